@@ -1,0 +1,71 @@
+import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import { builtinModules } from 'node:module';
+import typescript from 'typescript-eslint';
+
+/** The folders of `src`, each with the others that it may import. Nothing imports an entry point. */
+const core = ['base', 'hosts', 'activity', 'inventory', 'rules', 'components', 'health'];
+const layers = {
+  base: [],
+  hosts: ['base'],
+  activity: ['base', 'hosts'],
+  inventory: ['base', 'hosts'],
+  rules: ['base', 'hosts', 'inventory'],
+  components: ['base', 'hosts', 'inventory'],
+  health: core,
+  runtime: ['base', 'hosts', 'activity'],
+  cli: core,
+  extension: core,
+  webview: ['activity'],
+};
+
+const withPrefix = (names) => names.flatMap((name) => [name, `node:${name}`]);
+const bannedModules = {
+  rules: withPrefix(['fs', 'fs/promises']),
+  webview: withPrefix(builtinModules),
+};
+
+const layerRules = Object.entries(layers).map(([folder, allowed]) => ({
+  files: [`src/${folder}/**`],
+  rules: {
+    'import-x/no-restricted-paths': [
+      'error',
+      { zones: [{ target: `src/${folder}`, from: 'src', except: [folder, ...allowed] }] },
+    ],
+    'no-restricted-imports': [
+      'error',
+      ...(folder === 'extension'
+        ? []
+        : [{ name: 'vscode', message: 'Only src/extension knows the editor.' }]),
+      ...withPrefix(['child_process']).map((name) => ({ name, message: 'Opening a folder runs nothing.' })),
+      ...withPrefix(['http', 'https', 'net']).map((name) => ({ name, message: 'Tackle uses no network.' })),
+      ...(bannedModules[folder] ?? []),
+    ],
+  },
+}));
+
+export default defineConfig(
+  globalIgnores(['dist', '.cache']),
+  js.configs.recommended,
+  { files: ['**/*.{js,cjs,mjs}'], languageOptions: { globals: globals.node } },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts', '.tsx'] },
+      'import-x/resolver-next': [createNodeResolver({ extensions: ['.ts', '.tsx'] })],
+    },
+    rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  layerRules,
+);

@@ -1,0 +1,101 @@
+import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { attempt, messageOf } from './errors';
+import { decode, type TextFile } from './text-file';
+
+export const MEGABYTE = 1024 * 1024;
+const MAX_FILE_BYTES = 5 * MEGABYTE;
+
+export interface Unreadable {
+  readonly path: string;
+  /** Finishes the sentence "This file …". */
+  readonly problem: string;
+}
+
+interface Entry {
+  readonly stats: Stats | undefined;
+  content?: TextFile | Unreadable;
+  names?: readonly string[];
+  realPath?: string;
+}
+
+/**
+ * A read-only view of the disk that remembers every answer, a missing file included, until `refresh`.
+ * So a second scan costs no I/O, and it knows exactly which paths a result depends on.
+ */
+export class Disk {
+  private readonly entries = new Map<string, Entry>();
+
+  /** Follows links. */
+  stat(path: string): Stats | undefined {
+    return this.entry(path).stats;
+  }
+
+  isFile(path: string): boolean {
+    return this.stat(path)?.isFile() ?? false;
+  }
+
+  isFolder(path: string): boolean {
+    return this.stat(path)?.isDirectory() ?? false;
+  }
+
+  realPath(path: string): string {
+    return (this.entry(path).realPath ??= attempt(() => realpathSync.native(path)) ?? path);
+  }
+
+  list(folder: string): readonly string[] {
+    return (this.entry(folder).names ??= attempt(() => readdirSync(folder).sort()) ?? []);
+  }
+
+  /** The same object for as long as the file stays the same, so it can key a cache. */
+  read(path: string, maxBytes = MAX_FILE_BYTES): TextFile | Unreadable | undefined {
+    const entry = this.entry(path);
+    return entry.stats && (entry.content ??= readFile(path, entry.stats, maxBytes));
+  }
+
+  /** Like `read`, for callers to whom an unreadable file is as good as none. */
+  readText(path: string, maxBytes?: number): TextFile | undefined {
+    const content = this.read(path, maxBytes);
+    return content && 'text' in content ? content : undefined;
+  }
+
+  /** Forgets what has changed since it was read, and says whether anything has. */
+  refresh(): boolean {
+    const stale = [...this.entries].filter(([path, { stats }]) => version(stats) !== version(statOf(path)));
+    for (const [path] of stale) this.entries.delete(path);
+    return stale.length > 0;
+  }
+
+  private entry(path: string): Entry {
+    const entry = this.entries.get(path) ?? { stats: statOf(path) };
+    this.entries.set(path, entry);
+    return entry;
+  }
+}
+
+/** Wraps a function of a file so that it runs once for each content that the file has. */
+export function perContent<T>(compute: (file: TextFile) => T): (file: TextFile) => T {
+  const results = new WeakMap<TextFile, { value: T }>();
+  return (file) => {
+    const result = results.get(file) ?? { value: compute(file) };
+    results.set(file, result);
+    return result.value;
+  };
+}
+
+function statOf(path: string): Stats | undefined {
+  return attempt(() => statSync(path, { throwIfNoEntry: false }));
+}
+
+function version(stats: Stats | undefined): string | undefined {
+  return stats && `${stats.ino} ${stats.size} ${stats.mode} ${stats.mtimeMs} ${stats.ctimeMs}`;
+}
+
+function readFile(path: string, stats: Stats, maxBytes: number): TextFile | Unreadable {
+  if (!stats.isFile()) return { path, problem: 'is not a regular file' };
+  if (stats.size > maxBytes) return { path, problem: `is over Tackle's limit of ${maxBytes / MEGABYTE} MB` };
+  try {
+    return decode(path, readFileSync(path));
+  } catch (error) {
+    return { path, problem: `cannot be read (${messageOf(error)})` };
+  }
+}

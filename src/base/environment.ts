@@ -1,0 +1,13 @@
+import { homedir } from 'node:os';
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+/** What Tackle knows of the machine. It is passed in, so that a test can describe another. */
+export interface Environment {
+  readonly home: string;
+  readonly variables: Variables;
+}
+
+export function currentEnvironment(): Environment {
+  return { home: homedir(), variables: process.env };
+}

@@ -1,0 +1,19 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import type { Source } from './text';
+
+export interface TextFile extends Source {
+  readonly bytes: Buffer;
+  /** The encoding that the file's byte order mark names, if it has one. `text` is without the mark. */
+  readonly bom: 'utf-8' | 'utf-16le' | 'utf-16be' | null;
+}
+
+export function decode(path: string, bytes: Buffer): TextFile {
+  return { path, bytes, text: legacyHookDecode(bytes), bom: getBOMEncoding(bytes) };
+}
+
+/** `text` as it would be saved in place of `original`. */
+export function encodeLike(original: TextFile | undefined, text: string): Buffer {
+  return original?.bom
+    ? Buffer.from(`\ufeff${text}`, original.bom === 'utf-16le' ? 'utf16le' : 'utf8')
+    : Buffer.from(text);
+}

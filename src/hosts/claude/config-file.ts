@@ -1,0 +1,11 @@
+import { perContent, type Disk } from '../../base/disk';
+import { jsonValue } from '../../base/json';
+import { asFields, type Fields } from '../../base/unknown';
+
+const fieldsOf = perContent(({ text }) => asFields(jsonValue(text)));
+
+/** What the host takes from a JSON file: nothing at all, if it does not parse. */
+export function readFields(disk: Disk, path: string, maxBytes?: number): Fields {
+  const file = disk.readText(path, maxBytes);
+  return file ? fieldsOf(file) : {};
+}

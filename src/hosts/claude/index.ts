@@ -1,0 +1,16 @@
+import type { Host } from '../host';
+import { definitionFacts } from './definition-facts';
+import { hookFacts } from './hook-facts';
+import { survey } from './survey';
+import { wiring } from './wiring';
+
+export const claude: Host = {
+  id: 'claude',
+  title: 'Claude Code',
+  folder: '.claude',
+  hookFacts,
+  definitionFacts,
+  wiring,
+  survey,
+  hookVariables: (project, plugin) => ({ CLAUDE_PROJECT_DIR: project, CLAUDE_PLUGIN_ROOT: plugin?.root }),
+};

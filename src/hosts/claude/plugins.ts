@@ -1,0 +1,72 @@
+import { join, resolve } from 'node:path';
+import type { Disk } from '../../base/disk';
+import { isInside } from '../../base/paths';
+import { asFields, asList, asText, isFields } from '../../base/unknown';
+import type { Place, Plugin, Surroundings } from '../host';
+import { readFields } from './config-file';
+
+const MANIFEST = '.claude-plugin/plugin.json';
+
+/** What the enabled plugins bring. Each id is `name@marketplace`. */
+export function pluginPlaces(surroundings: Surroundings, config: string, ids: readonly string[]): Place[] {
+  const store = join(config, 'plugins');
+  return ids.flatMap((id) => {
+    const [name = id, marketplace = ''] = id.split('@');
+    const root =
+      rootInLocalMarketplace(surroundings.disk, store, marketplace, name) ??
+      installedRoot(surroundings, store, id);
+    return root ? placesOfPlugin(surroundings.disk, root, name) : [];
+  });
+}
+
+export function placesOfPlugin(disk: Disk, root: string, fallbackName: string): Place[] {
+  const manifest = readFields(disk, join(root, MANIFEST));
+  const plugin: Plugin = {
+    name: asText(manifest.name) ?? fallbackName,
+    root,
+    version: asText(manifest.version),
+  };
+  const declared = (key: string): string[] => [manifest[key]].flat().flatMap((path) => asText(path) ?? []);
+  const declaredOrDefault = (key: string): string[] => (declared(key).length > 0 ? declared(key) : [key]);
+  // A manifest adds to the default hooks and skills, and replaces the default commands and agents.
+  const paths = {
+    hooks: ['hooks/hooks.json', ...declared('hooks'), ...(isFields(manifest.hooks) ? [MANIFEST] : [])],
+    skills: ['skills', ...declared('skills')],
+    commands: declaredOrDefault('commands'),
+    agents: declaredOrDefault('agents'),
+  };
+  return (['hooks', 'skills', 'commands', 'agents'] as const).flatMap((holds) =>
+    paths[holds]
+      .map((path) => resolve(root, path))
+      .filter((path) => isInside(root, path))
+      .map((path) => ({ holds, path, scope: 'plugin' as const, plugin })),
+  );
+}
+
+/** The host runs a plugin of a marketplace on this machine from where it lies, not from its cache. */
+function rootInLocalMarketplace(
+  disk: Disk,
+  store: string,
+  marketplace: string,
+  name: string,
+): string | undefined {
+  const known = asFields(readFields(disk, join(store, 'known_marketplaces.json'))[marketplace]);
+  const folder = asText(known.installLocation);
+  if (!folder || asFields(known.source).source !== 'directory') return undefined;
+  const listed = asList(readFields(disk, join(folder, '.claude-plugin/marketplace.json')).plugins).map(
+    asFields,
+  );
+  const source = asText(listed.find((entry) => entry.name === name)?.source);
+  return source && resolve(folder, source);
+}
+
+function installedRoot({ disk, project }: Surroundings, store: string, id: string): string | undefined {
+  const installs = asList(asFields(readFields(disk, join(store, 'installed_plugins.json')).plugins)[id]).map(
+    asFields,
+  );
+  const install =
+    installs.find(({ projectPath }) => projectPath === disk.realPath(project)) ??
+    installs.find(({ projectPath }) => projectPath === undefined) ??
+    installs[0];
+  return asText(install?.installPath);
+}

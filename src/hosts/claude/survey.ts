@@ -1,0 +1,86 @@
+import { join, resolve } from 'node:path';
+import { MEGABYTE } from '../../base/disk';
+import { ancestors } from '../../base/paths';
+import { asFields, asList, type Fields } from '../../base/unknown';
+import type { Place, Scope, Setup, Surroundings } from '../host';
+import { readFields } from './config-file';
+import { pluginPlaces } from './plugins';
+import { wiring } from './wiring';
+
+/** The host's own state file keeps a history, and grows far past any settings file. */
+const MAX_STATE_BYTES = 100 * MEGABYTE;
+
+interface Settings {
+  readonly path: string;
+  readonly values: Fields;
+}
+
+export function survey(surroundings: Surroundings): Setup {
+  const { project, environment, disk } = surroundings;
+  const movedConfig = environment.variables.CLAUDE_CONFIG_DIR || undefined;
+  const config = resolve(movedConfig ?? join(environment.home, '.claude'));
+  const own = join(project, '.claude');
+  // From the strongest to the weakest.
+  const places: Place[] = [
+    { holds: 'settings', path: join(own, 'settings.local.json'), scope: 'local' },
+    ...(own === config ? [] : placesIn(own, 'project')),
+    ...placesIn(config, 'user'),
+  ];
+  const settings = places
+    .filter(({ holds }) => holds === 'settings')
+    .map(({ path }) => ({ path, values: readFields(disk, path) }));
+  const state = readFields(disk, join(movedConfig ?? environment.home, '.claude.json'), MAX_STATE_BYTES);
+  return {
+    places: [...places, ...pluginPlaces(surroundings, config, enabledPlugins(settings))],
+    trusted: [...ancestors(project), ...ancestors(disk.realPath(project))].some((folder) =>
+      isTrusted(state, folder),
+    ),
+    switchedOffBy: (item) => switchedOffBy(settings, item)?.path,
+  };
+}
+
+function placesIn(folder: string, scope: Scope): Place[] {
+  return [
+    { holds: 'settings', path: join(folder, 'settings.json'), scope },
+    ...(['skills', 'commands', 'agents'] as const).map((holds) => ({
+      holds,
+      path: join(folder, holds),
+      scope,
+    })),
+  ];
+}
+
+function enabledPlugins(settings: readonly Settings[]): string[] {
+  const choices = new Map(
+    settings.toReversed().flatMap(({ values }) => Object.entries(asFields(values.enabledPlugins))),
+  );
+  return [...choices].filter(([, enabled]) => enabled).map(([id]) => id);
+}
+
+function isTrusted(state: Fields, folder: string): boolean {
+  return asFields(asFields(state.projects)[folder.replaceAll('\\', '/')]).hasTrustDialogAccepted === true;
+}
+
+function switchedOffBy(
+  settings: readonly Settings[],
+  { kind, name, scope }: Parameters<Setup['switchedOffBy']>[0],
+): Settings | undefined {
+  /** The strongest file that has an opinion decides. */
+  const deciding = (read: (values: Fields) => unknown, off: unknown): Settings | undefined => {
+    const file = settings.find(({ values }) => read(values) !== undefined);
+    return file && read(file.values) === off ? file : undefined;
+  };
+  const { table, off } = wiring.skillSwitch;
+  switch (kind) {
+    case 'hook':
+      return deciding((values) => values.disableAllHooks, true);
+    case 'skill':
+      return scope === 'plugin' ? undefined : deciding((values) => asFields(values[table])[name], off);
+    case 'agent':
+      return settings.find(({ values }) =>
+        asList(asFields(values.permissions).deny).some(
+          (rule) => rule === `Agent(${name})` || rule === `Task(${name})`,
+        ),
+      );
+  }
+}

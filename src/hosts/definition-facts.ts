@@ -1,0 +1,4 @@
+export interface DefinitionFacts {
+  /** The host's version that these facts were observed on. */
+  readonly version: string;
+}

@@ -1,0 +1,80 @@
+import type { Variables } from '../base/environment';
+import type { Fields } from '../base/unknown';
+
+export type HostId = 'claude';
+
+export const EVENT_NAMES = [
+  'SessionStart',
+  'PreToolUse',
+  'PostToolUse',
+  'PostToolUseFailure',
+  'PostToolBatch',
+  'Stop',
+  'SubagentStop',
+  'Interrupt',
+  'SessionEnd',
+] as const;
+
+/** Tackle's names for the events that it handles. An adapter maps its host's names onto them. */
+export type HostEventName = (typeof EVENT_NAMES)[number];
+
+export type Outcome = 'ok' | 'failed' | 'unfinished';
+
+export interface ToolCall {
+  readonly id: string;
+  readonly tool: string;
+  /** The tool's input, as the host sent it. It is never logged. */
+  readonly input: Fields;
+  /** Absolute paths. */
+  readonly files: readonly string[];
+  /** The shell command, if the call runs one. */
+  readonly command?: string;
+  /** A few words on any other call: a search pattern, a skill's name. */
+  readonly subject?: string;
+  /** How the call ended, if this event says so. */
+  readonly outcome?: Outcome;
+  readonly durationMs?: number;
+  readonly exitCode?: number;
+}
+
+export interface Agent {
+  readonly id: string;
+  readonly type: string;
+}
+
+export interface Payload {
+  /** One call for a tool event, any number for a batch, and none otherwise. */
+  readonly calls: readonly ToolCall[];
+  /** The subagent that the event belongs to. */
+  readonly agent?: Agent;
+  /** The same for all events that one prompt led to. */
+  readonly turn?: string;
+  /** Why a session started: `startup`, `resume`, `clear` or `compact`. */
+  readonly source?: string;
+  readonly hostPid?: number;
+}
+
+/** One event from any host. */
+export interface Envelope<P = Payload> {
+  readonly schemaVersion: 1;
+  readonly provider: HostId;
+  readonly event: HostEventName;
+  /** The host's id for the session. */
+  readonly providerRef: string;
+  readonly projectPath: string;
+  /** In ISO 8601. */
+  readonly receivedAt: string;
+  readonly payload: P;
+}
+
+/** What a hook answers: nothing, or text for the agent's context. */
+export type Decision = { readonly action: 'observe' } | { readonly action: 'replace'; readonly text: string };
+
+/** The only code that knows a host's wire format. */
+export interface Adapter {
+  readonly provider: HostId;
+  recognises(input: Fields, variables: Variables): boolean;
+  /** Throws a refusal if the input is not an event that Tackle handles. */
+  read(input: Fields, variables: Variables): Pick<Envelope, 'event' | 'providerRef' | 'payload'>;
+  answer(decision: Decision, event: HostEventName): Fields;
+}

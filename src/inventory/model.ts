@@ -1,0 +1,49 @@
+import type { Unreadable } from '../base/disk';
+import type { TextFile } from '../base/text-file';
+import type { Member, Parsed, Tree } from '../base/tree';
+import type { Host, Place, Setup, Surroundings } from '../hosts/host';
+import type { Frontmatter } from './frontmatter';
+import type { Launch } from './launches';
+
+interface Found {
+  readonly host: Host;
+  readonly place: Place;
+  readonly source: TextFile;
+  readonly hooks: readonly Hook[];
+}
+
+/** A JSON file with a `hooks` table: a settings file, or a plugin's. */
+export interface SettingsFile extends Found, Parsed {
+  readonly kind: 'settings';
+}
+
+/** A skill, a command file (a skill with no folder) or an agent. */
+export interface Definition extends Found {
+  readonly kind: 'skill' | 'agent';
+  /** What the host calls it. */
+  readonly name: string;
+  readonly frontmatter: Frontmatter;
+  /** Set for a skill's file that lies where the host does not look. */
+  readonly misplaced?: 'name' | 'depth';
+}
+
+export type InventoryFile = SettingsFile | Definition;
+
+/** One handler in a `hooks` table. */
+export interface Hook {
+  /** The event's entry in the table. */
+  readonly event: Member;
+  /** The `{ matcher, hooks }` entry around the handler. One that stands right under its event has none. */
+  readonly group?: Tree;
+  readonly handler: Tree;
+  readonly command?: string;
+  readonly launches: readonly Launch[];
+  /** The absolute path of the first script that the command starts, where that can be known. */
+  readonly script?: string;
+}
+
+export interface Inventory extends Surroundings {
+  readonly files: readonly InventoryFile[];
+  readonly unreadable: readonly (Unreadable & { readonly place: Place })[];
+  readonly setups: ReadonlyMap<Host, Setup>;
+}

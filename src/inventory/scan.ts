@@ -1,0 +1,51 @@
+import { perContent, type Unreadable } from '../base/disk';
+import { parseJson } from '../base/json';
+import type { TextFile } from '../base/text-file';
+import { stringAt } from '../base/tree';
+import { HOSTS } from '../hosts';
+import type { Host, Place, Surroundings } from '../hosts/host';
+import { discover, type Candidate } from './discover';
+import { parseFrontmatter } from './frontmatter';
+import { hooksIn } from './hook-table';
+import type { Inventory, InventoryFile } from './model';
+
+const jsonOf = perContent(({ text }) => parseJson(text));
+const frontmatterOf = perContent(({ text }) => parseFrontmatter(text));
+
+/** Finds and parses every hook, skill and agent that a host would read for this project. */
+export function scan(surroundings: Surroundings): Inventory {
+  const setups = new Map(Object.values(HOSTS).map((host) => [host, host.survey(surroundings)]));
+  const files: InventoryFile[] = [];
+  const unreadable: (Unreadable & { place: Place })[] = [];
+  for (const [host, { places }] of setups) {
+    const candidates = places.flatMap((place) => discover(surroundings.disk, place));
+    for (const candidate of new Map(candidates.map((each) => [each.path, each])).values()) {
+      const content = surroundings.disk.read(candidate.path);
+      if (content && 'text' in content) files.push(parse(surroundings, host, candidate, content));
+      else if (content) unreadable.push({ ...content, place: candidate.place });
+    }
+  }
+  return { ...surroundings, files, unreadable, setups };
+}
+
+function parse(
+  { project, environment }: Surroundings,
+  host: Host,
+  candidate: Candidate,
+  source: TextFile,
+): InventoryFile {
+  const { place, misplaced } = candidate;
+  const shell = {
+    folder: project,
+    variables: { HOME: environment.home, ...host.hookVariables(project, place.plugin) },
+  };
+  if (place.holds === 'settings' || place.holds === 'hooks') {
+    const parsed = jsonOf(source);
+    return { kind: 'settings', host, place, source, ...parsed, hooks: hooksIn(parsed.root, shell) };
+  }
+  const frontmatter = frontmatterOf(source);
+  const kind = place.holds === 'agents' ? 'agent' : 'skill';
+  const ownName = (kind === 'agent' && stringAt(frontmatter.root, 'name')) || candidate.name;
+  const name = place.plugin ? `${place.plugin.name}:${ownName}` : ownName;
+  return { kind, host, place, source, name, frontmatter, misplaced, hooks: hooksIn(frontmatter.root, shell) };
+}

@@ -1,0 +1,67 @@
+// A scripted model on loopback that speaks Anthropic's Messages API.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+
+/** One answer of the model, which makes these calls at once. Each is `[tool, input]`. */
+export const calls = (...pairs) => ({ tools: pairs.map(([name, input]) => ({ name, input })) });
+export const call = (name, input) => calls([name, input]);
+export const bash = (command) => call('Bash', { command });
+
+/**
+ * `script` is a list of answers or a function of the request and its index. An answer is `{ tools }`,
+ * `{ text }` or an HTTP `{ status }`. Past its end the model says "Done.".
+ * Each of `requests` is stamped with when it came (`at`) and when it was answered (`answeredAt`).
+ */
+export async function serveModel(script) {
+  const requests = [];
+  const server = createServer(async (incoming, response) => {
+    const isMessage = incoming.url.startsWith('/v1/messages') && !incoming.url.includes('count_tokens');
+    const body = isMessage && (await json(incoming).catch(() => undefined));
+    if (!body) return void response.writeHead(404).end();
+    const request = { ...body, at: performance.now() };
+    const index = requests.push(request) - 1;
+    const answer = (typeof script === 'function' ? await script(request, index) : script[index]) ?? {
+      text: 'Done.',
+    };
+    request.answeredAt = performance.now();
+    if (answer.status) refuse(response, answer.status);
+    else stream(response, answer, request.model);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    requests,
+    url: `http://127.0.0.1:${server.address().port}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+function refuse(response, status) {
+  const type = { 429: 'rate_limit_error', 529: 'overloaded_error' }[status] ?? 'api_error';
+  response.writeHead(status, { 'content-type': 'application/json' });
+  response.end(JSON.stringify({ type: 'error', error: { type, message: 'scripted' } }));
+}
+
+function stream(response, { tools, text }, model) {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  const send = (type, data) =>
+    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
+  const newId = (prefix) => `${prefix}_${crypto.randomUUID().replaceAll('-', '')}`;
+  const usage = { input_tokens: 100, output_tokens: 10 };
+  const blocks = tools?.map(({ name, input }) => ({
+    start: { type: 'tool_use', id: newId('toolu'), name, input: {} },
+    delta: { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+  })) ?? [{ start: { type: 'text', text: '' }, delta: { type: 'text_delta', text } }];
+
+  send('message_start', {
+    message: { id: newId('msg'), type: 'message', role: 'assistant', model, content: [], usage },
+  });
+  blocks.forEach(({ start, delta }, index) => {
+    send('content_block_start', { index, content_block: start });
+    send('content_block_delta', { index, delta });
+    send('content_block_stop', { index });
+  });
+  send('message_delta', { delta: { stop_reason: tools ? 'tool_use' : 'end_turn' }, usage });
+  send('message_stop', {});
+  response.end();
+}
