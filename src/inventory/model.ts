@@ -23,8 +23,11 @@ export interface Definition extends Found {
   /** What the host calls it. */
   readonly name: string;
   readonly frontmatter: Frontmatter;
-  /** Set for a skill's file that lies where the host does not look. */
-  readonly misplaced?: 'name' | 'depth';
+  /**
+   * Set for a skill's file that lies where the host does not look: under a wrong `name`, at a wrong `depth`,
+   * `loose` in the skills folder, or in the folder that `other-hosts` read, which is no fault.
+   */
+  readonly misplaced?: 'name' | 'depth' | 'loose' | 'other-hosts';
 }
 
 export type InventoryFile = SettingsFile | Definition;

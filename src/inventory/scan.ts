@@ -1,16 +1,14 @@
 import { perContent, type Unreadable } from '../base/disk';
 import { parseJson } from '../base/json';
 import type { TextFile } from '../base/text-file';
-import { stringAt } from '../base/tree';
 import { HOSTS } from '../hosts';
 import type { Host, Place, Surroundings } from '../hosts/host';
 import { discover, type Candidate } from './discover';
-import { parseFrontmatter } from './frontmatter';
+import { frontmatterOf } from './frontmatter';
 import { hooksIn } from './hook-table';
 import type { Inventory, InventoryFile } from './model';
 
 const jsonOf = perContent(({ text }) => parseJson(text));
-const frontmatterOf = perContent(({ text }) => parseFrontmatter(text));
 
 /** Finds and parses every hook, skill and agent that a host would read for this project. */
 export function scan(surroundings: Surroundings): Inventory {
@@ -20,7 +18,7 @@ export function scan(surroundings: Surroundings): Inventory {
   for (const [host, { places }] of setups) {
     const candidates = places.flatMap((place) => discover(surroundings.disk, place));
     for (const candidate of new Map(candidates.map((each) => [each.path, each])).values()) {
-      const content = surroundings.disk.read(candidate.path);
+      const content = candidate.brokenLink ?? surroundings.disk.read(candidate.path);
       if (content && 'text' in content) files.push(parse(surroundings, host, candidate, content));
       else if (content) unreadable.push({ ...content, place: candidate.place });
     }
@@ -45,7 +43,7 @@ function parse(
   }
   const frontmatter = frontmatterOf(source);
   const kind = place.holds === 'agents' ? 'agent' : 'skill';
-  const ownName = (kind === 'agent' && stringAt(frontmatter.root, 'name')) || candidate.name;
-  const name = place.plugin ? `${place.plugin.name}:${ownName}` : ownName;
-  return { kind, host, place, source, name, frontmatter, misplaced, hooks: hooksIn(frontmatter.root, shell) };
+  const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : candidate.name;
+  const hooks = misplaced === 'other-hosts' ? [] : hooksIn(frontmatter.root, shell);
+  return { kind, host, place, source, name, frontmatter, misplaced, hooks };
 }

@@ -48,6 +48,9 @@ export function applyFix({ changes }) {
     if (change.kind === 'edit') {
       const file = new Disk().readText(change.path);
       writeFileSync(change.path, encodeLike(file, applyEdits(file.text, change.edits)));
+    } else if (change.kind === 'create') {
+      mkdirSync(dirname(change.path), { recursive: true });
+      writeFileSync(change.path, change.text, { flag: 'wx' });
     } else if (change.kind === 'move') {
       mkdirSync(dirname(change.to), { recursive: true });
       renameSync(change.path, change.to);

@@ -1,3 +1,48 @@
 import type { Rule } from '../rule';
+import { agentAllowedTools } from './agent-allowed-tools';
+import { agentIdentity } from './agent-identity';
+import { agentWithoutFork } from './agent-without-fork';
+import { descriptionLength } from './description-length';
+import { descriptionMissing } from './description-missing';
+import { fileEncoding } from './file-encoding';
+import { forkHooks } from './fork-hooks';
+import { frontmatterCut } from './frontmatter-cut';
+import { frontmatterFence } from './frontmatter-fence';
+import { frontmatterSyntax } from './frontmatter-syntax';
+import { invalidValue } from './invalid-value';
+import { listingBudget } from './listing-budget';
+import { missingFile } from './missing-file';
+import { nameClash } from './name-clash';
+import { pluginAgentKey } from './plugin-agent-key';
+import { sizeLimit } from './size-limit';
+import { skillLocation } from './skill-location';
+import { unknownAgent } from './unknown-agent';
+import { unknownKey } from './unknown-key';
+import { unknownModel } from './unknown-model';
+import { unknownSkill } from './unknown-skill';
+import { valueCut } from './value-cut';
 
-export const DEFINITION_RULES: readonly Rule[] = [];
+export const DEFINITION_RULES: readonly Rule[] = [
+  skillLocation,
+  fileEncoding,
+  sizeLimit,
+  frontmatterFence,
+  frontmatterSyntax,
+  frontmatterCut,
+  valueCut,
+  agentIdentity,
+  agentAllowedTools,
+  pluginAgentKey,
+  forkHooks,
+  unknownAgent,
+  agentWithoutFork,
+  unknownSkill,
+  unknownModel,
+  unknownKey,
+  invalidValue,
+  descriptionMissing,
+  descriptionLength,
+  listingBudget,
+  nameClash,
+  missingFile,
+];

@@ -1,0 +1,18 @@
+import { isUtf8 } from 'node:buffer';
+import { definitionRule, firstLine, lossOf } from './definition-rule';
+
+export const fileEncoding = definitionRule('file-encoding', function* (file) {
+  const {
+    host,
+    source,
+    frontmatter: { problem },
+  } = file;
+  if (problem?.cause === 'encoding') {
+    const message = `${lossOf(file)}: ${problem.message}. Save it as UTF-8, with LF or CRLF line ends.`;
+    yield { severity: 'error', span: firstLine(file), message };
+  } else if (!isUtf8(source.bytes)) {
+    const start = Math.max(0, source.text.indexOf('\ufffd'));
+    const message = `${host.title} reads this file as UTF-8, which it is not, so the model sees garbled characters. Save it as UTF-8.`;
+    yield { severity: 'warning', span: { start, end: start + 1 }, message };
+  }
+});
