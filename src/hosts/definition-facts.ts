@@ -47,6 +47,8 @@ export interface DefinitionFacts {
   /** The tools that built-in agents must not use. */
   readonly deniedToBuiltIn: Readonly<Partial<Record<string, readonly string[]>>>;
   readonly maxAgentName: number;
+  /** Old names of tools that still work in a list of tools. */
+  readonly formerToolNames: readonly string[];
   /** Short names that the host turns into a model's id. It sends any other name as it is. */
   readonly models: readonly string[];
   /** What a `switch` may be set to, in any case. */

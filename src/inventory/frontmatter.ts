@@ -57,12 +57,8 @@ function parseLeniently(excerpt: Excerpt): YamlTree {
   if (strict.errors.length === 0) return strict;
   const repaired = repair(excerpt);
   const second = parseYaml(repaired);
-  if (second.errors.length === 0) return second;
-  // Blame the author's text and not the repair's, and rather a fault that the repair leaves alone.
-  const unrepaired = strict.errors.find(
-    (error) => !repaired.edits.some(({ start, end }) => start <= error.start && error.start <= end),
-  );
-  return { ...strict, errors: unrepaired ? [unrepaired] : strict.errors };
+  // Blame a fault that the repair leaves, but never one that it makes.
+  return second.errors.length > 0 && repaired.splitsValue ? strict : second;
 }
 
 /** Frontmatter that the author wrote and that the host does not recognise, if there is any. */
@@ -81,7 +77,7 @@ function overlooked(head: string, afterOpening: number | undefined): Frontmatter
   // Further down, it may be a rule before some prose, or an example in a code block.
   const isMeant =
     preamble.trim() === '' ||
-    (!preamble.includes('\n```') && /^(name|description):/m.test(below.split(FENCE)[0] ?? ''));
+    (!/\n(```|~~~)/.test(preamble) && /^(name|description):/m.test(below.split(FENCE)[0] ?? ''));
   return isMeant
     ? lost(
         'preamble',

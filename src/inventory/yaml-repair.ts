@@ -9,15 +9,17 @@ const SPECIAL = /[{}[\]*&#!|>%@`]|: /;
 /** Values that may be meant as YAML syntax. On a line that ends in CRLF, one of them stops all quoting. */
 const AMBIGUOUS = /(^|\s)#|^[&!|>"']|^\*\w|^\[.*[^\]\s]\s*$|^\{([^}]*|.*\}\s*)$/;
 
+interface Repaired extends Excerpt {
+  /** Whether it quoted the first line of a value that goes on below. */
+  readonly splitsValue: boolean;
+}
+
 /** Turns leading tabs into spaces, and quotes top-level values that hold one of YAML's special characters. */
-export function repair(excerpt: Excerpt): Excerpt & { readonly edits: readonly Edit[] } {
-  const edits = [...tabEdits(excerpt.text), ...quoteEdits(excerpt.text)].sort((a, b) => a.start - b.start);
-  const inFile = edits.map((edit) => ({
-    ...edit,
-    start: excerpt.origin(edit.start),
-    end: excerpt.origin(edit.end),
-  }));
-  return { ...rewrite(excerpt, edits), edits: inFile };
+export function repair(excerpt: Excerpt): Repaired {
+  const quotes = quoteEdits(excerpt.text);
+  const edits = [...tabEdits(excerpt.text), ...quotes].sort((a, b) => a.start - b.start);
+  const splitsValue = quotes.some(({ end }) => /^\s*?\n[ \t]+\S/.test(excerpt.text.slice(end)));
+  return { ...rewrite(excerpt, edits), splitsValue };
 }
 
 function tabEdits(text: string): Edit[] {

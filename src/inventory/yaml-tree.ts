@@ -28,7 +28,7 @@ export interface Excerpt {
 export interface YamlTree {
   readonly root: Tree | undefined;
   readonly errors: readonly SyntaxProblem[];
-  /** Whether it would pass the limit with every alias written out. */
+  /** Whether its aliases, written out, would take it past the limit. */
   readonly tooLong: boolean;
   /** The first value that was left out of `root` for nesting too deep. */
   readonly tooDeep?: Span;
@@ -38,12 +38,13 @@ export interface YamlTree {
 export const MAX_YAML_LENGTH = 64 * 1024;
 
 const UNQUOTED_COLON = 'a value that holds a colon needs quotes';
+const BAD_INDENT = 'the indentation does not line up';
 const NOT_A_KEY = 'this is neither "key: value" nor indented below one';
 const ERRORS: Partial<Record<YAMLError['code'], string>> = {
   BLOCK_AS_IMPLICIT_KEY: UNQUOTED_COLON,
   MULTILINE_IMPLICIT_KEY: NOT_A_KEY,
   BAD_DQ_ESCAPE: 'a backslash in double quotes must be doubled',
-  BAD_INDENT: 'the indentation does not line up',
+  BAD_INDENT,
   BAD_SCALAR_START: 'a value that starts with this character needs quotes',
   TAB_AS_INDENT: 'it is indented with a tab',
   UNEXPECTED_TOKEN: 'YAML expects no text here, so the whole value needs quotes',
@@ -62,6 +63,8 @@ export function parseYaml(excerpt: Excerpt): YamlTree {
   const errors = document.errors
     .filter((error) => !isTolerated(error, text))
     .map((error) => ({ ...spanOf(error.pos), message: describe(error) }));
+  const nul = text.indexOf('\0');
+  if (nul >= 0) errors.push({ ...spanOf([nul, nul + 1]), message: 'it holds a NUL character' });
   const anchors = new Map<string, { tree?: Tree; length: number }>();
   let expandedLength = text.length;
   let tooDeep: Span | undefined;
@@ -91,25 +94,23 @@ export function parseYaml(excerpt: Excerpt): YamlTree {
     if (!isMap(node))
       return { type: 'array', ...span, items: node.items.map((item) => toTree(item, depth + 1)) };
     const members = node.items.map((pair) => toMember(pair, depth + 1));
+    // In `key: [a]: b` the library sees a second member with no key, and the host sees a fault.
+    const keyless = members.slice(1).find(({ keySpan }) => keySpan.start === keySpan.end);
+    if (keyless) errors.push({ ...keyless.keySpan, message: UNQUOTED_COLON });
     return { type: 'object', ...span, members: withMerges(members) };
   }
 
   function toMember({ key, value }: Pair<ParsedNode, ParsedNode | null>, depth: number): Member {
     const name = toTree(key, depth);
-    const keySpan = { start: name.start, end: name.end };
-    // The library lets `: a` and `key: [a]: b` pass, and the host does not.
-    const opensTableInLine =
-      isMap(value) && !value.flow && !text.slice(key.range[1], value.range[0]).includes('\n');
-    if (opensTableInLine || name.start === name.end) errors.push({ ...keySpan, message: UNQUOTED_COLON });
     return {
       key: name.type === 'scalar' ? String(name.value) : text.slice(key.range[0], key.range[1]),
-      keySpan,
+      keySpan: { start: name.start, end: name.end },
       value: value ? toTree(value, depth) : nothingAt({ start: name.end, end: name.end }),
     };
   }
 
   const root = document.contents ? toTree(document.contents, 0) : undefined;
-  return { root, errors, tooLong: expandedLength > MAX_YAML_LENGTH, tooDeep };
+  return { root, errors, tooLong: anchors.size > 0 && expandedLength > MAX_YAML_LENGTH, tooDeep };
 }
 
 /** Faults by the YAML specification that the host's parser lets pass. */
@@ -133,6 +134,7 @@ function nothingAt(span: Span): Tree {
 }
 
 function describe({ code, message }: YAMLError): string {
+  if (message.startsWith('A block sequence')) return BAD_INDENT;
   if (message.startsWith('Implicit map keys')) return NOT_A_KEY;
   if (message.startsWith('Missing closing')) return 'a quote is not closed, or its next line is not indented';
   return ERRORS[code] ?? message.charAt(0).toLowerCase() + message.slice(1);

@@ -107,6 +107,7 @@ export const definitionFacts: DefinitionFacts = {
   defaultAgent: 'general-purpose',
   deniedToBuiltIn: { Explore: EDITING_TOOLS, Plan: EDITING_TOOLS },
   maxAgentName: 256,
+  formerToolNames: ['Task'],
   models: MODELS,
   switchWords: { on: ['true', 'yes', 'on', '1'], off: ['false', 'no', 'off', '0'] },
   maxBytes: { skills: 1_000_000, commands: 1024 * 1024, agents: 1024 * 1024 },

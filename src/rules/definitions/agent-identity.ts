@@ -7,9 +7,17 @@ import { definitionRule, keyOrFirstLine, lossOf } from './definition-rule';
 import { editOf, setKey } from './edits';
 
 export const agentIdentity = definitionRule('agent-identity', function* (file) {
-  const { problem, cutOff } = file.frontmatter;
+  const { block, problem, cutOff } = file.frontmatter;
   // A plugin's agent needs neither key.
   if (file.kind !== 'agent' || file.place.plugin || problem || cutOff) return;
+  if (!block) {
+    yield dropped(
+      file,
+      'name',
+      'it has no frontmatter. Start it with a name and a description between two --- lines.',
+    );
+    return;
+  }
   const name = stringAt(fieldsOf(file), 'name');
   const fault = name && faultInName(name, file);
   if (!name) {

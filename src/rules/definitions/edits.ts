@@ -1,4 +1,4 @@
-import { lineEndOf, type Edit, type Span } from '../../base/text';
+import { lineEndOf, withLineEnds, type Edit, type Span } from '../../base/text';
 import { memberOf, type Member } from '../../base/tree';
 import type { Definition } from '../../inventory/model';
 import type { FileChange, Fix } from '../rule';
@@ -40,11 +40,10 @@ export function linesOfMember(text: string, { keySpan, value }: Member): Span {
   return linesOf(text, { start: keySpan.start, end: Math.max(keySpan.end, value.end) });
 }
 
-/** Adds lines at the end of the frontmatter, or as new frontmatter if the file has none. */
-export function appendLines({ source, frontmatter: { block } }: Definition, lines: string): Edit {
-  const text = (block ? `${lines}\n` : `---\n${lines}\n---\n`).replace(/\r?\n/g, lineEndOf(source.text));
-  const start = block ? source.text.lastIndexOf('\n', block.end - 1) + 1 : 0;
-  return { start, end: start, text };
+/** Adds lines at the end of the frontmatter. */
+export function appendLines({ source: { text }, frontmatter: { block } }: Definition, lines: string): Edit {
+  const start = text.lastIndexOf('\n', (block?.end ?? 0) - 1) + 1;
+  return { start, end: start, text: withLineEnds(`${lines}\n`, lineEndOf(text)) };
 }
 
 /** Sets a key's value, whether or not the key is there. */

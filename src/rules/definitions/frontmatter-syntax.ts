@@ -16,7 +16,9 @@ export const frontmatterSyntax = definitionRule('frontmatter-syntax', function* 
   const { problem, cutOff, block } = file.frontmatter;
   if (problem?.cause !== 'yaml' || !block || cutOff) return;
   const line = linesOf(file.source.text, { start: problem.start, end: problem.start });
-  const message = `${lossOf(file)}, because the YAML is invalid: ${problem.message}.`;
+  const hasHardSpace = file.source.text.slice(line.start, line.end).includes(':\u00a0');
+  const fault = hasHardSpace ? 'a no-break space follows the colon' : problem.message;
+  const message = `${lossOf(file)}, because the YAML is invalid: ${fault}.`;
   yield { severity: 'error', span: line, message, fixes: fixesFor(file, block, line) };
 });
 

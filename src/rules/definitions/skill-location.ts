@@ -1,8 +1,11 @@
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
+import type { Disk } from '../../base/disk';
 import { SKILL_FILE } from '../../inventory/discover';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { FileChange, Fix, Rule } from '../rule';
 import { firstLine, shown } from './definition-rule';
+
+type Move = Extract<FileChange, { kind: 'move' }>;
 
 const REASONS = {
   name: `its file must be named exactly ${SKILL_FILE}`,
@@ -28,12 +31,18 @@ export const skillLocation: Rule = {
   },
 };
 
-function fixesFor({ source: { path }, misplaced }: Definition, target: string, inventory: Inventory): Fix[] {
-  const title = `Move to ${shown(target, inventory)}`;
-  const move = (from: string, to: string): FileChange => ({ kind: 'move', path: from, to });
-  if (inventory.disk.stat(misplaced === 'depth' ? dirname(target) : target)) return [];
-  if (misplaced !== 'depth') return [{ title, changes: [move(path, target)] }];
-  // The whole folder moves, so that the skill keeps its other files.
-  const rename = basename(path) === SKILL_FILE ? [] : [move(path, join(dirname(path), SKILL_FILE))];
-  return [{ title, changes: [...rename, move(dirname(path), dirname(target))] }];
+function fixesFor(file: Definition, target: string, inventory: Inventory): Fix[] {
+  const changes = movesFor(file, target, inventory.disk);
+  const overwrites = changes.some(({ to }) => inventory.disk.stat(to));
+  return overwrites ? [] : [{ title: `Move to ${shown(target, inventory)}`, changes }];
+}
+
+function movesFor({ source: { path }, misplaced }: Definition, target: string, disk: Disk): Move[] {
+  const move = (from: string, to: string): Move => ({ kind: 'move', path: from, to });
+  if (misplaced !== 'depth') return [move(path, target)];
+  // The skill's other files go with it.
+  const [from, to] = [dirname(path), dirname(target)];
+  // Unpacking an archive often leaves a folder inside its namesake.
+  if (dirname(from) === to) return disk.list(from).map((name) => move(join(from, name), join(to, name)));
+  return [move(from, to)];
 }
