@@ -14,7 +14,7 @@ const layers = {
   inventory: ['base', 'hosts'],
   rules: ['base', 'hosts', 'inventory'],
   components: ['base', 'hosts', 'inventory'],
-  health: core,
+  health: core.filter((folder) => folder !== 'health'),
   runtime: ['base', 'hosts', 'activity'],
   cli: core,
   extension: core,
@@ -63,7 +63,7 @@ export default defineConfig(
     rules: {
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
-      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },

@@ -35,3 +35,7 @@ export function destination(path: string, linksLeft = MAX_LINKS): string {
 export function leavesProject(project: string, path: string): boolean {
   return !isInside(destination(project), destination(path));
 }
+
+export function isLink(path: string): boolean {
+  return attempt(() => readlinkSync(path)) !== undefined;
+}

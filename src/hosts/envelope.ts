@@ -45,6 +45,8 @@ export interface Agent {
 export interface Payload {
   /** One call for a tool event, any number for a batch, and none otherwise. */
   readonly calls: readonly ToolCall[];
+  /** The folder that the agent is in. */
+  readonly cwd: string;
   /** The subagent that the event belongs to. */
   readonly agent?: Agent;
   /** The same for all events that one prompt led to. */

@@ -15,11 +15,13 @@ export const claudeAdapter: Adapter = {
     if (!event || !providerRef)
       throw new Refusal('Its input names no session, or no event that Tackle handles.');
     const agentId = asText(input.agent_id);
+    const cwd = resolve(asText(input.cwd) ?? '.');
     return {
       event,
       providerRef,
       payload: {
-        calls: callsOf(event, input),
+        calls: callsOf(event, input, cwd),
+        cwd,
         agent: agentId ? { id: agentId, type: asText(input.agent_type) ?? 'subagent' } : undefined,
         turn: asText(input.prompt_id),
         source: event === 'SessionStart' ? asText(input.source) : undefined,
@@ -35,8 +37,7 @@ export const claudeAdapter: Adapter = {
   },
 };
 
-function callsOf(event: HostEventName, input: Fields): ToolCall[] {
-  const cwd = asText(input.cwd) ?? '.';
+function callsOf(event: HostEventName, input: Fields, cwd: string): ToolCall[] {
   const durationMs = asNumber(input.duration_ms);
   switch (event) {
     case 'PreToolUse':

@@ -1,0 +1,22 @@
+// Records that a tool call is about to start.
+// Yours to edit: Tackle merges its updates into your changes.
+// @tackle-version 0.1.0
+const { homedir } = require('node:os');
+const { join, resolve } = require('node:path');
+
+const tackle = loadRuntime();
+
+tackle?.handle((event) => {
+  tackle.record(event);
+  return tackle.observe();
+});
+
+function loadRuntime() {
+  const home = process.env.TACKLE_HOME || join(homedir(), '.tackle');
+  try {
+    return require(resolve(home, 'runtime/dist/activity.cjs'));
+  } catch {
+    console.log('{}');
+    process.stdin.resume(); // The host reports an error if its input is not read.
+  }
+}

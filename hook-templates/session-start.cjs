@@ -1,0 +1,25 @@
+// Records the start of a session. Without the runtime, it says how to get it.
+// Yours to edit: Tackle merges its updates into your changes.
+// @tackle-version 0.1.0
+const { homedir } = require('node:os');
+const { join, resolve } = require('node:path');
+
+const tackle = loadRuntime();
+
+tackle?.handle((event) => {
+  tackle.record(event);
+  return tackle.observe();
+});
+
+function loadRuntime() {
+  const home = process.env.TACKLE_HOME || join(homedir(), '.tackle');
+  try {
+    return require(resolve(home, 'runtime/dist/activity.cjs'));
+  } catch {
+    const systemMessage =
+      "This project's Tackle hooks are idle, because Tackle's runtime is not on this machine. " +
+      'To get it, open the project in VS Code with the Tackle extension, or run `tackle install`.';
+    console.log(JSON.stringify({ systemMessage }));
+    process.stdin.resume(); // The host reports an error if its input is not read.
+  }
+}

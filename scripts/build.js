@@ -1,0 +1,40 @@
+// Bundles each entry point with all that it needs, so that the package has no dependencies.
+import { build } from 'esbuild';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { thirdPartyNotices } from './lib/notices.js';
+import { ROOT } from './lib/run.js';
+
+const shared = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  minify: true,
+  sourcemap: 'linked',
+  metafile: true,
+  logLevel: 'warning',
+};
+// jsonc-parser's `main` is a UMD file whose requires no bundler can follow.
+const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
+
+rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
+const results = await Promise.all([
+  build({
+    ...node,
+    entryPoints: ['src/extension/main.ts'],
+    outfile: 'dist/extension.cjs',
+    external: ['vscode'],
+  }),
+  build({ ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.cjs' }),
+  build({ ...node, entryPoints: ['src/runtime/activity.ts'], outfile: 'dist/activity.cjs' }),
+  build({
+    ...shared,
+    entryPoints: { timeline: 'src/webview/main.tsx' },
+    outdir: 'dist/webview',
+    target: 'chrome120',
+    loader: { '.ttf': 'file' },
+  }),
+]);
+writeFileSync(
+  join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt'),
+  thirdPartyNotices(results.map(({ metafile }) => metafile)),
+);

@@ -1,0 +1,3 @@
+import { packageVsix } from './lib/vsix.js';
+
+await packageVsix();

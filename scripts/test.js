@@ -1,0 +1,79 @@
+// Sets up whatever is missing, then runs the linters and the suites: all of them, or those named.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { codeServerCommand } from './lib/code-server.js';
+import { installPackages } from './lib/packages.js';
+import { ROOT } from './lib/run.js';
+import { chromiumPath, offlinePrefix } from './lib/system.js';
+import { packageVsix } from './lib/vsix.js';
+
+const mocha = (folder) => [
+  'node_modules/mocha/bin/mocha.js',
+  '--forbid-only',
+  '--forbid-pending',
+  `test/${folder}/**/*.test.js`,
+  '--ignore',
+  '**/node_modules/**',
+];
+
+const CHECKS = {
+  eslint: ['node_modules/eslint/bin/eslint.js', '--max-warnings=0', '.'],
+  prettier: ['node_modules/prettier/bin/prettier.cjs', '--check', '.'],
+  types: ['node_modules/typescript/bin/tsc'],
+};
+const SUITES = {
+  unit: mocha('unit'),
+  cli: mocha('cli'),
+  hosts: mocha('hosts'),
+  extension: ['test/extension/run.js'],
+  ui: mocha('ui'),
+};
+
+const all = { ...CHECKS, ...SUITES };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(all);
+const totals = { passed: 0, failed: 0 };
+
+try {
+  if (!names.every((name) => name in all)) throw new Error(`Choose from ${Object.keys(all).join(', ')}.`);
+  await setUp();
+  const offline = offlinePrefix();
+  for (const name of names) {
+    console.log(`\n== ${name}`);
+    const { code, output } = await runShowing([...offline, process.execPath, ...all[name]]);
+    const counted = (word) =>
+      [...output.matchAll(new RegExp(`^ *(\\d+) ${word}`, 'gm'))].reduce((sum, [, n]) => sum + Number(n), 0);
+    // A suite that could not start has no failing test to show for it.
+    const isSound = code === 0 && (name in CHECKS || counted('passing') > 0);
+    totals.passed += counted('passing');
+    totals.failed += counted('failing') || Number(!isSound);
+  }
+} catch (error) {
+  console.error(error);
+  totals.failed++;
+}
+console.log(`\n${totals.passed} passed, ${totals.failed} failed`);
+process.exitCode = Number(totals.failed > 0);
+
+async function setUp() {
+  await packageVsix();
+  installPackages('test/hosts');
+  if (names.includes('extension') || names.includes('ui')) {
+    codeServerCommand();
+    process.env.CHROMIUM = await chromiumPath();
+  }
+}
+
+async function runShowing([program, ...args]) {
+  const child = spawn(program, args, {
+    cwd: ROOT,
+    env: { ...process.env, FORCE_COLOR: '0' },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  let output = '';
+  child.stdout.setEncoding('utf8').on('data', (text) => {
+    output += text;
+    process.stdout.write(text);
+  });
+  const [code] = await once(child, 'close');
+  return { code, output };
+}

@@ -1,0 +1,24 @@
+import { readlinkSync } from 'node:fs';
+import { attempt } from '../base/errors';
+
+/** A host that is killed fires no hook. Only its process being gone tells that its calls will never end. */
+export interface HostProcess {
+  readonly pid: number;
+  /** Where `pid` has a meaning. In a container or sandbox the same number is another process. */
+  readonly space: string;
+}
+
+export function processSpace(): string {
+  return attempt(() => readlinkSync('/proc/self/ns/pid')) ?? process.platform;
+}
+
+export function isKnownToBeGone({ pid, space }: HostProcess): boolean {
+  if (space !== processSpace()) return false;
+  try {
+    // Signal 0 only asks whether the process exists.
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}

@@ -1,0 +1,31 @@
+import { lstatSync, readdirSync } from 'node:fs';
+import { attempt } from '../base/errors';
+import { statePath } from '../base/state-folder';
+import type { SessionInfo } from './step';
+
+const LOG_NAME = /^(?<key>(?<host>[a-z]+)-(?<session>[\w-]+))\.jsonl$/;
+
+export function activityFolder(project: string): string {
+  return statePath(project, 'activity');
+}
+
+/** A session's id comes from outside, so only harmless characters of it name a file. */
+export function sessionKey(host: string, session: string): string {
+  return `${host}-${session.slice(0, 100).replace(/[^\w-]/g, '_')}`;
+}
+
+export function logPath(project: string, key: string): string {
+  return statePath(project, 'activity', `${key}.jsonl`);
+}
+
+/** The sessions that have a log, the last active one first. */
+export function listSessions(project: string): SessionInfo[] {
+  return (attempt(() => readdirSync(activityFolder(project))) ?? [])
+    .flatMap((name) => {
+      const { key, host, session } = LOG_NAME.exec(name)?.groups ?? {};
+      if (!key || !host || !session) return [];
+      const stats = lstatSync(logPath(project, key), { throwIfNoEntry: false });
+      return stats?.isFile() ? [{ key, host, session, lastActiveMs: stats.mtimeMs }] : [];
+    })
+    .sort((a, b) => b.lastActiveMs - a.lastActiveMs);
+}

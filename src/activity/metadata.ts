@@ -1,0 +1,53 @@
+import { destination, isInside, projectRelative } from '../base/paths';
+import { clip, oneLine } from '../base/text';
+import type { Envelope, ToolCall } from '../hosts/envelope';
+import { outlineCommand } from './command-outline';
+import type { LogEntry, LoggedCall } from './entry';
+import { processSpace } from './host-process';
+import { redact, redactTokens } from './redact';
+
+const MAX_SUMMARY = 120;
+const MAX_NAME = 200;
+const MAX_PATH = 1000;
+
+/** What may be logged of an event. Each field is named here, so nothing gets in by default. */
+export function metadataOf(envelope: Envelope): LogEntry {
+  const { calls, agent, turn, source, hostPid } = envelope.payload;
+  return {
+    schemaVersion: envelope.schemaVersion,
+    provider: envelope.provider,
+    event: envelope.event,
+    providerRef: clip(envelope.providerRef, MAX_NAME),
+    projectPath: envelope.projectPath,
+    receivedAt: envelope.receivedAt,
+    payload: {
+      calls: calls.map((call) => loggedCall(call, envelope)),
+      agent: agent && { id: clip(agent.id, MAX_NAME), type: clip(agent.type, MAX_NAME) },
+      turn: turn && clip(turn, MAX_NAME),
+      source: source && clip(source, MAX_NAME),
+      hostProcess: hostPid ? { pid: hostPid, space: processSpace() } : undefined,
+    },
+  };
+}
+
+/** A line of free text that is safe to log. It is redacted before it is cut, as half a token matches nothing. */
+export function safeSummary(text: string): string {
+  return clip(oneLine(redact(text.slice(0, 10 * MAX_SUMMARY))), MAX_SUMMARY);
+}
+
+function loggedCall(call: ToolCall, { projectPath, payload }: Envelope): LoggedCall {
+  return {
+    id: clip(call.id, MAX_NAME),
+    tool: clip(call.tool, MAX_NAME),
+    files: call.files.map((file) => redactTokens(relativeName(projectPath, clip(file, MAX_PATH)))),
+    summary: safeSummary(call.command ? outlineCommand(call.command, payload.cwd) : (call.subject ?? '')),
+    outcome: call.outcome,
+    durationMs: call.durationMs,
+    exitCode: call.exitCode,
+  };
+}
+
+/** The host may name a file by its real path in a project that was opened through a link. */
+function relativeName(project: string, file: string): string {
+  return projectRelative(isInside(project, file) ? project : destination(project), file);
+}

@@ -1,0 +1,11 @@
+import { activity } from './activity';
+import { compare } from './compare';
+import { disable } from './disable';
+import { enable } from './enable';
+import { install } from './install';
+import { reset } from './reset';
+import { status } from './status';
+import { uninstall } from './uninstall';
+import { update } from './update';
+
+export const COMMANDS = [status, activity, install, update, compare, reset, enable, disable, uninstall];

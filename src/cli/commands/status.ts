@@ -1,0 +1,71 @@
+import type { Command } from 'commander';
+import { projectRelative } from '../../base/paths';
+import { oneLine, type Location } from '../../base/text';
+import { healthOf } from '../../health/health';
+import { groupOf, isFault, tally, versionInWords, type Health, type Remark } from '../../health/model';
+import { isError } from '../../health/verdicts';
+import { currentContext } from '../context';
+import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
+
+export function status(program: Command): void {
+  program
+    .command('status')
+    .description("show whether each hook, skill and agent works, anyone's")
+    .addOption(formatOption())
+    .action(({ format }: FormatOptions) => {
+      const health = healthOf(currentContext());
+      if (format === 'json') printJson(healthAsJson(health));
+      else printHealth(health);
+      if (health.rows.some(isFault) || health.notices.some(isError)) process.exitCode = EXIT.failure;
+    });
+}
+
+function healthAsJson({ project, rows, notices }: Health): unknown {
+  const place = (location: Location | undefined): object =>
+    location ? { file: projectRelative(project, location.file), line: location.line } : {};
+  const remark = ({ severity, message, location }: Remark): object => ({
+    severity,
+    message,
+    ...place(location),
+  });
+  return {
+    components: rows.map(
+      ({ id, kind, path, state, name, scope, plugin, version, events, location, remarks }) => ({
+        id,
+        kind,
+        path: projectRelative(project, path),
+        state,
+        name,
+        scope,
+        plugin,
+        version,
+        events,
+        ...place(location),
+        remarks: remarks.map(remark),
+      }),
+    ),
+    notices: notices.map((notice) => ({ kind: notice.kind, title: notice.title, ...remark(notice) })),
+  };
+}
+
+function printHealth({ project, rows, notices, isInstalled }: Health): void {
+  const inWords = ({ message, location }: Remark): string =>
+    oneLine(location ? `${projectRelative(project, location.file)}:${location.line}: ${message}` : message);
+  for (const notice of notices) print(`${notice.severity}: ${oneLine(notice.title)}\n  ${inWords(notice)}\n`);
+  for (const group of new Set(rows.map(groupOf))) {
+    const members = rows.filter((row) => groupOf(row) === group);
+    const lines = table(
+      members.map((row) => [
+        row.state,
+        row.kind,
+        row.name,
+        versionInWords(row),
+        row.events.join(', ') || projectRelative(project, row.path),
+      ]),
+    );
+    const remarks = members.map((row) => row.remarks.map((remark) => `\n      ${inWords(remark)}`).join(''));
+    print(`${[oneLine(group), ...lines.map((line, index) => line + (remarks[index] ?? ''))].join('\n  ')}\n`);
+  }
+  print(tally(rows) || 'No hooks, skills or agents here.');
+  if (!isInstalled) print("`tackle install` adds Tackle's own, which record what the agent does.");
+}

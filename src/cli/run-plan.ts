@@ -1,0 +1,91 @@
+import type { Command } from 'commander';
+import { createInterface } from 'node:readline/promises';
+import { Refusal } from '../base/errors';
+import { LOCK_FILE, runtimeFolder } from '../base/layout';
+import { projectRelative } from '../base/paths';
+import { oneLine } from '../base/text';
+import { applyPlan, writesOutside } from '../components/apply';
+import type { Context } from '../components/context';
+import { actionOf, changesSomething, type Plan } from '../components/plan';
+import { currentContext } from './context';
+import { diffToShipped, unifiedDiff } from './diff';
+import { EXIT, formatOption, print, printJson, table, type FormatOptions } from './output';
+
+export interface PlanOptions extends FormatOptions {
+  readonly dryRun?: boolean;
+  readonly followLinks?: boolean;
+}
+
+/** Adds a command that changes files, with the options that all such commands share. */
+export function planCommand(program: Command, nameAndArguments: string): Command {
+  return program
+    .command(nameAndArguments)
+    .option('--dry-run', 'show what would change, and change nothing')
+    .option('--follow-links', 'agree to write through links that lead out of the project')
+    .addOption(formatOption());
+}
+
+export async function runPlan(options: PlanOptions, makePlan: (context: Context) => Plan): Promise<void> {
+  const context = currentContext();
+  const plan = makePlan(context);
+  const outside = writesOutside(context, plan);
+  const notes = [...plan.notes];
+  if (options.dryRun) {
+    notes.push(...outside.map((link) => `A link leads out of the project: ${link}`));
+  } else {
+    const followLinks = outside.length > 0 && (options.followLinks ?? (await agreesTo(outside)));
+    const copies = applyPlan(context, plan, { followLinks });
+    notes.push(...copies.map((copy) => `Your version is kept as ${projectRelative(context.project, copy)}.`));
+  }
+  if (options.format === 'json') printJson(planAsJson(context, { ...plan, notes }));
+  else printPlan(context, { ...plan, notes }, options);
+  if (plan.conflicts.length > 0) process.exitCode = EXIT.failure;
+}
+
+async function agreesTo(links: readonly string[]): Promise<boolean> {
+  const warning = `A link leads out of the project: ${oneLine(links.join(', '))}.`;
+  if (!process.stdin.isTTY)
+    throw new Refusal(`${warning} Nothing was written. To write through it, add --follow-links.`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal
+    .question(`${warning}\nWrite through it? [y/N] `)
+    .finally(() => terminal.close());
+  return /^y/i.test(answer.trim());
+}
+
+function planAsJson({ project }: Context, { changes, conflicts, notes, placesRuntime }: Plan): unknown {
+  return {
+    changes: changes.map((change) => ({
+      path: projectRelative(project, change.path),
+      action: actionOf(change),
+      reason: change.reason,
+    })),
+    conflicts: conflicts.map(({ component: { id, path }, file, template, message }) => ({
+      id,
+      path,
+      message,
+      diff: diffToShipped(path, file.text, template),
+    })),
+    notes,
+    placesRuntime,
+  };
+}
+
+function printPlan({ project, environment }: Context, plan: Plan, { dryRun }: PlanOptions): void {
+  const lines = table([
+    ...plan.changes.map((change) => [actionOf(change), projectRelative(project, change.path), change.reason]),
+    ...(plan.placesRuntime ? [['place', runtimeFolder(environment), 'the runtime']] : []),
+  ]);
+  if (changesSomething(plan))
+    print([`${dryRun ? 'Would do' : 'Done'} in ${project}:`, ...lines].join('\n  '));
+  else if (plan.conflicts.length === 0) print('Nothing to change.');
+  for (const { path, before, after } of dryRun ? plan.changes : []) {
+    const label = projectRelative(project, path);
+    if (before && after !== undefined && label !== LOCK_FILE)
+      print(`\n${unifiedDiff({ label, text: before.text }, { label, text: after })}`);
+  }
+  for (const note of plan.notes) print(note);
+  for (const { component, file, template, message } of plan.conflicts) {
+    print(`\nConflict: ${message}\n${diffToShipped(component.path, file.text, template)}`);
+  }
+}

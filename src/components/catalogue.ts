@@ -1,0 +1,82 @@
+import { Refusal } from '../base/errors';
+import { HOOKS_FOLDER, TACKLE_FOLDER } from '../base/layout';
+import { HOSTS } from '../hosts';
+import type { Trigger } from '../hosts/host';
+
+export const PACKS = {
+  activity: 'Records tool calls for the timeline, and adds the skill /tackle-hooks',
+} as const;
+
+export type Pack = keyof typeof PACKS;
+
+export interface Component {
+  readonly id: string;
+  readonly kind: 'hook' | 'skill' | 'script';
+  readonly packs: readonly Pack[];
+  /** Relative to the package. */
+  readonly template: string;
+  /** Relative to the project. */
+  readonly path: string;
+  readonly triggers: readonly Trigger[];
+}
+
+export const COMPONENTS: readonly Component[] = [
+  hook('session-start', ['activity'], [{ event: 'SessionStart' }]),
+  hook('pre-tool-use', ['activity'], [{ event: 'PreToolUse', background: true }]),
+  hook(
+    'post-tool-use',
+    ['activity'],
+    [
+      { event: 'PostToolUse', background: true },
+      { event: 'PostToolUseFailure', background: true },
+      { event: 'PostToolBatch', background: true },
+    ],
+  ),
+  hook(
+    'stop',
+    ['activity'],
+    [
+      { event: 'Stop' },
+      { event: 'SubagentStop', background: true },
+      { event: 'Interrupt', background: true },
+    ],
+  ),
+  hook('session-end', ['activity'], [{ event: 'SessionEnd' }]),
+  skill('tackle-hooks', ['activity']),
+  {
+    id: 'launcher',
+    kind: 'script',
+    packs: ['activity'],
+    template: 'skill-templates/tackle.cjs',
+    path: `${TACKLE_FOLDER}/bin/tackle.cjs`,
+    triggers: [],
+  },
+];
+
+export function componentNamed(id: string): Component {
+  const component = COMPONENTS.find((each) => each.id === id);
+  if (component) return component;
+  throw new Refusal(
+    `Tackle has no component "${id}". It has ${COMPONENTS.map((each) => each.id).join(', ')}.`,
+  );
+}
+
+export function componentsOf(packs: readonly string[]): Component[] {
+  return COMPONENTS.filter((component) => component.packs.some((pack) => packs.includes(pack)));
+}
+
+function hook(id: string, packs: Pack[], triggers: Trigger[]): Component {
+  return {
+    id,
+    kind: 'hook',
+    packs,
+    triggers,
+    template: `hook-templates/${id}.cjs`,
+    path: `${HOOKS_FOLDER}/${id}.cjs`,
+  };
+}
+
+function skill(id: string, packs: Pack[]): Component {
+  const path = `${HOSTS.claude.wiring.skillsFolder}/${id}/SKILL.md`;
+  return { id, kind: 'skill', packs, triggers: [], template: `skill-templates/${id}/SKILL.md`, path };
+}

@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../base/errors';
+import { jsonValue } from '../base/json';
+import { LOCK_FILE } from '../base/layout';
+import { isLink, projectRelative } from '../base/paths';
+import { lineEndOf, withLineEnds } from '../base/text';
+import { encodeLike } from '../base/text-file';
+import { HOSTS, isHostId } from '../hosts';
+import type { Host } from '../hosts/host';
+import { componentNamed, componentsOf, type Component } from './catalogue';
+import type { Context } from './context';
+import { readLock, type Lock } from './lock';
+import type { Change, Conflict, Plan } from './plan';
+import { runtimeState } from './runtime';
+import { SettingsEditor } from './settings-editor';
+import { parseOrRefuse, readOrRefuse, refusalAt } from './strict-read';
+
+export interface HostSettings {
+  readonly host: Host;
+  readonly path: string;
+  readonly editor: SettingsEditor;
+}
+
+/** A project's component files, settings and lock, changed in memory until they are made into a plan. */
+export class Draft {
+  readonly settings: readonly HostSettings[];
+  readonly conflicts: Conflict[] = [];
+  readonly notes: string[] = [];
+  private readonly changes: Change[] = [];
+
+  constructor(
+    readonly context: Context,
+    readonly lock: Lock,
+  ) {
+    this.settings = Object.entries(lock.hosts).flatMap(([id, found]) => {
+      if (!isHostId(id)) return [];
+      const path = join(context.project, HOSTS[id].wiring.settingsFile);
+      const file = readOrRefuse(context, path);
+      if (file) parseOrRefuse(context, file);
+      const editor: SettingsEditor = new SettingsEditor(file?.text, found, ({ start }, fault) =>
+        refusalAt(context.project, { path, text: editor.text ?? '' }, start, fault),
+      );
+      return { host: HOSTS[id], path, editor };
+    });
+  }
+
+  static ofInstalled(context: Context): Draft {
+    const lock = readLock(context);
+    if (!lock) throw new Refusal('Tackle is not installed in this project. Install its components first.');
+    return new Draft(context, lock);
+  }
+
+  installedComponent(id: string): Component {
+    const component = componentNamed(id);
+    if (componentsOf(this.lock.packs).includes(component)) return component;
+    throw new Refusal(`${id} is not installed. It comes with the pack ${component.packs.join(' or ')}.`);
+  }
+
+  /** Sets a file's text, or deletes the file. */
+  write(path: string, after: string | undefined, reason: string, { keepCopy = false } = {}): void {
+    const before = readOrRefuse(this.context, path);
+    if (before?.text === after) return;
+    if (before && !keepCopy && !encodeLike(before, before.text).equals(before.bytes)) {
+      const name = projectRelative(this.context.project, path);
+      throw new Refusal(`${name} is not UTF-8, so a change could damage it. Save it as UTF-8 first.`);
+    }
+    this.changes.push({ path, before, after, reason, keepCopy });
+  }
+
+  /** The lock comes last: a run that is cut short is then finished by the next. */
+  toPlan(settingsReason: string, { needsRuntime = false, keepCopyOfSettings = false } = {}): Plan {
+    for (const { path, editor } of this.settings) {
+      const emptied = isLink(path) && this.context.disk.stat(path) ? '{}\n' : undefined;
+      this.write(path, editor.text ?? emptied, settingsReason, { keepCopy: keepCopyOfSettings });
+    }
+    this.writeLock();
+    const { changes, conflicts, notes, context } = this;
+    return { changes, conflicts, notes, placesRuntime: needsRuntime && runtimeState(context) !== 'current' };
+  }
+
+  private writeLock(): void {
+    const path = join(this.context.project, LOCK_FILE);
+    const before = this.context.disk.readText(path)?.text ?? '';
+    const text = `${JSON.stringify(this.lock, null, 2)}\n`;
+    if (isDeepStrictEqual(jsonValue(text), jsonValue(before))) return;
+    this.write(
+      path,
+      this.lock.packs.length > 0 ? withLineEnds(text, lineEndOf(before)) : undefined,
+      'what is installed',
+    );
+  }
+}

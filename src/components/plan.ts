@@ -1,0 +1,40 @@
+import type { TextFile } from '../base/text-file';
+import type { Component } from './catalogue';
+import type { Template } from './template';
+
+export interface Change {
+  readonly path: string;
+  /** Unset for a new file. */
+  readonly before?: TextFile;
+  /** Unset for a file that goes. */
+  readonly after?: string;
+  /** A few words on why. */
+  readonly reason: string;
+  /** Set where the change throws an edit away. */
+  readonly keepCopy?: boolean;
+}
+
+/** A file that Tackle could not bring up to date, and so left as it is. */
+export interface Conflict {
+  readonly component: Component;
+  readonly file: TextFile;
+  readonly template: Template;
+  readonly message: string;
+}
+
+/** All that a command would do. Making one writes nothing. */
+export interface Plan {
+  readonly changes: readonly Change[];
+  readonly conflicts: readonly Conflict[];
+  /** What is left alone, and why. */
+  readonly notes: readonly string[];
+  readonly placesRuntime: boolean;
+}
+
+export function actionOf({ before, after }: Change): 'create' | 'change' | 'delete' {
+  return !before ? 'create' : after === undefined ? 'delete' : 'change';
+}
+
+export function changesSomething({ changes, placesRuntime }: Plan): boolean {
+  return changes.length > 0 || placesRuntime;
+}

@@ -1,0 +1,52 @@
+import { Refusal } from '../base/errors';
+import { STATE_FOLDER } from '../base/layout';
+import { statePath } from '../base/state-folder';
+import { HOSTS, isHostId } from '../hosts';
+import { COMPONENTS, type Component } from './catalogue';
+import type { Context } from './context';
+import { Draft } from './draft';
+import { inspect } from './inspect';
+import { emptyLock, readLock, type Lock } from './lock';
+import type { Plan } from './plan';
+import { entriesIn, unwire } from './wire';
+
+/** Takes out Tackle's entries and the files that are as it installed them. It works without a lock, too. */
+export function planUninstall(context: Context): Plan {
+  const lock = readLock(context) ?? lockOfAllHosts();
+  const isKnown = (id: string): boolean => COMPONENTS.some((component) => component.id === id);
+  if (!Object.keys(lock.components).every(isKnown) || !Object.keys(lock.hosts).every(isHostId)) {
+    throw new Refusal(
+      'This project has components from a later release of Tackle. Update Tackle to uninstall them.',
+    );
+  }
+  const draft = new Draft(context, lock);
+  for (const component of COMPONENTS) uninstall(draft, component);
+  lock.packs = [];
+  if (context.disk.isFolder(statePath(context.project)))
+    draft.notes.push(`The logs in ${STATE_FOLDER} are kept.`);
+  return draft.toPlan("Tackle's entries taken out");
+}
+
+function lockOfAllHosts(): Lock {
+  return {
+    ...emptyLock(),
+    hosts: Object.fromEntries(Object.keys(HOSTS).map((id) => [id, { containers: {} }])),
+  };
+}
+
+function uninstall(draft: Draft, component: Component): void {
+  const { path, file, isEdited } = inspect(draft.context, draft.lock, component);
+  for (const settings of draft.settings) {
+    unwire(
+      settings,
+      entriesIn(draft, settings, component).filter(({ isOwn }) => isOwn),
+    );
+    if (component.kind === 'skill')
+      settings.editor.remove([settings.host.wiring.skillSwitch.table, component.id]);
+  }
+  if (!file) return;
+  const isStillRun = draft.settings.some((settings) => entriesIn(draft, settings, component).length > 0);
+  if (isEdited) draft.notes.push(`${component.path} is kept, because you edited it.`);
+  else if (isStillRun) draft.notes.push(`${component.path} is kept, because a command of yours runs it.`);
+  else draft.write(path, undefined, 'not edited');
+}

@@ -1,0 +1,63 @@
+import * as vscode from 'vscode';
+import { projectRelative } from '../../base/paths';
+import { count, oneLine, type Location } from '../../base/text';
+import { isFault, versionInWords, type Notice, type Remark, type Row } from '../../health/model';
+import { actionsFor } from './actions';
+import { SEVERITY_ICONS, STATE_LOOKS } from './looks';
+import type { HealthNode } from './node';
+
+const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+
+export function rowNode(project: string, row: Row): HealthNode {
+  const { name, kind, state, events, remarks, location } = row;
+  const warnings = remarks.filter(({ severity }) => severity === 'warning').length;
+  const facts = [
+    state,
+    versionInWords(row),
+    warnings > 0 ? count(warnings, 'warning') : '',
+    events.join(', '),
+  ].filter(Boolean);
+  const item = new vscode.TreeItem(
+    oneLine(name),
+    remarks.length === 0 ? None : isFault(row) ? Expanded : Collapsed,
+  );
+  // With the state in its id, a row that breaks opens to show why.
+  item.id = `${project}\0${row.id}\0${state}`;
+  item.description = oneLine(facts.join(' · '));
+  item.iconPath = STATE_LOOKS[state].icon;
+  item.tooltip = [
+    `${name}: ${state}. ${STATE_LOOKS[state].meaning}`,
+    ...(events.length > 0 ? [`Runs on ${events.join(', ')}`] : []),
+    `${projectRelative(project, location.file)}:${location.line}`,
+    ...remarks.map(({ message }) => `\n${message}`),
+  ].join('\n');
+  item.accessibilityInformation = { label: oneLine([name, kind, ...facts].join(', ')) };
+  item.contextValue = actionsFor(row).join(' ');
+  item.command = revealCommand(location);
+  return { item, project, row, children: remarks.map((remark) => ({ item: remarkItem(remark), project })) };
+}
+
+export function noticeNode(project: string, notice: Notice): HealthNode {
+  const item = remarkItem(notice);
+  item.label = oneLine(notice.title);
+  item.description = oneLine(notice.message);
+  item.contextValue = `notice:${notice.kind}`;
+  return { item, project, notice };
+}
+
+function remarkItem({ severity, message, location }: Remark): vscode.TreeItem {
+  const item = new vscode.TreeItem(oneLine(message));
+  item.iconPath = SEVERITY_ICONS[severity];
+  item.tooltip = message;
+  item.command = location && revealCommand(location);
+  return item;
+}
+
+function revealCommand({ file, line, column }: Location): vscode.Command {
+  const position = new vscode.Position(line - 1, column - 1);
+  return {
+    title: 'Open',
+    command: 'vscode.open',
+    arguments: [vscode.Uri.file(file), { selection: new vscode.Range(position, position) }],
+  };
+}

@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { Disk } from '../base/disk';
+import { currentEnvironment } from '../base/environment';
+import { messageOf, Refusal } from '../base/errors';
+import { watch } from '../base/watch';
+import type { Context } from '../components/context';
+import { healthOf } from '../health/health';
+import type { Health } from '../health/model';
+
+/** A workspace folder, and its health as the disk last had it. */
+export interface Project {
+  readonly name: string;
+  readonly context: Context;
+  readonly health: Health;
+}
+
+/** The workspace's folders, kept up with the disk. */
+export class Projects implements vscode.Disposable {
+  private readonly disk = new Disk();
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly stopWatching = watch(this.disk, () => this.scan());
+  private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => this.scan());
+  // Activation only registers; the first scan follows it.
+  private readonly firstScan = setTimeout(() => this.scan());
+  private scanned?: readonly Project[];
+
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly packageRoot: string) {}
+
+  get all(): readonly Project[] {
+    return this.scanned ?? [];
+  }
+
+  at(path: string): Project | undefined {
+    return this.all.find(({ context }) => context.project === path);
+  }
+
+  /** Looks at the disk now, as before and after a change of Tackle's own. */
+  refresh(): void {
+    if (this.disk.refresh() || !this.scanned) this.scan();
+  }
+
+  /** The only project, or the one that the user picks. Those that `isSuited` rejects are offered only if none is left. */
+  async choose(isSuited: (project: Project) => boolean = () => true): Promise<Project | undefined> {
+    if (this.all.length === 0) throw new Refusal('Open a folder first.');
+    const candidates = this.all.some(isSuited) ? this.all.filter(isSuited) : this.all;
+    if (candidates.length === 1) return candidates[0];
+    const items = candidates.map((project) => ({
+      label: project.name,
+      description: project.context.project,
+      project,
+    }));
+    return (await vscode.window.showQuickPick(items, { placeHolder: 'Which folder?' }))?.project;
+  }
+
+  dispose(): void {
+    clearTimeout(this.firstScan);
+    this.stopWatching();
+    this.folderListener.dispose();
+    this.changed.dispose();
+  }
+
+  private scan(): void {
+    const before = this.scanned;
+    this.scanned = (vscode.workspace.workspaceFolders ?? [])
+      .filter(({ uri }) => uri.scheme === 'file')
+      .map(({ name, uri }) => {
+        const { disk, packageRoot } = this;
+        const context = { project: uri.fsPath, environment: currentEnvironment(), disk, packageRoot };
+        return { name, context, health: healthOrFault(context) };
+      });
+    const shown = (projects?: readonly Project[]): unknown =>
+      projects?.map(({ name, health }) => [name, health]);
+    if (!isDeepStrictEqual(shown(before), shown(this.scanned))) this.changed.fire();
+  }
+}
+
+function healthOrFault(context: Context): Health {
+  try {
+    return healthOf(context);
+  } catch (error) {
+    const notice = {
+      kind: 'file',
+      severity: 'error',
+      title: 'This folder could not be checked',
+      message: messageOf(error),
+    } as const;
+    return { project: context.project, isInstalled: false, rows: [], notices: [notice] };
+  }
+}

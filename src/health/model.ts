@@ -1,0 +1,95 @@
+import type { HookFailure } from '../activity/failures';
+import type { Location } from '../base/text';
+import type { Component } from '../components/catalogue';
+import type { Scope } from '../hosts/host';
+import type { Severity } from '../rules/rule';
+
+/** From the most to the least in need of attention. */
+export const STATES = [
+  'broken',
+  'missing',
+  'inactive',
+  'outdated',
+  'modified',
+  'healthy',
+  'disabled',
+] as const;
+
+export type State = (typeof STATES)[number];
+
+/** Something that a row has to say, and where. */
+export interface Remark {
+  readonly severity: Severity;
+  readonly message: string;
+  readonly location?: Location;
+}
+
+/** One hook, skill or agent. */
+export interface Row {
+  /** Unique in its project. For a component, what the commands take. */
+  readonly id: string;
+  readonly kind: 'hook' | 'skill' | 'agent' | 'script';
+  readonly name: string;
+  readonly scope: Scope;
+  readonly plugin?: string;
+  readonly state: State;
+  readonly version?: string;
+  /** A hook's script if it has one, else the file that defines it. */
+  readonly path: string;
+  /** The line that defines it. */
+  readonly location: Location;
+  /** For a hook, its events, each with its matcher. */
+  readonly events: readonly string[];
+  readonly remarks: readonly Remark[];
+  readonly component?: ComponentFacts;
+}
+
+export interface ComponentFacts {
+  readonly definition: Component;
+  readonly shippedVersion: string;
+  readonly hasFile: boolean;
+  readonly canUpdate: boolean;
+  readonly isEdited: boolean;
+  /** Whether its entries are gone from a host's settings, as when another tool has rewritten them. */
+  readonly isUnwired: boolean;
+}
+
+/** A fault of the project or the machine, not of any one row. */
+export interface Notice extends Remark {
+  readonly kind: 'runtime' | 'node' | 'trust' | 'file' | 'log' | 'failure';
+  readonly title: string;
+  readonly failure?: HookFailure;
+}
+
+export interface Health {
+  readonly project: string;
+  readonly isInstalled: boolean;
+  readonly rows: readonly Row[];
+  readonly notices: readonly Notice[];
+}
+
+export function isFault({ state }: Row): boolean {
+  return state === 'broken' || state === 'missing';
+}
+
+export function byNeed(a: Row, b: Row): number {
+  return STATES.indexOf(a.state) - STATES.indexOf(b.state);
+}
+
+/** Such as "1 broken, 7 healthy". */
+export function tally(rows: readonly Row[]): string {
+  return STATES.map((state) => ({ state, amount: rows.filter((row) => row.state === state).length }))
+    .filter(({ amount }) => amount > 0)
+    .map(({ state, amount }) => `${amount} ${state}`)
+    .join(', ');
+}
+
+/** The heading that a row stands under. */
+export function groupOf({ component, scope, plugin }: Row): string {
+  if (component) return 'Tackle';
+  return { project: 'Project', local: 'Local', user: 'User', plugin: `Plugin ${plugin ?? ''}` }[scope];
+}
+
+export function versionInWords({ version = '', state, component }: Row): string {
+  return state === 'outdated' && component ? `${version} → ${component.shippedVersion}` : version;
+}

@@ -1,0 +1,124 @@
+import { accessSync, constants, statfsSync } from 'node:fs';
+import { listFailures } from '../activity/failures';
+import { activityFolder } from '../activity/log-files';
+import { attempt } from '../base/errors';
+import { runtimeFolder, STATE_FOLDER } from '../base/layout';
+import { ancestors, projectRelative } from '../base/paths';
+import { findProgram } from '../base/programs';
+import { isRedirected } from '../base/state-folder';
+import type { Context } from '../components/context';
+import { runtimeState } from '../components/runtime';
+import type { Inventory } from '../inventory/model';
+import type { Notice } from './model';
+import { isError, remarkOf, type Verdicts } from './verdicts';
+
+/** A hook that fails once and then works again should not stay in the tree for ever. */
+const FAILURE_SHOWN_MS = 24 * 60 * 60 * 1000;
+
+/** Files that are dropped whole or cannot be read, and so may have no row to show it. */
+export function fileNotices(verdicts: Verdicts): Notice[] {
+  const { files, unreadable, project } = verdicts.inventory;
+  const dropped = files.flatMap((file): Notice[] => {
+    const error = file.kind === 'settings' && verdicts.onFile(file).find(isError);
+    return error
+      ? [
+          {
+            ...remarkOf(error),
+            kind: 'file',
+            title: `${projectRelative(project, file.source.path)} is ignored`,
+          },
+        ]
+      : [];
+  });
+  const unread = unreadable.map(({ path, problem }): Notice => ({
+    kind: 'file',
+    severity: 'warning',
+    title: `${projectRelative(project, path)} is not checked`,
+    message: `This file ${problem}.`,
+  }));
+  return [...dropped, ...unread];
+}
+
+export function trustNotices({ setups, files }: Inventory): Notice[] {
+  return [...setups]
+    .filter(
+      ([host, { trusted }]) =>
+        !trusted &&
+        files.some((file) => file.host === host && file.place.scope !== 'user' && file.hooks.length > 0),
+    )
+    .map(([{ title }]) => ({
+      kind: 'trust',
+      severity: 'warning',
+      title: `${title} has not trusted this folder`,
+      message: `Start ${title} here and accept its question about trust. Until then, hooks wait in interactive sessions.`,
+    }));
+}
+
+/** What Tackle's own hooks keep from the agent. */
+export function installNotices(context: Context): Notice[] {
+  return [runtimeNotice(context), nodeNotice(context), logNotice(context), ...failureNotices(context)].filter(
+    (notice) => notice !== undefined,
+  );
+}
+
+function runtimeNotice(context: Context): Notice | undefined {
+  const state = runtimeState(context);
+  if (state === 'current') return undefined;
+  const folder = runtimeFolder(context.environment);
+  return state === 'missing'
+    ? {
+        kind: 'runtime',
+        severity: 'error',
+        title: "Tackle's runtime is missing",
+        message: `Tackle's hooks do nothing without it. An update puts it in ${folder}.`,
+      }
+    : {
+        kind: 'runtime',
+        severity: 'warning',
+        title: "Tackle's runtime is outdated or damaged",
+        message: `An update replaces the one in ${folder}.`,
+      };
+}
+
+function nodeNotice({ environment, disk }: Context): Notice | undefined {
+  if (findProgram('node', environment, disk)) return undefined;
+  return {
+    kind: 'node',
+    severity: 'error',
+    title: 'node is not on PATH',
+    message: "Tackle's hooks do nothing without it. Install Node.js 20 or later.",
+  };
+}
+
+/** A hook that cannot write its log may not be able to write that down either. */
+function logNotice({ project, disk }: Context): Notice | undefined {
+  const folder = ancestors(activityFolder(project)).find((path) => disk.stat(path)) ?? project;
+  const isWritable = disk.isFolder(folder) && attempt(() => (accessSync(folder, constants.W_OK), true));
+  const obstacles: [string, boolean][] = [
+    [
+      `${STATE_FOLDER} is behind a link, and Tackle writes its logs through none.`,
+      attempt(() => isRedirected(project, activityFolder(project))) ?? true,
+    ],
+    [
+      `${projectRelative(project, folder) || 'The project'} is not a folder that you can write to.`,
+      !isWritable,
+    ],
+    ['The disk is full.', attempt(() => statfsSync(folder))?.bavail === 0],
+  ];
+  const message = obstacles.find(([, holds]) => holds)?.[0];
+  return message === undefined
+    ? undefined
+    : { kind: 'log', severity: 'error', title: 'Activity cannot be recorded', message };
+}
+
+function failureNotices({ project, disk }: Context): Notice[] {
+  return listFailures(project, disk)
+    .filter(({ timeMs }) => Date.now() - timeMs < FAILURE_SHOWN_MS)
+    .map((failure) => ({
+      kind: 'failure',
+      severity: 'warning',
+      title: `${failure.script} failed at ${new Date(failure.timeMs).toLocaleTimeString()}`,
+      message: failure.cause,
+      failure,
+    }));
+}

@@ -1,0 +1,53 @@
+import { writeSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { recordFailure } from '../activity/failures';
+import { attempt, messageOf } from '../base/errors';
+import type { Fields } from '../base/unknown';
+import { ADAPTERS } from '../hosts/adapters';
+import type { Decision, Envelope } from '../hosts/envelope';
+import { readInput } from './input';
+
+const STDOUT = 1;
+
+/** A script that its user has edited may well return nothing. */
+type Handler = (event: Envelope) => Decision | undefined | Promise<Decision | undefined>;
+
+export function observe(): Decision {
+  return { action: 'observe' };
+}
+
+export function replace(text: string): Decision {
+  return { action: 'replace', text };
+}
+
+/** Reads the host's event, and prints the handler's answer. Whatever fails, the host gets `{}` and exit code 0. */
+export function handle(handler: Handler): void {
+  // Unlike `__filename`, this is the path as the host named it, with no link resolved.
+  const script = process.argv[1] ?? '';
+  const project = resolve(script, '../../..');
+  const noteFailure = (error: unknown): Fields => {
+    attempt(() => recordFailure(project, basename(script), messageOf(error)));
+    return {};
+  };
+  process.on('uncaughtException', noteFailure);
+  void answerEvent(handler, project)
+    .catch(noteFailure)
+    .then((answer) => attempt(() => writeSync(STDOUT, `${JSON.stringify(answer)}\n`)));
+}
+
+async function answerEvent(handler: Handler, projectPath: string): Promise<Fields> {
+  // The start of this process is as near to the event as a hook can tell.
+  const receivedAt = new Date(Date.now() - process.uptime() * 1000).toISOString();
+  const input = readInput();
+  const adapter = ADAPTERS.find((each) => each.recognises(input, process.env));
+  if (!adapter) return {};
+  const event = adapter.read(input, process.env);
+  const decision = await handler({
+    schemaVersion: 1,
+    provider: adapter.provider,
+    projectPath,
+    receivedAt,
+    ...event,
+  });
+  return adapter.answer(decision ?? observe(), event.event);
+}

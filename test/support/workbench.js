@@ -1,0 +1,71 @@
+// The editor's window, worked as a user works it, with the packaged extension installed.
+import { VSIX } from '../../scripts/lib/vsix.js';
+import { launchEditor } from './editor.js';
+import { eventually } from './wait.js';
+
+export class Workbench {
+  /** Opens the sandbox's project, or the `.code-workspace` file in `workspace`. */
+  static async open(sandbox, { workspace, ...options } = {}) {
+    const editor = await launchEditor({ variables: sandbox.variables, vsix: VSIX, ...options });
+    await editor.visit(workspace ? { workspace } : { folder: sandbox.project });
+    await editor.page.locator('.explorer-folders-view').waitFor({ timeout: 60_000 });
+    return new Workbench(editor);
+  }
+
+  constructor({ page, close }) {
+    this.page = page;
+    this.close = close;
+    this.sidebar = page.locator('.part.sidebar');
+    this.tab = page.locator('.activitybar').getByRole('tab', { name: 'Tackle' });
+    this.statusItem = page.locator('[id$="tackle.status"]');
+    this.dialog = page.locator('.monaco-dialog-box');
+    this.timeline = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+  }
+
+  /** Runs the palette's command of exactly this title. The palette offers similar ones too, so Enter is no good. */
+  runCommand(title) {
+    return eventually(async () => {
+      await this.page.locator('.part.statusbar').press('F1');
+      await this.page.locator('.quick-input-box input').fill(`>${title}`, { timeout: 2000 });
+      await this.pick(title, 3000);
+    });
+  }
+
+  pick(label, timeout) {
+    const rows = this.page.locator('.quick-input-list .monaco-list-row');
+    return rows
+      .filter({ has: this.page.getByText(label, { exact: true }) })
+      .first()
+      .click({ timeout });
+  }
+
+  async showTackle() {
+    await this.tab.click();
+    await this.sidebar.locator('> .title').getByText('Tackle').waitFor();
+  }
+
+  /** A row of the tree, by what a screen reader calls it. */
+  row(name) {
+    return this.sidebar.getByRole('treeitem', { name }).first();
+  }
+
+  async clickAction(rowName, action) {
+    await this.row(rowName).hover();
+    await this.row(rowName).getByRole('button', { name: action }).click();
+  }
+
+  toast(text) {
+    return this.page.locator('.notification-toast').filter({ hasText: text }).first();
+  }
+
+  activeTab() {
+    return this.page.locator('.editor-group-container.active .tab.active').innerText();
+  }
+
+  /** The timeline's rows, each as the texts of its cells. */
+  steps() {
+    return this.timeline
+      .locator('.step')
+      .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+  }
+}
