@@ -1,24 +1,59 @@
 import { itemsOf, membersOf, stringAt, treeAt, type Member, type Tree } from '../base/tree';
-import { launchesOf, type Shell } from './launches';
+import { readArguments } from './launches';
 import type { Hook } from './model';
+import { Excerpt } from './shell/excerpt';
+import type { Reading, Shell } from './shell/model';
+import { readLine } from './shell/reader';
+
+/** Linux passes no longer argument to a shell. */
+const MAX_COMMAND_LENGTH = 128 * 1024;
 
 /** The handlers in a document's `hooks` table, misplaced ones too: a hook that the host drops still gets a row. */
-export function hooksIn(root: Tree | undefined, shell: Shell): Hook[] {
-  return membersOf(treeAt(root, 'hooks')).flatMap((event) =>
-    listed(event.value).flatMap((entry) => {
-      const handlers = treeAt(entry, 'hooks');
-      if (!handlers) return [hookOf(event, undefined, entry, shell)];
-      return listed(handlers).map((handler) => hookOf(event, entry, handler, shell));
-    }),
-  );
+export function hooksIn(text: string, root: Tree | undefined, shell: Shell): Hook[] {
+  const hookOf = (event: Member, group: Tree | undefined, handler: Tree): Hook => {
+    const reading = readHandler(text, handler, shell);
+    const script = reading.launches.find((launch) => launch.script)?.script;
+    return { event, group, handler, shell, command: stringAt(handler, 'command'), ...reading, script };
+  };
+  return membersOf(treeAt(root, 'hooks'))
+    .filter((event) => !isRemark(event))
+    .flatMap((event) =>
+      listed(event.value).flatMap((entry) => {
+        const handlers = treeAt(entry, 'hooks');
+        if (!handlers) return [hookOf(event, undefined, entry)];
+        return listed(handlers).map((handler) => hookOf(event, entry, handler));
+      }),
+    );
+}
+
+/** Whether a member is a note for people: JSON has no comments, so they use keys that the host ignores. */
+export function isRemark({ key, value }: Member): boolean {
+  return value.type === 'scalar' && /^([_$#/]|(comment|description|id|name|note)$)/.test(key);
+}
+
+/** The string at `tree`, tied to its place in `text`. */
+export function excerptOf(text: string, tree: Tree | undefined): Excerpt | undefined {
+  const value = stringAt(tree);
+  return tree && value !== undefined ? Excerpt.ofScalar(text, tree, value) : undefined;
 }
 
 function listed(tree: Tree): readonly Tree[] {
+  if (tree.type === 'scalar' && tree.value === null) return [];
   return tree.type === 'array' ? itemsOf(tree) : [tree];
 }
 
-function hookOf(event: Member, group: Tree | undefined, handler: Tree, shell: Shell): Hook {
-  const command = stringAt(handler, 'command');
-  const launches = command === undefined ? [] : launchesOf(command, shell);
-  return { event, group, handler, command, launches, script: launches.find(({ script }) => script)?.script };
+function readHandler(text: string, handler: Tree, shell: Shell): Reading & Pick<Hook, 'line'> {
+  const line = excerptOf(text, treeAt(handler, 'command'));
+  const runsCommand = (stringAt(handler, 'type') ?? 'command') === 'command';
+  const args = treeAt(handler, 'args');
+  if (line && runsCommand && args)
+    return readArguments([line, ...itemsOf(args).flatMap((arg) => excerptOf(text, arg) ?? [])], shell);
+  if (
+    line &&
+    runsCommand &&
+    line.text.length <= MAX_COMMAND_LENGTH &&
+    stringAt(handler, 'shell') !== 'powershell'
+  )
+    return { line, ...readLine(line, shell) };
+  return { launches: [], variables: [] };
 }

@@ -1,59 +1,37 @@
-import { basename, resolve } from 'node:path';
-import { forEachChild, parse, type Command, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import type { Variables } from '../base/environment';
+import { Excerpt } from './shell/excerpt';
+import { launchesOfWords } from './shell/launch';
+import type { Launch, Reading, Shell, Word } from './shell/model';
+import { readLine } from './shell/reader';
 
-/** What is known of the shell that will run a command. */
-export interface Shell {
-  readonly folder: string;
-  readonly variables: Variables;
-}
+export type { Launch, Shell };
 
-/** One program that a command line starts. */
-export interface Launch {
-  /** As written, with variables filled in. Unset where only running the command would tell. */
-  readonly program?: string;
-  /** The absolute path of the script that it runs. */
-  readonly script?: string;
-}
-
-const INTERPRETERS = /^(node|bun|python[\d.]*|ruby|perl|php|(ba|z|da)?sh)$/;
+const PLACEHOLDER = /\$\{([\w.]+)\}/g;
 
 /** Reads a command line without running any of it. */
-export function launchesOf(command: string, shell: Shell): Launch[] {
-  const launches: Launch[] = [];
-  const visit = (node: SyntaxNode): void => {
-    if (node.type === 'Command' && node.name) launches.push(launchOf(node, node.name, shell));
-    forEachChild(node, visit);
-  };
-  visit(parse(command));
-  return launches;
+export function launchesOf(command: string, shell: Shell): readonly Launch[] {
+  return readLine(new Excerpt(command), shell).launches;
 }
 
-function launchOf({ args: [first] }: Command, name: Word, shell: Shell): Launch {
-  const program = expand(name, shell);
-  const interpreted = program !== undefined && INTERPRETERS.test(basename(program));
-  const script = interpreted
-    ? first?.type === 'Word' && expand(first, shell)
-    : program?.includes('/') && program;
-  return { program, script: script && !script.startsWith('-') ? resolve(shell.folder, script) : undefined };
+/** Reads a program and its arguments that are started with no shell. Only the host's `${NAME}` is filled in. */
+export function readArguments(parts: readonly Excerpt[], shell: Shell): Reading {
+  const variables = parts.flatMap((part) =>
+    Array.from(part.text.matchAll(PLACEHOLDER), ({ 0: whole, 1: name = '', index }) => ({
+      name,
+      source: part.slice(index, index + whole.length),
+      splits: false,
+      hasFallback: false,
+    })),
+  );
+  const words = parts.map((source) => filledIn(source, shell));
+  const where = { folder: shell.folder, drifts: true };
+  const launches = launchesOfWords(words, where, { decidesExit: true, captured: false, usesPath: true });
+  return { launches, variables };
 }
 
-function expand(word: Word | WordPart, shell: Shell): string | undefined {
-  switch (word.type) {
-    case 'Literal':
-    case 'SingleQuoted':
-      return word.value;
-    case 'SimpleExpansion':
-      return shell.variables[word.text.slice(1)];
-    case 'ParameterExpansion':
-      return word.operation ? undefined : shell.variables[word.parameter];
-    case 'Word':
-    case 'DoubleQuoted': {
-      if (!word.parts) return word.value.startsWith('~') ? undefined : word.value;
-      const parts = word.parts.map((part) => expand(part, shell));
-      return parts.includes(undefined) ? undefined : parts.join('');
-    }
-    default:
-      return undefined;
-  }
+function filledIn(source: Excerpt, { variables }: Shell): Word {
+  const known = new Map(Object.entries(variables));
+  const value = source.text.replace(PLACEHOLDER, (whole, name: string) =>
+    name === 'HOME' ? whole : (known.get(name) ?? '\0'),
+  );
+  return { source, value: value.includes('\0') ? undefined : value };
 }

@@ -3,7 +3,8 @@ import type { TextFile } from '../base/text-file';
 import type { Member, Parsed, Tree } from '../base/tree';
 import type { Host, Place, Setup, Surroundings } from '../hosts/host';
 import type { Frontmatter } from './frontmatter';
-import type { Launch } from './launches';
+import type { Excerpt } from './shell/excerpt';
+import type { Reading, Shell } from './shell/model';
 
 interface Found {
   readonly host: Host;
@@ -33,14 +34,16 @@ export interface Definition extends Found {
 export type InventoryFile = SettingsFile | Definition;
 
 /** One handler in a `hooks` table. */
-export interface Hook {
+export interface Hook extends Reading {
   /** The event's entry in the table. */
   readonly event: Member;
   /** The `{ matcher, hooks }` entry around the handler. One that stands right under its event has none. */
   readonly group?: Tree;
   readonly handler: Tree;
   readonly command?: string;
-  readonly launches: readonly Launch[];
+  /** The command, if a POSIX shell runs it. */
+  readonly line?: Excerpt;
+  readonly shell: Shell;
   /** The absolute path of the first script that the command starts, where that can be known. */
   readonly script?: string;
 }

@@ -7,6 +7,7 @@ import { discover, type Candidate } from './discover';
 import { frontmatterOf } from './frontmatter';
 import { hooksIn } from './hook-table';
 import type { Inventory, InventoryFile } from './model';
+import { shellFor } from './shell/shell-for';
 
 const jsonOf = perContent(({ text }) => parseJson(text));
 
@@ -27,23 +28,27 @@ export function scan(surroundings: Surroundings): Inventory {
 }
 
 function parse(
-  { project, environment }: Surroundings,
+  surroundings: Surroundings,
   host: Host,
   candidate: Candidate,
   source: TextFile,
 ): InventoryFile {
   const { place, misplaced } = candidate;
-  const shell = {
-    folder: project,
-    variables: { HOME: environment.home, ...host.hookVariables(project, place.plugin) },
-  };
+  const shell = shellFor(surroundings, host, candidate);
   if (place.holds === 'settings' || place.holds === 'hooks') {
     const parsed = jsonOf(source);
-    return { kind: 'settings', host, place, source, ...parsed, hooks: hooksIn(parsed.root, shell) };
+    return {
+      kind: 'settings',
+      host,
+      place,
+      source,
+      ...parsed,
+      hooks: hooksIn(source.text, parsed.root, shell),
+    };
   }
   const frontmatter = frontmatterOf(source);
   const kind = place.holds === 'agents' ? 'agent' : 'skill';
   const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : candidate.name;
-  const hooks = misplaced === 'other-hosts' ? [] : hooksIn(frontmatter.root, shell);
+  const hooks = misplaced === 'other-hosts' ? [] : hooksIn(source.text, frontmatter.root, shell);
   return { kind, host, place, source, name, frontmatter, misplaced, hooks };
 }

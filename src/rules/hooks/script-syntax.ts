@@ -1,19 +1,45 @@
-import { basename } from 'node:path';
-import { perContent } from '../../base/disk';
-import { commonJsSyntaxError } from '../../base/javascript';
+import { perContent, type Disk } from '../../base/disk';
+import type { CodeProblem } from '../../base/javascript';
+import { locate } from '../../base/text';
 import type { Rule } from '../rule';
-
-const syntaxErrorOf = perContent(({ text }) => commonJsSyntaxError(text));
+import { alsoBlocks, shown } from './support/launches';
+import {
+  asCommonJs,
+  asModule,
+  asShell,
+  isJavaScript,
+  isShell,
+  moduleTypeOf,
+  readScripts,
+  type ScriptUse,
+} from './support/scripts';
 
 export const scriptSyntax: Rule = {
   id: 'script-syntax',
-  *check(file, { disk }) {
-    for (const hook of file.hooks) {
-      const script = hook.script?.endsWith('.cjs') ? disk.readText(hook.script) : undefined;
-      const error = script && syntaxErrorOf(script);
+  *check(file, inventory) {
+    for (const use of readScripts(file, inventory.disk)) {
+      const error = isShell(use) ? shellError(use.script) : javaScriptError(use, inventory.disk);
       if (!error) continue;
-      const message = `This hook cannot start: line ${error.line} of ${basename(script.path)} has a syntax error (${error.message}).`;
-      yield { severity: 'error', span: hook.handler, hooks: [hook], message };
+      yield {
+        severity: 'error',
+        span: use.word.source.span,
+        hooks: [use.hook],
+        message: `This hook cannot start: line ${error.line} of ${shown(inventory, use.path)} has a syntax error (${error.message}).${alsoBlocks(file, use, isShell(use) ? 2 : 1)}`,
+      };
     }
   },
 };
+
+const shellError = perContent((script): CodeProblem | undefined => {
+  const { error, source } = asShell(script);
+  return error && { message: error.message, line: locate(source, error.start).line };
+});
+
+/** Code that is sound as the other kind of module is left to `script-module-type`. */
+function javaScriptError(use: ScriptUse, disk: Disk): CodeProblem | undefined {
+  const commonJs = isJavaScript(use) ? asCommonJs(use.script) : undefined;
+  const module = commonJs && asModule(use.script);
+  if (!commonJs || !module) return undefined;
+  const type = moduleTypeOf(use.path, disk) ?? (module.line > commonJs.line ? 'module' : 'commonjs');
+  return type === 'module' ? module : commonJs;
+}

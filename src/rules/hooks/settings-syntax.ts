@@ -1,13 +1,61 @@
-import type { Rule } from '../rule';
+import { createScanner } from 'jsonc-parser';
+import { parseJson } from '../../base/json';
+import { applyEdits, type Edit } from '../../base/text';
+import type { SettingsFile } from '../../inventory/model';
+import type { Fix, Rule } from '../rule';
+import { fix, guess } from './support/fixes';
+import { totalLoss } from './support/table';
+
+const MAX_REPAIRS = 1000;
 
 export const settingsSyntax: Rule = {
   id: 'settings-syntax',
   *check(file) {
-    if (file.kind !== 'settings' || !file.problem) return;
-    yield {
-      severity: 'error',
-      span: file.problem,
-      message: `${file.host.title} drops this whole file, so all its hooks are off: ${file.problem.message}.`,
-    };
+    if (file.kind !== 'settings') return;
+    const { problem, root, source, place, host } = file;
+    const { loss } = totalLoss(file);
+    if (problem) {
+      yield {
+        severity: 'error',
+        span: problem,
+        message: `${loss}: ${problem.message}.`,
+        fixes: repair(file),
+      };
+    } else if (root && root.type !== 'object') {
+      yield { severity: 'error', span: root, message: `${loss}: it must hold one object, in { and }.` };
+    } else if (source.bom && place.holds === 'hooks' && !host.hookFacts.pluginAllowsBom) {
+      const message = `${loss}: it starts with a byte order mark. Save it as UTF-8 without one.`;
+      yield { severity: 'error', span: { start: 0, end: 1 }, message };
+    }
   },
 };
+
+/** Takes out what only JSON with comments allows, if that is all that is wrong. */
+function repair(file: SettingsFile): Fix[] {
+  const { text } = file.source;
+  const comments: Edit[] = [];
+  const commas: Edit[] = [];
+  const scanner = createScanner(text);
+  let comma: Edit | undefined;
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const [start, end] = [scanner.getTokenOffset(), scanner.getPosition()];
+    const token = text.slice(start, end);
+    if (/^\/[/*]/.test(token)) comments.push(removeComment(text, start, end));
+    else if (token.trim() !== '') {
+      if (comma && (token === '}' || token === ']')) commas.push(comma);
+      comma = token === ',' ? { start, end, text: '' } : undefined;
+    }
+  }
+  if (comments.length + commas.length > MAX_REPAIRS) return [];
+  if (parseJson(applyEdits(text, [...comments, ...commas])).problem) return [];
+  if (comments.length === 0) return fix(file, 'Remove the trailing commas', ...commas);
+  const title = `Remove the comments${commas.length > 0 ? ' and trailing commas' : ''}`;
+  return guess(file, title, ...comments, ...commas);
+}
+
+/** The space before a comment goes with it, and so does a line that holds nothing else. */
+function removeComment(text: string, start: number, end: number): Edit {
+  const endsLine = /^(\r?\n|$)/.test(text.slice(end, end + 2));
+  return { start: endsLine ? text.slice(0, start).trimEnd().length : start, end, text: '' };
+}

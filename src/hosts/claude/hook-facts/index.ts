@@ -1,0 +1,24 @@
+import type { HookFacts } from '../../hook-facts';
+import { events, eventsByOtherName } from './events';
+import { group, handlers } from './handlers';
+import { matches, readMatcher } from './matcher';
+import { settings } from './settings';
+import { tools } from './tools';
+import { variables } from './variables';
+
+export const hookFacts: HookFacts = {
+  version: '2.1.358',
+  events,
+  eventsByOtherName,
+  tools,
+  group,
+  handlers,
+  settings,
+  timeoutUnit: { name: 'seconds', milliseconds: 1000 },
+  blockingExit: 2,
+  blockingAnswer: /permissionDecision|decision\W{1,8}block/,
+  pluginAllowsBom: false,
+  variables,
+  readMatcher,
+  matches,
+};

@@ -1,0 +1,67 @@
+import { isAbsolute } from 'node:path';
+import { findProgram, isExecutable } from '../../base/programs';
+import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
+import type { Launch, Word } from '../../inventory/shell/model';
+import { shellSyntax } from '../../inventory/shell/syntax';
+import type { Problem, Rule } from '../rule';
+import { fix } from './support/fixes';
+import { alsoBlocks, isSetInSettings, launchesIn, shown } from './support/launches';
+import { ON_WINDOWS, readScripts } from './support/scripts';
+
+/** The only rule whose findings depend on what is installed, so that CI can turn it off alone. */
+export const programMissing: Rule = {
+  id: 'program-missing',
+  *check(file, inventory) {
+    // Git Bash brings programs that are not in the editor's PATH.
+    if (ON_WINDOWS) return;
+    const unreadable = new Set(file.hooks.filter(({ line }) => line && shellSyntax(line.text).error));
+    for (const use of launchesIn(file)) {
+      const { name, files, program, guard } = use.launch;
+      const path = files.find(({ role }) => role === 'program')?.path;
+      const wanted = path ?? (program?.includes('/') ? undefined : program);
+      if (guard || !wanted || unreadable.has(use.hook) || !isMissing(wanted, use.launch, inventory)) continue;
+      const problem = report(file, use, name, describe(wanted, use.hook, inventory));
+      const fixes =
+        findProgram(`${wanted}3`, inventory.environment, inventory.disk) && wanted === 'python'
+          ? fix(file, 'Change to python3', name.source.replaceWith('python3'))
+          : [];
+      yield { ...problem, fixes };
+    }
+    for (const use of readScripts(file, inventory.disk)) {
+      const { shebang, launch, path, word } = use;
+      if (!shebang || launch.guard || !isMissing(shebang, launch, inventory)) continue;
+      yield report(
+        file,
+        use,
+        word,
+        `the #! line of ${shown(inventory, path)} names ${shebang}, which is not installed`,
+      );
+    }
+  },
+};
+
+function isMissing(program: string, { usesPath }: Launch, inventory: Inventory): boolean {
+  const { environment, disk } = inventory;
+  if (isAbsolute(program)) return !isExecutable(program, disk);
+  return usesPath && !findProgram(program, environment, disk) && !isSetInSettings(inventory, 'PATH');
+}
+
+function describe(program: string, { line }: Hook, inventory: Inventory): string {
+  if (isAbsolute(program)) return `${shown(inventory, program)} is not installed`;
+  const hint = !line && program.includes(' ') ? ' (with "args", "command" holds the program alone)' : '';
+  return `there is no program "${program}" in the PATH${hint}`;
+}
+
+function report(
+  file: InventoryFile,
+  use: { hook: Hook; launch: Launch },
+  word: Word,
+  fault: string,
+): Problem {
+  return {
+    severity: 'error',
+    span: word.source.span,
+    hooks: [use.hook],
+    message: `This hook cannot start on this machine: ${fault}.${alsoBlocks(file, use)} Install it, or correct the name.`,
+  };
+}

@@ -1,0 +1,59 @@
+import { basename, dirname, join, parse, resolve } from 'node:path';
+import type { Disk } from '../../base/disk';
+import { isInside } from '../../base/paths';
+import type { Inventory, InventoryFile } from '../../inventory/model';
+import { nearest } from '../nearest';
+import type { Fix, Rule } from '../rule';
+import { guess } from './support/fixes';
+import { alsoBlocks, anchor, ownRoot, scriptsIn, shown, type FileUse } from './support/launches';
+
+const MAX_STEPS = 10;
+
+export const scriptMissing: Rule = {
+  id: 'script-missing',
+  *check(file, inventory) {
+    for (const use of scriptsIn(file)) {
+      const { hook, launch, word, path } = use;
+      if (launch.guard === 'checked' || exists(use, inventory.disk)) continue;
+      const fixes = lookElsewhere(file, use, inventory);
+      // A plugin may well expect a script of the projects that it is used in.
+      const isProjects = file.place.plugin && !isInside(file.place.plugin.root, path) && fixes.length === 0;
+      const isSure = !launch.guard && !isProjects;
+      const fault = inventory.disk.isFolder(path) ? 'is a folder' : 'does not exist';
+      const hint =
+        hook.line || !/[$~]/.test(word.value ?? '')
+          ? ''
+          : ' With "args" there is no shell: only the ${NAME} of a variable that the host sets is filled in.';
+      yield {
+        severity: isSure ? 'error' : 'warning',
+        span: word.source.span,
+        hooks: [hook],
+        message: `This hook cannot start its script: ${shown(inventory, path)} ${fault}.${alsoBlocks(file, use, launch.interpreter?.exitIfMissing)}${hint} Correct the path, or create the script.`,
+        fixes,
+      };
+    }
+  },
+};
+
+function exists({ path, launch: { interpreter } }: FileUse, disk: Disk): boolean {
+  if (!interpreter || interpreter.language?.endsWith('sh')) return disk.isFile(path);
+  // Node and its kin add an ending by themselves, and they and Python can run a folder.
+  return ['', '.js', '.ts'].some((ending) => disk.stat(path + ending));
+}
+
+function lookElsewhere(file: InventoryFile, use: FileUse, inventory: Inventory): Fix[] {
+  const { disk, project } = inventory;
+  const { path, word, hook } = use;
+  const siblings = disk.list(dirname(path)).filter((name) => name !== basename(path));
+  const sibling =
+    nearest(basename(path), siblings) ?? siblings.find((name) => parse(name).name === parse(path).name);
+  if (sibling)
+    return guess(file, `Change to ${sibling}`, word.source.find(basename(path))?.replaceWith(sibling));
+  const steps = (word.value ?? '').split('/').slice(-MAX_STEPS);
+  const found = steps
+    .flatMap((_, index) =>
+      [ownRoot(file, hook), project].map((root) => root && resolve(root, join('.', ...steps.slice(index)))),
+    )
+    .find((candidate) => candidate && disk.isFile(candidate));
+  return found ? guess(file, `Change to ${shown(inventory, found)}`, anchor(file, use, found)) : [];
+}

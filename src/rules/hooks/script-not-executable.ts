@@ -1,0 +1,21 @@
+import { isExecutable } from '../../base/programs';
+import type { Rule } from '../rule';
+import { alsoBlocks, scriptsIn, shown } from './support/launches';
+
+export const scriptNotExecutable: Rule = {
+  id: 'script-not-executable',
+  *check(file, inventory) {
+    for (const use of scriptsIn(file)) {
+      const { hook, launch, word, path } = use;
+      if (launch.interpreter || !inventory.disk.isFile(path) || isExecutable(path, inventory.disk)) continue;
+      if (hook.launches.some(({ program }) => program === 'chmod')) continue;
+      yield {
+        severity: launch.guard === 'checked' ? 'warning' : 'error',
+        span: word.source.span,
+        hooks: [hook],
+        message: `This hook cannot start: ${shown(inventory, path)} is not executable.${alsoBlocks(file, use)} Run chmod +x on it.`,
+        fixes: [{ title: 'Make the script executable', changes: [{ kind: 'make-executable', path }] }],
+      };
+    }
+  },
+};

@@ -1,0 +1,25 @@
+import type { Edit } from '../../../base/text';
+import type { InventoryFile } from '../../../inventory/model';
+import type { Fix } from '../../rule';
+
+/** A fix that edits `file`; none, if one of the edits cannot be made. */
+export function fix(file: InventoryFile, title: string, ...edits: (Edit | undefined)[]): Fix[] {
+  if (!edits.every((edit) => edit !== undefined)) return [];
+  return [{ title, changes: [{ kind: 'edit', path: file.source.path, edits }] }];
+}
+
+/** A fix that guesses at what the author meant. */
+export function guess(...args: Parameters<typeof fix>): Fix[] {
+  return fix(...args).map((each) => ({ ...each, needsReview: true }));
+}
+
+/** For an edit that adds or removes members, which is written as JSON and so does not suit frontmatter. */
+export function inJson(file: InventoryFile, edit: () => Edit | undefined): Edit | undefined {
+  return file.kind === 'settings' ? edit() : undefined;
+}
+
+/** Gives a key another name, in the quotes that it has. */
+export function renameKey({ source }: InventoryFile, { start, end }: Omit<Edit, 'text'>, name: string): Edit {
+  const quote = /^["']/.exec(source.text.charAt(start))?.[0] ?? '';
+  return { start, end, text: quote + name + quote };
+}

@@ -1,0 +1,80 @@
+// What the rules about commands share.
+import { isInside, projectRelative } from '../../../base/paths';
+import type { Edit } from '../../../base/text';
+import { memberOf, stringAt, treeAt } from '../../../base/tree';
+import type { Hook, Inventory, InventoryFile } from '../../../inventory/model';
+import type { Launch, NamedFile, VariableUse } from '../../../inventory/shell/model';
+import { eventOf, runsInBackground } from './table';
+
+export interface FileUse extends NamedFile {
+  readonly hook: Hook;
+  readonly launch: Launch;
+}
+
+export function launchesIn(file: InventoryFile): { hook: Hook; launch: Launch }[] {
+  return file.hooks.flatMap((hook) => hook.launches.map((launch) => ({ hook, launch })));
+}
+
+export function filesIn(file: InventoryFile): FileUse[] {
+  return launchesIn(file).flatMap(({ hook, launch }) =>
+    launch.files.map((named) => ({ ...named, hook, launch })),
+  );
+}
+
+export function scriptsIn(file: InventoryFile): FileUse[] {
+  return filesIn(file).filter(({ role }) => role === 'script');
+}
+
+/** A sentence that starts with a space, for a failure by which the hook would also block. */
+export function alsoBlocks(
+  file: InventoryFile,
+  { hook, launch }: { hook: Hook; launch?: Launch },
+  exitCode = 1,
+): string {
+  const blocks = eventOf(file, hook)?.blocks;
+  if (!blocks || runsInBackground(hook) || launch?.decidesExit === false) return '';
+  if (exitCode === file.host.hookFacts.blockingExit)
+    return ` It exits with ${exitCode}, so it also ${blocks}.`;
+  return stringAt(hook.handler, 'onFailure') === 'block' ? ` Because of "onFailure", it also ${blocks}.` : '';
+}
+
+/** `path` as a message names it. */
+export function shown({ project }: Inventory, path: string): string {
+  return (isInside(project, path) && projectRelative(project, path)) || path;
+}
+
+/** The folder of the plugin or skill that the hook belongs to. */
+export function ownRoot(file: InventoryFile, { shell }: Hook): string | undefined {
+  return shell.variables[file.host.hookFacts.variables.root];
+}
+
+/** Makes a word name `path` from a folder that the host provides, so that it holds wherever the hook runs. */
+export function anchor(file: InventoryFile, { hook, word }: FileUse, path: string): Edit | undefined {
+  const { root, project } = file.host.hookFacts.variables;
+  for (const name of [root, project]) {
+    const folder = hook.shell.variables[name];
+    if (folder === undefined || !isInside(folder, path)) continue;
+    const rest = `/${projectRelative(folder, path)}`.replace(/\/$/, '');
+    const variable = name === root || !hook.line ? `\${${name}}` : `$${name}`;
+    return word.source.replaceWith(
+      hook.line ? `"${variable}${rest.replace(/["$`\\]/g, '\\$&')}"` : variable + rest,
+    );
+  }
+  return undefined;
+}
+
+/** Whether a settings file gives hooks this variable. */
+export function isSetInSettings({ files }: Inventory, name: string): boolean {
+  return files.some((file) => file.kind === 'settings' && memberOf(treeAt(file.root, 'env'), name));
+}
+
+/** The launch, sure to happen, whose program, script or folder is named with this variable. */
+export function launchNamedWith({ launches }: Hook, { source }: VariableUse): Launch | undefined {
+  const { start, end } = source.span;
+  return launches.find(({ guard, name, args, interpreter, files }) => {
+    // A script whose path is unknown is not among the files.
+    const operand = interpreter ? args.slice(0, 1).filter((word) => word.source.text.includes('/')) : [];
+    const words = [name, ...operand, ...files.map(({ word }) => word)];
+    return !guard && words.some(({ source: { span } }) => span.start <= start && end <= span.end);
+  });
+}

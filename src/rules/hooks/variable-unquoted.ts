@@ -1,0 +1,28 @@
+import type { Rule } from '../rule';
+import { fix } from './support/fixes';
+import { alsoBlocks, launchNamedWith } from './support/launches';
+
+export const variableUnquoted: Rule = {
+  id: 'variable-unquoted',
+  *check(file) {
+    const { project, root } = file.host.hookFacts.variables;
+    for (const hook of file.hooks) {
+      for (const use of hook.variables) {
+        const { name, source, splits } = use;
+        const value = hook.shell.variables[name];
+        if (!splits || value === undefined || ![project, root].includes(name)) continue;
+        const launch = /\s/.test(value) ? launchNamedWith(hook, use) : undefined;
+        const result = launch
+          ? `This hook cannot start: ${name} holds a space here, at which the shell splits the path.${alsoBlocks(file, { hook, launch }, launch.interpreter?.exitIfMissing)}`
+          : `This hook fails wherever ${name} holds a space, at which the shell splits the path.`;
+        yield {
+          severity: launch ? 'error' : 'warning',
+          span: source.span,
+          hooks: [hook],
+          message: `${result} Put it in double quotes.`,
+          fixes: fix(file, 'Put the variable in quotes', source.replaceWith(`"${source.text}"`)),
+        };
+      }
+    }
+  },
+};
