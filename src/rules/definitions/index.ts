@@ -20,6 +20,7 @@ import { unknownAgent } from './unknown-agent';
 import { unknownKey } from './unknown-key';
 import { unknownModel } from './unknown-model';
 import { unknownSkill } from './unknown-skill';
+import { unknownTool } from './unknown-tool';
 import { valueCut } from './value-cut';
 
 export const DEFINITION_RULES: readonly Rule[] = [
@@ -37,6 +38,7 @@ export const DEFINITION_RULES: readonly Rule[] = [
   unknownAgent,
   agentWithoutFork,
   unknownSkill,
+  unknownTool,
   unknownModel,
   unknownKey,
   invalidValue,
