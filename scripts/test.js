@@ -24,6 +24,7 @@ const CHECKS = {
 const SUITES = {
   unit: mocha('unit'),
   cli: mocha('cli'),
+  package: mocha('package'),
   hosts: mocha('hosts'),
   extension: ['test/extension/run.js'],
   ui: mocha('ui'),
@@ -39,7 +40,9 @@ try {
   const offline = offlinePrefix();
   for (const name of names) {
     console.log(`\n== ${name}`);
-    const { code, output } = await runShowing([...offline, process.execPath, ...all[name]]);
+    // An install from git fetches the build's packages.
+    const prefix = name === 'package' ? [] : offline;
+    const { code, output } = await runShowing([...prefix, process.execPath, ...all[name]]);
     const counted = (word) =>
       [...output.matchAll(new RegExp(`^ *(\\d+) ${word}`, 'gm'))].reduce((sum, [, n]) => sum + Number(n), 0);
     // A suite that could not start has no failing test to show for it.

@@ -1,36 +1,50 @@
 import { existsSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 
 const HIDDEN = '…';
 const MAX_READ = 1000;
 
+/** The word after one of these is a program again. */
+const PREFIX = /^(sudo|env|time|nohup|xargs|exec|if|then|else|do|while|until|[!{])$/;
 /** The two words after one of these say what it does: `npm run build`. */
 const TAKES_SUBCOMMAND =
-  /^(git|gh|npm|npx|pnpm|yarn|bun|deno|cargo|go|pip3?|uv|poetry|make|just|docker|kubectl|helm|terraform|dotnet|mvn|gradle|bundle|composer|brew|apt(-get)?|tackle|sudo|env|time|nohup|xargs|if|then|else|do)$/;
+  /^(git|gh|npm|npx|pnpm|yarn|bun|deno|cargo|go|pip3?|uv|poetry|make|just|docker|kubectl|helm|terraform|dotnet|mvn|gradle|bundle|composer|brew|apt(-get)?|tackle)$/;
 /** These take nothing but file names and numbers. */
 const TAKES_PLAIN_WORDS = /^(cd|ls|cat|head|tail|wc|rm|rmdir|mkdir|touch|cp|mv|chmod|diff|sleep|exit)$/;
 
-// A word keeps its quotes. Reading stops at a here-document, and where quotes may nest.
-const TOKENS =
-  /(?<stop><<|`|"(?:\\.|[^"\\])*?(?:\$\(|`))|(?<separator>&&|\|\||[;|&\n()])|(?<redirect>\d?[<>]+(?:&\d)?)|(?:\\.|'[^']*'?|"(?:\\.|\$(?!\()|[^"\\$`])*(?:"|$)|[^\s;|&()<>`'"])+/gs;
+// Loading the shell parser would cost every tool call more than the rest of the hook does.
+const TOKENS = new RegExp(
+  [
+    /(?<stop><<|`|\w+=\(|"(?:\\.|[^"\\])*?(?:\$\(|`))/, // Text whose end only a parser could find.
+    /(?<comment>#[^\n]*\n?)/,
+    /(?<separator>&&|\|\||[;|&\n()])/,
+    /(?<redirect>\d?[<>]+(?:&\d)?)/,
+    /(?:\\.|'[^']*'?|"(?:\\.|\$(?!\()|[^"\\$`])*(?:"|\\?$)|[^\s;|&()<>`'"])+/, // A word, with its quotes.
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gs',
+);
 
 /**
  * A shell command less whatever could be a secret or a file's contents: `git commit -m …`.
  * No pattern can spot a password, so a word stays only if it is known to be something else: a program,
- * a subcommand, an option's name or a file. For the same reason a misread command shows less, not more.
+ * a subcommand, an option's name or a file.
  */
 export function outlineCommand(command: string, cwd: string): string {
   const shown: string[] = [];
   let words: string[] = [];
-  for (const { 0: token, groups = {} } of command.slice(0, MAX_READ).trim().matchAll(TOKENS)) {
+  const text = command.slice(0, MAX_READ).replaceAll('\\\n', '').trim();
+  for (const { 0: token, groups = {} } of text.matchAll(TOKENS)) {
     if (groups.stop) {
       shown.push(HIDDEN);
       break;
     }
-    if (groups.separator) {
-      shown.push(token === '\n' ? ';' : token);
+    if (groups.separator ?? groups.comment) {
+      if (groups.separator && token !== '\n') shown.push(token);
+      else if (words.length > 0) shown.push(';');
       words = [];
-    } else if (groups.redirect) {
+    } else if (groups.redirect ?? (words.length === 0 && PREFIX.test(token))) {
       shown.push(token);
     } else if (words.length === 0 && /^\w+=/.test(token)) {
       shown.push(token.replace(/=.*/s, `=${HIDDEN}`));
@@ -59,5 +73,7 @@ function outlineOption(word: string): string {
 }
 
 function outlineFile(word: string, cwd: string): string {
-  return existsSync(resolve(cwd, word.replace(/^(["'])(.*)\1$/, '$2'))) ? word : HIDDEN;
+  const name = word.replace(/^(["'])(.*)\1$/, '$2');
+  // Joined as they are: resolving would make `anything/..` a folder that exists.
+  return existsSync(isAbsolute(name) ? name : `${cwd}/${name}`) ? word : HIDDEN;
 }

@@ -73,7 +73,8 @@ export class Pairing {
           ? 'batch'
           : 'end';
     const reports = this.calls.get(report.call.id) ?? { first: report };
-    if (report.time < (reports[kind]?.time ?? Infinity)) reports[kind] = report;
+    if (report.time >= (reports[kind]?.time ?? Infinity)) return;
+    reports[kind] = report;
     reports.first = reports.start ?? reports.end ?? reports.batch ?? report;
     this.calls.set(report.call.id, reports);
     this.changed.add(reports);

@@ -8,7 +8,7 @@ import {
   replaceValue,
   type Container,
 } from '../base/json-edit';
-import { applyEdits, lineEndOf, withLineEnds, type Edit } from '../base/text';
+import { applyEdits, type Edit } from '../base/text';
 import { treeAt, type Tree, type TreePath } from '../base/tree';
 import type { FoundEmpty } from './lock';
 
@@ -59,7 +59,7 @@ export class SettingsEditor {
     if (childrenOf(parent).length > 1) return this.apply(() => removeChild(parent, child));
     const inside = this.takeFoundInside(parentPath);
     if (inside === undefined && parentPath.length > 0) return this.remove(parentPath);
-    this.apply((text) => ({ ...insideOf(parent), text: withLineEnds(inside ?? '', lineEndOf(text)) }));
+    this.apply(() => ({ ...insideOf(parent), text: inside ?? '' }));
     if (parentPath.length === 0) this.endFile();
   }
 

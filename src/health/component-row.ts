@@ -9,6 +9,7 @@ import { inspect, isEntryEdited, type Inspection } from '../components/inspect';
 import type { Lock } from '../components/lock';
 import { HOSTS } from '../hosts';
 import type { SettingsFile } from '../inventory/model';
+import { programMissing } from '../rules/hooks/program-missing';
 import { eventOf } from './inventory-rows';
 import type { Remark, Row, State } from './model';
 import { isError, remarkOf, type Verdicts } from './verdicts';
@@ -42,9 +43,12 @@ export function componentRow(context: Context, lock: Lock, component: Component,
       : firstUse && verdicts.switchedOff(firstUse.file, 'hook'));
   const isUnwired = !off && wired.missingEvents.length > 0;
   const gaps = gapsOf(component, inspection, isUnwired ? wired.missingEvents : []);
+  // A missing `node` is the machine's fault, and has a row of its own.
   const findings = definition
     ? verdicts.onFile(definition)
-    : uses.flatMap((use) => verdicts.onHook(use.file, use.hook));
+    : uses
+        .flatMap((use) => verdicts.onHook(use.file, use.hook))
+        .filter(({ rule }) => rule !== programMissing.id);
   const faults = [
     ...new Map(
       [...findings.map(remarkOf), ...scriptFaults(component, inspection)].map((each) => [each.message, each]),

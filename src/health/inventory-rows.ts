@@ -11,7 +11,9 @@ const MAX_NAME = 60;
 /** A row for each hook, skill and agent, but for the files in `components`, which have rows of their own. */
 export function inventoryRows(verdicts: Verdicts, components: ReadonlySet<string>): Row[] {
   return verdicts.inventory.files.flatMap((file) => [
-    ...(file.kind === 'settings' || components.has(file.source.path) ? [] : [definitionRow(file, verdicts)]),
+    ...(file.kind === 'settings' || file.misplaced === 'other-hosts' || components.has(file.source.path)
+      ? []
+      : [definitionRow(file, verdicts)]),
     ...file.hooks
       .filter(({ script }) => !components.has(script ?? ''))
       .map((hook) => hookRow(file, hook, verdicts)),

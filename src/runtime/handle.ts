@@ -9,6 +9,13 @@ import { readInput } from './input';
 
 const STDOUT = 1;
 
+// Unlike `__filename`, this is the path as the host named it, with no link resolved.
+const script = process.argv[1] ?? '';
+const projectPath = resolve(script, '../../..');
+
+// From the moment that the runtime is loaded, so that it covers a slip anywhere in an edited script.
+process.on('uncaughtException', noteFailure);
+
 /** A script that its user has edited may well return nothing. */
 type Handler = (event: Envelope) => Decision | undefined | Promise<Decision | undefined>;
 
@@ -22,32 +29,30 @@ export function replace(text: string): Decision {
 
 /** Reads the host's event, and prints the handler's answer. Whatever fails, the host gets `{}` and exit code 0. */
 export function handle(handler: Handler): void {
-  // Unlike `__filename`, this is the path as the host named it, with no link resolved.
-  const script = process.argv[1] ?? '';
-  const project = resolve(script, '../../..');
-  const noteFailure = (error: unknown): Fields => {
-    attempt(() => recordFailure(project, basename(script), messageOf(error)));
-    return {};
-  };
-  process.on('uncaughtException', noteFailure);
-  void answerEvent(handler, project)
+  void answerEvent(handler)
     .catch(noteFailure)
-    .then((answer) => attempt(() => writeSync(STDOUT, `${JSON.stringify(answer)}\n`)));
+    .then((answer) => attempt(() => writeSync(STDOUT, `${JSON.stringify(answer ?? {})}\n`)));
 }
 
-async function answerEvent(handler: Handler, projectPath: string): Promise<Fields> {
+async function answerEvent(handler: Handler): Promise<Fields> {
   // The start of this process is as near to the event as a hook can tell.
   const receivedAt = new Date(Date.now() - process.uptime() * 1000).toISOString();
   const input = readInput();
   const adapter = ADAPTERS.find((each) => each.recognises(input, process.env));
   if (!adapter) return {};
-  const event = adapter.read(input, process.env);
-  const decision = await handler({
+  const { event, providerRef, payload } = adapter.read(input, process.env);
+  const envelope = {
     schemaVersion: 1,
     provider: adapter.provider,
+    event,
+    providerRef,
     projectPath,
     receivedAt,
-    ...event,
-  });
-  return adapter.answer(decision ?? observe(), event.event);
+    payload,
+  } as const;
+  return adapter.answer((await handler(envelope)) ?? observe(), event);
+}
+
+function noteFailure(error: unknown): undefined {
+  attempt(() => recordFailure(projectPath, basename(script), messageOf(error)));
 }

@@ -1,0 +1,19 @@
+// Runs the benchmarks in test/bench: all of them, or those named.
+import { readdirSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { basename, join } from 'node:path';
+import { installPackages } from './lib/packages.js';
+import { ROOT, run } from './lib/run.js';
+import { offlinePrefix } from './lib/system.js';
+import { build } from './lib/vsix.js';
+
+const all = readdirSync(join(ROOT, 'test/bench')).map((file) => basename(file, '.js'));
+
+build();
+installPackages('test/hosts');
+const [program, ...args] = [...offlinePrefix(), process.execPath, '--import=tsx'];
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}, Node ${process.version}`,
+);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : all)
+  run(program, [...args, `test/bench/${name}.js`]);

@@ -1,0 +1,110 @@
+import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { Pairing } from '../../src/activity/pairing.ts';
+import { callOf, entry } from '../support/entries.js';
+import { holds } from '../support/properties.js';
+
+const READER = { agent: { id: 'a1', type: 'reader' } };
+
+/** The steps by id, as a page holds them after each entry has come on its own. */
+function stepsOf(entries, isGone = () => false) {
+  const pairing = new Pairing(isGone);
+  const steps = {};
+  for (const each of entries) {
+    pairing.add(each);
+    for (const step of pairing.takeChanges()) steps[step.id] = step;
+  }
+  return steps;
+}
+
+const start = (time, id, payload, tool) =>
+  entry('PreToolUse', time, { calls: [callOf(id, tool && { tool })], ...payload });
+const end = (time, id, outcome, durationMs) =>
+  entry('PostToolUse', time, { calls: [callOf(id, { outcome, durationMs })] });
+const batch = (time, id, outcome) => entry('PostToolBatch', time, { calls: [callOf(id, { outcome })] });
+
+describe('Pairing', () => {
+  const STATUSES = [
+    ['running', 'has only started', [start(0, 'a')]],
+    ['ok', 'succeeded', [start(0, 'a'), end(9, 'a', 'ok'), batch(10, 'a')]],
+    ['ok', 'succeeded, though its start was never recorded', [end(9, 'a', 'ok')]],
+    ['ok', 'ended after the turn did', [start(0, 'a'), entry('Stop', 5), end(9, 'a', 'ok')]],
+    ['failed', 'failed', [start(0, 'a'), end(9, 'a', 'failed')]],
+    ['failed', 'had its input rejected', [batch(0, 'a', 'failed')]],
+    [undefined, 'only a batch lists, as when the user has edited it out of the log', [batch(0, 'a')]],
+    ['unfinished', 'was denied', [start(0, 'a'), batch(9, 'a')]],
+    ['unfinished', 'was interrupted', [start(0, 'a'), entry('Interrupt', 9)]],
+    ['unfinished', 'outlasted its turn', [start(0, 'a'), entry('Stop', 9)]],
+    ['unfinished', 'outlasted its session', [start(0, 'a', READER), entry('SessionEnd', 9)]],
+    [
+      'unfinished',
+      'was open when the session resumed',
+      [start(0, 'a'), entry('SessionStart', 9, { source: 'resume' })],
+    ],
+    [
+      'unfinished',
+      'belongs to an earlier prompt',
+      [start(0, 'a', { turn: '1' }), start(9, 'b', { turn: '2' })],
+    ],
+    ['unfinished', 'outlasted its subagent', [start(0, 'a', READER), entry('SubagentStop', 9, READER)]],
+    [
+      'unfinished',
+      'is of an interrupted subagent',
+      [start(0, 'b', {}, 'Agent'), start(1, 'a', READER), entry('Interrupt', 9)],
+    ],
+    [
+      'running',
+      'is of a background subagent',
+      [start(0, 'a', READER), entry('Stop', 8), entry('Interrupt', 9)],
+    ],
+    [
+      'running',
+      'goes on through a compaction',
+      [start(0, 'a', READER), entry('SessionStart', 9, { source: 'compact' })],
+    ],
+    ['running', 'began after the last stop', [entry('Stop', 0), start(9, 'a')]],
+  ];
+  for (const [status, story, entries] of STATUSES) {
+    it(`says ${status ?? 'nothing'} of a call that ${story}`, () =>
+      assert.equal(stepsOf(entries).a?.status, status));
+  }
+
+  it('says unfinished of a call whose host was killed', () => {
+    const entries = [start(0, 'a', { hostProcess: { pid: 7, space: 'here' } })];
+    assert.equal(stepsOf(entries, ({ pid }) => pid === 7).a.status, 'unfinished');
+  });
+
+  it("takes the host's duration, else the time between the hooks", () => {
+    const { a, b } = stepsOf([start(0, 'a'), end(90, 'a', 'ok', 7), start(100, 'b'), end(130, 'b', 'ok')]);
+    assert.deepEqual([a.durationMs, b.durationMs], [7, 30]);
+  });
+
+  it('gives the same steps whatever the order of the entries, and however often they repeat', () => {
+    const endings = fc.array(fc.constantFrom('ok', 'failed', 'denied', 'none'), {
+      minLength: 1,
+      maxLength: 8,
+    });
+    const sessions = fc.tuple(endings, fc.nat(100)).chain(([kinds, stopAt]) => {
+      const entries = kinds.flatMap((kind, index) => [
+        start(index * 10, `c${index}`),
+        ...(kind === 'ok' || kind === 'failed' ? [end(index * 10 + 3, `c${index}`, kind, 2)] : []),
+        ...(kind === 'none' ? [] : [batch(index * 10 + 5, `c${index}`)]),
+      ]);
+      entries.push(entry('Stop', stopAt));
+      const twice = [...entries, ...entries];
+      return fc.tuple(
+        fc.constant({ kinds, stopAt, entries }),
+        fc.shuffledSubarray(twice, { minLength: twice.length }),
+      );
+    });
+    holds(sessions, ([{ kinds, stopAt, entries }, shuffled]) => {
+      const steps = stepsOf(shuffled);
+      assert.deepEqual(steps, stepsOf(entries));
+      kinds.forEach((kind, index) => {
+        const expected =
+          { denied: 'unfinished', none: index * 10 <= stopAt ? 'unfinished' : 'running' }[kind] ?? kind;
+        assert.equal(steps[`c${index}`].status, expected);
+      });
+    });
+  });
+});
