@@ -6,7 +6,18 @@ import { builtinModules } from 'node:module';
 import typescript from 'typescript-eslint';
 
 /** The folders of `src`, each with the others that it may import. Nothing imports an entry point. */
-const core = ['base', 'hosts', 'activity', 'inventory', 'rules', 'components', 'health'];
+const core = [
+  'base',
+  'hosts',
+  'activity',
+  'inventory',
+  'rules',
+  'components',
+  'check',
+  'firing',
+  'authoring',
+  'health',
+];
 const layers = {
   base: [],
   hosts: ['base'],
@@ -14,8 +25,12 @@ const layers = {
   inventory: ['base', 'hosts'],
   rules: ['base', 'hosts', 'inventory'],
   components: ['base', 'hosts', 'inventory'],
+  check: ['base', 'hosts', 'inventory', 'rules'],
+  firing: ['base', 'hosts', 'inventory'],
+  authoring: ['base', 'hosts', 'inventory', 'rules'],
   health: core.filter((folder) => folder !== 'health'),
   runtime: ['base', 'hosts', 'activity'],
+  server: core,
   cli: core,
   extension: core,
   webview: ['activity'],
@@ -39,7 +54,10 @@ const layerRules = Object.entries(layers).map(([folder, allowed]) => ({
       ...(folder === 'extension'
         ? []
         : [{ name: 'vscode', message: 'Only src/extension knows the editor.' }]),
-      ...withPrefix(['child_process']).map((name) => ({ name, message: 'Opening a folder runs nothing.' })),
+      ...withPrefix(folder === 'firing' ? [] : ['child_process']).map((name) => ({
+        name,
+        message: 'Only src/firing starts programs.',
+      })),
       ...withPrefix(['http', 'https', 'net']).map((name) => ({ name, message: 'Tackle uses no network.' })),
       ...(bannedModules[folder] ?? []),
     ],
@@ -64,7 +82,10 @@ export default defineConfig(
     rules: {
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
-      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true }],
+      '@typescript-eslint/no-confusing-void-expression': [
+        'error',
+        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+      ],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },

@@ -74,11 +74,11 @@ function installWithNpm(folder) {
   install(vscode);
   install(join(vscode, 'extensions'));
   npm(['rebuild', 'argon2'], { cwd: folder });
-  // Without this there is no terminal, but all else works.
-  try {
-    npm(['rebuild', 'node-pty'], { cwd: vscode });
-  } catch (error) {
-    console.error(`The editor will have no terminal: ${error.message}`);
+  for (const name of ['node-pty', '@vscode/spdlog']) {
+    npm(['exec', '-c', 'node-gyp rebuild -j max'], {
+      cwd: join(vscode, 'node_modules', name),
+      stdio: 'ignore',
+    });
   }
   const bin = join(vscode, 'node_modules/@vscode/ripgrep/bin');
   mkdirSync(bin, { recursive: true });

@@ -1,5 +1,5 @@
 import { compileFunction } from 'node:vm';
-import { parse, tokTypes, type Program, type Token } from 'acorn';
+import { getLineInfo, parse, tokTypes, type Program, type Token } from 'acorn';
 import { attempt, messageOf } from './errors';
 
 export interface CodeProblem {
@@ -29,6 +29,8 @@ export function moduleSyntaxError(source: string): CodeProblem | undefined {
     parseModule(source);
     return undefined;
   } catch (error) {
+    // The parser runs out of stack long before Node does.
+    if (messageOf(error).startsWith('Not enough stack')) return undefined;
     const { loc } = error as { loc?: { line: number } };
     return { message: messageOf(error).replace(/ \(\d+:\d+\)$/, ''), line: loc?.line ?? 1 };
   }
@@ -53,11 +55,11 @@ export function commonJsNameIn(source: string): { name: string; line: number } |
   if (!first || !statement || !['VariableDeclaration', 'ExpressionStatement'].includes(statement.type))
     return undefined;
   const mayNotRun = /=>|function|[?&|]|\)\s*\{/.test(source.slice(statement.start, first.token.start));
-  return mayNotRun ? undefined : { name: first.name, line: first.token.loc?.start.line ?? 1 };
+  return mayNotRun ? undefined : { name: first.name, line: getLineInfo(source, first.token.start).line };
 }
 
 function parseModule(source: string, onToken?: Token[]): Program {
-  return parse(source, { ecmaVersion: 'latest', sourceType: 'module', locations: !!onToken, onToken });
+  return parse(source, { ecmaVersion: 'latest', sourceType: 'module', onToken });
 }
 
 function redeclares(error: unknown): boolean {

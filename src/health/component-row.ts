@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import { commonJsSyntaxError } from '../base/javascript';
-import { locate } from '../base/text';
-import { treeAt } from '../base/tree';
 import type { Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { entriesOf } from '../components/entries';
 import { inspect, isEntryEdited, type Inspection } from '../components/inspect';
 import type { Lock } from '../components/lock';
 import { HOSTS } from '../hosts';
+import { locationOf } from '../inventory/item';
 import type { SettingsFile } from '../inventory/model';
 import { programMissing } from '../rules/hooks/program-missing';
 import { eventOf } from './inventory-rows';
@@ -71,12 +70,7 @@ export function componentRow(context: Context, lock: Lock, component: Component,
     state: states.find(([, holds]) => holds)?.[0] ?? 'healthy',
     version,
     path,
-    location: firstUse
-      ? locate(
-          firstUse.file.source,
-          (treeAt(firstUse.hook.handler, 'command') ?? firstUse.hook.handler).start,
-        )
-      : { file: path, line: 1, column: 1 },
+    location: firstUse ? locationOf(firstUse) : { file: path, line: 1, column: 1 },
     events: firstUse ? uses.map(({ hook }) => eventOf(hook)) : component.triggers.map(({ event }) => event),
     remarks: off ? [off] : gaps.length > 0 ? gaps : faults,
     component: {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import { clip, locate, oneLine } from '../base/text';
-import { memberOf, stringAt, treeAt } from '../base/tree';
+import { clip, oneLine } from '../base/text';
+import { stringAt, treeAt } from '../base/tree';
+import { locationOf } from '../inventory/item';
 import type { Definition, Hook, InventoryFile } from '../inventory/model';
 import type { Finding } from '../rules/rule';
 import type { Remark, Row } from './model';
@@ -38,7 +39,7 @@ function definitionRow(file: Definition, verdicts: Verdicts): Row {
       ? clip(stringAt(version) ?? source.text.slice(version.start, version.end), MAX_NAME)
       : place.plugin?.version,
     path: source.path,
-    location: locate(source, memberOf(frontmatter.root, 'name')?.keySpan.start ?? 0),
+    location: locationOf({ file }),
     events: [],
   };
 }
@@ -54,7 +55,7 @@ function hookRow(file: InventoryFile, hook: Hook, verdicts: Verdicts): Row {
     name,
     version: place.plugin?.version,
     path: hook.script ?? source.path,
-    location: locate(source, (treeAt(hook.handler, 'command') ?? hook.handler).start),
+    location: locationOf({ file, hook }),
     events: [file.kind === 'settings' ? eventOf(hook) : `${eventOf(hook)} in the ${file.kind} ${file.name}`],
   };
 }

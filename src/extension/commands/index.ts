@@ -5,6 +5,7 @@ import { compare, disable, enable, openScript, reset, update } from './one-compo
 import { dismissNotice, installRuntime } from './notices';
 import { openTimeline } from './open-timeline';
 import type { Target } from './target';
+import { tour } from './tour';
 import { install, preview, uninstall, updateAll } from './whole-project';
 
 type Command = (services: Services, target?: Target) => unknown;
@@ -23,6 +24,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   openTimeline,
   installRuntime,
   dismissNotice,
+  tour,
 };
 
 export function registerCommands(services: Services): vscode.Disposable {

@@ -41,6 +41,7 @@ export function noticeNode(project: string, notice: Notice): HealthNode {
   const item = remarkItem(notice);
   item.label = oneLine(notice.title);
   item.description = oneLine(notice.message);
+  item.tooltip = `${notice.title}\n${notice.message}`;
   item.contextValue = `notice:${notice.kind}`;
   return { item, project, notice };
 }

@@ -1,0 +1,36 @@
+import { locate, type Location } from '../base/text';
+import { memberOf, treeAt } from '../base/tree';
+import type { Definition, Hook, Inventory, InventoryFile } from './model';
+
+export interface HookItem {
+  readonly file: InventoryFile;
+  readonly hook: Hook;
+}
+
+export interface DefinitionItem {
+  readonly file: Definition;
+  readonly hook?: undefined;
+}
+
+/** One hook, skill or agent: what a row or a code lens stands for. */
+export type Item = HookItem | DefinitionItem;
+
+export function itemsIn(file: InventoryFile): Item[] {
+  const hooks = file.hooks.map((hook) => ({ file, hook }));
+  return file.kind === 'settings' ? hooks : [{ file }, ...hooks];
+}
+
+/** The line that defines an item. No two items share one location, so it also names the item. */
+export function locationOf({ file, hook }: Item): Location {
+  const span = hook
+    ? (treeAt(hook.handler, 'command') ?? hook.handler)
+    : memberOf(file.frontmatter.root, 'name')?.keySpan;
+  return locate(file.source, span?.start ?? 0);
+}
+
+export function itemAt({ files }: Inventory, { file, line, column }: Location): Item | undefined {
+  return files
+    .filter(({ source }) => source.path === file)
+    .flatMap(itemsIn)
+    .find((item) => locationOf(item).line === line && locationOf(item).column === column);
+}
