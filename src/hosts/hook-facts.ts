@@ -18,6 +18,10 @@ export interface HookFacts {
   readonly blockingExit: number;
   /** Found in the code of a hook that blocks by its JSON answer. */
   readonly blockingAnswer: RegExp;
+  /** Found in the code of a hook that adds to the model's context by its JSON answer. */
+  readonly contextAnswer: RegExp;
+  /** How to be heard where plain text is not. */
+  readonly answerAdvice: string;
   /** Whether a plugin's hooks file may start with a byte order mark. */
   readonly pluginAllowsBom: boolean;
   readonly variables: VariableFacts;

@@ -3,6 +3,7 @@ import { readArguments } from './launches';
 import type { Hook } from './model';
 import { Excerpt } from './shell/excerpt';
 import type { Reading, Shell } from './shell/model';
+import { SOURCING } from './shell/programs';
 import { readLine } from './shell/reader';
 
 /** Linux passes no longer argument to a shell. */
@@ -12,7 +13,7 @@ const MAX_COMMAND_LENGTH = 128 * 1024;
 export function hooksIn(text: string, root: Tree | undefined, shell: Shell): Hook[] {
   const hookOf = (event: Member, group: Tree | undefined, handler: Tree): Hook => {
     const reading = readHandler(text, handler, shell);
-    const script = reading.launches.find((launch) => launch.script)?.script;
+    const script = mainScript(reading);
     return { event, group, handler, shell, command: stringAt(handler, 'command'), ...reading, script };
   };
   return membersOf(treeAt(root, 'hooks'))
@@ -37,6 +38,12 @@ export function excerptOf(text: string, tree: Tree | undefined): Excerpt | undef
   return tree && value !== undefined ? Excerpt.ofScalar(text, tree, value) : undefined;
 }
 
+/** A file that is sourced before another script only sets the stage for it. */
+function mainScript({ launches }: Reading): string | undefined {
+  const running = launches.filter(({ script }) => script);
+  return (running.find(({ program = '' }) => !SOURCING.has(program)) ?? running[0])?.script;
+}
+
 function listed(tree: Tree): readonly Tree[] {
   if (tree.type === 'scalar' && tree.value === null) return [];
   return tree.type === 'array' ? itemsOf(tree) : [tree];
@@ -55,5 +62,5 @@ function readHandler(text: string, handler: Tree, shell: Shell): Reading & Pick<
     stringAt(handler, 'shell') !== 'powershell'
   )
     return { line, ...readLine(line, shell) };
-  return { launches: [], variables: [] };
+  return { launches: [], variables: [], syntax: {} };
 }

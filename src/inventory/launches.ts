@@ -14,24 +14,24 @@ export function launchesOf(command: string, shell: Shell): readonly Launch[] {
 
 /** Reads a program and its arguments that are started with no shell. Only the host's `${NAME}` is filled in. */
 export function readArguments(parts: readonly Excerpt[], shell: Shell): Reading {
-  const variables = parts.flatMap((part) =>
-    Array.from(part.text.matchAll(PLACEHOLDER), ({ 0: whole, 1: name = '', index }) => ({
-      name,
-      source: part.slice(index, index + whole.length),
-      splits: false,
-      hasFallback: false,
-    })),
-  );
-  const words = parts.map((source) => filledIn(source, shell));
+  const words = parts.map((source) => wordOf(source, shell));
   const where = { folder: shell.folder, drifts: true };
   const launches = launchesOfWords(words, where, { decidesExit: true, captured: false, usesPath: true });
-  return { launches, variables };
+  return { launches, variables: words.flatMap(({ variables }) => variables), syntax: {} };
 }
 
-function filledIn(source: Excerpt, { variables }: Shell): Word {
-  const known = new Map(Object.entries(variables));
-  const value = source.text.replace(PLACEHOLDER, (whole, name: string) =>
-    name === 'HOME' ? whole : (known.get(name) ?? '\0'),
-  );
-  return { source, value: value.includes('\0') ? undefined : value };
+function wordOf(source: Excerpt, shell: Shell): Word {
+  const variables = Array.from(source.text.matchAll(PLACEHOLDER), ({ 0: whole, 1: name = '', index }) => ({
+    name,
+    source: source.slice(index, index + whole.length),
+    splits: false,
+    hasFallback: false,
+  }));
+  const known = new Map(Object.entries({ ...shell.variables, HOME: '${HOME}' }));
+  if (variables.some(({ name }) => known.get(name) === undefined)) return { source, variables };
+  return {
+    source,
+    variables,
+    value: source.text.replace(PLACEHOLDER, (_, name: string) => known.get(name) ?? ''),
+  };
 }

@@ -66,12 +66,15 @@ interface Style {
 const STYLES: readonly Style[] = [
   {
     opening: /^"/,
-    unit: /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[^\r\nU])|[^]/g,
+    unit: /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[^U])|[^]/g,
     escape: (text) => JSON.stringify(text).slice(1, -1),
   },
   { opening: /^'/, unit: /''|[^]/g, escape: (text) => text.replaceAll("'", "''") },
   { opening: /^[|>].*\r?\n/, unit: /[^]/g, escape: (text) => text },
 ];
+
+/** White space, bare or escaped. YAML folds it, so some of it spells nothing. */
+const BLANK = /^(\\?\s|\\[nrt])$/;
 
 function scalarOrigin(file: string, scalar: Span, value: string): Origin {
   const written = file.slice(scalar.start, scalar.end);
@@ -86,7 +89,8 @@ function scalarOrigin(file: string, scalar: Span, value: string): Origin {
     spanOf: (span) => exactSpan(span) ?? { start: scalar.start, end: scalar.end },
     editOf(edit) {
       const span = exactSpan(edit);
-      if (style && span && !edit.text.includes('\n')) return { ...span, text: style.escape(edit.text) };
+      const isOneLine = !(value.slice(edit.start, edit.end) + edit.text).includes('\n');
+      if (style && span && isOneLine) return { ...span, text: style.escape(edit.text) };
       // What a plain YAML value may hold depends on its surroundings, so the new one is put in quotes.
       const text = JSON.stringify(value.slice(0, edit.start) + edit.text + value.slice(edit.end));
       return { start: scalar.start, end: scalar.start + written.trimEnd().length, text };
@@ -94,17 +98,17 @@ function scalarOrigin(file: string, scalar: Span, value: string): Origin {
   };
 }
 
-/** Where each character of `value` is written; nothing, if they cannot be paired. YAML folds white space. */
+/** Where each character of `value` is written; nothing, if they cannot be paired. */
 function align(written: string, style: Style | undefined, value: string): Span[] {
   const opening = style?.opening.exec(written)?.[0].length ?? 0;
   const places: Span[] = [];
   for (const { 0: unit, index } of written.slice(opening).matchAll(style?.unit ?? /[^]/g)) {
     const start = opening + index;
-    const isBlank = /^\s$/.test(unit);
-    while (!isBlank && unit.length === 1 && /\s/.test(value.charAt(places.length)))
-      places.push({ start, end: start });
-    if (places.length === value.length) break;
-    if (unit.length > 1 || unit === value[places.length]) places.push({ start, end: start + unit.length });
+    const next = value[places.length];
+    if (next === undefined) break;
+    const isBlank = BLANK.test(unit);
+    if (isBlank ? /\s/.test(next) : unit.length > 1 || unit === next)
+      places.push({ start, end: start + unit.length });
     else if (!isBlank) return [];
   }
   return places;

@@ -1,6 +1,7 @@
 import type { Variables } from '../../base/environment';
 import type { Span } from '../../base/text';
 import type { Excerpt } from './excerpt';
+import type { ShellSyntax } from './syntax';
 
 /** What is known of the shell that will run a command. */
 export interface Shell {
@@ -15,6 +16,7 @@ export interface Word {
   readonly source: Excerpt;
   /** With variables filled in. Unset where only running the command would tell. */
   readonly value?: string;
+  readonly variables: readonly VariableUse[];
 }
 
 /** A path that a launch needs. */
@@ -77,6 +79,8 @@ export interface VariableUse {
 }
 
 export interface Reading {
+  /** Its spans are offsets into the command. */
+  readonly syntax: ShellSyntax;
   readonly launches: readonly Launch[];
   readonly variables: readonly VariableUse[];
 }

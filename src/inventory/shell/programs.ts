@@ -80,6 +80,8 @@ export const CHECKS = words(
 
 export const FILE_TEST = /^-[defLrsx]$/;
 
+export const SOURCING = words('. source');
+
 export const CONDITIONS = words('[ test grep rg');
 
 export interface Interpreted {

@@ -9,9 +9,10 @@ import {
 } from 'unbash';
 import type { Excerpt } from './excerpt';
 import { launchesOfWords } from './launch';
-import type { Launch, Reading, Shell, VariableUse } from './model';
-import { BUILTINS, CHECKS, CONDITIONS, FILE_TEST } from './programs';
+import type { Launch, Reading, Shell, VariableUse, Word } from './model';
+import { BUILTINS, CHECKS, CONDITIONS, FILE_TEST, SOURCING } from './programs';
 import { Scope } from './scope';
+import { shellSyntax } from './syntax';
 
 const MAX_NESTED_SHELLS = 5;
 
@@ -32,8 +33,9 @@ interface Context {
 /** Follows a command line from left to right, as a shell would, and runs none of it. */
 export function readLine(source: Excerpt, shell: Shell): Reading {
   const reader = new Reader();
-  reader.visit(parse(source.text), { source, scope: new Scope(shell), nestedShells: 0, decidesExit: true });
-  return { launches: reader.launches, variables: reader.variables };
+  const script = parse(source.text);
+  reader.visit(script, { source, scope: new Scope(shell), nestedShells: 0, decidesExit: true });
+  return { launches: reader.launches, variables: reader.variables, syntax: shellSyntax(source.text, script) };
 }
 
 class Reader {
@@ -137,18 +139,14 @@ class Reader {
   }
 
   private command(node: Command, context: Context): void {
-    const { scope, source } = context;
-    const written = [node.name, ...node.args].filter((word): word is ShellWord => word?.type === 'Word');
-    const words = written.map((word) => ({
-      source: source.slice(word.pos, word.end),
-      value: scope.expand(word),
-    }));
-    const program = words[0]?.value ?? '';
+    const { scope } = context;
     // Assignments before a program hold for that program alone.
     const own = node.name && node.prefix.length > 0 ? scope.subshell() : scope;
     for (const part of node.prefix) this.visit(part, { ...context, scope: own });
-    for (const part of [node.name, ...node.suffix])
-      if (part) this.visit(part, { ...context, splits: part.type === 'Word' && program !== 'echo' });
+    const written = [node.name, ...node.args].filter((word): word is ShellWord => word?.type === 'Word');
+    const words = written.map((word) => this.word(word, { ...context, splits: node.name?.value !== 'echo' }));
+    for (const part of node.suffix) if (part.type !== 'Word') this.visit(part, context);
+    const program = words[0]?.value ?? '';
     const captured = context.captured === true || capture(node.redirects);
     const isOptional = context.conditional || context.mayFail || this.mayHaveExited;
     const launches = launchesOfWords(words, scope.where, {
@@ -166,6 +164,17 @@ class Reader {
     this.hasChecked ||= node.redirects.some(writesScript);
   }
 
+  private word(word: ShellWord, context: Context): Word {
+    const earlier = this.variables.length;
+    const value = context.scope.expand(word);
+    this.visit(word, context);
+    return {
+      source: context.source.slice(word.pos, word.end),
+      value,
+      variables: this.variables.slice(earlier),
+    };
+  }
+
   /** Notes what a launch changes for those after it. */
   private follow({ program = '', args, files }: Launch, { scope, conditional }: Context): void {
     const values = args.map(({ value }) => value ?? '');
@@ -173,8 +182,10 @@ class Reader {
       CHECKS.has(program) ||
       (program === 'command' && /^-[vV]$/.test(values[0] ?? '')) ||
       (['[', 'test'].includes(program) && values.some((value) => FILE_TEST.test(value)));
-    this.mayHaveExited ||= program === 'exit';
-    this.mayHaveNewPath ||= ['.', 'source', 'eval'].includes(program);
+    // The project's folder is there, so `cd` to it never gets to its `|| exit`.
+    const isFormality = this.launches.at(-2)?.program === 'cd' && scope.isInProject;
+    this.mayHaveExited ||= program === 'exit' && !isFormality;
+    this.mayHaveNewPath ||= SOURCING.has(program) || program === 'eval';
     if (['cd', 'pushd', 'popd'].includes(program))
       scope.where = { folder: conditional ? undefined : files[0]?.path, drifts: false };
     if (['read', 'unset'].includes(program)) for (const name of values) scope.locals.set(name, undefined);

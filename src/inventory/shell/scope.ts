@@ -14,6 +14,10 @@ export class Scope {
     readonly locals = new Map<string, string | undefined>(),
   ) {}
 
+  get isInProject(): boolean {
+    return this.where.folder === this.shell.folder;
+  }
+
   subshell(): Scope {
     return new Scope(this.shell, this.where, new Map(this.locals));
   }
@@ -76,6 +80,6 @@ export class Scope {
     const asksForRoot = /^git rev-parse --show-toplevel( 2> ?\/dev\/null)?( \|\| [^;&|]+)?$/.test(
       command ?? '',
     );
-    return asksForRoot && this.where.folder === this.shell.folder ? this.shell.repository?.() : undefined;
+    return asksForRoot && this.isInProject ? this.shell.repository?.() : undefined;
   }
 }

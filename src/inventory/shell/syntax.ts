@@ -14,8 +14,7 @@ export interface ShellSyntax {
   readonly bashism?: Bashism;
 }
 
-export function shellSyntax(code: string): ShellSyntax {
-  const script = parse(code);
+export function shellSyntax(code: string, script = parse(code)): ShellSyntax {
   const end = endOfCode(script);
   let error: SyntaxProblem | undefined;
   let bashism: Bashism | undefined;

@@ -8,7 +8,7 @@ export const commandSyntax: Rule = {
   id: 'command-syntax',
   *check(file) {
     for (const hook of file.hooks) {
-      const error = hook.line && shellSyntax(hook.line.text).error;
+      const { error } = hook.syntax;
       if (hook.line && error) {
         const message = `This hook cannot start: the shell cannot read its command (${error.message}).${alsoBlocks(file, { hook }, 2)}`;
         yield {

@@ -3,7 +3,7 @@ import { treeAt } from '../../base/tree';
 import { excerptOf } from '../../inventory/hook-table';
 import { nearest } from '../nearest';
 import type { Rule } from '../rule';
-import { fix, guess, inJson } from './support/fixes';
+import { guess, inJson, respell } from './support/fixes';
 import { eventOf } from './support/table';
 
 export const hookCondition: Rule = {
@@ -37,7 +37,7 @@ export const hookCondition: Rule = {
       } else if (meant) {
         const edit = condition.replaceWith(condition.text.replace(tool, meant));
         const message = `${never}: there is no tool "${tool}". Write "${meant}".`;
-        yield { ...problem, message, fixes: fix(file, `Change to "${meant}"`, edit) };
+        yield { ...problem, message, fixes: respell(file, tool, meant, edit) };
       }
     }
   },

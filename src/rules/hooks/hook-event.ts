@@ -2,7 +2,7 @@ import { itemsOf, membersOf, treeAt, type Member } from '../../base/tree';
 import type { HookFacts } from '../../hosts/hook-facts';
 import { nearest } from '../nearest';
 import type { Rule } from '../rule';
-import { fix, guess, renameKey } from './support/fixes';
+import { respellKey } from './support/fixes';
 import { hooksBy, mayHoldGuard, rootOf, totalLoss } from './support/table';
 
 export const hookEvent: Rule = {
@@ -13,13 +13,10 @@ export const hookEvent: Rule = {
     for (const [event, hooks] of hooksBy(file, (hook) => hook.event)) {
       const { key, keySpan: span } = event;
       if (hookFacts.events.has(key)) continue;
-      const slip = nearest(key, hookFacts.events.keys());
-      const meant = slip ?? hookFacts.eventsByOtherName.get(key);
+      const meant = nearest(key, hookFacts.events.keys()) ?? hookFacts.eventsByOtherName.get(key);
       const advice = meant ? ` Did you mean "${meant}"?` : '';
       // A second key of the same name would hide the first.
-      const offer = slip ? fix : guess;
-      const fixes =
-        meant && !taken.has(meant) ? offer(file, `Change to "${meant}"`, renameKey(file, span, meant)) : [];
+      const fixes = meant && !taken.has(meant) ? respellKey(file, event, meant) : [];
       if (dropsFile(hookFacts, event)) {
         const { loss, hooks: lost } = totalLoss(file);
         const message = `${loss}: "${key}" is no event, but holds hooks. Put them in a list right under an event.${advice}`;

@@ -3,7 +3,7 @@ import { memberOf, membersOf, plainValue, type Member, type ObjectTree } from '.
 import type { SettingsFile } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Fix, Rule } from '../rule';
-import { fix, renameKey } from './support/fixes';
+import { fix, renameKey, respellKey } from './support/fixes';
 import { mayHoldGuard, totalLoss } from './support/table';
 
 export const hookMisplaced: Rule = {
@@ -21,7 +21,7 @@ export const hookMisplaced: Rule = {
       const loss = isTotal ? totalLoss(file).loss : `${title} never runs these hooks`;
       const message = `${loss}: "${key}" holds hooks, but stands outside "hooks". Move them there, or remove them.`;
       const canRename = isTable && !memberOf(file.root, 'hooks');
-      const rename = canRename ? fix(file, 'Rename to "hooks"', renameKey(file, keySpan, 'hooks')) : [];
+      const rename = canRename ? respellKey(file, member, 'hooks') : [];
       yield {
         severity: 'error',
         span: keySpan,

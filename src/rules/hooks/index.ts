@@ -1,42 +1,66 @@
 import type { Rule } from '../rule';
+import { commandBashism } from './command-bashism';
 import { commandSyntax } from './command-syntax';
+import { hookCannotBlock } from './hook-cannot-block';
 import { hookCondition } from './hook-condition';
+import { hookDuplicate } from './hook-duplicate';
 import { hookEvent } from './hook-event';
+import { hookKey } from './hook-key';
 import { hookMisplaced } from './hook-misplaced';
 import { hookShape } from './hook-shape';
+import { hookTimeout } from './hook-timeout';
 import { hookType } from './hook-type';
+import { matcherIgnored } from './matcher-ignored';
+import { matcherSlow } from './matcher-slow';
 import { matcherUnmatched } from './matcher-unmatched';
+import { outputUnread } from './output-unread';
+import { pathPersonal } from './path-personal';
 import { programMissing } from './program-missing';
 import { scriptLineEnds } from './script-line-ends';
 import { scriptMissing } from './script-missing';
 import { scriptModuleType } from './script-module-type';
 import { scriptNotExecutable } from './script-not-executable';
+import { scriptRelative } from './script-relative';
 import { scriptShebang } from './script-shebang';
 import { scriptSyntax } from './script-syntax';
 import { settingsSyntax } from './settings-syntax';
 import { settingsValue } from './settings-value';
+import { stopLoop } from './stop-loop';
 import { variableUnquoted } from './variable-unquoted';
 import { variableUnset } from './variable-unset';
+import { windowsPortability } from './windows-portability';
 import { worktreeLogger } from './worktree-logger';
 
 export const HOOK_RULES: readonly Rule[] = [
+  commandBashism,
   commandSyntax,
+  hookCannotBlock,
   hookCondition,
+  hookDuplicate,
   hookEvent,
+  hookKey,
   hookMisplaced,
   hookShape,
+  hookTimeout,
   hookType,
+  matcherIgnored,
+  matcherSlow,
   matcherUnmatched,
+  outputUnread,
+  pathPersonal,
   programMissing,
   scriptLineEnds,
   scriptMissing,
   scriptModuleType,
   scriptNotExecutable,
+  scriptRelative,
   scriptShebang,
   scriptSyntax,
   settingsSyntax,
   settingsValue,
+  stopLoop,
   variableUnquoted,
   variableUnset,
+  windowsPortability,
   worktreeLogger,
 ];

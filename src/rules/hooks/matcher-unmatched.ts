@@ -4,7 +4,7 @@ import type { MatcherFacts } from '../../hosts/hook-facts';
 import type { InventoryFile } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Fix, Problem, Rule } from '../rule';
-import { fix, guess, inJson } from './support/fixes';
+import { fix, inJson, respell } from './support/fixes';
 import { matchersIn, type MatcherUse } from './support/table';
 
 type Use = MatcherUse & MatcherFacts;
@@ -69,7 +69,7 @@ function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): Ve
       severity: someRun ? 'warning' : 'error',
       span: place.span,
       message: `${title} never runs this hook${someRun ? ` for "${name}"` : ''}: a name must equal the ${subject} exactly, in case too. Write "${meant}".`,
-      fixes: canFix ? fix(file, `Change to "${meant}"`, place.replaceWith(meant)) : [],
+      fixes: canFix ? respell(file, name, meant, place.replaceWith(meant)) : [],
     };
   });
 }
@@ -95,7 +95,7 @@ function judgePattern(file: InventoryFile, { matcher, values, subject, event }: 
       severity: isSlip && !mayMatchMcp ? 'error' : 'warning',
       span: matcher.span,
       message: `${title} compares this pattern with the ${subject}, and it matches none that Tackle knows. ${advice}`,
-      fixes: isSlip ? guess(file, `Change to "${meant}"`, matcher.replaceWith(meant)) : [],
+      fixes: isSlip ? respell(file, text, meant, matcher.replaceWith(meant)) : [],
     },
   ];
 }

@@ -2,8 +2,8 @@ import { isAbsolute } from 'node:path';
 import { findProgram, isExecutable } from '../../base/programs';
 import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
 import type { Launch, Word } from '../../inventory/shell/model';
-import { shellSyntax } from '../../inventory/shell/syntax';
-import type { Problem, Rule } from '../rule';
+
+import type { Fix, Problem, Rule } from '../rule';
 import { fix } from './support/fixes';
 import { alsoBlocks, isSetInSettings, launchesIn, shown } from './support/launches';
 import { ON_WINDOWS, readScripts } from './support/scripts';
@@ -14,18 +14,14 @@ export const programMissing: Rule = {
   *check(file, inventory) {
     // Git Bash brings programs that are not in the editor's PATH.
     if (ON_WINDOWS) return;
-    const unreadable = new Set(file.hooks.filter(({ line }) => line && shellSyntax(line.text).error));
+
     for (const use of launchesIn(file)) {
       const { name, files, program, guard } = use.launch;
       const path = files.find(({ role }) => role === 'program')?.path;
       const wanted = path ?? (program?.includes('/') ? undefined : program);
-      if (guard || !wanted || unreadable.has(use.hook) || !isMissing(wanted, use.launch, inventory)) continue;
+      if (guard || !wanted || use.hook.syntax.error || !isMissing(wanted, use.launch, inventory)) continue;
       const problem = report(file, use, name, describe(wanted, use.hook, inventory));
-      const fixes =
-        findProgram(`${wanted}3`, inventory.environment, inventory.disk) && wanted === 'python'
-          ? fix(file, 'Change to python3', name.source.replaceWith('python3'))
-          : [];
-      yield { ...problem, fixes };
+      yield { ...problem, fixes: wanted === 'python' ? changeTo('python3', file, name, inventory) : [] };
     }
     for (const use of readScripts(file, inventory.disk)) {
       const { shebang, launch, path, word } = use;
@@ -44,6 +40,11 @@ function isMissing(program: string, { usesPath }: Launch, inventory: Inventory):
   const { environment, disk } = inventory;
   if (isAbsolute(program)) return !isExecutable(program, disk);
   return usesPath && !findProgram(program, environment, disk) && !isSetInSettings(inventory, 'PATH');
+}
+
+function changeTo(program: string, file: InventoryFile, { source }: Word, inventory: Inventory): Fix[] {
+  if (!findProgram(program, inventory.environment, inventory.disk)) return [];
+  return fix(file, `Change to ${program}`, source.replaceWith(program));
 }
 
 function describe(program: string, { line }: Hook, inventory: Inventory): string {

@@ -3,7 +3,7 @@ import type { VariableUse } from '../../inventory/shell/model';
 import { nearest } from '../nearest';
 import type { Problem, Rule } from '../rule';
 import { fix, guess } from './support/fixes';
-import { isSetInSettings, launchNamedWith, ownRoot } from './support/launches';
+import { alsoBlocks, isSetInSettings, launchesByVariable, ownRoot } from './support/launches';
 
 type Verdict = Pick<Problem, 'message' | 'fixes'> & { readonly isRefused?: boolean };
 
@@ -11,11 +11,12 @@ export const variableUnset: Rule = {
   id: 'variable-unset',
   *check(file, inventory) {
     for (const hook of file.hooks) {
+      const launches = launchesByVariable(hook);
       for (const use of hook.variables) {
         const verdict = use.hasFallback ? undefined : judge(file, hook, use);
         if (!verdict || (!verdict.isRefused && isSetInSettings(inventory, use.name))) continue;
         const { isRefused, ...problem } = verdict;
-        const severity = isRefused || launchNamedWith(hook, use) ? 'error' : 'warning';
+        const severity = isRefused || launches.has(use) ? 'error' : 'warning';
         yield { severity, span: use.source.span, hooks: [hook], ...problem };
       }
     }
@@ -38,7 +39,9 @@ function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): 
     return { message, isRefused, fixes: guess(...rename(project)) };
   }
   if (hook.line && /^\$\{\w+\./.test(source.text)) {
-    const message = `${title} does not fill in ${source.text} in a shell command, so this hook fails. Read the value from the JSON on standard input; a plugin's option can go in "args".`;
+    // The host itself stops a plugin's hook; any other is stopped by the shell.
+    const blocks = file.place.plugin ? '' : alsoBlocks(file, { hook }, 2);
+    const message = `${title} does not fill in ${source.text} in a shell command, so this hook fails.${blocks} Read the value from the JSON on standard input; a plugin's option can go in "args".`;
     return { message, isRefused: true };
   }
   const field = onlyInInput.get(name);

@@ -17,6 +17,9 @@ export const hookFacts: HookFacts = {
   timeoutUnit: { name: 'seconds', milliseconds: 1000 },
   blockingExit: 2,
   blockingAnswer: /permissionDecision|decision\W{1,8}block/,
+  contextAnswer: /additionalContext/,
+  answerAdvice:
+    'Print JSON: "systemMessage" is shown to the user, and "additionalContext" in "hookSpecificOutput" reaches the model.',
   pluginAllowsBom: false,
   variables,
   readMatcher,

@@ -8,8 +8,8 @@ const RISKY_CHOICES = 3;
 const MAX_PROBES = 20;
 const PROBE_REPEATS = 40;
 
-/** Patterns that ran out of time, so that each costs that time only once. */
-const slowPatterns = new Set<string>();
+/** The tests that ran out of time, so that each costs that time only once. */
+const timedOut = new Set<string>();
 let timed: { script: Script; context: object } | undefined;
 
 export function readMatcher(matcher: string): Matcher {
@@ -39,14 +39,15 @@ function probesFor(pattern: string): string[] {
 
 /** Nothing, if time runs out. Only a script can be interrupted, so a risky pattern is run from one. */
 function testEach(pattern: string, names: readonly string[]): boolean[] | undefined {
-  if (slowPatterns.has(pattern)) return undefined;
   const expression = new RegExp(pattern);
   const test = (): boolean[] => names.map((name) => expression.test(name));
   if (!isRisky(pattern)) return test();
+  const key = JSON.stringify([pattern, names]);
+  if (timedOut.has(key)) return undefined;
   const { script, context } = (timed ??= { script: new Script('test()'), context: createContext() });
   Object.assign(context, { test });
   const results = attempt(() => script.runInContext(context, { timeout: TIME_LIMIT_MS }) as boolean[]);
-  if (!results) slowPatterns.add(pattern);
+  if (!results) timedOut.add(key);
   return results;
 }
 

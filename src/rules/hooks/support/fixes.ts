@@ -1,5 +1,7 @@
-import type { Edit } from '../../../base/text';
+import type { Edit, Span } from '../../../base/text';
+import type { Member } from '../../../base/tree';
 import type { InventoryFile } from '../../../inventory/model';
+import { isSameWord } from '../../definitions/edits';
 import type { Fix } from '../../rule';
 
 /** A fix that edits `file`; none, if one of the edits cannot be made. */
@@ -13,13 +15,22 @@ export function guess(...args: Parameters<typeof fix>): Fix[] {
   return fix(...args).map((each) => ({ ...each, needsReview: true }));
 }
 
+/** A fix for a misspelt name. It is a guess unless only case or separators differ. */
+export function respell(file: InventoryFile, typed: string, meant: string, edit: Edit | undefined): Fix[] {
+  return (isSameWord(typed, meant) ? fix : guess)(file, `Change to "${meant}"`, edit);
+}
+
+export function respellKey(file: InventoryFile, { key, keySpan }: Member, meant: string): Fix[] {
+  return respell(file, key, meant, renameKey(file, keySpan, meant));
+}
+
 /** For an edit that adds or removes members, which is written as JSON and so does not suit frontmatter. */
 export function inJson(file: InventoryFile, edit: () => Edit | undefined): Edit | undefined {
   return file.kind === 'settings' ? edit() : undefined;
 }
 
 /** Gives a key another name, in the quotes that it has. */
-export function renameKey({ source }: InventoryFile, { start, end }: Omit<Edit, 'text'>, name: string): Edit {
+export function renameKey({ source }: InventoryFile, { start, end }: Span, name: string): Edit {
   const quote = /^["']/.exec(source.text.charAt(start))?.[0] ?? '';
   return { start, end, text: quote + name + quote };
 }

@@ -54,13 +54,16 @@ export function anchor(file: InventoryFile, { hook, word }: FileUse, path: strin
   for (const name of [root, project]) {
     const folder = hook.shell.variables[name];
     if (folder === undefined || !isInside(folder, path)) continue;
-    const rest = `/${projectRelative(folder, path)}`.replace(/\/$/, '');
+    const rest = projectRelative(folder, path);
     const variable = name === root || !hook.line ? `\${${name}}` : `$${name}`;
-    return word.source.replaceWith(
-      hook.line ? `"${variable}${rest.replace(/["$`\\]/g, '\\$&')}"` : variable + rest,
-    );
+    return word.source.replaceWith(hook.line ? quotedPath(variable, rest) : `${variable}/${rest}`);
   }
   return undefined;
+}
+
+/** One shell word for the path `rest` below the folder in `variable`. */
+export function quotedPath(variable: string, rest: string): string {
+  return `"${variable}/${rest.replace(/["$`\\]/g, '\\$&')}"`;
 }
 
 /** Whether a settings file gives hooks this variable. */
@@ -68,13 +71,14 @@ export function isSetInSettings({ files }: Inventory, name: string): boolean {
   return files.some((file) => file.kind === 'settings' && memberOf(treeAt(file.root, 'env'), name));
 }
 
-/** The launch, sure to happen, whose program, script or folder is named with this variable. */
-export function launchNamedWith({ launches }: Hook, { source }: VariableUse): Launch | undefined {
-  const { start, end } = source.span;
-  return launches.find(({ guard, name, args, interpreter, files }) => {
+/** The variables that name the program, script or folder of a launch that is sure to happen. */
+export function launchesByVariable({ launches }: Hook): Map<VariableUse, Launch> {
+  const pairs = launches.flatMap((launch) => {
+    const { guard, name, args, interpreter, files } = launch;
     // A script whose path is unknown is not among the files.
-    const operand = interpreter ? args.slice(0, 1).filter((word) => word.source.text.includes('/')) : [];
-    const words = [name, ...operand, ...files.map(({ word }) => word)];
-    return !guard && words.some(({ source: { span } }) => span.start <= start && end <= span.end);
+    const operand = interpreter ? args.slice(0, 1).filter(({ source }) => source.text.includes('/')) : [];
+    const words = guard ? [] : [name, ...operand, ...files.map(({ word }) => word)];
+    return words.flatMap(({ variables }) => variables.map((use) => [use, launch] as const));
   });
+  return new Map(pairs);
 }

@@ -1,10 +1,11 @@
-import { clip, type Span } from '../../../base/text';
-import { itemsOf, memberOf, membersOf, plainValue, stringAt, type Tree } from '../../../base/tree';
+import { parseJson } from '../../../base/json';
+import { clip, type Edit, type Span } from '../../../base/text';
+import { itemsOf, memberOf, membersOf, stringAt, type Tree } from '../../../base/tree';
 import type { JsonType, Shape } from '../../../hosts/hook-facts';
 import type { InventoryFile } from '../../../inventory/model';
 import { nearest } from '../../nearest';
 import type { Fix } from '../../rule';
-import { fix, guess, renameKey } from './fixes';
+import { fix, guess, respell, respellKey } from './fixes';
 
 export interface Mismatch {
   readonly span: Span;
@@ -62,24 +63,23 @@ function missing(file: InventoryFile, name: string, tree: Tree, key: string): Mi
   return {
     span: slip?.keySpan ?? tree,
     what: `${name} needs "${key}"`,
-    fixes: slip && fix(file, `Rename to "${key}"`, renameKey(file, slip.keySpan, key)),
+    fixes: slip && respellKey(file, slip, key),
   };
 }
 
+/** Only for a string: one that is a number or a flag in quotes, a slip, or the one item of a list. */
 function corrections(file: InventoryFile, tree: Tree, shape: Shape): Fix[] {
-  const { start, end } = tree;
   const text = stringAt(tree);
-  const candidates = [
-    text !== undefined && /^(\d+(\.\d+)?|true|false)$/.test(text)
-      ? (JSON.parse(text.replace(/^0+\B/, '')) as number | boolean)
-      : undefined,
-    text && nearest(text, shape.values ?? []),
-  ];
-  const value = candidates.find(
-    (each) => each !== undefined && each !== '' && fits({ start, end, type: 'scalar', value: each }, shape),
-  );
-  if (value !== undefined)
-    return fix(file, `Change to ${JSON.stringify(value)}`, { start, end, text: JSON.stringify(value) });
-  if (!shape.types.includes('array') || text === undefined) return [];
-  return guess(file, 'Put it in a list', { start, end, text: JSON.stringify([plainValue(tree)]) });
+  if (text === undefined) return [];
+  const becomes = (value: unknown): Edit => ({
+    start: tree.start,
+    end: tree.end,
+    text: JSON.stringify(value),
+  });
+  const { root: unquoted, problem } = parseJson(text);
+  if (unquoted?.type === 'scalar' && !problem && fits(unquoted, shape))
+    return fix(file, 'Take the quotes off', becomes(unquoted.value));
+  const meant = nearest(text, shape.values ?? []);
+  if (meant) return respell(file, text, meant, becomes(meant));
+  return shape.types.includes('array') ? guess(file, 'Put it in a list', becomes([text])) : [];
 }

@@ -74,7 +74,7 @@ export function totalLoss(file: InventoryFile): { loss: string } & Pick<Problem,
  */
 export function mayHoldGuard(facts: HookFacts, key: string, value: Tree, underEvent = false): boolean {
   const event = facts.events.get(key);
-  if (event?.strict) return value.type === 'array' ? value.items.length > 0 : plainValue(value) !== null;
+  if (event?.strict) return itemsOf(value).length + membersOf(value).length > 0;
   const isUnderEvent = underEvent || event !== undefined;
   if (!isUnderEvent && key === 'hooks' && itemsOf(value).some((item) => stringAt(item, 'type'))) return true;
   return [value, ...itemsOf(value)]

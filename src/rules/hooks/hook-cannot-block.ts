@@ -1,0 +1,55 @@
+import { removeChild } from '../../base/json-edit';
+import { plainValue, treeAt } from '../../base/tree';
+import type { Hook, InventoryFile } from '../../inventory/model';
+import type { Fix, Rule } from '../rule';
+import { codeOf, type HookCode } from './support/answers';
+import { guess, inJson } from './support/fixes';
+import { commandSpan, eventOf } from './support/table';
+
+const REFUSAL = /\b(block(ed|ing)|den(y|ied)|forbidden|not allowed|refus(ed|ing))\b/i;
+
+export const hookCannotBlock: Rule = {
+  id: 'hook-cannot-block',
+  *check(file, { disk }) {
+    const { title, hookFacts } = file.host;
+    for (const hook of file.hooks) {
+      const { handler } = hook;
+      if (!eventOf(file, hook)?.blocks || handler.type !== 'object' || treeAt(handler, 'onFailure')) continue;
+      const code = codeOf(hook, disk);
+      const blocks = code.exits.has(String(hookFacts.blockingExit)) || code.has(hookFacts.blockingAnswer);
+      const background = treeAt(handler, 'async');
+      if (background && plainValue(background) === true) {
+        if (!blocks || treeAt(handler, 'asyncRewake')) continue;
+        const message = `This hook tries to block, but ${title} does not wait for a hook in the background. Remove "async".`;
+        const fixes = guess(
+          file,
+          'Remove "async"',
+          inJson(file, () => removeChild(handler, background)),
+        );
+        yield { severity: 'warning', span: background, hooks: [hook], message, fixes };
+      } else if (!blocks && refusesWithOne(code)) {
+        const message = `This hook seems to refuse by exiting with 1, which ${title} takes as a failed hook, and goes on. Only exit code ${hookFacts.blockingExit} blocks.`;
+        yield {
+          severity: 'warning',
+          span: commandSpan(hook),
+          hooks: [hook],
+          message,
+          fixes: changeExits(file, hook),
+        };
+      }
+    }
+  },
+};
+
+function refusesWithOne(code: HookCode): boolean {
+  const onlyZeroOrOne = [...code.exits].every((exit) => ['', '0', '1'].includes(exit));
+  return code.exits.has('1') && onlyZeroOrOne && !code.isPartial && code.has(REFUSAL);
+}
+
+function changeExits(file: InventoryFile, { launches }: Hook): Fix[] {
+  const exit = String(file.host.hookFacts.blockingExit);
+  const [only, ...others] = launches.filter(
+    ({ program, args }) => program === 'exit' && args[0]?.value === '1',
+  );
+  return others.length > 0 ? [] : guess(file, `Exit with ${exit}`, only?.args[0]?.source.replaceWith(exit));
+}

@@ -1,0 +1,60 @@
+import { appendMember } from '../../base/json-edit';
+import { count } from '../../base/text';
+import { plainValue, treeAt, type Tree } from '../../base/tree';
+import { asNumber } from '../../base/unknown';
+import type { Hook, InventoryFile } from '../../inventory/model';
+import type { Launch } from '../../inventory/shell/model';
+import type { Problem, Rule } from '../rule';
+import { fix, inJson } from './support/fixes';
+import { commandSpan, eventOf, runsInBackground } from './support/table';
+
+const SLOW_PROGRAMS = new Set(['npm', 'npx', 'pnpm', 'yarn', 'make', 'cargo', 'docker', 'rsync', 'claude']);
+const AMPLE_SECONDS = 30;
+
+export const hookTimeout: Rule = {
+  id: 'hook-timeout',
+  *check(file) {
+    for (const hook of file.hooks) {
+      const timeout = treeAt(hook.handler, 'timeout');
+      const problem = timeout ? wrongUnit(file, timeout) : cutShort(file, hook);
+      if (problem) yield { severity: 'warning', hooks: [hook], ...problem };
+    }
+  },
+};
+
+type Verdict = Omit<Problem, 'severity'> | undefined;
+
+function wrongUnit(file: InventoryFile, timeout: Tree): Verdict {
+  const { name, milliseconds } = file.host.hookFacts.timeoutUnit;
+  const value = asNumber(plainValue(timeout)) ?? 0;
+  // 1800 and 3600 are round as seconds; 1500 and 5000 are round as milliseconds.
+  if (value < 1000 || value % 500 !== 0) return undefined;
+  const meant = value / milliseconds;
+  const minutes = Math.round((value * milliseconds) / 60_000);
+  return {
+    span: timeout,
+    message: `${file.host.title} reads "timeout" in ${name}, so a hook that hangs may take ${count(minutes, 'minute')}. For ${value} ms, write ${meant}.`,
+    fixes: fix(file, `Change to ${meant}`, { start: timeout.start, end: timeout.end, text: String(meant) }),
+  };
+}
+
+function cutShort(file: InventoryFile, hook: Hook): Verdict {
+  const { handler, launches } = hook;
+  const grace = eventOf(file, hook)?.graceSeconds;
+  if (!grace || handler.type !== 'object' || runsInBackground(hook)) return undefined;
+  if (!launches.some((launch) => takesLonger(launch, grace))) return undefined;
+  const timeout = (AMPLE_SECONDS * 1000) / file.host.hookFacts.timeoutUnit.milliseconds;
+  return {
+    span: commandSpan(hook),
+    message: `${file.host.title} ends a hook on ${hook.event.key} after about ${grace} seconds, and this one is likely to take longer. Give it a "timeout".`,
+    fixes: fix(
+      file,
+      `Add "timeout": ${timeout}`,
+      inJson(file, () => appendMember(file.source.text, handler, 'timeout', timeout)),
+    ),
+  };
+}
+
+function takesLonger({ program = '', args }: Launch, seconds: number): boolean {
+  return SLOW_PROGRAMS.has(program) || (program === 'sleep' && Number(args[0]?.value) > seconds);
+}

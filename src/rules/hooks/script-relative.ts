@@ -1,0 +1,29 @@
+import { join, relative } from 'node:path';
+import type { Rule } from '../rule';
+import { fix } from './support/fixes';
+import { alsoBlocks, anchor, filesIn, ownRoot } from './support/launches';
+
+export const scriptRelative: Rule = {
+  id: 'script-relative',
+  *check(file, { disk, project }) {
+    for (const use of filesIn(file)) {
+      const { hook, launch, word, path, drifts, role } = use;
+      // What is missing even now is left to the rules about that.
+      if (!drifts || !disk.stat(path) || (role === 'folder' && path === project)) continue;
+      const own = join(ownRoot(file, hook) ?? project, relative(project, path));
+      const blocks =
+        launch.guard === 'checked' ? '' : alsoBlocks(file, use, launch.interpreter?.exitIfMissing);
+      yield {
+        severity: 'warning',
+        span: word.source.span,
+        hooks: [hook],
+        message: `${file.host.title} runs hooks in the agent's current folder, so this path is not found once the agent has used cd.${blocks} Start it from a variable that holds a fixed folder.`,
+        fixes: fix(
+          file,
+          'Start the path from a fixed folder',
+          anchor(file, use, file.place.plugin && disk.stat(own) ? own : path),
+        ),
+      };
+    }
+  },
+};

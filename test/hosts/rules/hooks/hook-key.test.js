@@ -1,0 +1,16 @@
+import { hook, MARK, on, prove, ran, runs, SETTINGS } from './prove.js';
+
+describe('hook-key, on Claude Code', () => {
+  it('a matcher on the handler', () =>
+    prove('hook-key', 'warning', {
+      bad: runs(MARK, { matcher: 'Edit' }),
+      clean: on('PreToolUse', hook(), 'Edit'),
+      works: (run) => !ran(run),
+    }));
+
+  it('a misspelt matcher', () =>
+    prove('hook-key', 'warning', {
+      bad: { [SETTINGS]: { hooks: { PreToolUse: [{ matchers: 'Edit', hooks: [hook()] }] } } },
+      works: (run) => !ran(run),
+    }));
+});

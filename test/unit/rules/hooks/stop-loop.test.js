@@ -1,0 +1,30 @@
+import { about, handler } from './fixtures.js';
+
+const onStop = (json, code = '') => ({
+  ...handler(`{ "type": "command", "command": ${json} }`, 'Stop'),
+  'stop.js': code,
+});
+
+describe('stop-loop', () => {
+  const { reports, accepts } = about('stop-loop');
+
+  it('reports each way to make the agent go on', () => {
+    reports('warning', /stop_hook_active/, onStop('⟦"npm test || exit 2"⟧'));
+    for (const code of [
+      'process.exit(2)',
+      "say({ decision: 'block' })",
+      'say({ additionalContext })',
+      '// stop_hook_active\nprocess.exitCode = 2;',
+    ])
+      reports('warning', /stop_hook_active/, onStop('⟦"node stop.js"⟧', code));
+  });
+
+  it('accepts a hook that reads the flag, that may, or that cannot block', () => {
+    accepts(
+      onStop('"node stop.js"', 'if (!input.stop_hook_active) process.exit(2)'),
+      onStop('"node stop.js"', "if (require('./lib').check()) process.exit(2)"),
+      onStop('"node stop.js || true"', 'process.exit(2)'),
+      onStop('"node stop.js"', 'process.exit(0)'),
+    );
+  });
+});
