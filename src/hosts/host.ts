@@ -1,9 +1,14 @@
+import { devNull } from 'node:os';
 import type { Disk } from '../base/disk';
 import type { Environment, Variables } from '../base/environment';
 import type { Fields } from '../base/unknown';
+import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
 import type { HostEventName, HostId } from './envelope';
 import type { HookFacts } from './hook-facts';
+
+/** The home folder of a check that leaves the user out. Nothing can lie in it. */
+export const NO_HOME = devNull;
 
 export type Scope = 'project' | 'local' | 'user' | 'plugin';
 
@@ -20,10 +25,14 @@ export interface Place {
   readonly path: string;
   readonly scope: Scope;
   readonly plugin?: Plugin;
+  /** Set where no host reads it as it lies: people copy its files into their own projects. */
+  readonly inCollection?: true;
 }
 
 export interface Surroundings {
   readonly project: string;
+  /** The project that this one lies in, and whose configuration it shares. */
+  readonly outerProject?: string;
   readonly environment: Environment;
   readonly disk: Disk;
 }
@@ -51,6 +60,18 @@ export interface Wiring {
   readonly skillSwitch: { readonly table: string; readonly off: string };
 }
 
+/** How a host's files lie in a repository that shares them. */
+export interface Packaging {
+  /** The folder whose presence marks a plugin or a marketplace. */
+  readonly folder: string;
+  /** What the plugin in `root` brings, if one is declared there. */
+  declaredPlugin(disk: Disk, root: string): Place[];
+  /** What `root` holds if nothing declares it, judged by the names in it. */
+  undeclared(disk: Disk, root: string): Place[];
+  /** Whether a folder of this name, with these names in it, is plainly for another host. */
+  isForeign(name: string, names: readonly string[]): boolean;
+}
+
 export interface Host {
   readonly id: HostId;
   readonly title: string;
@@ -59,6 +80,8 @@ export interface Host {
   readonly hookFacts: HookFacts;
   readonly definitionFacts: DefinitionFacts;
   readonly wiring: Wiring;
+  readonly authoring: Authoring;
+  readonly packaging: Packaging;
   survey(surroundings: Surroundings): Setup;
   /** The variables that the host sets for a hook's command. */
   hookVariables(project: string, plugin?: Plugin): Variables;

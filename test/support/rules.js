@@ -1,10 +1,9 @@
 // Checks rules on files in which ⟦ and ⟧ mark the ranges that must be reported.
 import assert from 'node:assert/strict';
-import { chmodSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { tmpdir } from 'node:os';
 import { Disk } from '../../src/base/disk.ts';
-import { encodeLike } from '../../src/base/text-file.ts';
 import { applyEdits } from '../../src/base/text.ts';
+import { applyFix as applyFixWithin } from '../../src/check/index.ts';
 import { scan } from '../../src/inventory/scan.ts';
 import { checkFile } from '../../src/rules/check.ts';
 import { Sandbox } from './sandbox.js';
@@ -43,17 +42,5 @@ export function checkMarked(rule, files) {
   return { sandbox, findings };
 }
 
-export function applyFix({ changes }) {
-  for (const change of changes) {
-    if (change.kind === 'edit') {
-      const file = new Disk().readText(change.path);
-      writeFileSync(change.path, encodeLike(file, applyEdits(file.text, change.edits)));
-    } else if (change.kind === 'create') {
-      mkdirSync(dirname(change.path), { recursive: true });
-      writeFileSync(change.path, change.text, { flag: 'wx' });
-    } else if (change.kind === 'move') {
-      mkdirSync(dirname(change.to), { recursive: true });
-      renameSync(change.path, change.to);
-    } else chmodSync(change.path, 0o755);
-  }
-}
+/** Every sandbox lies in the temp folder. */
+export const applyFix = (fix) => applyFixWithin({ project: tmpdir(), disk: new Disk() }, fix);

@@ -1,4 +1,5 @@
 import { activity } from './activity';
+import { check } from './check';
 import { compare } from './compare';
 import { disable } from './disable';
 import { enable } from './enable';
@@ -8,4 +9,15 @@ import { status } from './status';
 import { uninstall } from './uninstall';
 import { update } from './update';
 
-export const COMMANDS = [status, activity, install, update, compare, reset, enable, disable, uninstall];
+export const COMMANDS = [
+  status,
+  check,
+  activity,
+  install,
+  update,
+  compare,
+  reset,
+  enable,
+  disable,
+  uninstall,
+];

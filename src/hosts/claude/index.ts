@@ -1,6 +1,8 @@
 import type { Host } from '../host';
+import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
 import { hookFacts } from './hook-facts';
+import { packaging } from './packaging';
 import { survey } from './survey';
 import { wiring } from './wiring';
 
@@ -11,6 +13,8 @@ export const claude: Host = {
   hookFacts,
   definitionFacts,
   wiring,
+  authoring,
+  packaging,
   survey,
   hookVariables: (project, plugin) => ({ CLAUDE_PROJECT_DIR: project, CLAUDE_PLUGIN_ROOT: plugin?.root }),
 };

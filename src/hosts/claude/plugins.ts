@@ -1,11 +1,13 @@
 import { join, resolve } from 'node:path';
 import type { Disk } from '../../base/disk';
 import { isInside } from '../../base/paths';
-import { asFields, asList, asText, isFields } from '../../base/unknown';
+import { asFields, asList, asText, isFields, type Fields } from '../../base/unknown';
 import type { Place, Plugin, Surroundings } from '../host';
 import { readFields } from './config-file';
 
-const MANIFEST = '.claude-plugin/plugin.json';
+export const PLUGIN_FOLDER = '.claude-plugin';
+export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;
+export const PLUGIN_HOOKS = 'hooks/hooks.json';
 
 /** What the enabled plugins bring. Each id is `name@marketplace`. */
 export function pluginPlaces(surroundings: Surroundings, config: string, ids: readonly string[]): Place[] {
@@ -19,8 +21,9 @@ export function pluginPlaces(surroundings: Surroundings, config: string, ids: re
   });
 }
 
-export function placesOfPlugin(disk: Disk, root: string, fallbackName: string): Place[] {
-  const manifest = readFields(disk, join(root, MANIFEST));
+/** A marketplace's `entry` for a plugin may stand in for its manifest. */
+export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, entry?: Fields): Place[] {
+  const manifest = { ...entry, ...readFields(disk, join(root, MANIFEST)) };
   const plugin: Plugin = {
     name: asText(manifest.name) ?? fallbackName,
     root,
@@ -30,7 +33,7 @@ export function placesOfPlugin(disk: Disk, root: string, fallbackName: string): 
   const declaredOrDefault = (key: string): string[] => (declared(key).length > 0 ? declared(key) : [key]);
   // A manifest adds to the default hooks and skills, and replaces the default commands and agents.
   const paths = {
-    hooks: ['hooks/hooks.json', ...declared('hooks'), ...(isFields(manifest.hooks) ? [MANIFEST] : [])],
+    hooks: [PLUGIN_HOOKS, ...declared('hooks'), ...(isFields(manifest.hooks) ? [MANIFEST] : [])],
     skills: ['skills', ...declared('skills')],
     commands: declaredOrDefault('commands'),
     agents: declaredOrDefault('agents'),
@@ -53,11 +56,12 @@ function rootInLocalMarketplace(
   const known = asFields(readFields(disk, join(store, 'known_marketplaces.json'))[marketplace]);
   const folder = asText(known.installLocation);
   if (!folder || asFields(known.source).source !== 'directory') return undefined;
-  const listed = asList(readFields(disk, join(folder, '.claude-plugin/marketplace.json')).plugins).map(
-    asFields,
-  );
-  const source = asText(listed.find((entry) => entry.name === name)?.source);
+  const source = asText(marketplaceEntries(disk, folder).find((entry) => entry.name === name)?.source);
   return source && resolve(folder, source);
+}
+
+export function marketplaceEntries(disk: Disk, folder: string): Fields[] {
+  return asList(readFields(disk, join(folder, PLUGIN_FOLDER, 'marketplace.json')).plugins).map(asFields);
 }
 
 function installedRoot({ disk, project }: Surroundings, store: string, id: string): string | undefined {

@@ -1,0 +1,70 @@
+import { chmodSync, lstatSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Disk } from '../base/disk';
+import { attempt, Refusal } from '../base/errors';
+import { isLink, leavesProject, projectRelative } from '../base/paths';
+import { applyEdits } from '../base/text';
+import { encodeLike, type TextFile } from '../base/text-file';
+import { writeAtomically } from '../base/write';
+import type { Surroundings } from '../hosts/host';
+import type { FileChange, Fix } from '../rules/rule';
+
+/** `project` is the folder that a fix must not leave, and `disk` the one that it was worked out from. */
+export type Bounds = Pick<Surroundings, 'project' | 'disk'>;
+
+/** Carries a fix out, or refuses it before anything is written. */
+export function applyFix(bounds: Bounds, fix: Pick<Fix, 'changes'>): void {
+  vetFix(bounds, fix);
+  for (const change of fix.changes) apply(change, bounds.disk);
+}
+
+/** Throws a refusal if a fix would lose something, or write out of bounds. */
+export function vetFix({ project, disk }: Bounds, { changes }: Pick<Fix, 'changes'>): void {
+  const refuse = (path: string, reason: string): never => {
+    throw new Refusal(`${projectRelative(project, path)} ${reason}.`);
+  };
+  for (const change of changes) {
+    const outside = pathsOf(change).find(
+      (path) => leavesProject(project, path) || leavesProject(project, dirname(path)),
+    );
+    if (outside) refuse(outside, 'lies outside the checked folder, or behind a link that leaves it');
+    const newPath = change.kind === 'move' ? change.to : change.kind === 'create' && change.path;
+    if (newPath && attempt(() => lstatSync(newPath))) refuse(newPath, 'exists already');
+    if (change.kind === 'move' && isLink(change.path))
+      refuse(change.path, 'is a link, which a move could break');
+    if (change.kind !== 'edit') continue;
+    const file = textAt(change.path, disk);
+    if (!encodeLike(file, file.text).equals(file.bytes))
+      refuse(file.path, 'is not UTF-8, so an edit would damage it');
+    if (!readFileSync(file.path).equals(file.bytes)) refuse(file.path, 'has changed in the meantime');
+  }
+}
+
+export function pathsOf(change: FileChange): string[] {
+  return change.kind === 'move' ? [change.path, change.to] : [change.path];
+}
+
+function apply(change: FileChange, disk: Disk): void {
+  switch (change.kind) {
+    case 'edit': {
+      const file = textAt(change.path, disk);
+      return writeAtomically(file.path, encodeLike(file, applyEdits(file.text, change.edits)));
+    }
+    case 'create':
+      return writeAtomically(change.path, change.text);
+    case 'move':
+      mkdirSync(dirname(change.to), { recursive: true });
+      return renameSync(change.path, change.to);
+    case 'make-executable': {
+      const { mode } = statSync(change.path);
+      // Whoever may read it may run it.
+      return chmodSync(change.path, mode | ((mode & 0o444) >> 2));
+    }
+  }
+}
+
+function textAt(path: string, disk: Disk): TextFile {
+  const file = disk.readText(path);
+  if (!file) throw new Refusal(`${path} cannot be read.`);
+  return file;
+}

@@ -1,0 +1,35 @@
+import { basename, dirname } from 'node:path';
+import { ancestors, isInside } from '../base/paths';
+import { HOSTS } from '../hosts';
+import type { Setup, Surroundings } from '../hosts/host';
+import { SKILL_FILE } from '../inventory/discover';
+import type { Inventory } from '../inventory/model';
+import { scan } from '../inventory/scan';
+import { bundlesAt, scanBundle } from './bundles';
+import { isSearched } from './folders';
+
+/** The inventory in which the file at `path` is judged, if Tackle serves it. It looks only at the folders above the file. */
+export function inventoryAround(surroundings: Surroundings, path: string): Inventory | undefined {
+  for (const inventory of inventoriesThatMayHold(surroundings, path)) {
+    const { files, unreadable } = inventory;
+    if (files.some(({ source }) => source.path === path) || unreadable.some((file) => file.path === path))
+      return inventory;
+  }
+  return undefined;
+}
+
+/** In the order in which `tackle check` lets them claim a file. */
+function* inventoriesThatMayHold(surroundings: Surroundings, path: string): Generator<Inventory> {
+  const { project, disk } = surroundings;
+  const covers = ({ places }: Setup): boolean => places.some((place) => isInside(place.path, path));
+  const isHosts = Object.values(HOSTS).some((host) => covers(host.survey(surroundings)));
+  if (isHosts) yield scan(surroundings);
+  for (const folder of ancestors(dirname(path)).reverse()) {
+    if (!isInside(project, folder)) continue;
+    if (folder !== project && !isSearched(basename(folder))) return;
+    for (const bundle of bundlesAt(surroundings, folder, disk.list(folder)))
+      if (covers(bundle.setup)) yield scanBundle(bundle);
+  }
+  // The scan also takes in skills that lie where only other hosts look.
+  if (!isHosts && basename(path) === SKILL_FILE) yield scan(surroundings);
+}

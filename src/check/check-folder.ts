@@ -1,0 +1,61 @@
+import { dirname, join } from 'node:path';
+import { ancestors, isInside } from '../base/paths';
+import { HOSTS } from '../hosts';
+import { NO_HOME, type Surroundings } from '../hosts/host';
+import type { Inventory } from '../inventory/model';
+import { scan } from '../inventory/scan';
+import { checkFile } from '../rules/check';
+import { isIgnored } from '../rules/config';
+import { bundlesAt, scanBundle } from './bundles';
+import { foldersFrom } from './folders';
+import { configReports, reportOf, unreadableReports, type Report } from './report';
+
+export interface Result {
+  /** How many files were checked. */
+  readonly files: number;
+  /** File by file, and from top to bottom. */
+  readonly reports: readonly Report[];
+}
+
+/** Checks all that lies in `folder`, which is the project or a part of it, and what the user's own setup adds. */
+export function checkFolder(surroundings: Surroundings, folder: string): Result {
+  const { project, disk } = surroundings;
+  const claimed = new Set<string>();
+  /** A file counts once, however many links and bundles lead to it. */
+  const claim = (path: string): boolean => {
+    if ((isInside(project, path) && !isInside(folder, path)) || isIgnored(path, surroundings)) return false;
+    const real = disk.isFile(path) ? disk.realPath(path) : path;
+    return !claimed.has(real) && Boolean(claimed.add(real));
+  };
+  const found = Array.from(inventoriesFor(surroundings, folder)).flatMap((inventory) => [
+    ...inventory.files
+      .filter(({ source }) => claim(source.path))
+      .flatMap((file) => checkFile(file, inventory).map(reportOf)),
+    ...unreadableReports(inventory).filter(({ source }) => claim(source.path)),
+  ]);
+  return { files: claimed.size, reports: [...configReports(surroundings), ...found].sort(byFile) };
+}
+
+function* inventoriesFor(surroundings: Surroundings, folder: string): Generator<Inventory> {
+  const { project, environment, disk } = surroundings;
+  const usesHost = Object.values(HOSTS).some((host) => disk.stat(join(project, host.folder)));
+  if (usesHost || environment.home !== NO_HOME) yield scan(surroundings);
+  const above = ancestors(dirname(folder))
+    .filter((path) => path !== folder && isInside(project, path))
+    .map((path) => ({ path, names: disk.list(path) }))
+    .reverse();
+  const scanned = new Set<string>();
+  for (const { path, names } of [...above, ...foldersFrom(disk, folder)]) {
+    for (const bundle of bundlesAt(surroundings, path, names)) {
+      const keys = bundle.setup.places.map((place) => `${place.holds} ${place.path}`);
+      if (keys.every((key) => scanned.has(key))) continue;
+      for (const key of keys) scanned.add(key);
+      yield scanBundle(bundle);
+    }
+  }
+}
+
+/** By code unit, which unlike a locale's order is the same on every machine. */
+function byFile({ source: a }: Report, { source: b }: Report): number {
+  return Number(a.path > b.path) - Number(a.path < b.path);
+}

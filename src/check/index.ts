@@ -1,0 +1,3 @@
+export { applyFix } from './apply-fix';
+export { inventoryAround } from './around';
+export { configReports, unreadableReports, type Report } from './report';

@@ -1,0 +1,17 @@
+import { join } from 'node:path';
+import type { Disk } from '../base/disk';
+import type { Environment } from '../base/environment';
+import { LOCK_FILE } from '../base/layout';
+import { ancestors, destination, isInside } from '../base/paths';
+import { HOSTS } from '../hosts';
+import { CONFIG_FILE } from '../rules/config';
+
+/** The project, plugin or collection that `folder` is in. The home folder has the same marks, but is none. */
+export function projectOf(folder: string, { home }: Environment, disk: Disk): string {
+  const realHome = destination(home);
+  const folders = ancestors(folder).filter((each) => !isInside(each, realHome));
+  const nearestWith = (...names: string[]): string | undefined =>
+    folders.find((each) => names.some((name) => disk.stat(join(each, name))));
+  const hostMarks = Object.values(HOSTS).flatMap((host) => [host.folder, host.packaging.folder]);
+  return nearestWith(LOCK_FILE, '.git') ?? nearestWith(CONFIG_FILE) ?? nearestWith(...hostMarks) ?? folder;
+}

@@ -1,0 +1,50 @@
+import type { Source, Span } from '../base/text';
+import type { HostId } from '../hosts/envelope';
+import type { Surroundings } from '../hosts/host';
+import type { Inventory } from '../inventory/model';
+import { configProblems, isIgnored } from '../rules/config';
+import type { Finding, Fix, Severity } from '../rules/rule';
+
+/** A finding in any file: also in one that cannot be read, or in the configuration. */
+export interface Report {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly source: Source;
+  readonly span: Span;
+  readonly hosts: readonly HostId[];
+  readonly fixes?: readonly Fix[];
+}
+
+export function reportOf({ rule, severity, message, file, span, fixes }: Finding): Report {
+  return { rule, severity, message, source: file.source, span, hosts: [file.host.id], fixes };
+}
+
+export function configReports(surroundings: Surroundings): Report[] {
+  return configProblems(surroundings).map((problem) => ({ ...problem, rule: 'config', hosts: [] }));
+}
+
+/** One for each file that could not be read and is not ignored. Its `source` has no text. */
+export function unreadableReports(inventory: Inventory): Report[] {
+  return inventory.unreadable
+    .filter(({ path }) => !isIgnored(path, inventory))
+    .flatMap(({ path, problem, place }) =>
+      [...inventory.setups]
+        .filter(([, { places }]) => places.includes(place))
+        .map(([host]): Report => {
+          const { holds } = place;
+          const limit =
+            holds === 'settings' || holds === 'hooks' ? Infinity : host.definitionFacts.maxBytes[holds];
+          const isDropped = (inventory.disk.stat(path)?.size ?? 0) > limit;
+          const outcome = isDropped ? `${host.title} drops a file of this size` : 'Tackle cannot check it';
+          return {
+            rule: 'unreadable',
+            severity: isDropped ? 'error' : 'warning',
+            message: `This file ${problem}. ${outcome}.`,
+            source: { path, text: '' },
+            span: { start: 0, end: 0 },
+            hosts: [host.id],
+          };
+        }),
+    );
+}
