@@ -27,7 +27,7 @@ const layers = {
   components: ['base', 'hosts', 'inventory'],
   check: ['base', 'hosts', 'inventory', 'rules'],
   firing: ['base', 'hosts', 'inventory'],
-  authoring: ['base', 'hosts', 'inventory', 'rules'],
+  authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],
   health: core.filter((folder) => folder !== 'health'),
   runtime: ['base', 'hosts', 'activity'],
   server: core,

@@ -1,4 +1,5 @@
 import { locate } from '../base/text';
+import { locationOf } from '../inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../inventory/model';
 import { checkFile } from '../rules/check';
 import type { Finding } from '../rules/rule';
@@ -30,7 +31,13 @@ export class Verdicts {
   }
 
   /** Why the host will not use this although it could, if a setting says so. */
-  switchedOff(file: InventoryFile, kind: 'hook' | 'skill' | 'agent'): Remark | undefined {
+  switchedOff(file: InventoryFile, kind: 'hook' | 'skill' | 'agent', hook?: Hook): Remark | undefined {
+    if (hook?.switchedOff)
+      return {
+        severity: 'info',
+        message: 'This hook is switched off.',
+        location: locationOf({ file, hook }),
+      };
     const name = file.kind === 'settings' ? '' : file.name;
     const path = this.inventory.setups.get(file.host)?.switchedOffBy({ kind, name, scope: file.place.scope });
     if (path === undefined)

@@ -9,12 +9,17 @@ import { readLine } from './shell/reader';
 /** Linux passes no longer argument to a shell. */
 const MAX_COMMAND_LENGTH = 128 * 1024;
 
+const NO_OP = 'exit 0';
+/** Switches off the command that follows it. With no ` #` and no `: `, it can stand in unquoted YAML too. */
+export const OFF_PREFIX = `${NO_OP};# disabled; `;
+
 /** The handlers in a document's `hooks` table, misplaced ones too: a hook that the host drops still gets a row. */
 export function hooksIn(text: string, root: Tree | undefined, shell: Shell): Hook[] {
   const hookOf = (event: Member, group: Tree | undefined, handler: Tree): Hook => {
     const reading = readHandler(text, handler, shell);
     const script = mainScript(reading);
-    return { event, group, handler, shell, command: stringAt(handler, 'command'), ...reading, script };
+    const hook = { event, group, handler, shell, command: stringAt(handler, 'command'), ...reading, script };
+    return hook.line?.text.startsWith(OFF_PREFIX) ? asSwitchedOff(hook, hook.line) : hook;
   };
   return membersOf(treeAt(root, 'hooks'))
     .filter((event) => !isRemark(event))
@@ -36,6 +41,29 @@ export function isRemark({ key, value }: Member): boolean {
 export function excerptOf(text: string, tree: Tree | undefined): Excerpt | undefined {
   const value = stringAt(tree);
   return tree && value !== undefined ? Excerpt.ofScalar(text, tree, value) : undefined;
+}
+
+/** It keeps the script and programs by which people know it, but needs and answers nothing. */
+function asSwitchedOff(hook: Hook, line: Excerpt): Hook {
+  const original = readLine(line.slice(OFF_PREFIX.length, line.text.length), hook.shell);
+  const idle = {
+    args: [],
+    files: [],
+    guard: 'checked',
+    decidesExit: false,
+    captured: true,
+    usesPath: false,
+  } as const;
+  return {
+    ...hook,
+    switchedOff: true,
+    command: NO_OP,
+    line: line.slice(0, NO_OP.length),
+    script: mainScript(original),
+    launches: original.launches.map(({ program, name }) => ({ ...idle, program, name })),
+    variables: [],
+    syntax: {},
+  };
 }
 
 /** A file that is sourced before another script only sets the stage for it. */

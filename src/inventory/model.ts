@@ -46,6 +46,8 @@ export interface Hook extends Reading {
   readonly shell: Shell;
   /** The absolute path of the first script that the command starts, where that can be known. */
   readonly script?: string;
+  /** Set where a prefix keeps the command from running. `command` is then only the part that still runs. */
+  readonly switchedOff?: true;
 }
 
 export interface Inventory extends Surroundings {

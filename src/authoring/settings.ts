@@ -1,0 +1,73 @@
+import { diffLines } from 'diff';
+import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../base/errors';
+import { locate, type Edit } from '../base/text';
+import { itemsOf, plainValue, stringAt, treeAt, type Tree } from '../base/tree';
+import { asList, type Fields } from '../base/unknown';
+import { SettingsEditor } from '../components/settings-editor';
+import { parseOrRefuse, readOrRefuse, refusalAt } from '../components/strict-read';
+import type { Inventory } from '../inventory/model';
+import { checkFile } from '../rules/check';
+import { shown } from '../rules/definitions/definition-rule';
+import type { FileChange, Finding } from '../rules/rule';
+
+/** The change that `edit` makes to a settings file, which need not exist. None, if it makes none. */
+export function changeSettings(
+  inventory: Inventory,
+  path: string,
+  edit: (editor: SettingsEditor) => void,
+): FileChange[] {
+  const old = readOrRefuse(inventory, path);
+  const source = old ?? { path, text: '' };
+  parseOrRefuse(inventory, source);
+  refuseIfDropped(inventory, path);
+  const editor = new SettingsEditor(old?.text, { containers: {} }, ({ start }, fault) =>
+    refusalAt(inventory.project, source, start, fault),
+  );
+  edit(editor);
+  const { text = '' } = editor;
+  if (text === source.text) return [];
+  return [old ? { kind: 'edit', path, edits: editsBetween(old.text, text) } : { kind: 'create', path, text }];
+}
+
+/** Whether the settings already have the handlers of `group`, under its matcher. */
+export function holdsGroup(settings: Tree | undefined, event: string, { matcher, hooks }: Fields): boolean {
+  const handlers = itemsOf(treeAt(settings, 'hooks', event))
+    .filter((other) => (stringAt(other, 'matcher') || '*') === (matcher || '*'))
+    .flatMap((other) => itemsOf(treeAt(other, 'hooks')).map(plainValue));
+  return asList(hooks).every((handler) => handlers.some((other) => isDeepStrictEqual(other, handler)));
+}
+
+export function refusalFor(inventory: Inventory, { file, span, message }: Finding): Refusal {
+  const location = locate(file.source, span.start);
+  return new Refusal(
+    `Fix line ${location.line} of ${shown(location.file, inventory)} first. ${message}`,
+    location,
+  );
+}
+
+/** Whatever is written to a file that the host drops has no effect. */
+function refuseIfDropped(inventory: Inventory, path: string): void {
+  const file = inventory.files.find(({ source }) => source.path === path);
+  const fault =
+    file && checkFile(file, inventory).find(({ severity, hooks }) => severity === 'error' && !hooks);
+  if (fault) throw refusalFor(inventory, fault);
+}
+
+/** Whole lines, so that no edit ends inside a CRLF, which an editor cannot address. */
+function editsBetween(before: string, after: string): Edit[] {
+  const edits: Edit[] = [];
+  let offset = 0;
+  for (const { added, removed, value } of diffLines(before, after)) {
+    const start = offset;
+    if (!added) offset += value.length;
+    if (!added && !removed) continue;
+    const adjoining = edits.at(-1)?.end === start ? edits.pop() : undefined;
+    edits.push({
+      start: adjoining?.start ?? start,
+      end: offset,
+      text: (adjoining?.text ?? '') + (added ? value : ''),
+    });
+  }
+  return edits;
+}

@@ -1,0 +1,74 @@
+// What holds a hook to the scope that it is in.
+import { isAbsolute, resolve } from 'node:path';
+import { Refusal } from '../base/errors';
+import { isInside } from '../base/paths';
+import { itemsOf, membersOf, stringAt, type Tree } from '../base/tree';
+import type { Scope } from '../hosts/host';
+import type { Hook, Inventory } from '../inventory/model';
+import type { Launch, Word } from '../inventory/shell/model';
+import { shown } from '../rules/definitions/definition-rule';
+
+export interface Tie {
+  readonly word: Word;
+  readonly path?: string;
+  readonly isScript?: boolean;
+  /** Why the hook cannot move while this word stays as it is. */
+  readonly reason: string;
+}
+
+/** They run what the project defines, and `make` blocks by its exit code where there is nothing to run. */
+const TASK_RUNNERS = new Set(['make', 'just', 'task', 'npm', 'pnpm', 'yarn']);
+const FILE_TESTS = new Set(['[', 'test']);
+const HOME_FOLDER = /(?<![\w.}/])\/(Users|home)\/[^/\s]+\/|\b[A-Za-z]:[\\/]+Users[\\/]/;
+
+/** The words of a hook's command that would fail for those whom the hook reaches from `scope`. */
+export function tiesOf(inventory: Inventory, { launches }: Hook, scope: Scope): Tie[] {
+  if (scope === 'local') return [];
+  const { project, environment } = inventory;
+  const isOutOfReach = (path: string): boolean =>
+    scope === 'user'
+      ? isInside(project, path) && path !== project
+      : isInside(environment.home, path) && !isInside(project, path);
+  const tests = launches.filter(({ program = '' }) => FILE_TESTS.has(program));
+  // A hook that first looks for a file is ready for its absence.
+  const tested = new Set(tests.flatMap((test) => namedBy(inventory, test)).map(({ path }) => path));
+  const lacking = scope === 'user' ? 'other projects do not have' : 'only you have';
+  const files = launches
+    .flatMap((launch) => namedBy(inventory, launch))
+    .filter(({ path }) => isOutOfReach(path) && !tested.has(path))
+    .map((file) => ({ ...file, reason: `The hook needs ${shown(file.path, inventory)}, which ${lacking}.` }));
+  const tasks = launches
+    .filter(({ program = '' }) => scope === 'user' && tested.size === 0 && TASK_RUNNERS.has(program))
+    .map(({ name }) => ({
+      word: name,
+      reason: `The hook has ${name.source.text} run a task that ${lacking}.`,
+    }));
+  return [...files, ...tasks];
+}
+
+export function refusePersonalPaths({ project, environment }: Inventory, handler: Tree | undefined): void {
+  const isPersonal = (text: string): boolean =>
+    HOME_FOLDER.test(text) || text.includes(project) || text.includes(`${environment.home}/`);
+  if (stringsIn(handler).some(isPersonal))
+    throw new Refusal(
+      'The hook holds a path of this machine, and the project shares its hooks. Take that path out first.',
+    );
+}
+
+function namedBy(
+  { disk, project }: Inventory,
+  { files, args }: Launch,
+): { word: Word; path: string; isScript: boolean }[] {
+  const operands = args.flatMap((word) => {
+    const value = word.value?.replace(/^--[\w-]+=/, '');
+    if (!value || files.some((file) => file.word === word)) return [];
+    const path = isAbsolute(value) ? value : resolve(project, value);
+    return disk.isFile(path) ? { word, path, isScript: false } : [];
+  });
+  return [...files.map(({ word, path, role }) => ({ word, path, isScript: role === 'script' })), ...operands];
+}
+
+function stringsIn(tree: Tree | undefined): string[] {
+  const children = [...itemsOf(tree), ...membersOf(tree).map(({ value }) => value)];
+  return [stringAt(tree) ?? [], children.flatMap(stringsIn)].flat();
+}
