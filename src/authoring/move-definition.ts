@@ -10,7 +10,7 @@ import type { Definition, Inventory } from '../inventory/model';
 import { nounFor, shown } from '../rules/definitions/definition-rule';
 import type { Authored } from './create';
 import { isOccupied } from './places';
-import { refusePersonalPaths, tiesOf } from './ties';
+import { refuseStrayPaths, tiesOf } from './ties';
 
 const MAX_DEPTH = 10;
 const UPWARD_PATH = /(?<![\w./])(\.\.\/)+[\w./-]*\w/g;
@@ -89,7 +89,7 @@ function refuseHookTies(inventory: Inventory, file: Definition, moved: string, {
   for (const hook of file.hooks) {
     const tie = tiesOf(inventory, hook, scope).find(({ path }) => !path || !isInside(moved, path));
     if (tie) throw new Refusal(tie.reason, locate(file.source, tie.word.source.span.start));
-    if (scope === 'project') refusePersonalPaths(inventory, hook.handler);
+    refuseStrayPaths(inventory, { file, hook }, hook.handler, scope);
   }
 }
 

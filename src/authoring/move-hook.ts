@@ -14,7 +14,7 @@ import { copyScript, scriptNamedIn } from './copy-script';
 import type { Authored } from './create';
 import { scriptsFolder, shellWordFor } from './places';
 import { changeSettings, holdsGroup, refusalFor } from './settings';
-import { refusePersonalPaths, tiesOf } from './ties';
+import { refuseStrayPaths, tiesOf } from './ties';
 
 /** Moves one handler to another settings file, under a copy of its group. */
 export function moveHook(inventory: Inventory, item: HookItem, target: Place): Authored {
@@ -31,7 +31,7 @@ export function moveHook(inventory: Inventory, item: HookItem, target: Place): A
   const { edits, copies } = repoint(inventory, item, target.scope);
   const handler = treeAt(parseJson(applyEdits(file.source.text, edits)).root, ...handlerPath);
   if (!handler) throw new Refusal('This hook is not in a list of hooks. Put that right first.');
-  if (target.scope === 'project') refusePersonalPaths(inventory, handler);
+  refuseStrayPaths(inventory, item, handler, target.scope);
   const group = { ...asFields(plainValue(hook.group)), hooks: [plainValue(handler)] };
   const addition = changeSettings(inventory, target.path, (editor) => {
     if (!holdsGroup(editor.root, event, group)) editor.append(['hooks', event], group);

@@ -1,9 +1,10 @@
 // What holds a hook to the scope that it is in.
-import { isAbsolute, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { Refusal } from '../base/errors';
 import { isInside } from '../base/paths';
 import { itemsOf, membersOf, stringAt, type Tree } from '../base/tree';
-import type { Scope } from '../hosts/host';
+import type { Host, Scope } from '../hosts/host';
+import type { HookItem } from '../inventory/item';
 import type { Hook, Inventory } from '../inventory/model';
 import type { Launch, Word } from '../inventory/shell/model';
 import { shown } from '../rules/definitions/definition-rule';
@@ -19,6 +20,7 @@ export interface Tie {
 /** They run what the project defines, and `make` blocks by its exit code where there is nothing to run. */
 const TASK_RUNNERS = new Set(['make', 'just', 'task', 'npm', 'pnpm', 'yarn']);
 const FILE_TESTS = new Set(['[', 'test']);
+const MINDS_ABSENCE = /mkdir|makedirs|exists|(\[|test) (! )?-[defrsx] /;
 const HOME_FOLDER = /(?<![\w.}/])\/(Users|home)\/[^/\s]+\/|\b[A-Za-z]:[\\/]+Users[\\/]/;
 
 /** The words of a hook's command that would fail for those whom the hook reaches from `scope`. */
@@ -46,13 +48,38 @@ export function tiesOf(inventory: Inventory, { launches }: Hook, scope: Scope): 
   return [...files, ...tasks];
 }
 
-export function refusePersonalPaths({ project, environment }: Inventory, handler: Tree | undefined): void {
-  const isPersonal = (text: string): boolean =>
-    HOME_FOLDER.test(text) || text.includes(project) || text.includes(`${environment.home}/`);
-  if (stringsIn(handler).some(isPersonal))
-    throw new Refusal(
-      'The hook holds a path of this machine, and the project shares its hooks. Take that path out first.',
-    );
+/**
+ * Looks for paths that are no word of a command: in a redirection, another key, or a script that comes along.
+ * `handler` is the hook as it will be written.
+ */
+export function refuseStrayPaths(inventory: Inventory, item: HookItem, handler: Tree, scope: Scope): void {
+  const scripts = tiesOf(inventory, item.hook, scope).flatMap(({ path, isScript }) =>
+    isScript && path ? (inventory.disk.readText(path)?.text ?? []) : [],
+  );
+  for (const text of [...stringsIn(handler), ...scripts]) {
+    if (scope === 'project' && holdsPersonalPath(inventory, text))
+      throw new Refusal(
+        'The hook holds a path of this machine, and the project shares its hooks. Take that path out first.',
+      );
+    const path = scope === 'user' && projectPathIn(inventory, item.file.host, text);
+    if (path) throw new Refusal(`The hook uses ${path}, which other projects do not have.`);
+  }
+}
+
+function holdsPersonalPath({ project, environment }: Inventory, text: string): boolean {
+  return HOME_FOLDER.test(text) || text.includes(project) || text.includes(`${environment.home}/`);
+}
+
+/** A shell that cannot open a file for a redirection exits with 2, which blocks. */
+function projectPathIn({ disk, project }: Inventory, host: Host, text: string): string | undefined {
+  if (MINDS_ABSENCE.test(text)) return undefined;
+  const pattern = new RegExp(
+    String.raw`(?:${host.hookFacts.variables.project}\W{0,2}/|(?<![=-])[<>] ?"?)([\w.][\w./-]*)`,
+    'g',
+  );
+  return Array.from(text.matchAll(pattern), ([, path = '']) => path).find((path) =>
+    path.includes('/') ? disk.isFolder(resolve(project, dirname(path))) : disk.isFile(resolve(project, path)),
+  );
 }
 
 function namedBy(
@@ -62,13 +89,13 @@ function namedBy(
   const operands = args.flatMap((word) => {
     const value = word.value?.replace(/^--[\w-]+=/, '');
     if (!value || files.some((file) => file.word === word)) return [];
-    const path = isAbsolute(value) ? value : resolve(project, value);
+    const path = resolve(project, value);
     return disk.isFile(path) ? { word, path, isScript: false } : [];
   });
   return [...files.map(({ word, path, role }) => ({ word, path, isScript: role === 'script' })), ...operands];
 }
 
-function stringsIn(tree: Tree | undefined): string[] {
+function stringsIn(tree: Tree): string[] {
   const children = [...itemsOf(tree), ...membersOf(tree).map(({ value }) => value)];
   return [stringAt(tree) ?? [], children.flatMap(stringsIn)].flat();
 }
