@@ -26,7 +26,7 @@ const layers = {
   rules: ['base', 'hosts', 'inventory'],
   components: ['base', 'hosts', 'inventory'],
   check: ['base', 'hosts', 'inventory', 'rules'],
-  firing: ['base', 'hosts', 'inventory'],
+  firing: ['base', 'hosts', 'inventory', 'rules'],
   authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],
   health: core.filter((folder) => folder !== 'health'),
   runtime: ['base', 'hosts', 'activity'],

@@ -10,6 +10,8 @@ const MAX_WAIT_MS = 3000;
 
 /** Adds an event to its session's log. One append-mode write is atomic, so hooks need no lock. */
 export function record(envelope: Envelope): void {
+  // Set by `tackle hooks run`, whose made-up session does not belong in the timeline.
+  if (process.env.TACKLE_DRY_RUN) return;
   const file = openStateFile(envelope.projectPath, logOf(envelope), constants.O_RDWR | constants.O_APPEND);
   try {
     writeFileSync(file, `${endsMidLine(file) ? '\n' : ''}${JSON.stringify(metadataOf(envelope))}\n`);

@@ -5,6 +5,7 @@ import type { Fields } from '../base/unknown';
 import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
 import type { HostEventName, HostId } from './envelope';
+import type { Firing } from './firing';
 import type { HookFacts } from './hook-facts';
 
 /** The home folder of a check that leaves the user out. Nothing can lie in it. */
@@ -79,6 +80,7 @@ export interface Host {
   readonly folder: string;
   readonly hookFacts: HookFacts;
   readonly definitionFacts: DefinitionFacts;
+  readonly firing: Firing;
   readonly wiring: Wiring;
   readonly authoring: Authoring;
   readonly packaging: Packaging;

@@ -3,6 +3,7 @@ import { check } from './check';
 import { compare } from './compare';
 import { disable } from './disable';
 import { enable } from './enable';
+import { hooks } from './hooks';
 import { install } from './install';
 import { reset } from './reset';
 import { status } from './status';
@@ -13,6 +14,7 @@ export const COMMANDS = [
   status,
   check,
   activity,
+  hooks,
   install,
   update,
   compare,

@@ -1,6 +1,7 @@
 import type { Host } from '../host';
 import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
+import { firing } from './firing';
 import { hookFacts } from './hook-facts';
 import { packaging } from './packaging';
 import { survey } from './survey';
@@ -12,6 +13,7 @@ export const claude: Host = {
   folder: '.claude',
   hookFacts,
   definitionFacts,
+  firing,
   wiring,
   authoring,
   packaging,

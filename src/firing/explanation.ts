@@ -1,0 +1,59 @@
+import { oneLine, type Location } from '../base/text';
+import type { Scope } from '../hosts/host';
+import { placeOf } from './hook';
+import type { StageId } from './stages';
+
+export interface Explanation {
+  /** Such as "the skill review". */
+  readonly subject: string;
+  /** Why none of it happens, where the host does not offer the skill or agent. There are no stages then. */
+  readonly obstacle?: string;
+  readonly stages: readonly ExplainedStage[];
+}
+
+export interface ExplainedStage {
+  readonly id: StageId;
+  readonly title: string;
+  /** In the order of their events. */
+  readonly hooks: readonly Prediction[];
+}
+
+export interface Prediction {
+  readonly event: string;
+  readonly name: string;
+  readonly scope: Scope;
+  readonly location: Location;
+  readonly runs: boolean;
+  /** What its running depends on, as clauses such as "if the call fails". */
+  readonly only: readonly string[];
+  /** Why it does not run, or what to know about one that does. */
+  readonly why?: string;
+}
+
+export function explanationAsText({ subject, obstacle, stages }: Explanation, project: string): string {
+  const blocks = [
+    [`What fires for ${oneLine(subject)}?`],
+    ...(obstacle ? [[`Nothing. ${oneLine(obstacle)}`]] : []),
+    ...stages.map((stage) => linesOf(stage, project)),
+  ];
+  return blocks.map((lines) => lines.join('\n')).join('\n\n');
+}
+
+function linesOf({ title, hooks }: ExplainedStage, project: string): string[] {
+  const width = hooks.reduce((widest, { event }) => Math.max(widest, event.length), 0);
+  const list = (heading: string, members: readonly Prediction[]): string[] => [
+    ...(members.length > 0 ? [`  ${heading}`] : []),
+    ...members.flatMap(({ event, name, location, only, why }) => [
+      `    ${oneLine(event).padEnd(width)}  ${oneLine(placeOf(location, project))}  ${name}`,
+      ...(only.length > 0 ? [`      Only ${oneLine(only.join(', and '))}.`] : []),
+      ...(why ? [`      ${oneLine(why)}`] : []),
+    ]),
+  ];
+  const running = hooks.filter(({ runs }) => runs);
+  const idle = hooks.filter(({ runs }) => !runs);
+  return [
+    oneLine(title),
+    ...(running.length > 0 ? list('Runs', running) : ['  No hook runs.']),
+    ...list('Does not run', idle),
+  ];
+}

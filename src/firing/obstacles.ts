@@ -1,0 +1,88 @@
+// What keeps a hook from running whatever happens, and what makes one fail that does run.
+import { projectRelative } from '../base/paths';
+import { locate } from '../base/text';
+import { shadowedBy } from '../inventory/definitions';
+import { fieldsOf, isFork, isLoaded } from '../inventory/fields';
+import type { HookItem } from '../inventory/item';
+import type { Definition, Inventory, InventoryFile } from '../inventory/model';
+import { checkFile } from '../rules/check';
+import type { Finding } from '../rules/rule';
+import { placeOf } from './hook';
+
+/** The rules whose errors mean that the host never starts a hook. */
+const DROPPING_RULES = [
+  'settings-syntax',
+  'settings-value',
+  'hook-misplaced',
+  'hook-shape',
+  'hook-event',
+  'hook-type',
+  'hook-condition',
+];
+
+const errorsByFile = new WeakMap<InventoryFile, Finding[]>();
+
+/** Why the host never runs this hook, in a sentence. */
+export function obstacleTo(item: HookItem, inventory: Inventory): string | undefined {
+  const { file, hook } = item;
+  const dropping = droppingErrors(file, inventory).find(({ hooks }) => hooks?.includes(hook) ?? true);
+  return (
+    switchedOff(file, 'hook', inventory) ??
+    (dropping &&
+      `${dropping.message} (${placeOf(locate(file.source, dropping.span.start), inventory.project)})`) ??
+    (file.kind === 'settings' ? undefined : (whyUnused(file, inventory) ?? whyHooksIdle(file, inventory)))
+  );
+}
+
+/** Why the host does not offer this skill or agent at all. */
+export function whyUnused(file: Definition, inventory: Inventory): string | undefined {
+  const { host, kind, name } = file;
+  if (!isLoaded(file) || (kind === 'agent' && isDropped(file, inventory)))
+    return `${host.title} does not load the ${kind} ${name}.`;
+  const winner = shadowedBy(file, inventory)?.source.path;
+  if (winner) return `${host.title} takes ${projectRelative(inventory.project, winner)} as ${name} instead.`;
+  return switchedOff(file, kind, inventory);
+}
+
+export function isDropped(file: InventoryFile, inventory: Inventory): boolean {
+  return droppingErrors(file, inventory).some(({ hooks }) => !hooks);
+}
+
+/** The error in a hook that the host does start. */
+export function faultIn({ file, hook }: HookItem, inventory: Inventory): string | undefined {
+  return errorsIn(file, inventory).find(({ hooks }) => hooks?.includes(hook))?.message;
+}
+
+function whyHooksIdle(file: Definition, inventory: Inventory): string | undefined {
+  const { host, kind, place } = file;
+  if (!fieldsOf(file)) return `${host.title} cannot read the frontmatter that holds it.`;
+  if (isFork(file)) return "A forked skill's hooks never fire. Move it to the skill's agent.";
+  if (kind !== 'agent') return undefined;
+  if (place.plugin) return `${host.title} ignores the hooks of a plugin's agent.`;
+  return place.scope === 'project' && !inventory.setups.get(host)?.trusted
+    ? `A project agent's hooks fire only once this folder is trusted in ${host.title}.`
+    : undefined;
+}
+
+function switchedOff(
+  file: InventoryFile,
+  kind: 'hook' | 'skill' | 'agent',
+  { setups, project }: Inventory,
+): string | undefined {
+  const name = file.kind === 'settings' ? '' : file.name;
+  const path = setups.get(file.host)?.switchedOffBy({ kind, name, scope: file.place.scope });
+  const what = kind === 'hook' ? 'all hooks' : `the ${kind} ${name}`;
+  return path && `${projectRelative(project, path)} switches ${what} off.`;
+}
+
+function droppingErrors(file: InventoryFile, inventory: Inventory): Finding[] {
+  return errorsIn(file, inventory).filter(({ rule }) => DROPPING_RULES.includes(rule));
+}
+
+/** Each scan makes its own files, so a file's errors never go stale. */
+function errorsIn(file: InventoryFile, inventory: Inventory): Finding[] {
+  const errors =
+    errorsByFile.get(file) ?? checkFile(file, inventory).filter(({ severity }) => severity === 'error');
+  errorsByFile.set(file, errors);
+  return errors;
+}

@@ -1,0 +1,76 @@
+// What an answer can bring about on each event. An event that is not listed heeds none.
+export interface Effects {
+  /** What a block does, after "will", and who is told the reason. */
+  readonly block?: { readonly does: string; readonly tells: 'toModel' | 'toUser' };
+  /** What becomes of plain text, after "will", where it does not go to the model. */
+  readonly usesText?: string;
+  readonly textIsContext?: true;
+  readonly takesContext?: true;
+  /** Whether `"continue": false` ends the turn. */
+  readonly stops?: true;
+  /** The further fields that `hookSpecificOutput` may hold. */
+  readonly fields?: readonly string[];
+}
+
+const blocks = (does: string, tells: 'toModel' | 'toUser' = 'toModel'): Effects => ({
+  block: { does, tells },
+});
+
+const IN_TURN = { takesContext: true, stops: true } as const;
+const READS_TEXT = { takesContext: true, textIsContext: true } as const;
+const ELICITATION = { fields: ['action', 'content'] };
+
+export const EFFECTS = new Map(
+  Object.entries<Effects>({
+    PreToolUse: {
+      ...IN_TURN,
+      ...blocks('block the call'),
+      fields: ['permissionDecision', 'permissionDecisionReason', 'updatedInput'],
+    },
+    PostToolUse: {
+      ...IN_TURN,
+      ...blocks('tell the model of the objection, though the call has already run'),
+      fields: ['updatedToolOutput', 'updatedMCPToolOutput'],
+    },
+    PostToolUseFailure: { takesContext: true, ...blocks('tell the model of the objection') },
+    PostToolBatch: { ...IN_TURN, ...blocks('end the turn before the model is asked again', 'toUser') },
+    PermissionRequest: { fields: ['decision'] },
+    PermissionDenied: { fields: ['retry'] },
+    PreSkillShellCommand: blocks('block the command'),
+    UserPromptSubmit: {
+      ...IN_TURN,
+      ...READS_TEXT,
+      ...blocks('block the prompt', 'toUser'),
+      fields: ['sessionTitle'],
+    },
+    UserPromptExpansion: { ...IN_TURN, ...READS_TEXT, ...blocks('block the command', 'toUser') },
+    SessionStart: {
+      ...READS_TEXT,
+      fields: ['initialUserMessage', 'sessionTitle', 'watchPaths', 'reloadSkills'],
+    },
+    Setup: { takesContext: true },
+    Stop: { ...IN_TURN, ...blocks('keep the agent working for another turn') },
+    SubagentStart: { takesContext: true },
+    SubagentStop: { ...IN_TURN, ...blocks('keep the subagent working for another turn') },
+    PreCompact: {
+      ...blocks('block the compaction', 'toUser'),
+      usesText: 'pass the output to the summariser',
+    },
+    PostCompact: { usesText: 'show the output to the user' },
+    PreModelSwitch: blocks('block the change of model', 'toUser'),
+    PostModelSwitch: READS_TEXT,
+    MessageDisplay: { fields: ['displayContent'] },
+    TeammateIdle: { stops: true, ...blocks('keep the teammate working') },
+    TaskCreated: blocks('block the new task'),
+    TaskCompleted: blocks('keep the task open'),
+    Elicitation: { ...ELICITATION, ...blocks('refuse the request for input', 'toUser') },
+    ElicitationResult: { ...ELICITATION, ...blocks('turn the answer into a refusal', 'toUser') },
+    ConfigChange: blocks('keep the old settings', 'toUser'),
+    WorktreeCreate: { usesText: 'take the output as the path of the new worktree' },
+    CwdChanged: { fields: ['watchPaths'] },
+    FileChanged: { fields: ['watchPaths'] },
+  }),
+);
+
+/** The host has no one left to tell. */
+export const UNHEARD_EVENTS = ['StopFailure', 'SessionEnd'];
