@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
+import { fetchCollection } from './lib/collection.js';
 import { installPackages } from './lib/packages.js';
 import { ROOT, run } from './lib/run.js';
 import { offlinePrefix } from './lib/system.js';
@@ -11,6 +12,7 @@ const all = readdirSync(join(ROOT, 'test/bench')).map((file) => basename(file, '
 
 build();
 installPackages('test/hosts');
+fetchCollection();
 const [program, ...args] = [...offlinePrefix(), process.execPath, '--import=tsx'];
 console.log(
   `${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}, Node ${process.version}`,

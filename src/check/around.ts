@@ -1,12 +1,12 @@
 import { basename, dirname } from 'node:path';
-import { ancestors, isInside } from '../base/paths';
+import { isInside } from '../base/paths';
 import { HOSTS } from '../hosts';
 import type { Setup, Surroundings } from '../hosts/host';
 import { SKILL_FILE } from '../inventory/discover';
 import type { Inventory } from '../inventory/model';
 import { scan } from '../inventory/scan';
 import { bundlesAt, scanBundle } from './bundles';
-import { isSearched } from './folders';
+import { foldersDownTo, isSearched } from './folders';
 
 /** The inventory in which the file at `path` is judged, if Tackle serves it. It looks only at the folders above the file. */
 export function inventoryAround(surroundings: Surroundings, path: string): Inventory | undefined {
@@ -24,8 +24,7 @@ function* inventoriesThatMayHold(surroundings: Surroundings, path: string): Gene
   const covers = ({ places }: Setup): boolean => places.some((place) => isInside(place.path, path));
   const isHosts = Object.values(HOSTS).some((host) => covers(host.survey(surroundings)));
   if (isHosts) yield scan(surroundings);
-  for (const folder of ancestors(dirname(path)).reverse()) {
-    if (!isInside(project, folder)) continue;
+  for (const folder of foldersDownTo(project, dirname(path))) {
     if (folder !== project && !isSearched(basename(folder))) return;
     for (const bundle of bundlesAt(surroundings, folder, disk.list(folder)))
       if (covers(bundle.setup)) yield scanBundle(bundle);

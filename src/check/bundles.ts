@@ -1,11 +1,11 @@
 import { basename, dirname } from 'node:path';
-import { ancestors, isInside } from '../base/paths';
 import { HOSTS } from '../hosts';
 import { NO_HOME, type Host, type Place, type Setup, type Surroundings } from '../hosts/host';
 import { discover, SKILL_FILE } from '../inventory/discover';
 import type { Inventory } from '../inventory/model';
 import { scanSetups } from '../inventory/scan';
 import { discoverCollected } from './collection';
+import { foldersDownTo } from './folders';
 
 /**
  * Files that are used together and so judged together, apart from all others in the repository:
@@ -63,7 +63,14 @@ function nestedProject(outer: Surroundings, host: Host, project: string): Bundle
 function sharedPlaces(surroundings: Surroundings, host: Host, folder: string): Place[] {
   const declared = host.packaging.declaredPlugin(surroundings.disk, folder);
   if (declared.length > 0 || isForeign(surroundings, host, folder)) return declared;
-  return host.packaging.undeclared(surroundings.disk, folder);
+  return isInSkill(surroundings, folder) ? [] : host.packaging.undeclared(surroundings.disk, folder);
+}
+
+/** A skill's `agents` and `commands` are material that it refers to. */
+function isInSkill({ project, disk }: Surroundings, folder: string): boolean {
+  return foldersDownTo(project, folder).some(
+    (each) => each !== project && disk.list(each).includes(SKILL_FILE),
+  );
 }
 
 /** A skill anywhere is judged with the skills beside it. */
@@ -79,10 +86,7 @@ function placesAroundSkill(surroundings: Surroundings, host: Host, folder: strin
 }
 
 function isForeign({ project, disk }: Surroundings, { packaging }: Host, folder: string): boolean {
-  return (
-    ancestors(folder)
-      .filter((each) => isInside(project, each))
-      // The project's own name says nothing: a clone can have any.
-      .some((each) => packaging.isForeign(each === project ? '' : basename(each), disk.list(each)))
-  );
+  // The project's own name says nothing: a clone can have any.
+  const nameOf = (path: string): string => (path === project ? '' : basename(path));
+  return foldersDownTo(project, folder).some((each) => packaging.isForeign(nameOf(each), disk.list(each)));
 }

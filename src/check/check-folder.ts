@@ -1,5 +1,5 @@
-import { dirname, join } from 'node:path';
-import { ancestors, isInside } from '../base/paths';
+import { join } from 'node:path';
+import { isInside } from '../base/paths';
 import { HOSTS } from '../hosts';
 import { NO_HOME, type Surroundings } from '../hosts/host';
 import type { Inventory } from '../inventory/model';
@@ -7,7 +7,7 @@ import { scan } from '../inventory/scan';
 import { checkFile } from '../rules/check';
 import { isIgnored } from '../rules/config';
 import { bundlesAt, scanBundle } from './bundles';
-import { foldersFrom } from './folders';
+import { foldersDownTo, foldersFrom } from './folders';
 import { configReports, reportOf, unreadableReports, type Report } from './report';
 
 export interface Result {
@@ -40,10 +40,9 @@ function* inventoriesFor(surroundings: Surroundings, folder: string): Generator<
   const { project, environment, disk } = surroundings;
   const usesHost = Object.values(HOSTS).some((host) => disk.stat(join(project, host.folder)));
   if (usesHost || environment.home !== NO_HOME) yield scan(surroundings);
-  const above = ancestors(dirname(folder))
-    .filter((path) => path !== folder && isInside(project, path))
-    .map((path) => ({ path, names: disk.list(path) }))
-    .reverse();
+  const above = foldersDownTo(project, folder)
+    .slice(0, -1)
+    .map((path) => ({ path, names: disk.list(path) }));
   const scanned = new Set<string>();
   for (const { path, names } of [...above, ...foldersFrom(disk, folder)]) {
     for (const bundle of bundlesAt(surroundings, path, names)) {

@@ -4,7 +4,7 @@ import ignore, { type Ignore } from 'ignore';
 import type { Disk } from '../base/disk';
 import { attempt } from '../base/errors';
 import { TACKLE_FOLDER } from '../base/layout';
-import { projectRelative } from '../base/paths';
+import { ancestors, projectRelative } from '../base/paths';
 import { HOSTS } from '../hosts';
 
 const GITIGNORE = '.gitignore';
@@ -28,6 +28,12 @@ interface GitIgnore {
 
 export function isSearched(name: string): boolean {
   return !NOT_SEARCHED.includes(name);
+}
+
+/** From the project to `folder`, both included. None if `folder` lies outside. */
+export function foldersDownTo(project: string, folder: string): string[] {
+  const upward = ancestors(folder);
+  return upward.slice(0, upward.indexOf(project) + 1).reverse();
 }
 
 /**

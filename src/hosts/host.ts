@@ -54,7 +54,8 @@ export interface Trigger {
 
 /** Where Tackle's components go. Paths are relative to the project. */
 export interface Wiring {
-  readonly settingsFile: string;
+  /** Tackle writes to the first, which the project shares. Users may move its entries to the others. */
+  readonly settingsFiles: readonly [string, ...string[]];
   readonly skillsFolder: string;
   handler(script: string, trigger: Trigger): Fields;
   /** The settings entry that switches a skill off: `{ [table]: { [skill]: value } }`. */

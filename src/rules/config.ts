@@ -89,7 +89,11 @@ const parseConfig = perContent((source): Config => {
   const complain: Complain = ({ start, end }, message, severity = 'error') =>
     problems.push({ path, source, span: { start, end }, severity, message });
 
-  const { root, errors, tooLong } = parseYaml({ text, origin: (offset) => offset });
+  // YAML ends a line at a bare carriage return too, and the library does not.
+  const { root, errors, tooLong } = parseYaml({
+    text: text.replace(/\r(?!\n)/g, '\n'),
+    origin: (offset) => offset,
+  });
   if (errors[0]) complain(errors[0], `This is not valid YAML: ${errors[0].message}.`);
   if (tooLong) {
     const alias = /(?<=[\s[,])\*[\w-]+/.exec(text);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { tmpdir } from 'node:os';
 import { Disk } from '../../src/base/disk.ts';
 import { applyEdits } from '../../src/base/text.ts';
-import { applyFix as applyFixWithin } from '../../src/check/index.ts';
+import { applyFix as applyFixWithin } from '../../src/check/apply-fix.ts';
 import { scan } from '../../src/inventory/scan.ts';
 import { checkFile } from '../../src/rules/check.ts';
 import { Sandbox } from './sandbox.js';
