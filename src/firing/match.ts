@@ -20,11 +20,11 @@ export function match(item: HookItem, { event, subject, call }: Moment, inventor
     return { miss: `Its matcher "${matcher}" does not match ${subject}.`, only: [] };
   const commandsIn = (line: string): string[] =>
     launchesOf(line, item.hook.shell).map(({ name, args }) =>
-      [name, ...args].map(({ source }) => source.text).join(' '),
+      [name, ...args].map(({ value, source }) => value ?? source.text).join(' '),
     );
   const isMet =
     condition === undefined || (call && firing.meets(condition, call, { ...inventory, commandsIn }));
-  if (isMet === false) return { miss: `The call does not meet its "if", ${String(condition)}.`, only: [] };
+  if (isMet === false) return { miss: `The call does not meet its "if", ${condition}.`, only: [] };
   const isOpen = subject === undefined && hookFacts.readMatcher(matcher).kind !== 'all';
   const compared = hookFacts.events.get(event)?.matcher?.subject ?? 'subject';
   return {

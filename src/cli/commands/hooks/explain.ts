@@ -33,21 +33,19 @@ export function explain(hooks: Command): void {
     .addOption(formatOption())
     .action((name: string | undefined, options: Options) => {
       const inventory = scan(currentContext());
-      const subject = subjectOf(name, options, inventory);
-      if (typeof subject === 'string') return wrongUsage(subject);
-      const explanation = explanationOf(inventory, subject);
+      const explanation = explanationOf(inventory, subjectOf(name, options, inventory));
       if (options.format === 'json') printJson(asJson(explanation, inventory.project));
       else print(explanationAsText(explanation, inventory.project));
     });
 }
 
-/** The subject, or what is wrong with the request. */
-function subjectOf(name: string | undefined, options: Options, inventory: Inventory): Subject | string {
+function subjectOf(name: string | undefined, options: Options, inventory: Inventory): Subject {
   const [skill, agent, tool] = KINDS.map((kind) => (options[kind] === true ? name : options[kind]));
   const call = tool === undefined ? undefined : callOf(tool);
-  if (skill !== undefined && agent !== undefined) return 'Give --skill or --agent, not both.';
+  if (skill !== undefined && agent !== undefined) wrongUsage('Give --skill or --agent, not both.');
   const wanted = skill ?? agent ?? (options.tool === true ? undefined : name);
-  if (wanted === undefined) return call ? { kind: 'tool', ...call } : 'Name a skill, an agent or a tool.';
+  if (wanted === undefined)
+    return call ? { kind: 'tool', ...call } : wrongUsage('Name a skill, an agent or a tool.');
 
   const kinds = (['skill', 'agent'] as const).filter(
     (kind) => (skill ?? agent) === undefined || options[kind],
@@ -59,7 +57,7 @@ function subjectOf(name: string | undefined, options: Options, inventory: Invent
       .map((file): Subject => ({ kind: 'definition', file, call })),
     ...(mayBeTool && isTool(callOf(wanted).tool) ? [{ kind: 'tool', ...callOf(wanted) } as const] : []),
   ];
-  if (other) return `"${wanted}" names more than one thing. Add --skill, --agent or --tool.`;
+  if (other) wrongUsage(`"${wanted}" names more than one thing. Add --skill, --agent or --tool.`);
   if (subject) return subject;
   const names = inventory.files.flatMap((file) => (file.kind === 'settings' ? [] : file.name));
   const meant = nearest(
@@ -67,7 +65,7 @@ function subjectOf(name: string | undefined, options: Options, inventory: Invent
     [...names, ...TOOLS].filter((each) => each !== wanted),
   );
   const sought = mayBeTool ? 'skill, agent or tool' : kinds.join(' or ');
-  return `There is no ${sought} "${wanted}" here.${meant ? ` Did you mean "${meant}"?` : ''}`;
+  return wrongUsage(`There is no ${sought} "${wanted}" here.${meant ? ` Did you mean "${meant}"?` : ''}`);
 }
 
 /** The one that the host uses, or else one that it passes over. */

@@ -5,7 +5,7 @@ import { messageOf, Refusal } from '../../../base/errors';
 import { decode } from '../../../base/text-file';
 import { eventOf, labelOf, matcherOf, placeOf } from '../../../firing/hook';
 import { samplePayload } from '../../../firing/payload';
-import { runAsText, runHook } from '../../../firing/run';
+import { runAsText, runHook, type HookRun } from '../../../firing/run';
 import { locationOf, type HookItem } from '../../../inventory/item';
 import { scan } from '../../../inventory/scan';
 import { currentContext } from '../../context';
@@ -46,18 +46,21 @@ async function runNamed(name: string, options: Options): Promise<void> {
   const found = preferring(tool, event === undefined ? named : named.filter(onEvent(event)));
   const [item] = found;
   if (!item)
-    return wrongUsage(
+    wrongUsage(
       `No hook here fits "${name}"${event ? ` on ${event}` : ''}. \`tackle status\` lists them all.`,
     );
-  if (found.length > 1) return wrongUsage(choices(name, found, inventory.project));
+  if (found.length > 1) wrongUsage(choices(name, found, inventory.project));
   if (tool !== undefined && !item.file.host.hookFacts.events.get(eventOf(item))?.aboutCall)
-    return wrongUsage(`--tool does not apply, because ${eventOf(item)} is about no tool call.`);
+    wrongUsage(`--tool does not apply, because ${eventOf(item)} is about no tool call.`);
 
   const payload =
     options.payload === undefined ? samplePayload(inventory, item, tool) : await readInput(options.payload);
-  if (options.printPayload) return print(payload);
-  const result = await runHook(inventory, item, payload, interruption());
-  if (options.format === 'json') printJson(result);
+  if (options.printPayload) print(payload);
+  else report(await runHook(inventory, item, payload, interruption()), options);
+}
+
+function report(result: HookRun, { format }: FormatOptions): void {
+  if (format === 'json') printJson(result);
   else print(runAsText(result));
   if (result.outcome === 'ignore') process.exitCode = EXIT.failure;
 }

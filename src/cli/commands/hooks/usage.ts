@@ -1,6 +1,8 @@
+import { CommanderError } from 'commander';
 import { EXIT, printError } from '../../output';
 
-export function wrongUsage(message: string): void {
+/** Unlike commander's own `error`, this keeps the project's names from steering the terminal. */
+export function wrongUsage(message: string): never {
   printError(message);
-  process.exitCode = EXIT.usage;
+  throw new CommanderError(EXIT.usage, 'tackle.usage', message);
 }

@@ -9,6 +9,9 @@ import { formerNames } from '../hook-facts/tools';
 
 export const FILE_TOOLS = ['Read', 'Edit', 'Write', 'NotebookEdit'];
 
+/** Expansions and programs that start others, of which the host looks into some. */
+const INDIRECT = /[$`]|(^|[;&|(])\s*(\w*sh +-\w*c|(env|sudo|timeout|time|nice|nohup|xargs|exec|npx|uv) )/;
+
 export function readCondition(condition: string): { tool?: string; pattern?: string } {
   const [, tool, pattern] = /^([\w*-]+)(?:\((.*)\))?$/s.exec(condition.trim()) ?? [];
   return { tool, pattern: pattern === '*' || pattern === '' ? undefined : pattern };
@@ -30,9 +33,8 @@ export function meets(condition: string, call: Call, context: ConditionContext):
   if (FILE_TOOLS.includes(call.tool)) return coversPath(pattern, argument, context);
   if (call.tool === 'Skill' || call.tool === 'Agent') return pattern === argument;
   if (call.tool !== 'Bash') return undefined;
-  if (context.commandsIn(argument).some((command) => coversCommand(pattern, command))) return true;
-  // What a variable or a substitution stands for is not known here.
-  return /[$`]/.test(argument) ? undefined : false;
+  if (INDIRECT.test(argument)) return undefined;
+  return context.commandsIn(argument).some((command) => coversCommand(pattern, command));
 }
 
 /** As in .gitignore: a name without a slash counts at any depth, and a folder covers what it holds. */

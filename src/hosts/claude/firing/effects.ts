@@ -2,6 +2,8 @@
 export interface Effects {
   /** What a block does, after "will", and who is told the reason. */
   readonly block?: { readonly does: string; readonly tells: 'toModel' | 'toUser' };
+  /** What `"onFailure": "block"` does where an exit code blocks nothing. */
+  readonly failureBlock?: Effects['block'];
   /** What becomes of plain text, after "will", where it does not go to the model. */
   readonly usesText?: string;
   readonly textIsContext?: true;
@@ -34,7 +36,7 @@ export const EFFECTS = new Map(
     },
     PostToolUseFailure: { takesContext: true, ...blocks('tell the model of the objection') },
     PostToolBatch: { ...IN_TURN, ...blocks('end the turn before the model is asked again', 'toUser') },
-    PermissionRequest: { fields: ['decision'] },
+    PermissionRequest: { fields: ['decision'], failureBlock: { does: 'refuse the call', tells: 'toModel' } },
     PermissionDenied: { fields: ['retry'] },
     PreSkillShellCommand: blocks('block the command'),
     UserPromptSubmit: {
@@ -48,7 +50,7 @@ export const EFFECTS = new Map(
       ...READS_TEXT,
       fields: ['initialUserMessage', 'sessionTitle', 'watchPaths', 'reloadSkills'],
     },
-    Setup: { takesContext: true },
+
     Stop: { ...IN_TURN, ...blocks('keep the agent working for another turn') },
     SubagentStart: { takesContext: true },
     SubagentStop: { ...IN_TURN, ...blocks('keep the subagent working for another turn') },

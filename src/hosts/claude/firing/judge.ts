@@ -90,13 +90,13 @@ function objectionIn(answer: Answer): { why: string; reason?: string } | undefin
 
 function failed(it: Case): Judgement | undefined {
   const { event, effects, handler, exitCode, stderr } = it;
-  const { block } = effects;
+  const block = effects.block ?? effects.failureBlock;
   const fault = faultOf(it);
   if (!fault) return undefined;
   if (block && handler.onFailure === 'block' && !events.get(event)?.repeatFlag)
     return will('block', block.does, `${fault} and "onFailure" is "block"`, { [block.tells]: stderr.trim() });
-  if (exitCode === blockingExit) return ignore(`exit code ${blockingExit} blocks nothing on ${event}`);
-  return block && exitCode === 1
+  if (exitCode === blockingExit) return ignore(unreadIn(it).join(', and '));
+  return effects.block && exitCode === 1
     ? ignore(`${fault}, which counts as a failure`, `To block, exit with ${blockingExit}.`)
     : ignore(fault);
 }
@@ -104,7 +104,7 @@ function failed(it: Case): Judgement | undefined {
 /** A valid JSON answer counts whatever the exit code. */
 function faultOf({ mishap, output, exitCode }: Case): string | undefined {
   if (output.kind === 'rejected') return output.why;
-  if (exitCode === 0 || (output.kind === 'answer' && exitCode !== blockingExit)) return undefined;
+  if (exitCode === 0 || output.kind === 'answer') return undefined;
   return mishap ?? `the hook exited with ${String(exitCode)}`;
 }
 
@@ -165,8 +165,11 @@ function idle(it: Case): Judgement {
   return will('proceed', 'go on as usual', 'the hook has no objection');
 }
 
-function unreadIn({ event, effects, output, answer }: Case): string[] {
+function unreadIn({ event, effects, output, answer, exitCode }: Case): string[] {
   return [
+    ...(exitCode === blockingExit && !effects.block
+      ? [`exit code ${blockingExit} blocks nothing on ${event}`]
+      : []),
     ...(output.kind === 'answer' ? output.unread : []),
     ...(answer.decision === 'block' && !effects.block ? [`"decision" blocks nothing on ${event}`] : []),
     ...(answer.continue === false && !effects.stops ? [`"continue" stops nothing on ${event}`] : []),
@@ -189,7 +192,7 @@ function withSideEffects(it: Case, judgement: Judgement): Judgement {
     warnings: [
       ...judgement.warnings,
       ...(length > MAX_CONTEXT ? [overflow] : []),
-      ...unread.map((why) => `${why}.`),
+      ...unread.map((why) => `Part of the answer is lost: ${why}.`),
     ],
   };
 }

@@ -22,6 +22,16 @@ const STOPPING = {
   background_tasks: [],
   session_crons: [],
 };
+const SWITCHING = {
+  prompt_id: PROMPT_ID,
+  from_model: MODEL,
+  source: 'command',
+  context_tokens: 20000,
+  prompt_cache_warm: true,
+  cache_ttl: '5m',
+  estimated_cache_write_usd: 0.1,
+  pricing: 'catalog',
+};
 const TASK = { task_id: '1', task_subject: 'Fix the total', task_description: 'Round it to cents.' };
 
 export function payload(occasion: Occasion, surroundings: Surroundings): Fields {
@@ -52,7 +62,7 @@ function fieldsByEvent(
   const subagent = { agent_id: AGENT_ID, agent_type: subject };
   const command = subject ?? 'review';
   const elicitation = { mcp_server_name: subject ?? 'example', mode: 'form' };
-  const modelSwitch = { from_model: MODEL, to_model: subject ?? MODEL };
+  const modelSwitch = { ...SWITCHING, to_model: subject ?? MODEL, requested_model: subject ?? MODEL };
   return {
     PreToolUse: { ...IN_TURN, ...call },
     PostToolUse: { ...IN_TURN, ...call, tool_response: response, duration_ms: 12 },
@@ -60,7 +70,14 @@ function fieldsByEvent(
     PostToolBatch: { ...IN_TURN, tool_calls: [{ ...call, tool_response: 'Done.' }] },
     PermissionRequest: { ...IN_TURN, ...request, permission_suggestions: [] },
     PermissionDenied: { ...IN_TURN, ...call, reason: 'The user did not ask for this.' },
-    PreSkillShellCommand: { ...PROMPTED, ...call },
+    PreSkillShellCommand: {
+      ...IN_TURN,
+      ...call,
+      tool_input: { command: input.command },
+      command_name: occasion.skills[0] ?? 'review',
+      command_source: 'projectSettings',
+      invoked_by: 'user',
+    },
     UserPromptSubmit: { ...PROMPTED, prompt: 'Fix the total.' },
     UserPromptExpansion: {
       ...PROMPTED,
@@ -83,7 +100,14 @@ function fieldsByEvent(
     PreModelSwitch: modelSwitch,
     PostModelSwitch: modelSwitch,
     Notification: { message: 'Claude is waiting for your input', notification_type: subject },
-    MessageDisplay: { index: 0, final: true, delta: 'The total is fixed.' },
+    MessageDisplay: {
+      prompt_id: PROMPT_ID,
+      turn_id: PROMPT_ID,
+      message_id: PROMPT_ID,
+      index: 0,
+      final: true,
+      delta: 'The total is fixed.',
+    },
     TeammateIdle: { teammate_name: 'reviewer', team_name: basename(project) },
     TaskCreated: { prompt_id: PROMPT_ID, ...TASK },
     TaskCompleted: { prompt_id: PROMPT_ID, ...TASK },
@@ -97,7 +121,7 @@ function fieldsByEvent(
       memory_type: 'Project',
       load_reason: subject,
     },
-    CwdChanged: { old_cwd: project, new_cwd: project },
+    CwdChanged: { prompt_id: PROMPT_ID, old_cwd: project, new_cwd: project },
     FileChanged: { file_path: join(project, subject ?? '.env'), event: 'change' },
     DirectoryAdded: { directory: project, source: subject ?? 'slash_command' },
   };
