@@ -13,14 +13,16 @@ import type { Finding, Rule } from './rule';
 export function checkFile(file: InventoryFile, inventory: Inventory): Finding[] {
   if (isIgnored(file.source.path, inventory)) return [];
   const levels = ruleLevels(inventory);
-  return RULES.flatMap((rule) => {
+  const findings: Finding[] = [];
+  for (const rule of RULES) {
     const level = levels.get(rule.id);
-    if (level === 'off' || !appliesTo(file, rule)) return [];
-    return Array.from(rule.check(file, inventory), (problem) => {
+    if (level === 'off' || !appliesTo(file, rule)) continue;
+    for (const problem of rule.check(file, inventory)) {
       const finding = allowingForUnknowns({ ...problem, rule: rule.id, file }, inventory);
-      return level ? { ...finding, severity: level } : finding;
-    });
-  }).sort((a, b) => a.span.start - b.span.start);
+      findings.push(level ? { ...finding, severity: level } : finding);
+    }
+  }
+  return findings.sort((a, b) => a.span.start - b.span.start);
 }
 
 /** People pick from a collection, so its skills do not share one budget. */
