@@ -1,8 +1,8 @@
 // `tackle check` on a real collection: against `claude plugin validate`, and against ten times the files.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { COLLECTION } from '../../scripts/lib/collection.js';
 import { claudeCommand } from '../support/claude.js';
 import { jsonOf, succeeds } from '../support/installed.js';
@@ -25,10 +25,15 @@ const definitions = [
 /** A plugin with the collection's skills and agents, each copy under names of its own. */
 function plugin(copies, change = (text) => text) {
   const sandbox = new Sandbox({ '.claude-plugin/plugin.json': { name: 'ecc', version: '1.0.0' } });
-  for (const path of definitions) {
-    const text = readFileSync(join(unpacked, path), 'utf8');
-    for (let copy = 0; copy < copies; copy++)
-      sandbox.write({ [path.replace('/', `/c${copy}-`)]: change(text.replace(/^name: /m, `$&c${copy}-`)) });
+  for (let copy = 0; copy < copies; copy++) {
+    for (const path of definitions) {
+      const target = path.replace('/', `/c${copy}-`);
+      // A skill comes with the files that it refers to.
+      if (path.startsWith('skills/'))
+        cpSync(join(unpacked, dirname(path)), sandbox.path(dirname(target)), { recursive: true });
+      const text = readFileSync(join(unpacked, path), 'utf8');
+      sandbox.write({ [target]: change(text.replace(/^name: /m, `$&c${copy}-`)) });
+    }
   }
   return sandbox;
 }
