@@ -1,9 +1,6 @@
 // Records that a tool call is about to start.
 // Yours to edit: Tackle merges its updates into your changes.
 // @tackle-version 0.1.0
-const { homedir } = require('node:os');
-const { join, resolve } = require('node:path');
-
 const tackle = loadRuntime();
 
 tackle?.handle((event) => {
@@ -12,9 +9,9 @@ tackle?.handle((event) => {
 });
 
 function loadRuntime() {
-  const home = process.env.TACKLE_HOME || join(homedir(), '.tackle');
+  const home = process.env.TACKLE_HOME || `${require('node:os').homedir()}/.tackle`;
   try {
-    return require(resolve(home, 'runtime/dist/activity.cjs'));
+    return require(`${home}/runtime/dist/activity.cjs`);
   } catch {
     console.log('{}');
     process.stdin.resume(); // The host reports an error if its input is not read.

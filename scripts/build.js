@@ -13,8 +13,15 @@ const shared = {
   metafile: true,
   logLevel: 'warning',
 };
-// jsonc-parser's `main` is a UMD file whose requires no bundler can follow.
-const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
+const node = {
+  ...shared,
+  platform: 'node',
+  target: 'node20',
+  // jsonc-parser's `main` is a UMD file whose requires no bundler can follow.
+  mainFields: ['module', 'main'],
+  // yaml's build for Node reads `process.env` at every token, which is slow.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
+};
 
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 const results = await Promise.all([
@@ -25,6 +32,7 @@ const results = await Promise.all([
     external: ['vscode'],
   }),
   build({ ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.cjs' }),
+  build({ ...node, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.cjs' }),
   build({ ...node, entryPoints: ['src/runtime/activity.ts'], outfile: 'dist/activity.cjs' }),
   build({
     ...shared,

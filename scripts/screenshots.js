@@ -21,6 +21,8 @@ const workbench = await Workbench.open(shop, {
   settings: {
     'workbench.colorTheme': 'Default Dark Modern',
     'editor.minimap.enabled': false,
+    'editor.quickSuggestions': false,
+    'editor.stickyScroll.enabled': false,
     'window.title': 'shop',
   },
 });
@@ -40,8 +42,21 @@ await page.mouse.down();
 await page.mouse.move(x + 400, 400);
 await page.mouse.up();
 
-await workbench.row(/^review,/).click();
+await workbench.row(/^format\.sh,/).click();
+await workbench.lens('Run this hook').waitFor();
+await workbench.runCommand('Go to Next Problem in Files (Error, Warning, Info)');
 await shoot('health');
+
+await workbench.runCommand('View: Close All Editors');
+await workbench.clickAction(/^guard\.sh,/, 'Run This Hook');
+await page.getByText('Exit code 0').waitFor();
+await page.locator('.view-line').getByText('"command"').click();
+for (const key of ['End', 'Shift+Home']) await page.keyboard.press(key);
+await page.keyboard.insertText('"command": "rm -rf /",');
+await workbench.lens('Run with this payload').click();
+await page.getByText('Exit code 2').waitFor();
+await shoot('run-hook');
+await workbench.runCommand('View: Close All Editor Groups');
 
 await workbench.runCommand('Tackle: Preview Install or Update');
 await workbench.toast('Nothing is written yet').waitFor();
@@ -58,7 +73,7 @@ await workbench.runCommand('Tackle: Install Components');
 await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();
 const file = (name) => ({ file_path: shop.path(name) });
 const script = [
-  call('Grep', { pattern: 'total' }),
+  call('Grep', { pattern: 'total', path: 'src' }),
   calls(['Read', file('src/cart.js')], ['Read', file('src/tax.js')], ['Read', file('test/cart.test.js')]),
   call('Edit', { ...file('src/tax.js'), old_string: '120', new_string: '119' }),
   bash('npm test'),
@@ -71,7 +86,7 @@ const script = [
     run_in_background: false,
   }),
   call('Read', file('src/tax.js')),
-  call('Grep', { pattern: 'tax\\(' }),
+  call('Glob', { pattern: 'test/**/*.js' }),
   { text: 'It is sound.' },
   bash('git add src/tax.js test/cart.test.js'),
   bash('git push origin main'),

@@ -1,10 +1,10 @@
 // Starts the `tackle` command from Tackle's runtime, so that skills reach it when it is not on PATH.
 // @tackle-version 0.1.0
 const { existsSync } = require('node:fs');
-const { homedir } = require('node:os');
-const { join, resolve } = require('node:path');
+const { resolve } = require('node:path');
 
-const cli = resolve(process.env.TACKLE_HOME || join(homedir(), '.tackle'), 'runtime/dist/cli.cjs');
+const home = process.env.TACKLE_HOME || `${require('node:os').homedir()}/.tackle`;
+const cli = resolve(home, 'runtime/dist/cli.cjs');
 
 if (existsSync(cli)) {
   // The agent may have changed folder.

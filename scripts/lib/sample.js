@@ -2,9 +2,9 @@ import { trustInClaude } from '../../test/support/claude.js';
 import { PipedSession } from '../../test/support/hooks.js';
 import { executable, Sandbox } from '../../test/support/sandbox.js';
 
-const hook = (matcher, script) => ({
+const hook = (matcher, script, program = '') => ({
   matcher,
-  hooks: [{ type: 'command', command: `"$CLAUDE_PROJECT_DIR/.claude/hooks/${script}"` }],
+  hooks: [{ type: 'command', command: `${program}"$CLAUDE_PROJECT_DIR/.claude/hooks/${script}"` }],
 });
 const markdown = (fields, body) => `---\n${fields.join('\n')}\n---\n\n${body}\n`;
 
@@ -18,7 +18,7 @@ export const SAMPLE_FILES = {
     "import assert from 'node:assert';\nimport { total } from '../src/cart.js';\n\nassert.equal(total([1, 2]), 3.6);\n",
   '.claude/settings.json': {
     permissions: { allow: ['Bash(npm test:*)'], deny: ['Bash(git push:*)'] },
-    hooks: { PreToolUse: [hook('Bash', 'guard.sh')], PostToolUse: [hook('Edit|Write', 'format.sh')] },
+    hooks: { PreToolUse: [hook('Bash', 'guard.sh', 'sh ')], PostToolUse: [hook('Edit|Write', 'format.sh')] },
   },
   '.claude/hooks/guard.sh': executable(
     "#!/bin/sh\nif grep -q 'rm -rf /'; then\n  echo 'Not that.' >&2\n  exit 2\nfi\n",
@@ -54,7 +54,7 @@ async function pipeSession(sample) {
   const file = (name) => ({ file_path: sample.path(name) });
   const reviewer = { agent_id: 'a1', agent_type: 'reviewer' };
   await session.fire('SessionStart', { source: 'startup' });
-  await session.call('Grep', { pattern: 'total' }, 14);
+  await session.call('Grep', { pattern: 'total', path: 'src' }, 14);
   await session.call('Read', file('src/cart.js'), 6);
   await session.call('Read', file('test/cart.test.js'), 4);
   await session.call('Edit', file('src/cart.js'), 9);
@@ -66,7 +66,7 @@ async function pipeSession(sample) {
     subagent_type: 'reviewer',
   });
   await session.call('Read', file('src/tax.js'), 3, reviewer);
-  await session.call('Grep', { pattern: 'tax\\(' }, 11, reviewer);
+  await session.call('Glob', { pattern: 'test/**/*.js' }, 11, reviewer);
   await agent.succeed(6480);
   await session.call('Bash', { command: 'git add src/cart.js src/tax.js && git commit -m "Add tax"' }, 95);
   await (await session.start('Bash', { command: 'git push origin main' })).deny();

@@ -15,7 +15,7 @@ const TAKES_PLAIN_WORDS = /^(cd|ls|cat|head|tail|wc|rm|rmdir|mkdir|touch|cp|mv|c
 // Loading the shell parser would cost every tool call more than the rest of the hook does.
 const TOKENS = new RegExp(
   [
-    /(?<stop><<|`|\w+=\(|"(?:\\.|[^"\\])*?(?:\$\(|`))/, // Text whose end only a parser could find.
+    /(?<stop><<|`|\w+=\(|case\s|\[\[|[^\s;|&]*\$'|"(?:\\.|[^"\\])*?(?:\$\(|`))/, // Text whose end only a parser could find.
     /(?<comment>#[^\n]*\n?)/,
     /(?<separator>&&|\|\||[;|&\n()])/,
     /(?<redirect>\d?[<>]+(?:&\d)?)/,

@@ -22,7 +22,7 @@ const logEntry = z.object({
     calls: z.array(loggedCall),
     agent: z.optional(z.object({ id: z.string(), type: z.string() })),
     turn: z.optional(z.string()),
-    source: z.optional(z.string()),
+    cause: z.optional(z.string()),
     hostProcess: z.optional(z.object({ pid: z.int().check(z.positive()), space: z.string() })),
   }),
 });

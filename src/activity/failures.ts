@@ -1,7 +1,9 @@
-import { closeSync, constants, rmSync, writeFileSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Disk } from '../base/disk';
-import { isRedirected, openStateFile, statePath } from '../base/state-folder';
+import { Refusal } from '../base/errors';
+import { isRedirected, statePath, writeStateFile } from '../base/state-folder';
+import { asFields, asText } from '../base/unknown';
 import { safeSummary } from './metadata';
 
 const ENDING = '.failed';
@@ -14,17 +16,16 @@ export interface HookFailure {
   readonly path: string;
 }
 
-export function recordFailure(project: string, script: string, cause: string): void {
-  const file = openStateFile(
-    project,
-    statePath(project, script + ENDING),
-    constants.O_WRONLY | constants.O_TRUNC,
-  );
-  try {
-    writeFileSync(file, safeSummary(cause));
-  } finally {
-    closeSync(file);
-  }
+export function recordFailure(project: string, script: string, error: unknown): void {
+  writeStateFile(project, statePath(project, script + ENDING), safeSummary(causeOf(error)));
+}
+
+/** An error from an edited script may quote a command's output, so only messages of known kinds are kept. */
+function causeOf(error: unknown): string {
+  if (error instanceof Refusal || error instanceof ReferenceError || error instanceof TypeError)
+    return error.message;
+  const { code, name } = asFields(error);
+  return `It threw ${asText(code) ?? asText(name) ?? 'something'}.`;
 }
 
 export function listFailures(project: string, disk: Disk): HookFailure[] {

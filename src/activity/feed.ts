@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../base/errors';
 import { listSessions } from './log-files';
 import { LogReader } from './log-reader';
 import type { ToPage } from './messages';
@@ -43,13 +42,8 @@ export class Feed {
   }
 
   pollSteps(): void {
-    try {
-      const steps = this.reader?.readChanges() ?? [];
-      if (steps.length > 0) this.send({ type: 'steps', steps });
-    } catch (error) {
-      this.reader = undefined;
-      this.send({ type: 'problem', message: messageOf(error) });
-    }
+    const steps = this.reader?.readChanges() ?? [];
+    if (steps.length > 0) this.send({ type: 'steps', steps });
   }
 
   private show(session: SessionInfo | undefined): void {

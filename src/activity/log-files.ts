@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync } from 'node:fs';
+import { lstatSync, readdirSync, statSync } from 'node:fs';
 import { attempt } from '../base/errors';
 import { statePath } from '../base/state-folder';
 import type { SessionInfo } from './step';
@@ -20,7 +20,8 @@ export function logPath(project: string, key: string): string {
 
 /** The sessions that have a log, the last active one first. */
 export function listSessions(project: string): SessionInfo[] {
-  return (attempt(() => readdirSync(activityFolder(project))) ?? [])
+  const folder = activityFolder(project);
+  return (attempt(() => statSync(folder).isDirectory()) ? readdirSync(folder) : [])
     .flatMap((name) => {
       const { key, host, session } = LOG_NAME.exec(name)?.groups ?? {};
       if (!key || !host || !session) return [];

@@ -7,7 +7,8 @@ export type ToPage =
   /** Starts over with another session, or with none. */
   | { readonly type: 'show'; readonly session?: SessionInfo; readonly isPinned: boolean }
   | { readonly type: 'steps'; readonly steps: readonly Step[] }
-  | { readonly type: 'problem'; readonly message: string };
+  /** Without a message, the problem is over. */
+  | { readonly type: 'problem'; readonly message?: string };
 
 export type FromPage =
   | { readonly type: 'ready' }

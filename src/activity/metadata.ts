@@ -12,7 +12,7 @@ const MAX_PATH = 1000;
 
 /** What may be logged of an event. Each field is named here, so nothing gets in by default. */
 export function metadataOf(envelope: Envelope): LogEntry {
-  const { calls, agent, turn, source, hostPid } = envelope.payload;
+  const { calls, agent, turn, cause, hostPid } = envelope.payload;
   return {
     schemaVersion: envelope.schemaVersion,
     provider: envelope.provider,
@@ -24,7 +24,7 @@ export function metadataOf(envelope: Envelope): LogEntry {
       calls: calls.map((call) => loggedCall(call, envelope)),
       agent: agent && { id: clip(agent.id, MAX_NAME), type: clip(agent.type, MAX_NAME) },
       turn: turn && clip(turn, MAX_NAME),
-      source: source && clip(source, MAX_NAME),
+      cause: cause && clip(cause, MAX_NAME),
       hostProcess: hostPid ? { pid: hostPid, space: processSpace() } : undefined,
     },
   };

@@ -3,6 +3,7 @@ import { isKnownToBeGone, type HostProcess } from './host-process';
 import type { Step, StepStatus } from './step';
 
 const MAIN_THREAD = '';
+const SURVIVED_BY_SUBAGENTS = ['compact', 'clear'];
 
 /** One event's word on one call. */
 interface Report {
@@ -39,13 +40,10 @@ export class Pairing {
     const time = Date.parse(entry.receivedAt);
     const thread = threadOf(entry);
     if (entry.event === 'Interrupt') this.interruptedAt = Math.max(this.interruptedAt, time);
-    if (entry.event === 'Stop' || entry.event === 'SubagentStop' || entry.event === 'Interrupt') {
+    if (['Stop', 'SubagentStop', 'Interrupt', 'SessionEnd'].includes(entry.event)) {
       this.threadStoppedAt.set(thread, Math.max(this.threadStoppedAt.get(thread) ?? time, time));
     }
-    if (
-      entry.event === 'SessionEnd' ||
-      (entry.event === 'SessionStart' && entry.payload.source !== 'compact')
-    ) {
+    if (entry.event.startsWith('Session') && !SURVIVED_BY_SUBAGENTS.includes(entry.payload.cause ?? '')) {
       this.sessionEndedAt = Math.max(this.sessionEndedAt, time);
     }
     for (const call of entry.payload.calls) this.addReport({ entry, call, time });

@@ -3,15 +3,17 @@ import { openStateFile } from '../base/state-folder';
 import type { Envelope } from '../hosts/envelope';
 import { logPath, sessionKey } from './log-files';
 import { metadataOf } from './metadata';
+import { sessionToLogIn } from './subagent-home';
 
 const NEWLINE = 0x0a;
 const QUIET_MS = 200;
 const MAX_WAIT_MS = 3000;
 
 /** Adds an event to its session's log. One append-mode write is atomic, so hooks need no lock. */
-export function record(envelope: Envelope): void {
+export function record(event: Envelope): void {
   // Set by `tackle hooks run`, whose made-up session does not belong in the timeline.
   if (process.env.TACKLE_DRY_RUN) return;
+  const envelope = { ...event, providerRef: sessionToLogIn(event) };
   const file = openStateFile(envelope.projectPath, logOf(envelope), constants.O_RDWR | constants.O_APPEND);
   try {
     writeFileSync(file, `${endsMidLine(file) ? '\n' : ''}${JSON.stringify(metadataOf(envelope))}\n`);

@@ -4,7 +4,7 @@ export const SECRET_NAME =
   /pass(?:word|wd|phrase)|secret|token|credential|(?:api|access|private)[-_]?key|authorization/i;
 
 const KNOWN_TOKENS =
-  /\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|npm_|pypi-|hf_|whsec_|AKIA|ASIA|AIza|ya29\.|eyJ)(?=[\w.-]{0,64}[\dA-Z])[\w.-]{12,}/g;
+  /\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|npm_|pypi-|hf_|whsec_|AKIA|ASIA|AIza|ya29\.|eyJ)(?=[\w.-]{0,64}?[A-Za-z\d]{16})[\w.-]+/g;
 const NAMED_VALUES = new RegExp(
   `((?:${SECRET_NAME.source})\\w{0,30}["']?\\s{0,3}[=:]\\s{0,3})(?:(?:Bearer|Basic) )?(?:"[^"]*"|'[^']*'|\\S+)`,
   'gi',

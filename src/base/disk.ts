@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { attempt, messageOf } from './errors';
-import { decode, type TextFile } from './text-file';
+import { decode, encodeLike, type TextFile } from './text-file';
 
 export const MEGABYTE = 1024 * 1024;
 const MAX_FILE_BYTES = 5 * MEGABYTE;
@@ -16,6 +17,7 @@ interface Entry {
   content?: TextFile | Unreadable;
   names?: readonly string[];
   realPath?: string;
+  summary?: { readonly value: unknown; readonly again: () => unknown };
 }
 
 /**
@@ -24,6 +26,7 @@ interface Entry {
  */
 export class Disk {
   private readonly entries = new Map<string, Entry>();
+  private readonly unsaved = new Map<string, TextFile>();
 
   /** Follows links. */
   stat(path: string): Stats | undefined {
@@ -47,22 +50,45 @@ export class Disk {
   }
 
   /** The same object for as long as the file stays the same, so it can key a cache. */
-  read(path: string, maxBytes = MAX_FILE_BYTES): TextFile | Unreadable | undefined {
+  read(path: string): TextFile | Unreadable | undefined {
     const entry = this.entry(path);
-    return entry.stats && (entry.content ??= readFile(path, entry.stats, maxBytes));
+    return (
+      this.unsaved.get(path) ??
+      (entry.stats && (entry.content ??= readFile(path, entry.stats, MAX_FILE_BYTES)))
+    );
+  }
+
+  /** Lays an editor's text over a file, as it would be saved. Without a text, the file shows again. */
+  overlay(path: string, text: string | undefined): void {
+    this.unsaved.delete(path);
+    const saved = this.readText(path);
+    // What is unreadable on disk stays so, and what is too large to read is too large to check.
+    if (!saved || text === undefined || text === saved.text || text.length > MAX_FILE_BYTES) return;
+    this.unsaved.set(path, decode(path, encodeLike(saved, text)));
   }
 
   /** Like `read`, for callers to whom an unreadable file is as good as none. */
-  readText(path: string, maxBytes?: number): TextFile | undefined {
-    const content = this.read(path, maxBytes);
+  readText(path: string): TextFile | undefined {
+    const content = this.read(path);
     return content && 'text' in content ? content : undefined;
+  }
+
+  /** For a file that changes all the time: it counts as changed only when what `summarise` takes from it does. */
+  summary<T>(path: string, maxBytes: number, summarise: (text: string) => T): T {
+    const entry = this.entry(path);
+    if (!entry.summary) {
+      const content = entry.stats && readFile(path, entry.stats, maxBytes);
+      const value = summarise(content && 'text' in content ? content.text : '');
+      entry.summary = { value, again: () => this.summary(path, maxBytes, summarise) };
+    }
+    return entry.summary.value as T;
   }
 
   /** Forgets what has changed since it was read, and says whether anything has. */
   refresh(): boolean {
     const stale = [...this.entries].filter(([path, { stats }]) => version(stats) !== version(statOf(path)));
     for (const [path] of stale) this.entries.delete(path);
-    return stale.length > 0;
+    return stale.some(([, { summary }]) => !summary || !isDeepStrictEqual(summary.again(), summary.value));
   }
 
   private entry(path: string): Entry {

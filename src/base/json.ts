@@ -55,6 +55,8 @@ function isShallow(text: string): boolean {
 }
 
 function describe(text: string, { error, offset, length }: ParseError): SyntaxProblem {
+  if (text.startsWith('<<<<<<<', offset))
+    return { start: offset, end: offset + length, message: 'git has left a merge conflict here' };
   const before = text.slice(0, offset).trimEnd();
   if (before.endsWith(',') && /[\]}]/.test(text.charAt(offset))) {
     return { start: before.length - 1, end: before.length, message: 'JSON allows no trailing comma' };

@@ -1,4 +1,4 @@
-import { constants, existsSync, mkdirSync, openSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, constants, existsSync, mkdirSync, openSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Refusal } from './errors';
 import { STATE_FOLDER } from './layout';
@@ -29,4 +29,19 @@ export function openStateFile(project: string, path: string, flags: number): num
   if (!existsSync(ignoreFile) || statSync(ignoreFile).size === 0)
     writeFileSync(ignoreFile, '*\n', { mode: 0o600 });
   return openSync(path, flags | constants.O_CREAT, 0o600);
+}
+
+/** Writes a whole file there. With `O_EXCL` it fails if the file exists. */
+export function writeStateFile(
+  project: string,
+  path: string,
+  content: string | Buffer,
+  flags = constants.O_TRUNC,
+): void {
+  const file = openStateFile(project, path, constants.O_WRONLY | flags);
+  try {
+    writeFileSync(file, content);
+  } finally {
+    closeSync(file);
+  }
 }

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Disk } from '../base/disk';
 import { attempt, Refusal } from '../base/errors';
@@ -10,7 +10,10 @@ import type { Surroundings } from '../hosts/host';
 import type { FileChange, Fix } from '../rules/rule';
 
 /** `project` is the folder that a fix must not leave, and `disk` the one that it was worked out from. */
-export type Bounds = Pick<Surroundings, 'project' | 'disk'>;
+export interface Bounds extends Pick<Surroundings, 'project' | 'disk'> {
+  /** Set where the user has chosen a place outside, such as their home folder. */
+  readonly mayLeave?: boolean;
+}
 
 /** Carries a fix out, or refuses it before anything is written. */
 export function applyFix(bounds: Bounds, fix: Pick<Fix, 'changes'>): void {
@@ -19,7 +22,7 @@ export function applyFix(bounds: Bounds, fix: Pick<Fix, 'changes'>): void {
 }
 
 /** Throws a refusal if a fix would lose something, or write out of bounds. */
-export function vetFix({ project, disk }: Bounds, { changes }: Pick<Fix, 'changes'>): void {
+export function vetFix({ project, disk, mayLeave }: Bounds, { changes }: Pick<Fix, 'changes'>): void {
   const refuse = (path: string, reason: string): never => {
     throw new Refusal(`${projectRelative(project, path)} ${reason}.`);
   };
@@ -27,7 +30,8 @@ export function vetFix({ project, disk }: Bounds, { changes }: Pick<Fix, 'change
     const outside = pathsOf(change).find(
       (path) => leavesProject(project, path) || leavesProject(project, dirname(path)),
     );
-    if (outside) refuse(outside, 'lies outside the checked folder, or behind a link that leaves it');
+    if (outside && !mayLeave)
+      refuse(outside, 'lies outside the checked folder, or behind a link that leaves it');
     const newPath = change.kind === 'move' ? change.to : change.kind === 'create' && change.path;
     if (newPath && attempt(() => lstatSync(newPath))) refuse(newPath, 'exists already');
     if (change.kind === 'move' && isLink(change.path))
@@ -53,14 +57,21 @@ function apply(change: FileChange, disk: Disk): void {
     case 'create':
       return writeAtomically(change.path, change.text);
     case 'move':
-      mkdirSync(dirname(change.to), { recursive: true });
-      return renameSync(change.path, change.to);
+      return move(change.path, change.to);
     case 'make-executable': {
       const { mode } = statSync(change.path);
       // Whoever may read it may run it.
       return chmodSync(change.path, mode | ((mode & 0o444) >> 2));
     }
   }
+}
+
+function move(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true });
+  if (statSync(from).dev === statSync(dirname(to)).dev) return renameSync(from, to);
+  // In a container, the project and the home folder are often on different file systems.
+  cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+  rmSync(from, { recursive: true });
 }
 
 function textAt(path: string, disk: Disk): TextFile {

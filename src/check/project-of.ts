@@ -13,5 +13,11 @@ export function projectOf(folder: string, { home }: Environment, disk: Disk): st
   const nearestWith = (...names: string[]): string | undefined =>
     folders.find((each) => names.some((name) => disk.stat(join(each, name))));
   const hostMarks = Object.values(HOSTS).flatMap((host) => [host.folder, host.packaging.folder]);
-  return nearestWith(LOCK_FILE, '.git') ?? nearestWith(CONFIG_FILE) ?? nearestWith(...hostMarks) ?? folder;
+  const settings = Object.values(HOSTS).map(({ wiring }) => wiring.settingsFiles[0]);
+  return (
+    nearestWith(LOCK_FILE, '.git', ...settings) ??
+    nearestWith(CONFIG_FILE) ??
+    nearestWith(...hostMarks) ??
+    folder
+  );
 }

@@ -1,18 +1,18 @@
 import { dirname } from 'node:path';
 import { Disk } from '../base/disk';
 import { currentEnvironment } from '../base/environment';
+import { projectOf } from '../check/project-of';
 import type { Context } from '../components/context';
-import { findProject } from '../components/find-project';
 
 /** This code runs as `dist/cli.cjs`. */
 export const PACKAGE_ROOT = dirname(__dirname);
 
 export function currentContext(): Context {
-  const environment = currentEnvironment();
+  const [environment, disk] = [currentEnvironment(), new Disk()];
   return {
-    project: findProject(process.cwd(), environment),
+    project: projectOf(process.cwd(), environment, disk),
     environment,
-    disk: new Disk(),
+    disk,
     packageRoot: PACKAGE_ROOT,
   };
 }

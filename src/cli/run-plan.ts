@@ -7,6 +7,7 @@ import { oneLine } from '../base/text';
 import { applyPlan, writesOutside } from '../components/apply';
 import type { Context } from '../components/context';
 import { actionOf, changesSomething, type Plan } from '../components/plan';
+import { healthOf, obstacleToComponents } from '../health/health';
 import { currentContext } from './context';
 import { diffToShipped, unifiedDiff } from './diff';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from './output';
@@ -37,6 +38,9 @@ export async function runPlan(options: PlanOptions, makePlan: (context: Context)
     const copies = applyPlan(context, plan, { followLinks });
     notes.push(...copies.map((copy) => `Your version is kept as ${projectRelative(context.project, copy)}.`));
   }
+  context.disk.refresh();
+  const obstacle = options.dryRun ? undefined : obstacleToComponents(healthOf(context));
+  if (obstacle) notes.push(`Warning: ${obstacle}`);
   if (options.format === 'json') printJson(planAsJson(context, { ...plan, notes }));
   else printPlan(context, { ...plan, notes }, options);
   if (plan.conflicts.length > 0) process.exitCode = EXIT.failure;

@@ -1,8 +1,8 @@
-import { closeSync, constants, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { attempt, Refusal } from '../base/errors';
 import { ancestors, destination, isInside, leavesProject, projectRelative } from '../base/paths';
-import { openStateFile, statePath } from '../base/state-folder';
+import { statePath, writeStateFile } from '../base/state-folder';
 import { encodeLike, type TextFile } from '../base/text-file';
 import { writeAtomically } from '../base/write';
 import type { Context } from './context';
@@ -27,6 +27,7 @@ export function applyPlan(context: Context, plan: Plan, { followLinks = false } 
     throw new Refusal(
       `${projectRelative(project, stale.path)} has changed in the meantime, so nothing was written. Try again.`,
     );
+  for (const { path } of plan.changes) refuseReadOnly(project, path);
 
   if (plan.placesRuntime) placeRuntime(context);
   const copies = plan.changes.flatMap(({ before, keepCopy }) =>
@@ -44,15 +45,24 @@ function isStale({ path, before }: Change): boolean {
   return before && now ? !before.bytes.equals(now) : Boolean(before ?? now);
 }
 
+/** An atomic write would go through a read-only file, and a read-only folder would stop the plan half way. */
+function refuseReadOnly(project: string, path: string): void {
+  const existing = ancestors(destination(path)).filter((each) => existsSync(each));
+  for (const each of existing.slice(0, existsSync(path) ? 2 : 1)) {
+    try {
+      accessSync(each, constants.W_OK);
+    } catch {
+      throw new Refusal(
+        `${projectRelative(project, each) || 'The project'} is read-only, so nothing was written.`,
+      );
+    }
+  }
+}
+
 function keep(project: string, { path, bytes }: TextFile): string {
   const time = new Date().toISOString().replace(/[:.]/g, '-');
   const copy = statePath(project, 'replaced', `${time}-${basename(path)}`);
-  const file = openStateFile(project, copy, constants.O_WRONLY | constants.O_EXCL);
-  try {
-    writeFileSync(file, bytes);
-  } finally {
-    closeSync(file);
-  }
+  writeStateFile(project, copy, bytes, constants.O_EXCL);
   return copy;
 }
 

@@ -18,20 +18,25 @@ export interface Component {
   /** Relative to the project. */
   readonly path: string;
   readonly triggers: readonly Trigger[];
+  /** What the user should know on switching it off. */
+  readonly whileOff?: string;
 }
 
 export const COMPONENTS: readonly Component[] = [
   hook('session-start', ['activity'], [{ event: 'SessionStart' }]),
   hook('pre-tool-use', ['activity'], [{ event: 'PreToolUse', background: true }]),
-  hook(
-    'post-tool-use',
-    ['activity'],
-    [
-      { event: 'PostToolUse', background: true },
-      { event: 'PostToolUseFailure', background: true },
-      { event: 'PostToolBatch', background: true },
-    ],
-  ),
+  {
+    ...hook(
+      'post-tool-use',
+      ['activity'],
+      [
+        { event: 'PostToolUse', background: true },
+        { event: 'PostToolUseFailure', background: true },
+        { event: 'PostToolBatch', background: true },
+      ],
+    ),
+    whileOff: 'While only pre-tool-use runs, every call shows as unfinished.',
+  },
   hook(
     'stop',
     ['activity'],

@@ -7,20 +7,13 @@ import { isLink, projectRelative } from '../base/paths';
 import { lineEndOf, withLineEnds } from '../base/text';
 import { encodeLike } from '../base/text-file';
 import { HOSTS, isHostId } from '../hosts';
-import type { Host } from '../hosts/host';
 import { componentNamed, componentsOf, type Component } from './catalogue';
 import type { Context } from './context';
+import { HostSettings, type PlacedEntry } from './host-settings';
 import { readLock, type Lock } from './lock';
 import type { Change, Conflict, Plan } from './plan';
 import { runtimeState } from './runtime';
-import { SettingsEditor } from './settings-editor';
-import { parseOrRefuse, readOrRefuse, refusalAt } from './strict-read';
-
-export interface HostSettings {
-  readonly host: Host;
-  readonly path: string;
-  readonly editor: SettingsEditor;
-}
+import { readOrRefuse } from './strict-read';
 
 /** A project's component files, settings and lock, changed in memory until they are made into a plan. */
 export class Draft {
@@ -33,16 +26,9 @@ export class Draft {
     readonly context: Context,
     readonly lock: Lock,
   ) {
-    this.settings = Object.entries(lock.hosts).flatMap(([id, found]) => {
-      if (!isHostId(id)) return [];
-      const path = join(context.project, HOSTS[id].wiring.settingsFile);
-      const file = readOrRefuse(context, path);
-      if (file) parseOrRefuse(context, file);
-      const editor: SettingsEditor = new SettingsEditor(file?.text, found, ({ start }, fault) =>
-        refusalAt(context.project, { path, text: editor.text ?? '' }, start, fault),
-      );
-      return { host: HOSTS[id], path, editor };
-    });
+    this.settings = Object.entries(lock.hosts).flatMap(([id, found]) =>
+      isHostId(id) ? new HostSettings(context, HOSTS[id], found) : [],
+    );
   }
 
   static ofInstalled(context: Context): Draft {
@@ -55,6 +41,10 @@ export class Draft {
     const component = componentNamed(id);
     if (componentsOf(this.lock.packs).includes(component)) return component;
     throw new Refusal(`${id} is not installed. It comes with the pack ${component.packs.join(' or ')}.`);
+  }
+
+  entriesOf(component: Component): PlacedEntry[] {
+    return this.settings.flatMap((settings) => settings.entriesOf(component));
   }
 
   /** Sets a file's text, or deletes the file. */
@@ -70,7 +60,7 @@ export class Draft {
 
   /** The lock comes last: a run that is cut short is then finished by the next. */
   toPlan(settingsReason: string, { needsRuntime = false, keepCopyOfSettings = false } = {}): Plan {
-    for (const { path, editor } of this.settings) {
+    for (const { path, editor } of this.settings.flatMap(({ files }) => files)) {
       const emptied = isLink(path) && this.context.disk.stat(path) ? '{}\n' : undefined;
       this.write(path, editor.text ?? emptied, settingsReason, { keepCopy: keepCopyOfSettings });
     }

@@ -1,13 +1,26 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../base/tree';
 import { asFields, type Fields } from '../base/unknown';
 import type { Host } from '../hosts/host';
-import { launchesOf } from '../inventory/launches';
+import { launchesOf, type Launch } from '../inventory/launches';
 import type { Component } from './catalogue';
-import type { Context } from './context';
 
-/** What Tackle's own commands run besides the script. */
-const PLUMBING = new Set(['trap', 'cat', 'sleep', 'printf', '[', 'break', 'exit', 'true']);
+/** What Tackle's own commands run besides the script, and what users add to find it or set its variables. */
+const PLUMBING = new Set([
+  'trap',
+  'cat',
+  'sleep',
+  'printf',
+  '[',
+  'break',
+  'exit',
+  'true',
+  'cd',
+  'env',
+  'export',
+  'git',
+]);
 
 /** A handler in a settings file that starts a component's script. */
 export interface Entry {
@@ -22,21 +35,32 @@ export interface Entry {
 }
 
 /** Entries are known by their command's path: the host may strip any key that marked them. */
+export function startsScript(
+  { script, program, args }: Launch,
+  project: string,
+  { path }: Component,
+): boolean {
+  if (script !== undefined) return script === join(project, path);
+  // Where only running the command would tell the program or the folder, the path's end still does.
+  const mayBeNode = program === undefined || basename(program) === 'node';
+  return mayBeNode && args.some(({ source }) => source.text.replace(/["']/g, '').endsWith(`/${path}`));
+}
+
 export function entriesOf(
-  context: Context,
+  project: string,
   host: Host,
   settings: Tree | undefined,
   component: Component,
 ): Entry[] {
-  if (component.kind !== 'hook') return [];
-  const script = join(context.project, component.path);
-  const shell = { folder: context.project, variables: host.hookVariables(context.project) };
+  const shell = { folder: project, variables: host.hookVariables(project) };
+  const isOurs = (launch: Launch): boolean => startsScript(launch, project, component);
   return membersOf(treeAt(settings, 'hooks')).flatMap(({ key: event, value: groups }) =>
     itemsOf(groups).flatMap((group, groupIndex) =>
       itemsOf(treeAt(group, 'hooks')).flatMap((handler, handlerIndex) => {
         const command = stringAt(handler, 'command') ?? '';
-        const launches = command.includes(component.id) ? launchesOf(command, shell) : [];
-        if (!launches.some((launch) => launch.script === script)) return [];
+        const launches =
+          component.kind === 'hook' && command.includes(component.id) ? launchesOf(command, shell) : [];
+        if (!launches.some(isOurs)) return [];
         return {
           event,
           groupIndex,
@@ -44,11 +68,19 @@ export function entriesOf(
           group: asFields(plainValue(group)),
           handler: asFields(plainValue(handler)),
           offset: handler.start,
-          isOwn: launches.every((launch) => launch.script === script || PLUMBING.has(launch.program ?? '')),
+          isOwn: launches.every((launch) => isOurs(launch) || PLUMBING.has(basename(launch.program ?? ''))),
         };
       }),
     ),
   );
+}
+
+/** Whether an entry differs from the handlers that were installed, by event. */
+export function isEntryEdited(
+  { event, group, handler }: Pick<Entry, 'event' | 'group' | 'handler'>,
+  installed: Record<string, Fields> | undefined,
+): boolean {
+  return !isDeepStrictEqual(handler, installed?.[event]) || Object.keys(group).some((key) => key !== 'hooks');
 }
 
 /** The handlers that this release wires for a component, by event. */

@@ -1,13 +1,10 @@
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import gt from 'semver/functions/gt.js';
 import type { TextFile } from '../base/text-file';
-import type { Fields } from '../base/unknown';
 import type { Component } from './catalogue';
 import type { Context } from './context';
-import type { Entry } from './entries';
 import type { Lock, LockedComponent } from './lock';
-import { isEdited } from './merge';
+import { hasAllOf, isEdited } from './merge';
 import { stampOf } from './stamp';
 import { templateOf, type Template } from './template';
 
@@ -16,13 +13,14 @@ export interface Inspection {
   readonly path: string;
   readonly template: Template;
   readonly locked?: LockedComponent;
+  /** Unset if it is gone, or blank. */
   readonly file?: TextFile;
   readonly version?: string;
   /** The template that the file started from, where that is known. */
   readonly base?: string;
   readonly isEdited: boolean;
   readonly isOutdated: boolean;
-  /** From a later release than this one. */
+  /** Whether the lock has it from a later release than this one. */
   readonly isNewer: boolean;
 }
 
@@ -30,11 +28,10 @@ export function inspect(context: Context, lock: Lock, component: Component): Ins
   const path = join(context.project, component.path);
   const template = templateOf(context, component);
   const locked = lock.components[component.id];
-  const file = context.disk.readText(path);
+  const read = context.disk.readText(path);
+  const file = read?.text.trim() ? read : undefined;
   const version = (file && stampOf(file.text)) ?? locked?.version;
-  // A user who settles a conflict by hand says so by taking the shipped stamp.
-  const base =
-    version === template.version && version !== locked?.version ? template.text : locked?.base.join('\n');
+  const base = file && version ? baseOf(file.text, version, locked, template) : undefined;
   return {
     path,
     template,
@@ -44,14 +41,18 @@ export function inspect(context: Context, lock: Lock, component: Component): Ins
     base,
     isEdited: file !== undefined && (base === undefined || isEdited(file.text, base)),
     isOutdated: version !== undefined && gt(template.version, version),
-    isNewer: [version, locked?.version].some((each) => each !== undefined && gt(each, template.version)),
+    isNewer: locked !== undefined && gt(locked.version, template.version),
   };
 }
 
-/** Whether an entry differs from the handlers that were installed, by event. */
-export function isEntryEdited(
-  { event, group, handler }: Entry,
-  installed: Record<string, Fields> | undefined,
-): boolean {
-  return !isDeepStrictEqual(handler, installed?.[event]) || Object.keys(group).some((key) => key !== 'hooks');
+function baseOf(
+  text: string,
+  version: string,
+  locked: LockedComponent | undefined,
+  template: Template,
+): string | undefined {
+  if (version === template.version && version !== locked?.version) return template.text;
+  const base = locked?.base?.join('\n');
+  // A file that is older than the lock, as after a checkout, lacks changes that a merge would take for the user's.
+  return locked && base && gt(locked.version, version) && !hasAllOf(base, text) ? undefined : base;
 }

@@ -1,5 +1,5 @@
 import { Refusal } from '../base/errors';
-import { destination } from '../base/paths';
+import { destination, isInside } from '../base/paths';
 import { HOSTS } from '../hosts';
 import { componentsOf, PACKS } from './catalogue';
 import type { Context } from './context';
@@ -15,9 +15,9 @@ export interface Choice {
 
 /** Adds the chosen packs and hosts to those that the project has. A first install takes all by default. */
 export function planInstall(context: Context, choice: Choice = {}): Plan {
-  if (destination(context.project) === destination(context.environment.home)) {
+  if (isInside(destination(context.project), destination(context.environment.home))) {
     throw new Refusal(
-      'This is your home folder, whose settings apply to every project. Install Tackle in a project.',
+      'This is, or holds, your home folder, whose settings apply to every project. Install Tackle in a project.',
     );
   }
   const installed = readLock(context);

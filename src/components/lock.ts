@@ -18,9 +18,11 @@ const blank = z.string().check(z.regex(/^[ \t\r\n]*$/));
 const lockedComponent = z.looseObject({
   version: z.string().check(z.refine((version) => valid(version) !== null)),
   /** The lines of the template as it was installed: the base of the next merge. */
-  base: z.array(z.string()),
+  base: z.optional(z.array(z.string())),
   /** The handlers as they were installed, by host and event. */
   wiring: z.optional(z.record(z.string(), z.record(z.string(), fields))),
+  /** While a skill is switched off, the user's own setting for it, if they had one. */
+  switchWas: z.optional(z.string()),
   /** Set while a hook is switched off, to those of its entries that the user had edited. */
   disabled: z.optional(z.array(z.object({ host: z.string(), event: z.string(), group: fields }))),
 });

@@ -34,6 +34,13 @@ export function isEdited(live: string, base: string): boolean {
   return !isDeepStrictEqual(linesOf(live.trimEnd(), stampOf(base)), linesOf(base.trimEnd()));
 }
 
+/** Whether every line of `base` is still there, in order, whatever was added. */
+export function hasAllOf(base: string, live: string): boolean {
+  const wanted = linesOf(base.trimEnd());
+  const found = linesOf(live, stampOf(base)).reduce((next, line) => next + Number(line === wanted[next]), 0);
+  return found === wanted.length;
+}
+
 function linesOf(text: string, stamp?: string): string[] {
   return (stamp ? withStamp(text, stamp) : text).split(/\r?\n/);
 }

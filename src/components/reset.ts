@@ -2,10 +2,10 @@ import { Refusal } from '../base/errors';
 import { lineEndOf, withLineEnds } from '../base/text';
 import type { Context } from './context';
 import { Draft } from './draft';
-import { inspect, isEntryEdited } from './inspect';
+import { inspect } from './inspect';
 import type { Plan } from './plan';
 import { lockAt } from './update';
-import { entriesIn, unwire, wire } from './wire';
+import { editedEntries, unwire, wire } from './wire';
 
 /** Puts the shipped version in place of the user's, and keeps a copy of what that replaces. */
 export function planReset(context: Context, id: string): Plan {
@@ -20,15 +20,8 @@ export function planReset(context: Context, id: string): Plan {
   draft.write(path, text, `reset to version ${template.version}`, { keepCopy: isEdited });
 
   const locked = lockAt(draft, component, template);
-  let dropsEntries = false;
-  for (const settings of draft.settings) {
-    const installed = locked.wiring?.[settings.host.id];
-    const edited = entriesIn(draft, settings, component).filter(
-      (entry) => entry.isOwn && isEntryEdited(entry, installed),
-    );
-    unwire(settings, edited);
-    dropsEntries ||= edited.length > 0;
-  }
+  const edited = draft.settings.flatMap((settings) => editedEntries(settings, component, locked));
+  unwire(edited);
   if (!locked.disabled) wire(draft, component, locked);
-  return draft.toPlan(`the entries of ${id}`, { keepCopyOfSettings: dropsEntries });
+  return draft.toPlan(`the entries of ${id}`, { keepCopyOfSettings: edited.length > 0 });
 }

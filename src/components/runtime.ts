@@ -1,28 +1,32 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import gt from 'semver/functions/gt.js';
 import valid from 'semver/functions/valid.js';
-import type { Disk } from '../base/disk';
+import { perContent, type Disk } from '../base/disk';
+import { Refusal } from '../base/errors';
 import { jsonValue } from '../base/json';
 import { runtimeFolder } from '../base/layout';
-import { asFields, asText } from '../base/unknown';
+import { destination } from '../base/paths';
+import { asFields, asText, type Fields } from '../base/unknown';
 import { writeAtomically } from '../base/write';
 import { COMPONENTS } from './catalogue';
 import type { Context } from './context';
 
 /** Each bundle stands alone, so a hook that starts while they are replaced gets a whole one, old or new. */
-const BUNDLES = ['dist/activity.cjs', 'dist/cli.cjs'];
+const BUNDLES = ['dist/activity.cjs', 'dist/cli.cjs', 'dist/server.cjs'];
 const FILES = [...COMPONENTS.map(({ template }) => template), ...BUNDLES];
 const MANIFEST = 'package.json';
 
 type Installation = Pick<Context, 'disk' | 'environment' | 'packageRoot'>;
 
+const digestOf = perContent(({ bytes }) => createHash('sha256').update(bytes).digest('hex'));
+
 export function versionIn(disk: Disk, folder: string): string {
-  const manifest = asFields(jsonValue(disk.readText(join(folder, MANIFEST))?.text ?? ''));
-  return valid(asText(manifest.version)) ?? '0.0.0';
+  return valid(asText(manifestIn(disk, folder).version)) ?? '0.0.0';
 }
 
-/** A runtime from a later release counts as current: it is never downgraded. */
+/** A whole runtime from a later release counts as current: it is never downgraded. */
 export function runtimeState({
   disk,
   environment,
@@ -30,16 +34,37 @@ export function runtimeState({
 }: Installation): 'missing' | 'outdated' | 'current' {
   const runtime = runtimeFolder(environment);
   if (!BUNDLES.every((name) => disk.isFile(join(runtime, name)))) return 'missing';
+  const digests = Object.entries(asFields(manifestIn(disk, runtime).digests));
+  const isIn = (folder: string): boolean =>
+    digests.length > 0 && digests.every(([name, digest]) => digestIn(disk, folder, name) === digest);
   const [placed, own] = [versionIn(disk, runtime), versionIn(disk, packageRoot)];
-  if (placed !== own) return gt(placed, own) ? 'current' : 'outdated';
-  const isSame = (name: string): boolean =>
-    disk.readText(join(runtime, name))?.text === disk.readText(join(packageRoot, name))?.text;
-  return FILES.every(isSame) ? 'current' : 'outdated';
+  return isIn(runtime) && (gt(placed, own) || (placed === own && isIn(packageRoot))) ? 'current' : 'outdated';
 }
 
 /** Copies what hooks and skills need out of the package, whose own folder changes with each release. */
 export function placeRuntime({ disk, environment, packageRoot }: Installation): void {
   const runtime = runtimeFolder(environment);
+  const { TACKLE_HOME } = environment.variables;
+  if (TACKLE_HOME && !isAbsolute(TACKLE_HOME))
+    throw new Refusal('TACKLE_HOME must be an absolute path, since hooks run in any folder.');
+  if (destination(packageRoot) === destination(runtime)) {
+    throw new Refusal(
+      'The runtime is damaged, and cannot mend itself. Open the project in VS Code, or run `tackle install` from the package.',
+    );
+  }
   for (const name of FILES) writeAtomically(join(runtime, name), readFileSync(join(packageRoot, name)));
-  writeAtomically(join(runtime, MANIFEST), `${JSON.stringify({ version: versionIn(disk, packageRoot) })}\n`);
+  const digests = Object.fromEntries(FILES.map((name) => [name, digestIn(disk, packageRoot, name)]));
+  writeAtomically(
+    join(runtime, MANIFEST),
+    `${JSON.stringify({ version: versionIn(disk, packageRoot), digests }, null, 2)}\n`,
+  );
+}
+
+function manifestIn(disk: Disk, folder: string): Fields {
+  return asFields(jsonValue(disk.readText(join(folder, MANIFEST))?.text ?? ''));
+}
+
+function digestIn(disk: Disk, folder: string, name: string): string | undefined {
+  const file = disk.readText(join(folder, name));
+  return file && digestOf(file);
 }

@@ -4,20 +4,21 @@ import { locate } from '../base/text';
 import { stringAt } from '../base/tree';
 import type { Component } from './catalogue';
 import type { Context } from './context';
-import { Draft, type HostSettings } from './draft';
-import { inspect, isEntryEdited } from './inspect';
+import { Draft } from './draft';
+import type { HostSettings, PlacedEntry } from './host-settings';
+import { inspect } from './inspect';
 import type { LockedComponent } from './lock';
 import type { Plan } from './plan';
-import { entriesIn, unwire, wire } from './wire';
+import { editedEntries, unwire, wire } from './wire';
 
 /** Switches a component off for the project. Its file stays, and Update All leaves it off. */
 export function planDisable(context: Context, id: string): Plan {
   const { draft, component, locked } = open(context, id);
   for (const settings of draft.settings) {
-    const { table, off } = settings.host.wiring.skillSwitch;
-    if (component.kind === 'hook') parkEntries(draft, settings, component, locked);
-    else settings.editor.set([table, id], off);
+    if (component.kind === 'hook') parkEntries(context, settings, component, locked);
+    else switchSkillOff(settings, component, locked);
   }
+  if (component.whileOff) draft.notes.push(component.whileOff);
   return draft.toPlan(`${id} switched off`);
 }
 
@@ -25,17 +26,42 @@ export function planEnable(context: Context, id: string): Plan {
   const { draft, component, locked } = open(context, id);
   for (const settings of draft.settings) {
     refuseIfOffElsewhere(context, settings, component);
-    const { host, editor } = settings;
-    const { table, off } = host.wiring.skillSwitch;
-    if (component.kind === 'skill' && stringAt(editor.root, table, id) === off) editor.remove([table, id]);
-    if (entriesIn(draft, settings, component).length > 0) continue;
-    for (const parked of locked.disabled ?? []) {
-      if (parked.host === host.id) editor.append(['hooks', parked.event], parked.group);
+    if (component.kind === 'skill') switchSkillOn(settings, component, locked);
+    const parked = settings.entriesOf(component).length === 0 ? (locked.disabled ?? []) : [];
+    for (const { host, event, group } of parked) {
+      if (host === settings.host.id) settings.home.editor.append(['hooks', event], group);
     }
   }
   delete locked.disabled;
   wire(draft, component, locked);
   return draft.toPlan(`${id} switched on`);
+}
+
+/** Takes the switch out of each file that has it, and puts back what the user had there before. */
+export function switchSkillOn(
+  { host, files }: HostSettings,
+  { id }: Component,
+  locked: LockedComponent,
+): void {
+  const { table, off } = host.wiring.skillSwitch;
+  for (const { editor } of files.filter(({ editor }) => stringAt(editor.root, table, id) === off)) {
+    if (locked.switchWas) editor.set([table, id], locked.switchWas);
+    else editor.remove([table, id]);
+    delete locked.switchWas;
+  }
+}
+
+function switchSkillOff(
+  { host, files, home }: HostSettings,
+  { id }: Component,
+  locked: LockedComponent,
+): void {
+  const { table, off } = host.wiring.skillSwitch;
+  // The last file that has a say is the one that the host goes by.
+  const { editor } = files.findLast(({ editor }) => stringAt(editor.root, table, id)) ?? home;
+  const was = stringAt(editor.root, table, id);
+  if (was !== off) locked.switchWas = was;
+  editor.set([table, id], off);
 }
 
 function open(context: Context, id: string): { draft: Draft; component: Component; locked: LockedComponent } {
@@ -51,32 +77,41 @@ function open(context: Context, id: string): { draft: Draft; component: Componen
 
 /** The host has no switch for one hook, so its entries go. Those that the user edited wait in the lock. */
 function parkEntries(
-  draft: Draft,
+  { project }: Context,
   settings: HostSettings,
   component: Component,
   locked: LockedComponent,
 ): void {
-  const { host, path, editor } = settings;
-  const entries = entriesIn(draft, settings, component);
-  const shared = entries.find(({ isOwn }) => !isOwn);
-  if (shared) {
-    const location = locate({ path, text: editor.text ?? '' }, shared.offset);
+  const refuse = ({ file: { path, editor }, offset }: PlacedEntry, reason: string): never => {
+    const location = locate({ path, text: editor.text ?? '' }, offset);
     throw new Refusal(
-      `A command of yours also runs ${component.id}, on line ${location.line} of ${host.wiring.settingsFile}. Take it out there first.`,
+      `${projectRelative(project, path)}, line ${location.line}: ${reason}. Take it out there first.`,
       location,
     );
-  }
-  const edited = entries
-    .filter((entry) => isEntryEdited(entry, locked.wiring?.[host.id]))
-    .map(({ event, group, handler }) => ({ host: host.id, event, group: { ...group, hooks: [handler] } }));
-  locked.disabled = [...(locked.disabled ?? []), ...edited];
-  unwire(settings, entries);
+  };
+  const [entries, edited] = [settings.entriesOf(component), editedEntries(settings, component, locked)];
+  for (const entry of entries)
+    if (!entry.isOwn) refuse(entry, `a command of yours also runs ${component.id}`);
+  for (const entry of edited)
+    if (entry.file !== settings.shared)
+      refuse(entry, 'your edit to this entry would end up in the lock, which is shared');
+  const parked = edited.map(({ event, group, handler }) => ({
+    host: settings.host.id,
+    event,
+    group: { ...group, hooks: [handler] },
+  }));
+  locked.disabled = [...(locked.disabled ?? []), ...parked];
+  unwire(entries);
 }
 
-function refuseIfOffElsewhere(context: Context, { host, path }: HostSettings, { id, kind }: Component): void {
+function refuseIfOffElsewhere(
+  context: Context,
+  { host, files }: HostSettings,
+  { id, kind }: Component,
+): void {
   if (kind === 'script') return;
   const file = host.survey(context).switchedOffBy({ kind, name: id, scope: 'project' });
-  if (file === undefined || (kind === 'skill' && file === path)) return;
+  if (file === undefined || (kind === 'skill' && files.some(({ path }) => path === file))) return;
   const message = `${id} is switched off by a setting of yours in ${projectRelative(context.project, file)}. Change it there.`;
   throw new Refusal(message, { file, line: 1, column: 1 });
 }

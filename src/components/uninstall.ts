@@ -8,7 +8,8 @@ import { Draft } from './draft';
 import { inspect } from './inspect';
 import { emptyLock, readLock, type Lock } from './lock';
 import type { Plan } from './plan';
-import { entriesIn, unwire } from './wire';
+import { switchSkillOn } from './toggle';
+import { editedEntries, unwire } from './wire';
 
 /** Takes out Tackle's entries and the files that are as it installed them. It works without a lock, too. */
 export function planUninstall(context: Context): Plan {
@@ -20,11 +21,16 @@ export function planUninstall(context: Context): Plan {
     );
   }
   const draft = new Draft(context, lock);
+  const keepCopyOfSettings = COMPONENTS.some((component) =>
+    draft.settings.some(
+      (settings) => editedEntries(settings, component, lock.components[component.id]).length > 0,
+    ),
+  );
   for (const component of COMPONENTS) uninstall(draft, component);
   lock.packs = [];
   if (context.disk.isFolder(statePath(context.project)))
     draft.notes.push(`The logs in ${STATE_FOLDER} are kept.`);
-  return draft.toPlan("Tackle's entries taken out");
+  return draft.toPlan("Tackle's entries taken out", { keepCopyOfSettings });
 }
 
 function lockOfAllHosts(): Lock {
@@ -35,17 +41,12 @@ function lockOfAllHosts(): Lock {
 }
 
 function uninstall(draft: Draft, component: Component): void {
-  const { path, file, isEdited } = inspect(draft.context, draft.lock, component);
-  for (const settings of draft.settings) {
-    unwire(
-      settings,
-      entriesIn(draft, settings, component).filter(({ isOwn }) => isOwn),
-    );
-    if (component.kind === 'skill')
-      settings.editor.remove([settings.host.wiring.skillSwitch.table, component.id]);
-  }
+  const { path, file, isEdited, locked } = inspect(draft.context, draft.lock, component);
+  unwire(draft.entriesOf(component).filter(({ isOwn }) => isOwn));
+  if (component.kind === 'skill' && locked)
+    for (const settings of draft.settings) switchSkillOn(settings, component, locked);
   if (!file) return;
-  const isStillRun = draft.settings.some((settings) => entriesIn(draft, settings, component).length > 0);
+  const isStillRun = draft.entriesOf(component).length > 0;
   if (isEdited) draft.notes.push(`${component.path} is kept, because you edited it.`);
   else if (isStillRun) draft.notes.push(`${component.path} is kept, because a command of yours runs it.`);
   else draft.write(path, undefined, 'not edited');

@@ -1,3 +1,4 @@
+import gt from 'semver/functions/gt.js';
 import { commonJsSyntaxError } from '../base/javascript';
 import { lineEndOf, withLineEnds } from '../base/text';
 import type { TextFile } from '../base/text-file';
@@ -9,7 +10,7 @@ import type { LockedComponent } from './lock';
 import { mergeText } from './merge';
 import type { Plan } from './plan';
 import type { Template } from './template';
-import { entriesIn, wire } from './wire';
+import { wire } from './wire';
 
 /** Restores what is missing and updates what is outdated: the components of these ids, or else all. */
 export function planUpdate(context: Context, ids: readonly string[] = []): Plan {
@@ -23,63 +24,69 @@ export function updateAll(draft: Draft, components: readonly Component[]): Plan 
   return draft.toPlan("Tackle's hook entries", { needsRuntime: true });
 }
 
-export function update(draft: Draft, component: Component): void {
+export function lockAt(draft: Draft, { id }: Component, { version, text }: Template): LockedComponent {
+  return (draft.lock.components[id] = { ...draft.lock.components[id], version, base: text.split('\n') });
+}
+
+function update(draft: Draft, component: Component): void {
+  const { id } = component;
   const inspection = inspect(draft.context, draft.lock, component);
-  if (inspection.isNewer) {
+  const { version, template, isNewer } = inspection;
+  if (isNewer) {
     draft.notes.push(
-      `${component.id} is from a later release of Tackle, and is left alone. Update Tackle to manage it.`,
+      `${id} is from a later release of Tackle, and is left alone. Update Tackle to manage it.`,
     );
     return;
   }
-  const isCurrent = updateFile(draft, component, inspection);
-  const locked = isCurrent ? lockAt(draft, component, inspection.template) : inspection.locked;
+  if (updateFile(draft, component, inspection)) lockAt(draft, component, template);
+  // A file with a stamp is Tackle's and gets its wiring, even if nothing says what it started from.
+  else if (version)
+    draft.lock.components[id] ??= { version: inspection.isOutdated ? version : template.version };
+  const locked = draft.lock.components[id];
   if (!locked) return;
   // Whoever put a disabled hook's entries back has switched it on.
-  if (draft.settings.some((settings) => entriesIn(draft, settings, component).length > 0))
-    delete locked.disabled;
+  if (draft.entriesOf(component).length > 0) delete locked.disabled;
   if (!locked.disabled) wire(draft, component, locked);
-}
-
-export function lockAt(draft: Draft, { id }: Component, { version, text }: Template): LockedComponent {
-  const locked = { ...draft.lock.components[id], version, base: text.split('\n') };
-  draft.lock.components[id] = locked;
-  return locked;
 }
 
 /** Says whether the file now stands on the shipped template. */
 function updateFile(draft: Draft, component: Component, inspection: Inspection): boolean {
-  const { path, file, template, version, locked } = inspection;
+  const { path, file, template, version, locked, base, isEdited } = inspection;
   if (!file) {
     draft.write(path, template.text, locked ? 'restored' : `version ${template.version}`);
     return true;
   }
-  if (version === template.version) return true;
-  const text = updatedText(file, inspection);
-  if (text === undefined) {
-    draft.conflicts.push({ component, file, template, message: conflictMessage(component, inspection) });
+  if (version && gt(version, template.version)) {
+    draft.notes.push(
+      `${component.path} is left alone, because its stamp is later than the shipped ${template.version}.`,
+    );
     return false;
   }
-  draft.write(
-    path,
-    text,
-    `${version ?? ''} to ${template.version}${inspection.isEdited ? ', with your edits merged in' : ''}`,
-  );
-  return true;
+  const reason = `${locked?.version ?? ''} to ${template.version}${isEdited ? ', with your edits merged in' : ''}`;
+  if (version === template.version) {
+    // Taking the shipped stamp is how the user settles a conflict. Where there was none, the changes are still due.
+    const due = locked?.version !== version && merged(file, locked?.base?.join('\n'), template);
+    if (due) draft.write(path, due, reason);
+    return true;
+  }
+  const text = isEdited ? merged(file, base, template) : withLineEnds(template.text, lineEndOf(file.text));
+  if (text === undefined)
+    draft.conflicts.push({ component, file, template, message: conflictMessage(component, inspection) });
+  else draft.write(path, text, reason);
+  return text !== undefined;
 }
 
-function updatedText(file: TextFile, { base, template, isEdited }: Inspection): string | undefined {
-  if (!isEdited) return withLineEnds(template.text, lineEndOf(file.text));
-  const merged =
-    base === undefined ? undefined : mergeText({ base, live: file.text, shipped: template.text });
+function merged(file: TextFile, base: string | undefined, template: Template): string | undefined {
+  const text = base === undefined ? undefined : mergeText({ base, live: file.text, shipped: template.text });
   // Two changes can be far apart and still clash, as when both declare the same name.
-  const loads = (text: string): boolean => !file.path.endsWith('.cjs') || !commonJsSyntaxError(text);
-  return merged !== undefined && (loads(merged) || !loads(file.text)) ? merged : undefined;
+  const loads = (script: string): boolean => !file.path.endsWith('.cjs') || !commonJsSyntaxError(script);
+  return text !== undefined && (loads(text) || !loads(file.text)) ? text : undefined;
 }
 
 function conflictMessage({ path }: Component, { base, template }: Inspection): string {
   const cause =
     base === undefined
-      ? 'Tackle has no record of installing it'
+      ? 'Tackle has no record of installing this version of it'
       : `your edits conflict with version ${template.version}`;
   return `${path} is left as it is: ${cause}. Take what you want of the shipped version and set the stamp to ${template.version}, or reset the file.`;
 }

@@ -1,17 +1,28 @@
 import type * as vscode from 'vscode';
 import { registerCommands } from './commands';
-import { showHealth } from './health/view';
 import type { HealthTree } from './health/tree';
+import { showHealth } from './health/view';
+import { startLanguageClient } from './language-client';
+import { Payloads } from './payloads';
 import { Previews } from './previews';
 import { Projects } from './projects';
+import { Reports } from './reports';
 import { offerToRestoreWiring } from './restore-wiring';
 import { supplyRuntime } from './supply-runtime';
 import { Timelines } from './timeline/timelines';
 
 /** The tree is returned so that tests in the extension host can read what the user sees. */
-export function activate({ subscriptions, extensionUri }: vscode.ExtensionContext): { tree: HealthTree } {
+export function activate({ subscriptions, extensionUri, globalStorageUri }: vscode.ExtensionContext): {
+  tree: HealthTree;
+} {
   const projects = new Projects(extensionUri.fsPath);
-  const services = { projects, previews: new Previews(), timelines: new Timelines(extensionUri, projects) };
+  const services = {
+    projects,
+    previews: new Previews(),
+    reports: new Reports(),
+    payloads: new Payloads(globalStorageUri.fsPath),
+    timelines: new Timelines(extensionUri, projects),
+  };
   const health = showHealth(projects);
   subscriptions.push(
     ...Object.values(services),
@@ -19,6 +30,7 @@ export function activate({ subscriptions, extensionUri }: vscode.ExtensionContex
     registerCommands(services),
     supplyRuntime(projects),
     offerToRestoreWiring(services),
+    startLanguageClient(extensionUri),
   );
   return { tree: health.tree };
 }

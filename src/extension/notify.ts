@@ -12,11 +12,15 @@ const SHOW = {
 
 /** Shows a message with a button for each action. It does not wait: a message may never be answered. */
 export function notify(level: keyof typeof SHOW, message: string, actions: Actions = {}): void {
-  // A notification turns `[text](command:…)` into a link, and a file's name may be just that.
-  const text = oneLine(message).replaceAll('](', '] (');
+  const text = withoutLinks(oneLine(message));
   void vscode.window[SHOW[level]](text, ...Object.keys(actions)).then((choice) =>
     reportingErrors(() => choice && actions[choice]?.()),
   );
+}
+
+/** The editor's messages turn `[text](command:…)` into a link, and a file's name may be just that. */
+export function withoutLinks(text: string): string {
+  return text.replaceAll('](', '] (');
 }
 
 export async function reportingErrors(action: () => unknown): Promise<void> {

@@ -22,7 +22,10 @@ export class Previews implements vscode.Disposable {
   }
 
   /** The live file is on the right, where it can be edited. */
-  async compareWithShipped(path: string, { text, version }: Template): Promise<void> {
+  async compareWithShipped(
+    path: string,
+    { text, version }: Pick<Template, 'text' | 'version'>,
+  ): Promise<void> {
     const title = `${basename(path)}: shipped ${version} ↔ yours`;
     await vscode.commands.executeCommand(
       'vscode.diff',

@@ -37,6 +37,10 @@ export class Projects implements vscode.Disposable {
     return this.all.find(({ context }) => context.project === path);
   }
 
+  contextAt(project: string): Context {
+    return { project, environment: currentEnvironment(), disk: this.disk, packageRoot: this.packageRoot };
+  }
+
   /** Looks at the disk now, as before and after a change of Tackle's own. */
   refresh(): void {
     if (this.disk.refresh() || !this.scanned) this.scan();
@@ -67,8 +71,7 @@ export class Projects implements vscode.Disposable {
     this.scanned = (vscode.workspace.workspaceFolders ?? [])
       .filter(({ uri }) => uri.scheme === 'file')
       .map(({ name, uri }) => {
-        const { disk, packageRoot } = this;
-        const context = { project: uri.fsPath, environment: currentEnvironment(), disk, packageRoot };
+        const context = this.contextAt(uri.fsPath);
         return { name, context, health: healthOrFault(context) };
       });
     const shown = (projects?: readonly Project[]): unknown =>

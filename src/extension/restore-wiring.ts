@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { planUpdate } from '../components/update';
+import { planRestoreWiring } from '../components/restore';
 import { notify } from './notify';
 import type { Project } from './projects';
 import { runOperation } from './run-plan';
@@ -25,7 +25,7 @@ export function offerToRestoreWiring(services: Services): vscode.Disposable {
           Restore: () =>
             runOperation(services, {
               context: project.context,
-              plan: (context) => planUpdate(context, ids),
+              plan: planRestoreWiring,
               verb: 'Restore',
               done: "Tackle's hooks are back.",
             }),

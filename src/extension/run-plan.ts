@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../base/errors';
-import { projectRelative } from '../base/paths';
+import { isInside, projectRelative } from '../base/paths';
 import { applyPlan, writesOutside } from '../components/apply';
 import type { Context } from '../components/context';
 import { actionOf, changesSomething, type Plan } from '../components/plan';
+import { obstacleToComponents } from '../health/health';
 import { notify, reveal } from './notify';
 import type { Services } from './services';
 
@@ -57,7 +58,7 @@ export async function previewOperation(services: Services, operation: Operation)
 /** Checked here because a command that a menu hides can still be called. */
 export function requireTrust(): void {
   if (!vscode.workspace.isTrusted)
-    throw new Refusal('Tackle changes nothing in Restricted Mode. Trust this workspace first.');
+    throw new Refusal('Tackle changes and runs nothing in Restricted Mode. Trust this workspace first.');
 }
 
 function freshPlan({ projects }: Services, { context, plan }: Operation): Plan {
@@ -71,9 +72,12 @@ async function carryOut(
   plan: Plan,
 ): Promise<void> {
   requireTrust();
-  refuseUnsaved(context, plan);
+  refuseUnsaved(
+    context,
+    plan.changes.map(({ path }) => path),
+  );
   const outside = writesOutside(context, plan);
-  if (outside.length > 0 && !(await agreesTo(outside))) return;
+  if (!(await agreesTo(outside))) return;
   const [copy] = applyPlan(context, plan, { followLinks: outside.length > 0 });
   services.projects.refresh();
 
@@ -82,7 +86,10 @@ async function carryOut(
     notify('warning', message);
   }
   if (changesSomething(plan)) {
-    notify('info', [plan.conflicts.length > 0 ? 'The rest is up to date.' : done, ...plan.notes].join(' '), {
+    const health = services.projects.at(context.project)?.health;
+    const obstacle = health && obstacleToComponents(health);
+    const result = obstacle ?? (plan.conflicts.length > 0 ? 'The rest is up to date.' : done);
+    notify(obstacle ? 'warning' : 'info', [result, ...plan.notes].join(' '), {
       ...nextSteps,
       ...(copy && { 'Open Your Old Version': () => reveal({ file: copy, line: 1, column: 1 }) }),
       ...(plan.changes.length > 0 && {
@@ -95,15 +102,16 @@ async function carryOut(
 }
 
 /** Saving afterwards would undo Tackle's change, and reverting would lose the user's. */
-function refuseUnsaved({ project }: Context, { changes }: Plan): void {
+export function refuseUnsaved({ project }: Context, paths: readonly string[]): void {
   const unsaved = vscode.workspace.textDocuments.find(
-    ({ isDirty, uri }) => isDirty && changes.some(({ path }) => path === uri.fsPath),
+    ({ isDirty, uri }) => isDirty && paths.some((path) => isInside(path, uri.fsPath)),
   );
   if (unsaved)
     throw new Refusal(`${projectRelative(project, unsaved.uri.fsPath)} has unsaved changes. Save it first.`);
 }
 
-async function agreesTo(links: readonly string[]): Promise<boolean> {
+export async function agreesTo(links: readonly string[]): Promise<boolean> {
+  if (links.length === 0) return true;
   const options = { modal: true, detail: links.join('\n') };
   return Boolean(
     await vscode.window.showWarningMessage(

@@ -25,6 +25,7 @@ const errorsByFile = new WeakMap<InventoryFile, Finding[]>();
 /** Why the host never runs this hook, in a sentence. */
 export function obstacleTo(item: HookItem, inventory: Inventory): string | undefined {
   const { file, hook } = item;
+  if (hook.switchedOff) return 'It is switched off.';
   const dropping = droppingErrors(file, inventory).find(({ hooks }) => hooks?.includes(hook) ?? true);
   return (
     switchedOff(file, 'hook', inventory) ??

@@ -2,6 +2,8 @@ import type { Item } from '../inventory/item';
 import type { Subject } from './explain';
 import { eventOf, matcherOf } from './hook';
 
+const USUAL_TOOL = 'Bash';
+
 /** What "What fires?" is about for an item: its skill or agent, or else a call that the hook is meant for. */
 export function subjectOf({ file, hook }: Item): Subject | undefined {
   if (file.kind !== 'settings') return { kind: 'definition', file };
@@ -12,6 +14,6 @@ export function subjectOf({ file, hook }: Item): Subject | undefined {
   const tool =
     read.kind === 'names'
       ? read.names[0]
-      : [...facts.tools.keys()].find((name) => facts.matches(matcher, name));
+      : [USUAL_TOOL, ...facts.tools.keys()].find((name) => facts.matches(matcher, name));
   return tool ? { kind: 'tool', tool } : undefined;
 }

@@ -1,134 +1,137 @@
 import { join } from 'node:path';
 import { commonJsSyntaxError } from '../base/javascript';
+import { plainValue } from '../base/tree';
+import { asFields } from '../base/unknown';
 import type { Component } from '../components/catalogue';
 import type { Context } from '../components/context';
-import { entriesOf } from '../components/entries';
-import { inspect, isEntryEdited, type Inspection } from '../components/inspect';
+import { isEntryEdited, startsScript } from '../components/entries';
+import { inspect, type Inspection } from '../components/inspect';
 import type { Lock } from '../components/lock';
+import { subjectOf } from '../firing/subject';
 import { HOSTS } from '../hosts';
-import { locationOf } from '../inventory/item';
-import type { SettingsFile } from '../inventory/model';
+import { locationOf, type HookItem, type Item } from '../inventory/item';
 import { programMissing } from '../rules/hooks/program-missing';
-import { eventOf } from './inventory-rows';
-import type { Remark, Row, State } from './model';
+import type { Finding } from '../rules/rule';
+import { eventOf } from './item-row';
+import { applying, type Remark, type Row, type State } from './model';
 import { isError, remarkOf, type Verdicts } from './verdicts';
 
-/** What a host's settings hold of one hook component. */
-interface Wired {
-  readonly missingEvents: readonly string[];
-  readonly hasEntries: boolean;
-  readonly isEdited: boolean;
+/** Whether an item is a component's file, or an entry in the project's settings that runs it. */
+export function isPartOf({ file, hook }: Item, component: Component, { project }: Context): boolean {
+  if (!hook) return file.source.path === join(project, component.path);
+  const isProjects = file.kind === 'settings' && ['project', 'local'].includes(file.place.scope);
+  return (
+    isProjects &&
+    !hook.switchedOff &&
+    hook.launches.some((launch) => startsScript(launch, project, component))
+  );
 }
 
-export function componentRow(context: Context, lock: Lock, component: Component, verdicts: Verdicts): Row {
+/** One row for a component, whatever the number of its `parts`. */
+export function componentRow(
+  context: Context,
+  lock: Lock,
+  component: Component,
+  parts: readonly Item[],
+  verdicts: Verdicts,
+): Row {
   const inspection = inspect(context, lock, component);
-  const { path, file, locked, version, template } = inspection;
-  const { files } = verdicts.inventory;
-  const uses = files.flatMap((each) =>
-    each.hooks.filter(({ script }) => script === path).map((hook) => ({ file: each, hook })),
+  const { path, file, locked, version, template, isOutdated, isNewer } = inspection;
+  const { id, kind, triggers } = component;
+  const entries = parts.filter((part): part is HookItem => part.hook !== undefined);
+  const [first] = parts;
+
+  const off = first ? verdicts.switchedOff(first) : locked?.disabled && SWITCHED_OFF;
+  const unwired = off ? [] : unwiredEvents(inspection, entries);
+  const dropped = unwired.length > 0 ? verdicts.onSettingsAt(sharedSettings(context)) : [];
+  const gap = dropped.length > 0 ? undefined : gapOf(component, inspection, unwired);
+  const findings = [...dropped, ...parts.flatMap((part) => verdicts.on(part))].filter(
+    (each) => !isAboutNode(each),
   );
-  const definition = files.find(({ source }) => source.path === path);
-  const wired = wiredOf(context, lock, component, verdicts);
-  const [firstUse] = uses;
+  const faults = withoutRepeats([...findings.map(remarkOf), ...launcherFaults(component, inspection)]);
+  const isEdited = inspection.isEdited || entries.some((entry) => isEditedEntry(entry, inspection));
 
-  const parked: Remark | undefined =
-    locked?.disabled && !wired.hasEntries
-      ? { severity: 'info', message: 'Switched off for this project.' }
-      : undefined;
-  const off =
-    parked ??
-    (definition
-      ? verdicts.switchedOff(definition, 'skill')
-      : firstUse && verdicts.switchedOff(firstUse.file, 'hook'));
-  const isUnwired = !off && wired.missingEvents.length > 0;
-  const gaps = gapsOf(component, inspection, isUnwired ? wired.missingEvents : []);
-  // A missing `node` is the machine's fault, and has a row of its own.
-  const findings = definition
-    ? verdicts.onFile(definition)
-    : uses
-        .flatMap((use) => verdicts.onHook(use.file, use.hook))
-        .filter(({ rule }) => rule !== programMissing.id);
-  const faults = [
-    ...new Map(
-      [...findings.map(remarkOf), ...scriptFaults(component, inspection)].map((each) => [each.message, each]),
-    ).values(),
-  ];
-  const isEdited = inspection.isEdited || wired.isEdited;
-
-  const states: [State, boolean][] = [
-    ['disabled', off !== undefined],
-    ['missing', gaps.length > 0],
+  const states: [State, unknown][] = [
+    ['disabled', off],
+    ['missing', gap],
     ['broken', faults.some(isError)],
-    ['outdated', inspection.isOutdated],
+    ['outdated', isOutdated],
     ['modified', isEdited],
   ];
   return {
-    id: component.id,
-    kind: component.kind,
-    name: component.id,
+    id,
+    kind,
+    name: id,
     scope: 'project',
     state: states.find(([, holds]) => holds)?.[0] ?? 'healthy',
     version,
     path,
-    location: firstUse ? locationOf(firstUse) : { file: path, line: 1, column: 1 },
-    events: firstUse ? uses.map(({ hook }) => eventOf(hook)) : component.triggers.map(({ event }) => event),
-    remarks: off ? [off] : gaps.length > 0 ? gaps : faults,
+    location: first ? locationOf(first) : { file: path, line: 1, column: 1 },
+    events:
+      entries.length > 0 ? entries.map(({ hook }) => eventOf(hook)) : triggers.map(({ event }) => event),
+    remarks: off ? [off] : gap ? [{ severity: 'error', message: gap }] : faults,
+    actions: applying({
+      update: !isNewer && (isOutdated || !file || gap),
+      openScript: file && entries.length > 0,
+      compare: file,
+      reset: isEdited && !isNewer,
+      explain: first && subjectOf(first),
+      runHook: file && entries.length > 0,
+      enable: off,
+      disable: !off && kind !== 'script',
+    }),
     component: {
-      definition: component,
       shippedVersion: template.version,
-      hasFile: file !== undefined,
-      canUpdate: !inspection.isNewer && (inspection.isOutdated || !file || gaps.length > 0),
-      isEdited,
-      isUnwired: isUnwired && locked !== undefined && !inspection.isNewer,
+      isUnwired: gap !== undefined && unwired.length > 0 && !isNewer,
     },
   };
 }
 
-function wiredOf(context: Context, lock: Lock, component: Component, { inventory }: Verdicts): Wired {
-  const perHost = Object.values(HOSTS)
-    .filter(({ id }) => id in lock.hosts)
-    .map((host) => {
-      const path = join(context.project, host.wiring.settingsFile);
-      const settings = inventory.files.find(
-        (file): file is SettingsFile => file.kind === 'settings' && file.source.path === path,
-      );
-      const entries = entriesOf(context, host, settings?.root, component);
-      const installed = lock.components[component.id]?.wiring?.[host.id];
-      const expected = installed ? Object.keys(installed) : component.triggers.map(({ event }) => event);
-      // In a file that does not parse, an entry may only seem to be gone.
-      const missing =
-        settings?.problem && entries.length > 0
-          ? []
-          : expected.filter((event) => !entries.some((entry) => entry.event === event));
-      return { entries, missing, isEdited: entries.some((entry) => isEntryEdited(entry, installed)) };
-    });
-  return {
-    missingEvents: perHost.flatMap(({ missing }) => missing),
-    hasEntries: perHost.some(({ entries }) => entries.length > 0),
-    isEdited: perHost.some(({ isEdited }) => isEdited),
-  };
+const SWITCHED_OFF: Remark = { severity: 'info', message: 'Switched off for this project.' };
+
+function sharedSettings({ project }: Context): string[] {
+  return Object.values(HOSTS).map(({ wiring }) => join(project, wiring.settingsFiles[0]));
 }
 
-function gapsOf(
+function unwiredEvents({ locked }: Inspection, entries: readonly HookItem[]): string[] {
+  return Object.entries(locked?.wiring ?? {}).flatMap(([host, handlers]) =>
+    Object.keys(handlers).filter(
+      (event) => !entries.some(({ file, hook }) => file.host.id === host && hook.event.key === event),
+    ),
+  );
+}
+
+function isEditedEntry({ file, hook }: HookItem, { locked }: Inspection): boolean {
+  const entry = {
+    event: hook.event.key,
+    group: asFields(plainValue(hook.group)),
+    handler: asFields(plainValue(hook.handler)),
+  };
+  return isEntryEdited(entry, locked?.wiring?.[file.host.id]);
+}
+
+function gapOf(
   { path }: Component,
   { file, locked }: Inspection,
-  missingEvents: readonly string[],
-): Remark[] {
-  const gap = (message: string): Remark[] => [{ severity: 'error', message }];
+  unwired: readonly string[],
+): string | undefined {
   if (!locked)
-    return gap(
-      file
-        ? `A file that Tackle did not install is at ${path}.`
-        : 'This release adds it. An update installs it.',
-    );
-  if (!file) return gap(`${path} is gone. An update restores it.`);
-  return missingEvents.length > 0
-    ? gap(`The settings no longer run it on ${missingEvents.join(', ')}. An update restores that.`)
-    : [];
+    return file
+      ? `A file that Tackle did not install is at ${path}.`
+      : 'This release adds it. An update installs it.';
+  if (!file) return `${path} is gone or blank. An update restores it.`;
+  return unwired.length > 0
+    ? `The settings no longer run it on ${unwired.join(', ')}. An update restores that.`
+    : undefined;
+}
+
+/** A missing `node` is the machine's fault, and has a row of its own. */
+function isAboutNode({ rule, file, span }: Finding): boolean {
+  return rule === programMissing.id && file.source.text.slice(span.start, span.end) === 'node';
 }
 
 /** No hook runs the launcher, so no rule has read it. */
-function scriptFaults({ kind }: Component, { file }: Inspection): Remark[] {
+function launcherFaults({ kind }: Component, { file }: Inspection): Remark[] {
   const error = kind === 'script' && file && commonJsSyntaxError(file.text);
   return error
     ? [
@@ -139,4 +142,10 @@ function scriptFaults({ kind }: Component, { file }: Inspection): Remark[] {
         },
       ]
     : [];
+}
+
+function withoutRepeats(remarks: readonly Remark[]): Remark[] {
+  return remarks.filter(
+    ({ message }, index) => remarks.findIndex((other) => other.message === message) === index,
+  );
 }

@@ -1,10 +1,12 @@
-import { Refusal } from '../base/errors';
+import { attempt, Refusal } from '../base/errors';
 import { componentsOf } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { readLock, type Lock } from '../components/lock';
+import { itemsIn, type Item } from '../inventory/item';
+import type { Inventory, InventoryFile } from '../inventory/model';
 import { scan } from '../inventory/scan';
-import { componentRow } from './component-row';
-import { inventoryRows } from './inventory-rows';
+import { componentRow, isPartOf } from './component-row';
+import { itemRow } from './item-row';
 import type { Health, Notice, Row } from './model';
 import { fileNotices, installNotices, trustNotices } from './notices';
 import { Verdicts } from './verdicts';
@@ -16,23 +18,69 @@ export function healthOf(context: Context): Health {
   const inventory = scan(context);
   const verdicts = new Verdicts(inventory);
   const { lock, notices: lockNotices } = tryLock(context);
-  const components = lock
-    ? componentsOf(lock.packs).map((each) => componentRow(context, lock, each, verdicts))
-    : [];
-  const others = inventoryRows(verdicts, new Set(components.map(({ path }) => path))).sort(
-    (a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope),
-  );
+  const items = inventory.files
+    .filter((file) => file.kind === 'settings' || file.misplaced !== 'other-hosts')
+    .flatMap(itemsIn);
+  const components = componentRows(context, lock, items, verdicts);
+  const parts = new Set(components.flatMap(({ parts }) => parts));
+  const others = items
+    .filter((item) => !parts.has(item))
+    .map((item) => itemRow(item, verdicts))
+    .sort((a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope));
   return {
     project: context.project,
     isInstalled: lock !== undefined || lockNotices.length > 0,
-    rows: withUniqueIds([...components, ...others]),
+    rows: withUniqueIds([...components.map(({ row }) => row()), ...others]),
     notices: [
       ...lockNotices,
       ...fileNotices(verdicts),
-      ...(lock ? installNotices(context) : []),
+      ...(lock ? installNotices(context, lock) : []),
       ...trustNotices(inventory),
     ],
   };
+}
+
+/** The row of each item in one file, without judging the rest of the project. */
+export function rowsByItem(context: Context, inventory: Inventory, file: InventoryFile): Map<Item, Row> {
+  const verdicts = new Verdicts(inventory);
+  const own = itemsIn(file);
+  const elsewhere = inventory.files
+    .filter((other) => other !== file && other.kind === 'settings')
+    .flatMap(itemsIn);
+  const components = componentRows(
+    context,
+    attempt(() => readLock(context)),
+    [...own, ...elsewhere],
+    verdicts,
+  );
+  return new Map(
+    own.map((item) => [
+      item,
+      components.find(({ parts }) => parts.includes(item))?.row() ?? itemRow(item, verdicts),
+    ]),
+  );
+}
+
+/** Why Tackle's own hooks will not run although they are installed, if they will not. */
+export function obstacleToComponents({ rows }: Health): string | undefined {
+  const hooks = rows.filter(({ component, kind }) => component && kind === 'hook');
+  const stopped =
+    hooks.find(({ state }) => state === 'broken') ??
+    (hooks.every(({ state }) => state === 'disabled') ? hooks[0] : undefined);
+  return stopped && `${stopped.id} will not run yet. ${stopped.remarks[0]?.message ?? ''}`;
+}
+
+function componentRows(
+  context: Context,
+  lock: Lock | undefined,
+  items: readonly Item[],
+  verdicts: Verdicts,
+): { parts: Item[]; row: () => Row }[] {
+  if (!lock) return [];
+  return componentsOf(lock.packs).map((component) => {
+    const parts = items.filter((item) => isPartOf(item, component, context));
+    return { parts, row: () => componentRow(context, lock, component, parts, verdicts) };
+  });
 }
 
 function tryLock(context: Context): { lock?: Lock; notices: Notice[] } {

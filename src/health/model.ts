@@ -1,6 +1,5 @@
 import type { HookFailure } from '../activity/failures';
 import type { Location } from '../base/text';
-import type { Component } from '../components/catalogue';
 import type { Scope } from '../hosts/host';
 import type { Severity } from '../rules/rule';
 
@@ -16,6 +15,9 @@ export const STATES = [
 ] as const;
 
 export type State = (typeof STATES)[number];
+
+export type RowAction =
+  'update' | 'compare' | 'reset' | 'enable' | 'disable' | 'openScript' | 'explain' | 'runHook' | 'move';
 
 /** Something that a row has to say, and where. */
 export interface Remark {
@@ -41,15 +43,13 @@ export interface Row {
   /** For a hook, its events, each with its matcher. */
   readonly events: readonly string[];
   readonly remarks: readonly Remark[];
+  /** What can be done with it. The tree's menus, the palette's lists and the code lenses all follow this. */
+  readonly actions: readonly RowAction[];
   readonly component?: ComponentFacts;
 }
 
 export interface ComponentFacts {
-  readonly definition: Component;
   readonly shippedVersion: string;
-  readonly hasFile: boolean;
-  readonly canUpdate: boolean;
-  readonly isEdited: boolean;
   /** Whether its entries are gone from a host's settings, as when another tool has rewritten them. */
   readonly isUnwired: boolean;
 }
@@ -66,6 +66,11 @@ export interface Health {
   readonly isInstalled: boolean;
   readonly rows: readonly Row[];
   readonly notices: readonly Notice[];
+}
+
+/** The actions whose condition holds. */
+export function applying(conditions: Partial<Record<RowAction, unknown>>): RowAction[] {
+  return (Object.keys(conditions) as RowAction[]).filter((action) => conditions[action]);
 }
 
 export function isFault({ state }: Row): boolean {

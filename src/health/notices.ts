@@ -6,20 +6,24 @@ import { runtimeFolder, STATE_FOLDER } from '../base/layout';
 import { ancestors, projectRelative } from '../base/paths';
 import { findProgram } from '../base/programs';
 import { isRedirected } from '../base/state-folder';
+import { locate } from '../base/text';
+import { configReports, unreadableReports, type Report } from '../check/report';
+import { PACKS } from '../components/catalogue';
 import type { Context } from '../components/context';
+import type { Lock } from '../components/lock';
 import { runtimeState } from '../components/runtime';
 import type { Inventory } from '../inventory/model';
 import type { Notice } from './model';
-import { isError, remarkOf, type Verdicts } from './verdicts';
+import { remarkOf, type Verdicts } from './verdicts';
 
 /** A hook that fails once and then works again should not stay in the tree for ever. */
 const FAILURE_SHOWN_MS = 24 * 60 * 60 * 1000;
 
 /** Files that are dropped whole or cannot be read, and so may have no row to show it. */
 export function fileNotices(verdicts: Verdicts): Notice[] {
-  const { files, unreadable, project } = verdicts.inventory;
+  const { files, project } = verdicts.inventory;
   const dropped = files.flatMap((file): Notice[] => {
-    const error = file.kind === 'settings' && verdicts.onFile(file).find(isError);
+    const error = verdicts.dropping(file);
     return error
       ? [
           {
@@ -30,13 +34,20 @@ export function fileNotices(verdicts: Verdicts): Notice[] {
         ]
       : [];
   });
-  const unread = unreadable.map(({ path, problem }): Notice => ({
+  const reported = (report: Report, verdict: string): Notice => ({
     kind: 'file',
-    severity: 'warning',
-    title: `${projectRelative(project, path)} is not checked`,
-    message: `This file ${problem}.`,
-  }));
-  return [...dropped, ...unread];
+    severity: report.severity,
+    title: `${projectRelative(project, report.source.path)} ${verdict}`,
+    message: report.message,
+    location: report.source.text ? locate(report.source, report.span.start) : undefined,
+  });
+  return [
+    ...dropped,
+    ...unreadableReports(verdicts.inventory).map((report) => reported(report, 'cannot be read')),
+    ...configReports(verdicts.inventory)
+      .slice(0, 1)
+      .map((report) => reported(report, 'has a fault')),
+  ];
 }
 
 export function trustNotices({ setups, files }: Inventory): Notice[] {
@@ -55,10 +66,26 @@ export function trustNotices({ setups, files }: Inventory): Notice[] {
 }
 
 /** What Tackle's own hooks keep from the agent. */
-export function installNotices(context: Context): Notice[] {
-  return [runtimeNotice(context), nodeNotice(context), logNotice(context), ...failureNotices(context)].filter(
-    (notice) => notice !== undefined,
-  );
+export function installNotices(context: Context, lock: Lock): Notice[] {
+  return [
+    packNotice(lock),
+    runtimeNotice(context),
+    nodeNotice(context),
+    logNotice(context),
+    ...failureNotices(context),
+  ].filter((notice) => notice !== undefined);
+}
+
+function packNotice({ packs }: Lock): Notice | undefined {
+  const unknown = packs.filter((pack) => !Object.hasOwn(PACKS, pack));
+  if (unknown.length === 0) return undefined;
+  const message = `The lock names ${unknown.join(', ')}. Update Tackle to manage those components.`;
+  return {
+    kind: 'file',
+    severity: 'warning',
+    title: 'This release does not know an installed pack',
+    message,
+  };
 }
 
 function runtimeNotice(context: Context): Notice | undefined {

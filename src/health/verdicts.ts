@@ -1,50 +1,68 @@
 import { locate } from '../base/text';
-import { locationOf } from '../inventory/item';
+import { locationOf, type Item } from '../inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../inventory/model';
 import { checkFile } from '../rules/check';
 import type { Finding } from '../rules/rule';
 import type { Remark } from './model';
 
-/** The rules' errors and warnings, sorted by what they concern. */
+/** The rules' errors and warnings, by what they concern. A file is checked when it is first asked about. */
 export class Verdicts {
-  private readonly findings = new Map<InventoryFile | Hook, Finding[]>();
+  private readonly files = new Map<InventoryFile, Map<InventoryFile | Hook, Finding[]>>();
 
-  constructor(readonly inventory: Inventory) {
-    for (const finding of inventory.files.flatMap((file) => checkFile(file, inventory))) {
-      if (finding.severity === 'info') continue;
-      for (const subject of finding.hooks ?? [finding.file]) {
-        const list = this.findings.get(subject) ?? [];
-        this.findings.set(subject, list);
-        list.push(finding);
-      }
-    }
-  }
-
-  onFile(file: InventoryFile): readonly Finding[] {
-    return this.findings.get(file) ?? [];
-  }
+  constructor(readonly inventory: Inventory) {}
 
   /** A hook also falls with its settings file. */
-  onHook(file: InventoryFile, hook: Hook): readonly Finding[] {
-    const dropped = file.kind === 'settings' ? this.onFile(file).find(isError) : undefined;
-    return [...(dropped ? [dropped] : []), ...(this.findings.get(hook) ?? [])];
+  on({ file, hook }: Item): readonly Finding[] {
+    const dropped = hook && this.dropping(file);
+    return [...(dropped ? [dropped] : []), ...(this.findingsIn(file).get(hook ?? file) ?? [])];
   }
 
-  /** Why the host will not use this although it could, if a setting says so. */
-  switchedOff(file: InventoryFile, kind: 'hook' | 'skill' | 'agent', hook?: Hook): Remark | undefined {
+  /** The error for which the host drops a whole settings file. */
+  dropping(file: InventoryFile): Finding | undefined {
+    return file.kind === 'settings' ? this.findingsIn(file).get(file)?.find(isError) : undefined;
+  }
+
+  onSettingsAt(paths: readonly string[]): Finding[] {
+    return this.inventory.files
+      .filter(({ source }) => paths.includes(source.path))
+      .flatMap((file) => this.dropping(file) ?? []);
+  }
+
+  /** Why the host will not use this although it could. A hook also goes off with the skill or agent that holds it. */
+  switchedOff(item: Item): Remark | undefined {
+    const { file, hook } = item;
     if (hook?.switchedOff)
-      return {
-        severity: 'info',
-        message: 'This hook is switched off.',
-        location: locationOf({ file, hook }),
-      };
-    const name = file.kind === 'settings' ? '' : file.name;
-    const path = this.inventory.setups.get(file.host)?.switchedOffBy({ kind, name, scope: file.place.scope });
-    if (path === undefined)
-      return kind === 'hook' && file.kind !== 'settings' ? this.switchedOff(file, file.kind) : undefined;
-    const message =
-      kind === 'hook' ? 'A setting switches all hooks off.' : `A setting switches the ${kind} ${name} off.`;
-    return { severity: 'info', message, location: { file: path, line: 1, column: 1 } };
+      return { severity: 'info', message: 'This hook is switched off.', location: locationOf(item) };
+    const offBy = (kind: 'hook' | 'skill' | 'agent', name: string, what: string): Remark | undefined => {
+      const path = this.inventory.setups
+        .get(file.host)
+        ?.switchedOffBy({ kind, name, scope: file.place.scope });
+      return path
+        ? {
+            severity: 'info',
+            message: `A setting switches ${what} off.`,
+            location: { file: path, line: 1, column: 1 },
+          }
+        : undefined;
+    };
+    return (
+      (hook && offBy('hook', '', 'all hooks')) ??
+      (file.kind === 'settings' ? undefined : offBy(file.kind, file.name, `the ${file.kind} ${file.name}`))
+    );
+  }
+
+  private findingsIn(file: InventoryFile): Map<InventoryFile | Hook, Finding[]> {
+    const known = this.files.get(file);
+    if (known) return known;
+    const bySubject = new Map<InventoryFile | Hook, Finding[]>();
+    for (const finding of checkFile(file, this.inventory).filter(({ severity }) => severity !== 'info')) {
+      for (const subject of finding.hooks ?? [file]) {
+        if (!bySubject.has(subject)) bySubject.set(subject, []);
+        bySubject.get(subject)?.push(finding);
+      }
+    }
+    this.files.set(file, bySubject);
+    return bySubject;
   }
 }
 

@@ -27,9 +27,9 @@ export interface ToolCall {
   readonly input: Fields;
   /** Absolute paths. */
   readonly files: readonly string[];
-  /** The shell command, if the call runs one. */
+  /** The POSIX shell command, if the call runs one. */
   readonly command?: string;
-  /** A few words on any other call: a search pattern, a skill's name. */
+  /** A few words on any other call: a folder, a skill's name. */
   readonly subject?: string;
   /** How the call ended, if this event says so. */
   readonly outcome?: Outcome;
@@ -51,8 +51,8 @@ export interface Payload {
   readonly agent?: Agent;
   /** The same for all events that one prompt led to. */
   readonly turn?: string;
-  /** Why a session started: `startup`, `resume`, `clear` or `compact`. */
-  readonly source?: string;
+  /** Why a session started or ended, such as `resume`, `clear` or `compact`. */
+  readonly cause?: string;
   readonly hostPid?: number;
 }
 

@@ -11,6 +11,10 @@ export function nearest(name: string, known: Iterable<string>): string | undefin
     .sort((a, b) => a.slips - b.slips)[0]?.candidate;
 }
 
+export function isSameWord(a: string, b: string): boolean {
+  return lettersOf(a) === lettersOf(b);
+}
+
 function lettersOf(name: string): string {
   return name.toLowerCase().replace(/[-_\s]/g, '');
 }

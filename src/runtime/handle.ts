@@ -1,7 +1,7 @@
 import { writeSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { recordFailure } from '../activity/failures';
-import { attempt, messageOf } from '../base/errors';
+import { attempt } from '../base/errors';
 import type { Fields } from '../base/unknown';
 import { ADAPTERS } from '../hosts/adapters';
 import type { Decision, Envelope } from '../hosts/envelope';
@@ -54,5 +54,5 @@ async function answerEvent(handler: Handler): Promise<Fields> {
 }
 
 function noteFailure(error: unknown): undefined {
-  attempt(() => recordFailure(projectPath, basename(script), messageOf(error)));
+  attempt(() => recordFailure(projectPath, basename(script), error));
 }

@@ -25,7 +25,6 @@ export function nextState(state: State, message: ToPage): State {
         session: message.session,
         isPinned: message.isPinned,
         steps: [],
-        problem: undefined,
       };
     case 'steps': {
       const changed = new Set(message.steps.map(({ id }) => id));

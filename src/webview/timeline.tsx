@@ -17,6 +17,11 @@ export function Timeline(): JSX.Element {
   return (
     <>
       {state.session && <Header {...state} />}
+      {state.problem && (
+        <p class="problem" role="alert">
+          {state.problem}
+        </p>
+      )}
       {state.steps.length > 0 ? (
         <StepGrid key={state.session?.key} steps={state.steps} />
       ) : (
@@ -27,7 +32,7 @@ export function Timeline(): JSX.Element {
 }
 
 function Empty({ problem, session, isInstalled }: State): JSX.Element | null {
-  if (problem) return <main class="empty">{problem}</main>;
+  if (problem) return null;
   if (session) return <main class="empty">This session has made no tool call yet.</main>;
   if (isInstalled === undefined) return null;
   return (

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { logOf } from '../support/entries.js';
 import { PipedSession, runCommand, wiredCommands } from '../support/hooks.js';
@@ -151,6 +151,18 @@ describe('the installed hooks', () => {
       });
     }
 
+    it('with an edit that loads a package which is not there', async () => {
+      sandbox.edit(PRE_HOOK, (text) => `require('left-pad');\n${text}`);
+      assertHarmless(await fireAll(validInput));
+      assert.equal(await stateOf(sandbox, 'pre-tool-use'), 'broken');
+    });
+
+    it('with an entry that names a node which is gone', async () => {
+      sandbox.edit(SETTINGS, (text) => text.replaceAll('| node ', '| /opt/gone/node '));
+      assertHarmless(await fireAll(validInput));
+      assert.equal(await stateOf(sandbox, 'pre-tool-use'), 'broken');
+    });
+
     it('with node missing, which changes no state', async () => {
       const env = { PATH: pathWithoutNode() };
       assertHarmless(await fireAll(validInput, env));
@@ -206,8 +218,10 @@ describe('the installed hooks', () => {
           { command: `curl -H "X: ${token}" -u me:canary https://example.com/canary`, description: 'canary' },
         ],
         ['Bash', { command: 'cat > .env <<END\ncanary\nEND' }],
-        ['Grep', { pattern: token }],
-        ['Agent', { description: 'Look', prompt: 'canary' }],
+        ['Grep', { pattern: 'canary' }],
+        ['Glob', { pattern: token }],
+        ['PowerShell', { command: 'echo "C:\\" "; canary"' }],
+        ['Agent', { description: 'canary', prompt: 'canary' }],
         ['Skill', { skill: 'look', args: 'canary' }],
         ['WebFetch', { url: 'https://me:canary@example.com/canary?canary', prompt: 'canary' }],
         ['WebSearch', { query: 'canary' }],
@@ -217,8 +231,29 @@ describe('the installed hooks', () => {
         await Promise.all([call.succeed(1, response), call.fail(1, 'Exit code 1\ncanary'), call.deny()]);
       }
       await session.fire('Stop', { last_assistant_message: 'canary' });
-      assert.equal((await stepsOf(sandbox)).length, 10);
+      assert.equal((await stepsOf(sandbox)).length, 12);
       assert.doesNotMatch(JSON.stringify(snapshot(sandbox.root)), /canary/);
+    });
+
+    it('hold nothing that an edited hook has thrown', async () => {
+      sandbox.edit(PRE_HOOK, (text) => text.replace('tackle.record(event);', "throw new Error('canary');"));
+      await session.fire('PreToolUse', CALL);
+      assert.equal((await noticesOf(sandbox, 'failure'))[0].message, 'It threw Error.');
+    });
+
+    it('are pruned by age when a session starts', async () => {
+      for (const [name, days] of [
+        ['old', 31],
+        ['recent', 29],
+      ]) {
+        sandbox.write({ [logOf(name)]: '' });
+        utimesSync(sandbox.path(logOf(name)), new Date(), new Date(Date.now() - days * 86_400_000));
+      }
+      await session.fire('SessionStart');
+      assert.deepEqual(readdirSync(sandbox.path('.tackle/state/activity')).sort(), [
+        'claude-recent.jsonl',
+        'claude-s.jsonl',
+      ]);
     });
 
     it('are for their owner only, and git ignores them', async () => {

@@ -79,6 +79,18 @@ describe('tackle install', () => {
     assert.deepEqual(sandbox.readJson('~/.claude/settings.json'), {});
   });
 
+  it('takes a package with settings of its own for the project, as the host does', async () => {
+    const sandbox = new Sandbox({ [`packages/a/${SETTINGS}`]: {} });
+    sandbox.git('init');
+    await succeeds(sandbox.tackle('install', { cwd: 'packages/a' }));
+    assert.deepEqual([sandbox.has(LOCK), sandbox.has(`packages/a/${LOCK}`)], [false, true]);
+  });
+
+  it('warns when a setting keeps the hooks from running', async () => {
+    const { stdout } = await new Sandbox({ [SETTINGS]: { disableAllHooks: true } }).tackle('install');
+    assert.match(stdout, /Warning: .* will not run yet\. A setting switches all hooks off/);
+  });
+
   it("makes a teammate's clone work without changing it", async () => {
     const original = await installed();
     for (const args of [['init'], ['add', '-A'], ['commit', '-m', 'Add Tackle']]) original.git(...args);
@@ -107,7 +119,7 @@ describe('tackle install', () => {
     const sandbox = new Sandbox({ [SKILL]: 'Mine.\n' });
     const { code, stdout } = await sandbox.tackle('install');
     assert.equal(code, 1);
-    assert.match(stdout, /no record of installing it/);
+    assert.match(stdout, /no record of installing/);
     await succeeds(sandbox.tackle('uninstall'));
     assert.equal(sandbox.read(SKILL), 'Mine.\n');
   });
@@ -187,13 +199,12 @@ describe("promise: nothing of the user's is lost", () => {
     assert.deepEqual(sandbox.readJson(SETTINGS), {
       hooks: { PreToolUse: [{ hooks: [mine] }], Stop: [joined] },
     });
-    assert.deepEqual(Object.keys(snapshot(sandbox.project)).sort(), [
-      SETTINGS,
-      '.tackle/PROJECT_NOTES.md',
-      PRE_HOOK,
-      '.tackle/hooks/stop.cjs',
-      '.tackle/tasks/a.md',
-    ]);
+    assert.deepEqual(
+      Object.keys(snapshot(sandbox.project))
+        .filter((path) => !path.includes('/state/'))
+        .sort(),
+      [SETTINGS, '.tackle/PROJECT_NOTES.md', PRE_HOOK, '.tackle/hooks/stop.cjs', '.tackle/tasks/a.md'],
+    );
   });
 
   for (const [fault, content, message] of [

@@ -101,6 +101,84 @@ describe('tackle update', () => {
     assert.equal(await stateOf(sandbox, 'pre-tool-use', next), 'modified');
   });
 
+  it('does not pass off a file that git has taken back to an earlier release as updated', async () => {
+    const old = sandbox.read(PRE_HOOK);
+    await succeeds(sandbox.tackle('update', next));
+    sandbox.write({ [PRE_HOOK]: old });
+    assert.equal((await sandbox.tackle('update', next)).code, 1);
+    assert.equal(await stateOf(sandbox, 'pre-tool-use', next), 'outdated');
+  });
+
+  it('mends a stamp that was lowered by hand, and leaves one that was raised until that release comes', async () => {
+    const edited = addLine('// Mine.')(sandbox.read(PRE_HOOK));
+    sandbox.write({ [PRE_HOOK]: withStamp(edited, '0.0.1') });
+    await succeeds(sandbox.tackle('update'));
+    assert.equal(sandbox.read(PRE_HOOK), edited);
+
+    sandbox.write({ [PRE_HOOK]: withStamp(edited, '9.0.0') });
+    await succeeds(sandbox.tackle('update'));
+    assert.equal(sandbox.read(PRE_HOOK), withStamp(edited, '9.0.0'));
+    await succeeds(sandbox.tackle('update', next));
+    assert.match(sandbox.read(PRE_HOOK), /^const shipped[^]*Mine/);
+  });
+
+  it('wires an edited hook that an uninstall has left behind', async () => {
+    sandbox.edit(PRE_HOOK, addLine('// Mine.'));
+    await succeeds(sandbox.tackle('uninstall'));
+    assert.equal((await sandbox.tackle('install', next)).code, 1);
+    assert.equal(wiredCommands(sandbox, 'PreToolUse').length, 1);
+    assert.equal(await stateOf(sandbox, 'pre-tool-use', next), 'outdated');
+  });
+
+  it('restores a blank script, and drops an entry that a merge has doubled', async () => {
+    const before = snapshot(sandbox.project);
+    sandbox.write({ [PRE_HOOK]: '' });
+    editSettings(sandbox, ({ hooks }) => hooks.Stop.push(hooks.Stop[0]));
+    await succeeds(sandbox.tackle('update'));
+    assert.deepEqual(snapshot(sandbox.project), before);
+  });
+
+  it('follows entries that the user has moved to the local settings', async () => {
+    const LOCAL = '.claude/settings.local.json';
+    const entries = sandbox.readJson(SETTINGS);
+    sandbox.write({ [LOCAL]: entries });
+    sandbox.remove(SETTINGS);
+    assert.equal((await sandbox.tackle('status')).code, 0);
+    assert.equal((await sandbox.tackle('update')).stdout, 'Nothing to change.\n');
+    await succeeds(sandbox.tackle('disable', 'stop'));
+    assert.doesNotMatch(sandbox.read(LOCAL), /stop\.cjs/);
+    await succeeds(sandbox.tackle('enable', 'stop'));
+    assert.deepEqual([sandbox.readJson(LOCAL), sandbox.has(SETTINGS)], [entries, false]);
+    await succeeds(sandbox.tackle('uninstall'));
+    assert.deepEqual(sandbox.readJson(LOCAL), {});
+  });
+
+  for (const command of [
+    '"$NODE_BIN" "$CLAUDE_PROJECT_DIR/',
+    'export A=1; /usr/bin/env node "$CLAUDE_PROJECT_DIR/',
+    'node "$(git rev-parse --show-toplevel)/',
+  ]) {
+    it(`knows an entry that the user has changed to ${command}…`, async () => {
+      editSettings(
+        sandbox,
+        ({ hooks }) => (hooks.Stop[0].hooks[0].command = `${command}.tackle/hooks/stop.cjs"`),
+      );
+      assert.equal(await stateOf(sandbox, 'stop'), 'modified');
+      assert.equal((await sandbox.tackle('update')).stdout, 'Nothing to change.\n');
+      assert.match((await sandbox.tackle('uninstall')).stdout, /Your version is kept/);
+      assert.equal(sandbox.has(SETTINGS), false);
+    });
+  }
+
+  it('is told by the launcher of a damaged runtime, and mends it', async () => {
+    sandbox.write({ '~/.tackle/runtime/dist/activity.cjs': '' });
+    const launch = (command) => sandbox.run('node', ['.tackle/bin/tackle.cjs', command]);
+    assert.match((await launch('status')).stdout, /damaged/);
+    assert.match((await launch('update')).stderr, /cannot mend itself/);
+    await succeeds(sandbox.tackle('update'));
+    assert.doesNotMatch((await launch('status')).stdout, /damaged/);
+  });
+
   it('updates an entry that an earlier release wired, and keeps what the user changed in it', async () => {
     const shipped = sandbox.readJson(SETTINGS).hooks.Stop[0].hooks[0];
     const old = { ...shipped, command: 'node "$CLAUDE_PROJECT_DIR/.tackle/hooks/stop.cjs"' };
@@ -167,7 +245,10 @@ describe('tackle compare and reset', () => {
     assert.equal((await jsonOf(sandbox, 'compare pre-tool-use')).diff, '');
     sandbox.edit(PRE_HOOK, addLine('// Mine.'));
     editSettings(sandbox, ({ hooks }) => (hooks.PreToolUse[0].matcher = 'Bash'));
-    assert.match((await sandbox.tackle('compare', 'pre-tool-use')).stdout, /^-\/\/ Mine\.$/m);
+    assert.match(
+      (await sandbox.tackle('compare', 'pre-tool-use')).stdout,
+      /^-\/\/ Mine\.$[^]*^- +"matcher": "Bash"/m,
+    );
 
     const { stdout } = await succeeds(sandbox.tackle('reset', 'pre-tool-use'));
     assert.equal(sandbox.read(PRE_HOOK), shipped);
@@ -197,11 +278,21 @@ describe('tackle disable and enable', () => {
     assert.equal((await stepsOf(sandbox)).length, 1);
   });
 
-  it("say so when a setting of the user's keeps a skill off", async () => {
+  it('give a skill back the setting that the user had for it', async () => {
+    const settings = { skillOverrides: { 'tackle-hooks': 'name-only' } };
+    const sandbox = await installed({ [SETTINGS]: settings });
+    await succeeds(sandbox.tackle('disable', 'tackle-hooks'));
+    assert.equal(await stateOf(sandbox, 'tackle-hooks'), 'disabled');
+    await succeeds(sandbox.tackle('enable', 'tackle-hooks'));
+    await succeeds(sandbox.tackle('uninstall'));
+    assert.deepEqual(sandbox.readJson(SETTINGS), settings);
+  });
+
+  it("say so when the user's own settings keep a skill off", async () => {
     const sandbox = await installed({
-      '.claude/settings.local.json': { skillOverrides: { 'tackle-hooks': 'off' } },
+      '~/.claude/settings.json': { skillOverrides: { 'tackle-hooks': 'off' } },
     });
     assert.equal(await stateOf(sandbox, 'tackle-hooks'), 'disabled');
-    assert.match((await sandbox.tackle('enable', 'tackle-hooks')).stderr, /settings\.local\.json/);
+    assert.match((await sandbox.tackle('enable', 'tackle-hooks')).stderr, /home\/\.claude\/settings\.json/);
   });
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { runClaude, toolResults } from '../support/claude.js';
-import { installed, stepsOf } from '../support/installed.js';
+import { installed, jsonOf, stepsOf } from '../support/installed.js';
 import { bash, call, calls } from '../support/model.js';
 import { eventually } from '../support/wait.js';
 
@@ -123,6 +123,29 @@ describe('the activity log, on Claude Code', () => {
         host.stdin.end();
       },
     });
+  });
+
+  it("has a background subagent's call once, though the user clears the session meanwhile", async () => {
+    const isSubagents = ({ messages }) => JSON.stringify(messages[0]).includes('Look around.');
+    const turns = { main: [delegate(true)], subagent: [bash('sleep 4')] };
+    const sessions = async () => (await jsonOf(sandbox, 'activity --list')).sessions;
+    await runClaude(sandbox, {
+      script: (request) => turns[isSubagents(request) ? 'subagent' : 'main'].shift(),
+      async drive(host) {
+        send(host, PROMPT);
+        await shows(['Agent ok', 'general-purpose Bash running']);
+        send(host, { type: 'user', message: { role: 'user', content: '/clear' } });
+        await eventually(async () => assert.equal((await sessions()).length, 2));
+        host.stdin.end();
+      },
+    });
+    const logs = await Promise.all(
+      (await sessions()).map(({ session }) => jsonOf(sandbox, `activity --session ${session}`)),
+    );
+    assert.deepEqual(
+      logs.flatMap(({ steps }) => steps.map(({ tool, status }) => `${tool} ${status}`)),
+      ['Agent ok', 'Bash ok'],
+    );
   });
 
   it('has a call as unfinished when the host is killed', async () => {

@@ -1,4 +1,5 @@
 // The editor's window, worked as a user works it, with the packaged extension installed.
+import { basename } from 'node:path';
 import { VSIX } from '../../scripts/lib/vsix.js';
 import { launchEditor } from './editor.js';
 import { eventually } from './wait.js';
@@ -52,6 +53,34 @@ export class Workbench {
   async clickAction(rowName, action) {
     await this.row(rowName).hover();
     await this.row(rowName).getByRole('button', { name: action }).click();
+  }
+
+  async openFile(path) {
+    await eventually(async () => {
+      await this.page.locator('.part.statusbar').press('F1');
+      await this.page.locator('.quick-input-box input').fill(path, { timeout: 2000 });
+      await this.pick(basename(path), 3000);
+    });
+  }
+
+  /** Answers the open input box. */
+  async answer(prompt, text) {
+    await this.page.locator('.quick-input-widget').getByText(prompt).waitFor();
+    const input = this.page.locator('.quick-input-box input');
+    await input.fill(text);
+    await input.press('Enter');
+  }
+
+  lens(title) {
+    return this.page.locator('.codelens-decoration').getByText(title).filter({ visible: true }).first();
+  }
+
+  /** The visible text of the editor on the file whose name ends so. */
+  async editorText(ending) {
+    const lines = this.page.locator(
+      `.editor-instance .monaco-editor[data-uri$="${encodeURI(ending)}"] .view-lines`,
+    );
+    return (await lines.first().innerText({ timeout: 2000 })).replace(/\s+/g, ' ');
   }
 
   toast(text) {

@@ -78,12 +78,12 @@ describe('a new user, with the packaged extension', () => {
     const markup = '<img src=x onerror=alert(1)>';
     await (
       await new PipedSession(sandbox).start(
-        'Grep',
+        'Glob',
         { pattern: markup },
         { agent_id: 'a', agent_type: '<b>x</b>' },
       )
     ).deny();
-    await timelineShows([`unfinished Grep <b>x</b>${markup}`]);
+    await timelineShows([`unfinished Glob <b>x</b>${markup}`]);
     assert.equal(await timeline.locator('img, b').count(), 0);
 
     await timeline.getByLabel('Session').selectOption(`claude-${session}`);
@@ -142,7 +142,7 @@ describe('a new user, with the packaged extension', () => {
     await workbench.dialog.getByRole('button', { name: 'Reset' }).click();
     await workbench.row(/^pre-tool-use, hook, healthy/).waitFor();
 
-    await workbench.runCommand('Tackle: Disable Component');
+    await workbench.runCommand('Tackle: Disable');
     await workbench.pick('session-end');
     await workbench.row(/^session-end, hook, disabled/).waitFor();
   });

@@ -29,6 +29,10 @@ describe('workspaces of other kinds', () => {
     await workbench.row(/runtime is missing/).waitFor();
     await workbench.runCommand('Tackle: Update All');
     await workbench.toast('Restricted Mode').waitFor();
+    await workbench.runCommand('Notifications: Clear All Notifications');
+    await workbench.openFile(sandbox.path('.claude/settings.local.json'));
+    await workbench.lens('Run this hook').click();
+    await workbench.toast('Restricted Mode').waitFor();
     assert.equal(sandbox.has('~/.tackle'), false);
 
     await workbench.runCommand('Workspaces: Manage Workspace Trust');

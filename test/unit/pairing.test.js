@@ -39,7 +39,7 @@ describe('Pairing', () => {
     [
       'unfinished',
       'was open when the session resumed',
-      [start(0, 'a'), entry('SessionStart', 9, { source: 'resume' })],
+      [start(0, 'a'), entry('SessionStart', 9, { cause: 'resume' })],
     ],
     [
       'unfinished',
@@ -60,7 +60,7 @@ describe('Pairing', () => {
     [
       'running',
       'goes on through a compaction',
-      [start(0, 'a', READER), entry('SessionStart', 9, { source: 'compact' })],
+      [start(0, 'a', READER), entry('SessionStart', 9, { cause: 'compact' })],
     ],
     ['running', 'began after the last stop', [entry('Stop', 0), start(9, 'a')]],
   ];

@@ -41,6 +41,7 @@ describe('redact', () => {
     'npm_config_registry_url',
     'Fix the token refresh',
     '**/*.{ts,tsx}',
+    'sk-learn-2024-notes.md',
   ]) {
     it(`leaves ${text}`, () => assert.equal(redact(text), text));
   }
@@ -85,12 +86,18 @@ describe('outlineCommand', () => {
       'git config key $',
       'KEYS=($ $)',
       'echo one \\\n$',
+      "printf £'don\\'t\n$\n'",
+      'case £1 in\n$) ls;; esac',
+      '[[ a || $ == b ]]',
     ];
     holds(
       fc.constantFrom(...uses),
       fc.stringMatching(/^zq[a-z]{4,10}[A-Z0-9./_-]{0,6}$/),
       (use, password) => {
-        assert.doesNotMatch(outlineCommand(use.replaceAll('$', password), project), /zq/);
+        assert.doesNotMatch(
+          outlineCommand(use.replaceAll('$', password).replaceAll('£', '$$'), project),
+          /zq/,
+        );
       },
     );
   });

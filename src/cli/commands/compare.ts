@@ -1,9 +1,7 @@
 import type { Command } from 'commander';
-import { join } from 'node:path';
-import { Refusal } from '../../base/errors';
-import { withLineEnds } from '../../base/text';
+import { projectRelative } from '../../base/paths';
 import { componentNamed } from '../../components/catalogue';
-import { templateOf } from '../../components/template';
+import { comparisonOf } from '../../components/compare';
 import { componentArgument } from '../arguments';
 import { currentContext } from '../context';
 import { diffToShipped } from '../diff';
@@ -17,14 +15,16 @@ export function compare(program: Command): void {
     .addOption(formatOption())
     .action((id: string, { format }: FormatOptions) => {
       const context = currentContext();
-      const component = componentNamed(id);
-      const { path } = component;
-      const file = context.disk.readText(join(context.project, path));
-      if (!file) throw new Refusal(`${path} is not in this project.`);
-      const template = templateOf(context, component);
-      const diff =
-        withLineEnds(file.text, '\n') === template.text ? '' : diffToShipped(path, file.text, template);
-      if (format === 'json') printJson({ id, path, diff });
-      else print(diff || `${path} is the same as the shipped version, ${template.version}.`);
+      const {
+        template: { version },
+        differences,
+      } = comparisonOf(context, id);
+      const diff = differences
+        .map(({ path, live, shipped }) =>
+          diffToShipped(projectRelative(context.project, path), live, { text: shipped, version }),
+        )
+        .join('\n');
+      if (format === 'json') printJson({ id, path: componentNamed(id).path, diff });
+      else print(diff || `${id} is the same as the shipped version, ${version}.`);
     });
 }

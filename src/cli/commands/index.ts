@@ -5,6 +5,7 @@ import { disable } from './disable';
 import { enable } from './enable';
 import { hooks } from './hooks';
 import { install } from './install';
+import { lsp } from './lsp';
 import { reset } from './reset';
 import { status } from './status';
 import { uninstall } from './uninstall';
@@ -22,4 +23,5 @@ export const COMMANDS = [
   enable,
   disable,
   uninstall,
+  lsp,
 ];

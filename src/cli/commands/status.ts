@@ -66,6 +66,6 @@ function printHealth({ project, rows, notices, isInstalled }: Health): void {
     const remarks = members.map((row) => row.remarks.map((remark) => `\n      ${inWords(remark)}`).join(''));
     print(`${[oneLine(group), ...lines.map((line, index) => line + (remarks[index] ?? ''))].join('\n  ')}\n`);
   }
-  print(tally(rows) || 'No hooks, skills or agents here.');
+  print(`${tally(rows) || 'No hooks, skills or agents'} in ${project}`);
   if (!isInstalled) print("`tackle install` adds Tackle's own, which record what the agent does.");
 }

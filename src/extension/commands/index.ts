@@ -1,14 +1,27 @@
 import * as vscode from 'vscode';
-import { reportingErrors } from '../notify';
+import type { Location } from '../../base/text';
+import { reportingErrors, reveal } from '../notify';
 import type { Services } from '../services';
-import { compare, disable, enable, openScript, reset, update } from './one-component';
-import { dismissNotice, installRuntime } from './notices';
+import { compare } from './compare';
+import { dismissNotice } from './dismiss-notice';
+import { explain } from './explain';
+import { install } from './install';
+import { installRuntime } from './install-runtime';
+import { move } from './move';
+import { createAgent, createSkill } from './new-definition';
+import { createHook } from './new-hook';
+import { openScript } from './open-script';
 import { openTimeline } from './open-timeline';
+import { preview } from './preview';
+import { reset } from './reset';
+import { runHook } from './run-hook';
+import { disable, enable } from './switch';
 import type { Target } from './target';
 import { tour } from './tour';
-import { install, preview, uninstall, updateAll } from './whole-project';
+import { uninstall } from './uninstall';
+import { update, updateAll } from './update';
 
-type Command = (services: Services, target?: Target) => unknown;
+type Command = (services: Services, target?: Target & { location?: Location }) => unknown;
 
 const COMMANDS: Readonly<Record<string, Command>> = {
   install,
@@ -20,11 +33,18 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   reset,
   enable,
   disable,
+  explain,
+  runHook,
+  move,
+  newSkill: createSkill,
+  newAgent: createAgent,
+  newHook: createHook,
   openScript,
   openTimeline,
   installRuntime,
   dismissNotice,
   tour,
+  reveal: (_, target) => target?.location && reveal(target.location),
 };
 
 export function registerCommands(services: Services): vscode.Disposable {

@@ -1,17 +1,24 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../base/errors';
+import { oneLine } from '../../base/text';
+import { inventoryAround } from '../../check/around';
 import type { Context } from '../../components/context';
-import { versionInWords, type Row } from '../../health/model';
-import { ROW_ACTIONS, type RowAction } from '../health/actions';
+import { versionInWords, type Row, type RowAction } from '../../health/model';
+import { itemAt, type Item } from '../../inventory/item';
+import type { Inventory } from '../../inventory/model';
 import type { HealthNode } from '../health/node';
 import type { Project } from '../projects';
 import type { Services } from '../services';
 
-/** What a command was run on. From the palette there is nothing, and the user is asked. */
-export interface Target extends Partial<Pick<HealthNode, 'project' | 'row' | 'notice'>> {
-  /** Set where a click may have been meant only to select. */
-  readonly ask?: boolean;
+/** What a command was run on: a line of the tree, or a code lens. From the palette there is none, and the user is asked. */
+export type Target = Partial<Pick<HealthNode, 'project' | 'row' | 'notice'>>;
+
+export interface RowTarget {
+  readonly context: Context;
+  readonly row: Row;
 }
+
+export type ItemTarget = RowTarget & { readonly inventory: Inventory; readonly item: Item };
 
 export async function projectFor(
   { projects }: Services,
@@ -29,18 +36,39 @@ export async function rowFor(
   services: Services,
   target: Target | undefined,
   action: RowAction,
-): Promise<{ context: Context; row: Row } | undefined> {
-  const project = await projectFor(services, target, isInstalled);
-  const row = project && (target?.row ?? (await pickRow(project, action)));
+  question: string,
+): Promise<RowTarget | undefined> {
+  if (target?.project && target.row)
+    return { context: services.projects.contextAt(target.project), row: target.row };
+  const rowsOf = ({ health }: Project): Row[] =>
+    health.rows.filter(({ actions }) => actions.includes(action));
+  const project = await projectFor(services, target, (each) => rowsOf(each).length > 0);
+  if (!project) return undefined;
+  if (rowsOf(project).length === 0) throw new Refusal('Nothing in this project can take that command now.');
+  const row = (
+    await vscode.window.showQuickPick(rowsOf(project).map(choiceOf), {
+      placeHolder: question,
+      matchOnDescription: true,
+    })
+  )?.row;
   return row && { context: project.context, row };
 }
 
-async function pickRow({ health }: Project, action: RowAction): Promise<Row | undefined> {
-  const items = health.rows
-    .filter(ROW_ACTIONS[action])
-    .map((row) => ({ label: row.name, description: `${row.state} ${versionInWords(row)}`, row }));
-  if (items.length === 0) throw new Refusal(`There is no component to ${action}.`);
-  return (
-    await vscode.window.showQuickPick(items, { placeHolder: `Which component do you want to ${action}?` })
-  )?.row;
+export function choiceOf(row: Row): vscode.QuickPickItem & { row: Row } {
+  const facts = [row.kind, row.state, versionInWords(row), ...row.events].filter(Boolean);
+  // A list draws `$(name)` as an icon.
+  const plain = (text: string): string => oneLine(text).replaceAll('$(', '\\$(');
+  return { label: plain(row.name), description: plain(facts.join(' · ')), row };
+}
+
+/** The hook, skill or agent behind a row. A lens goes by the editor's text and commands by the disk, so the file is saved. */
+export async function itemOf({ projects }: Services, { context, row }: RowTarget): Promise<ItemTarget> {
+  await vscode.workspace.textDocuments
+    .find(({ uri, isDirty }) => isDirty && uri.fsPath === row.location.file)
+    ?.save();
+  projects.refresh();
+  const inventory = inventoryAround(context, row.location.file);
+  const item = inventory && itemAt(inventory, row.location);
+  if (!item) throw new Refusal(`${row.name} has moved in its file. Try again.`);
+  return { context, row, inventory, item };
 }

@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import { projectRelative } from '../../base/paths';
 import { count, oneLine, type Location } from '../../base/text';
 import { isFault, versionInWords, type Notice, type Remark, type Row } from '../../health/model';
-import { actionsFor } from './actions';
 import { SEVERITY_ICONS, STATE_LOOKS } from './looks';
 import type { HealthNode } from './node';
 
@@ -32,7 +31,7 @@ export function rowNode(project: string, row: Row): HealthNode {
     ...remarks.map(({ message }) => `\n${message}`),
   ].join('\n');
   item.accessibilityInformation = { label: oneLine([name, kind, ...facts].join(', ')) };
-  item.contextValue = actionsFor(row).join(' ');
+  item.contextValue = row.actions.join(' ');
   item.command = revealCommand(location);
   return { item, project, row, children: remarks.map((remark) => ({ item: remarkItem(remark), project })) };
 }

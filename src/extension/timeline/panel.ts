@@ -3,13 +3,13 @@ import { resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { Feed } from '../../activity/feed';
 import type { FromPage, ToPage } from '../../activity/messages';
-import { Refusal } from '../../base/errors';
+import { messageOf, Refusal } from '../../base/errors';
 import { reportingErrors } from '../notify';
 import type { Projects } from '../projects';
 
 // One `stat` of one file, and only while the page is in view. A watcher would add its own delay.
-const STEPS_EVERY_MS = 100;
-const SESSIONS_EVERY_MS = 500;
+const TICK_MS = 100;
+const TICKS_PER_LISTING = 5;
 
 /** Feeds a timeline page for as long as it is open, and does what it asks. */
 export function connectPanel(panel: vscode.WebviewPanel, project: string, projects: Projects): void {
@@ -31,15 +31,25 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
         return vscode.commands.executeCommand('tackle.install', { project });
     }
   };
-  const whileVisible = (poll: () => void, everyMs: number): vscode.Disposable => {
-    const timer = setInterval(() => panel.visible && poll(), everyMs);
-    return new vscode.Disposable(() => clearInterval(timer));
+  let ticks = 0;
+  let problem: string | undefined;
+  const report = (message?: string): void => {
+    if (message !== problem) send({ type: 'problem', message: (problem = message) });
   };
+  const timer = setInterval(() => {
+    if (!panel.visible) return;
+    try {
+      if (problem !== undefined || ++ticks % TICKS_PER_LISTING === 0) feed.pollSessions();
+      feed.pollSteps();
+      report();
+    } catch (error) {
+      report(messageOf(error));
+    }
+  }, TICK_MS);
   const connections = vscode.Disposable.from(
     panel.webview.onDidReceiveMessage((message: FromPage) => reportingErrors(() => obey(message))),
     projects.onDidChange(sendProject),
-    whileVisible(() => feed.pollSteps(), STEPS_EVERY_MS),
-    whileVisible(() => feed.pollSessions(), SESSIONS_EVERY_MS),
+    { dispose: () => clearInterval(timer) },
   );
   panel.onDidDispose(() => void connections.dispose());
 }

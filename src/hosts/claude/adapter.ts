@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { attempt, Refusal } from '../../base/errors';
 import { asFields, asList, asNumber, asText, type Fields } from '../../base/unknown';
 import { EVENT_NAMES, type Adapter, type HostEventName, type Outcome, type ToolCall } from '../envelope';
@@ -24,7 +24,10 @@ export const claudeAdapter: Adapter = {
         cwd,
         agent: agentId ? { id: agentId, type: asText(input.agent_type) ?? 'subagent' } : undefined,
         turn: asText(input.prompt_id),
-        source: event === 'SessionStart' ? asText(input.source) : undefined,
+        cause:
+          event === 'SessionStart' || event === 'SessionEnd'
+            ? asText(input.source ?? input.reason)
+            : undefined,
         hostPid: Number(variables.CLAUDE_PID) || undefined,
       },
     };
@@ -89,22 +92,25 @@ function callOf(call: Fields, cwd: string): ToolCall {
     tool,
     input,
     files: file ? [resolve(cwd, file)] : [],
-    command: tool === 'Bash' || tool === 'PowerShell' ? asText(input.command) : undefined,
-    subject: subjectOf(tool, input),
+    command: tool === 'Bash' ? asText(input.command) : undefined,
+    subject: subjectOf(tool, input, cwd),
   };
 }
 
-/** Only fields that are known to hold neither a file's contents nor a prompt. */
-function subjectOf(tool: string, input: Fields): string | undefined {
+/** Only fields that name something. Free text, a search pattern too, may quote a file, a prompt or a password. */
+function subjectOf(tool: string, input: Fields, cwd: string): string | undefined {
   switch (tool) {
-    case 'Grep':
     case 'Glob':
       return asText(input.pattern);
+    case 'Grep':
+      return [relative(cwd, resolve(cwd, asText(input.path) ?? '.')), asText(input.glob)].join(' ');
     case 'Skill':
       return asText(input.skill);
     case 'Agent':
     case 'Task':
-      return asText(input.description);
+      return asText(input.subagent_type);
+    case 'PowerShell':
+      return /^[A-Za-z][\w.-]*(?=\s|$)/.exec(asText(input.command) ?? '')?.[0];
     case 'WebFetch':
       return attempt(() => new URL(asText(input.url) ?? '').host);
     default:

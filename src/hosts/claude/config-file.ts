@@ -5,7 +5,7 @@ import { asFields, type Fields } from '../../base/unknown';
 const fieldsOf = perContent(({ text }) => asFields(jsonValue(text)));
 
 /** What the host takes from a JSON file: nothing at all, if it does not parse. */
-export function readFields(disk: Disk, path: string, maxBytes?: number): Fields {
-  const file = disk.readText(path, maxBytes);
+export function readFields(disk: Disk, path: string): Fields {
+  const file = disk.readText(path);
   return file ? fieldsOf(file) : {};
 }

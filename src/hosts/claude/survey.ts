@@ -1,9 +1,11 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { MEGABYTE } from '../../base/disk';
+import { jsonValue } from '../../base/json';
 import { ancestors } from '../../base/paths';
 import { asFields, asList, type Fields } from '../../base/unknown';
 import type { Place, Scope, Setup, Surroundings } from '../host';
 import { readFields } from './config-file';
+import { configFolder } from './config-folder';
 import { pluginPlaces } from './plugins';
 import { wiring } from './wiring';
 
@@ -18,7 +20,7 @@ interface Settings {
 export function survey(surroundings: Surroundings): Setup {
   const { project, environment, disk } = surroundings;
   const movedConfig = environment.variables.CLAUDE_CONFIG_DIR || undefined;
-  const config = resolve(movedConfig ?? join(environment.home, '.claude'));
+  const config = configFolder(environment);
   const own = join(project, '.claude');
   // From the strongest to the weakest.
   const places: Place[] = [
@@ -29,11 +31,12 @@ export function survey(surroundings: Surroundings): Setup {
   const settings = places
     .filter(({ holds }) => holds === 'settings')
     .map(({ path }) => ({ path, values: readFields(disk, path) }));
-  const state = readFields(disk, join(movedConfig ?? environment.home, '.claude.json'), MAX_STATE_BYTES);
+  const state = join(movedConfig ?? environment.home, '.claude.json');
+  const trusted = disk.summary(state, MAX_STATE_BYTES, trustedFolders);
   return {
     places: [...places, ...pluginPlaces(surroundings, config, enabledPlugins(settings))],
     trusted: [...ancestors(project), ...ancestors(disk.realPath(project))].some((folder) =>
-      isTrusted(state, folder),
+      trusted.has(folder.replaceAll('\\', '/')),
     ),
     switchedOffBy: (item) => switchedOffBy(settings, item)?.path,
   };
@@ -57,8 +60,11 @@ function enabledPlugins(settings: readonly Settings[]): string[] {
   return [...choices].filter(([, enabled]) => enabled).map(([id]) => id);
 }
 
-function isTrusted(state: Fields, folder: string): boolean {
-  return asFields(asFields(state.projects)[folder.replaceAll('\\', '/')]).hasTrustDialogAccepted === true;
+function trustedFolders(state: string): Set<string> {
+  const projects = Object.entries(asFields(asFields(jsonValue(state)).projects));
+  return new Set(
+    projects.filter(([, project]) => asFields(project).hasTrustDialogAccepted).map(([folder]) => folder),
+  );
 }
 
 function switchedOffBy(

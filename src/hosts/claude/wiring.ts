@@ -6,7 +6,7 @@ const TIMEOUT_SECONDS = 10;
 const REFUSED_CALL = ['tool_use_error', 'denied', 'approv', 'granted', 'rejected', "'hook error'"];
 
 export const wiring: Wiring = {
-  settingsFile: '.claude/settings.json',
+  settingsFiles: ['.claude/settings.json', '.claude/settings.local.json'],
   skillsFolder: '.claude/skills',
   skillSwitch: { table: 'skillOverrides', off: 'off' },
   handler(script, trigger) {
@@ -23,8 +23,8 @@ function inBackground(node: string, { event }: Trigger): string {
   return [
     "trap '' TERM",
     'event=$(cat)',
-    ...(event === 'PostToolBatch' ? [onlyIfRefused] : []),
-    'sleep 0.05',
+    // A batch waits longer, so that the ends of its calls are in the log before it.
+    ...(event === 'PostToolBatch' ? [onlyIfRefused, 'sleep 0.15'] : ['sleep 0.05']),
     // On its way out the host kills background hooks, and Node cannot be made to ignore that.
     `for try in 1 2; do printf %s "$event" | ${node}; [ $? = 143 ] || break; done 2>/dev/null`,
   ].join('; ');

@@ -2,7 +2,8 @@ import { memberOf, membersOf, type Member } from '../../base/tree';
 import { fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
 import { definitionRule } from './definition-rule';
-import { isSameWord, replaceFix } from './edits';
+import { isSameWord } from '../nearest';
+import { replaceFix } from './edits';
 
 /** The key with which an agent's author meant to limit its tools, where nothing else does. */
 export function mistakenToolsKey(file: Definition): Member | undefined {

@@ -1,6 +1,7 @@
 import { lineEndOf, withLineEnds, type Edit, type Span } from '../../base/text';
 import { memberOf, type Member } from '../../base/tree';
 import type { Definition } from '../../inventory/model';
+import { isSameWord } from '../nearest';
 import type { FileChange, Fix } from '../rule';
 
 export function editOf({ source }: Definition, ...edits: Edit[]): FileChange {
@@ -14,11 +15,6 @@ export function replaceFix(file: Definition, title: string, { start, end }: Span
 /** A fix for a misspelt name. It is a guess unless only case or separators differ. */
 export function respellFix(file: Definition, span: Span, typed: string, meant: string): Fix {
   return { ...replaceFix(file, `Change to ${meant}`, span, meant), needsReview: !isSameWord(typed, meant) };
-}
-
-export function isSameWord(a: string, b: string): boolean {
-  const letters = (name: string): string => name.toLowerCase().replace(/[-_\s]/g, '');
-  return letters(a) === letters(b);
 }
 
 /** A value that was written over several lines, as YAML reads it. */

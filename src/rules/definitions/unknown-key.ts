@@ -1,11 +1,11 @@
 import { memberOf, membersOf, type Member } from '../../base/tree';
 import { fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
-import { nearest } from '../nearest';
+import { isSameWord, nearest } from '../nearest';
 import type { Problem } from '../rule';
 import { mistakenToolsKey } from './agent-allowed-tools';
 import { definitionRule } from './definition-rule';
-import { isSameWord, respellFix } from './edits';
+import { respellFix } from './edits';
 
 /** Notes for people and catalogues, which look like keys of the host's but are not meant as such. */
 const HARMLESS = new Set(['licence', 'license', 'metadata', 'compatibility']);

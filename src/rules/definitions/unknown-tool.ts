@@ -1,10 +1,10 @@
 import { membersOf } from '../../base/tree';
 import { fieldsOf, namesAt } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
-import { nearest } from '../nearest';
+import { isSameWord, nearest } from '../nearest';
 import type { Problem } from '../rule';
 import { definitionRule } from './definition-rule';
-import { isSameWord, respellFix } from './edits';
+import { respellFix } from './edits';
 
 const WILDCARD_OR_MCP = /^(\*$|mcp__)/;
 

@@ -16,6 +16,7 @@ import { matcherUnmatched } from './matcher-unmatched';
 import { outputUnread } from './output-unread';
 import { pathPersonal } from './path-personal';
 import { programMissing } from './program-missing';
+import { scriptImport } from './script-import';
 import { scriptLineEnds } from './script-line-ends';
 import { scriptMissing } from './script-missing';
 import { scriptModuleType } from './script-module-type';
@@ -52,6 +53,7 @@ export const HOOK_RULES: readonly Rule[] = [
   scriptLineEnds,
   scriptMissing,
   scriptModuleType,
+  scriptImport,
   scriptNotExecutable,
   scriptRelative,
   scriptShebang,

@@ -5,7 +5,7 @@ import { asFields, asNumber, asText, type Fields } from '../../../base/unknown';
 import type { Invocation, RunRequest } from '../../firing';
 import type { Plugin, Surroundings } from '../../host';
 import { events } from '../hook-facts/events';
-import { configFolder } from './config-folder';
+import { configFolder } from '../config-folder';
 
 const USUAL_SECONDS = 600;
 const SECONDS_BY_EVENT = new Map([['UserPromptSubmit', 30]]);

@@ -3,7 +3,7 @@ import type { Fields } from '../../../base/unknown';
 import type { Occasion } from '../../firing';
 import type { Surroundings } from '../../host';
 import { readCondition } from './condition';
-import { configFolder } from './config-folder';
+import { configFolder } from '../config-folder';
 import { sampleCall } from './sample-calls';
 import { sampleSubject } from './sample-subject';
 

@@ -60,7 +60,6 @@ export const events = new Map(
     Setup: {
       description: 'When the program is started with --init or --maintenance.',
       matcher: on('trigger', 'init', 'maintenance'),
-      readsOutput: true,
       ...NO_CONVERSATION,
     },
     Stop: {
@@ -83,7 +82,7 @@ export const events = new Map(
       ),
     },
     Interrupt: { description: 'When the user interrupts a turn; no Stop follows.', matcher: on('cause') },
-    SubagentStart: { description: 'When a subagent starts.', matcher: on('agent name'), readsOutput: true },
+    SubagentStart: { description: 'When a subagent starts.', matcher: on('agent name') },
     SubagentStop: {
       description: 'When a subagent has finished; blocking makes it go on.',
       matcher: on('agent name'),

@@ -34,7 +34,9 @@ export function matches(matcher: string, name: string): boolean {
 /** Long names that nearly match, which is what makes a pattern backtrack. */
 function probesFor(pattern: string): string[] {
   const pieces = new Set(['a', 'A', '0', '_', ...(pattern.match(/\w+/g) ?? [])]);
-  return [...pieces].slice(0, MAX_PROBES).map((piece) => `${piece.slice(0, 10).repeat(PROBE_REPEATS)}!`);
+  return [...pieces]
+    .slice(0, MAX_PROBES)
+    .flatMap((piece) => ['!', '#'].map((ending) => piece.slice(0, 10).repeat(PROBE_REPEATS) + ending));
 }
 
 /** Nothing, if time runs out. Only a script can be interrupted, so a risky pattern is run from one. */

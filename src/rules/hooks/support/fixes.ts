@@ -1,7 +1,7 @@
 import type { Edit, Span } from '../../../base/text';
 import type { Member } from '../../../base/tree';
 import type { InventoryFile } from '../../../inventory/model';
-import { isSameWord } from '../../definitions/edits';
+import { isSameWord } from '../../nearest';
 import type { Fix } from '../../rule';
 
 /** A fix that edits `file`; none, if one of the edits cannot be made. */

@@ -1,4 +1,3 @@
-import { dismissFailure } from '../../activity/failures';
 import { placeRuntime, runtimeState } from '../../components/runtime';
 import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
@@ -9,10 +8,4 @@ export async function installRuntime(services: Services, target?: Target): Promi
   const project = await projectFor(services, target);
   if (project && runtimeState(project.context) !== 'current') placeRuntime(project.context);
   services.projects.refresh();
-}
-
-export function dismissNotice({ projects }: Services, target?: Target): void {
-  requireTrust();
-  if (target?.notice?.failure) dismissFailure(target.notice.failure);
-  projects.refresh();
 }

@@ -1,0 +1,16 @@
+import type { Command } from 'commander';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { PACKAGE_ROOT } from '../context';
+
+export function lsp(program: Command): void {
+  program
+    .command('lsp')
+    .description('run the language server, for editors other than VS Code')
+    .requiredOption('--stdio', 'speak over standard input and output')
+    .option('--clientProcessId <pid>', 'exit when this process does')
+    // The server is a bundle of its own, and reads these options itself.
+    .action(async () => {
+      await import(pathToFileURL(join(PACKAGE_ROOT, 'dist/server.cjs')).href);
+    });
+}

@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import { HOOKS_FOLDER } from '../base/layout';
+import type { Host } from '../hosts/host';
+import type { Component } from './catalogue';
+import type { Context } from './context';
+import { entriesOf, type Entry } from './entries';
+import type { FoundEmpty } from './lock';
+import { SettingsEditor } from './settings-editor';
+import { parseOrRefuse, readOrRefuse, refusalAt } from './strict-read';
+
+export interface SettingsFile {
+  readonly path: string;
+  readonly editor: SettingsEditor;
+}
+
+export interface PlacedEntry extends Entry {
+  readonly file: SettingsFile;
+}
+
+/** One host's settings in a project: the shared file, and each other that mentions Tackle. */
+export class HostSettings {
+  readonly shared: SettingsFile;
+  readonly files: readonly SettingsFile[];
+  /** Where new entries go: with Tackle's others, if the user has moved those out of the shared file. */
+  readonly home: SettingsFile;
+
+  constructor(
+    private readonly context: Context,
+    readonly host: Host,
+    found: FoundEmpty,
+  ) {
+    const [shared, ...others] = host.wiring.settingsFiles;
+    const mentionsTackle = (name: string): boolean =>
+      /\.tackle\/|"tackle-/.test(context.disk.readText(join(context.project, name))?.text ?? '');
+    this.shared = open(context, shared, found);
+    this.files = [
+      this.shared,
+      ...others.filter(mentionsTackle).map((name) => open(context, name, { containers: {} })),
+    ];
+    this.home = this.files.find(({ editor }) => editor.text?.includes(HOOKS_FOLDER)) ?? this.shared;
+  }
+
+  entriesOf(component: Component): PlacedEntry[] {
+    return this.files.flatMap((file) =>
+      entriesOf(this.context.project, this.host, file.editor.root, component).map((entry) => ({
+        ...entry,
+        file,
+      })),
+    );
+  }
+}
+
+function open(context: Context, name: string, found: FoundEmpty): SettingsFile {
+  const path = join(context.project, name);
+  const file = readOrRefuse(context, path);
+  if (file) parseOrRefuse(context, file);
+  const editor: SettingsEditor = new SettingsEditor(file?.text, found, ({ start }, fault) =>
+    refusalAt(context.project, { path, text: editor.text ?? '' }, start, fault),
+  );
+  return { path, editor };
+}

@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import { explain as explainSubject, explanationAsText, type Subject } from '../../firing/explain';
+import { subjectOf } from '../../firing/subject';
+import { HOSTS } from '../../hosts';
+import type { Inventory } from '../../inventory/model';
+import { scan } from '../../inventory/scan';
+import type { Services } from '../services';
+import { choiceOf, itemOf, projectFor, type RowTarget, type Target } from './target';
+
+export async function explain(services: Services, target?: Target): Promise<void> {
+  if (target?.project && target.row)
+    return explainRow(services, { context: services.projects.contextAt(target.project), row: target.row });
+  const { context, health } = (await projectFor(services, target)) ?? {};
+  if (!context || !health) return;
+  const definitions = health.rows
+    .filter(({ kind, actions }) => kind !== 'hook' && actions.includes('explain'))
+    .map(choiceOf);
+  const tools = Array.from(HOSTS.claude.hookFacts.tools.keys(), (label) => ({
+    label,
+    description: 'tool',
+    row: undefined,
+  }));
+  const picked = await vscode.window.showQuickPick([...definitions, ...tools], {
+    placeHolder: 'For which skill, agent or tool call?',
+  });
+  if (picked?.row) await explainRow(services, { context, row: picked.row });
+  else if (picked) await show(services, scan(context), { kind: 'tool', tool: picked.label });
+}
+
+async function explainRow(services: Services, target: RowTarget): Promise<void> {
+  const { inventory, item } = await itemOf(services, target);
+  const subject = subjectOf(item);
+  if (subject) await show(services, inventory, subject);
+}
+
+function show({ reports }: Services, inventory: Inventory, subject: Subject): Promise<void> {
+  return reports.show(
+    'What fires',
+    explanationAsText(explainSubject(inventory, subject), inventory.project),
+    inventory.project,
+  );
+}

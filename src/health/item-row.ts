@@ -1,0 +1,73 @@
+import { scopesToMoveTo } from '../authoring/move';
+import { canSwitch } from '../authoring/toggle';
+import { clip, oneLine } from '../base/text';
+import { stringAt, treeAt } from '../base/tree';
+import { labelOf } from '../firing/hook';
+import { subjectOf } from '../firing/subject';
+import { locationOf, type HookItem, type Item } from '../inventory/item';
+import type { Definition, Hook } from '../inventory/model';
+import { applying, type Row } from './model';
+import { isError, remarkOf, type Verdicts } from './verdicts';
+
+const MAX_NAME = 60;
+
+type Identity = Pick<Row, 'id' | 'kind' | 'name' | 'version' | 'path' | 'events'>;
+
+/** The row of a hook, skill or agent that is not one of Tackle's components. */
+export function itemRow(item: Item, verdicts: Verdicts): Row {
+  const { inventory } = verdicts;
+  const { place } = item.file;
+  const off = verdicts.switchedOff(item);
+  const findings = verdicts.on(item);
+  const hasSwitch = canSwitch(inventory, item);
+  return {
+    ...(item.hook ? hookIdentity(item) : definitionIdentity(item.file)),
+    scope: place.scope,
+    plugin: place.plugin?.name,
+    state: off ? 'disabled' : findings.some(isError) ? 'broken' : 'healthy',
+    location: locationOf(item),
+    remarks: off ? [off] : findings.map(remarkOf),
+    actions: applying({
+      openScript: item.hook?.script && inventory.disk.isFile(item.hook.script),
+      explain: subjectOf(item),
+      runHook: item.hook?.command && !item.hook.switchedOff,
+      enable: hasSwitch && off,
+      disable: hasSwitch && !off,
+      move: scopesToMoveTo(inventory, item).length > 0,
+    }),
+  };
+}
+
+export function eventOf({ event, group }: Hook): string {
+  const matcher = stringAt(group, 'matcher');
+  return clip(oneLine(matcher ? `${event.key}(${matcher})` : event.key), MAX_NAME);
+}
+
+function definitionIdentity({ kind, name, source, frontmatter, place }: Definition): Identity {
+  const version = treeAt(frontmatter.root, 'version') ?? treeAt(frontmatter.root, 'metadata', 'version');
+  return {
+    id: place.scope === 'user' ? `user:${name}` : name,
+    kind,
+    name,
+    // As it is written: to YAML, 1.10 is the number 1.1.
+    version: version
+      ? clip(stringAt(version) ?? source.text.slice(version.start, version.end), MAX_NAME)
+      : place.plugin?.version,
+    path: source.path,
+    events: [],
+  };
+}
+
+function hookIdentity(item: HookItem): Identity {
+  const { file, hook } = item;
+  const name = labelOf(item);
+  const owner = file.kind === 'settings' ? (file.place.plugin?.name ?? file.place.scope) : file.name;
+  return {
+    id: `${owner}:${hook.event.key}:${name}`,
+    kind: 'hook',
+    name,
+    version: file.place.plugin?.version,
+    path: hook.script ?? file.source.path,
+    events: [file.kind === 'settings' ? eventOf(hook) : `${eventOf(hook)} in the ${file.kind} ${file.name}`],
+  };
+}

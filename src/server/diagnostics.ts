@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util';
+import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver';
+import { isInside } from '../base/paths';
+import { inventoryAround } from '../check/around';
+import { configReports, reportOf, unreadableReports, type Report } from '../check/report';
+import type { Inventory } from '../inventory/model';
+import { scan } from '../inventory/scan';
+import { checkFile } from '../rules/check';
+import { rangeOf, uriOf } from './positions';
+import { pathOf, type Workspace } from './workspace';
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
+
+/** Checks the edited file at each keystroke, and everything once typing pauses or the disk changes. */
+export function publishDiagnostics(connection: Connection, workspace: Workspace): void {
+  const published = new Map<string, { uri: string; diagnostics: Diagnostic[] }>();
+  const publish = (path: string, reports: readonly Report[], uri = uriOf(path), version?: number): void => {
+    const diagnostics = reports.map(diagnosticOf);
+    // A new version always gets its answer, since a client may wait for it.
+    if (version === undefined && isDeepStrictEqual(diagnostics, published.get(path)?.diagnostics ?? []))
+      return;
+    published.set(path, { uri, diagnostics });
+    void connection.sendDiagnostics({ uri, version, diagnostics });
+  };
+  const reportsOn = (path: string): Report[] => {
+    const context = workspace.contextFor(path);
+    const inventory = inventoryAround(context, path);
+    return [
+      ...configReports(context),
+      ...(inventory ? reportsIn(inventory, (each) => each === path) : []),
+    ].filter(({ source }) => source.path === path);
+  };
+
+  workspace.onDidEdit(({ uri, version }) => {
+    const path = pathOf(uri);
+    if (path) publish(path, reportsOn(path), uri, version);
+  });
+  workspace.onDidSettle(() => {
+    const byPath = new Map(Array.from(published.keys(), (path) => [path, [] as Report[]]));
+    for (const context of workspace.projects) {
+      // The user's own files and plugins are reported while they are open.
+      const isProjects = (path: string): boolean => isInside(context.project, path);
+      for (const report of [...configReports(context), ...reportsIn(scan(context), isProjects)]) {
+        if (!byPath.has(report.source.path)) byPath.set(report.source.path, []);
+        byPath.get(report.source.path)?.push(report);
+      }
+    }
+    for (const path of workspace.openDocuments.flatMap(({ uri }) => pathOf(uri) ?? []))
+      byPath.set(path, reportsOn(path));
+    for (const [path, reports] of byPath) publish(path, reports, published.get(path)?.uri);
+  });
+}
+
+export function diagnosticOf({ rule, severity, message, source, span }: Report): Diagnostic {
+  return {
+    range: rangeOf(source, span),
+    severity: SEVERITIES[severity],
+    code: rule,
+    source: 'Tackle',
+    message,
+  };
+}
+
+function reportsIn(inventory: Inventory, isWanted: (path: string) => boolean): Report[] {
+  const findings = inventory.files
+    .filter(({ source }) => isWanted(source.path))
+    .flatMap((file) => checkFile(file, inventory));
+  return [
+    ...findings.map(reportOf),
+    ...unreadableReports(inventory).filter(({ source }) => isWanted(source.path)),
+  ];
+}

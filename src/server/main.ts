@@ -1,0 +1,60 @@
+import { dirname } from 'node:path';
+import {
+  CodeActionKind,
+  createConnection,
+  TextDocumentSyncKind,
+  type InitializeResult,
+} from 'vscode-languageserver/node';
+import { asFields } from '../base/unknown';
+import { APPLY_ON_DISK, applyOnDisk, codeActionsAt } from './code-actions';
+import { codeLensesOf } from './code-lenses';
+import { completionsAt, hoverAt } from './completion';
+import { definitionAt } from './definition';
+import { publishDiagnostics } from './diagnostics';
+import { Workspace } from './workspace';
+
+const connection = createConnection();
+/** This code runs as `dist/server.cjs`. */
+const workspace = new Workspace(connection, dirname(__dirname));
+let hasTackleCommands = false;
+
+connection.onInitialize((params): InitializeResult => {
+  workspace.start(params);
+  hasTackleCommands = asFields(params.initializationOptions).hasTackleCommands === true;
+  if (params.capabilities.workspace?.codeLens?.refreshSupport) {
+    workspace.onDidSettle(() => void connection.sendRequest('workspace/codeLens/refresh'));
+  }
+  return {
+    serverInfo: { name: 'Tackle' },
+    capabilities: {
+      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+      completionProvider: { triggerCharacters: ['"', '|', '$'] },
+      hoverProvider: true,
+      definitionProvider: true,
+      codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+      codeLensProvider: {},
+      executeCommandProvider: { commands: [APPLY_ON_DISK] },
+      workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+    },
+  };
+});
+
+connection.onCompletion(({ textDocument, position }) =>
+  workspace.with(textDocument, (open) => completionsAt(open, position)),
+);
+connection.onHover(({ textDocument, position }) =>
+  workspace.with(textDocument, (open) => hoverAt(open, position)),
+);
+connection.onDefinition(({ textDocument, position }) =>
+  workspace.with(textDocument, (open) => definitionAt(open, position)),
+);
+connection.onCodeAction(({ textDocument, range }) =>
+  workspace.with(textDocument, (open) => codeActionsAt(open, range)),
+);
+connection.onCodeLens(({ textDocument }) =>
+  workspace.with(textDocument, (open) => codeLensesOf(open, hasTackleCommands)),
+);
+connection.onExecuteCommand(({ arguments: args }) => applyOnDisk(workspace, args));
+
+publishDiagnostics(connection, workspace);
+connection.listen();

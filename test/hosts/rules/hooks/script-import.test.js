@@ -1,0 +1,12 @@
+import { DIR, prove, runs } from './prove.js';
+
+describe('script-import, on Claude Code', () => {
+  it('a package that is not installed', () =>
+    prove('script-import', 'error', {
+      bad: {
+        ...runs(`node "${DIR}/a.cjs"`),
+        'a.cjs': "require('pad');\nrequire('fs').writeFileSync(process.env.HOME + '/ran', '');\n",
+      },
+      clean: { 'node_modules/pad/index.js': '' },
+    }));
+});
