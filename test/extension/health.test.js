@@ -33,7 +33,7 @@ describe('the health tree', () => {
   });
 
   it('opens the line that defines a row', async () => {
-    workspace.write({ [SETTINGS]: GUARD });
+    workspace.write({ '~/.claude/settings.json': GUARD });
     const { command } = (await shown('guard.sh', 'broken')).item;
     await vscode.commands.executeCommand(command.command, ...command.arguments);
     await eventually(() => {

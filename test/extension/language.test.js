@@ -63,7 +63,7 @@ describe('the language server, in the editor', () => {
 
     const [{ edit }] = await ask('CodeAction', uriOf(SKILL), range, 'quickfix');
     await vscode.workspace.applyEdit(edit);
-    await vscode.workspace.saveAll();
+    for (const name of [SKILL, AGENT]) await (await open(name)).document.save();
     await problemsAre(SKILL, []);
     assert.equal(workspace.read(SKILL), FORKED);
     await click(uriOf(SKILL), 'What fires?');
