@@ -1,26 +1,23 @@
-interface Titled {
-  readonly id: string;
-  readonly title: string;
+import { fitOf } from './fit';
+import { fold } from './fold';
+import { Prompt } from './prompt';
+
+/** The one task that the prompt asks to work on, by id or by title. Where two fit equally well, neither. */
+export function matchPrompt<T extends { readonly id: string; readonly title: string }>(
+  prompt: string,
+  tasks: readonly T[],
+): T | undefined {
+  const request = new Prompt(prompt);
+  const named = tasks.filter(({ id }) => request.names(id));
+  const [first, ...others] = named.length > 0 ? named : bestFitting(request, tasks);
+  return others.every(({ title }) => title === first?.title) ? first : undefined;
 }
 
-const STEM_LENGTH = 3;
-
-/** The one task that the prompt asks to work on. */
-export function matchPrompt<T extends Titled>(prompt: string, tasks: readonly T[]): T | undefined {
-  const text = prompt.slice(0, 2000).toLowerCase();
-  const typed = new Set(stemsOf(text));
-  const named = tasks.find(({ id }) => text.includes(id.toLowerCase()));
-  if (named) return named;
-  const fits = tasks.filter(({ title }) => {
-    const stems = stemsOf(title.toLowerCase());
-    return stems.length > 1 && stems.every((stem) => typed.has(stem));
+function bestFitting<T extends { readonly title: string }>(prompt: Prompt, tasks: readonly T[]): T[] {
+  const fits = tasks.map(({ title }) => {
+    const folded = fold(title);
+    return prompt.mayConcern(folded) ? fitOf(folded, prompt) : 0;
   });
-  return fits.every(({ title }) => title === fits[0]?.title) ? fits[0] : undefined;
-}
-
-function stemsOf(text: string): string[] {
-  return text
-    .split(/[\s,.!?]+/)
-    .filter((word) => word.length >= STEM_LENGTH && word !== 'the')
-    .map((word) => word.slice(0, STEM_LENGTH));
+  const best = fits.reduce((a, b) => Math.max(a, b), 0);
+  return best > 0 ? tasks.filter((_, index) => fits[index] === best) : [];
 }

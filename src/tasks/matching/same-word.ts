@@ -1,0 +1,54 @@
+import { endsAfter } from './endings';
+
+const LONG_STEM = 6;
+const LONGEST_UNKNOWN_ENDING = 4;
+const SHORTEST_WITH_MISSING_LETTER = 5;
+/** Shorter words are often one letter from another word: "login" and "logic". */
+const SHORTEST_WITH_WRONG_LETTER = 7;
+
+/** Whether two folded words are forms or slips of one word. Numbers must be equal. */
+export function isSameWord(a: string, b: string): boolean {
+  if (a === b) return true;
+  if (/\d/.test(a + b)) return false;
+  const [plainA, plainB] = [withoutUmlauts(a), withoutUmlauts(b)];
+  return areForms(plainA, plainB) || isSlip(a, b) || isSlip(singular(plainA), singular(plainB));
+}
+
+function areForms(a: string, b: string): boolean {
+  const shared = sharedStart(a, b);
+  if (shared >= LONG_STEM && Math.max(a.length, b.length) - shared <= LONGEST_UNKNOWN_ENDING) return true;
+  // The endings may begin alike, as in "validate" and "validation".
+  return [shared, shared - 1, shared - 2].some((stem) => endsAfter(a, stem) && endsAfter(b, stem));
+}
+
+/** Two letters swapped, or one missing or wrong. */
+function isSlip(a: string, b: string): boolean {
+  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
+  const at = sharedStart(short, long);
+  if (at === 0) return false;
+  if (short.length < long.length) {
+    const makesAnotherWord = at === short.length && long.length === SHORTEST_WITH_MISSING_LETTER; // mode, model
+    return (
+      long.length >= SHORTEST_WITH_MISSING_LETTER &&
+      !makesAnotherWord &&
+      short.slice(at) === long.slice(at + 1)
+    );
+  }
+  if (a.slice(at + 1) === b.slice(at + 1)) return a.length >= SHORTEST_WITH_WRONG_LETTER;
+  return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
+}
+
+function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+/** "groesse" is how "Größe" is typed on a keyboard without umlauts. */
+function withoutUmlauts(word: string): string {
+  return word.replace(/([aou])e(?=..)/g, '$1');
+}
+
+function singular(word: string): string {
+  return word.endsWith('s') ? word.slice(0, -1) : word;
+}
