@@ -4,7 +4,7 @@ import { Refusal } from '../base/errors';
 import { isExecutable } from '../base/programs';
 import type { Source } from '../base/text';
 import type { Inventory } from '../inventory/model';
-import { shown } from '../rules/definitions/definition-rule';
+import { shown } from '../rules/shown';
 import type { FileChange } from '../rules/rule';
 import { isOccupied } from './places';
 

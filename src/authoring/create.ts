@@ -8,7 +8,7 @@ import type { Scope } from '../hosts/host';
 import { SKILL_FILE } from '../inventory/discover';
 import { listingOf } from '../inventory/listing';
 import type { Definition, Inventory } from '../inventory/model';
-import { shown } from '../rules/definitions/definition-rule';
+import { shown } from '../rules/shown';
 import type { FileChange, Fix } from '../rules/rule';
 import { isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
 import { changeSettings, holdsGroup } from './settings';

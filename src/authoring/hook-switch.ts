@@ -5,7 +5,7 @@ import { parseFrontmatter } from '../inventory/frontmatter';
 import { excerptOf, hooksIn, OFF_PREFIX } from '../inventory/hook-table';
 import type { HookItem } from '../inventory/item';
 import type { FileChange } from '../rules/rule';
-import { eventOf } from '../rules/hooks/support/table';
+import { eventFactsOf } from '../rules/hooks/support/table';
 
 /** Puts the prefix before a hook's command, or takes it away. Nothing, where that is not safe. */
 export function flipHook(item: HookItem): FileChange | undefined {
@@ -13,7 +13,7 @@ export function flipHook(item: HookItem): FileChange | undefined {
   const command = excerptOf(file.source.text, treeAt(hook.handler, 'command'));
   if (!command?.text || !hook.line || file.place.plugin) return undefined;
   // The host fails if a hook that has taken over its work does nothing.
-  if (!hook.switchedOff && eventOf(file, hook)?.takesOver) return undefined;
+  if (!hook.switchedOff && eventFactsOf(file, hook)?.takesOver) return undefined;
   const { start, end } = command.slice(0, hook.switchedOff ? OFF_PREFIX.length : 1).span;
   const edit = hook.switchedOff ? { start, end, text: '' } : { start, end: start, text: OFF_PREFIX };
   const flipped = hook.switchedOff ? command.text.slice(OFF_PREFIX.length) : OFF_PREFIX + command.text;

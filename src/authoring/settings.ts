@@ -8,7 +8,7 @@ import { SettingsEditor } from '../components/settings-editor';
 import { parseOrRefuse, readOrRefuse, refusalAt } from '../components/strict-read';
 import type { Inventory } from '../inventory/model';
 import { checkFile } from '../rules/check';
-import { shown } from '../rules/definitions/definition-rule';
+import { shown } from '../rules/shown';
 import type { FileChange, Finding } from '../rules/rule';
 
 /** The change that `edit` makes to a settings file, which need not exist. None, if it makes none. */

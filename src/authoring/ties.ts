@@ -7,7 +7,7 @@ import type { Host, Scope } from '../hosts/host';
 import type { HookItem } from '../inventory/item';
 import type { Hook, Inventory } from '../inventory/model';
 import type { Launch, Word } from '../inventory/shell/model';
-import { shown } from '../rules/definitions/definition-rule';
+import { shown } from '../rules/shown';
 
 export interface Tie {
   readonly word: Word;

@@ -4,7 +4,7 @@ import type { Place } from '../hosts/host';
 import { isLoaded } from '../inventory/fields';
 import type { Item } from '../inventory/item';
 import type { Definition, Inventory } from '../inventory/model';
-import { shown } from '../rules/definitions/definition-rule';
+import { shown } from '../rules/shown';
 import type { FileChange, Fix } from '../rules/rule';
 import { flipHook } from './hook-switch';
 import { ownPlaces, placeFor } from './places';

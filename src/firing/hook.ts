@@ -4,18 +4,13 @@ import { projectRelative } from '../base/paths';
 import { clip, oneLine, type Location } from '../base/text';
 import { plainValue, stringAt } from '../base/tree';
 import { asFields, type Fields } from '../base/unknown';
-import type { HookItem } from '../inventory/item';
+import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 
 const MAX_LABEL = 60;
 
 export function hooksOf({ files }: Inventory): HookItem[] {
   return files.flatMap((file) => file.hooks.map((hook) => ({ file, hook })));
-}
-
-/** The event on which the host runs it, which in an agent need not be the one that is written. */
-export function eventOf({ file, hook: { event } }: HookItem): string {
-  return (file.kind === 'agent' && file.host.hookFacts.events.get(event.key)?.inAgent) || event.key;
 }
 
 /** Empty where the event ignores matchers. */
@@ -30,11 +25,6 @@ export function conditionOf({ hook }: HookItem): string | undefined {
 
 export function handlerOf({ hook }: HookItem): Fields {
   return asFields(plainValue(hook.handler));
-}
-
-/** The folder of the plugin or skill that defines it. */
-export function rootOf({ file, hook }: HookItem): string | undefined {
-  return hook.shell.variables[file.host.hookFacts.variables.root];
 }
 
 /** Its script or its programs. The whole command could hold a token. */

@@ -1,9 +1,9 @@
 import { extname, join } from 'node:path';
 import { Disk } from '../base/disk';
 import { activeOf } from '../inventory/definitions';
-import type { HookItem } from '../inventory/item';
+import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
-import { conditionOf, eventOf, matcherOf } from './hook';
+import { conditionOf, matcherOf } from './hook';
 
 const MAX_ENTRIES = 2000;
 const NOT_THE_USERS = /^(\..*|node_modules|vendor|dist|build|target|venv|__pycache__)$/;

@@ -1,11 +1,12 @@
 // Decides, for each hook and each moment of a stage, whether the host runs it.
 import type { Moment } from '../hosts/firing';
 import type { Host } from '../hosts/host';
-import { locationOf, type HookItem } from '../inventory/item';
+import { eventOf, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
+import { ownRoot } from '../rules/hooks/support/launches';
 import { nearest } from '../rules/nearest';
 import type { ExplainedStage, Prediction } from './explanation';
-import { eventOf, handlerOf, hooksOf, labelOf, placeOf, rootOf } from './hook';
+import { handlerOf, hooksOf, labelOf, placeOf } from './hook';
 import { match } from './match';
 import { faultIn, obstacleTo } from './obstacles';
 import type { Stage } from './stages';
@@ -111,7 +112,7 @@ function withoutTwins(fates: readonly Fate[], { project }: Inventory): Fate[] {
 function identityOf(item: HookItem): string {
   const { type, command, args, shell, url, prompt, server, tool, input, if: condition } = handlerOf(item);
   return JSON.stringify([
-    rootOf(item),
+    ownRoot(item.file, item.hook),
     type,
     command,
     args,

@@ -8,9 +8,10 @@ import { locate } from '../base/text';
 import { plainValue } from '../base/tree';
 import { asFields, asText, isFields, type Fields } from '../base/unknown';
 import type { Judgement } from '../hosts/firing';
-import { locationOf, type HookItem } from '../inventory/item';
+import { eventOf, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
-import { eventOf, handlerOf, labelOf, placeOf, rootOf } from './hook';
+import { ownRoot } from '../rules/hooks/support/launches';
+import { handlerOf, labelOf, placeOf } from './hook';
 import type { HookRun } from './hook-run';
 import { match } from './match';
 import { faultIn, isDropped, obstacleTo } from './obstacles';
@@ -85,7 +86,15 @@ async function runOnce(
   );
   const scratch = await mkdtemp(join(tmpdir(), 'tackle-run-'));
   try {
-    const request = { event, handler, input, settings, root: rootOf(item), plugin: place.plugin, scratch };
+    const request = {
+      event,
+      handler,
+      input,
+      settings,
+      root: ownRoot(item.file, item.hook),
+      plugin: place.plugin,
+      scratch,
+    };
     const invocation = host.firing.invocation(request, inventory);
     const variables = { ...invocation.variables, TACKLE_DRY_RUN: '1' };
     const execution = signal?.aborted ? undefined : await execute({ ...invocation, variables }, signal);

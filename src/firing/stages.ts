@@ -3,8 +3,8 @@ import type { Call, Moment } from '../hosts/firing';
 import type { Host } from '../hosts/host';
 import { agentOf } from '../inventory/definitions';
 import { isFork, isOn, textOf } from '../inventory/fields';
+import { eventOf } from '../inventory/item';
 import type { Definition, Inventory } from '../inventory/model';
-import { eventOf } from './hook';
 
 export type StageId = 'typed' | 'called' | 'main' | 'subagent';
 

@@ -1,6 +1,6 @@
-import type { Item } from '../inventory/item';
+import { eventOf, type Item } from '../inventory/item';
 import type { Subject } from './explain';
-import { eventOf, matcherOf } from './hook';
+import { matcherOf } from './hook';
 
 const USUAL_TOOL = 'Bash';
 

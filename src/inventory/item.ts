@@ -20,6 +20,11 @@ export function itemsIn(file: InventoryFile): Item[] {
   return file.kind === 'settings' ? hooks : [{ file }, ...hooks];
 }
 
+/** The event on which the host runs it, which in an agent need not be the one that is written. */
+export function eventOf({ file, hook: { event } }: HookItem): string {
+  return (file.kind === 'agent' && file.host.hookFacts.events.get(event.key)?.inAgent) || event.key;
+}
+
 /** The line that defines an item. No two items share one location, so it also names the item. */
 export function locationOf({ file, hook }: Item): Location {
   const span = hook

@@ -1,4 +1,3 @@
-import { isInside, projectRelative } from '../../base/paths';
 import type { Span } from '../../base/text';
 import { memberOf } from '../../base/tree';
 import { fieldsOf, isCommand } from '../../inventory/fields';
@@ -35,11 +34,4 @@ export function lossOf(file: Definition): string {
   return file.kind === 'agent' && !file.place.plugin
     ? `${file.host.title} drops this agent`
     : `${file.host.title} loads this ${nounFor(file)} without any of its frontmatter`;
-}
-
-/** A path as a message shows it. */
-export function shown(path: string, { project, environment: { home } }: Inventory): string {
-  return !isInside(project, path) && isInside(home, path)
-    ? `~/${projectRelative(home, path)}`
-    : projectRelative(project, path);
 }

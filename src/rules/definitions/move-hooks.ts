@@ -8,7 +8,7 @@ import { fieldsOf, textOf } from '../../inventory/fields';
 import { parseFrontmatter } from '../../inventory/frontmatter';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { Fix } from '../rule';
-import { shown } from './definition-rule';
+import { shown } from '../shown';
 import { appendLines, editOf, linesOfMember, setKey } from './edits';
 
 interface Move {

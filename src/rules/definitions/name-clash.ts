@@ -1,5 +1,6 @@
 import { shadowedBy } from '../../inventory/definitions';
-import { definitionRule, keyOrFirstLine, nounFor, shown } from './definition-rule';
+import { shown } from '../shown';
+import { definitionRule, keyOrFirstLine, nounFor } from './definition-rule';
 
 export const nameClash = definitionRule('name-clash', function* (file, inventory) {
   const winner = shadowedBy(file, inventory);

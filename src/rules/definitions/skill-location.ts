@@ -3,7 +3,8 @@ import type { Disk } from '../../base/disk';
 import { SKILL_FILE } from '../../inventory/discover';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { FileChange, Fix, Rule } from '../rule';
-import { firstLine, shown } from './definition-rule';
+import { shown } from '../shown';
+import { firstLine } from './definition-rule';
 
 type Move = Extract<FileChange, { kind: 'move' }>;
 

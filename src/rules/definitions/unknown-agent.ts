@@ -4,7 +4,8 @@ import { activeOf, agentOf, perHost } from '../../inventory/definitions';
 import { fieldsOf, isFork, isLoaded, textOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
 import { nearest } from '../nearest';
-import { definitionRule, shown } from './definition-rule';
+import { shown } from '../shown';
+import { definitionRule } from './definition-rule';
 import { respellFix } from './edits';
 
 /** Every agent's file, under each name that a skill might take it to have. */

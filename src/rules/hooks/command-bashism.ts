@@ -1,8 +1,9 @@
 import { locate } from '../../base/text';
 
 import type { Rule } from '../rule';
+import { shown } from '../shown';
 import { fix } from './support/fixes';
-import { alsoBlocks, shown } from './support/launches';
+import { alsoBlocks } from './support/launches';
 import { asShell, readScripts } from './support/scripts';
 
 const WHERE = 'where /bin/sh is not bash, as on Debian and Ubuntu';
@@ -31,7 +32,7 @@ export const commandBashism: Rule = {
         severity: 'warning',
         span: use.word.source.span,
         hooks: [use.hook],
-        message: `${shown(inventory, use.path)} is run by sh, but line ${locate(source, bashism.start).line} uses ${bashism.name}, so it goes wrong ${WHERE}. Run it with bash.`,
+        message: `${shown(use.path, inventory)} is run by sh, but line ${locate(source, bashism.start).line} uses ${bashism.name}, so it goes wrong ${WHERE}. Run it with bash.`,
         fixes: program === 'sh' ? fix(file, 'Run the script with bash', name.source.replaceWith('bash')) : [],
       };
     }

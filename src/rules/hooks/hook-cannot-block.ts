@@ -4,7 +4,7 @@ import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Fix, Rule } from '../rule';
 import { codeOf, type HookCode } from './support/answers';
 import { guess, inJson } from './support/fixes';
-import { commandSpan, eventOf } from './support/table';
+import { commandSpan, eventFactsOf } from './support/table';
 
 const REFUSAL = /\b(block(ed|ing)|den(y|ied)|forbidden|not allowed|refus(ed|ing))\b/i;
 
@@ -14,7 +14,8 @@ export const hookCannotBlock: Rule = {
     const { title, hookFacts } = file.host;
     for (const hook of file.hooks) {
       const { handler } = hook;
-      if (!eventOf(file, hook)?.blocks || handler.type !== 'object' || treeAt(handler, 'onFailure')) continue;
+      if (!eventFactsOf(file, hook)?.blocks || handler.type !== 'object' || treeAt(handler, 'onFailure'))
+        continue;
       const code = codeOf(hook, disk);
       const blocks = code.exits.has(String(hookFacts.blockingExit)) || code.has(hookFacts.blockingAnswer);
       const background = treeAt(handler, 'async');

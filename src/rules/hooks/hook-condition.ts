@@ -4,7 +4,7 @@ import { excerptOf } from '../../inventory/hook-table';
 import { nearest } from '../nearest';
 import type { Rule } from '../rule';
 import { guess, inJson, respell } from './support/fixes';
-import { eventOf } from './support/table';
+import { eventFactsOf } from './support/table';
 
 export const hookCondition: Rule = {
   id: 'hook-condition',
@@ -15,7 +15,7 @@ export const hookCondition: Rule = {
       const { handler } = hook;
       const tree = treeAt(handler, 'if');
       const condition = excerptOf(file.source.text, tree);
-      const event = eventOf(file, hook);
+      const event = eventFactsOf(file, hook);
       if (handler.type !== 'object' || !tree || !condition?.text || !event) continue;
       const problem = { severity: 'error', span: condition.span, hooks: [hook] } as const;
       const tool = /^([\w*-]+)(\(.*\))?$/s.exec(condition.text.trim())?.[1];

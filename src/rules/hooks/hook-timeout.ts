@@ -6,7 +6,7 @@ import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Launch } from '../../inventory/shell/model';
 import type { Problem, Rule } from '../rule';
 import { fix, inJson } from './support/fixes';
-import { commandSpan, eventOf, runsInBackground } from './support/table';
+import { commandSpan, eventFactsOf, runsInBackground } from './support/table';
 
 const SLOW_PROGRAMS = new Set(['npm', 'npx', 'pnpm', 'yarn', 'make', 'cargo', 'docker', 'rsync', 'claude']);
 const AMPLE_SECONDS = 30;
@@ -40,7 +40,7 @@ function wrongUnit(file: InventoryFile, timeout: Tree): Verdict {
 
 function cutShort(file: InventoryFile, hook: Hook): Verdict {
   const { handler, launches } = hook;
-  const grace = eventOf(file, hook)?.graceSeconds;
+  const grace = eventFactsOf(file, hook)?.graceSeconds;
   if (!grace || handler.type !== 'object' || runsInBackground(hook)) return undefined;
   if (!launches.some((launch) => takesLonger(launch, grace))) return undefined;
   const timeout = (AMPLE_SECONDS * 1000) / file.host.hookFacts.timeoutUnit.milliseconds;

@@ -1,6 +1,6 @@
 import { stringAt, treeAt } from '../../base/tree';
 import type { Rule } from '../rule';
-import { eventOf } from './support/table';
+import { eventFactsOf } from './support/table';
 
 export const hookType: Rule = {
   id: 'hook-type',
@@ -8,7 +8,7 @@ export const hookType: Rule = {
     for (const hook of file.hooks) {
       const span = treeAt(hook.handler, 'type');
       const type = stringAt(span) ?? '';
-      if (!span || !eventOf(file, hook)?.unsupportedHandlers?.includes(type)) continue;
+      if (!span || !eventFactsOf(file, hook)?.unsupportedHandlers?.includes(type)) continue;
       const message = `${file.host.title} cannot run a hook of type "${type}" on ${hook.event.key}. Use a command.`;
       yield { severity: 'error', span, hooks: [hook], message };
     }

@@ -1,12 +1,12 @@
 import type { Rule } from '../rule';
-import { commandSpan, eventOf } from './support/table';
+import { commandSpan, eventFactsOf } from './support/table';
 
 export const outputUnread: Rule = {
   id: 'output-unread',
   *check(file) {
     for (const hook of file.hooks) {
       const [launch, ...others] = hook.launches;
-      const event = eventOf(file, hook);
+      const event = eventFactsOf(file, hook);
       if (!event || event.readsOutput || launch?.program !== 'echo' || launch.captured || others.length > 0)
         continue;
       const text = launch.args[0]?.value;

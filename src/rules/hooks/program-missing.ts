@@ -4,8 +4,9 @@ import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
 import type { Launch, Word } from '../../inventory/shell/model';
 
 import type { Fix, Problem, Rule } from '../rule';
+import { shown } from '../shown';
 import { fix } from './support/fixes';
-import { alsoBlocks, isSetInSettings, launchesIn, shown } from './support/launches';
+import { alsoBlocks, isSetInSettings, launchesIn } from './support/launches';
 import { ON_WINDOWS, readScripts } from './support/scripts';
 
 /** The only rule whose findings depend on what is installed, so that CI can turn it off alone. */
@@ -30,7 +31,7 @@ export const programMissing: Rule = {
         file,
         use,
         word,
-        `the #! line of ${shown(inventory, path)} names ${shebang}, which is not installed`,
+        `the #! line of ${shown(path, inventory)} names ${shebang}, which is not installed`,
       );
     }
   },
@@ -48,7 +49,7 @@ function changeTo(program: string, file: InventoryFile, { source }: Word, invent
 }
 
 function describe(program: string, { line }: Hook, inventory: Inventory): string {
-  if (isAbsolute(program)) return `${shown(inventory, program)} is not installed`;
+  if (isAbsolute(program)) return `${shown(program, inventory)} is not installed`;
   const hint = !line && program.includes(' ') ? ' (with "args", "command" holds the program alone)' : '';
   return `there is no program "${program}" in the PATH${hint}`;
 }

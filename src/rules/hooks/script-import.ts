@@ -7,7 +7,8 @@ import { ancestors } from '../../base/paths';
 import { asFields } from '../../base/unknown';
 import type { Inventory } from '../../inventory/model';
 import type { Rule } from '../rule';
-import { alsoBlocks, isSetInSettings, shown } from './support/launches';
+import { shown } from '../shown';
+import { alsoBlocks, isSetInSettings } from './support/launches';
 import { isJavaScript, readScripts } from './support/scripts';
 
 const ENDINGS = ['', '.js', '.json', '.node'];
@@ -35,7 +36,7 @@ export const scriptImport: Rule = {
         severity: 'error',
         span: use.word.source.span,
         hooks: [use.hook],
-        message: `This hook cannot start: line ${missing.line} of ${shown(inventory, use.path)} loads ${missing.name}, which is not there.${alsoBlocks(file, use)} ${advice}`,
+        message: `This hook cannot start: line ${missing.line} of ${shown(use.path, inventory)} loads ${missing.name}, which is not there.${alsoBlocks(file, use)} ${advice}`,
       };
     }
   },

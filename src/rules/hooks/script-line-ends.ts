@@ -2,7 +2,8 @@ import { perContent } from '../../base/disk';
 import { withLineEnds } from '../../base/text';
 import { shellSyntax } from '../../inventory/shell/syntax';
 import type { Rule } from '../rule';
-import { alsoBlocks, shown } from './support/launches';
+import { shown } from '../shown';
+import { alsoBlocks } from './support/launches';
 import { isShell, ON_WINDOWS, readScripts } from './support/scripts';
 
 const hasSyntaxError = perContent(({ text }) => shellSyntax(text).error !== undefined);
@@ -28,7 +29,7 @@ export const scriptLineEnds: Rule = {
         severity: isBroken ? 'error' : 'warning',
         span: word.source.span,
         hooks: [hook],
-        message: `${shown(inventory, path)} has Windows line ends (CRLF), ${result} Save it with LF.`,
+        message: `${shown(path, inventory)} has Windows line ends (CRLF), ${result} Save it with LF.`,
         fixes: [{ title: 'Change the line ends to LF', changes: [{ kind: 'edit', path, edits }] }],
       };
     }

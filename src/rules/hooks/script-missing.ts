@@ -4,8 +4,9 @@ import { isInside } from '../../base/paths';
 import type { Inventory, InventoryFile } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Fix, Rule } from '../rule';
+import { shown } from '../shown';
 import { guess } from './support/fixes';
-import { alsoBlocks, anchor, ownRoot, scriptsIn, shown, type FileUse } from './support/launches';
+import { alsoBlocks, anchor, ownRoot, scriptsIn, type FileUse } from './support/launches';
 
 const MAX_STEPS = 10;
 
@@ -28,7 +29,7 @@ export const scriptMissing: Rule = {
         severity: isSure ? 'error' : 'warning',
         span: word.source.span,
         hooks: [hook],
-        message: `This hook cannot start its script: ${shown(inventory, path)} ${fault}.${alsoBlocks(file, use, launch.interpreter?.exitIfMissing)}${hint} Correct the path, or create the script.`,
+        message: `This hook cannot start its script: ${shown(path, inventory)} ${fault}.${alsoBlocks(file, use, launch.interpreter?.exitIfMissing)}${hint} Correct the path, or create the script.`,
         fixes,
       };
     }
@@ -55,5 +56,5 @@ function lookElsewhere(file: InventoryFile, use: FileUse, inventory: Inventory):
       [ownRoot(file, hook), project].map((root) => root && resolve(root, join('.', ...steps.slice(index)))),
     )
     .find((candidate) => candidate && disk.isFile(candidate));
-  return found ? guess(file, `Change to ${shown(inventory, found)}`, anchor(file, use, found)) : [];
+  return found ? guess(file, `Change to ${shown(found, inventory)}`, anchor(file, use, found)) : [];
 }

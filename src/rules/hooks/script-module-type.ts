@@ -4,8 +4,9 @@ import { commonJsNameIn } from '../../base/javascript';
 import type { TextFile } from '../../base/text-file';
 import type { InventoryFile } from '../../inventory/model';
 import type { Fix, Rule } from '../rule';
+import { shown } from '../shown';
 import { guess } from './support/fixes';
-import { alsoBlocks, shown } from './support/launches';
+import { alsoBlocks } from './support/launches';
 import {
   asCommonJs,
   asModule,
@@ -33,7 +34,7 @@ export const scriptModuleType: Rule = {
         severity: 'error',
         span: use.word.source.span,
         hooks: [use.hook],
-        message: `This hook cannot start: because of ${cause}, Node loads ${shown(inventory, use.path)} as ${kind}, but ${fault}.${alsoBlocks(file, use)} ${advice}`,
+        message: `This hook cannot start: because of ${cause}, Node loads ${shown(use.path, inventory)} as ${kind}, but ${fault}.${alsoBlocks(file, use)} ${advice}`,
         fixes: canRename ? rename(file, uses, use.path, ending, inventory.disk) : [],
       };
     }

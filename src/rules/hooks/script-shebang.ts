@@ -1,7 +1,8 @@
 import { extname } from 'node:path';
 import { lineEndOf } from '../../base/text';
 import type { Fix, Rule } from '../rule';
-import { alsoBlocks, shown } from './support/launches';
+import { shown } from '../shown';
+import { alsoBlocks } from './support/launches';
 import { ON_WINDOWS, readScripts, type ScriptUse } from './support/scripts';
 
 const INTERPRETERS: Partial<Record<string, string>> = {
@@ -32,7 +33,7 @@ export const scriptShebang: Rule = {
         severity: mayBeShell ? 'warning' : 'error',
         span: word.source.span,
         hooks: [hook],
-        message: `${shown(inventory, path)} ${fault}, ${result}.${mayBeShell ? '' : alsoBlocks(file, use, hook.line ? 2 : 1)} ${advice}.`,
+        message: `${shown(path, inventory)} ${fault}, ${result}.${mayBeShell ? '' : alsoBlocks(file, use, hook.line ? 2 : 1)} ${advice}.`,
         fixes: script.bom ? [] : addShebang(use),
       };
     }

@@ -2,7 +2,8 @@ import { perContent, type Disk } from '../../base/disk';
 import type { CodeProblem } from '../../base/javascript';
 import { locate } from '../../base/text';
 import type { Rule } from '../rule';
-import { alsoBlocks, shown } from './support/launches';
+import { shown } from '../shown';
+import { alsoBlocks } from './support/launches';
 import {
   asCommonJs,
   asModule,
@@ -24,7 +25,7 @@ export const scriptSyntax: Rule = {
         severity: 'error',
         span: use.word.source.span,
         hooks: [use.hook],
-        message: `This hook cannot start: line ${error.line} of ${shown(inventory, use.path)} has a syntax error (${error.message}).${alsoBlocks(file, use, isShell(use) ? 2 : 1)}`,
+        message: `This hook cannot start: line ${error.line} of ${shown(use.path, inventory)} has a syntax error (${error.message}).${alsoBlocks(file, use, isShell(use) ? 2 : 1)}`,
       };
     }
   },

@@ -1,13 +1,13 @@
 import type { Rule } from '../rule';
 import { codeOf } from './support/answers';
-import { commandSpan, eventOf, runsInBackground } from './support/table';
+import { commandSpan, eventFactsOf, runsInBackground } from './support/table';
 
 export const stopLoop: Rule = {
   id: 'stop-loop',
   *check(file, { disk }) {
     const { blockingExit, blockingAnswer, contextAnswer } = file.host.hookFacts;
     for (const hook of file.hooks) {
-      const flag = eventOf(file, hook)?.repeatFlag;
+      const flag = eventFactsOf(file, hook)?.repeatFlag;
       if (!flag || runsInBackground(hook)) continue;
       const code = codeOf(hook, disk);
       const exits =

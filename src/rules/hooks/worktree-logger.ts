@@ -1,5 +1,5 @@
 import type { Rule } from '../rule';
-import { commandSpan, eventOf, hooksBy } from './support/table';
+import { commandSpan, eventFactsOf, hooksBy } from './support/table';
 
 const MAX_EVENTS_OF_A_PAIR = 2;
 
@@ -9,7 +9,7 @@ export const worktreeLogger: Rule = {
     const byCommand = hooksBy(file, ({ command }) => command);
     for (const hooks of hooksBy(file, ({ event }) => event).values()) {
       const [first] = hooks;
-      const takesOver = first && eventOf(file, first)?.takesOver;
+      const takesOver = first && eventFactsOf(file, first)?.takesOver;
       if (!takesOver) continue;
       const areSilent = hooks.every(
         ({ launches }) => launches.length > 0 && launches.every(({ captured }) => captured),

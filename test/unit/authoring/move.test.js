@@ -200,7 +200,7 @@ describe('moving a hook', () => {
     toUser('grep -f "$CLAUDE_PROJECT_DIR/banned.txt"', { 'banned.txt': '' }, /needs banned\.txt/);
     toUser('cat >> "$CLAUDE_PROJECT_DIR/.claude/calls.log"', {}, /uses \.claude\/calls\.log/);
     toUser('sh a.sh', { 'a.sh': 'grep -f "${CLAUDE_PROJECT_DIR}/words"', words: '' }, /uses words/);
-    toUser('node a.cjs', { 'a.cjs': "require('zod');" }, /uses zod/);
+    toUser('node a.cjs', { 'a.cjs': "require('zod');", 'node_modules/zod/index.js': '' }, /uses zod/);
     toUser('python3 a.py', { 'a.py': 'import json\nimport util\n', 'util.py': '' }, /uses util/);
     toUser('sh a.sh', { 'a.sh': 'cat "$(dirname "$0")/words"' }, /its own location/);
     toUser('sh a.sh', { 'a.sh': 'sh "$CLAUDE_PROJECT_DIR/lib/b.sh"', 'lib/b.sh': '' }, /uses lib\/b\.sh/);

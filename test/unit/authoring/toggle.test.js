@@ -98,7 +98,7 @@ describe('the switch of a hook', () => {
       item.hook.launches.map(({ program }) => program),
     ];
     assert.deepEqual(identity(after), identity(before));
-    assert.match(new Verdicts(inventory).switchedOff(after.file, 'hook', after.hook).message, /switched off/);
+    assert.match(new Verdicts(inventory).switchedOff(after).message, /switched off/);
     assertClean(sandbox);
   });
 

@@ -1,9 +1,9 @@
 import { basename, extname, resolve } from 'node:path';
 import { locate } from '../../../base/text';
 import type { Context } from '../../../components/context';
-import { eventOf, hooksOf } from '../../../firing/hook';
+import { hooksOf } from '../../../firing/hook';
 import { healthOf } from '../../../health/health';
-import { itemAt, type HookItem } from '../../../inventory/item';
+import { eventOf, itemAt, type HookItem } from '../../../inventory/item';
 import type { Inventory } from '../../../inventory/model';
 
 /** The hooks that `name` may stand for: `file:line`, an event, a script, or an id from `tackle status`. */

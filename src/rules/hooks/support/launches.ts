@@ -4,7 +4,7 @@ import type { Edit } from '../../../base/text';
 import { memberOf, stringAt, treeAt } from '../../../base/tree';
 import type { Hook, Inventory, InventoryFile } from '../../../inventory/model';
 import type { Launch, NamedFile, VariableUse } from '../../../inventory/shell/model';
-import { eventOf, runsInBackground } from './table';
+import { eventFactsOf, runsInBackground } from './table';
 
 export interface FileUse extends NamedFile {
   readonly hook: Hook;
@@ -31,16 +31,11 @@ export function alsoBlocks(
   { hook, launch }: { hook: Hook; launch?: Launch },
   exitCode = 1,
 ): string {
-  const blocks = eventOf(file, hook)?.blocks;
+  const blocks = eventFactsOf(file, hook)?.blocks;
   if (!blocks || runsInBackground(hook) || launch?.decidesExit === false) return '';
   if (exitCode === file.host.hookFacts.blockingExit)
     return ` It exits with ${exitCode}, so it also ${blocks}.`;
   return stringAt(hook.handler, 'onFailure') === 'block' ? ` Because of "onFailure", it also ${blocks}.` : '';
-}
-
-/** `path` as a message names it. */
-export function shown({ project }: Inventory, path: string): string {
-  return (isInside(project, path) && projectRelative(project, path)) || path;
 }
 
 /** The folder of the plugin or skill that the hook belongs to. */

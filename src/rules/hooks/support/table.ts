@@ -3,6 +3,7 @@ import type { Span } from '../../../base/text';
 import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../../base/tree';
 import type { EventFacts, HookFacts } from '../../../hosts/hook-facts';
 import { excerptOf } from '../../../inventory/hook-table';
+import { eventOf } from '../../../inventory/item';
 import type { Hook, InventoryFile } from '../../../inventory/model';
 import type { Excerpt } from '../../../inventory/shell/excerpt';
 import type { Problem } from '../../rule';
@@ -11,10 +12,8 @@ export function rootOf(file: InventoryFile): Tree | undefined {
   return file.kind === 'settings' ? file.root : file.frontmatter.root;
 }
 
-export function eventOf(file: InventoryFile, { event: { key } }: Hook): EventFacts | undefined {
-  const { events } = file.host.hookFacts;
-  const event = events.get(key);
-  return file.kind === 'agent' && event?.inAgent ? events.get(event.inAgent) : event;
+export function eventFactsOf(file: InventoryFile, hook: Hook): EventFacts | undefined {
+  return file.host.hookFacts.events.get(eventOf({ file, hook }));
 }
 
 export function hooksBy<Key>(file: InventoryFile, keyOf: (hook: Hook) => Key): Map<Key, Hook[]> {
@@ -41,7 +40,7 @@ export function matchersIn(file: InventoryFile): MatcherUse[] {
   return [...hooksBy(file, ({ group }) => group)].flatMap(([group, hooks]) => {
     const [first] = hooks;
     const matcher = excerptOf(file.source.text, treeAt(group, 'matcher'));
-    const event = first && eventOf(file, first);
+    const event = first && eventFactsOf(file, first);
     if (!group || !matcher || !event || ['', '*', '.*'].includes(matcher.text)) return [];
     return [{ matcher, group, eventName: first.event.key, event, hooks }];
   });
