@@ -8,7 +8,7 @@ import type { Place, Scope } from '../hosts/host';
 import type { HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import type { Word } from '../inventory/shell/model';
-import { checkFile } from '../rules/check';
+import { errorsIn } from '../rules/check';
 import type { FileChange } from '../rules/rule';
 import { copyScript, scriptNamedIn } from './copy-script';
 import type { Authored } from './create';
@@ -44,9 +44,7 @@ export function moveHook(inventory: Inventory, item: HookItem, target: Place): A
 }
 
 function refuseIfUnfit(inventory: Inventory, { file, hook }: HookItem, scope: Scope): void {
-  const error = checkFile(file, inventory).find(
-    ({ severity, hooks }) => severity === 'error' && hooks?.includes(hook),
-  );
+  const error = errorsIn(file, inventory).find(({ hooks }) => hooks?.includes(hook));
   if (error) throw refusalFor(inventory, error);
   if (scope === 'local') return;
   if (hook.switchedOff) throw new Refusal('Enable this hook first, so that Tackle can see what it needs.');

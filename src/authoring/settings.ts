@@ -7,7 +7,7 @@ import { asList, type Fields } from '../base/unknown';
 import { SettingsEditor } from '../components/settings-editor';
 import { parseOrRefuse, readOrRefuse, refusalAt } from '../components/strict-read';
 import type { Inventory } from '../inventory/model';
-import { checkFile } from '../rules/check';
+import { errorsIn } from '../rules/check';
 import { shown } from '../rules/shown';
 import type { FileChange, Finding } from '../rules/rule';
 
@@ -49,8 +49,7 @@ export function refusalFor(inventory: Inventory, { file, span, message }: Findin
 /** Whatever is written to a file that the host drops has no effect. */
 function refuseIfDropped(inventory: Inventory, path: string): void {
   const file = inventory.files.find(({ source }) => source.path === path);
-  const fault =
-    file && checkFile(file, inventory).find(({ severity, hooks }) => severity === 'error' && !hooks);
+  const fault = file && errorsIn(file, inventory).find(({ hooks }) => !hooks);
   if (fault) throw refusalFor(inventory, fault);
 }
 

@@ -5,7 +5,8 @@ import { shadowedBy } from '../inventory/definitions';
 import { fieldsOf, isFork, isLoaded } from '../inventory/fields';
 import type { HookItem } from '../inventory/item';
 import type { Definition, Inventory, InventoryFile } from '../inventory/model';
-import { checkFile } from '../rules/check';
+import { errorsIn } from '../rules/check';
+import { isManifest } from '../rules/hooks/support/table';
 import type { Finding } from '../rules/rule';
 import { placeOf } from './hook';
 
@@ -26,11 +27,13 @@ const errorsByFile = new WeakMap<InventoryFile, Finding[]>();
 export function obstacleTo(item: HookItem, inventory: Inventory): string | undefined {
   const { file, hook } = item;
   if (hook.switchedOff) return 'It is switched off.';
-  const dropping = droppingErrors(file, inventory).find(({ hooks }) => hooks?.includes(hook) ?? true);
+  const dropping =
+    manifestError(file, inventory) ??
+    droppingErrors(file, inventory).find(({ hooks }) => hooks?.includes(hook) ?? true);
   return (
     switchedOff(file, 'hook', inventory) ??
     (dropping &&
-      `${dropping.message} (${placeOf(locate(file.source, dropping.span.start), inventory.project)})`) ??
+      `${dropping.message} (${placeOf(locate(dropping.file.source, dropping.span.start), inventory.project)})`) ??
     (file.kind === 'settings' ? undefined : (whyUnused(file, inventory) ?? whyHooksIdle(file, inventory)))
   );
 }
@@ -38,7 +41,7 @@ export function obstacleTo(item: HookItem, inventory: Inventory): string | undef
 /** Why the host does not offer this skill or agent at all. */
 export function whyUnused(file: Definition, inventory: Inventory): string | undefined {
   const { host, kind, name } = file;
-  if (!isLoaded(file) || (kind === 'agent' && isDropped(file, inventory)))
+  if (!isLoaded(file) || manifestError(file, inventory) || (kind === 'agent' && isDropped(file, inventory)))
     return `${host.title} does not load the ${kind} ${name}.`;
   const winner = shadowedBy(file, inventory)?.source.path;
   if (winner) return `${host.title} takes ${projectRelative(inventory.project, winner)} as ${name} instead.`;
@@ -51,7 +54,7 @@ export function isDropped(file: InventoryFile, inventory: Inventory): boolean {
 
 /** The error in a hook that the host does start. */
 export function faultIn({ file, hook }: HookItem, inventory: Inventory): string | undefined {
-  return errorsIn(file, inventory).find(({ hooks }) => hooks?.includes(hook))?.message;
+  return knownErrorsIn(file, inventory).find(({ hooks }) => hooks?.includes(hook))?.message;
 }
 
 function whyHooksIdle(file: Definition, inventory: Inventory): string | undefined {
@@ -76,14 +79,19 @@ function switchedOff(
   return path && `${projectRelative(project, path)} switches ${what} off.`;
 }
 
+/** The fault for which the host drops the whole plugin that brings this file. */
+function manifestError({ place: { plugin } }: InventoryFile, inventory: Inventory): Finding | undefined {
+  const manifest = plugin && inventory.files.find((file) => file.place.plugin === plugin && isManifest(file));
+  return manifest && droppingErrors(manifest, inventory).find(({ rule }) => rule === 'settings-syntax');
+}
+
 function droppingErrors(file: InventoryFile, inventory: Inventory): Finding[] {
-  return errorsIn(file, inventory).filter(({ rule }) => DROPPING_RULES.includes(rule));
+  return knownErrorsIn(file, inventory).filter(({ rule }) => DROPPING_RULES.includes(rule));
 }
 
 /** Each scan makes its own files, so a file's errors never go stale. */
-function errorsIn(file: InventoryFile, inventory: Inventory): Finding[] {
-  const errors =
-    errorsByFile.get(file) ?? checkFile(file, inventory).filter(({ severity }) => severity === 'error');
+function knownErrorsIn(file: InventoryFile, inventory: Inventory): Finding[] {
+  const errors = errorsByFile.get(file) ?? errorsIn(file, inventory);
   errorsByFile.set(file, errors);
   return errors;
 }

@@ -11,11 +11,22 @@ import type { Finding, Rule } from './rule';
 
 /** What the rules find in one file, from top to bottom, as the project's configuration wants it. */
 export function checkFile(file: InventoryFile, inventory: Inventory): Finding[] {
-  if (isIgnored(file.source.path, inventory)) return [];
-  const levels = ruleLevels(inventory);
+  return isIgnored(file.source.path, inventory) ? [] : findingsIn(file, inventory, ruleLevels(inventory));
+}
+
+/** What the host drops or breaks in one file. To hide or promote a finding changes nothing of that. */
+export function errorsIn(file: InventoryFile, inventory: Inventory): Finding[] {
+  return findingsIn(file, inventory).filter(({ severity }) => severity === 'error');
+}
+
+function findingsIn(
+  file: InventoryFile,
+  inventory: Inventory,
+  levels?: ReturnType<typeof ruleLevels>,
+): Finding[] {
   const findings: Finding[] = [];
   for (const rule of RULES) {
-    const level = levels.get(rule.id);
+    const level = levels?.get(rule.id);
     if (level === 'off' || !appliesTo(file, rule)) continue;
     for (const problem of rule.check(file, inventory)) {
       const finding = allowingForUnknowns({ ...problem, rule: rule.id, file }, inventory);
@@ -42,8 +53,11 @@ function allowingForUnknowns(finding: Finding, inventory: Inventory): Finding {
 }
 
 /** Whether a finding is about a program, agent or script that does not come with the file. */
-function restsOnOutside({ rule, file, span, hooks, fixes }: Finding, inventory: Inventory): boolean {
-  if (rule === programMissing.id) return true;
+function restsOnOutside(
+  { rule, file, span, hooks, fixes, awaitsSetup }: Finding,
+  inventory: Inventory,
+): boolean {
+  if (awaitsSetup || rule === programMissing.id) return true;
   // A slip of a name that is at hand is a fault anywhere.
   if (rule === unknownAgent.id) return !fixes?.length;
   const subject = filesIn({ ...file, hooks: hooks ?? [] }).find(

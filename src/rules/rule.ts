@@ -25,6 +25,8 @@ export interface Problem {
   /** The hooks that it concerns. Without any, it concerns the whole file and all that the file defines. */
   readonly hooks?: readonly Hook[];
   readonly fixes?: readonly Fix[];
+  /** Set where what is missing comes from an install or a build, so that no fresh clone has it. */
+  readonly awaitsSetup?: boolean;
 }
 
 export interface Rule {

@@ -180,6 +180,29 @@ describe('tackle check', () => {
       ]);
     });
 
+    it('does not fail a fresh clone for what an install or a build will bring', async () => {
+      const scripts = [
+        'listed.cjs',
+        'dist/a.js',
+        'node_modules/tool/cli.js',
+        'built.cjs',
+        'unlisted.cjs',
+        'gone.cjs',
+      ];
+      const sandbox = new Sandbox({
+        [SETTINGS]: running(...scripts.map((script) => `node "$CLAUDE_PROJECT_DIR/${script}"`)),
+        '.gitignore': 'dist/\n',
+        'package.json': { devDependencies: { pad: '1' } },
+        'listed.cjs': "require('pad');",
+        'built.cjs': "require('./dist/b');",
+        'unlisted.cjs': "require('pad'); require('other');",
+      });
+      const severities = async (args) =>
+        (await checked(sandbox, args)).slice(1).map((line) => line.split(' ')[1]);
+      assert.deepEqual(await severities(), [...Array(4).fill('warning'), 'error', 'error']);
+      assert.deepEqual(await severities('--user'), Array(6).fill('error'));
+    });
+
     it('warns of a program that is not installed, and fails for it only when told to', async () => {
       const sandbox = new Sandbox({
         [SETTINGS]: running('rare-tool'),

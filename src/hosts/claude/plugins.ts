@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { Disk } from '../../base/disk';
+import { jsonValue } from '../../base/json';
 import { isInside } from '../../base/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../base/unknown';
 import type { Place, Plugin, Surroundings } from '../host';
@@ -31,9 +32,11 @@ export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, e
   };
   const declared = (key: string): string[] => [manifest[key]].flat().flatMap((path) => asText(path) ?? []);
   const declaredOrDefault = (key: string): string[] => (declared(key).length > 0 ? declared(key) : [key]);
+  const written = disk.readText(join(root, MANIFEST));
+  const isCorrupt = written !== undefined && !isFields(jsonValue(written.text));
   // A manifest adds to the default hooks and skills, and replaces the default commands and agents.
   const paths = {
-    hooks: [PLUGIN_HOOKS, ...declared('hooks'), ...(isFields(manifest.hooks) ? [MANIFEST] : [])],
+    hooks: [PLUGIN_HOOKS, ...declared('hooks'), ...(isFields(manifest.hooks) || isCorrupt ? [MANIFEST] : [])],
     skills: ['skills', ...declared('skills')],
     commands: declaredOrDefault('commands'),
     agents: declaredOrDefault('agents'),

@@ -6,6 +6,7 @@ import { asFields, asList, type Fields } from '../../base/unknown';
 import type { Place, Scope, Setup, Surroundings } from '../host';
 import { readFields } from './config-file';
 import { configFolder } from './config-folder';
+import { heeded } from './hook-facts/heeded';
 import { pluginPlaces } from './plugins';
 import { wiring } from './wiring';
 
@@ -30,7 +31,7 @@ export function survey(surroundings: Surroundings): Setup {
   ];
   const settings = places
     .filter(({ holds }) => holds === 'settings')
-    .map(({ path }) => ({ path, values: readFields(disk, path) }));
+    .map(({ path }) => ({ path, values: heeded(readFields(disk, path)) }));
   const state = join(movedConfig ?? environment.home, '.claude.json');
   const trusted = disk.summary(state, MAX_STATE_BYTES, trustedFolders);
   return {

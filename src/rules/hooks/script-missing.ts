@@ -1,14 +1,17 @@
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import type { Disk } from '../../base/disk';
 import { isInside } from '../../base/paths';
-import type { Inventory, InventoryFile } from '../../inventory/model';
+import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
 import { nearest } from '../nearest';
-import type { Fix, Rule } from '../rule';
+import type { Fix, Problem, Rule } from '../rule';
 import { shown } from '../shown';
 import { guess } from './support/fixes';
-import { alsoBlocks, anchor, ownRoot, scriptsIn, type FileUse } from './support/launches';
+import { alsoBlocks, anchor, comesWithSetup, ownRoot, scriptsIn, type FileUse } from './support/launches';
 
 const MAX_STEPS = 10;
+/** As dash exits, which is /bin/sh on Debian and Ubuntu. */
+const CD_FAILURE = 2;
+const SETUP_ADVICE = 'Install or build it, or correct the path.';
 
 export const scriptMissing: Rule = {
   id: 'script-missing',
@@ -21,6 +24,7 @@ export const scriptMissing: Rule = {
       const isProjects = file.place.plugin && !isInside(file.place.plugin.root, path) && fixes.length === 0;
       const isSure = !launch.guard && !isProjects;
       const fault = inventory.disk.isFolder(path) ? 'is a folder' : 'does not exist';
+      const awaitsSetup = comesWithSetup(file, path, inventory);
       const hint =
         hook.line || !/[$~]/.test(word.value ?? '')
           ? ''
@@ -29,12 +33,30 @@ export const scriptMissing: Rule = {
         severity: isSure ? 'error' : 'warning',
         span: word.source.span,
         hooks: [hook],
-        message: `This hook cannot start its script: ${shown(path, inventory)} ${fault}.${alsoBlocks(file, use, launch.interpreter?.exitIfMissing)}${hint} Correct the path, or create the script.`,
+        message: `This hook cannot start its script: ${shown(path, inventory)} ${fault}.${alsoBlocks(file, use, launch.interpreter?.exitIfMissing)}${hint} ${awaitsSetup ? SETUP_ADVICE : 'Correct the path, or create the script.'}`,
         fixes,
+        awaitsSetup,
       };
     }
+    for (const hook of file.hooks) yield* missingFolder(file, hook, inventory);
   },
 };
+
+/** Only a `cd` that comes first is judged: any earlier program may have made the folder. */
+function* missingFolder(file: InventoryFile, hook: Hook, inventory: Inventory): Iterable<Problem> {
+  const [launch] = hook.launches;
+  const folder = launch?.files.find(({ role }) => role === 'folder');
+  if (!launch?.decidesExit || launch.guard || !folder || inventory.disk.isFolder(folder.path)) return;
+  // A script in that folder is reported itself, and a plugin may expect a folder of the projects that use it.
+  if (hook.script || file.place.plugin) return;
+  yield {
+    severity: 'error',
+    span: folder.word.source.span,
+    hooks: [hook],
+    message: `This hook stops at its cd: there is no folder ${shown(folder.path, inventory)}.${alsoBlocks(file, { hook, launch }, CD_FAILURE)} Correct the path, or create the folder.`,
+    awaitsSetup: comesWithSetup(file, folder.path, inventory),
+  };
+}
 
 function exists({ path, launch: { interpreter } }: FileUse, disk: Disk): boolean {
   if (!interpreter || interpreter.language?.endsWith('sh')) return disk.isFile(path);

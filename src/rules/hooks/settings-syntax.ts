@@ -1,10 +1,10 @@
 import { createScanner } from 'jsonc-parser';
-import { parseJson } from '../../base/json';
+import { jsonValue, parseJson } from '../../base/json';
 import { applyEdits, type Edit } from '../../base/text';
 import type { SettingsFile } from '../../inventory/model';
 import type { Fix, Rule } from '../rule';
 import { fix, guess } from './support/fixes';
-import { totalLoss } from './support/table';
+import { isManifest, totalLoss } from './support/table';
 
 const MAX_REPAIRS = 1000;
 
@@ -13,17 +13,23 @@ export const settingsSyntax: Rule = {
   *check(file) {
     if (file.kind !== 'settings') return;
     const { problem, root, source, place, host } = file;
-    const { loss } = totalLoss(file);
-    if (problem) {
+    const inManifest = isManifest(file);
+    const loss = inManifest
+      ? `${host.title} drops this whole plugin, with its hooks, skills and agents`
+      : totalLoss(file).loss;
+    if (problem && jsonValue(source.text) !== undefined) {
+      yield { severity: 'warning', span: problem, message: `This file is not checked: ${problem.message}.` };
+    } else if (problem) {
       yield {
         severity: 'error',
         span: problem,
         message: `${loss}: ${problem.message}.`,
         fixes: repair(file),
       };
-    } else if (root && root.type !== 'object') {
-      yield { severity: 'error', span: root, message: `${loss}: it must hold one object, in { and }.` };
-    } else if (source.bom && place.holds === 'hooks' && !host.hookFacts.pluginAllowsBom) {
+    } else if ((root ?? inManifest) && root?.type !== 'object') {
+      const span = root ?? { start: 0, end: 0 };
+      yield { severity: 'error', span, message: `${loss}: it must hold one object, in { and }.` };
+    } else if (source.bom && place.holds === 'hooks' && !inManifest && !host.hookFacts.pluginAllowsBom) {
       const message = `${loss}: it starts with a byte order mark. Save it as UTF-8 without one.`;
       yield { severity: 'error', span: { start: 0, end: 1 }, message };
     }

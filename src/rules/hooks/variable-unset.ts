@@ -57,6 +57,11 @@ function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): 
     };
   }
   if (set.has(name)) return undefined;
+  if (isMistakenForProject(name, project))
+    return {
+      message: `${title} does not set ${name}, so it is empty. Use ${project}.`,
+      fixes: guess(...rename(project)),
+    };
   const meant = mistakenForRoot.includes(name) ? (hasRoot ? root : project) : nearest(name, [project, root]);
   if (!meant) return undefined;
   const offer = meant === project && mistakenForRoot.includes(name) ? guess : fix;
@@ -64,6 +69,11 @@ function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): 
     message: `${title} does not set ${name} for hooks, so it is empty. Use ${meant}.`,
     fixes: offer(...rename(meant)),
   };
+}
+
+/** VS Code's name for the folder, or the host's own with another last word. */
+function isMistakenForProject(name: string, project: string): boolean {
+  return name === 'workspaceFolder' || name.replace(/_(ROOT|PATH|FOLDER)$/, '_DIR') === project;
 }
 
 /** Standard input can be read only once. */

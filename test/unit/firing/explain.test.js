@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { explain } from '../../../src/firing/explain.ts';
+import { OFF_PREFIX } from '../../../src/inventory/hook-table.ts';
 import { Sandbox } from '../../support/sandbox.js';
+import { withPlugin } from '../rules/hooks/fixtures.js';
 import { SETTINGS, definition, entry, inventoryOf, oneHook } from './fixtures.js';
 
 const SKILL = '.claude/skills/review/SKILL.md';
+const CONFIG = '.tackle/hooks.yaml';
 const hooks = { PreToolUse: [entry('true')] };
 
 const forBash = (files, argument) =>
@@ -25,6 +28,12 @@ describe('explain', () => {
     [/Did you mean "PreToolUse"/, oneHook('preToolUse', 'true')],
     [/settings.json switches all hooks off/, { [SETTINGS]: { hooks, disableAllHooks: true } }],
     [/drops this whole file.*settings.json:\d+/, { [SETTINGS]: { hooks, model: 4 } }],
+    [/It is switched off/, oneHook('PreToolUse', `${OFF_PREFIX}true`)],
+    [/drops this whole file/, { [SETTINGS]: { hooks, model: 4 }, [CONFIG]: 'check: { ignore: [.claude] }' }],
+    [
+      /"model" must be/,
+      { [SETTINGS]: { hooks, model: 4 }, [CONFIG]: 'check: { rules: { settings-value: off } }' },
+    ],
     [/only once this folder is trusted/, { '.claude/agents/a.md': definition({ name: 'a', hooks }) }],
     [/only inside the agent a/, { '~/.claude/agents/a.md': definition({ name: 'a', hooks }) }],
     [/forked skill's hooks never fire/, { [SKILL]: definition({ context: 'fork', hooks }) }],
@@ -80,5 +89,23 @@ describe('explain', () => {
   it('has nothing fire for a skill that is switched off', () => {
     const { obstacle, stages } = forSkill({ hooks }, { [SETTINGS]: { skillOverrides: { review: 'off' } } });
     assert.deepEqual([obstacle, stages], [`${SETTINGS} switches the skill review off.`, []]);
+  });
+
+  it('heeds no switch in a file that the host drops', () => {
+    const runsBeside = (local) =>
+      forBash({
+        [SETTINGS]: { hooks },
+        '.claude/settings.local.json': { disableAllHooks: true, ...local },
+      })[0].hooks.at(-1).runs;
+    assert.equal(runsBeside({ hooks: { Stop: [{ command: 'true' }] } }), false);
+    assert.equal(runsBeside({ model: 4 }), true);
+    assert.equal(runsBeside({ hooks: { PreToolUse: [entry('true', { timeout: '5' })] } }), true);
+  });
+
+  it('runs no hook of a plugin whose manifest does not parse', () => {
+    const sandbox = withPlugin({ 'hooks/hooks.json': { hooks }, '.claude-plugin/plugin.json': '{ "name" }' });
+    const [{ runs, why }] = explain(inventoryOf(sandbox), { kind: 'tool', tool: 'Bash' }).stages[0].hooks;
+    assert.equal(runs, false);
+    assert.match(why, /drops this whole plugin.*plugin\.json:1/);
   });
 });

@@ -1,3 +1,4 @@
+import { isFields } from '../../../base/unknown';
 import type { ObjectShape, Shape } from '../../hook-facts';
 
 export const text = (description?: string): Shape => ({ types: ['string'], description });
@@ -23,4 +24,22 @@ export function object(
   description?: string,
 ): ObjectShape {
   return { types: ['object'], keys: new Map(Object.entries(keys)), required, description };
+}
+
+export function accepts(shape: Shape | undefined, value: unknown): boolean {
+  if (!shape) return true;
+  const { types, values, demand, each, keys, required = [] } = shape;
+  if (Array.isArray(value)) return types.includes('array') && value.every((item) => accepts(each, item));
+  if (isFields(value))
+    return (
+      types.includes('object') &&
+      required.every((key) => key in value) &&
+      Object.entries(value).every(([key, inner]) => accepts(keys?.get(key) ?? each, inner))
+    );
+  return (
+    value !== null &&
+    types.some((type) => type === typeof value) &&
+    (values?.some((allowed) => allowed === value) ?? true) &&
+    (demand?.isMet(value) ?? true)
+  );
 }

@@ -2,6 +2,7 @@
 import { isInside, projectRelative } from '../../../base/paths';
 import type { Edit } from '../../../base/text';
 import { memberOf, stringAt, treeAt } from '../../../base/tree';
+import { isLeftOutOfClone } from '../../../inventory/git-ignore';
 import type { Hook, Inventory, InventoryFile } from '../../../inventory/model';
 import type { Launch, NamedFile, VariableUse } from '../../../inventory/shell/model';
 import { eventFactsOf, runsInBackground } from './table';
@@ -36,6 +37,13 @@ export function alsoBlocks(
   if (exitCode === file.host.hookFacts.blockingExit)
     return ` It exits with ${exitCode}, so it also ${blocks}.`;
   return stringAt(hook.handler, 'onFailure') === 'block' ? ` Because of "onFailure", it also ${blocks}.` : '';
+}
+
+/** Whether `path` is installed or built after cloning, unlike the file that needs it. */
+export function comesWithSetup({ source }: InventoryFile, path: string, inventory: Inventory): boolean {
+  const isLeftOut = (each: string): boolean =>
+    isLeftOutOfClone(inventory.disk, inventory.outerProject ?? inventory.project, each);
+  return /[/\\]node_modules[/\\]/.test(path) || (isLeftOut(path) && !isLeftOut(source.path));
 }
 
 /** The folder of the plugin or skill that the hook belongs to. */

@@ -1,4 +1,5 @@
 // Ways to walk a file's hooks that several rules share.
+import { basename, dirname } from 'node:path';
 import type { Span } from '../../../base/text';
 import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../../base/tree';
 import type { EventFacts, HookFacts } from '../../../hosts/hook-facts';
@@ -57,6 +58,14 @@ export function commandSpan({ handler }: Hook): Span {
 /** Whether other people get this file too. */
 export function isShared({ place }: InventoryFile): boolean {
   return place.scope === 'project' || place.scope === 'plugin';
+}
+
+export function isManifest({ host, place, source }: InventoryFile): boolean {
+  return (
+    place.holds === 'hooks' &&
+    basename(source.path) === 'plugin.json' &&
+    basename(dirname(source.path)) === host.packaging.folder
+  );
 }
 
 /** What a fault costs that the host does not pass over, and the hooks that it concerns. */

@@ -9,4 +9,14 @@ describe('script-import, on Claude Code', () => {
       },
       clean: { 'node_modules/pad/index.js': '' },
     }));
+
+  it('an import without its ending', () =>
+    prove('script-import', 'error', {
+      bad: {
+        ...runs(`node "${DIR}/a.mjs"`),
+        'a.mjs': "import './b';\n",
+        'b.js': "require('fs').writeFileSync(process.env.HOME + '/ran', '');\n",
+      },
+      clean: { 'a.mjs': "import './b.js';\n" },
+    }));
 });

@@ -29,4 +29,11 @@ describe('script-missing, on Claude Code', () => {
       },
       prompt: '/a',
     }));
+
+  it('a cd to a folder that is not there', () =>
+    prove('script-missing', 'error', {
+      bad: runs(`cd "${DIR}/web" && ${MARK}`),
+      clean: { 'web/index.html': '' },
+      blocks: true,
+    }));
 });

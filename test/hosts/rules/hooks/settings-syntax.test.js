@@ -17,4 +17,19 @@ describe('settings-syntax, on Claude Code', () => {
       bad: { 'p/hooks/hooks.json': `\ufeff${SOUND}` },
       clean: { 'p/hooks/hooks.json': SOUND },
     }));
+
+  for (const [fault, manifest] of [
+    ['a trailing comma', '{ "name": "p", }'],
+    ['nothing', ''],
+  ])
+    it(`${fault} in a plugin's manifest, and not a byte order mark`, () =>
+      prove('settings-syntax', 'error', {
+        ...PLUGIN,
+        prepare: (sandbox) => {
+          PLUGIN.prepare(sandbox);
+          sandbox.write({ 'p/.claude-plugin/plugin.json': manifest });
+        },
+        bad: { 'p/hooks/hooks.json': SOUND },
+        clean: { 'p/.claude-plugin/plugin.json': '\ufeff{ "name": "p", "hooks": {} }' },
+      }));
 });

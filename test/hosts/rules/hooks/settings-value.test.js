@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import { Disk } from '../../../../src/base/disk.ts';
 import { hookFacts } from '../../../../src/hosts/claude/hook-facts/index.ts';
+import { survey } from '../../../../src/hosts/claude/survey.ts';
 import { claudeCommand } from '../../../support/claude.js';
 import { findingsIn } from '../../../support/rules.js';
 import { Sandbox } from '../../../support/sandbox.js';
-import { prove, SETTINGS, withWitness } from './prove.js';
+import { hook, play, prove, ran, SETTINGS, withWitness } from './prove.js';
 
 const settings = (values) => ({ [SETTINGS]: { hooks: withWitness(), ...values } });
 
@@ -25,4 +27,26 @@ describe('settings-value, on Claude Code', () => {
     assert.deepEqual(rejected.sort(), keys.sort());
     assert.equal(findingsIn(sandbox).length, keys.length);
   });
+
+  for (const [fault, local] of [
+    ['a wrong value', { model: 4 }],
+    ['a malformed guard', { hooks: { PreToolUse: [hook('true')] } }],
+  ])
+    it(`a switch beside ${fault} counts for nothing`, async () => {
+      const outcomeWith = async (more) => {
+        const sandbox = new Sandbox({
+          [SETTINGS]: { hooks: withWitness() },
+          '.claude/settings.local.json': { disableAllHooks: true, ...more },
+        });
+        const setup = survey({
+          project: sandbox.project,
+          environment: sandbox.environment,
+          disk: new Disk(),
+        });
+        const isOff = setup.switchedOffBy({ kind: 'hook', name: '', scope: 'project' }) !== undefined;
+        return { host: ran(await play(sandbox)), tackle: !isOff };
+      };
+      assert.deepEqual(await outcomeWith(local), { host: true, tackle: true });
+      assert.deepEqual(await outcomeWith({}), { host: false, tackle: false });
+    });
 });

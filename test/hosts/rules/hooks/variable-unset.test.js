@@ -38,4 +38,8 @@ describe('variable-unset, on Claude Code', () => {
       ...set.keys(),
     ]);
   });
+
+  for (const name of ['CLAUDE_PROJECT_ROOT', 'workspaceFolder'])
+    it(`${name} for the project's folder`, () =>
+      prove('variable-unset', 'error', { bad: { ...runs(`bash "\${${name}}/a.sh"`), 'a.sh': MARK } }));
 });

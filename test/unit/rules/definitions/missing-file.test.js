@@ -7,6 +7,11 @@ describeRule('missing-file', ({ reports, accepts }) => {
     { severity: 'warning', message: /docs\/guide\.md is not there/ },
   );
   reports(
+    'many missing files, once',
+    { [SKILL]: `${skill()}[a](⟦a.md⟧) [a](a.md) [b](b.md) [c](c.md) [d](d.md)\n` },
+    { severity: 'warning', message: /^4 files are not there.*a\.md, b\.md, c\.md and 1 more\./ },
+  );
+  reports(
     'a slip in a link',
     { [SKILL]: `${skill()}See [it](⟦./forms.md⟧).\n`, '.claude/skills/review/form.md': 'Form.\n' },
     {

@@ -27,4 +27,14 @@ describe('script-import', () => {
       running("require('pad');", {}, 'NODE_PATH=/opt/lib node lib/a.cjs'),
     );
   });
+
+  it('reads the name in an import as a URL, to which Node adds no ending', () => {
+    const importing = (name, line = 'node a.mjs') => ({
+      ...command(line),
+      'a.mjs': `import '${name}';`,
+      'b c.js': '',
+    });
+    reports('error', /with its ending/, importing('./b c', 'node ⟦a.mjs⟧'));
+    accepts(importing('./b c.js'), importing('./b%20c.js?fresh'));
+  });
 });

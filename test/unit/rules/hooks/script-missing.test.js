@@ -66,4 +66,15 @@ describe('script-missing', () => {
     assert.deepEqual(running('${CLAUDE_PLUGIN_ROOT}/a.js'), ['script-missing: error']);
     assert.deepEqual(running(`${DIR}/a.js`), ['script-missing: warning']);
   });
+
+  it('reports a first cd to a folder that is not there', () => {
+    reports('error', /no folder web\./, command(`cd ⟦"${DIR}/web"⟧ && npm test`));
+    accepts(
+      { ...command('cd web && npm test'), 'web/package.json': '{}' },
+      command('mkdir -p web && cd web && npm test'),
+      command('cd web || exit 0; npm test'),
+      command('cd web; npm test'),
+      command('cd - && npm test'),
+    );
+  });
 });

@@ -41,4 +41,15 @@ describe('settings-syntax', () => {
     );
     assert.ok(fix.needsReview);
   });
+
+  it("reports a plugin's manifest that is no JSON object", () => {
+    const of = (manifest) => verdicts(withPlugin({ '.claude-plugin/plugin.json': manifest }));
+    for (const bad of ['{ "name": "p", }', '[]', '']) assert.deepEqual(of(bad), ['settings-syntax: error']);
+    for (const sound of ['\ufeff{ "name": "p", "hooks": {} }', { name: 'p', hooks: ['./a.json'] }])
+      assert.deepEqual(of(sound), []);
+  });
+
+  it("does not blame the host for Tackle's own limit", () => {
+    reports('warning', /not checked/, { [SETTINGS]: `⟦{⟧ "a": ${'['.repeat(200)}${']'.repeat(200)} }` });
+  });
 });
