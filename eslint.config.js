@@ -6,8 +6,7 @@ import { builtinModules } from 'node:module';
 import typescript from 'typescript-eslint';
 
 /** The folders of `src`, each with the others that it may import. Nothing imports an entry point. */
-const core = [
-  'base',
+const core = ['changes', 'tasks', 'base',
   'hosts',
   'activity',
   'inventory',
@@ -21,15 +20,17 @@ const core = [
 const layers = {
   base: [],
   hosts: ['base'],
-  activity: ['base', 'hosts'],
+  changes: ['base'],
+  tasks: ['base', 'hosts', 'inventory', 'changes'],
+  activity: ['base', 'hosts', 'tasks'],
   inventory: ['base', 'hosts'],
   rules: ['base', 'hosts', 'inventory'],
   components: ['base', 'hosts', 'inventory'],
-  check: ['base', 'hosts', 'inventory', 'rules'],
+  check: ['base', 'hosts', 'inventory', 'rules', 'tasks'],
   firing: ['base', 'hosts', 'inventory', 'rules'],
   authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],
   health: core.filter((folder) => folder !== 'health'),
-  runtime: ['base', 'hosts', 'activity'],
+  runtime: ['base', 'hosts', 'activity', 'tasks'],
   server: core,
   cli: core,
   extension: core,
@@ -54,9 +55,9 @@ const layerRules = Object.entries(layers).map(([folder, allowed]) => ({
       ...(folder === 'extension'
         ? []
         : [{ name: 'vscode', message: 'Only src/extension knows the editor.' }]),
-      ...withPrefix(folder === 'firing' ? [] : ['child_process']).map((name) => ({
+      ...withPrefix(['firing', 'changes'].includes(folder) ? [] : ['child_process']).map((name) => ({
         name,
-        message: 'Only src/firing starts programs.',
+        message: 'Only src/firing and src/changes start programs.',
       })),
       ...withPrefix(['http', 'https', 'net']).map((name) => ({ name, message: 'Tackle uses no network.' })),
       ...(bannedModules[folder] ?? []),

@@ -33,7 +33,13 @@ const results = await Promise.all([
   }),
   build({ ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.cjs' }),
   build({ ...node, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.cjs' }),
-  build({ ...node, entryPoints: ['src/runtime/activity.ts'], outfile: 'dist/activity.cjs' }),
+  build({
+    ...node,
+    entryPoints: ['activity', 'session', 'task-store'].map((name) => `src/runtime/${name}.ts`),
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    external: ['./task-store.cjs'],
+  }),
   build({
     ...shared,
     entryPoints: { timeline: 'src/webview/main.tsx' },

@@ -7,7 +7,7 @@ import { packageVsix } from './lib/vsix.js';
 
 await packageVsix();
 installPackages('test/hosts');
-const { SAMPLE_FILES } = await import('./lib/sample.js');
+const { addTasks, SAMPLE_FILES } = await import('./lib/sample.js');
 const { runClaude, trustInClaude } = await import('../test/support/claude.js');
 const { bash, call, calls } = await import('../test/support/model.js');
 const { Sandbox } = await import('../test/support/sandbox.js');
@@ -73,6 +73,7 @@ await shoot('preview');
 await workbench.runCommand('View: Close All Editors');
 await workbench.runCommand('Tackle: Install Components');
 await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();
+await addTasks(shop);
 const file = (name) => ({ file_path: shop.path(name) });
 const script = [
   call('Grep', { pattern: 'total', path: 'src' }),

@@ -45,8 +45,19 @@ export async function makeSample() {
   trustInClaude(sample);
   const { code, stderr } = await sample.tackle('install');
   if (code !== 0) throw new Error(stderr);
+  await addTasks(sample);
   await pipeSession(sample);
   return sample;
+}
+
+export async function addTasks(sample) {
+  const task = async (...args) =>
+    JSON.parse((await sample.tackle('task', ...args, '--format', 'json')).stdout).id;
+  const story = await task('add', 'Checkout', '--type', 'story');
+  const tax = await task('add', 'Fix the tax rate', '--type', 'bug', '--priority', 'high', '--story', story);
+  await task('add', 'Add discount codes', '--story', story, '--blocked-by', tax);
+  await task('add', 'Write the release notes', '--type', 'chore', '--priority', 'low');
+  await task('start', tax);
 }
 
 async function pipeSession(sample) {

@@ -21,6 +21,7 @@ const logEntry = z.object({
   payload: z.object({
     calls: z.array(loggedCall),
     agent: z.optional(z.object({ id: z.string(), type: z.string() })),
+    task: z.optional(z.object({ id: z.string(), title: z.string() })),
     turn: z.optional(z.string()),
     cause: z.optional(z.string()),
     hostProcess: z.optional(z.object({ pid: z.int().check(z.positive()), space: z.string() })),

@@ -9,11 +9,6 @@ export function activityFolder(project: string): string {
   return statePath(project, 'activity');
 }
 
-/** A session's id comes from outside, so only harmless characters of it name a file. */
-export function sessionKey(host: string, session: string): string {
-  return `${host}-${session.slice(0, 100).replace(/[^\w-]/g, '_')}`;
-}
-
 export function logPath(project: string, key: string): string {
   return statePath(project, 'activity', `${key}.jsonl`);
 }

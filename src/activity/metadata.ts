@@ -1,6 +1,7 @@
 import { destination, isInside, projectRelative } from '../base/paths';
 import { clip, oneLine } from '../base/text';
 import type { Envelope, ToolCall } from '../hosts/envelope';
+import { currentTask } from '../tasks/current';
 import { outlineCommand } from './command-outline';
 import type { LogEntry, LoggedCall } from './entry';
 import { processSpace } from './host-process';
@@ -13,6 +14,7 @@ const MAX_PATH = 1000;
 /** What may be logged of an event. Each field is named here, so nothing gets in by default. */
 export function metadataOf(envelope: Envelope): LogEntry {
   const { calls, agent, turn, cause, hostPid } = envelope.payload;
+  const task = calls.length > 0 ? currentTask(envelope.projectPath) : undefined;
   return {
     schemaVersion: envelope.schemaVersion,
     provider: envelope.provider,
@@ -23,6 +25,7 @@ export function metadataOf(envelope: Envelope): LogEntry {
     payload: {
       calls: calls.map((call) => loggedCall(call, envelope)),
       agent: agent && { id: clip(agent.id, MAX_NAME), type: clip(agent.type, MAX_NAME) },
+      task: task && { id: clip(task.id, MAX_NAME), title: safeSummary(task.title) },
       turn: turn && clip(turn, MAX_NAME),
       cause: cause && clip(cause, MAX_NAME),
       hostProcess: hostPid ? { pid: hostPid, space: processSpace() } : undefined,

@@ -136,5 +136,6 @@ function stepOf({ first: { entry, call, time }, start, end }: Reports, status: S
     exitCode: end?.call.exitCode ?? null,
     agent: entry.payload.agent?.type ?? null,
     agentId: entry.payload.agent?.id ?? null,
+    task: entry.payload.task ?? null,
   };
 }

@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, readSync, statSync, writeFileSync } from 'node:fs';
-import { openStateFile } from '../base/state-folder';
+import { openStateFile, sessionKey } from '../base/state-folder';
 import type { Envelope } from '../hosts/envelope';
-import { logPath, sessionKey } from './log-files';
+import { logPath } from './log-files';
 import { metadataOf } from './metadata';
 import { sessionToLogIn } from './subagent-home';
 

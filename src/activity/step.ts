@@ -19,6 +19,8 @@ export interface Step {
   /** The type of the subagent that made the call. */
   readonly agent: string | null;
   readonly agentId: string | null;
+  /** The task that was in progress; of several, the one started last. */
+  readonly task: { readonly id: string; readonly title: string } | null;
 }
 
 export interface SessionInfo {

@@ -1,8 +1,7 @@
 import { constants, readFileSync } from 'node:fs';
 import { attempt } from '../base/errors';
-import { isRedirected, statePath, writeStateFile } from '../base/state-folder';
+import { isRedirected, sessionKey, statePath, writeStateFile } from '../base/state-folder';
 import type { Envelope } from '../hosts/envelope';
-import { sessionKey } from './log-files';
 
 /**
  * The session whose log an event belongs in. A subagent in the background outlives `/clear`, and then reports
@@ -15,7 +14,7 @@ export function sessionToLogIn({
   payload: { agent, hostPid },
 }: Envelope): string {
   if (!agent || !hostPid) return providerRef;
-  const note = statePath(projectPath, 'activity', `${sessionKey(provider, `${hostPid}-${agent.id}`)}.agent`);
+  const note = statePath(projectPath, 'sessions', `${sessionKey(provider, `${hostPid}-${agent.id}`)}.agent`);
   attempt(() => writeStateFile(projectPath, note, providerRef, constants.O_EXCL));
   return (!isRedirected(projectPath, note) && attempt(() => readFileSync(note, 'utf8'))) || providerRef;
 }

@@ -5,6 +5,10 @@ import type { Environment } from './environment';
 export const TACKLE_FOLDER = '.tackle';
 export const HOOKS_FOLDER = `${TACKLE_FOLDER}/hooks`;
 export const LOCK_FILE = `${TACKLE_FOLDER}/lock.json`;
+export const CONFIG_FILE = `${TACKLE_FOLDER}/hooks.yaml`;
+export const TASKS_FOLDER = `${TACKLE_FOLDER}/tasks`;
+/** The first that exists is the project's. */
+export const NOTES_FILES = [`${TACKLE_FOLDER}/PROJECT_NOTES.md`, 'PROJECT_NOTES.md'];
 export const STATE_FOLDER = `${TACKLE_FOLDER}/state`;
 
 /** The templates work this folder out the same way: they cannot ask the runtime where the runtime is. */

@@ -1,6 +1,18 @@
-import { closeSync, constants, existsSync, mkdirSync, openSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Refusal } from './errors';
+import { attempt, Refusal } from './errors';
 import { STATE_FOLDER } from './layout';
 import { destination, leavesProject } from './paths';
 
@@ -16,11 +28,16 @@ export function isRedirected(project: string, path: string): boolean {
   );
 }
 
+/** A session's id comes from outside, so only harmless characters of it name a file. */
+export function sessionKey(host: string, session: string): string {
+  return `${host}-${session.slice(0, 100).replace(/[^\w-]/g, '_')}`;
+}
+
 /**
- * Opens a file in the project's state folder, which only its owner can read and which git ignores.
+ * Makes way for a file in the project's state folder, which only its owner can read and which git ignores.
  * A clone may bring links of its own there, so none is followed.
  */
-export function openStateFile(project: string, path: string, flags: number): number {
+export function prepareStatePath(project: string, path: string): void {
   const ignoreFile = statePath(project, '.gitignore');
   const link = [path, ignoreFile].find((file) => isRedirected(project, file));
   if (link) throw new Refusal(`${link} is behind a link, and Tackle writes its state through none.`);
@@ -28,6 +45,10 @@ export function openStateFile(project: string, path: string, flags: number): num
   // A full disk leaves the file empty, and then git would see the logs.
   if (!existsSync(ignoreFile) || statSync(ignoreFile).size === 0)
     writeFileSync(ignoreFile, '*\n', { mode: 0o600 });
+}
+
+export function openStateFile(project: string, path: string, flags: number): number {
+  prepareStatePath(project, path);
   return openSync(path, flags | constants.O_CREAT, 0o600);
 }
 
@@ -44,4 +65,28 @@ export function writeStateFile(
   } finally {
     closeSync(file);
   }
+}
+
+/** Replaces the file in one step, since another hook may be reading it. */
+export function writeStateJson(project: string, path: string, value: unknown): void {
+  // A dry run of a hook leaves no trace.
+  if (process.env.TACKLE_DRY_RUN) return;
+  const next = `${path}.${process.pid}.tmp`;
+  try {
+    writeStateFile(project, next, JSON.stringify(value));
+    renameSync(next, path);
+  } catch (error) {
+    if (!(error instanceof Refusal)) rmSync(next, { force: true });
+    throw error;
+  }
+}
+
+/** Nothing, for a file that is not there or is damaged: all such state can be made again. */
+export function readStateJson(path: string): unknown {
+  const isFile = attempt(() => lstatSync(path, { throwIfNoEntry: false }))?.isFile();
+  return isFile ? attempt((): unknown => JSON.parse(readFileSync(path, 'utf8'))) : undefined;
+}
+
+export function removeStateFile(project: string, path: string): void {
+  if (!isRedirected(project, path)) rmSync(path, { force: true });
 }

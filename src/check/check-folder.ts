@@ -9,6 +9,7 @@ import { isIgnored } from '../rules/config';
 import { bundlesAt, scanBundle } from './bundles';
 import { foldersDownTo, foldersFrom } from './folders';
 import { configReports, reportOf, unreadableReports, type Report } from './report';
+import { taskReports } from './task-reports';
 
 export interface Result {
   /** How many files were checked. */
@@ -33,7 +34,8 @@ export function checkFolder(surroundings: Surroundings, folder: string): Result 
       .flatMap((file) => checkFile(file, inventory).map(reportOf)),
     ...unreadableReports(inventory).filter(({ source }) => claim(source.path)),
   ]);
-  return { files: claimed.size, reports: [...configReports(surroundings), ...found].sort(byFile) };
+  const tasks = taskReports(surroundings).filter(({ source }) => isInside(folder, source.path));
+  return { files: claimed.size, reports: [...configReports(surroundings), ...tasks, ...found].sort(byFile) };
 }
 
 function* inventoriesFor(surroundings: Surroundings, folder: string): Generator<Inventory> {

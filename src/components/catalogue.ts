@@ -5,6 +5,7 @@ import type { Trigger } from '../hosts/host';
 
 export const PACKS = {
   activity: 'Records tool calls for the timeline, and adds the skill /tackle-hooks',
+  tasks: 'Reminds the agent of the tasks in .tackle/tasks, and adds the skill /tackle-tasks',
 } as const;
 
 export type Pack = keyof typeof PACKS;
@@ -23,7 +24,8 @@ export interface Component {
 }
 
 export const COMPONENTS: readonly Component[] = [
-  hook('session-start', ['activity'], [{ event: 'SessionStart' }]),
+  hook('session-start', ['activity', 'tasks'], [{ event: 'SessionStart' }]),
+  hook('prompt-submit', ['tasks'], [{ event: 'UserPromptSubmit' }]),
   hook('pre-tool-use', ['activity'], [{ event: 'PreToolUse', background: true }]),
   {
     ...hook(
@@ -39,7 +41,7 @@ export const COMPONENTS: readonly Component[] = [
   },
   hook(
     'stop',
-    ['activity'],
+    ['activity', 'tasks'],
     [
       { event: 'Stop' },
       { event: 'SubagentStop', background: true },
@@ -48,10 +50,11 @@ export const COMPONENTS: readonly Component[] = [
   ),
   hook('session-end', ['activity'], [{ event: 'SessionEnd' }]),
   skill('tackle-hooks', ['activity']),
+  skill('tackle-tasks', ['tasks']),
   {
     id: 'launcher',
     kind: 'script',
-    packs: ['activity'],
+    packs: ['activity', 'tasks'],
     template: 'skill-templates/tackle.cjs',
     path: `${TACKLE_FOLDER}/bin/tackle.cjs`,
     triggers: [],

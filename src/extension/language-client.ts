@@ -11,6 +11,7 @@ const PATTERNS = [
   '**/hooks/*.json',
   '**/.claude-plugin/plugin.json',
   '**/.tackle/hooks.yaml',
+  '**/.tackle/tasks/*.md',
 ];
 
 export function startLanguageClient(extensionUri: vscode.Uri): vscode.Disposable {

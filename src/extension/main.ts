@@ -1,4 +1,4 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import { registerCommands } from './commands';
 import type { HealthTree } from './health/tree';
 import { showHealth } from './health/view';
@@ -9,11 +9,13 @@ import { Projects } from './projects';
 import { Reports } from './reports';
 import { offerToRestoreWiring } from './restore-wiring';
 import { supplyRuntime } from './supply-runtime';
+import { TaskTree } from './tasks/view';
 import { Timelines } from './timeline/timelines';
 
-/** The tree is returned so that tests in the extension host can read what the user sees. */
+/** The trees are returned so that tests in the extension host can read what the user sees. */
 export function activate({ subscriptions, extensionUri, globalStorageUri }: vscode.ExtensionContext): {
   tree: HealthTree;
+  tasks: TaskTree;
 } {
   const projects = new Projects(extensionUri.fsPath);
   const services = {
@@ -24,13 +26,15 @@ export function activate({ subscriptions, extensionUri, globalStorageUri }: vsco
     timelines: new Timelines(extensionUri, projects),
   };
   const health = showHealth(projects);
+  const tasks = new TaskTree(projects);
   subscriptions.push(
     ...Object.values(services),
     health,
+    vscode.window.createTreeView('tackle.tasks', { treeDataProvider: tasks }),
     registerCommands(services),
     supplyRuntime(projects),
     offerToRestoreWiring(services),
     startLanguageClient(extensionUri),
   );
-  return { tree: health.tree };
+  return { tree: health.tree, tasks };
 }

@@ -7,12 +7,15 @@ import { watch } from '../base/watch';
 import type { Context } from '../components/context';
 import { healthOf } from '../health/health';
 import type { Health } from '../health/model';
+import type { Board } from '../tasks/board';
+import { readBoard } from '../tasks/read';
 
-/** A workspace folder, and its health as the disk last had it. */
+/** A workspace folder, with its health and tasks as the disk last had them. */
 export interface Project {
   readonly name: string;
   readonly context: Context;
   readonly health: Health;
+  readonly board: Board;
 }
 
 /** The workspace's folders, kept up with the disk. */
@@ -72,10 +75,10 @@ export class Projects implements vscode.Disposable {
       .filter(({ uri }) => uri.scheme === 'file')
       .map(({ name, uri }) => {
         const context = this.contextAt(uri.fsPath);
-        return { name, context, health: healthOrFault(context) };
+        return { name, context, health: healthOrFault(context), board: readBoard(context) };
       });
     const shown = (projects?: readonly Project[]): unknown =>
-      projects?.map(({ name, health }) => [name, health]);
+      projects?.map(({ name, health, board }) => [name, health, board.tasks, board.badFiles]);
     if (!isDeepStrictEqual(shown(before), shown(this.scanned))) this.changed.fire();
   }
 }

@@ -5,6 +5,7 @@ export type HostId = 'claude';
 
 export const EVENT_NAMES = [
   'SessionStart',
+  'UserPromptSubmit',
   'PreToolUse',
   'PostToolUse',
   'PostToolUseFailure',
@@ -54,6 +55,8 @@ export interface Payload {
   /** Why a session started or ended, such as `resume`, `clear` or `compact`. */
   readonly cause?: string;
   readonly hostPid?: number;
+  /** What the user has just sent. It is never logged. */
+  readonly prompt?: string;
 }
 
 /** One event from any host. */

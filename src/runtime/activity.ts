@@ -1,4 +1,3 @@
 // The bundle that the activity hooks load. docs/components.md describes these functions to users.
-export { pruneLogs } from '../activity/prune';
 export { record, waitForBackgroundHooks } from '../activity/record';
 export { handle, observe, replace } from './handle';

@@ -23,8 +23,19 @@ export function observe(): Decision {
   return { action: 'observe' };
 }
 
-export function replace(text: string): Decision {
-  return { action: 'replace', text };
+/** With nothing to say, it is the same as `observe`. */
+export function replace(...texts: (string | undefined)[]): Decision {
+  const text = texts.filter(Boolean).join('\n\n');
+  return text ? { action: 'replace', text } : observe();
+}
+
+/** Notes a failure of `action` and goes on, so that one job of a hook does not cost it the others. */
+export function survive(action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    noteFailure(error);
+  }
 }
 
 /** Reads the host's event, and prints the handler's answer. Whatever fails, the host gets `{}` and exit code 0. */

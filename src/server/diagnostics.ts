@@ -1,8 +1,11 @@
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver';
+import { TASKS_FOLDER } from '../base/layout';
 import { isInside } from '../base/paths';
 import { inventoryAround } from '../check/around';
 import { configReports, reportOf, unreadableReports, type Report } from '../check/report';
+import { taskReports } from '../check/task-reports';
 import type { Inventory } from '../inventory/model';
 import { scan } from '../inventory/scan';
 import { checkFile } from '../rules/check';
@@ -31,6 +34,7 @@ export function publishDiagnostics(connection: Connection, workspace: Workspace)
     const inventory = inventoryAround(context, path);
     return [
       ...configReports(context),
+      ...(isInside(join(context.project, TASKS_FOLDER), path) ? taskReports(context) : []),
       ...(inventory ? reportsIn(inventory, (each) => each === path) : []),
     ].filter(({ source }) => source.path === path);
   };
@@ -44,7 +48,11 @@ export function publishDiagnostics(connection: Connection, workspace: Workspace)
     for (const context of workspace.projects) {
       // The user's own files and plugins are reported while they are open.
       const isProjects = (path: string): boolean => isInside(context.project, path);
-      for (const report of [...configReports(context), ...reportsIn(scan(context), isProjects)]) {
+      for (const report of [
+        ...configReports(context),
+        ...taskReports(context),
+        ...reportsIn(scan(context), isProjects),
+      ]) {
         if (!byPath.has(report.source.path)) byPath.set(report.source.path, []);
         byPath.get(report.source.path)?.push(report);
       }

@@ -25,7 +25,7 @@ export function rowId(index: number): string {
 }
 
 export function StepRow({ step, index, longestMs, isSelected, onSelect }: Props): JSX.Element {
-  const { status, tool, agent, files, summary, durationMs } = step;
+  const { status, tool, agent, task, files, summary, durationMs } = step;
   const started = new Date(step.startedAt);
   return (
     <div
@@ -48,6 +48,11 @@ export function StepRow({ step, index, longestMs, isSelected, onSelect }: Props)
         {tool}
       </span>
       <span role="gridcell" class="details" title={[...files, summary].join(' ')}>
+        {task && (
+          <span class="task" title={`For the task ${task.id}: ${task.title}`}>
+            {task.title}
+          </span>
+        )}
         {agent !== null && (
           <span class="agent" title={`Called by the subagent ${agent}`}>
             {agent}

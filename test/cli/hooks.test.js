@@ -175,7 +175,13 @@ describe('the installed hooks', () => {
 
     for (const [fate, damage] of [
       ['missing', () => sandbox.remove('~/.tackle')],
-      ['damaged', () => sandbox.edit('~/.tackle/runtime/dist/activity.cjs', (text) => `${text}}`)],
+      [
+        'damaged',
+        () =>
+          ['activity', 'session'].forEach((name) =>
+            sandbox.edit(`~/.tackle/runtime/dist/${name}.cjs`, (text) => `${text}}`),
+          ),
+      ],
     ]) {
       it(`with the runtime ${fate}, which SessionStart tells the user`, async () => {
         damage();

@@ -13,10 +13,10 @@ export const workspace = Object.assign(new Sandbox(), {
 });
 workspace.variables.HOME = workspace.home;
 
-const { tree } = await extension.activate();
+export const { tree, tasks } = await extension.activate();
 
-export function nodes(parent) {
-  return tree.getChildren(parent).flatMap((node) => [node, ...nodes(node)]);
+export function nodes(view = tree, parent) {
+  return view.getChildren(parent).flatMap((node) => [node, ...nodes(view, node)]);
 }
 
 export const nodeNamed = (label) => nodes().find(({ item }) => item.label === label);

@@ -46,7 +46,7 @@ describe("Tackle's components, on Claude Code", () => {
 
   it('put what an edited hook returns with `replace` before the model', async () => {
     sandbox.edit('.tackle/hooks/session-start.cjs', (text) =>
-      text.replace('tackle.observe()', "tackle.replace('Mind the gap.')"),
+      text.replace('tackle.replace(', "tackle.replace('Mind the gap.', "),
     );
     assert.match(JSON.stringify((await runClaude(sandbox)).requests[0].messages), /Mind the gap\./);
   });

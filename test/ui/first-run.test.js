@@ -128,8 +128,8 @@ describe('a new user, with the packaged extension', () => {
   it('is told when another tool removes the wiring, and restores it', async () => {
     sandbox.write({ [SETTINGS]: { hooks: {}, model: 'opus' } });
     await workbench.row(/^stop, hook, missing/).waitFor();
-    assert.equal(await workbench.tab.locator('.badge-content').innerText(), '5');
-    assert.match(await workbench.statusItem.innerText(), /Tackle: 5/);
+    assert.equal(await workbench.tab.locator('.badge-content').innerText(), '6');
+    assert.match(await workbench.statusItem.innerText(), /Tackle: 6/);
     await workbench.toast("took Tackle's hooks out").getByRole('button', { name: 'Restore' }).click();
     await workbench.row(/^stop, hook, healthy/).waitFor();
   });

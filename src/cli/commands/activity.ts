@@ -68,6 +68,7 @@ function printSteps(session: SessionInfo | undefined, all: readonly Step[], { fo
       clock.format(new Date(step.startedAt)),
       outcomeInWords(step),
       step.durationMs === null ? '' : formatDuration(step.durationMs),
+      step.task?.id ?? '',
       step.agent === null ? step.tool : `${step.agent} › ${step.tool}`,
       [...step.files, step.summary].join(' '),
     ]),

@@ -8,6 +8,7 @@ import { install } from './install';
 import { lsp } from './lsp';
 import { reset } from './reset';
 import { status } from './status';
+import { task } from './task';
 import { uninstall } from './uninstall';
 import { update } from './update';
 
@@ -15,6 +16,7 @@ export const COMMANDS = [
   status,
   check,
   activity,
+  task,
   hooks,
   install,
   update,

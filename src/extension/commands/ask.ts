@@ -1,5 +1,6 @@
 // The steps of the guided commands. Each gives nothing if the user backs out.
 import * as vscode from 'vscode';
+import { oneLine } from '../../base/text';
 import type { Scope } from '../../hosts/host';
 import { withoutLinks } from '../notify';
 
@@ -42,4 +43,9 @@ export function askText(
   const validateInput = (text: string): string | undefined =>
     withoutLinks(problemWith(text) ?? '') || undefined;
   return vscode.window.showInputBox({ title, prompt, placeHolder, validateInput, ignoreFocusOut: true });
+}
+
+/** A list draws `$(name)` as an icon. */
+export function withoutIcons(text: string): string {
+  return oneLine(text).replaceAll('$(', '\\$(');
 }

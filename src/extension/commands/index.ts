@@ -17,6 +17,7 @@ import { reset } from './reset';
 import { runHook } from './run-hook';
 import { disable, enable } from './switch';
 import type { Target } from './target';
+import * as taskCommands from './tasks';
 import { tour } from './tour';
 import { uninstall } from './uninstall';
 import { update, updateAll } from './update';
@@ -44,6 +45,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   installRuntime,
   dismissNotice,
   tour,
+  ...taskCommands,
   reveal: (_, target) => target?.location && reveal(target.location),
 };
 

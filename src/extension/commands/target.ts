@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../base/errors';
-import { oneLine } from '../../base/text';
 import { inventoryAround } from '../../check/around';
 import type { Context } from '../../components/context';
 import { versionInWords, type Row, type RowAction } from '../../health/model';
@@ -9,9 +8,11 @@ import type { Inventory } from '../../inventory/model';
 import type { HealthNode } from '../health/node';
 import type { Project } from '../projects';
 import type { Services } from '../services';
+import type { TaskNode } from '../tasks/view';
+import { withoutIcons } from './ask';
 
 /** What a command was run on: a line of the tree, or a code lens. From the palette there is none, and the user is asked. */
-export type Target = Partial<Pick<HealthNode, 'project' | 'row' | 'notice'>>;
+export type Target = Partial<Pick<HealthNode, 'project' | 'row' | 'notice'> & Pick<TaskNode, 'task'>>;
 
 export interface RowTarget {
   readonly context: Context;
@@ -56,9 +57,7 @@ export async function rowFor(
 
 export function choiceOf(row: Row): vscode.QuickPickItem & { row: Row } {
   const facts = [row.kind, row.state, versionInWords(row), ...row.events].filter(Boolean);
-  // A list draws `$(name)` as an icon.
-  const plain = (text: string): string => oneLine(text).replaceAll('$(', '\\$(');
-  return { label: plain(row.name), description: plain(facts.join(' · ')), row };
+  return { label: withoutIcons(row.name), description: withoutIcons(facts.join(' · ')), row };
 }
 
 /** The hook, skill or agent behind a row. A lens goes by the editor's text and commands by the disk, so the file is saved. */

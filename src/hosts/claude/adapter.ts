@@ -28,14 +28,16 @@ export const claudeAdapter: Adapter = {
           event === 'SessionStart' || event === 'SessionEnd'
             ? asText(input.source ?? input.reason)
             : undefined,
+        prompt: event === 'UserPromptSubmit' ? asText(input.prompt) : undefined,
         hostPid: Number(variables.CLAUDE_PID) || undefined,
       },
     };
   },
 
   answer(decision, event) {
-    // Context given at the end of a turn would force another, paid, turn.
-    if (decision.action === 'observe' || event === 'Stop' || event === 'SubagentStop') return {};
+    if (decision.action === 'observe') return {};
+    // Context given at the end of a turn would force another, paid, turn, so there it goes to the user.
+    if (event === 'Stop' || event === 'SubagentStop') return { systemMessage: decision.text };
     return { hookSpecificOutput: { hookEventName: event, additionalContext: decision.text } };
   },
 };

@@ -1,0 +1,123 @@
+import * as vscode from 'vscode';
+import { Refusal } from '../../base/errors';
+import * as changes from '../../tasks/changes';
+import { taskPath } from '../../tasks/read';
+import { PRIORITIES, statusInWords, TYPES, type Task } from '../../tasks/task';
+import { changeTasks, type Change } from '../../tasks/transaction';
+import { reveal } from '../notify';
+import type { Project } from '../projects';
+import { refuseUnsaved, requireTrust } from '../run-plan';
+import type { Services } from '../services';
+import { actionsOn } from '../tasks/view';
+import { askChoice, askText, withoutIcons } from './ask';
+import { projectFor, type Target } from './target';
+
+type Command = (services: Services, target?: Target) => Promise<void>;
+
+/** Asks for whatever the change needs. Nothing, if the user backs out. */
+type Ask = (task: Task, project: Project) => Change | undefined | Promise<Change | undefined>;
+
+const anyText = (): undefined => undefined;
+const among = <T extends string>(values: readonly T[]): { label: T; value: T }[] =>
+  values.map((value) => ({ label: value, value }));
+
+export async function addTask(services: Services, target?: Target): Promise<void> {
+  requireTrust();
+  const project = await projectFor(services, target);
+  const title = project && (await askText('Add Task', 'What is to be done?', anyText));
+  const type = title && (await askChoice('Add Task', 'Of which type?', among(TYPES)));
+  const priority = type && (await askChoice('Add Task', 'How urgent?', among(PRIORITIES)));
+  if (project && title && type && priority)
+    await apply(services, project, changes.add(title, { type, priority }));
+}
+
+export async function showTask(services: Services, target?: Target): Promise<void> {
+  const { project, task } = (await taskFor(services, target, 'showTask')) ?? {};
+  if (project && task) await reveal({ file: taskPath(project.context.project, task), line: 1, column: 1 });
+}
+
+export const startTask = changing('startTask', ({ id }) => changes.start(id));
+export const finishTask = changing('finishTask', ({ id }) => changes.done(id));
+export const unblockTask = changing('unblockTask', ({ id }) => changes.unblock(id));
+
+export const failTask = changing('failTask', async ({ id }) => {
+  const reason = await askText('Fail Task', 'What went wrong?', anyText);
+  return reason === undefined ? undefined : changes.fail(id, reason);
+});
+
+export const blockTask = changing('blockTask', async (task, project) => {
+  const others = project.board
+    .sorted()
+    .filter((other) => other.id !== task.id && project.board.statusOf(other) !== 'done');
+  const by = await askChoice<Task | 'other'>('Block Task', 'What does it wait for?', [
+    { label: 'Something else…', value: 'other' },
+    ...choicesOf(others, project),
+  ]);
+  if (by !== 'other') return by && changes.block(task.id, { by: [by.id] });
+  const reason = await askText('Block Task', 'Why is it blocked?', anyText);
+  return reason === undefined ? undefined : changes.block(task.id, { reason });
+});
+
+export const updateTask = changing('updateTask', async (task, project) => {
+  const title = 'Update Task';
+  const parent = async (type: 'story' | 'epic'): Promise<string | undefined> => {
+    const parents = choicesOf(
+      project.board.sorted().filter((each) => each.type === type),
+      project,
+    ).map((each) => ({ ...each, value: each.value.id }));
+    return askChoice(title, `In which ${type}?`, [...parents, { label: 'None', value: changes.NO_PARENT }]);
+  };
+  const questions = {
+    title: () => askText(title, 'What is the new title?', anyText, task.title),
+    type: () => askChoice(title, 'Of which type?', among(TYPES)),
+    priority: () => askChoice(title, 'How urgent?', among(PRIORITIES)),
+    story: () => parent('story'),
+    epic: () => parent('epic'),
+    notes: () => askText(title, 'What should be noted?', anyText),
+  };
+  const field = await askChoice(
+    title,
+    'What should change?',
+    among(Object.keys(questions) as (keyof typeof questions)[]),
+  );
+  const value = field && (await questions[field]());
+  return field && value ? changes.update(task.id, { [field]: value }) : undefined;
+});
+
+function changing(action: string, ask: Ask): Command {
+  return async (services, target) => {
+    requireTrust();
+    const { project, task } = (await taskFor(services, target, action)) ?? {};
+    const change = project && task && (await ask(task, project));
+    if (!project || !task || !change) return;
+    refuseUnsaved(project.context, [taskPath(project.context.project, task)]);
+    await apply(services, project, change);
+  };
+}
+
+async function apply({ projects }: Services, { context }: Project, change: Change): Promise<void> {
+  await changeTasks(context.project, change);
+  projects.refresh();
+}
+
+async function taskFor(
+  services: Services,
+  target: Target | undefined,
+  action: string,
+): Promise<{ project: Project; task: Task } | undefined> {
+  const project = await projectFor(services, target, ({ board }) => board.tasks.length > 0);
+  if (!project) return undefined;
+  if (target?.task) return { project, task: target.task };
+  const fitting = project.board.sorted().filter((task) => actionsOn(task, project.board).includes(action));
+  if (fitting.length === 0) throw new Refusal('No task can take that command now.');
+  const task = await askChoice('Tasks', 'Which task?', choicesOf(fitting, project));
+  return task && { project, task };
+}
+
+function choicesOf(tasks: readonly Task[], { board }: Project): (vscode.QuickPickItem & { value: Task })[] {
+  return tasks.map((task) => ({
+    label: withoutIcons(task.title),
+    description: `${task.id} · ${statusInWords(board.statusOf(task))}`,
+    value: task,
+  }));
+}

@@ -1,0 +1,74 @@
+// Edits to a task's text that leave all else as the user typed it.
+import { stringify } from 'yaml';
+import { applyEdits, lineEndOf, withLineEnds, type Edit } from '../base/text';
+import { itemsOf, type Member } from '../base/tree';
+import { frontmatterOf, keyFor, memberFor, type Field } from './frontmatter';
+
+export type Value = string | readonly string[] | undefined;
+
+export const SECTIONS = { steps: 'Steps', criteria: 'Acceptance criteria', notes: 'Notes' } as const;
+
+/** Without a value, or with an empty list, the field goes. */
+export function withField(text: string, field: Field, value: Value): string {
+  const frontmatter = frontmatterOf(text);
+  if (!frontmatter) return text;
+  const member = memberFor(frontmatter.root, field);
+  const { end } = frontmatter.span;
+  const edit = member
+    ? replacing(text, member, field, value)
+    : { start: end, end, text: value?.length ? `${keyFor(field)}:${rendered(field, value)}\n` : '' };
+  return applyEdits(text, [{ ...edit, text: withLineEnds(edit.text, lineEndOf(text)) }]);
+}
+
+/** Adds an item at the end of a section of the body, and the section if it is not there. */
+export function withItem(text: string, section: keyof typeof SECTIONS, item: string): string {
+  const line = `- ${section === 'notes' ? '' : '[ ] '}${item.trim().replace(/\r?\n/g, '\n  ')}`;
+  const bodyStart = frontmatterOf(text)?.span.end ?? 0;
+  const found = new RegExp(`^#+ +${SECTIONS[section]}:? *$([^]*?)(?=^#{2,} |(?![^]))`, 'im').exec(
+    text.slice(bodyStart),
+  );
+  const at = found ? bodyStart + found.index + found[0].trimEnd().length : text.trimEnd().length;
+  const lead = !found ? `\n\n## ${SECTIONS[section]}\n\n` : found[1]?.trim() ? '\n' : '\n\n';
+  return text.slice(0, at) + withLineEnds(lead + line, lineEndOf(text)) + text.slice(at);
+}
+
+function replacing(text: string, member: Member, field: Field, value: Value): Edit {
+  const { keySpan, value: old } = member;
+  const end = Math.max(old.end, text.indexOf(':', keySpan.end) + 1);
+  const kept = commentsIn(text, member, end)
+    .map((comment) => `${comment}\n`)
+    .join('');
+  if (value?.length)
+    return {
+      start: keySpan.start,
+      end,
+      text: `${kept}${text.slice(keySpan.start, keySpan.end)}:${rendered(field, value)}`,
+    };
+  // A comment behind the value takes its line over.
+  const rest = /^[ \t]*(\r?\n)?/.exec(text.slice(end))?.[0] ?? '';
+  return { start: keySpan.start, end: end + rest.length, text: kept };
+}
+
+/** Comments amid a list cannot stay where they are, so they move above its key. */
+function commentsIn(text: string, { keySpan, value }: Member, end: number): string[] {
+  const values = value.type === 'array' ? itemsOf(value) : [value];
+  const gapStarts = [keySpan.end, ...values.map((each) => each.end)];
+  return gapStarts.flatMap(
+    (start, index) => text.slice(start, Math.min(end, values[index]?.start ?? end)).match(/#.*/g) ?? [],
+  );
+}
+
+function rendered(field: Field, value: string | readonly string[]): string {
+  const yaml = (each: unknown): string =>
+    stringify(each, {
+      lineWidth: 0,
+      blockQuote: false,
+      collectionStyle: 'flow',
+      flowCollectionPadding: false,
+      doubleQuotedMinMultiLineLength: Infinity,
+      defaultStringType: String(each).includes('\n') ? 'QUOTE_DOUBLE' : 'PLAIN',
+    }).trimEnd();
+  return field === 'files' && typeof value !== 'string'
+    ? value.map((path) => `\n  - ${yaml(path)}`).join('')
+    : ` ${yaml(value)}`;
+}

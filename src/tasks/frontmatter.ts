@@ -1,0 +1,35 @@
+import type { Span } from '../base/text';
+import { membersOf, type Member, type SyntaxProblem, type Tree } from '../base/tree';
+import { parseYaml } from '../inventory/yaml-tree';
+import type { Task } from './task';
+
+export type Field = Exclude<keyof Task, 'name'>;
+
+export interface Frontmatter {
+  /** What lies between the two `---` lines. */
+  readonly span: Span;
+  readonly root?: Tree;
+  readonly problem?: SyntaxProblem;
+}
+
+export function frontmatterOf(text: string): Frontmatter | undefined {
+  const start = /^\s*---[ \t]*\r?\n/.exec(text)?.[0].length;
+  const length = start && text.slice(start).search(/^---[ \t]*$/m);
+  if (start === undefined || length === undefined || length < 0) return undefined;
+  const { root, errors } = parseYaml({
+    text: text.slice(start, start + length),
+    origin: (offset) => start + offset,
+  });
+  return { span: { start, end: start + length }, root, problem: errors[0] };
+}
+
+/** `blocked-by` is also typed as `blocked_by` and `Blocked-By`. */
+export function memberFor(root: Tree | undefined, field: Field): Member | undefined {
+  return membersOf(root).findLast(
+    ({ key }) => key.toLowerCase().replace(/[-_]/g, '') === field.toLowerCase(),
+  );
+}
+
+export function keyFor(field: Field): string {
+  return field === 'blockedBy' ? 'blocked-by' : field;
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { Disk, perContent } from '../base/disk';
+import { TASKS_FOLDER } from '../base/layout';
+import type { Surroundings } from '../hosts/host';
+import { Board } from './board';
+import { parseTask } from './parse';
+import { isTaskFile, type BadFile, type Task } from './task';
+
+const taskOf = perContent(parseTask);
+
+export function taskPath(project: string, { name }: { name: string }): string {
+  return join(project, TASKS_FOLDER, name);
+}
+
+/** For the editor and the checks, which follow the disk and write nothing. Hooks and commands go by the index. */
+export function readBoard({ project, disk }: Pick<Surroundings, 'project' | 'disk'>): Board {
+  const names = disk.list(join(project, TASKS_FOLDER)).filter(isTaskFile);
+  const files = names.flatMap((name) => disk.read(taskPath(project, { name })) ?? []);
+  return new Board(files.map((file) => ('text' in file ? taskOf(file) : parseTask(file))));
+}
+
+export function readTaskFile(path: string): Task | BadFile {
+  return parseTask(new Disk().read(path) ?? { path, problem: 'is gone' });
+}

@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { PipedSession } from '../support/hooks.js';
+import { installed, jsonOf, snapshot, stepsOf, succeeds } from '../support/installed.js';
+import { Sandbox } from '../support/sandbox.js';
+import { addTask, commitAll, taskFile, tasks, taskText } from '../support/tasks.js';
+
+describe('the task hooks', () => {
+  let sandbox, session;
+  beforeEach(async () => {
+    sandbox = await installed({ 'a.js': '' });
+    session = new PipedSession(sandbox);
+    commitAll(sandbox);
+  });
+  async function said(event, fields) {
+    const answer = JSON.parse((await session.fire(event, fields))[0].stdout);
+    return answer.systemMessage ?? answer.hookSpecificOutput?.additionalContext ?? '';
+  }
+
+  it("stay under the host's cap with 5,000 tasks and endless notes and preferences", async () => {
+    const fields = (index) => ({
+      title: `Task ${index} ${'long '.repeat(60)}`,
+      status: index % 2 ? 'pending' : 'in_progress',
+      priority: index === 4999 ? 'high' : 'low',
+    });
+    sandbox.write(
+      Object.fromEntries(
+        Array.from({ length: 5000 }, (_, index) => [taskFile(`t${index}`), taskText(fields(index))]),
+      ),
+    );
+    sandbox.write({
+      'PROJECT_NOTES.md': 'Note. '.repeat(1e6),
+      '.tackle/hooks.yaml': `preferences:\n${'  - Be brief.\n'.repeat(2000)}`,
+    });
+    const text = await said('SessionStart');
+    assert.ok(text.length < 8000);
+    assert.match(
+      text,
+      /and 2492 more[^]*pending tasks:\n- t4999 [^]*Be brief[^]*The rest is in PROJECT_NOTES\.md/,
+    );
+  });
+
+  it('follow hand edits, and get by a bad file and a damaged index', async () => {
+    sandbox.write({ [taskFile('a')]: taskText({ title: 'One' }), [taskFile('bad')]: 'No.' });
+    assert.match(await said('SessionStart'), /"One"[^]*1 task file could not be read/);
+    sandbox.edit(taskFile('a'), (text) => text.replace('One', 'Two'));
+    assert.match(await said('SessionStart'), /"Two"/);
+    sandbox.write({ '.tackle/state/task-index-1.json': '{"' });
+    assert.match(await said('SessionStart'), /"Two"/);
+  });
+
+  it('hand the model no file from outside the project', async () => {
+    sandbox.write({ '~/secret': 'canary' });
+    symlinkSync(sandbox.path('~/secret'), sandbox.path('.tackle/PROJECT_NOTES.md'));
+    assert.equal(await said('SessionStart'), '');
+  });
+
+  it('flag source files that changed in this session and that no task covers, each once', async () => {
+    const [earlier, now] = [await addTask(sandbox, 'Earlier'), await addTask(sandbox, 'Now')];
+    await tasks(sandbox, 'start', earlier);
+    sandbox.write({ 'a.js': 'earlier', 'dirty.js': '' });
+    await tasks(sandbox, 'done', earlier);
+    await said('SessionStart', { source: 'startup' });
+    await tasks(sandbox, 'start', now);
+    sandbox.write({ 'covered.js': '' });
+    await tasks(sandbox, 'done', now);
+    assert.equal(await said('Stop'), '');
+
+    sandbox.write({ 'a.js': 'again', 'README.md': '' });
+    await said('SessionStart', { source: 'compact' });
+    assert.match(await said('Stop'), /no task: a\.js\.$/);
+    sandbox.write({ 'a.js': 'and again', 'new.py': '' });
+    assert.match(await said('Stop'), /no task: new\.py\.$/);
+    assert.equal(await said('Stop'), '');
+  });
+
+  it('record the files and steps of a task that was started by hand', async () => {
+    sandbox.write({ [taskFile('a')]: taskText({ title: 'By hand', status: 'in_progress' }) });
+    await said('UserPromptSubmit', { prompt: 'Go on.' });
+    sandbox.write({ 'a.js': 'changed' });
+    await session.call('Read', {});
+    await said('Stop');
+    assert.match(sandbox.read(taskFile('a')), /^files:\n {2}- a\.js$/m);
+    assert.deepEqual((await stepsOf(sandbox))[0].task, { id: 'a', title: 'By hand' });
+  });
+
+  it('suggest no task that is blocked, done or under way, and keep no prompt', async () => {
+    const id = await addTask(sandbox, 'Fix the login bug');
+    const ask = () => said('UserPromptSubmit', { prompt: 'logins are buggy, fixing needed, canary' });
+    assert.match(await ask(), new RegExp(`start ${id}`));
+    for (const command of ['block', 'start', 'done']) {
+      await tasks(sandbox, command, id);
+      assert.equal(await ask(), '');
+    }
+    assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle'))), /canary/);
+  });
+
+  it('still brief the agent where no state can be written', async () => {
+    sandbox.write({
+      '.tackle/state': '',
+      [taskFile('a')]: taskText({ title: 'One', status: 'in_progress' }),
+    });
+    assert.match(await said('SessionStart'), /"One"/);
+  });
+
+  it('leave no trace in a dry run', async () => {
+    sandbox.write({ [taskFile('a')]: taskText({ title: 'One', status: 'in_progress' }) });
+    const before = snapshot(sandbox.path('.tackle'));
+    assert.match((await jsonOf(sandbox, 'hooks run stop --event Stop')).toUser, /Still in progress/);
+    assert.deepEqual(snapshot(sandbox.path('.tackle')), before);
+  });
+
+  for (const [pack, isBriefed, isLogged] of [
+    ['activity', false, true],
+    ['tasks', true, false],
+  ]) {
+    it(`do only their part for the pack ${pack} where that is all that is installed`, async () => {
+      sandbox = new Sandbox({ [taskFile('a')]: taskText({ title: 'One' }) });
+      session = new PipedSession(sandbox);
+      await succeeds(sandbox.tackle('install', '--pack', pack));
+      assert.deepEqual(
+        [(await said('SessionStart')) !== '', sandbox.has('.tackle/state/activity')],
+        [isBriefed, isLogged],
+      );
+    });
+  }
+});

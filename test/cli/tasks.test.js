@@ -1,0 +1,220 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { jsonOf, snapshot } from '../support/installed.js';
+import { Sandbox } from '../support/sandbox.js';
+import { addTask, commitAll, taskFile, tasks, taskText } from '../support/tasks.js';
+
+describe('tackle task', () => {
+  let sandbox;
+  beforeEach(() => (sandbox = new Sandbox()));
+  const run = async (...args) => (await tasks(sandbox, ...args))[0];
+  const statusOf = async (...ids) => {
+    const all = await tasks(sandbox, 'list');
+    return ids.map((id) => all.find((task) => task.id === id).status).join(' ');
+  };
+  async function refuses(message, ...args) {
+    const before = snapshot(sandbox.path('.tackle/tasks'));
+    const { code, stderr } = await sandbox.tackle('task', ...args);
+    assert.equal(code, 1);
+    assert.match(stderr, message);
+    assert.deepEqual(snapshot(sandbox.path('.tackle/tasks')), before);
+  }
+
+  it('takes a task through its life, in one Markdown file', async () => {
+    const { id, path } = await run(
+      'add',
+      'Fix: the café #1',
+      '--type',
+      'bug',
+      '--priority',
+      'low',
+      '--step',
+      'Look',
+      '--criterion',
+      'It works',
+    );
+    assert.match(path, /^\.tackle\/tasks\/t-\w{6}-fix-the-cafe-1\.md$/);
+    const statuses = [];
+    for (const [command, ...flags] of [
+      ['start'],
+      ['fail', '--reason', 'No luck'],
+      ['unblock'],
+      ['block'],
+      ['start'],
+      ['update', '--priority', 'high'],
+      ['done', '--notes', 'Mended'],
+    ]) {
+      statuses.push((await run(command, id.toUpperCase(), ...flags)).status);
+    }
+    assert.deepEqual(statuses, [
+      'in_progress',
+      'blocked',
+      'pending',
+      'blocked',
+      'in_progress',
+      'in_progress',
+      'done',
+    ]);
+    const { title, type, priority, body, created, completed } = await run('show', id);
+    assert.deepEqual([title, type, priority, created < completed], ['Fix: the café #1', 'bug', 'high', true]);
+    assert.equal(
+      body,
+      '## Steps\n\n- [ ] Look\n\n## Acceptance criteria\n\n- [ ] It works\n\n## Notes\n\n- Failed: No luck\n- Mended',
+    );
+  });
+
+  it('lists by status, priority and age', async () => {
+    for (const [title, priority] of [
+      ['old', 'medium'],
+      ['low', 'low'],
+      ['new', 'medium'],
+      ['high', 'high'],
+    ])
+      await addTask(sandbox, title, '--priority', priority);
+    await run('start', (await tasks(sandbox, 'list', '--priority', 'low'))[0].id);
+    assert.deepEqual(
+      (await tasks(sandbox, 'list')).map(({ title }) => title),
+      ['low', 'high', 'old', 'new'],
+    );
+  });
+
+  it('has a story and its epic done when all their children are, and open again with a new one', async () => {
+    const epic = await addTask(sandbox, 'Epic', '--type', 'epic');
+    const story = await run('add', 'Story', '--type', 'story', '--epic', epic);
+    const [a, b] = [
+      await addTask(sandbox, 'A', '--story', story.id),
+      await addTask(sandbox, 'B', '--story', story.id),
+    ];
+    await run('done', a);
+    await refuses(new RegExp(`These are not: ${b}`), 'done', story.id);
+    assert.equal(await statusOf(story.id, epic), 'in_progress in_progress');
+    await run('done', b);
+    assert.equal(await statusOf(story.id, epic), 'done done');
+    assert.match(sandbox.read(story.path), /^status: done$/m);
+    await addTask(sandbox, 'C', '--story', story.id);
+    assert.equal(await statusOf(story.id, epic), 'in_progress in_progress');
+  });
+
+  it('has a task blocked until its blockers are done', async () => {
+    const first = await addTask(sandbox, 'First');
+    const second = await addTask(sandbox, 'Second', '--blocked-by', first);
+    assert.equal(await statusOf(second), 'blocked');
+    await run('done', first);
+    assert.equal(await statusOf(second), 'pending');
+  });
+
+  it('refuses a cycle or an unknown id, and says which', async () => {
+    const story = await addTask(sandbox, 'Story', '--type', 'story');
+    const a = await addTask(sandbox, 'A', '--story', story);
+    const b = await addTask(sandbox, 'B', '--blocked-by', a);
+    await refuses(new RegExp(`cycle: ${a} → ${b} → ${a}`), 'update', a, '--blocked-by', b);
+    await refuses(/cycle/, 'block', a, '--by', a);
+    await refuses(/cycle/, 'block', a, '--by', story);
+    await refuses(/cycle/, 'add', 'C', '--story', story, '--blocked-by', story);
+    await refuses(/not story/, 'add', 'C', '--story', a);
+    for (const args of [['add', 'C', '--blocked-by'], ['add', 'C', '--epic'], ['start'], ['show']])
+      await refuses(/There is no task \.\.\/nope/, ...args, '../nope');
+  });
+
+  it('keeps hand edits through every command', async () => {
+    const mine = ['# Mine.', 'title: By hand # why', 'owner:   me', '---', 'My *own* text.'];
+    sandbox.write({ [taskFile('mine')]: `\ufeff---\r\n${mine.join('\r\n')}\r\n` });
+    for (const command of ['start', 'block', 'unblock', 'fail', 'done']) await run(command, 'mine');
+    await run('update', 'mine', '--type', 'chore', '--notes', 'More');
+    const lines = sandbox.read(taskFile('mine')).split('\r\n');
+    assert.deepEqual(
+      lines.filter((line) => mine.includes(line)),
+      mine,
+    );
+    assert.ok(lines[0] === '\ufeff---' && !lines.join('').includes('\n'));
+  });
+
+  it('loses nothing with twenty writers at once', async () => {
+    const id = await addTask(sandbox, 'Shared');
+    await Promise.all(
+      Array.from({ length: 20 }, (_, index) =>
+        Promise.all([run('update', id, '--notes', `note ${index}`), run('add', 'Same')]),
+      ),
+    );
+    assert.equal(new Set((await run('show', id)).body.match(/note \d+/g)).size, 20);
+    assert.equal((await tasks(sandbox, 'list')).length, 21);
+  });
+
+  it('lets two branches add the same task and merge', async () => {
+    await addTask(sandbox, 'Base');
+    commitAll(sandbox);
+    for (const branch of ['one', 'two']) {
+      sandbox.git('checkout', '-b', branch, branch === 'one' ? 'HEAD' : 'HEAD~');
+      await addTask(sandbox, 'Same');
+      commitAll(sandbox);
+    }
+    sandbox.git('merge', 'one');
+    assert.equal((await tasks(sandbox, 'list')).length, 3);
+  });
+
+  it('gives a bad file a diagnostic, and loads the others', async () => {
+    sandbox.write({
+      [taskFile('a')]: taskText({ title: 'A', 'blocked-by': '[b, gone]' }),
+      [taskFile('b')]: taskText({ title: 'B', 'blocked-by': 'a' }),
+      [taskFile('copy')]: taskText({ id: 'a', title: 'A' }),
+      [taskFile('status')]: taskText({ title: 'C', status: 'soon' }),
+      [taskFile('syntax')]: taskText({ id: 'd', title: 'Fix: this' }),
+      [taskFile('README')]: 'About these.',
+    });
+    const { findings } = await jsonOf(sandbox, 'check');
+    assert.deepEqual(
+      findings.map(({ file, line, severity }) => `${file.slice(14)}:${line} ${severity}`),
+      [
+        'a.md:3 warning',
+        'a.md:3 warning',
+        'b.md:3 warning',
+        'copy.md:1 error',
+        'status.md:3 error',
+        'syntax.md:3 error',
+      ],
+    );
+    assert.deepEqual(
+      (await tasks(sandbox, 'list')).map(({ id }) => id),
+      ['a', 'b'],
+    );
+    assert.equal((await run('unblock', 'a')).status, 'pending');
+    await refuses(/status must be one of/, 'start', 'status');
+  });
+
+  it('writes through no link that leaves the project', async () => {
+    for (const folder of ['.tackle', '~/out']) mkdirSync(sandbox.path(folder));
+    symlinkSync(sandbox.path('~/out'), sandbox.path('.tackle/tasks'));
+    assert.match((await sandbox.tackle('task', 'add', 'A')).stderr, /out of the project/);
+    assert.deepEqual(readdirSync(sandbox.path('~/out')), []);
+  });
+
+  for (const [setting, prepare] of [
+    ['in a repository', () => commitAll(sandbox)],
+    ['before the first commit', () => sandbox.git('init')],
+    ['in a folder of a repository', () => sandbox.git('init', '..')],
+    ['without git', () => {}],
+  ]) {
+    it(`records the files that change while it is in progress, ${setting}`, async () => {
+      sandbox.write({
+        'clean.js': '1',
+        'edited.js': '1',
+        'deleted.js': '1',
+        'dirty.js': '1',
+        'dirtier.js': '1',
+      });
+      const id = await addTask(sandbox, 'Work');
+      prepare();
+      sandbox.write({ 'dirty.js': '2', 'dirtier.js': '2' });
+      await run('start', id);
+      sandbox.write({ 'edited.js': '3', 'dirtier.js': '3', 'dirty.js': '2', 'new dir/é.js': '3' });
+      sandbox.remove('deleted.js');
+      if (sandbox.has('.git')) commitAll(sandbox);
+      sandbox.write({ 'late.js': '4' });
+      const expected = ['deleted.js', 'dirtier.js', 'edited.js', 'late.js', 'new dir/é.js'];
+      assert.deepEqual((await run('show', id)).files, expected);
+      await run('done', id);
+      sandbox.write({ 'after.js': '5' });
+      assert.deepEqual((await run('show', id)).files, expected);
+    });
+  }
+});
