@@ -1,7 +1,9 @@
-import { actionsIn, intentAt } from './intent';
+import { intentAt } from './intent';
 import { mentionsOf, type Mention } from './mention';
 import type { Prompt } from './prompt';
-import { termsOf, weightOf, type Action, type Term } from './terms';
+import type { Action } from './roles';
+import { weightOf, type Term } from './terms';
+import { readTitle } from './title';
 
 const FEWEST_SHARED_WORDS = 2;
 const LEAST_SHARE_OF_TITLE = 0.6;
@@ -10,9 +12,8 @@ const WHOLE_TITLE_BONUS = 0.25;
 
 /** How well the prompt asks for a title: about the number of words that they share, or 0 if it does not. */
 export function fitOf(foldedTitle: string, prompt: Prompt): number {
-  const title = termsOf(foldedTitle);
-  const subject = title.filter(({ role }) => role === 'subject');
-  const fits = mentionsOf(subject, prompt).map((mention) => fitOfMention(mention, actionsIn(title), prompt));
+  const { actions, subject } = readTitle(foldedTitle);
+  const fits = mentionsOf(subject, prompt).map((mention) => fitOfMention(mention, actions, prompt));
   return Math.max(0, ...fits);
 }
 

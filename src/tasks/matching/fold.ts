@@ -1,4 +1,4 @@
-const BEYOND_ASCII = /[^ -~\s]/;
+const APOSTROPHE_OR_BEYOND_ASCII = /['\u0080-\uffff]/;
 const ACCENTS_AND_APOSTROPHES = /[\u0300-\u036f'’]/g;
 const ELISION = /\b(?:[ldj]|qu|[dn]ell)['’](?=[aeiouyh])/g;
 const PLAIN_LETTERS: Readonly<Record<string, string>> = { ß: 'ss', ı: 'i', ø: 'o', ł: 'l', œ: 'oe', æ: 'ae' };
@@ -6,7 +6,7 @@ const PLAIN_LETTERS: Readonly<Record<string, string>> = { ß: 'ss', ı: 'i', ø:
 /** The text as someone in a hurry would type it: no capitals, accents, apostrophes or wide letters. */
 export function fold(text: string): string {
   const lower = text.toLowerCase();
-  if (!BEYOND_ASCII.test(lower) && !lower.includes("'")) return lower;
+  if (!APOSTROPHE_OR_BEYOND_ASCII.test(lower)) return lower;
   return (
     lower
       .normalize('NFKD')

@@ -4,37 +4,35 @@ import { termsOf, type Term } from './terms';
 
 /** A request stands before or after a long paste, so this many characters are read at each end. */
 const READ_AT_EACH_END = 1000;
+/** Bounds the work for a word that a paste repeats. */
+const REPEATS_AT_EACH_END = 2;
 const PASTED_CODE = /```[^]*?```|^[ \t]+(?:at |file ").*|^.*[;{}][ \t\r]*$/gm;
 
 /** A prompt, indexed so that many titles can be held against it. */
 export class Prompt {
   readonly terms: readonly Term[];
-  private readonly text: string;
-  private readonly subjectStarts: RegExp;
+  private readonly possibleIds: ReadonlySet<string>;
+  private readonly wordStarts: RegExp;
   private readonly placesByInitial = new Map<string, number[]>();
   private readonly placesByWord = new Map<string, number[]>();
 
   constructor(typed: string) {
-    this.text = fold(endsOf(typed));
-    this.terms = termsOf(this.text.replace(PASTED_CODE, ''));
-    const starts = new Set<string>();
-    this.terms.forEach(({ word, role }, place) => {
-      if (role !== 'subject') return;
-      const initial = word.charAt(0);
-      this.placesByInitial.set(initial, [...(this.placesByInitial.get(initial) ?? []), place]);
-      starts.add(word.slice(0, initial >= '가' ? 2 : 3));
-    });
-    this.subjectStarts = new RegExp([...starts].join('|'));
+    const text = fold(endsOf(typed));
+    this.possibleIds = new Set(text.match(/\w+(?:-\w+)*/g));
+    this.terms = termsOf(text.replace(PASTED_CODE, ''));
+    const occurrences = new Map<string, number[]>();
+    this.terms.forEach(({ word }, place) => append(occurrences, word, [place]));
+    occurrences.forEach((places, word) => append(this.placesByInitial, word.charAt(0), outermost(places)));
+    this.wordStarts = wordStartsOf(this.terms);
   }
 
   names(id: string): boolean {
-    const wanted = id.toLowerCase();
-    return this.text.includes(wanted) && this.text.match(/\w+(?:-\w+)*/g)?.includes(wanted) === true;
+    return this.possibleIds.has(id.toLowerCase());
   }
 
   /** A quick test that spares most titles from being read word by word. */
   mayConcern(foldedTitle: string): boolean {
-    return this.subjectStarts.test(foldedTitle);
+    return this.terms.length > 0 && this.wordStarts.test(foldedTitle);
   }
 
   /** The indexes of the terms that spell the word, alone or two together: "health check" for "healthcheck". */
@@ -63,8 +61,31 @@ export class Prompt {
   }
 }
 
+/** Most titles share a verb with the prompt, so actions count only where there is nothing else: "fix the build". */
+function wordStartsOf(terms: readonly Term[]): RegExp {
+  const subject = terms.filter(({ role }) => role === 'subject');
+  const starts = (subject.length > 0 ? subject : terms).flatMap(({ word }) => startsOf(word));
+  // `\b` knows only Latin letters, so other scripts may match anywhere.
+  return new RegExp(`(?:\\b|(?![a-z]))(?:${[...new Set(starts)].join('|')})`);
+}
+
+/** How a title may begin the word: as typed, or with two swapped letters put right. */
+function startsOf(word: string): string[] {
+  if (word >= '가' || word.length < 3) return [word.slice(0, 2)];
+  const [first = '', second = '', third = '', fourth = third] = word;
+  return [first + second + third, first + third + second, first + second + fourth];
+}
+
 function isCompound(word: string, first: string, second: string): boolean {
   return word.startsWith(first) && isSameWord(word.slice(first.length), second);
+}
+
+function append(index: Map<string, number[]>, key: string, places: readonly number[]): void {
+  index.set(key, (index.get(key) ?? []).concat(places));
+}
+
+function outermost(places: readonly number[]): number[] {
+  return places.filter((_, index) => Math.min(index, places.length - 1 - index) < REPEATS_AT_EACH_END);
 }
 
 function endsOf(text: string): string {

@@ -1,8 +1,4 @@
-import { endsAfter } from './endings';
-import { ACTIONS, CONJUNCTIONS, FILLERS, INQUIRIES, REFUSALS } from './vocabulary';
-
-export type Action = keyof typeof ACTIONS | 'inquire' | 'refuse';
-type Role = Action | 'subject' | 'filler' | 'break';
+import { listedWords, roleOf, roleOfPhrase, type Action } from './roles';
 
 /** A word that carries meaning. */
 export interface Term {
@@ -11,30 +7,19 @@ export interface Term {
   readonly clause: number;
 }
 
-const ROLES = new Map<string, Role>();
-const LISTS = { ...ACTIONS, inquire: INQUIRIES, refuse: REFUSALS, break: CONJUNCTIONS, filler: FILLERS };
-for (const [role, list] of Object.entries(LISTS)) {
-  for (const word of list.split(/\s+/)) ROLES.set(word, role as Role);
-}
-
-const NUMBER = String.raw`\d+(?:\.\d+)+`;
-const SPACED_WORD = String.raw`[a-z\d\u00c0-\u1fff]+`;
-const BREAK = String.raw`[,;!?\n。、]|[.:](?!\S)`;
-const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
-const SPACED_TOKENS = new RegExp(`${NUMBER}|${SPACED_WORD}|${BREAK}`, 'g');
-const PUNCTUATION = ',;!?\n。、.:';
-
-const derivedRoles = new Map<string, Role>();
+/** A version number, a word of an alphabet, or the end of a clause. */
+const SPACED_TOKENS = /\d+(?:\.\d+)+|[a-z\d\u00c0-\u1fff]+|[,;!?\n。、]|[.:](?!\S)/g;
+const EAST_ASIAN = /[\u3040-\ud7af]/;
 let allTokens: RegExp | undefined;
 
 /** The terms of a folded text, in order. */
 export function termsOf(text: string): Term[] {
-  const tokens = text.match(UNSPACED.test(text) ? (allTokens ??= allTokensPattern()) : SPACED_TOKENS) ?? [];
+  const tokens = text.match(EAST_ASIAN.test(text) ? (allTokens ??= allTokensPattern()) : SPACED_TOKENS) ?? [];
   const terms: Term[] = [];
   let clause = 0;
   for (let index = 0; index < tokens.length; index++) {
     const word = tokens[index] ?? '';
-    const phraseRole = ROLES.get(`${word}_${tokens[index + 1] ?? ''}`);
+    const phraseRole = roleOfPhrase(word, tokens[index + 1] ?? '');
     const role = phraseRole ?? roleOf(word);
     if (phraseRole) index++;
     if (role === 'break') clause++;
@@ -43,31 +28,18 @@ export function termsOf(text: string): Term[] {
   return terms;
 }
 
-/** A Chinese character is about half a word. */
+export function actionsIn(terms: readonly Term[]): Action[] {
+  return terms.map(({ role }) => role).filter((role) => role !== 'subject');
+}
+
+/** How many words the terms amount to. A Chinese character is about half of one. */
 export function weightOf(terms: readonly Term[]): number {
   return terms.reduce((sum, { word }) => sum + (word >= '\u3400' && word < '\ua000' ? 0.5 : 1), 0);
 }
 
-/** Chinese and Japanese are cut into listed words, runs of katakana and single characters. Hiragana is grammar. */
+/** Chinese and Japanese are cut into runs of katakana, listed words and characters. Hiragana is grammar. */
 function allTokensPattern(): RegExp {
-  const listed = [...ROLES.keys()].filter((word) => word >= '\u3040' && word < '\ua000');
-  const longestFirst = listed.sort((a, b) => b.length - a.length).join('|');
+  const unspaced = listedWords().filter((word) => word >= '\u3040' && word < '\ua000');
+  const longestFirst = unspaced.sort((a, b) => b.length - a.length).join('|');
   return new RegExp(`${SPACED_TOKENS.source}|[ァ-ヺー]+|${longestFirst}|[\u3400-\u9fff]|[가-힣]+`, 'g');
-}
-
-function roleOf(word: string): Role {
-  const role = ROLES.get(word) ?? derivedRoles.get(word);
-  if (role) return role;
-  const derived = PUNCTUATION.includes(word) ? 'break' : (actionOf(word) ?? 'subject');
-  derivedRoles.set(word, derived);
-  return derived;
-}
-
-function actionOf(word: string): Role | undefined {
-  for (let length = word.length - 1; length >= 2; length--) {
-    const stem = word.slice(0, length);
-    const role = ROLES.get(stem) ?? ROLES.get(`${stem}e`);
-    if (role && role in ACTIONS && endsAfter(word, length)) return role;
-  }
-  return undefined;
 }

@@ -2,8 +2,8 @@
 
 /** What is to be done with a subject. Each is listed by words or stems, which may take an ending. */
 export const ACTIONS = {
-  add: `add implement create build write introduce enable support allow show set_up setup turn_on
-    hinzufug hinzu fug fuge einbau erstell aktivier anad agreg crea habilit ajout activ adicion aggiung
+  add: `add implement create build write introduce enable allow show set_up setup turn_on
+    hinzufug hinzu fug fuge einbau erstell aktivier anad agreg crea habilit ajout activar activer adicion aggiung
     добав созда реализ реализова включ напис напиш ekle olustur
     追加 実装 作成 対応 添加 新增 加上 实现 支持 启用 추가 구현 만들 지원`,
   remove: `remove removal delete drop disable hide revert undo rid kill rip clean cleanup turn_off
@@ -40,12 +40,14 @@ export const REFUSALS = `dont do_not never skip ignore forget postpone already f
 export const CONJUNCTIONS = 'and then but because so und dann aber pero luego et puis mais и потом но ve ama';
 
 export const FILLERS = `a an the this that these those it its i im id we our us you your my me they them their there
+  theres thats heres ill ive weve youre
   is are was were be been being has have had do does can could would should shall will may must gonna
   to of in on at for from with by as into onto about up out over via per when if while after before or
   not no too very really just also still again now next first today finally ok okay hey hi yes please pls plz thanks
   let lets go ahead get got give put make take look see try think want wanna like need needs needed keep keeps
   start begin continue finish work working tackle handle pick time task ticket issue problem feature thing stuff
-  some any all more much way new why use teh dont_forget what_about how_about
+  some any all more much way new why use support teh dont_forget what_about how_about
+  show_up shows_up showing_up figure_out sort_out would_be nice great quick quickly asap maybe
   der die das den dem des ein eine einen einem einer bei beim im am zu zum zur fur fuer von vom mit als auf aus
   ist sind ich wir du uns mir es bitte mal jetzt noch kannst lass mach machen brauchen soll muss
   el la los las un una de del al en con por para que se lo hay favor porfa puedes vamos necesito quiero ahora haz

@@ -1,0 +1,15 @@
+import type { Action } from './roles';
+import { actionsIn, termsOf, type Term } from './terms';
+
+export interface Title {
+  /** The first is the title's verb. */
+  readonly actions: readonly Action[];
+  readonly subject: readonly Term[];
+}
+
+/** In "Add a delete button" the second action is part of the subject. "Bug" only repeats "fix". */
+export function readTitle(folded: string): Title {
+  const terms = termsOf(folded);
+  const actions = actionsIn(terms);
+  return { actions, subject: terms.filter(({ role }) => role !== actions[0] && role !== 'fix') };
+}
