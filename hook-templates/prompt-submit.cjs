@@ -10,7 +10,7 @@ tackle?.handle(async (event) => {
 function loadRuntime() {
   const home = process.env.TACKLE_HOME || `${require('node:os').homedir()}/.tackle`;
   try {
-    return require(`${home}/runtime/dist/session.cjs`);
+    return require(`${home}/runtime/dist/prompt.cjs`);
   } catch {
     console.log('{}');
     process.stdin.resume(); // The host reports an error if its input is not read.

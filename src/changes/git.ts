@@ -1,9 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { TACKLE_FOLDER } from '../base/layout';
 import { ancestors, destination, projectRelative } from '../base/paths';
 
 const NO_COMMIT_YET = '(initial)';
+/** The project, less Tackle's own files. */
+const PATHS = ['--', '.', `:!${TACKLE_FOLDER}`];
 const TIMEOUT_MS = 5000;
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 /** How many fields stand before the path, by the kind of line. */
@@ -30,8 +33,7 @@ export function gitStatus(project: string): GitStatus | undefined {
       '--no-renames',
       '-uall',
       '-z',
-      '--',
-      '.',
+      ...PATHS,
     );
   if (!lines) return undefined;
   const prefix = projectRelative(root, real);
@@ -52,7 +54,7 @@ export function gitStatus(project: string): GitStatus | undefined {
 
 /** The files that commits have changed since `head`. */
 export function committedSince(project: string, head: string): string[] {
-  if (head === NO_COMMIT_YET) return git(project, 'ls-files', '-z') ?? [];
+  if (head === NO_COMMIT_YET) return git(project, 'ls-files', '-z', ...PATHS) ?? [];
   return (
     git(
       project,
@@ -64,6 +66,7 @@ export function committedSince(project: string, head: string): string[] {
       '--end-of-options',
       head,
       'HEAD',
+      ...PATHS,
     ) ?? []
   );
 }

@@ -1,7 +1,6 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/errors';
-import { TACKLE_FOLDER } from '../base/layout';
 import { committedSince, gitStatus, type GitStatus } from './git';
 
 const MAX_FILES_WITHOUT_GIT = 20_000;
@@ -40,8 +39,7 @@ export class WorkingTree {
     const { status, files } = this.look();
     // A repository has come or gone, and the two lists have nothing in common.
     if ((status === undefined) !== (then.head === undefined)) return [];
-    const committed =
-      then.head && then.head !== status?.head ? committedSince(this.project, then.head).filter(isUsers) : [];
+    const committed = then.head && then.head !== status?.head ? committedSince(this.project, then.head) : [];
     const changed = new Set([...files, ...committed]);
     for (const [path, stamp, hash] of then.files) {
       const isSame = stamp === this.stampOf(path) || (typeof hash === 'number' && hash === this.hashOf(path));
@@ -54,7 +52,7 @@ export class WorkingTree {
   private look(): { status?: GitStatus; files: readonly string[] } {
     if (this.known) return this.known;
     const status = gitStatus(this.project);
-    return (this.known = { status, files: status?.dirty.filter(isUsers) ?? allFiles(this.project) });
+    return (this.known = { status, files: status?.dirty ?? allFiles(this.project) });
   }
 
   private stampOf(path: string): string {
@@ -71,10 +69,6 @@ export class WorkingTree {
       0x811c9dc5,
     );
   }
-}
-
-function isUsers(path: string): boolean {
-  return !path.startsWith(`${TACKLE_FOLDER}/`);
 }
 
 function allFiles(project: string): string[] {

@@ -14,7 +14,9 @@ import { COMPONENTS } from './catalogue';
 import type { Context } from './context';
 
 /** Each bundle stands alone, so a hook that starts while they are replaced gets a whole one, old or new. */
-const BUNDLES = ['activity', 'session', 'task-store', 'cli', 'server'].map((name) => `dist/${name}.cjs`);
+const BUNDLES = ['activity', 'session', 'prompt', 'task-store', 'cli', 'server'].map(
+  (name) => `dist/${name}.cjs`,
+);
 const FILES = [...COMPONENTS.map(({ template }) => template), ...BUNDLES];
 const MANIFEST = 'package.json';
 

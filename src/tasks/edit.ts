@@ -67,7 +67,7 @@ function rendered(field: Field, value: string | readonly string[]): string {
       flowCollectionPadding: false,
       doubleQuotedMinMultiLineLength: Infinity,
       defaultStringType: String(each).includes('\n') ? 'QUOTE_DOUBLE' : 'PLAIN',
-    }).trimEnd();
+    }).slice(0, -'\n'.length);
   return field === 'files' && typeof value !== 'string'
     ? value.map((path) => `\n  - ${yaml(path)}`).join('')
     : ` ${yaml(value)}`;

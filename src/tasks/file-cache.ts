@@ -23,7 +23,7 @@ export function cachedReads<T>(
   const known = asFields(readStateJson(cache)) as Partial<Record<string, Entry<T>>>;
   let isStale = false;
   const entries = paths.flatMap((path): [string, Entry<T>][] => {
-    const stats = attempt(() => statSync(path));
+    const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
     if (!stats) return [];
     const [key, stamp] = [path.slice(project.length), `${stats.ino} ${stats.size} ${stats.ctimeMs}`];
     const entry = known[key];

@@ -178,7 +178,7 @@ describe('the installed hooks', () => {
       [
         'damaged',
         () =>
-          ['activity', 'session'].forEach((name) =>
+          ['activity', 'session', 'prompt'].forEach((name) =>
             sandbox.edit(`~/.tackle/runtime/dist/${name}.cjs`, (text) => `${text}}`),
           ),
       ],

@@ -8,7 +8,7 @@ export interface SlowParts {
   readTaskFile(path: string): Task | BadFile;
   readPreferences(path: string): string[];
   /** Records the files of the tasks in progress, and follows those that have begun. */
-  syncTasks(project: string, tree: WorkingTree): Promise<Board>;
+  syncTasks(project: string, tree?: WorkingTree): Promise<Board>;
 }
 
 export type LoadSlowParts = () => SlowParts;

@@ -1,4 +1,3 @@
-import { WorkingTree } from '../../changes/working-tree';
 import type { Envelope } from '../../hosts/envelope';
 import { matchPrompt } from '../matching/match';
 import { isTrackingStale } from '../tracking';
@@ -13,7 +12,7 @@ export async function suggestion(
 ): Promise<string> {
   const board = quickBoard(project, slow);
   // Before the agent changes anything, so that a task that was started by hand gets all its files.
-  if (isTrackingStale(project, board)) await slow().syncTasks(project, new WorkingTree(project));
+  if (isTrackingStale(project, board)) await slow().syncTasks(project);
   // A prompt about the task at hand must not be taken for a pending one like it.
   const match = matchPrompt(payload.prompt ?? '', [...board.work('in_progress'), ...board.work('pending')]);
   if (match?.status !== 'pending') return '';
