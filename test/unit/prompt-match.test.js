@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { matchPrompt } from '../../src/tasks/matching/match.ts';
-import { tasksOf } from '../data/prompts/evaluate.js';
+import { evaluate, TARGETS, tasksOf } from '../data/prompts/evaluate.js';
 import { holds } from '../support/properties.js';
 
 const LOGIN = 'Fix the login bug';
@@ -135,5 +135,11 @@ describe('matchPrompt', () => {
     holds(phrase, fc.array(phrase), (prompt, titles) => {
       assert.equal(suggested(prompt, titles.toReversed()), suggested(prompt, titles));
     });
+  });
+
+  it('meets its targets on the held-out prompts', () => {
+    const { precision, recall } = evaluate('held-out');
+    assert.ok(precision >= TARGETS.precision, `precision is ${precision}`);
+    assert.ok(recall >= TARGETS.recall, `recall is ${recall}`);
   });
 });

@@ -11,7 +11,6 @@ export const tasksOf = (titles) => titles.map((title, index) => ({ id: `t-${inde
 export function evaluate(half) {
   const titles = read('titles');
   const results = read(half).map(({ list, prompt, task }) => ({
-    prompt,
     task,
     suggested: matchPrompt(prompt, tasksOf(titles[list]))?.title ?? null,
   }));
@@ -24,6 +23,5 @@ export function evaluate(half) {
     wanted: wanted.length,
     precision: right / suggestions,
     recall: right / wanted.length,
-    mistakes: results.filter(({ task, suggested }) => task !== suggested),
   };
 }
