@@ -6,7 +6,10 @@ import { builtinModules } from 'node:module';
 import typescript from 'typescript-eslint';
 
 /** The folders of `src`, each with the others that it may import. Nothing imports an entry point. */
-const core = ['changes', 'tasks', 'base',
+const core = [
+  'changes',
+  'tasks',
+  'base',
   'hosts',
   'activity',
   'inventory',

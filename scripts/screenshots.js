@@ -21,6 +21,7 @@ const workbench = await Workbench.open(shop, {
   settings: {
     'workbench.colorTheme': 'Default Dark Modern',
     'editor.minimap.enabled': false,
+    'breadcrumbs.enabled': false,
     'editor.quickSuggestions': false,
     'editor.stickyScroll.enabled': false,
     'window.title': 'shop',
@@ -50,11 +51,9 @@ await shoot('health');
 await workbench.runCommand('View: Close All Editors');
 await workbench.clickAction(/^guard\.sh,/, 'Run This Hook');
 await page.getByText('Exit code 0').waitFor();
-const line = page.locator('.view-line').filter({ hasText: '"command"' });
-const edited = (await line.innerText()).replace(/"command".*"/, '"command": "rm -rf /"').trim();
-await line.click();
+await page.locator('.view-line').getByText('"git status"').click();
 for (const key of ['End', 'Shift+Home']) await page.keyboard.press(key);
-await page.keyboard.insertText(edited);
+await page.keyboard.insertText('"command": "rm -rf /",');
 await workbench.lens('Run with this payload').click();
 await page.getByText('Exit code 2').waitFor();
 await shoot('run-hook');

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import type { Disk } from '../base/disk';
 import type { Environment } from '../base/environment';
-import { LOCK_FILE } from '../base/layout';
+import { CONFIG_FILE, LOCK_FILE } from '../base/layout';
 import { ancestors, destination, isInside } from '../base/paths';
 import { HOSTS } from '../hosts';
-import { CONFIG_FILE } from '../rules/config';
 
 /** The project, plugin or collection that `folder` is in. The home folder has the same marks, but is none. */
 export function projectOf(folder: string, { home }: Environment, disk: Disk): string {

@@ -1,6 +1,7 @@
 import type { Source, Span } from '../base/text';
 import type { HostId } from '../hosts/envelope';
 import type { Surroundings } from '../hosts/host';
+import { maxBytesOf } from '../inventory/fields';
 import type { Inventory } from '../inventory/model';
 import { configProblems, isIgnored } from '../rules/config';
 import type { Finding, Fix, Severity } from '../rules/rule';
@@ -32,10 +33,7 @@ export function unreadableReports(inventory: Inventory): Report[] {
       [...inventory.setups]
         .filter(([, { places }]) => places.includes(place))
         .map(([host]): Report => {
-          const { holds } = place;
-          const limit =
-            holds === 'settings' || holds === 'hooks' ? Infinity : host.definitionFacts.maxBytes[holds];
-          const isDropped = (inventory.disk.stat(path)?.size ?? 0) > limit;
+          const isDropped = (inventory.disk.stat(path)?.size ?? 0) > maxBytesOf({ host, place });
           const outcome = isDropped ? `${host.title} drops a file of this size` : 'Tackle cannot check it';
           return {
             rule: 'unreadable',

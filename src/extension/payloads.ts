@@ -6,7 +6,7 @@ import { writeAtomically } from '../base/write';
 import { samplePayload } from '../firing/payload';
 import type { HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
-import { eventOf } from '../health/item-row';
+import { triggerOf } from '../health/item-row';
 
 /** The payloads of dry runs, as files that the user can edit. They are kept outside any project. */
 export class Payloads implements vscode.Disposable {
@@ -28,7 +28,7 @@ export class Payloads implements vscode.Disposable {
   ): Promise<vscode.TextDocument> {
     const { file, hook } = item;
     const identity = createHash('sha256').update(
-      JSON.stringify([inventory.project, file.source.path, eventOf(hook), hook.command]),
+      JSON.stringify([inventory.project, file.source.path, triggerOf(hook), hook.command]),
     );
     const path = join(
       this.folder,

@@ -21,6 +21,7 @@ const DROPPING_RULES = [
   'hook-condition',
 ];
 
+const manifests = new WeakMap<Inventory, InventoryFile[]>();
 const errorsByFile = new WeakMap<InventoryFile, Finding[]>();
 
 /** Why the host never runs this hook, in a sentence. */
@@ -80,9 +81,23 @@ function switchedOff(
 }
 
 /** The fault for which the host drops the whole plugin that brings this file. */
-function manifestError({ place: { plugin } }: InventoryFile, inventory: Inventory): Finding | undefined {
-  const manifest = plugin && inventory.files.find((file) => file.place.plugin === plugin && isManifest(file));
-  return manifest && droppingErrors(manifest, inventory).find(({ rule }) => rule === 'settings-syntax');
+export function manifestError(
+  { place: { plugin } }: InventoryFile,
+  inventory: Inventory,
+): Finding | undefined {
+  const manifest = plugin && manifestsOf(inventory).find(({ place }) => place.plugin === plugin);
+  return (
+    manifest &&
+    knownErrorsIn(manifest, inventory).find(({ rule }) =>
+      ['settings-syntax', 'plugin-manifest'].includes(rule),
+    )
+  );
+}
+
+function manifestsOf(inventory: Inventory): InventoryFile[] {
+  const found = manifests.get(inventory) ?? inventory.files.filter(isManifest);
+  manifests.set(inventory, found);
+  return found;
 }
 
 function droppingErrors(file: InventoryFile, inventory: Inventory): Finding[] {

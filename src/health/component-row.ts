@@ -12,7 +12,7 @@ import { HOSTS } from '../hosts';
 import { locationOf, type HookItem, type Item } from '../inventory/item';
 import { programMissing } from '../rules/hooks/program-missing';
 import type { Finding } from '../rules/rule';
-import { eventOf } from './item-row';
+import { triggerOf } from './item-row';
 import { applying, type Remark, type Row, type State } from './model';
 import { isError, remarkOf, type Verdicts } from './verdicts';
 
@@ -68,7 +68,7 @@ export function componentRow(
     path,
     location: first ? locationOf(first) : { file: path, line: 1, column: 1 },
     events:
-      entries.length > 0 ? entries.map(({ hook }) => eventOf(hook)) : triggers.map(({ event }) => event),
+      entries.length > 0 ? entries.map(({ hook }) => triggerOf(hook)) : triggers.map(({ event }) => event),
     remarks: off ? [off] : gap ? [{ severity: 'error', message: gap }] : faults,
     actions: applying({
       update: !isNewer && (isOutdated || !file || gap),

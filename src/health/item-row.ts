@@ -38,7 +38,7 @@ export function itemRow(item: Item, verdicts: Verdicts): Row {
   };
 }
 
-export function eventOf({ event, group }: Hook): string {
+export function triggerOf({ event, group }: Hook): string {
   const matcher = stringAt(group, 'matcher');
   return clip(oneLine(matcher ? `${event.key}(${matcher})` : event.key), MAX_NAME);
 }
@@ -68,6 +68,8 @@ function hookIdentity(item: HookItem): Identity {
     name,
     version: file.place.plugin?.version,
     path: hook.script ?? file.source.path,
-    events: [file.kind === 'settings' ? eventOf(hook) : `${eventOf(hook)} in the ${file.kind} ${file.name}`],
+    events: [
+      file.kind === 'settings' ? triggerOf(hook) : `${triggerOf(hook)} in the ${file.kind} ${file.name}`,
+    ],
   };
 }

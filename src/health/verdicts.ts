@@ -1,4 +1,5 @@
 import { locate } from '../base/text';
+import { manifestError } from '../firing/obstacles';
 import { locationOf, type Item } from '../inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../inventory/model';
 import { checkFile } from '../rules/check';
@@ -11,9 +12,9 @@ export class Verdicts {
 
   constructor(readonly inventory: Inventory) {}
 
-  /** A hook also falls with its settings file. */
+  /** An item also falls with its plugin, and a hook with its settings file. */
   on({ file, hook }: Item): readonly Finding[] {
-    const dropped = hook && this.dropping(file);
+    const dropped = manifestError(file, this.inventory) ?? (hook && this.dropping(file));
     return [...(dropped ? [dropped] : []), ...(this.findingsIn(file).get(hook ?? file) ?? [])];
   }
 

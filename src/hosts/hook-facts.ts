@@ -13,6 +13,8 @@ export interface HookFacts {
   readonly handlers: ReadonlyMap<string, ObjectShape>;
   /** The settings for whose wrong value the host drops the whole file. */
   readonly settings: ObjectShape;
+  /** The same for a plugin's manifest, with which the whole plugin goes. */
+  readonly manifest: ObjectShape;
   readonly timeoutUnit: { readonly name: string; readonly milliseconds: number };
   /** The exit code by which a hook blocks. */
   readonly blockingExit: number;

@@ -46,7 +46,7 @@ export function namesAt(file: Definition, key: string): Name[] {
   });
 }
 
-export function maxBytesOf({ host, place: { holds } }: Definition): number {
+export function maxBytesOf({ host, place: { holds } }: Pick<Definition, 'host' | 'place'>): number {
   return holds === 'settings' || holds === 'hooks' ? Infinity : host.definitionFacts.maxBytes[holds];
 }
 

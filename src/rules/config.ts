@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { braceExpand, Minimatch } from 'minimatch';
 import { perContent } from '../base/disk';
-import { TACKLE_FOLDER } from '../base/layout';
+import { CONFIG_FILE } from '../base/layout';
 import { isInside, projectRelative } from '../base/paths';
 import type { Source, Span } from '../base/text';
 import { itemsOf, membersOf, stringAt, treeAt, type Member, type Tree } from '../base/tree';
@@ -11,8 +11,6 @@ import { MAX_YAML_LENGTH, parseYaml } from '../inventory/yaml-tree';
 import { RULES } from './index';
 import { nearest } from './nearest';
 import type { Severity } from './rule';
-
-export const CONFIG_FILE = `${TACKLE_FOLDER}/hooks.yaml`;
 
 const KEYS = ['ignore', 'rules'];
 const LEVELS = ['off', 'info', 'warning', 'error'] as const;

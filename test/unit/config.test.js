@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { Disk } from '../../src/base/disk.ts';
+import { CONFIG_FILE } from '../../src/base/layout.ts';
 import { locate } from '../../src/base/text.ts';
-import { CONFIG_FILE, configProblems, isIgnored } from '../../src/rules/config.ts';
+import { configProblems, isIgnored } from '../../src/rules/config.ts';
 import { findingsIn } from '../support/rules.js';
 import { Sandbox } from '../support/sandbox.js';
 

@@ -5,6 +5,8 @@ import { isInside } from '../../base/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../base/unknown';
 import type { Place, Plugin, Surroundings } from '../host';
 import { readFields } from './config-file';
+import { manifest as manifestShape } from './hook-facts/manifest';
+import { accepts } from './hook-facts/shapes';
 
 export const PLUGIN_FOLDER = '.claude-plugin';
 export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;
@@ -33,7 +35,7 @@ export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, e
   const declared = (key: string): string[] => [manifest[key]].flat().flatMap((path) => asText(path) ?? []);
   const declaredOrDefault = (key: string): string[] => (declared(key).length > 0 ? declared(key) : [key]);
   const written = disk.readText(join(root, MANIFEST));
-  const isCorrupt = written !== undefined && !isFields(jsonValue(written.text));
+  const isCorrupt = written !== undefined && !accepts(manifestShape, jsonValue(written.text));
   // A manifest adds to the default hooks and skills, and replaces the default commands and agents.
   const paths = {
     hooks: [PLUGIN_HOOKS, ...declared('hooks'), ...(isFields(manifest.hooks) || isCorrupt ? [MANIFEST] : [])],

@@ -15,6 +15,7 @@ import { matcherSlow } from './matcher-slow';
 import { matcherUnmatched } from './matcher-unmatched';
 import { outputUnread } from './output-unread';
 import { pathPersonal } from './path-personal';
+import { pluginManifest } from './plugin-manifest';
 import { programMissing } from './program-missing';
 import { scriptImport } from './script-import';
 import { scriptLineEnds } from './script-line-ends';
@@ -60,6 +61,7 @@ export const HOOK_RULES: readonly Rule[] = [
   scriptSyntax,
   settingsSyntax,
   settingsValue,
+  pluginManifest,
   stopLoop,
   variableUnquoted,
   variableUnset,

@@ -1,6 +1,7 @@
 import type { HookFacts } from '../../hook-facts';
 import { events, eventsByOtherName } from './events';
 import { group, handlers } from './handlers';
+import { manifest } from './manifest';
 import { matches, readMatcher } from './matcher';
 import { settings } from './settings';
 import { tools } from './tools';
@@ -14,6 +15,7 @@ export const hookFacts: HookFacts = {
   group,
   handlers,
   settings,
+  manifest,
   timeoutUnit: { name: 'seconds', milliseconds: 1000 },
   blockingExit: 2,
   blockingAnswer: /permissionDecision|decision\W{1,8}block/,
