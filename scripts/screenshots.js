@@ -22,6 +22,8 @@ const workbench = await Workbench.open(shop, {
     'workbench.colorTheme': 'Default Dark Modern',
     'editor.minimap.enabled': false,
     'breadcrumbs.enabled': false,
+    'editor.autoSurround': 'never',
+    'editor.autoClosingQuotes': 'never',
     'editor.quickSuggestions': false,
     'editor.stickyScroll.enabled': false,
     'window.title': 'shop',

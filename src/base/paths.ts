@@ -1,4 +1,4 @@
-import { readlinkSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { attempt, Refusal } from './errors';
 
@@ -23,10 +23,11 @@ export function ancestors(folder: string): string[] {
 /** Where a write to `path` would land. Unlike `realpath`, it allows missing files and dangling links. */
 export function destination(path: string, linksLeft = MAX_LINKS): string {
   if (linksLeft === 0) throw new Refusal(`${path} is a link that leads in a circle.`);
-  const existing = attempt(() => realpathSync.native(path));
+  // Asking first is much quicker than an exception, and hooks come this way.
+  const existing = existsSync(path) ? attempt(() => realpathSync.native(path)) : undefined;
   if (existing !== undefined || dirname(path) === path) return existing ?? path;
   const folder = destination(dirname(path), linksLeft);
-  const target = attempt(() => readlinkSync(path));
+  const target = isLink(path) ? readlinkSync(path) : undefined;
   return target === undefined
     ? join(folder, basename(path))
     : destination(resolve(folder, target), linksLeft - 1);
@@ -37,5 +38,5 @@ export function leavesProject(project: string, path: string): boolean {
 }
 
 export function isLink(path: string): boolean {
-  return attempt(() => readlinkSync(path)) !== undefined;
+  return attempt(() => lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink() ?? false;
 }

@@ -1,7 +1,6 @@
 import {
   closeSync,
   constants,
-  existsSync,
   lstatSync,
   mkdirSync,
   openSync,
@@ -39,12 +38,12 @@ export function sessionKey(host: string, session: string): string {
  */
 export function prepareStatePath(project: string, path: string): void {
   const ignoreFile = statePath(project, '.gitignore');
-  const link = [path, ignoreFile].find((file) => isRedirected(project, file));
+  // A full disk leaves that file empty, and then git would see the logs.
+  const isIgnored = Boolean(attempt(() => statSync(ignoreFile, { throwIfNoEntry: false }))?.size);
+  const link = (isIgnored ? [path] : [path, ignoreFile]).find((file) => isRedirected(project, file));
   if (link) throw new Refusal(`${link} is behind a link, and Tackle writes its state through none.`);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  // A full disk leaves the file empty, and then git would see the logs.
-  if (!existsSync(ignoreFile) || statSync(ignoreFile).size === 0)
-    writeFileSync(ignoreFile, '*\n', { mode: 0o600 });
+  if (!isIgnored) writeFileSync(ignoreFile, '*\n', { mode: 0o600 });
 }
 
 export function openStateFile(project: string, path: string, flags: number): number {

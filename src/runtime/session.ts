@@ -1,4 +1,5 @@
 // The bundle that session-start.cjs and stop.cjs load. docs/components.md describes these functions to users.
+import { pruneLogs as prune } from '../activity/prune';
 import { record as recordAlways } from '../activity/record';
 import { briefing } from '../tasks/session/briefing';
 import { reminder } from '../tasks/session/reminder';
@@ -6,9 +7,9 @@ import { survive } from './handle';
 import { inPack } from './packs';
 import { loadSlowParts } from './slow-parts';
 
-export { pruneLogs } from '../activity/prune';
 export { handle, observe, replace } from './handle';
 
 export const record = inPack('activity', (event) => survive(() => recordAlways(event)));
+export const pruneLogs: typeof prune = (event, limits) => survive(() => prune(event, limits));
 export const taskBriefing = inPack('tasks', (event) => briefing(event, loadSlowParts));
 export const taskReminder = inPack('tasks', (event) => reminder(event, loadSlowParts));

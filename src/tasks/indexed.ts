@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import { TASKS_FOLDER } from '../base/layout';
 import { cachedReads } from './file-cache';
 import { isTaskFile, type BadFile, type Task } from './task';
@@ -8,10 +8,5 @@ import { isTaskFile, type BadFile, type Task } from './task';
 export function indexedTasks(project: string, read: (path: string) => Task | BadFile): (Task | BadFile)[] {
   const folder = join(project, TASKS_FOLDER);
   const names = existsSync(folder) ? readdirSync(folder).filter(isTaskFile).sort() : [];
-  return cachedReads(
-    project,
-    'task-index',
-    names.map((name) => folder + sep + name),
-    read,
-  );
+  return cachedReads({ project, cacheName: 'task-index' }, folder, names, read);
 }

@@ -38,8 +38,11 @@ export async function briefing(event: Envelope, slow: LoadSlowParts): Promise<st
     board.work('in_progress').sort(byUrgency),
     board.work('pending').sort(byUrgency),
   ];
-  const [preferences = []] = cachedReads(project, 'preferences', [join(project, CONFIG_FILE)], (path) =>
-    slow().readPreferences(path),
+  const [preferences = []] = cachedReads(
+    { project, cacheName: 'preferences' },
+    project,
+    [CONFIG_FILE],
+    (path) => slow().readPreferences(path),
   );
   const line = (task: Task): string => `${named(task)} (${task.type}, ${task.priority})`;
   return [
@@ -61,7 +64,9 @@ function section(title: string, lines: readonly string[]): string {
 }
 
 function notesOf(project: string): string {
-  const name = NOTES_FILES.find((each) => attempt(() => statSync(join(project, each)).isFile()));
+  const name = NOTES_FILES.find((each) =>
+    attempt(() => statSync(join(project, each), { throwIfNoEntry: false })?.isFile()),
+  );
   // A clone's link must not hand the model a file from elsewhere.
   if (!name || leavesProject(project, join(project, name))) return '';
   const notes = withLineEnds(readStart(join(project, name)), '\n').trim();
