@@ -5,85 +5,65 @@ import { TACKLE_FOLDER } from '../base/layout';
 import { ancestors, destination, projectRelative } from '../base/paths';
 
 const NO_COMMIT_YET = '(initial)';
-/** The project, less Tackle's own files. */
-const PATHS = ['--', '.', `:!${TACKLE_FOLDER}`];
 const TIMEOUT_MS = 5000;
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+const STATUS = ['status', '--porcelain=v2', '--branch', '--no-ahead-behind', '-uall'];
+/** For scripts, and of the project less Tackle's own files. */
+const LISTING = ['-z', '--no-renames', '--', '.', `:!${TACKLE_FOLDER}`];
 /** How many fields stand before the path, by the kind of line. */
 const FIELDS_BEFORE_PATH: Partial<Record<string, number>> = { '1': 8, u: 10, '?': 1 };
 
 export interface GitStatus {
   readonly head: string;
-  /** Changed, deleted and untracked files, relative to the project. */
+  /** Changed, deleted and untracked files, in submodules too, relative to the project. */
   readonly dirty: readonly string[];
 }
 
-/** Nothing, where the project is in no repository. */
+/** Nothing, where the project is in no repository or git fails. */
 export function gitStatus(project: string): GitStatus | undefined {
   const real = destination(project);
   const root = ancestors(real).find((folder) => existsSync(join(folder, '.git')));
-  const lines =
-    root &&
-    git(
-      project,
-      'status',
-      '--porcelain=v2',
-      '--branch',
-      '--no-ahead-behind',
-      '--no-renames',
-      '-uall',
-      '-z',
-      ...PATHS,
-    );
+  const lines = root && git(project, STATUS);
   if (!lines) return undefined;
   const prefix = projectRelative(root, real);
+  const dirty = lines.flatMap((line) => {
+    const fields = line.split(' ');
+    const skipped = FIELDS_BEFORE_PATH[line.charAt(0)];
+    const path = fields
+      .slice(skipped)
+      .join(' ')
+      .slice(prefix ? prefix.length + 1 : 0);
+    // A folder is another repository or worktree that lies in this one.
+    if (!skipped || path.endsWith('/')) return [];
+    const isSubmodule = /^1 .. S/.test(line) && existsSync(join(project, path, '.git'));
+    return isSubmodule
+      ? (gitStatus(join(project, path))?.dirty ?? []).map((each) => `${path}/${each}`)
+      : path;
+  });
   return {
     head: lines.find((line) => line.startsWith('# branch.oid '))?.split(' ')[2] ?? NO_COMMIT_YET,
-    dirty: lines.flatMap((line) => {
-      const fields = FIELDS_BEFORE_PATH[line.charAt(0)];
-      return fields
-        ? line
-            .split(' ')
-            .slice(fields)
-            .join(' ')
-            .slice(prefix ? prefix.length + 1 : 0)
-        : [];
-    }),
+    dirty,
   };
 }
 
-/** The files that commits have changed since `head`. */
-export function committedSince(project: string, head: string): string[] {
-  if (head === NO_COMMIT_YET) return git(project, 'ls-files', '-z', ...PATHS) ?? [];
+/** The files in the commits that were made on top of `head` since that time. A checkout or a pull brings older ones. */
+export function committedSince(project: string, head: string, timeMs: number): string[] {
+  const range = /^[\da-f]+$/.test(head) ? `${head}..HEAD` : 'HEAD';
+  const since = `--since=@${Math.floor(timeMs / 1000)}`;
   return (
-    git(
-      project,
-      'diff',
-      '--name-only',
-      '--no-renames',
-      '--relative',
-      '-z',
-      '--end-of-options',
-      head,
-      'HEAD',
-      ...PATHS,
-    ) ?? []
+    git(project, ['log', '--format=', '--name-only', '--relative', '--no-show-signature', since, range]) ?? []
   );
 }
 
 /** It takes no lock that would trip the user's own git, and starts no monitor that the repository names. */
-function git(cwd: string, ...args: string[]): string[] | undefined {
-  const options = {
+function git(cwd: string, command: readonly string[]): string[] | undefined {
+  const args = ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...command, ...LISTING];
+  const { status, stdout } = spawnSync('git', args, {
     cwd,
     encoding: 'utf8',
     timeout: TIMEOUT_MS,
     maxBuffer: MAX_OUTPUT_BYTES,
     windowsHide: true,
-  } as const;
-  const { status, stdout } = spawnSync(
-    'git',
-    ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...args],
-    options,
-  );
+  });
   return status === 0 ? stdout.split('\0').filter(Boolean) : undefined;
 }

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/errors';
 import { committedSince, gitStatus, type GitStatus } from './git';
@@ -10,6 +10,7 @@ const MAX_HASHED_FILES = 500;
 
 /** Enough about a moment to tell later which files have changed since, by whatever means. */
 export interface Snapshot {
+  readonly timeMs: number;
   /** Unset without git. */
   readonly head?: string;
   /** The files that differed from `head`. Without git, all. */
@@ -25,6 +26,7 @@ export class WorkingTree {
   snapshot(): Snapshot {
     const { status, files } = this.look();
     return {
+      timeMs: Date.now(),
       head: status?.head,
       files: files.map((path, index) => [
         path,
@@ -37,9 +39,12 @@ export class WorkingTree {
   /** New, changed and deleted files, committed or not. One that was dirty then and has stayed so is not among them. */
   changedSince(then: Snapshot): string[] {
     const { status, files } = this.look();
-    // A repository has come or gone, and the two lists have nothing in common.
-    if ((status === undefined) !== (then.head === undefined)) return [];
-    const committed = then.head && then.head !== status?.head ? committedSince(this.project, then.head) : [];
+    // Git has come, gone or failed, so the two lists have nothing in common, and only the clock can tell.
+    if ((status === undefined) !== (then.head === undefined)) {
+      return files.filter((path) => (this.statsOf(path)?.mtimeMs ?? 0) > then.timeMs).sort();
+    }
+    const committed =
+      then.head && then.head !== status?.head ? committedSince(this.project, then.head, then.timeMs) : [];
     const changed = new Set([...files, ...committed]);
     for (const [path, stamp, hash] of then.files) {
       const isSame = stamp === this.stampOf(path) || (typeof hash === 'number' && hash === this.hashOf(path));
@@ -55,14 +60,18 @@ export class WorkingTree {
     return (this.known = { status, files: status?.dirty ?? allFiles(this.project) });
   }
 
+  private statsOf(path: string): Stats | undefined {
+    return attempt(() => lstatSync(join(this.project, path)));
+  }
+
   private stampOf(path: string): string {
-    const stats = attempt(() => lstatSync(join(this.project, path)));
+    const stats = this.statsOf(path);
     return stats ? `${stats.size} ${stats.mtimeMs}` : 'gone';
   }
 
   /** FNV-1a, to tell a file that was only saved again. Loading `node:crypto` would take longer than a hook may. */
   private hashOf(path: string): number | undefined {
-    const stats = attempt(() => lstatSync(join(this.project, path)));
+    const stats = this.statsOf(path);
     if (!stats?.isFile() || stats.size > MAX_HASHED_FILE_BYTES) return undefined;
     return attempt(() => readFileSync(join(this.project, path)))?.reduce(
       (hash, byte) => Math.imul(hash ^ byte, 0x01000193),

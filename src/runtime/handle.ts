@@ -64,6 +64,6 @@ async function answerEvent(handler: Handler): Promise<Fields> {
   return adapter.answer((await handler(envelope)) ?? observe(), event);
 }
 
-function noteFailure(error: unknown): undefined {
+export function noteFailure(error: unknown): undefined {
   attempt(() => recordFailure(projectPath, basename(script), error));
 }

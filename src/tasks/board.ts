@@ -13,6 +13,7 @@ export class Board {
       if (namesake)
         this.badFiles.push({
           name: file.name,
+          links: { id: file.id },
           span: { start: 0, end: 3 },
           message: `${namesake.name} has the id ${namesake.id} too. Give this task another.`,
         });
@@ -35,13 +36,12 @@ export class Board {
     return this.byId.get(id?.trim().toLowerCase() ?? '');
   }
 
+  /** Refuses an id that is unknown, or that is in a bad file: also a copy, which leaves open which one is meant. */
   get(id: string): Task {
     const task = this.find(id);
-    if (task) return task;
-    const unread = this.badFiles.find(({ name }) => name.startsWith(id.toLowerCase()));
-    throw new Refusal(
-      unread ? `${unread.name} cannot be read. ${unread.message}` : `There is no task ${id}.`,
-    );
+    const bad = this.badFiles.find(({ links }) => links?.id === id.trim().toLowerCase());
+    if (task && !bad) return task;
+    throw new Refusal(bad ? `${bad.name} must be mended first. ${bad.message}` : `There is no task ${id}.`);
   }
 
   /** By status, and then by urgency. */
@@ -74,13 +74,10 @@ export class Board {
   /** It holds after a hand edit or a merge too: a pending task waits for its blockers, and a parent follows its children. */
   statusOf(task: Task): Status {
     const status = this.ownStatusOf(task);
-    return status === 'pending' && task.blockedBy.length > 0 && this.openBlockersOf(task).length > 0
-      ? 'blocked'
-      : status;
+    return status === 'pending' && task.blockedBy.some((id) => this.isAwaited(id)) ? 'blocked' : status;
   }
 
-  /** What its file should say. */
-  ownStatusOf(task: Task): Status {
+  private ownStatusOf(task: Task): Status {
     const children = this.children.get(task);
     if (!children) return task.status;
     if (this.isDone(task)) return 'done';
@@ -126,7 +123,17 @@ export class Board {
     return [...task.blockedBy.flatMap((id) => this.find(id) ?? []), ...this.childrenOf(task)];
   }
 
+  private isAwaited(id: string): boolean {
+    const task = this.find(id);
+    return task ? !this.isDone(task) : this.badFiles.some(({ links }) => links?.id === id);
+  }
+
   private isDone(task: Task): boolean {
-    return this.children.get(task)?.every((child) => this.isDone(child)) ?? task.status === 'done';
+    const children = this.children.get(task);
+    if (!children) return task.status === 'done';
+    const hasBadChild = this.badFiles.some(
+      ({ links }) => links?.story === task.id || links?.epic === task.id,
+    );
+    return !hasBadChild && children.every((child) => this.isDone(child));
   }
 }

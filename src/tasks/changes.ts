@@ -48,6 +48,7 @@ export const start =
     const task = draft.board.get(id);
     if (draft.board.childrenOf(task).length > 0)
       throw new Refusal(`${task.id} follows its tasks. Start one of those.`);
+    draft.taken = task.id;
     return task.status === 'in_progress'
       ? task
       : draft.set(task, {
@@ -150,9 +151,15 @@ function unfinished(draft: TaskDraft, id: string): Task {
   return task;
 }
 
-function checkedTitle(given: string): string {
-  const title = oneLine(given);
-  if (title === '' || title.length > MAX_TITLE)
-    throw new Refusal(`A title has 1 to ${MAX_TITLE} characters. The rest belongs in the notes.`);
-  return title;
+export function titleProblem(title: string): string | undefined {
+  const { length } = oneLine(title);
+  return length === 0 || length > MAX_TITLE
+    ? `A title has 1 to ${MAX_TITLE} characters. The rest belongs in the notes.`
+    : undefined;
+}
+
+function checkedTitle(title: string): string {
+  const problem = titleProblem(title);
+  if (problem) throw new Refusal(problem);
+  return oneLine(title);
 }

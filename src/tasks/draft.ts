@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { Disk } from '../base/disk';
-import { Refusal } from '../base/errors';
+import { attempt, Refusal } from '../base/errors';
 import { leavesProject } from '../base/paths';
 import { encodeLike, type TextFile } from '../base/text-file';
 import { writeAtomically } from '../base/write';
@@ -20,6 +21,8 @@ const MAX_SLUG = 40;
 /** A project's tasks, changed in memory until `save`. */
 export class TaskDraft {
   board: Board;
+  /** The id of the task that this change has started. */
+  taken?: string;
   readonly now = new Date().toISOString();
   private readonly files: Map<string, Task | BadFile>;
   private readonly texts = new Map<string, { original?: TextFile; text: string }>();
@@ -71,7 +74,8 @@ export class TaskDraft {
     }
   }
 
-  save(): void {
+  /** Writes nothing, and says so, if a file has changed since it was read. */
+  save(): boolean {
     const writes = Array.from(this.texts, ([name, content]) => ({
       path: taskPath(this.project, { name }),
       ...content,
@@ -79,7 +83,14 @@ export class TaskDraft {
     const outside = writes.find(({ path }) => leavesProject(this.project, path));
     if (outside)
       throw new Refusal(`A link leads ${outside.path} out of the project, so nothing was written.`);
+    if (
+      writes.some(
+        ({ path, original }) => original && !attempt(() => readFileSync(path).equals(original.bytes)),
+      )
+    )
+      return false;
     for (const { path, original, text } of writes) writeAtomically(path, encodeLike(original, text));
+    return true;
   }
 
   private rewrite(name: string, change: (text: string) => string): Task {

@@ -8,6 +8,9 @@ export type Value = string | readonly string[] | undefined;
 
 export const SECTIONS = { steps: 'Steps', criteria: 'Acceptance criteria', notes: 'Notes' } as const;
 
+/** A fenced block is matched whole, so that nothing in it counts as a heading. */
+const FENCE_OR_HEADING = /^(```|~~~)[^]*?(?:^\1|(?![^]))|^(?<level>#+) +(?<name>[^:\r\n]*[^:\s])/gm;
+
 /** Without a value, or with an empty list, the field goes. */
 export function withField(text: string, field: Field, value: Value): string {
   const frontmatter = frontmatterOf(text);
@@ -24,17 +27,27 @@ export function withField(text: string, field: Field, value: Value): string {
 export function withItem(text: string, section: keyof typeof SECTIONS, item: string): string {
   const line = `- ${section === 'notes' ? '' : '[ ] '}${item.trim().replace(/\r?\n/g, '\n  ')}`;
   const bodyStart = frontmatterOf(text)?.span.end ?? 0;
-  const found = new RegExp(`^#+ +${SECTIONS[section]}:? *$([^]*?)(?=^#{2,} |(?![^]))`, 'im').exec(
-    text.slice(bodyStart),
+  const headings = Array.from(text.slice(bodyStart).matchAll(FENCE_OR_HEADING)).flatMap(
+    ({ 0: whole, groups = {}, index }) =>
+      groups.level
+        ? {
+            level: groups.level.length,
+            name: groups.name?.toLowerCase(),
+            start: bodyStart + index,
+            end: bodyStart + index + whole.length,
+          }
+        : [],
   );
-  const at = found ? bodyStart + found.index + found[0].trimEnd().length : text.trimEnd().length;
-  const lead = !found ? `\n\n## ${SECTIONS[section]}\n\n` : found[1]?.trim() ? '\n' : '\n\n';
+  const own = headings.find(({ name }) => name === SECTIONS[section].toLowerCase());
+  const next = own && headings.find(({ level, start }) => start > own.start && level <= own.level);
+  const at = text.slice(0, next?.start).trimEnd().length;
+  const lead = !own ? `\n\n## ${SECTIONS[section]}\n\n` : at > own.end ? '\n' : '\n\n';
   return text.slice(0, at) + withLineEnds(lead + line, lineEndOf(text)) + text.slice(at);
 }
 
 function replacing(text: string, member: Member, field: Field, value: Value): Edit {
   const { keySpan, value: old } = member;
-  const end = Math.max(old.end, text.indexOf(':', keySpan.end) + 1);
+  const end = old.end > old.start ? old.end : text.indexOf(':', keySpan.end) + 1;
   const kept = commentsIn(text, member, end)
     .map((comment) => `${comment}\n`)
     .join('');

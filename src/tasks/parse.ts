@@ -12,6 +12,21 @@ const ID = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,79}$/u;
 export function parseTask(file: Source | Unreadable): Task | BadFile {
   const name = basename(file.path);
   if ('problem' in file) return { name, span: TOP, message: `This file ${file.problem}.` };
+  const task = readFields(name, file);
+  if ('id' in task) return task;
+  const link = (key: string): string | undefined =>
+    new RegExp(`^${key}: *["']?([^\\s"']+)`, 'im').exec(file.text)?.[1]?.toLowerCase();
+  return { ...task, links: { id: link('id') ?? idFrom(name), story: link('story'), epic: link('epic') } };
+}
+
+function idFrom(name: string): string {
+  return name
+    .slice(0, -'.md'.length)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}_.-]+/gu, '-');
+}
+
+function readFields(name: string, file: Source): Task | BadFile {
   const frontmatter = frontmatterOf(file.text);
   if (!frontmatter)
     return { name, span: TOP, message: 'A task starts with its fields between two lines of ---.' };
@@ -53,7 +68,7 @@ export function parseTask(file: Source | Unreadable): Task | BadFile {
 
   const task: Task = {
     name,
-    id: (text('id') ?? name.slice(0, -'.md'.length)).toLowerCase(),
+    id: text('id')?.toLowerCase() ?? idFrom(name),
     title: text('title') ?? '',
     status: choice('status', STATUSES, 'pending'),
     priority: choice('priority', PRIORITIES, 'medium'),

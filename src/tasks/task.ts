@@ -35,6 +35,8 @@ export interface BadFile {
   readonly name: string;
   readonly message: string;
   readonly span: Span;
+  /** As far as they can be made out. What waits for this task must go on waiting. */
+  readonly links?: Partial<Record<'id' | 'story' | 'epic', string>>;
 }
 
 export function isTaskFile(name: string): boolean {

@@ -29,7 +29,7 @@ describe('the task hooks', () => {
       ),
     );
     sandbox.write({
-      'PROJECT_NOTES.md': 'Note. '.repeat(1e6),
+      'PROJECT_NOTES.md': 'Note. '.repeat(1e5),
       '.tackle/hooks.yaml': `preferences:\n${'  - Be brief.\n'.repeat(2000)}`,
     });
     const text = await said('SessionStart');
@@ -82,6 +82,57 @@ describe('the task hooks', () => {
     await said('Stop');
     assert.match(sandbox.read(taskFile('a')), /^files:\n {2}- a\.js$/m);
     assert.deepEqual((await stepsOf(sandbox))[0].task, { id: 'a', title: 'By hand' });
+  });
+
+  it("leave another branch's copy of a task alone, and go on with it back on its own", async () => {
+    const id = await addTask(sandbox, 'Work');
+    commitAll(sandbox);
+    sandbox.git('checkout', '-b', 'feature');
+    await tasks(sandbox, 'start', id);
+    sandbox.write({ 'feature.js': '' });
+    commitAll(sandbox);
+    sandbox.git('checkout', '-');
+    sandbox.write({ 'hotfix.js': '' });
+    commitAll(sandbox);
+    await said('Stop');
+    assert.equal(sandbox.git('status', '--porcelain'), '');
+    sandbox.git('checkout', 'feature');
+    assert.deepEqual((await tasks(sandbox, 'done', id))[0].files, ['feature.js']);
+  });
+
+  it("give a teammate's task no file until it is started here", async () => {
+    sandbox.write({
+      [taskFile('a')]: taskText({ title: 'Theirs', status: 'in_progress', started: '2026-01-01' }),
+    });
+    await said('SessionStart');
+    sandbox.write({ 'mine.js': '' });
+    assert.match(await said('Stop'), /no task: mine\.js/);
+    await tasks(sandbox, 'start', 'a');
+    sandbox.write({ 'ours.js': '' });
+    assert.deepEqual((await tasks(sandbox, 'done', 'a'))[0].files, ['ours.js']);
+  });
+
+  it('do not remind the agent of a task that the user has finished since', async () => {
+    const id = await addTask(sandbox, 'Work');
+    await tasks(sandbox, 'start', id);
+    assert.match(await said('Stop'), /Still in progress/);
+    await tasks(sandbox, 'done', id);
+    assert.equal(await said('UserPromptSubmit', { prompt: 'Thanks.' }), '');
+  });
+
+  it("have their say while a killed writer's lock is in the way", async () => {
+    await tasks(sandbox, 'start', await addTask(sandbox, 'Work'));
+    await said('SessionStart');
+    sandbox.write({ 'a.js': 'changed', '.tackle/state/tasks.lock/x': '' });
+    assert.match(await said('Stop'), /^Still in progress[^\n]*$/);
+  });
+
+  it('read notes in UTF-16, and say when the preferences do not parse', async () => {
+    sandbox.write({
+      'PROJECT_NOTES.md': Buffer.from('\ufeffCafé.\r\n', 'utf16le'),
+      '.tackle/hooks.yaml': 'preferences: a: b',
+    });
+    assert.match(await said('SessionStart'), /does not parse[^]*\nCafé\.$/);
   });
 
   it('suggest no task that is blocked, done or under way, and keep no prompt', async () => {

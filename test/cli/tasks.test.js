@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { findOnPath } from '../../scripts/lib/run.js';
 import { jsonOf, snapshot } from '../support/installed.js';
-import { Sandbox } from '../support/sandbox.js';
+import { executable, Sandbox } from '../support/sandbox.js';
 import { addTask, commitAll, taskFile, tasks, taskText } from '../support/tasks.js';
 
 describe('tackle task', () => {
@@ -177,8 +178,74 @@ describe('tackle task', () => {
       (await tasks(sandbox, 'list')).map(({ id }) => id),
       ['a', 'b'],
     );
-    assert.equal((await run('unblock', 'a')).status, 'pending');
+    assert.equal((await run('unblock', 'b')).status, 'pending');
+    await refuses(/copy\.md must be mended first/, 'done', 'a');
     await refuses(/status must be one of/, 'start', 'status');
+  });
+
+  it('keeps the story and the dependents of a bad file waiting', async () => {
+    const story = await addTask(sandbox, 'Story', '--type', 'story');
+    const [good, bad] = [
+      await run('add', 'Good', '--story', story),
+      await run('add', 'Bad', '--story', story),
+    ];
+    const waiting = await addTask(sandbox, 'Waiting', '--blocked-by', bad.id);
+    sandbox.edit(bad.path, (text) => text.replace('medium', 'urgent'));
+    await run('done', good.id);
+    assert.equal(await statusOf(story, waiting), 'in_progress blocked');
+  });
+
+  it('lets two branches each finish a part of one story, and merge', async () => {
+    const story = await addTask(sandbox, 'Story', '--type', 'story');
+    const parts = [
+      await addTask(sandbox, 'A', '--story', story),
+      await addTask(sandbox, 'B', '--story', story),
+    ];
+    commitAll(sandbox);
+    for (const [index, id] of parts.entries()) {
+      sandbox.git('checkout', '-b', id, `HEAD~${index}`);
+      await run('done', id);
+      commitAll(sandbox);
+    }
+    sandbox.git('merge', parts[0]);
+    assert.equal(await statusOf(story), 'done');
+  });
+
+  it('keeps an edit that is saved while it runs', async () => {
+    const { id, path } = await run('add', 'Work');
+    commitAll(sandbox);
+    await run('start', id);
+    sandbox.write({
+      '~/bin/git': executable(
+        `#!/bin/sh\necho 'Saved meanwhile.' >> '${sandbox.path(path)}'\nexec ${findOnPath('git')} "$@"\n`,
+      ),
+    });
+    await sandbox.tackle('task', 'done', id, {
+      env: { PATH: `${sandbox.path('~/bin')}:${sandbox.variables.PATH}` },
+    });
+    assert.match(sandbox.read(path), /status: done[^]*Saved meanwhile/);
+  });
+
+  it('goes on with other tasks when one in progress cannot be rewritten', async () => {
+    const { id, path } = await run('add', 'Work');
+    await run('start', id);
+    sandbox.write({ [path]: Buffer.from(`${sandbox.read(path)}é`, 'latin1'), 'a.js': '' });
+    assert.equal((await run('add', 'Another')).status, 'pending');
+  });
+
+  it('records files in a submodule, and after git has come', async () => {
+    const library = new Sandbox({ 'a.js': '' });
+    commitAll(library);
+    const [early, late] = [await addTask(sandbox, 'Early'), await addTask(sandbox, 'Late')];
+    await run('start', early);
+    sandbox.git('init');
+    sandbox.write({ 'b.js': '' });
+    assert.deepEqual((await run('done', early)).files, ['b.js']);
+    sandbox.git('-c', 'protocol.file.allow=always', 'submodule', 'add', library.project, 'lib');
+    commitAll(sandbox);
+    await run('start', late);
+    sandbox.write({ 'lib/a.js': 'changed' });
+    assert.deepEqual((await run('done', late)).files, ['lib/a.js']);
   });
 
   it('writes through no link that leaves the project', async () => {

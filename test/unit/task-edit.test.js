@@ -14,7 +14,7 @@ Blocked_By: # comment-3
   - a # comment-4
   # comment-5
   - b
-reason:
+reason: # comment-8
 files: [x.js,   # comment-6
   y.js]
 notes: |
@@ -43,7 +43,7 @@ describe("a task's text", () => {
       const fields = { ...others, blockedBy };
       for (const [field, value] of new Map(changes))
         assert.deepEqual(fields[field], value?.length ? value : undefined);
-      for (let comment = 1; comment <= 7; comment++)
+      for (let comment = 1; comment <= 8; comment++)
         assert.ok(text.includes(`# comment-${comment}${lineEnd}`));
       for (const kept of ['owner: {name: "me"}\n', 'notes: |\n  story: not a field\n'])
         assert.ok(text.includes(kept.replaceAll('\n', lineEnd)));
@@ -56,6 +56,14 @@ describe("a task's text", () => {
     assert.equal(
       withItem(withItem(text, 'steps', 'Two'), 'notes', 'A\nB'),
       '---\ntitle: A\n---\n## steps\n\n- [x] One\n- [ ] Two\n\n## Mine\n\n## Notes\n\n- A\n  B\n',
+    );
+  });
+
+  it('ends a section at a heading of its own level, and not in a block of code', () => {
+    const body = '# Steps\n\n```\n# Not one\n```\n\n## Part\n';
+    assert.equal(
+      withItem(`---\n---\n${body}\n# Notes\n`, 'steps', 'A'),
+      `---\n---\n${body}- [ ] A\n\n# Notes\n`,
     );
   });
 

@@ -24,7 +24,7 @@ const among = <T extends string>(values: readonly T[]): { label: T; value: T }[]
 export async function addTask(services: Services, target?: Target): Promise<void> {
   requireTrust();
   const project = await projectFor(services, target);
-  const title = project && (await askText('Add Task', 'What is to be done?', anyText));
+  const title = project && (await askText('Add Task', 'What is to be done?', changes.titleProblem));
   const type = title && (await askChoice('Add Task', 'Of which type?', among(TYPES)));
   const priority = type && (await askChoice('Add Task', 'How urgent?', among(PRIORITIES)));
   if (project && title && type && priority)
@@ -68,7 +68,7 @@ export const updateTask = changing('updateTask', async (task, project) => {
     return askChoice(title, `In which ${type}?`, [...parents, { label: 'None', value: changes.NO_PARENT }]);
   };
   const questions = {
-    title: () => askText(title, 'What is the new title?', anyText, task.title),
+    title: () => askText(title, 'What is the new title?', changes.titleProblem, task.title),
     type: () => askChoice(title, 'Of which type?', among(TYPES)),
     priority: () => askChoice(title, 'How urgent?', among(PRIORITIES)),
     story: () => parent('story'),
@@ -96,7 +96,9 @@ function changing(action: string, ask: Ask): Command {
 }
 
 async function apply({ projects }: Services, { context }: Project, change: Change): Promise<void> {
-  await changeTasks(context.project, change);
+  await vscode.window.withProgress({ location: { viewId: 'tackle.tasks' } }, () =>
+    changeTasks(context.project, change),
+  );
   projects.refresh();
 }
 

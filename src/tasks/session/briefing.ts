@@ -1,9 +1,9 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../base/errors';
 import { CONFIG_FILE, NOTES_FILES } from '../../base/layout';
 import { leavesProject } from '../../base/paths';
-import { clip, count, withLineEnds } from '../../base/text';
+import { clip, count } from '../../base/text';
 import { WorkingTree } from '../../changes/working-tree';
 import type { Envelope } from '../../hosts/envelope';
 import { cachedReads } from '../file-cache';
@@ -29,10 +29,7 @@ export async function briefing(event: Envelope, slow: LoadSlowParts): Promise<st
     attempt(() =>
       remember(event, { ...recall(event), start: { snapshot: tree.snapshot(), time: receivedAt } }),
     );
-  if (isTrackingStale(project, board))
-    await slow()
-      .syncTasks(project, tree)
-      .catch(() => undefined);
+  if (isTrackingStale(project, board)) await slow().syncTasks(project, tree);
 
   const [active, pending] = [
     board.work('in_progress').sort(byUrgency),
@@ -52,8 +49,10 @@ export async function briefing(event: Envelope, slow: LoadSlowParts): Promise<st
       'The tackle-tasks skill shows, starts and finishes tasks. Keep them up to date as you work.',
     board.badFiles.length > 0 &&
       `${count(board.badFiles.length, 'task file')} could not be read; \`tackle check\` says why.`,
-    clip(section('How the user wants you to answer', preferences), MAX_PREFERENCES),
-    notesOf(project),
+    preferences
+      ? clip(section('How the user wants you to answer', preferences), MAX_PREFERENCES)
+      : `${CONFIG_FILE} does not parse, so the user's preferences are unknown; \`tackle check\` says why.`,
+    notesOf(project, slow),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -63,22 +62,13 @@ function section(title: string, lines: readonly string[]): string {
   return lines.length > 0 ? [`${title}:`, ...lines].join('\n- ') : '';
 }
 
-function notesOf(project: string): string {
-  const name = NOTES_FILES.find((each) =>
-    attempt(() => statSync(join(project, each), { throwIfNoEntry: false })?.isFile()),
-  );
+function notesOf(project: string, slow: LoadSlowParts): string {
+  const name = NOTES_FILES.find((each) => existsSync(join(project, each)));
   // A clone's link must not hand the model a file from elsewhere.
   if (!name || leavesProject(project, join(project, name))) return '';
-  const notes = withLineEnds(readStart(join(project, name)), '\n').trim();
+  const [notes = ''] = cachedReads({ project, cacheName: 'notes' }, project, [name], (path) =>
+    slow().readNotes(path, MAX_NOTES + 1),
+  );
   const rest = notes.length > MAX_NOTES ? `\n(The rest is in ${name}.)` : '';
   return notes && `The project's notes, from ${name}:\n${clip(notes, MAX_NOTES)}${rest}`;
-}
-
-function readStart(path: string): string {
-  const [file, bytes] = [openSync(path, 'r'), Buffer.alloc(8 * MAX_NOTES)];
-  try {
-    return bytes.toString('utf8', 0, readSync(file, bytes));
-  } finally {
-    closeSync(file);
-  }
 }

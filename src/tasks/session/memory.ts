@@ -10,7 +10,7 @@ export interface Memory {
   /** The tasks and files that have been pointed out, and are not to be again. */
   readonly told?: readonly string[];
   /** What the user saw when the turn ended, and the agent has yet to hear. */
-  readonly forAgent?: string;
+  readonly forAgent?: { readonly ids: readonly string[]; readonly files: readonly string[] };
 }
 
 export function recall(event: Envelope): Memory {

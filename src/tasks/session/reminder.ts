@@ -1,16 +1,12 @@
-import { oneLine, clip } from '../../base/text';
 import { WorkingTree } from '../../changes/working-tree';
 import type { Envelope } from '../../hosts/envelope';
 import type { Board } from '../board';
 import type { Task } from '../task';
-import { isTrackingStale, unrecordedFiles } from '../tracking';
+import { isTrackingStale, tasksAtHand, unrecordedFiles } from '../tracking';
 import { recall, remember, type Memory } from './memory';
 import { quickBoard, type LoadSlowParts } from './store';
-import { firstOf, named } from './wording';
+import { reminderInWords } from './wording';
 
-const MAX_TASKS = 5;
-const MAX_FILES = 10;
-const MAX_PATH = 150;
 const SOURCE_FILE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|html|s?css|less|pyi?|ipynb|go|rs|java|kts?|scala|groovy|clj[sc]?|cs|fs|vb|[ch](pp|xx)?|cc|hh|mm?|swift|dart|rb|erb|php|pl|pm|lua|r|jl|exs?|erl|hs|ml|zig|nim|sol|sql|proto|graphql|tf|(ba|z)?sh|ps1)$/i;
 
@@ -20,28 +16,22 @@ export async function reminder(event: Envelope, slow: LoadSlowParts): Promise<st
   const project = event.projectPath;
   const tree = new WorkingTree(project);
   let board = quickBoard(project, slow);
-  if (unrecordedFiles(project, board, tree).size > 0 || isTrackingStale(project, board))
-    board = await slow().syncTasks(project, tree);
+  const unrecorded = unrecordedFiles(project, board, tree);
+  if (unrecorded.size > 0 || isTrackingStale(project, board))
+    board = (await slow().syncTasks(project, tree)) ?? board;
 
   const memory = recall(event);
   // Tackle may have been installed in the middle of this session.
   const start = memory.start ?? { snapshot: tree.snapshot(), time: event.receivedAt };
   const told = new Set(memory.told);
   const tasks = board.work('in_progress').filter((task) => !told.has(keyOf(task)));
-  const files = uncovered(board, tree, start).filter((path) => !told.has(path));
-  const text = [
-    tasks.length > 0 &&
-      `Still in progress: ${firstOf(tasks, MAX_TASKS, named).join(', ')}. Mark what is finished as done.`,
-    files.length > 0 &&
-      `Changed in this session, with no task: ${firstOf(files, MAX_FILES, (path) => clip(oneLine(path), MAX_PATH)).join(', ')}.`,
-  ]
-    .filter(Boolean)
-    .join('\n');
-  if (text || !memory.start) {
-    const forAgent = [memory.forAgent, text].filter(Boolean).join('\n');
+  const files = uncovered(project, board, tree, start).filter((path) => !told.has(path));
+  if (tasks.length + files.length > 0 || !memory.start) {
+    const { ids = [], files: earlier = [] } = memory.forAgent ?? {};
+    const forAgent = { ids: [...ids, ...tasks.map(({ id }) => id)], files: [...earlier, ...files] };
     remember(event, { start, told: [...told, ...tasks.map(keyOf), ...files], forAgent });
   }
-  return text;
+  return reminderInWords(tasks, files);
 }
 
 /** A task that is started anew deserves a new reminder. */
@@ -49,15 +39,19 @@ function keyOf({ id, started = '' }: Task): string {
   return `${id}@${started}`;
 }
 
-/** A task that was finished before this session does not account for what changed in it. */
+/** A task that ended before this session does not account for what changed in it. */
 function uncovered(
+  project: string,
   board: Board,
   tree: WorkingTree,
   { snapshot, time }: NonNullable<Memory['start']>,
 ): string[] {
   const changed = tree.changedSince(snapshot).filter((path) => SOURCE_FILE.test(path));
   if (changed.length === 0) return [];
-  const live = board.tasks.filter(({ status, updated = '' }) => status !== 'done' || updated >= time);
-  const covered = new Set(live.flatMap(({ files }) => files));
+  const recorded = [
+    ...tasksAtHand(project, board),
+    ...board.tasks.filter(({ updated = '' }) => updated >= time),
+  ].flatMap(({ files }) => files);
+  const covered = new Set([...recorded, ...[...unrecordedFiles(project, board, tree).values()].flat()]);
   return changed.filter((path) => !covered.has(path));
 }

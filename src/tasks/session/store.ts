@@ -6,9 +6,10 @@ import type { BadFile, Task } from '../task';
 /** What takes long to load. A hook gets it only when a file must be parsed or written. */
 export interface SlowParts {
   readTaskFile(path: string): Task | BadFile;
-  readPreferences(path: string): string[];
+  readPreferences(path: string): string[] | null;
+  readNotes(path: string, length: number): string;
   /** Records the files of the tasks in progress, and follows those that have begun. */
-  syncTasks(project: string, tree?: WorkingTree): Promise<Board>;
+  syncTasks(project: string, tree?: WorkingTree): Promise<Board | undefined>;
 }
 
 export type LoadSlowParts = () => SlowParts;

@@ -3,7 +3,7 @@ import { matchPrompt } from '../matching/match';
 import { isTrackingStale } from '../tracking';
 import { recall, remember } from './memory';
 import { quickBoard, type LoadSlowParts } from './store';
-import { named } from './wording';
+import { named, reminderInWords } from './wording';
 
 /** The pending task that the prompt seems to ask for, as advice to the agent. Empty, if there is none. */
 export async function suggestion(
@@ -19,9 +19,14 @@ export async function suggestion(
   return `This request seems to be the pending task ${named(match)}. If it is, start the task first with the tackle-tasks skill: start ${match.id}`;
 }
 
-/** What the user was told as the last turn ended. The agent gets it once. */
-export function takeReminder(event: Envelope): string {
-  const { forAgent = '', ...memory } = recall(event);
-  if (forAgent) remember(event, memory);
-  return forAgent;
+/** What the user was told as the last turn ended, less the tasks that they have finished since. The agent gets it once. */
+export function takeReminder(event: Envelope, slow: LoadSlowParts): string {
+  const { forAgent, ...memory } = recall(event);
+  if (!forAgent) return '';
+  remember(event, memory);
+  const active = forAgent.ids.length > 0 ? quickBoard(event.projectPath, slow).work('in_progress') : [];
+  return reminderInWords(
+    active.filter(({ id }) => forAgent.ids.includes(id)),
+    forAgent.files,
+  );
 }
