@@ -30,7 +30,7 @@ export const SAMPLE_FILES = {
   ),
   '.claude/skills/review/SKILL.md': `\n${markdown(['name: review', 'description: Reviews the current change.'], 'The blank line at the top hides the frontmatter.')}`,
   '.claude/agents/reviewer.md': markdown(
-    ['name: reviewer', 'description: Checks a change for mistakes.', 'tools: Read, Grep'],
+    ['name: reviewer', 'description: Checks a change for mistakes.', 'tools: Read, Grep, Glob'],
     'Be brief.',
   ),
   '~/.claude/skills/standup/SKILL.md': markdown(

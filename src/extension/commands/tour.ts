@@ -9,6 +9,12 @@ export async function tour(): Promise<void> {
   for (let tries = 0; tries < TRIES; tries++) {
     await vscode.commands.executeCommand('workbench.action.openWalkthrough', WALKTHROUGH);
     await sleep(300);
-    if (vscode.window.tabGroups.activeTabGroup.activeTab?.label.includes('Tackle')) return;
+    if (!showsAnotherWalkthrough()) return;
   }
+}
+
+/** A walkthrough's tab has no input. If the user has gone on to any other tab, they are left there. */
+function showsAnotherWalkthrough(): boolean {
+  const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+  return tab !== undefined && tab.input === undefined && !tab.label.includes('Tackle');
 }
