@@ -19,6 +19,10 @@ const core = [
   'firing',
   'authoring',
   'health',
+  'context',
+  'handoff',
+  'workflow',
+  'evidence',
 ];
 const layers = {
   base: [],
@@ -27,18 +31,24 @@ const layers = {
   tasks: ['base', 'hosts', 'inventory', 'changes'],
   activity: ['base', 'hosts', 'tasks'],
   inventory: ['base', 'hosts'],
+  context: ['base', 'changes'],
+  handoff: ['base', 'hosts', 'activity', 'tasks', 'changes'],
+  workflow: ['base', 'hosts', 'inventory', 'changes', 'tasks', 'activity', 'context'],
+  evidence: ['base', 'hosts', 'inventory', 'activity'],
   rules: ['base', 'hosts', 'inventory'],
   components: ['base', 'hosts', 'inventory'],
-  check: ['base', 'hosts', 'inventory', 'rules', 'tasks'],
+  check: ['base', 'hosts', 'inventory', 'rules', 'tasks', 'workflow'],
   firing: ['base', 'hosts', 'inventory', 'rules'],
   authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],
   health: core.filter((folder) => folder !== 'health'),
-  runtime: ['base', 'hosts', 'activity', 'tasks'],
+  runtime: ['base', 'hosts', 'activity', 'tasks', 'context', 'handoff', 'workflow'],
   server: core,
   cli: core,
   extension: core,
   webview: ['activity'],
 };
+
+const STARTS_PROGRAMS = ['changes', 'context', 'firing', 'workflow'];
 
 const withPrefix = (names) => names.flatMap((name) => [name, `node:${name}`]);
 const bannedModules = {
@@ -58,9 +68,9 @@ const layerRules = Object.entries(layers).map(([folder, allowed]) => ({
       ...(folder === 'extension'
         ? []
         : [{ name: 'vscode', message: 'Only src/extension knows the editor.' }]),
-      ...withPrefix(['firing', 'changes'].includes(folder) ? [] : ['child_process']).map((name) => ({
+      ...withPrefix(STARTS_PROGRAMS.includes(folder) ? [] : ['child_process']).map((name) => ({
         name,
-        message: 'Only src/firing and src/changes start programs.',
+        message: `Only ${STARTS_PROGRAMS.join(', ')} start programs.`,
       })),
       ...withPrefix(['http', 'https', 'net']).map((name) => ({ name, message: 'Tackle uses no network.' })),
       ...(bannedModules[folder] ?? []),

@@ -2,6 +2,7 @@
 import { build } from 'esbuild';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { packGrammars } from './lib/grammars.js';
 import { thirdPartyNotices } from './lib/notices.js';
 import { ROOT } from './lib/run.js';
 
@@ -35,7 +36,9 @@ const results = await Promise.all([
   build({ ...node, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.cjs' }),
   build({
     ...node,
-    entryPoints: ['activity', 'session', 'prompt', 'task-store'].map((name) => `src/runtime/${name}.ts`),
+    entryPoints: ['activity', 'session', 'prompt', 'task-store', 'workflow'].map(
+      (name) => `src/runtime/${name}.ts`,
+    ),
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     external: ['./task-store.cjs'],
@@ -48,6 +51,7 @@ const results = await Promise.all([
     loader: { '.ttf': 'file' },
   }),
 ]);
+packGrammars(join(ROOT, 'dist/grammars'));
 writeFileSync(
   join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt'),
   thirdPartyNotices(results.map(({ metafile }) => metafile)),

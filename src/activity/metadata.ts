@@ -5,7 +5,7 @@ import { currentTask } from '../tasks/current';
 import { outlineCommand } from './command-outline';
 import type { LogEntry, LoggedCall } from './entry';
 import { processSpace } from './host-process';
-import { redact, redactTokens } from './redact';
+import { redact, redactTokens } from '../base/redact';
 
 const MAX_SUMMARY = 120;
 const MAX_NAME = 200;

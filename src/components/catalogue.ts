@@ -1,11 +1,12 @@
 import { Refusal } from '../base/errors';
 import { HOOKS_FOLDER, TACKLE_FOLDER } from '../base/layout';
 import { HOSTS } from '../hosts';
-import type { Trigger } from '../hosts/host';
+import type { Trigger } from '../hosts/wiring';
 
 export const PACKS = {
   activity: 'Records tool calls for the timeline, and adds the skill /tackle-hooks',
   tasks: 'Reminds the agent of the tasks in .tackle/tasks, and adds the skill /tackle-tasks',
+  workflow: 'Runs actions when a task starts, is done or is blocked',
 } as const;
 
 export type Pack = keyof typeof PACKS;
@@ -49,6 +50,11 @@ export const COMPONENTS: readonly Component[] = [
     ],
   ),
   hook('session-end', ['activity'], [{ event: 'SessionEnd' }]),
+  hook(
+    'workflow',
+    ['workflow'],
+    [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'Stop' }, { event: 'SessionEnd' }],
+  ),
   skill('tackle-hooks', ['activity']),
   skill('tackle-tasks', ['tasks']),
   {

@@ -23,7 +23,7 @@ export function planInstall(context: Context, choice: Choice = {}): Plan {
   const installed = readLock(context);
   const lock = installed ?? emptyLock();
   lock.packs = [...new Set([...lock.packs, ...(choice.packs ?? installed?.packs ?? Object.keys(PACKS))])];
-  for (const id of choice.hosts ?? Object.keys(installed?.hosts ?? HOSTS))
+  for (const id of choice.hosts ?? (installed ? [] : [HOSTS.claude.id]))
     lock.hosts[id] ??= { containers: {} };
   return updateAll(new Draft(context, lock), componentsOf(lock.packs));
 }

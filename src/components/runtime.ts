@@ -14,10 +14,10 @@ import { COMPONENTS } from './catalogue';
 import type { Context } from './context';
 
 /** Each bundle stands alone, so a hook that starts while they are replaced gets a whole one, old or new. */
-const BUNDLES = ['activity', 'session', 'prompt', 'task-store', 'cli', 'server'].map(
+const BUNDLES = ['activity', 'session', 'prompt', 'task-store', 'workflow', 'cli', 'server'].map(
   (name) => `dist/${name}.cjs`,
 );
-const FILES = [...COMPONENTS.map(({ template }) => template), ...BUNDLES];
+const GRAMMARS = 'dist/grammars';
 const MANIFEST = 'package.json';
 
 type Installation = Pick<Context, 'disk' | 'environment' | 'packageRoot'>;
@@ -54,8 +54,13 @@ export function placeRuntime({ disk, environment, packageRoot }: Installation): 
       'The runtime is damaged, and cannot mend itself. Open the project in VS Code, or run `tackle install` from the package.',
     );
   }
-  for (const name of FILES) writeAtomically(join(runtime, name), readFileSync(join(packageRoot, name)));
-  const digests = Object.fromEntries(FILES.map((name) => [name, digestIn(disk, packageRoot, name)]));
+  const files = [
+    ...new Set(COMPONENTS.map(({ template }) => template)),
+    ...disk.list(join(packageRoot, GRAMMARS)).map((name) => `${GRAMMARS}/${name}`),
+    ...BUNDLES,
+  ];
+  for (const name of files) writeAtomically(join(runtime, name), readFileSync(join(packageRoot, name)));
+  const digests = Object.fromEntries(files.map((name) => [name, digestIn(disk, packageRoot, name)]));
   writeAtomically(
     join(runtime, MANIFEST),
     `${JSON.stringify({ version: versionIn(disk, packageRoot), digests }, null, 2)}\n`,

@@ -1,7 +1,7 @@
 import type { Variables } from '../base/environment';
 import type { Fields } from '../base/unknown';
 
-export type HostId = 'claude';
+export type HostId = 'claude' | 'codex' | 'gemini';
 
 export const EVENT_NAMES = [
   'SessionStart',
@@ -12,7 +12,9 @@ export const EVENT_NAMES = [
   'PostToolBatch',
   'Stop',
   'SubagentStop',
+  'StopFailure',
   'Interrupt',
+  'PreCompact',
   'SessionEnd',
 ] as const;
 

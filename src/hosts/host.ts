@@ -1,12 +1,12 @@
 import { devNull } from 'node:os';
 import type { Disk } from '../base/disk';
 import type { Environment, Variables } from '../base/environment';
-import type { Fields } from '../base/unknown';
 import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
-import type { HostEventName, HostId } from './envelope';
+import type { HostId } from './envelope';
 import type { Firing } from './firing';
 import type { HookFacts } from './hook-facts';
+import type { Wiring } from './wiring';
 
 /** The home folder of a check that leaves the user out. Nothing can lie in it. */
 export const NO_HOME = devNull;
@@ -44,22 +44,6 @@ export interface Setup {
   readonly trusted: boolean;
   /** The settings file that switches this off, if one does. */
   switchedOffBy(item: { kind: 'hook' | 'skill' | 'agent'; name: string; scope: Scope }): string | undefined;
-}
-
-/** How a hook script is attached to an event. A background hook never holds the agent up. */
-export interface Trigger {
-  readonly event: HostEventName;
-  readonly background?: boolean;
-}
-
-/** Where Tackle's components go. Paths are relative to the project. */
-export interface Wiring {
-  /** Tackle writes to the first, which the project shares. Users may move its entries to the others. */
-  readonly settingsFiles: readonly [string, ...string[]];
-  readonly skillsFolder: string;
-  handler(script: string, trigger: Trigger): Fields;
-  /** The settings entry that switches a skill off: `{ [table]: { [skill]: value } }`. */
-  readonly skillSwitch: { readonly table: string; readonly off: string };
 }
 
 /** How a host's files lie in a repository that shares them. */

@@ -31,7 +31,10 @@ describe("Tackle's components, on Claude Code", () => {
         hookResponses(run).filter(({ outcome }) => outcome === 'error'),
         [],
       );
-      assert.doesNotMatch(JSON.stringify(run.requests.at(-1).messages), /\.tackle\/hooks|hook (error|success)/);
+      assert.doesNotMatch(
+        JSON.stringify(run.requests.at(-1).messages),
+        /\.tackle\/hooks|hook (error|success)/,
+      );
     });
   }
 

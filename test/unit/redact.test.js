@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { outlineCommand } from '../../src/activity/command-outline.ts';
-import { redact } from '../../src/activity/redact.ts';
+import { redact } from '../../src/base/redact.ts';
 import { holds } from '../support/properties.js';
 import { Sandbox } from '../support/sandbox.js';
 

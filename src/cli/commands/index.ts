@@ -1,4 +1,6 @@
 import { activity } from './activity';
+import { audit } from './audit';
+import { callers } from './callers';
 import { check } from './check';
 import { compare } from './compare';
 import { disable } from './disable';
@@ -6,8 +8,11 @@ import { enable } from './enable';
 import { hooks } from './hooks';
 import { install } from './install';
 import { lsp } from './lsp';
+import { pack } from './pack';
 import { reset } from './reset';
+import { search } from './search';
 import { status } from './status';
+import { structure } from './structure';
 import { task } from './task';
 import { uninstall } from './uninstall';
 import { update } from './update';
@@ -18,6 +23,11 @@ export const COMMANDS = [
   activity,
   task,
   hooks,
+  search,
+  pack,
+  callers,
+  structure,
+  audit,
   install,
   update,
   compare,

@@ -3,6 +3,7 @@ import type { Location } from '../../base/text';
 import { reportingErrors, reveal } from '../notify';
 import type { Services } from '../services';
 import { compare } from './compare';
+import { copyToHost } from './copy-to-host';
 import { dismissNotice } from './dismiss-notice';
 import { explain } from './explain';
 import { install } from './install';
@@ -21,6 +22,7 @@ import * as taskCommands from './tasks';
 import { tour } from './tour';
 import { uninstall } from './uninstall';
 import { update, updateAll } from './update';
+import * as workflowCommands from './workflow';
 
 type Command = (services: Services, target?: Target & { location?: Location }) => unknown;
 
@@ -37,6 +39,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   explain,
   runHook,
   move,
+  copyToHost,
   newSkill: createSkill,
   newAgent: createAgent,
   newHook: createHook,
@@ -46,6 +49,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   dismissNotice,
   tour,
   ...taskCommands,
+  ...workflowCommands,
   reveal: (_, target) => target?.location && reveal(target.location),
 };
 

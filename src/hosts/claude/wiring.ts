@@ -1,4 +1,4 @@
-import type { Trigger, Wiring } from '../host';
+import type { Trigger, Wiring } from '../wiring';
 
 const TIMEOUT_SECONDS = 10;
 

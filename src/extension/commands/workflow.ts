@@ -1,0 +1,3 @@
+export function toggleWorkflowHook(): void {}
+export function setWorkflowMode(): void {}
+export function showWorkflowHistory(): void {}

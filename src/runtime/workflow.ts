@@ -1,0 +1,1 @@
+export { handle, observe, replace } from './handle';
