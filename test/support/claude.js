@@ -1,6 +1,6 @@
 // Runs the real Claude Code, as pinned in test/hosts, against the scripted model.
 import { join } from 'node:path';
-import { serveModel } from './model.js';
+import { eventsIn, serveModel } from './model.js';
 import { REPOSITORY } from './sandbox.js';
 
 const PROGRAM = join(
@@ -37,10 +37,7 @@ export async function runClaude(sandbox, options = {}) {
     ...rest,
     env: { ANTHROPIC_API_KEY: 'made-up', ANTHROPIC_BASE_URL: model.url, ...env },
   }).finally(model.close);
-  const events = result.stdout
-    .split('\n')
-    .filter((line) => line.startsWith('{'))
-    .map((line) => JSON.parse(line));
+  const events = eventsIn(result.stdout);
   return {
     ...result,
     events,

@@ -1,4 +1,4 @@
-// A scripted model on loopback that speaks Anthropic's Messages API.
+// A scripted model on loopback. It speaks Anthropic's Messages API, unless it is given another `api`.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
@@ -8,16 +8,24 @@ export const calls = (...pairs) => ({ tools: pairs.map(([name, input]) => ({ nam
 export const call = (name, input) => calls([name, input]);
 export const bash = (command) => call('Bash', { command });
 
+const MESSAGES_API = {
+  accepts: (url) => url.startsWith('/v1/messages') && !url.includes('count_tokens'),
+  refusal: (status) => {
+    const type = { 429: 'rate_limit_error', 529: 'overloaded_error' }[status] ?? 'api_error';
+    return { type: 'error', error: { type, message: 'scripted' } };
+  },
+  send: stream,
+};
+
 /**
  * `script` is a list of answers or a function of the request and its index. An answer is `{ tools }`,
  * `{ text }` or an HTTP `{ status }`. Past its end the model says "Done.".
  * Each of `requests` is stamped with when it came (`at`) and when it was answered (`answeredAt`).
  */
-export async function serveModel(script) {
+export async function serveModel(script, api = MESSAGES_API) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
-    const isMessage = incoming.url.startsWith('/v1/messages') && !incoming.url.includes('count_tokens');
-    const body = isMessage && (await json(incoming).catch(() => undefined));
+    const body = api.accepts(incoming.url) && (await json(incoming).catch(() => undefined));
     if (!body) return void response.writeHead(404).end();
     const request = { ...body, at: performance.now() };
     const index = requests.push(request) - 1;
@@ -25,8 +33,8 @@ export async function serveModel(script) {
       text: 'Done.',
     };
     request.answeredAt = performance.now();
-    if (answer.status) refuse(response, answer.status);
-    else stream(response, answer, request.model);
+    if (answer.status) sendJson(response, answer.status, api.refusal(answer.status));
+    else api.send(response, answer, { model: request.model, url: incoming.url });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
@@ -36,17 +44,27 @@ export async function serveModel(script) {
   };
 }
 
-function refuse(response, status) {
-  const type = { 429: 'rate_limit_error', 529: 'overloaded_error' }[status] ?? 'api_error';
-  response.writeHead(status, { 'content-type': 'application/json' });
-  response.end(JSON.stringify({ type: 'error', error: { type, message: 'scripted' } }));
+export function sendJson(response, status, value) {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
 }
 
-function stream(response, { tools, text }, model) {
+/** Starts a stream of server-sent events, and returns the function that sends one. */
+export function eventStream(response) {
   response.writeHead(200, { 'content-type': 'text/event-stream' });
-  const send = (type, data) =>
-    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
-  const newId = (prefix) => `${prefix}_${crypto.randomUUID().replaceAll('-', '')}`;
+  return (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
+}
+
+export const newId = (prefix) => `${prefix}_${crypto.randomUUID().replaceAll('-', '')}`;
+
+/** What a host has printed as JSON Lines. */
+export const eventsIn = (stdout) =>
+  stdout
+    .split('\n')
+    .filter((line) => line.startsWith('{'))
+    .map((line) => JSON.parse(line));
+
+function stream(response, { tools, text }, { model }) {
+  const send = eventStream(response);
   const usage = { input_tokens: 100, output_tokens: 10 };
   const blocks = tools?.map(({ name, input }) => ({
     start: { type: 'tool_use', id: newId('toolu'), name, input: {} },
