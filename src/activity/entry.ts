@@ -1,39 +1,89 @@
-import * as z from 'zod/mini';
-import { jsonValue } from '../base/json';
+import { attempt } from '../base/errors';
+import { isFields } from '../base/unknown';
+import type { Agent, Outcome } from '../hosts/envelope';
+import type { HostProcess } from './host-process';
 
-const loggedCall = z.object({
-  id: z.string(),
-  tool: z.string(),
-  files: z.array(z.string()),
-  summary: z.string(),
-  outcome: z.optional(z.enum(['ok', 'failed', 'unfinished'])),
-  durationMs: z.optional(z.number().check(z.nonnegative())),
-  exitCode: z.optional(z.number()),
-});
-
-const logEntry = z.object({
-  schemaVersion: z.literal(1),
-  provider: z.string(),
-  event: z.string(),
-  providerRef: z.string(),
-  projectPath: z.string(),
-  receivedAt: z.iso.datetime(),
-  payload: z.object({
-    calls: z.array(loggedCall),
-    agent: z.optional(z.object({ id: z.string(), type: z.string() })),
-    task: z.optional(z.object({ id: z.string(), title: z.string() })),
-    turn: z.optional(z.string()),
-    cause: z.optional(z.string()),
-    hostProcess: z.optional(z.object({ pid: z.int().check(z.positive()), space: z.string() })),
-  }),
-});
-
-export type LoggedCall = z.infer<typeof loggedCall>;
+export interface LoggedCall {
+  /** Empty where the host gives its calls none. */
+  readonly id: string;
+  readonly tool: string;
+  readonly files: readonly string[];
+  readonly summary: string;
+  readonly outcome?: Outcome;
+  readonly durationMs?: number;
+  readonly exitCode?: number;
+  /** Says afterwards how a call went, and overrules what its own events said. */
+  readonly isVerdict?: boolean;
+}
 
 /** One line of a log: an envelope whose payload is cut down to metadata. */
-export type LogEntry = z.infer<typeof logEntry>;
+export interface LogEntry {
+  readonly schemaVersion: 1;
+  readonly provider: string;
+  readonly event: string;
+  readonly providerRef: string;
+  readonly projectPath: string;
+  readonly receivedAt: string;
+  readonly payload: {
+    readonly calls: readonly LoggedCall[];
+    readonly agent?: Agent;
+    readonly task?: { readonly id: string; readonly title: string };
+    readonly turn?: string;
+    readonly cause?: string;
+    readonly hostProcess?: HostProcess;
+  };
+}
+
+export const MAX_DURATION_MS = 365 * 24 * 60 * 60 * 1000;
+const OUTCOMES: readonly unknown[] = [undefined, 'ok', 'failed', 'unfinished'];
+const ISO_TIME = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?Z$/;
 
 /** Nothing for a line that is torn, or is not Tackle's. */
 export function parseEntry(line: string): LogEntry | undefined {
-  return logEntry.safeParse(jsonValue(line.trim())).data;
+  const value = attempt((): unknown => JSON.parse(line.trim()));
+  return isEntry(value) ? value : undefined;
+}
+
+// A schema library copies what it checks, which is too slow for a log of 200,000 lines.
+function isEntry(entry: unknown): entry is LogEntry {
+  if (!isFields(entry) || !isFields(entry.payload)) return false;
+  const { calls, agent, task, turn, cause, hostProcess: host } = entry.payload;
+  return (
+    entry.schemaVersion === 1 &&
+    isText(entry.provider) &&
+    isText(entry.event) &&
+    isText(entry.providerRef) &&
+    isText(entry.projectPath) &&
+    isText(entry.receivedAt) &&
+    ISO_TIME.test(entry.receivedAt) &&
+    Array.isArray(calls) &&
+    calls.every(isCall) &&
+    (agent === undefined || (isFields(agent) && isText(agent.id) && isText(agent.type))) &&
+    (task === undefined || (isFields(task) && isText(task.id) && isText(task.title))) &&
+    (turn === undefined || isText(turn)) &&
+    (cause === undefined || isText(cause)) &&
+    (host === undefined || (isFields(host) && isWithin(host.pid, 1, 2 ** 32) && isText(host.space)))
+  );
+}
+
+function isCall(call: unknown): boolean {
+  return (
+    isFields(call) &&
+    isText(call.id) &&
+    isText(call.tool) &&
+    Array.isArray(call.files) &&
+    call.files.every(isText) &&
+    isText(call.summary) &&
+    OUTCOMES.includes(call.outcome) &&
+    (call.durationMs === undefined || isWithin(call.durationMs, 0, MAX_DURATION_MS)) &&
+    (call.exitCode === undefined || Number.isFinite(call.exitCode))
+  );
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === 'string';
+}
+
+function isWithin(value: unknown, least: number, most: number): boolean {
+  return typeof value === 'number' && value >= least && value <= most;
 }

@@ -1,141 +1,129 @@
+import { CallIds } from './call-ids';
+import { Endings, ENDS_TURN, type Origin } from './endings';
 import type { LogEntry, LoggedCall } from './entry';
 import { isKnownToBeGone, type HostProcess } from './host-process';
-import type { Step, StepStatus } from './step';
+import type { Call, StepStatus } from './step';
 
-const MAIN_THREAD = '';
-const SURVIVED_BY_SUBAGENTS = ['compact', 'clear'];
+/** The kinds of word on a call, the best witness of its start first. */
+const KINDS = ['start', 'end', 'batch', 'verdict'] as const;
+type Kind = (typeof KINDS)[number];
 
-/** One event's word on one call. */
-interface Report {
-  readonly entry: LogEntry;
-  readonly call: LoggedCall;
-  readonly time: number;
-}
+type Report = Pick<LoggedCall, 'outcome' | 'durationMs' | 'exitCode'> & { readonly time: number };
+type Witness = Origin & Pick<LoggedCall, 'tool' | 'files' | 'summary'> & Pick<LogEntry['payload'], 'task'>;
 
-/** What each kind of event has said of a call. `first` is the best witness of its start. */
-interface Reports {
-  first: Report;
-  start?: Report;
-  end?: Report;
-  batch?: Report;
+/** What each kind of event has said of a call. */
+interface Reports extends Record<Kind, Report | undefined> {
+  readonly id: string;
+  readonly key: number;
+  witness: Witness;
 }
 
 /**
- * Pairs a session's events into steps. Background hooks finish in any order and may run twice,
- * so the result depends only on which entries were added.
+ * Pairs a session's events into calls. Background hooks finish in any order and may run twice,
+ * so for calls with ids the result depends only on which entries were added.
  */
 export class Pairing {
   private readonly calls = new Map<string, Reports>();
   private readonly changed = new Set<Reports>();
-  /** Calls with no word of their end, and the status that they were last given. */
-  private readonly open = new Map<Reports, StepStatus>();
-  private readonly threadStoppedAt = new Map<string, number>();
-  private sessionEndedAt = -Infinity;
-  private interruptedAt = -Infinity;
-  private latestOnMainThread?: Report;
+  private readonly running = new Set<Reports>();
+  /** The turns of the calls that have started a subagent and not ended. */
+  private readonly waiting = new Map<string, string | undefined>();
+  private readonly ids = new CallIds();
+  private readonly endings: Endings;
 
-  constructor(private readonly isGone: (host: HostProcess) => boolean = isKnownToBeGone) {}
-
-  add(entry: LogEntry): void {
-    const time = Date.parse(entry.receivedAt);
-    const thread = threadOf(entry);
-    if (entry.event === 'Interrupt') this.interruptedAt = Math.max(this.interruptedAt, time);
-    if (['Stop', 'SubagentStop', 'Interrupt', 'SessionEnd'].includes(entry.event)) {
-      this.threadStoppedAt.set(thread, Math.max(this.threadStoppedAt.get(thread) ?? time, time));
-    }
-    if (entry.event.startsWith('Session') && !SURVIVED_BY_SUBAGENTS.includes(entry.payload.cause ?? '')) {
-      this.sessionEndedAt = Math.max(this.sessionEndedAt, time);
-    }
-    for (const call of entry.payload.calls) this.addReport({ entry, call, time });
+  constructor(isGone: (host: HostProcess) => boolean = isKnownToBeGone) {
+    this.endings = new Endings(isGone);
   }
 
-  /** The steps that are new or different since the last time, in no order. */
-  takeChanges(): Step[] {
-    for (const [reports, status] of this.open) {
-      if (status === 'running' && this.statusOf(reports) !== status) this.changed.add(reports);
-    }
-    const steps = [...this.changed].filter(isStep).map((reports) => {
+  add(entry: LogEntry, time = Date.parse(entry.receivedAt)): void {
+    this.endings.add(entry, time);
+    for (const call of entry.payload.calls) this.addReport(entry, call, time);
+    if (ENDS_TURN.includes(entry.event)) this.ids.endTurn();
+  }
+
+  /** The calls that are new or different since the last time, in no order. */
+  takeChanges(): Call[] {
+    for (const reports of this.running) if (this.statusOf(reports) !== 'running') this.changed.add(reports);
+    const calls = [...this.changed].filter(isCall).map((reports) => {
       const status = this.statusOf(reports);
-      if (this.open.has(reports)) this.open.set(reports, status);
-      return stepOf(reports, status);
+      if (status === 'running') this.running.add(reports);
+      else this.running.delete(reports);
+      return callOf(reports, status);
     });
     this.changed.clear();
-    return steps;
+    return calls;
   }
 
-  private addReport(report: Report): void {
-    const kind =
-      report.entry.event === 'PreToolUse'
-        ? 'start'
-        : report.entry.event === 'PostToolBatch'
-          ? 'batch'
-          : 'end';
-    const reports = this.calls.get(report.call.id) ?? { first: report };
-    if (report.time >= (reports[kind]?.time ?? Infinity)) return;
-    reports[kind] = report;
-    reports.first = reports.start ?? reports.end ?? reports.batch ?? report;
-    this.calls.set(report.call.id, reports);
+  private addReport({ event, payload }: LogEntry, call: LoggedCall, time: number): void {
+    const { tool, files, summary, outcome, durationMs, exitCode } = call;
+    const { agent, task, turn, hostProcess } = payload;
+    const kind = kindOf(event, call);
+    if (kind === 'verdict' && !(call.id && outcome)) return;
+    const id = call.id || (kind === 'start' ? this.ids.ofStart(call) : this.ids.ofEnd(call));
+    const witness = { time, tool, files, summary, agent, task, turn, hostProcess };
+    const reports = this.calls.get(id) ?? this.open(id, witness);
+    const earlier = reports[kind];
+    // A repeat comes late, so the first report counts. A later verdict knows more.
+    if (earlier && (kind === 'verdict' ? time < earlier.time : time >= earlier.time)) return;
+    reports[kind] = { time, outcome, durationMs, exitCode };
+    if (KINDS.find((each) => reports[each]) === kind) reports.witness = witness;
     this.changed.add(reports);
-    if (reports.end ?? reports.batch) this.open.delete(reports);
-    else this.open.set(reports, 'running');
-    const isLatest = report.time > (this.latestOnMainThread?.time ?? -Infinity);
-    if (kind === 'start' && isLatest && threadOf(report.entry) === MAIN_THREAD)
-      this.latestOnMainThread = report;
+    if (agent || !/^(Agent|Task|Skill)$/.test(tool)) return;
+    if (reports.end ?? reports.batch) this.waiting.delete(id);
+    else this.waiting.set(id, turn);
   }
 
-  private statusOf({ first, start, end, batch }: Reports): StepStatus {
-    if (end) return end.call.outcome ?? 'unfinished';
+  private open(id: string, witness: Witness): Reports {
+    const key = this.calls.size;
+    const reports = {
+      id,
+      key,
+      witness,
+      start: undefined,
+      end: undefined,
+      batch: undefined,
+      verdict: undefined,
+    };
+    this.calls.set(id, reports);
+    return reports;
+  }
+
+  private statusOf({ witness, start, end, batch, verdict }: Reports): StepStatus {
+    const outcome = verdict?.outcome ?? end?.outcome;
+    if (outcome) return outcome;
     // A call that was announced and then turns up in a batch with no end of its own was denied.
-    if (batch) return start ? 'unfinished' : (batch.call.outcome ?? 'unfinished');
-    return this.wasAbandoned(first) ? 'unfinished' : 'running';
-  }
-
-  private wasAbandoned(start: Report): boolean {
-    const { hostProcess, turn } = start.entry.payload;
-    const thread = threadOf(start.entry);
-    if (start.time <= Math.max(this.sessionEndedAt, this.threadStoppedAt.get(thread) ?? -Infinity))
-      return true;
-    if (hostProcess && this.isGone(hostProcess)) return true;
-    if (thread === MAIN_THREAD) return turn !== this.latestOnMainThread?.entry.payload.turn;
-    // Esc stops a subagent that the main thread waits for, and spares one in the background.
-    return (
-      start.time <= this.interruptedAt && [...this.open.keys()].some(({ first }) => waitsFor(first, start))
-    );
+    if (batch && !end) return start ? 'unfinished' : (batch.outcome ?? 'unfinished');
+    const isAwaited = (turn?: string): boolean => [...this.waiting.values()].includes(turn);
+    return this.endings.isOver(witness, isAwaited) ? 'unfinished' : 'running';
   }
 }
 
-function threadOf(entry: LogEntry): string {
-  return entry.payload.agent?.id ?? MAIN_THREAD;
-}
-
-function waitsFor(caller: Report, call: Report): boolean {
-  const inSameTurn = caller.entry.payload.turn === call.entry.payload.turn;
-  return (
-    threadOf(caller.entry) === MAIN_THREAD && /^(Agent|Task|Skill)$/.test(caller.call.tool) && inSameTurn
-  );
+function kindOf(event: string, { isVerdict }: LoggedCall): Kind {
+  if (isVerdict) return 'verdict';
+  return event === 'PreToolUse' ? 'start' : event === 'PostToolBatch' ? 'batch' : 'end';
 }
 
 /** A batch lists every call. On its own it proves only those that it says were rejected. */
-function isStep({ start, end, batch }: Reports): boolean {
-  return (start ?? end ?? batch?.call.outcome) !== undefined;
+function isCall({ start, end, batch }: Reports): boolean {
+  return (start ?? end ?? batch?.outcome) !== undefined;
 }
 
-function stepOf({ first: { entry, call, time }, start, end }: Reports, status: StepStatus): Step {
-  const durationMs = end?.call.durationMs ?? (start && end ? Math.max(0, end.time - start.time) : null);
-  const startTime = start ? time : Math.max(0, time - (durationMs ?? 0));
+function callOf({ id, key, witness, start, end, verdict }: Reports, status: StepStatus): Call {
+  const durationMs =
+    end?.durationMs ?? verdict?.durationMs ?? (start && end ? Math.max(0, end.time - start.time) : null);
   return {
-    host: entry.provider,
-    session: entry.providerRef,
-    id: call.id,
-    tool: call.tool,
+    key,
+    id,
+    tool: witness.tool,
     status,
-    files: call.files,
-    summary: call.summary,
-    startedAt: new Date(startTime).toISOString(),
+    files: witness.files,
+    summary: witness.summary,
+    startMs: start ? start.time : Math.max(0, witness.time - (durationMs ?? 0)),
     durationMs,
-    exitCode: end?.call.exitCode ?? null,
-    agent: entry.payload.agent?.type ?? null,
-    agentId: entry.payload.agent?.id ?? null,
-    task: entry.payload.task ?? null,
+    exitCode: (verdict ?? end)?.exitCode ?? null,
+    agent: witness.agent?.type ?? null,
+    agentId: witness.agent?.id ?? null,
+    task: witness.task ?? null,
+    turn: witness.turn ?? null,
   };
 }

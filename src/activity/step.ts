@@ -3,17 +3,16 @@
 export type StepStatus = 'running' | 'ok' | 'failed' | 'unfinished';
 
 /** One tool call, from all that the log says about it. */
-export interface Step {
-  readonly host: string;
-  readonly session: string;
+export interface Call {
+  /** Counts a session's calls from 0, as the log first names them. */
+  readonly key: number;
   readonly id: string;
   readonly tool: string;
   readonly status: StepStatus;
   /** Relative to the project, with `/`. */
   readonly files: readonly string[];
   readonly summary: string;
-  /** In ISO 8601. */
-  readonly startedAt: string;
+  readonly startMs: number;
   readonly durationMs: number | null;
   readonly exitCode: number | null;
   /** The type of the subagent that made the call. */
@@ -21,6 +20,16 @@ export interface Step {
   readonly agentId: string | null;
   /** The task that was in progress; of several, the one started last. */
   readonly task: { readonly id: string; readonly title: string } | null;
+  /** The host's id for the prompt that led to it. */
+  readonly turn: string | null;
+}
+
+/** A call as scripts get it. */
+export interface Step extends Omit<Call, 'key' | 'startMs'> {
+  readonly host: string;
+  readonly session: string;
+  /** In ISO 8601. */
+  readonly startedAt: string;
 }
 
 export interface SessionInfo {
@@ -31,12 +40,33 @@ export interface SessionInfo {
   readonly lastActiveMs: number;
 }
 
-export function byStart(a: Step, b: Step): number {
-  return a.startedAt < b.startedAt ? -1 : Number(a.startedAt > b.startedAt);
+export function stepOf(call: Call, { host, session }: Pick<Step, 'host' | 'session'>): Step {
+  const { id, tool, status, files, summary, durationMs, exitCode, agent, agentId, task, turn } = call;
+  const startedAt = new Date(call.startMs).toISOString();
+  return {
+    host,
+    session,
+    id,
+    tool,
+    status,
+    files,
+    summary,
+    startedAt,
+    durationMs,
+    exitCode,
+    agent,
+    agentId,
+    task,
+    turn,
+  };
 }
 
-export function outcomeInWords({ status, exitCode }: Step): string {
-  return exitCode === null ? status : `${status} (exit ${exitCode})`;
+export function byStart(a: { startMs: number }, b: { startMs: number }): number {
+  return a.startMs - b.startMs;
+}
+
+export function outcomeInWords({ status, exitCode }: Pick<Call, 'status' | 'exitCode'>): string {
+  return exitCode ? `${status} (exit ${exitCode})` : status;
 }
 
 export function formatDuration(ms: number): string {

@@ -1,5 +1,5 @@
 import type { ToPage } from '../activity/messages';
-import { byStart, type SessionInfo, type Step } from '../activity/step';
+import { type SessionInfo, type Step } from '../activity/step';
 
 export interface State {
   /** Unset until the extension has said. */
@@ -30,7 +30,9 @@ export function nextState(state: State, message: ToPage): State {
       const changed = new Set(message.steps.map(({ id }) => id));
       return {
         ...state,
-        steps: [...state.steps.filter(({ id }) => !changed.has(id)), ...message.steps].sort(byStart),
+        steps: [...state.steps.filter(({ id }) => !changed.has(id)), ...message.steps].sort((a, b) =>
+          a.startedAt.localeCompare(b.startedAt),
+        ),
       };
     }
     case 'problem':

@@ -12,7 +12,8 @@ function stepsOf(entries, isGone = () => false) {
   const steps = {};
   for (const each of entries) {
     pairing.add(each);
-    for (const step of pairing.takeChanges()) steps[step.id] = step;
+    // A key tells where in the log a call came first.
+    for (const step of pairing.takeChanges()) steps[step.id] = { ...step, key: undefined };
   }
   return steps;
 }
@@ -22,6 +23,8 @@ const start = (time, id, payload, tool) =>
 const end = (time, id, outcome, durationMs) =>
   entry('PostToolUse', time, { calls: [callOf(id, { outcome, durationMs })] });
 const batch = (time, id, outcome) => entry('PostToolBatch', time, { calls: [callOf(id, { outcome })] });
+const verdict = (time, id, outcome, exitCode) =>
+  entry('PostToolBatch', time, { calls: [callOf(id, { outcome, exitCode, isVerdict: true })] });
 
 describe('Pairing', () => {
   const STATUSES = [
@@ -63,6 +66,13 @@ describe('Pairing', () => {
       [start(0, 'a', READER), entry('SessionStart', 9, { cause: 'compact' })],
     ],
     ['running', 'began after the last stop', [entry('Stop', 0), start(9, 'a')]],
+    ['unfinished', 'met a rate limit', [start(0, 'a'), entry('StopFailure', 9, { cause: 'rate_limit' })]],
+    ['running', 'ended with no word of how', [start(0, 'a'), end(5, 'a')]],
+    ['unfinished', 'had no word of how it ended by the stop', [start(0, 'a'), end(5, 'a'), entry('Stop', 9)]],
+    ['ok', 'was judged later', [start(0, 'a'), end(5, 'a'), entry('Stop', 8), verdict(9, 'a', 'ok')]],
+    ['failed', 'was judged without an end', [start(0, 'a'), verdict(9, 'a', 'failed')]],
+    ['ok', 'was judged twice', [start(0, 'a'), verdict(9, 'a', 'ok'), verdict(5, 'a', 'unfinished')]],
+    [undefined, 'only a verdict names', [verdict(9, 'a', 'failed')]],
   ];
   for (const [status, story, entries] of STATUSES) {
     it(`says ${status ?? 'nothing'} of a call that ${story}`, () =>
@@ -72,6 +82,56 @@ describe('Pairing', () => {
   it('says unfinished of a call whose host was killed', () => {
     const entries = [start(0, 'a', { hostProcess: { pid: 7, space: 'here' } })];
     assert.equal(stepsOf(entries, ({ pid }) => pid === 7).a.status, 'unfinished');
+  });
+
+  it('takes outcome and exit code from a verdict, and nothing else', () => {
+    const ran = entry('PreToolUse', 1, { calls: [callOf('a', { summary: 'npm test' })] });
+    const { a } = stepsOf([verdict(9, 'a', 'failed', 2), ran, end(5, 'a', 'ok')]);
+    assert.deepEqual([a.status, a.exitCode, a.summary, a.durationMs], ['failed', 2, 'npm test', 4]);
+  });
+
+  describe('of calls without ids', () => {
+    const said = (event, time, summary, outcome) =>
+      entry(event, time, { calls: [callOf('', { summary, outcome })] });
+    const outline = (entries) =>
+      Object.values(stepsOf(entries)).map((step) => [step.status, step.durationMs]);
+
+    it('gives each end to its own start, among blocked and parallel calls', () => {
+      const call = fc.record({
+        summary: fc.constantFrom('a', 'b', 'c'),
+        outcome: fc.constantFrom('ok', 'failed', undefined),
+      });
+      const batches = fc.array(fc.uniqueArray(call, { selector: ({ summary }) => summary }), {
+        maxLength: 5,
+      });
+      holds(batches, (all) => {
+        const entries = all.flatMap((calls, index) => [
+          ...calls.map(({ summary }) => said('PreToolUse', index * 10, summary)),
+          ...calls.flatMap(({ summary, outcome }) =>
+            outcome ? said('PostToolUse', index * 10 + 3, summary, outcome) : [],
+          ),
+        ]);
+        assert.deepEqual(
+          outline([...entries, entry('Stop', 99)]),
+          all.flat().map(({ outcome }) => (outcome ? [outcome, 3] : ['unfinished', null])),
+        );
+      });
+    });
+
+    it('pairs a command whose outline changed while it ran', () =>
+      assert.deepEqual(
+        outline([said('PreToolUse', 0, 'touch …'), said('PostToolUse', 4, 'touch a.js', 'ok')]),
+        [['ok', 4]],
+      ));
+
+    it('pairs nothing across the end of a turn', () =>
+      assert.deepEqual(
+        outline([said('PreToolUse', 0, 'a'), entry('Stop', 1), said('PostToolUse', 4, 'a', 'ok')]),
+        [
+          ['unfinished', null],
+          ['ok', null],
+        ],
+      ));
   });
 
   it("takes the host's duration, else the time between the hooks", () => {

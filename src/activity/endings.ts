@@ -1,0 +1,43 @@
+import type { LogEntry } from './entry';
+import type { HostProcess } from './host-process';
+
+const MAIN_THREAD = '';
+const SURVIVED_BY_SUBAGENTS = ['compact', 'clear'];
+export const ENDS_TURN = ['Stop', 'StopFailure', 'Interrupt', 'SessionEnd'];
+
+/** When, and in which thread, turn and process, a call was made. */
+export interface Origin extends Pick<LogEntry['payload'], 'agent' | 'turn' | 'hostProcess'> {
+  readonly time: number;
+}
+
+/** Knows which turns, subagents and processes are over, and so which calls will never be heard of again. */
+export class Endings {
+  private readonly threadStoppedAt = new Map<string, number>();
+  private sessionEndedAt = -Infinity;
+  private interruptedAt = -Infinity;
+  private latestStart: Pick<Origin, 'time' | 'turn'> = { time: -Infinity };
+
+  constructor(private readonly isGone: (host: HostProcess) => boolean) {}
+
+  add({ event, payload: { agent, turn, cause = '' } }: LogEntry, time: number): void {
+    if (event === 'PreToolUse' && !agent && time > this.latestStart.time) this.latestStart = { time, turn };
+    if (event === 'Interrupt') this.interruptedAt = Math.max(this.interruptedAt, time);
+    if (event === 'SubagentStop' || ENDS_TURN.includes(event)) {
+      const thread = agent?.id ?? MAIN_THREAD;
+      this.threadStoppedAt.set(thread, Math.max(this.threadStoppedAt.get(thread) ?? time, time));
+    }
+    if (event.startsWith('Session') && !SURVIVED_BY_SUBAGENTS.includes(cause)) {
+      this.sessionEndedAt = Math.max(this.sessionEndedAt, time);
+    }
+  }
+
+  /** `isAwaited` says whether the main thread waits for a subagent in that turn. */
+  isOver({ time, agent, turn, hostProcess }: Origin, isAwaited: (turn?: string) => boolean): boolean {
+    const stoppedAt = this.threadStoppedAt.get(agent?.id ?? MAIN_THREAD) ?? -Infinity;
+    if (time <= Math.max(this.sessionEndedAt, stoppedAt)) return true;
+    if (hostProcess && this.isGone(hostProcess)) return true;
+    if (!agent) return time <= this.latestStart.time && turn !== this.latestStart.turn;
+    // Esc stops a subagent that the main thread waits for, and spares one in the background.
+    return time <= this.interruptedAt && isAwaited(turn);
+  }
+}
