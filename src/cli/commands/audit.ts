@@ -1,5 +1,55 @@
 import type { Command } from 'commander';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Refusal } from '../../base/errors';
+import { count } from '../../base/text';
+import { audit as auditProject, SEVERITIES, type AuditFinding } from '../../context/audit/audit';
+import { pathIn } from '../../context/files/list';
+import { listOption, positiveInteger } from '../arguments';
+import { currentContext } from '../context';
+import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
+
+const KINDS: readonly AuditFinding['kind'][] = ['secret', 'complexity', 'untested', 'undocumented'];
+
+interface Options extends FormatOptions {
+  readonly kind?: readonly string[];
+  readonly limit: number;
+}
 
 export function audit(program: Command): void {
-  program.command('audit');
+  program
+    .command('audit')
+    .description('find secrets, complex functions, files without tests and undocumented exports')
+    .argument('[paths...]', 'only these files and folders')
+    .addOption(listOption('--kind <kinds>', 'only these kinds', KINDS))
+    .option('--limit <number>', 'how many of each kind to print as text', positiveInteger, 30)
+    .addOption(formatOption())
+    .action(async (paths: string[], { kind: kinds = KINDS, limit, format }: Options) => {
+      const { project } = currentContext();
+      const stray = paths.find((path) => !existsSync(path) || pathIn(project, resolve(path)) === undefined);
+      if (stray !== undefined) throw new Refusal(`${stray} is no file or folder of this project.`);
+      const files = paths.length > 0 ? paths.map((path) => resolve(path)) : undefined;
+      const findings = (await auditProject(project, { files })).filter(({ kind }) => kinds.includes(kind));
+      // The rest is advice.
+      if (findings.some(({ kind }) => kind === 'secret')) process.exitCode = EXIT.failure;
+      if (format === 'json') return printJson({ findings });
+      print([...KINDS.flatMap((kind) => section(kind, findings, limit)), total(findings)].join('\n'));
+    });
+}
+
+function section(kind: string, all: readonly AuditFinding[], limit: number): string[] {
+  const findings = all.filter((finding) => finding.kind === kind);
+  if (findings.length === 0) return [];
+  const rows = findings
+    .slice(0, limit)
+    .map(({ file, line, severity, message }) => [`${file}:${line}`, severity, message]);
+  const more = findings.length > limit ? [`… and ${findings.length - limit} more (--limit)`] : [];
+  return [`${kind} (${findings.length})`, ...[...table(rows), ...more].map((line) => `  ${line}`), ''];
+}
+
+function total(findings: readonly AuditFinding[]): string {
+  const parts = SEVERITIES.map(
+    (each) => `${findings.filter(({ severity }) => severity === each).length} ${each}`,
+  );
+  return findings.length > 0 ? `${count(findings.length, 'finding')}: ${parts.join(', ')}.` : 'No findings.';
 }

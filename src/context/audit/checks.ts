@@ -1,0 +1,77 @@
+import { isExample, isLockFile, isTest, languageOf } from '../files/kinds';
+import { readText } from '../files/read';
+import { secretsIn } from '../secrets';
+import { symbolsOf, type Entry } from '../store/entry';
+import { isExport } from '../syntax/outline';
+import { MAX_COMPLEXITY } from '../syntax/symbols';
+
+export interface Observation {
+  readonly kind: 'complexity' | 'untested' | 'secret' | 'undocumented';
+  readonly severity: 'high' | 'medium' | 'low';
+  readonly file: string;
+  readonly line: number;
+  readonly symbol?: string;
+  readonly message: string;
+  /** What tells it from others of its kind in the file. It is only ever hashed. */
+  readonly identity: string;
+}
+
+/** Declarations and tools' settings have no behaviour of their own to test. */
+const NOTHING_TO_TEST =
+  /\.(?:d\.[cm]?ts|pyi|h|hh|hpp|hxx|config\.\w+)$|(?:^|\/)(?:setup\.py$|migrations\/|\.)/;
+
+export function isProductCode(path: string): boolean {
+  return languageOf(path) !== undefined && !isTest(path) && !isExample(path);
+}
+
+/** It reads the file itself, since the index holds no secret and skips the files most likely to have one. */
+export function secrets(project: string, file: string): Observation[] {
+  const text = isLockFile(file) ? '' : (readText(project, file) ?? '');
+  const found = secretsIn(file, text);
+  const lines = found.length > 0 ? text.split('\n') : [];
+  return found.map(({ line, kind }) => ({
+    kind: 'secret',
+    severity: 'high',
+    file,
+    line,
+    message: `This looks like a secret (${kind}). Keep it out of the repository, and replace it if it was ever pushed.`,
+    identity: `${lines[line - 1]?.trim() ?? ''}${kind === 'private key' ? (lines[line + 1] ?? '') : ''}`,
+  }));
+}
+
+export function complexity({ path, tangles }: Entry): Observation[] {
+  return tangles.map(({ line, complexity, symbol }) => ({
+    kind: 'complexity',
+    severity: complexity > 2 * MAX_COMPLEXITY ? 'high' : 'medium',
+    file: path,
+    line,
+    symbol,
+    message: `${symbol ?? 'This function'} has a cyclomatic complexity of ${complexity}; the limit is ${MAX_COMPLEXITY}.`,
+    identity: symbol ?? '',
+  }));
+}
+
+export function untested(entry: Entry, testsOf: (path: string) => string[]): Observation[] {
+  const { path, hasOwnTests } = entry;
+  const first = symbolsOf(entry).find(({ kind }) => kind === 'function');
+  if (!first || hasOwnTests || NOTHING_TO_TEST.test(path) || testsOf(path).length > 0) return [];
+  const message = 'No test is named after this file or imports it.';
+  return [{ kind: 'untested', severity: 'medium', file: path, line: first.line, message, identity: '' }];
+}
+
+export function undocumented(entry: Entry): Observation[] {
+  const exports = symbolsOf(entry).filter((symbol) => isExport(symbol) && symbol.kind !== 'module');
+  // One comment serves all overloads of a name.
+  const settled = new Set(exports.filter(({ isDocumented }) => isDocumented).map(({ name }) => name));
+  return exports
+    .filter(({ name }) => !settled.has(name) && settled.add(name))
+    .map(({ name, line }) => ({
+      kind: 'undocumented',
+      severity: 'low',
+      file: entry.path,
+      line,
+      symbol: name,
+      message: `${name} is exported without a comment.`,
+      identity: name,
+    }));
+}

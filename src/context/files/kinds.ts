@@ -1,0 +1,77 @@
+// What a file is, going by its path in the project.
+import { posix } from 'node:path';
+
+const LANGUAGES = {
+  JavaScript: 'js jsx mjs cjs',
+  TypeScript: 'ts tsx mts cts',
+  Python: 'py pyi',
+  Go: 'go',
+  Rust: 'rs',
+  Java: 'java',
+  'C#': 'cs',
+  'C++': 'cpp cc cxx hpp hh hxx h c',
+  Ruby: 'rb rake',
+  PHP: 'php',
+};
+export type LanguageName = keyof typeof LANGUAGES;
+
+const BY_EXTENSION = new Map(
+  Object.entries(LANGUAGES).flatMap(([name, extensions]) =>
+    extensions.split(' ').map((extension) => [extension, name as LanguageName]),
+  ),
+);
+
+const FOREIGN =
+  /(?:^|\/)(?:\.git|\.hg|\.svn|node_modules|bower_components|vendor|site-packages|\.?venv|\.tox|\.yarn|__pycache__|\.(?:mypy|pytest|ruff)_cache|\.gradle|\.terraform|\.tackle\/state|\.claude\/worktrees)\//;
+const TACKLES_OWN = /(?:^|\/)(?:\.tackle\/|\.(?:claude|agents|codex|gemini)\/(?:.*\/)?tackle(?:-|\.cjs$))/;
+const GENERATED =
+  /(?:^|\/)(?:dist|\.next|\.nuxt|\.svelte-kit|__generated__|__snapshots__)\/|[.-]min\.\w+$|\.(?:map|snap|svg|log|pb\.\w+|g\.cs|designer\.cs|generated\.\w+)$|_pb2(?:_grpc)?\.pyi?$/i;
+const LOCK_FILE = /(?:\.lock|\.lockb|[.-]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum)$/i;
+const SECRET_FILE =
+  /(?:^|\/)(?:\.env(?:[.-][^/]*|rc)?|\.(?:npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|txt|xml|properties))?)$|\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|tfvars|tfstate)$/i;
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|e2e|testdata|(?:__)?fixtures(?:__)?|[^/]+\.tests?)\//i;
+const TEST_MARK = /^test[_-]|[._-](?:tests?|spec|unittest)$|(?<=[a-z\d])(?:Tests?|Spec)$/;
+const PROSE =
+  /\.(?:mdx?|markdown|rst|txt|adoc|rdoc)$|(?:^|\/)(?:readme|licen[cs]e|changelog|copying|notice)$/i;
+const EXAMPLE = /(?:^|\/)_?(?:examples?|samples?|demos?|benchmarks?|benches|docs?)\//i;
+
+export function languageOf(path: string): LanguageName | undefined {
+  return BY_EXTENSION.get(posix.extname(path).slice(1).toLowerCase());
+}
+
+/** Other people's code, and tools' working folders. */
+export const isForeign = (path: string): boolean => FOREIGN.test(path);
+export const isLockFile = (path: string): boolean => LOCK_FILE.test(path);
+export const isSecretFile = (path: string): boolean => SECRET_FILE.test(path) && !languageOf(path);
+export const isProse = (path: string): boolean => PROSE.test(path);
+export const isExample = (path: string): boolean => EXAMPLE.test(path);
+
+export function isIndexable(path: string): boolean {
+  return ![FOREIGN, TACKLES_OWN, GENERATED, LOCK_FILE].some((kind) => kind.test(path)) && !isSecretFile(path);
+}
+
+/** A test, or something that only tests use. */
+export function isTest(path: string): boolean {
+  return TEST_FOLDER.test(path) || isNamedAsTest(path);
+}
+
+export function isNamedAsTest(path: string): boolean {
+  return TEST_MARK.test(posix.parse(path).name);
+}
+
+/** What a file is about: `cart` for `Cart.java`, `test_cart.py`, `cart.spec.ts` and `cart/index.js` alike. */
+export function subjectOf(path: string): string {
+  const { dir, name } = posix.parse(path);
+  const subject = name.replace(TEST_MARK, '');
+  return (isFolderIndex(subject) ? posix.basename(dir) : subject).toLowerCase().replace(/[_-]/g, '');
+}
+
+/** Whether this file stands for its folder. */
+export function isFolderIndex(path: string): boolean {
+  return /(?:^|\/)(?:index|__init__|mod)(?:\.\w+)?$/.test(path);
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}

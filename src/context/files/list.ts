@@ -1,0 +1,42 @@
+import { realpathSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { attempt, Refusal } from '../../base/errors';
+import { destination, isInside, projectRelative } from '../../base/paths';
+import { listedByGit } from '../git';
+import { isForeign } from './kinds';
+import { walk } from './walk';
+
+const MAX_FILES = 200_000;
+
+/** The project's own files that git does not ignore, sorted. None is in a folder outside the project. */
+export function listFiles(project: string): string[] {
+  const listed = listedByGit(project, '--cached', '--others', '--exclude-standard');
+  const isReal = realFolders(project);
+  const files = new Set<string>();
+  // A repository further up may ignore the whole project.
+  for (const path of listed?.length ? listed : walk(project)) {
+    if (!path.endsWith('/') && !isForeign(path) && isReal(posix.dirname(path))) files.add(path);
+    if (files.size > MAX_FILES)
+      throw new Refusal(`This folder has more than ${MAX_FILES} files, which is too many to index.`);
+  }
+  return [...files].sort();
+}
+
+/** A path as the index spells it. Nothing, for one outside the project. */
+export function pathIn(project: string, absolute: string): string | undefined {
+  const [root, path] = isInside(project, absolute)
+    ? [project, absolute]
+    : [destination(project), destination(absolute)];
+  return isInside(root, path) ? projectRelative(root, path) : undefined;
+}
+
+function realFolders(project: string): (folder: string) => boolean {
+  const root = destination(project);
+  const known = new Map<string, boolean>();
+  return (folder) => {
+    const isReal =
+      known.get(folder) ?? isInside(root, attempt(() => realpathSync.native(join(root, folder))) ?? '/');
+    known.set(folder, isReal);
+    return isReal;
+  };
+}

@@ -1,0 +1,62 @@
+import { stemmer } from 'stemmer';
+
+const MAX_WORD_LENGTH = 30;
+const MAX_REMEMBERED = 200_000;
+const IDENTIFIER = /[\w\u00c0-\u1fff\u3040-\ud7ff]+/g;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const PART =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+|\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|[\p{Lo}\p{M}]+|\d+/gu;
+
+const STOP_WORDS = new Set(
+  `a about an and any are as at be been being but by can could did do does for from had has have how i if in into is it
+  its me my of on or our should so some such than that the their them then there these they this those to up us was we
+  were what when where which while who why will with would you your`.split(/\s+/),
+);
+
+const remembered = new Map<string, readonly string[]>();
+
+/** The stems of a text's words, with identifiers split: `parseHTTPHeaders` gives pars, http and header. */
+export function termsOf(text: string): string[] {
+  return (text.match(IDENTIFIER) ?? []).flatMap(termsOfIdentifier);
+}
+
+/** Adds `weight` for each time that a term occurs. */
+export function countTerms(
+  text: string,
+  weight = 1,
+  counts = new Map<string, number>(),
+): Map<string, number> {
+  for (const identifier of text.match(IDENTIFIER) ?? [])
+    for (const term of termsOfIdentifier(identifier)) counts.set(term, (counts.get(term) ?? 0) + weight);
+  return counts;
+}
+
+function termsOfIdentifier(identifier: string): readonly string[] {
+  let terms = remembered.get(identifier);
+  if (terms) return terms;
+  // A copy, since a slice would keep the whole file in memory.
+  const copy = Buffer.from(identifier).toString();
+  const parts =
+    copy
+      .normalize('NFD')
+      .replace(/[\u0300-\u036f]/g, '')
+      .normalize()
+      .match(PART) ?? [];
+  // The whole too, so that `userId` finds itself before `user` and `id`, and `JavaScript` finds `javascript`.
+  const whole = parts.length > 1 && !UNSPACED.test(copy) ? [parts.join('')] : [];
+  terms = [...parts, ...whole].flatMap((part) =>
+    UNSPACED.test(part) ? pairsIn(part) : stemOf(part.toLowerCase()),
+  );
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  remembered.set(copy, terms);
+  return terms;
+}
+
+function stemOf(word: string): string[] {
+  return word.length < 2 || word.length > MAX_WORD_LENGTH || STOP_WORDS.has(word) ? [] : [stemmer(word)];
+}
+
+/** In a script without spaces, each two neighbouring characters stand for a word. */
+function pairsIn(run: string): string[] {
+  return Array.from({ length: Math.max(1, run.length - 1) }, (_, index) => run.slice(index, index + 2));
+}

@@ -1,0 +1,50 @@
+// What secrets look like. The audit reports the sure ones; the index hides all that may be one.
+
+export const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
+
+/** Tokens that name their issuer. */
+export const TOKENS: Readonly<Record<string, RegExp>> = {
+  'AWS access key': /(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  'GitHub token': /gh[pousr]_[A-Za-z\d]{30,}|github_pat_\w{40,}/,
+  'GitLab token': /glpat-[\w-]{20,}/,
+  'Anthropic key': /sk-ant-[\w-]{24,}/,
+  'OpenAI key': /sk-(?:(?:proj|svcacct|admin)-[\w-]{24,}|[A-Za-z\d]{32,})/,
+  'Stripe key': /[sr]k_live_[A-Za-z\d]{16,}|whsec_[A-Za-z\d]{24,}/,
+  'Slack token': /(?:xox[abeprs]|xapp)-\d[A-Za-z\d-]{20,}|hooks\.slack\.com\/services\/T\w+\/B\w+\/\w{20,}/,
+  'Google key': /AIza[\w-]{35}|GOCSPX-[\w-]{24,}|ya29\.[\w-]{40,}/,
+  'npm token': /npm_[A-Za-z\d]{36}/,
+  'PyPI token': /pypi-AgE[\w-]{40,}/,
+  'Hugging Face token': /hf_[A-Za-z\d]{34,}/,
+  'SendGrid key': /SG\.[\w-]{20,24}\.[\w-]{40,}/,
+};
+
+export const ANY_TOKEN = new RegExp(
+  `\\b(?:${Object.values(TOKENS)
+    .map(({ source }) => source)
+    .join('|')})`,
+  'g',
+);
+
+export const URL_PASSWORD =
+  /:\/\/(?<user>[^\s/:@'"`]{0,100}):(?<value>[^\s/@'"`]{1,200})@(?<host>[\w.-]{0,200})/g;
+export const AUTHORIZATION = /\b(?:Bearer|Basic) (?<value>[\w.~+/=-]{16,})/g;
+
+const NAME =
+  /pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd)(?![a-z])|secret|token|credential|(?:api|access|private|auth|account|signing|encryption|master)[-_.]?key/;
+/** `= `, `: `, `:= ` or `=> `, after the name's closing quote or its type, if any. */
+const GETS =
+  /["'\]]{0,2}(?: ?: ?[\w&'<>[\]]{1,20}(?: str)?(?= ?= ?["'`])| string)?[ \t]{0,40}(?::=|=>|[=:]=?=?)/;
+const VALUE =
+  /[bru@]?(?<quote>["'`])(?<quoted>(?:(?!\k<quote>).){1,2000})\k<quote>|(?<bare>[^\s"'`]{1,2000})/;
+
+/** A value given to a name that promises a secret. `rest` is what follows the telling word in that name. */
+export const NAMED_VALUE = new RegExp(
+  `(?<name>${NAME.source})(?<rest>[\\w-]{0,30})${GETS.source}(?:[ \\t]{0,40}|\\n[ \\t]{1,40}(?=["'\`]))(?:${VALUE.source})`,
+  'dgi',
+);
+
+/** Names and paths are made of words. In random text, digits, small letters and capitals keep taking turns. */
+export function looksRandom(text: string): boolean {
+  const turns = text.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])/g)?.length ?? 0;
+  return /\d/.test(text) && turns > text.length * 0.28;
+}

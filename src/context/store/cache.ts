@@ -1,0 +1,67 @@
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+import { version } from '../../../package.json';
+import { attempt } from '../../base/errors';
+import { isRedirected, openStateFile, removeStateFile, statePath } from '../../base/state-folder';
+
+const ABANDONED_AFTER_MS = 60_000;
+
+export function cachePath(project: string, ...names: string[]): string {
+  return statePath(project, 'index', ...names);
+}
+
+/**
+ * A file counts only if this release wrote it in this very place: it names its own inode.
+ * So a cache that came with a clone or an archive is never believed.
+ */
+function seal(inode: bigint): string {
+  return `${version} ${inode.toString()}\n`;
+}
+
+/** What `writeCache` stored under this name, if it is still there and whole. */
+export function readCache(project: string, name: string): unknown {
+  const path = cachePath(project, name);
+  return attempt((): unknown => {
+    const stats = lstatSync(path, { bigint: true, throwIfNoEntry: false });
+    if (!stats?.isFile() || isRedirected(project, path)) return undefined;
+    const [text, expected] = [readFileSync(path, 'utf8'), seal(stats.ino)];
+    return text.startsWith(expected) ? JSON.parse(text.slice(expected.length)) : undefined;
+  });
+}
+
+/** Replaces the file in one step. Where nothing can be written, all still works, only more slowly. */
+export function writeCache(project: string, name: string, value: unknown): void {
+  if (process.env.TACKLE_DRY_RUN) return;
+  const next = cachePath(project, `${name}.${process.pid}.tmp`);
+  try {
+    const file = openStateFile(project, next, constants.O_WRONLY | constants.O_EXCL);
+    try {
+      writeFileSync(file, seal(fstatSync(file, { bigint: true }).ino) + JSON.stringify(value));
+    } finally {
+      closeSync(file);
+    }
+    renameSync(next, cachePath(project, name));
+  } catch {
+    attempt(() => removeStateFile(project, next));
+  }
+}
+
+/** Removes what killed runs left half written. */
+export function sweepCache(project: string): void {
+  if (process.env.TACKLE_DRY_RUN) return;
+  attempt(() => {
+    if (isRedirected(project, cachePath(project))) return;
+    for (const name of readdirSync(cachePath(project)).filter((each) => each.endsWith('.tmp'))) {
+      const path = cachePath(project, name);
+      if (Date.now() - lstatSync(path).mtimeMs > ABANDONED_AFTER_MS) removeStateFile(project, path);
+    }
+  });
+}

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { attempt, Refusal } from '../base/errors';
+import { TACKLE_FOLDER } from '../base/layout';
+import { isLink, leavesProject } from '../base/paths';
+import { writeAtomically } from '../base/write';
+import { languageOf } from './files/kinds';
+import { stagedModules, type Module } from './store/staged';
+import { updateIndex } from './store/update';
+import { readFileSync } from 'node:fs';
+
+export const STRUCTURE_FILE = `${TACKLE_FOLDER}/STRUCTURE.json`;
+
+/** Brings STRUCTURE.json up to date with the files on disk, and says whether it changed. */
+export async function writeStructure(project: string): Promise<boolean> {
+  const path = join(project, STRUCTURE_FILE);
+  if (isLink(path) || leavesProject(project, path))
+    throw new Refusal(`${STRUCTURE_FILE} is behind a link, and Tackle does not write it through one.`);
+  const text = await currentStructure(project);
+  // Git may have checked it out with other line ends.
+  if (attempt(() => readFileSync(path, 'utf8').replaceAll('\r\n', '\n')) === text) return false;
+  if (!process.env.TACKLE_DRY_RUN) writeAtomically(path, text);
+  return true;
+}
+
+/** The text of STRUCTURE.json for the files on disk. */
+export async function currentStructure(project: string): Promise<string> {
+  const { entries } = await updateIndex(project, { only: (path) => languageOf(path) !== undefined });
+  return render(entries);
+}
+
+/** The text of STRUCTURE.json for what git is about to commit. It throws a `Refusal` outside a repository. */
+export async function stagedStructure(project: string): Promise<string> {
+  return render(await stagedModules(project));
+}
+
+/** A module's lines depend on that module alone, and there are no totals, so branches merge cleanly. */
+function render(modules: readonly Module[]): string {
+  const list = (names: readonly string[]): string =>
+    `[${names
+      .toSorted()
+      .map((name) => JSON.stringify(name))
+      .join(', ')}]`;
+  const blocks = modules
+    .map(({ path, exports, imports }) =>
+      [
+        `\n    ${JSON.stringify(path.normalize())}: {`,
+        `      "language": "${languageOf(path) ?? ''}",`,
+        `      "exports": ${list(exports)},`,
+        `      "imports": ${list(imports)}`,
+        '    }',
+      ].join('\n'),
+    )
+    .sort();
+  return `{\n  "version": 1,\n  "modules": {${blocks.join(',')}\n  }\n}\n`;
+}

@@ -1,0 +1,75 @@
+import type { Node } from '@vscode/tree-sitter-wasm';
+
+export type SymbolKind = 'function' | 'class' | 'type' | 'module' | 'value';
+
+/** What a language's rules make of a node that defines something. */
+export interface Definition {
+  readonly kind: SymbolKind;
+  readonly name: string;
+  /** Whether code outside its file, package or class may use it. */
+  readonly isPublic: boolean;
+  /** The type that it belongs to, where it is not written inside that type. */
+  readonly owner?: string;
+  /** Where its signature ends, if not at its own `body`. */
+  readonly body?: Node;
+  /** A block that only adds members to a type defined elsewhere. */
+  readonly isExtension?: boolean;
+  readonly hasDocstring?: boolean;
+}
+
+export interface Surroundings {
+  /** The node's text before its name: its modifiers. */
+  readonly modifiers: string;
+  readonly name: string;
+  readonly parent: { readonly node: Node; readonly definition: Definition } | undefined;
+  readonly inFunction: boolean;
+}
+
+export type Definer = (node: Node, surroundings: Surroundings) => Definition | undefined;
+
+export interface Language {
+  readonly grammar: string;
+  /** By type of node. */
+  readonly definitions: Readonly<Record<string, Definer>>;
+  /** The types of node whose branches are counted apart, named or not. */
+  readonly functions: readonly string[];
+  readonly branches: readonly string[];
+  readonly imports: readonly ImportRule[];
+  /** For a language in which a file lists its exports: each public name, with the name that it has inside. */
+  readonly exports?: (root: Node) => Map<string, string> | undefined;
+}
+
+export interface ImportRule {
+  /** A match in a comment or a string does not count. */
+  readonly pattern: RegExp;
+  /** By default, the first group. */
+  readonly modules?: (match: RegExpExecArray) => string[];
+}
+
+/** Definers for the types of node that have a `name` field. */
+export function named(
+  types: Readonly<Record<string, SymbolKind>>,
+  isPublic: (surroundings: Surroundings, node: Node) => boolean,
+): Record<string, Definer> {
+  return Object.fromEntries(
+    Object.entries(types).map(([type, kind]): [string, Definer] => [
+      type,
+      (node, surroundings) =>
+        kind === 'value' && surroundings.inFunction
+          ? undefined
+          : { kind, name: surroundings.name, isPublic: kind === 'module' || isPublic(surroundings, node) },
+    ]),
+  );
+}
+
+export function field(node: Node | null | undefined, name: string): Node | undefined {
+  return node?.childForFieldName(name) ?? undefined;
+}
+
+export function childrenOf(node: Node | null | undefined): Node[] {
+  return node?.namedChildren.filter((child) => child !== null) ?? [];
+}
+
+export function words(text: string): string[] {
+  return text.split(' ');
+}

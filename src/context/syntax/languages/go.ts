@@ -1,0 +1,36 @@
+import { field, named, words, type Definer, type Language, type Surroundings } from '../language';
+
+const isPublic = ({ name }: Surroundings): boolean => /^\p{Lu}/u.test(name);
+
+const method: Definer = (node, surroundings) => ({
+  kind: 'function',
+  name: surroundings.name,
+  isPublic: isPublic(surroundings),
+  owner: field(node, 'receiver')?.descendantsOfType('type_identifier')[0]?.text,
+});
+
+export const go: Language = {
+  grammar: 'go',
+  definitions: {
+    ...named(
+      {
+        function_declaration: 'function',
+        method_elem: 'function',
+        type_spec: 'type',
+        type_alias: 'type',
+        const_spec: 'value',
+        var_spec: 'value',
+      },
+      isPublic,
+    ),
+    method_declaration: method,
+  },
+  functions: words('function_declaration method_declaration func_literal'),
+  branches: words('if_statement for_statement expression_case type_case communication_case && ||'),
+  imports: [
+    {
+      pattern: /^import\s*(\([^)]{0,20000}|.+)/gm,
+      modules: ([, list = '']) => list.replace(/(?:^|\s)\/\/.*/g, '').match(/(?<=")[^"\s]+(?=")/g) ?? [],
+    },
+  ],
+};

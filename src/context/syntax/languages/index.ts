@@ -1,0 +1,29 @@
+import { languageOf, type LanguageName } from '../../files/kinds';
+import type { Language } from '../language';
+import { cSharp } from './c-sharp';
+import { cpp } from './cpp';
+import { go } from './go';
+import { java } from './java';
+import { javascript, tsx, typescript } from './javascript';
+import { php } from './php';
+import { python } from './python';
+import { ruby } from './ruby';
+import { rust } from './rust';
+
+const RULES: Record<LanguageName, Language> = {
+  JavaScript: javascript,
+  TypeScript: typescript,
+  Python: python,
+  Go: go,
+  Rust: rust,
+  Java: java,
+  'C#': cSharp,
+  'C++': cpp,
+  Ruby: ruby,
+  PHP: php,
+};
+
+export function rulesFor(path: string): Language | undefined {
+  const name = languageOf(path);
+  return /\.tsx$/i.test(path) ? tsx : name && RULES[name];
+}

@@ -1,0 +1,31 @@
+import { named, words, type Language } from '../language';
+
+export const php: Language = {
+  grammar: 'php',
+  definitions: named(
+    {
+      class_declaration: 'class',
+      trait_declaration: 'class',
+      interface_declaration: 'type',
+      enum_declaration: 'type',
+      function_definition: 'function',
+      method_declaration: 'function',
+    },
+    ({ modifiers }) => !/\b(?:private|protected)\b/.test(modifiers),
+  ),
+  functions: words('function_definition method_declaration anonymous_function arrow_function'),
+  branches: words(
+    'if_statement else_if_clause for_statement foreach_statement while_statement do_statement case_statement match_conditional_expression catch_clause conditional_expression && || ??',
+  ),
+  imports: [
+    {
+      pattern: /^use\s+(?:function\s+|const\s+)?\\?([\w\\]+)(?:\{([^}]{0,2000})\})?/gm,
+      modules: ([, path = '', group]) =>
+        group?.split(',').flatMap((item) => /[\w\\]+/.exec(item)?.map((name) => path + name) ?? []) ?? [path],
+    },
+    {
+      pattern: /\b(?:require|include)(?:_once)?[ (]{1,3}(__DIR__ ?\. ?)?['"]([^'"$\n]{1,300})['"]/g,
+      modules: ([, here, path = '']) => [here ? `.${path}` : path],
+    },
+  ],
+};

@@ -1,0 +1,56 @@
+import { field, named, words, type Definer, type Language, type Surroundings } from '../language';
+
+const isPublic = ({ modifiers, parent }: Surroundings): boolean =>
+  /^pub\s/.test(modifiers) || parent?.node.type === 'trait_item';
+
+const implementation: Definer = (node) => ({
+  kind: 'class',
+  name: field(node, 'type')?.descendantsOfType('type_identifier')[0]?.text ?? '',
+  isPublic: true,
+  isExtension: true,
+});
+
+/** `a::{b, c::{d, e}}` names `a::b`, `a::c::d` and `a::c::e`. */
+function pathsIn(tree: string): string[] {
+  const prefixes = [''];
+  const paths = [];
+  for (const [, path = '', end] of tree
+    .replace(/\/\/.*|\sas\s+\w+/g, '')
+    .matchAll(/([\w:*]*)\s*([{},]|$)/g)) {
+    const full = `${prefixes.at(-1) ?? ''}${path}`;
+    if (end === '{') prefixes.push(full);
+    else if (path) paths.push(full.replace(/::(?:self|\*)$/, ''));
+    if (end === '}') prefixes.pop();
+  }
+  return paths;
+}
+
+export const rust: Language = {
+  grammar: 'rust',
+  definitions: {
+    ...named(
+      {
+        function_item: 'function',
+        function_signature_item: 'function',
+        macro_definition: 'function',
+        struct_item: 'class',
+        enum_item: 'type',
+        union_item: 'type',
+        trait_item: 'type',
+        type_item: 'type',
+        const_item: 'value',
+        static_item: 'value',
+      },
+      isPublic,
+    ),
+    mod_item: (node, surroundings) =>
+      field(node, 'body') && { kind: 'module', name: surroundings.name, isPublic: isPublic(surroundings) },
+    impl_item: implementation,
+  },
+  functions: words('function_item closure_expression'),
+  branches: words('if_expression for_expression while_expression loop_expression match_arm && ||'),
+  imports: [
+    { pattern: /\buse\s+([\w:{][^;]{0,2000});/g, modules: ([, tree = '']) => pathsIn(tree) },
+    { pattern: /\bmod (\w+);/g, modules: ([, name = '']) => [`self::${name}`] },
+  ],
+};

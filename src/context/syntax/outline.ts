@@ -1,0 +1,49 @@
+import type { Node } from '@vscode/tree-sitter-wasm';
+import type { Language } from './language';
+import { rulesFor } from './languages';
+import { isCodeAt, withTree } from './parser';
+import { symbolsIn, type CodeSymbol, type Tangle } from './symbols';
+
+/** What a file defines and depends on. It follows from the file's language and text alone. */
+export interface Outline {
+  readonly symbols: readonly CodeSymbol[];
+  readonly tangles: readonly Tangle[];
+  readonly exports: readonly string[];
+  /** As they are written. */
+  readonly imports: readonly string[];
+}
+
+export const NO_OUTLINE: Outline = { symbols: [], tangles: [], exports: [], imports: [] };
+
+export async function outlineOf(path: string, text: string): Promise<Outline> {
+  const language = rulesFor(path);
+  return (
+    (language && (await withTree(language, text, (root) => outlineIn(root, text, language)))) ?? NO_OUTLINE
+  );
+}
+
+export function outlineIn(root: Node, text: string, language: Language): Outline {
+  const listed = language.exports?.(root);
+  const { symbols, tangles } = symbolsIn(root, text, language, listed && new Set(listed.values()));
+  const exports = listed?.keys() ?? symbols.filter(isExport).map(({ name }) => name);
+  const imports = language.imports.flatMap(({ pattern, modules }) =>
+    [...text.matchAll(pattern)]
+      .filter((match) => isCodeAt(root, match.index + match[0].search(/\S/)))
+      .flatMap((match) => modules?.(match) ?? match.slice(1, 2)),
+  );
+  return { symbols, tangles, exports: [...new Set(exports)], imports: [...new Set(imports)] };
+}
+
+/** Public, and no member of a class or type. */
+export function isExport({ isPublic, owner }: CodeSymbol): boolean {
+  return isPublic && owner === undefined;
+}
+
+export function fullName({ owner, name }: CodeSymbol): string {
+  return owner === undefined ? name : `${owner}.${name}`;
+}
+
+/** The innermost symbol around a line. */
+export function symbolAt(symbols: readonly CodeSymbol[], line: number): CodeSymbol | undefined {
+  return symbols.findLast((symbol) => symbol.firstLine <= line && line <= symbol.lastLine);
+}
