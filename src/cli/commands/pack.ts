@@ -1,5 +1,42 @@
 import type { Command } from 'commander';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Refusal } from '../../base/errors';
+import { pathIn } from '../../context/files/list';
+import { pack as packIndex, type Subject } from '../../context/pack/pack';
+import { updateIndex } from '../../context/store/update';
+import { positiveInteger } from '../arguments';
+import { currentContext } from '../context';
+import { formatOption, print, printError, printJson, type FormatOptions } from '../output';
+
+interface Options extends FormatOptions {
+  readonly budget: number;
+}
 
 export function pack(program: Command): void {
-  program.command('pack');
+  program
+    .command('pack')
+    .description('print the directory tree and the signatures that matter most')
+    .argument('[path or query...]', 'a file or folder, or a question; by default, the whole project')
+    .option('--budget <tokens>', 'the most that it may take', positiveInteger, 4000)
+    .addOption(formatOption())
+    .action(async (words: string[], { budget, format }: Options) => {
+      const { project } = currentContext();
+      const subject = subjectOf(project, words.join(' '));
+      const packed = packIndex(project, await updateIndex(project), subject, budget);
+      if (format === 'json') return printJson({ ...packed, budget });
+      if (packed.text) print(packed.text.trimEnd());
+      else printError('There is nothing to pack: no indexed file matches, or the budget is too small.');
+    });
+}
+
+/** A path may start from here, or from the project's root, as those that Tackle prints do. */
+function subjectOf(project: string, argument: string): Subject {
+  if (argument === '') return { path: '' };
+  const found = [resolve(argument), resolve(project, argument)].find((each) => existsSync(each));
+  const path = found && pathIn(project, found);
+  if (path !== undefined) return { path };
+  if (found || /^\S*[/\\]\S*$/.test(argument))
+    throw new Refusal(`${argument} is no file or folder of this project.`);
+  return { question: argument };
 }

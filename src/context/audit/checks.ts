@@ -3,7 +3,7 @@ import { readText } from '../files/read';
 import { secretsIn } from '../secrets';
 import { symbolsOf, type Entry } from '../store/entry';
 import { isExport } from '../syntax/outline';
-import { MAX_COMPLEXITY } from '../syntax/symbols';
+import { MAX_COMPLEXITY } from '../syntax/complexity';
 
 export interface Observation {
   readonly kind: 'complexity' | 'untested' | 'secret' | 'undocumented';

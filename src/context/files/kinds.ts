@@ -40,6 +40,12 @@ export function languageOf(path: string): LanguageName | undefined {
   return BY_EXTENSION.get(posix.extname(path).slice(1).toLowerCase());
 }
 
+/** The same for languages that can import each other. */
+export function familyOf(path: string): LanguageName | undefined {
+  const language = languageOf(path);
+  return language === 'TypeScript' ? 'JavaScript' : language;
+}
+
 /** Other people's code, and tools' working folders. */
 export const isForeign = (path: string): boolean => FOREIGN.test(path);
 export const isLockFile = (path: string): boolean => LOCK_FILE.test(path);

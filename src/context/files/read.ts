@@ -45,7 +45,8 @@ function textOf(path: string, bytes: Buffer | undefined): string | undefined {
 }
 
 function isGenerated(path: string, text: string): boolean {
-  if (GENERATOR_NOTICE.test(text.slice(0, 1000))) return true;
+  if (GENERATOR_NOTICE.test(text.slice(0, 1000)) || /^\/[/*]# sourceMappingURL=/m.test(text.slice(-500)))
+    return true;
   const mostLines = Math.floor(text.length / MINIFIED_LINE_LENGTH);
   return !isProse(path) && text.split('\n', mostLines).length < mostLines;
 }

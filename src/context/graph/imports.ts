@@ -1,16 +1,19 @@
 import { isExample, isTest } from '../files/kinds';
 import type { Index } from '../store/update';
-import { resolverFor } from './resolve';
+import { SourcePaths } from './paths';
+import { resolveImport } from './resolve';
 
 /** For each file, the project's files that it imports. */
 export type Imports = ReadonlyMap<string, ReadonlySet<string>>;
 
 export function importsIn({ paths, entries }: Index): Imports {
-  const resolve = resolverFor(paths);
+  const sources = new SourcePaths(paths);
   return new Map(
     entries.map(({ path, imports }) => [
       path,
-      new Set(imports.flatMap((module) => resolve(path, module)).filter((file) => file !== path)),
+      new Set(
+        imports.flatMap((module) => resolveImport(sources, path, module)).filter((file) => file !== path),
+      ),
     ]),
   );
 }

@@ -1,129 +1,91 @@
+// Which of the project's files an import stands for. It goes by paths alone, and reads no build settings.
 import { posix } from 'node:path';
-import { isFolderIndex, isTest, languageOf, type LanguageName } from '../files/kinds';
+import { isFolderIndex, languageOf, type LanguageName } from '../files/kinds';
+import { endsOf, startsOf, withoutEnding, type SourcePaths } from './paths';
 
-/** The project's files that an import stands for. */
-export type Resolver = (from: string, module: string) => readonly string[];
+type Rule = (paths: SourcePaths, from: string, module: string) => string[];
 
-type Table = Map<string, string[]>;
+const STANDARD_GO =
+  /^(?:archive|compress|container|crypto|database|debug|encoding|go|hash|html|image|io|log|math|mime|net|os|path|runtime|sync|testing|text|unicode)\//;
 
-const SOURCE_ENDING = /\.(?:d\.ts|[cm]?[jt]sx?|pyi?|rb|php|rs|java|cs)$/;
-const MAX_CANDIDATES = 200;
+const javascript: Rule = (paths, from, module) => {
+  const name = withoutEnding(module);
+  if (module.startsWith('.')) return paths.beside(from, name);
+  // An alias such as `@/db/users` ends as a file's path does.
+  return module.includes('/') ? paths.ending(from, name.replace(/^(?:[@~#]|\$lib)\/|^[@#]/, '')) : [];
+};
 
-/** It goes by paths alone and reads no build settings, so an alias is found only where its end is a file's. */
-export function resolverFor(paths: readonly string[]): Resolver {
-  const [exact, byEnd, byFolderEnd]: [Table, Table, Table] = [new Map(), new Map(), new Map()];
-  for (const path of paths.filter(languageOf)) {
-    const folder = posix.dirname(path);
-    for (const name of [path.replace(SOURCE_ENDING, ''), ...(isFolderIndex(path) ? [folder] : [])]) {
-      add(exact, name, path);
-      for (const end of endsOf(name)) add(byEnd, end, path);
-    }
-    if (/\.(?:go|cs)$/.test(path) && !isTest(path)) {
-      add(exact, `${folder}/`, path);
-      for (const end of endsOf(folder.replaceAll('.', '/'))) add(byFolderEnd, end, path);
-    }
-  }
+const python: Rule = (paths, from, module) => {
+  const dots = module.search(/[^.]|$/);
+  // The last part may be a name inside the module.
+  const names = startsOf(module.slice(dots).replaceAll('.', '/')).slice(0, 2);
+  if (dots > 0) return first([...names, ''], (name) => paths.beside(from, '../'.repeat(dots - 1), name));
+  // A package's own `json.py` is not what `import json` means.
+  const startsOnPath = (file: string, name: string): boolean =>
+    !paths.hasIndex(file.slice(0, Math.max(0, file.lastIndexOf(name) - 1)));
+  return first(names, (name) => paths.ending(from, name, (file) => startsOnPath(file, name)));
+};
 
-  return (from, module) => {
-    const folder = posix.dirname(from);
-    const language = languageOf(from);
-    const kin = (files: readonly string[] = []): string[] =>
-      files.slice(0, MAX_CANDIDATES).filter((file) => familyOf(languageOf(file)) === familyOf(language));
-    const at = (...parts: string[]): string[] =>
-      kin(exact.get(posix.join(...parts).replace(/\/$/, ''))).slice(0, 1);
-    const ending = (end: string): string[] => nearest(from, kin(byEnd.get(end)));
-    const name = module.replace(SOURCE_ENDING, '');
-    switch (language) {
-      case 'Python': {
-        const dots = module.search(/[^.]|$/);
-        const names = startsOf(module.slice(dots).replaceAll('.', '/')).slice(0, 2);
-        if (dots > 0) return first([...names, ''], (each) => at(folder, '../'.repeat(dots - 1), each));
-        // A package's own modules are not on the path, so its `json.py` is not what `import json` means.
-        const isOnPath = (file: string, end: string): boolean =>
-          !exact.get(posix.dirname(`${file.slice(0, file.lastIndexOf(end))}x`))?.some(isFolderIndex);
-        return first(names, (end) =>
-          nearest(
-            from,
-            kin(byEnd.get(end)).filter((file) => isOnPath(file, end)),
-          ),
-        );
-      }
-      case 'Go': {
-        if (!module.includes('/')) return [];
-        const ends = endsOf(module)
-          .slice(1)
-          .filter(() => /^[^/]*\./.test(module) || module.includes('/internal/'));
-        return first([...ends, module.replace(/^[^/]*\//, '')], (end) => kin(exact.get(`${end}/`)));
-      }
-      case 'C#':
-        return /^(?:System|Microsoft)\b/.test(module)
-          ? []
-          : first(endsOf(module.replaceAll('.', '/')), (end) => kin(byFolderEnd.get(end)));
-      case 'Rust': {
-        const [head = '', ...rest] = module.split('::');
-        const own =
-          isFolderIndex(from) || /\b(?:lib|main)\.rs$/.test(from) ? folder : from.replace(/\.rs$/, '');
-        const inner = startsOf(rest.join('/').replaceAll('super', '..'));
-        if (head === 'self' || head === 'super')
-          return first([...inner, ''], (each) => at(own, head === 'super' ? '..' : '', each));
-        return /^(?:std|core|alloc)$/.test(head) ? [] : first(inner, (each) => ending(`src/${each}`));
-      }
-      case 'Java':
-        return first(startsOf(module.replaceAll('.', '/')).slice(0, 2), ending);
-      case 'PHP':
-        return module.includes('\\')
-          ? first(endsOf(module.replaceAll('\\', '/')).slice(0, 3), ending)
-          : first([name], (each) => at(folder, each), ending);
-      case 'Ruby':
-        return module.startsWith('.')
-          ? at(folder, name)
-          : first([`lib/${name}`, ...(name.includes('/') ? [name] : [])], ending);
-      case 'C++':
-        return first([module], (each) => at(folder, each), ending);
-      default:
-        if (module.startsWith('.')) return at(folder, name);
-        return module.includes('/') ? ending(name.replace(/^(?:[@~#]|\$lib)\/|^[@#]/, '')) : [];
-    }
-  };
+const go: Rule = (paths, from, module) =>
+  STANDARD_GO.test(module) ? [] : first(endsOf(module).slice(1), (folder) => paths.inFolder(from, folder));
+
+const rust: Rule = (paths, from, module) => {
+  const [head = '', ...rest] = module.split('::');
+  const names = startsOf(rest.map((part) => (part === 'super' ? '..' : part)).join('/'));
+  if (/^(?:std|core|alloc)$/.test(head)) return [];
+  if (head !== 'self' && head !== 'super') return first(names, (name) => paths.ending(from, `src/${name}`));
+  const own = isFolderIndex(from) || /\b(?:lib|main)\.rs$/.test(from) ? '' : posix.parse(from).name;
+  return first([...names, ''], (name) => paths.beside(from, own, head === 'super' ? '..' : '', name));
+};
+
+const java: Rule = (paths, from, module) =>
+  first(startsOf(module.replaceAll('.', '/')).slice(0, 2), (name) => paths.ending(from, name));
+
+const cSharp: Rule = (paths, from, module) =>
+  /^(?:System|Microsoft)\b/.test(module)
+    ? []
+    : first(endsOf(module.replaceAll('.', '/')), (end) => paths.inFolderEnding(from, end));
+
+const included: Rule = (paths, from, module) => {
+  const near = paths.beside(from, withoutEnding(module));
+  return near.length > 0 ? near : paths.ending(from, withoutEnding(module));
+};
+
+const ruby: Rule = (paths, from, module) =>
+  module.startsWith('.')
+    ? paths.beside(from, withoutEnding(module))
+    : first([`lib/${module}`, ...(module.includes('/') ? [module] : [])], (name) =>
+        paths.ending(from, withoutEnding(name)),
+      );
+
+const php: Rule = (paths, from, module) =>
+  module.includes('\\')
+    ? first(endsOf(module.replaceAll('\\', '/')).slice(0, 3), (name) => paths.ending(from, name))
+    : included(paths, from, module);
+
+const RULES: Record<LanguageName, Rule> = {
+  JavaScript: javascript,
+  TypeScript: javascript,
+  Python: python,
+  Go: go,
+  Rust: rust,
+  Java: java,
+  'C#': cSharp,
+  'C++': included,
+  Ruby: ruby,
+  PHP: php,
+};
+
+export function resolveImport(paths: SourcePaths, from: string, module: string): string[] {
+  const language = languageOf(from);
+  return language ? RULES[language](paths, from, module) : [];
 }
 
-function familyOf(language: LanguageName | undefined): LanguageName | undefined {
-  return language === 'TypeScript' ? 'JavaScript' : language;
-}
-
-function add(table: Table, key: string, path: string): void {
-  const paths = table.get(key);
-  if (paths) paths.push(path);
-  else table.set(key, [path]);
-}
-
-/** `a/b/c`, `b/c`, `c`. */
-function endsOf(path: string): string[] {
-  return path.split('/').map((_, index, parts) => parts.slice(index).join('/'));
-}
-
-/** `a/b/c`, `a/b`, `a`. */
-function startsOf(path: string): string[] {
-  return path.split('/').map((_, index, parts) => parts.slice(0, parts.length - index).join('/'));
-}
-
-/** The files of the first name for which a lookup has any. */
-function first(names: readonly string[], ...lookups: ((name: string) => string[])[]): string[] {
+/** The files of the first name that has any. */
+function first(names: readonly string[], lookUp: (name: string) => string[]): string[] {
   for (const name of names) {
-    for (const lookUp of lookups) {
-      const files = lookUp(name);
-      if (files.length > 0) return files;
-    }
+    const files = lookUp(name);
+    if (files.length > 0) return files;
   }
   return [];
-}
-
-function nearest(from: string, files: readonly string[]): string[] {
-  return files.toSorted((a, b) => sharedStart(from, b) - sharedStart(from, a)).slice(0, 1);
-}
-
-function sharedStart(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return length;
 }

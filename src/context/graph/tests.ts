@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isFolderIndex, isNamedAsTest, isTest, languageOf, subjectOf } from '../files/kinds';
+import { familyOf, isFolderIndex, isNamedAsTest, isTest, languageOf, subjectOf } from '../files/kinds';
 import { grouped } from '../grouped';
 import { symbolsOf } from '../store/entry';
 import type { Index } from '../store/update';
@@ -42,7 +42,7 @@ export function testFinder(index: Index): (path: string) => string[] {
     const rivals = namesakes.get(subjectOf(path)) ?? [];
     const named = (bySubject.get(subjectOf(path)) ?? []).filter(
       (test) =>
-        isSameKind(test.path, path) &&
+        familyOf(test.path) === familyOf(path) &&
         rivals.every((rival) => kinship(rival, test.path) <= kinship(path, test.path)),
     );
     const importing = byImport.get(path) ?? [];
@@ -62,10 +62,6 @@ export function testFinder(index: Index): (path: string) => string[] {
 
 function packageOf(path: string): string {
   return posix.dirname(path).replace(/\bsrc\/test\//, 'src/main/');
-}
-
-function isSameKind(a: string, b: string): boolean {
-  return [a, b].every((path) => languageOf(path)?.endsWith('Script')) || languageOf(a) === languageOf(b);
 }
 
 /** How many folder names two paths share. Of two files with one name, a test belongs to the closer. */

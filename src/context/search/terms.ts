@@ -1,4 +1,4 @@
-import { stemmer } from 'stemmer';
+import { stemOf } from './english';
 
 const MAX_WORD_LENGTH = 30;
 const MAX_REMEMBERED = 200_000;
@@ -6,12 +6,6 @@ const IDENTIFIER = /[\w\u00c0-\u1fff\u3040-\ud7ff]+/g;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const PART =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+|\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|[\p{Lo}\p{M}]+|\d+/gu;
-
-const STOP_WORDS = new Set(
-  `a about an and any are as at be been being but by can could did do does for from had has have how i if in into is it
-  its me my of on or our should so some such than that the their them then there these they this those to up us was we
-  were what when where which while who why will with would you your`.split(/\s+/),
-);
 
 const remembered = new Map<string, readonly string[]>();
 
@@ -45,15 +39,16 @@ function termsOfIdentifier(identifier: string): readonly string[] {
   // The whole too, so that `userId` finds itself before `user` and `id`, and `JavaScript` finds `javascript`.
   const whole = parts.length > 1 && !UNSPACED.test(copy) ? [parts.join('')] : [];
   terms = [...parts, ...whole].flatMap((part) =>
-    UNSPACED.test(part) ? pairsIn(part) : stemOf(part.toLowerCase()),
+    UNSPACED.test(part) ? pairsIn(part) : stemsOf(part.toLowerCase()),
   );
   if (remembered.size >= MAX_REMEMBERED) remembered.clear();
   remembered.set(copy, terms);
   return terms;
 }
 
-function stemOf(word: string): string[] {
-  return word.length < 2 || word.length > MAX_WORD_LENGTH || STOP_WORDS.has(word) ? [] : [stemmer(word)];
+function stemsOf(word: string): string[] {
+  const stem = word.length < 2 || word.length > MAX_WORD_LENGTH ? undefined : stemOf(word);
+  return stem ? [stem] : [];
 }
 
 /** In a script without spaces, each two neighbouring characters stand for a word. */

@@ -1,8 +1,9 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
+import type { Tangle } from './complexity';
 import type { Language } from './language';
 import { rulesFor } from './languages';
 import { isCodeAt, withTree } from './parser';
-import { symbolsIn, type CodeSymbol, type Tangle } from './symbols';
+import { symbolsIn, type CodeSymbol } from './symbols';
 
 /** What a file defines and depends on. It follows from the file's language and text alone. */
 export interface Outline {
@@ -43,7 +44,9 @@ export function fullName({ owner, name }: CodeSymbol): string {
   return owner === undefined ? name : `${owner}.${name}`;
 }
 
-/** The innermost symbol around a line. */
-export function symbolAt(symbols: readonly CodeSymbol[], line: number): CodeSymbol | undefined {
-  return symbols.findLast((symbol) => symbol.firstLine <= line && line <= symbol.lastLine);
+/** For each line, from 0, the innermost symbol around it. */
+export function symbolsByLine(symbols: readonly CodeSymbol[], lines: number): (CodeSymbol | undefined)[] {
+  const owners = new Array<CodeSymbol | undefined>(lines);
+  for (const symbol of symbols) owners.fill(symbol, symbol.firstLine - 1, symbol.lastLine);
+  return owners;
 }

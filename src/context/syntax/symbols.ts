@@ -1,10 +1,9 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { clip, oneLine } from '../../base/text';
 import { preamble } from './comments';
+import { Functions, type Tangle } from './complexity';
 import { field, type Definition, type Language, type SymbolKind } from './language';
+import { signatureOf } from './signature';
 
-export const MAX_COMPLEXITY = 15;
-const MAX_SIGNATURE_LENGTH = 200;
 const NAME = /^[\p{L}_$#~][\p{L}\p{N}\p{M}_$:?!=-]{0,150}$/u;
 
 export interface CodeSymbol {
@@ -19,114 +18,95 @@ export interface CodeSymbol {
   readonly lastLine: number;
   readonly signature: string;
   readonly isPublic: boolean;
+  /** Whether it is defined inside a function that has a name. */
+  readonly isLocal: boolean;
   readonly isDocumented: boolean;
 }
 
-/** A function with more paths through it than `MAX_COMPLEXITY`. */
-export interface Tangle {
-  readonly line: number;
-  readonly complexity: number;
-  /** Its name, or that of the symbol around it. */
-  readonly symbol?: string;
-}
-
-interface Scope {
+interface Scope extends Pick<CodeSymbol, 'owner' | 'isPublic' | 'isLocal'> {
   readonly node: Node;
+  readonly nameNode: Node;
   readonly end: number;
   readonly definition: Definition;
-  readonly isPublic: boolean;
 }
 
 /** One pass over the nodes in the order of the text, with no recursion, so that no depth is too great. */
 export function symbolsIn(
   root: Node,
   text: string,
-  language: Language,
+  { definitions, functions: functionTypes, branches }: Language,
   exported: ReadonlySet<string> | undefined,
 ): { symbols: CodeSymbol[]; tangles: Tangle[] } {
-  const { definitions, functions, branches } = language;
-  const lines = text.split('\n');
-  const symbols: CodeSymbol[] = [];
-  const scopes: Scope[] = [];
-  const allFunctions: { end: number; line: number; complexity: number; symbol?: string }[] = [];
-  const openFunctions: typeof allFunctions = [];
+  const all: Scope[] = [];
+  const open: Scope[] = [];
+  const functions = new Functions();
 
-  for (const node of root.descendantsOfType([...Object.keys(definitions), ...functions, ...branches])) {
+  const define = (node: Node, type: string): void => {
+    const nameNode = field(node, 'name');
+    const [parent, inFunction] = [open.at(-1), functions.isInside];
+    const modifiers = nameNode ? text.slice(node.startIndex, nameNode.startIndex) : '';
+    const definition = definitions[type]?.(node, {
+      name: nameNode?.text ?? '',
+      modifiers,
+      parent,
+      inFunction,
+    });
+    if (!definition || !NAME.test(definition.name)) return;
+    const place = placeOf(definition, parent, exported);
+    const isPublic = place.isPublic && !inFunction;
+    const scope = { ...place, isPublic, node, nameNode: nameNode ?? node, end: node.endIndex, definition };
+    all.push(scope);
+    open.push(scope);
+  };
+
+  for (const node of root.descendantsOfType([...Object.keys(definitions), ...functionTypes, ...branches])) {
     if (!node) continue;
     const { type, startIndex } = node;
     // A keyword can have the same type as the statement that it starts.
     if (/^[a-z]+$/.test(type) && !node.isNamed) continue;
-    for (const open of [scopes, openFunctions])
-      while ((open.at(-1)?.end ?? Infinity) <= startIndex) open.pop();
-    const [parent, around] = [scopes.at(-1), openFunctions.at(-1)];
-    if (around && branches.includes(type)) around.complexity++;
-
-    const define = definitions[type];
-    const nameNode = define && field(node, 'name');
-    const definition = define?.(node, {
-      name: nameNode?.text ?? '',
-      modifiers: text.slice(startIndex, nameNode?.startIndex ?? startIndex),
-      parent,
-      inFunction: around !== undefined,
-    });
-    if (definition && NAME.test(definition.name)) {
-      const owner =
-        definition.owner ?? (parent?.definition.kind === 'module' ? undefined : parent?.definition.name);
-      const isReachable = parent?.isPublic ?? exported?.has(owner ?? definition.name) ?? true;
-      const isPublic = definition.isPublic && isReachable && !around;
-      scopes.push({ node, end: node.endIndex, definition, isPublic });
-      if (!definition.isExtension)
-        symbols.push({ ...describe(node, nameNode, definition, text, lines), owner, isPublic });
-    }
-    if (functions.includes(type)) {
-      const opened = {
-        end: node.endIndex,
-        line: node.startPosition.row + 1,
-        complexity: 1,
-        symbol: scopes.at(-1)?.definition.name,
-      };
-      allFunctions.push(opened);
-      openFunctions.push(opened);
-    }
+    while ((open.at(-1)?.end ?? Infinity) <= startIndex) open.pop();
+    functions.moveTo(startIndex);
+    if (branches.includes(type)) functions.branch();
+    if (type in definitions) define(node, type);
+    if (functionTypes.includes(type)) functions.enter(node, open.at(-1)?.definition.name);
   }
-  const tangles = allFunctions
-    .filter(({ complexity }) => complexity > MAX_COMPLEXITY)
-    .map(({ line, complexity, symbol }) => ({ line, complexity, symbol }));
-  return { symbols, tangles };
+  const lines = text.split('\n');
+  const symbols = all
+    .filter(({ definition }) => !definition.isExtension)
+    .map((scope) => symbolOf(scope, text, lines));
+  return { symbols, tangles: functions.tangles };
 }
 
-function describe(
-  node: Node,
-  nameNode: Node | undefined,
-  { name, kind, body = field(node, 'body'), hasDocstring }: Definition,
-  text: string,
-  lines: readonly string[],
-): Omit<CodeSymbol, 'owner' | 'isPublic'> {
-  const { firstRow, hasComment } = preamble(lines, node.startPosition.row);
-  const { row, column } = (nameNode ?? node).startPosition;
-  // From the start of the name's line, which has the `export const` or `type` that the node itself lacks.
-  const start = (nameNode ?? node).startIndex - (column < MAX_SIGNATURE_LENGTH / 2 ? column : 0);
-  const head = text.slice(
-    start,
-    Math.min(body?.startIndex ?? node.endIndex, start + 4 * MAX_SIGNATURE_LENGTH),
-  );
-  const signature = (body ? head : (head.split('\n', 1)[0] ?? '')).replace(
-    /\s(?:\/\/|# ).*|\/\*.*?\*\//g,
-    '',
-  );
+function placeOf(
+  definition: Definition,
+  parent: Scope | undefined,
+  exported: ReadonlySet<string> | undefined,
+): Pick<Scope, 'owner' | 'isPublic' | 'isLocal'> {
+  if (!parent) {
+    const { owner, name, isPublic } = definition;
+    return { owner, isPublic: isPublic && (exported?.has(owner ?? name) ?? true), isLocal: false };
+  }
+  const { kind, name } = parent.definition;
   return {
-    name,
-    kind,
-    line: row + 1,
+    owner: definition.owner ?? (kind === 'module' ? undefined : name),
+    isPublic: definition.isPublic && parent.isPublic,
+    isLocal: parent.isLocal || kind === 'function',
+  };
+}
+
+function symbolOf(scope: Scope, text: string, lines: readonly string[]): CodeSymbol {
+  const { node, nameNode, definition, owner, isPublic, isLocal } = scope;
+  const { firstRow, hasComment } = preamble(lines, node.startPosition.row);
+  return {
+    name: definition.name,
+    kind: definition.kind,
+    owner,
+    line: nameNode.startPosition.row + 1,
     firstLine: firstRow + 1,
     lastLine: node.endPosition.row + 1,
-    signature: clip(
-      oneLine(signature)
-        .replace(/\( /g, '(')
-        .replace(/,? \)/g, ')')
-        .replace(/ ?(?:=>|[={:;])$/, ''),
-      MAX_SIGNATURE_LENGTH,
-    ),
-    isDocumented: hasComment || hasDocstring === true,
+    signature: signatureOf(text, node, nameNode, definition.body ?? field(node, 'body')),
+    isPublic,
+    isLocal,
+    isDocumented: hasComment || definition.hasDocstring === true,
   };
 }

@@ -1,0 +1,129 @@
+import { posix } from 'node:path';
+import { familyOf, isFolderIndex, isTest } from '../files/kinds';
+import { importsIn, type Imports } from '../graph/imports';
+import { termsOf } from '../search/terms';
+import { symbolsOf } from '../store/entry';
+import type { Index } from '../store/update';
+import { fullName } from '../syntax/outline';
+import type { CodeSymbol } from '../syntax/symbols';
+import { uncommittedChanges, type Change } from './changed';
+import { usesOf, wordOf, type Use } from './uses';
+
+const RISK: readonly Change['change'][] = ['removed', 'signature', 'body', 'added'];
+const CONSTRUCTOR = /^(?:constructor|__init__|__construct|initialize)$/;
+
+export interface Caller extends Pick<Use, 'file' | 'line' | 'symbol' | 'text'> {
+  /** Whether its file is the symbol's own, imports that, or shares its package. Otherwise only the name matches. */
+  readonly linked: boolean;
+}
+
+export interface CalledSymbol extends Partial<Pick<Change, 'change' | 'before'>> {
+  readonly symbol: string;
+  /** Null for a name that the project does not define. */
+  readonly file: string | null;
+  readonly line: number | null;
+  readonly signature: string | null;
+  /** Linked ones first, and tests after other code. */
+  readonly callers: readonly Caller[];
+}
+
+type Target = Partial<Change> & { readonly name: string };
+
+/** Each definition of these names, with where it is used. A name may have its class before it: `Cart.total`. */
+export function callersOfNames(
+  project: string,
+  index: Index,
+  names: readonly string[],
+): Promise<CalledSymbol[]> {
+  const targets = names.flatMap((given): Target[] => {
+    const name = given.replace(/\(\)$/, '').replace(/\.prototype\.|::|->|(?<=\w)#/g, '.');
+    const term = termsOf(wordOf(name)).at(-1);
+    const found = index.entries
+      .filter((entry) => term === undefined || entry.names.includes(` ${term}:`))
+      .flatMap((entry) => {
+        const own = symbolsOf(entry).filter((symbol) => name === symbol.name || name === fullName(symbol));
+        // Overloads have the same callers.
+        return [...new Map(own.reverse().map((symbol) => [fullName(symbol), symbol])).values()].map(
+          (symbol) => ({ name, file: entry.path, symbol }),
+        );
+      });
+    return found.length > 0 ? found : [{ name }];
+  });
+  return withCallers(project, index, targets);
+}
+
+/** The symbols that uncommitted changes touch, the riskiest kinds of change first. */
+export async function callersOfChanges(
+  project: string,
+  index: Index,
+): Promise<{ files: string[]; symbols: CalledSymbol[] }> {
+  const { files, changes } = await uncommittedChanges(project, index);
+  const targets = changes
+    .sort((a, b) => RISK.indexOf(a.change) - RISK.indexOf(b.change))
+    .map((change) => ({ ...change, name: change.symbol.name }));
+  return { files, symbols: await withCallers(project, index, targets) };
+}
+
+async function withCallers(
+  project: string,
+  index: Index,
+  targets: readonly Target[],
+): Promise<CalledSymbol[]> {
+  const uses = await usesOf(project, index.entries, new Set(targets.map(calledAs)));
+  // With the files that are gone, so that what still imports them is linked to them.
+  const imports = importsIn({
+    ...index,
+    paths: [...new Set([...index.paths, ...targets.flatMap(({ file }) => file ?? [])])],
+  });
+  return targets.map((target) => {
+    const { name, file, symbol, change, before } = target;
+    const callers = (uses.get(calledAs(target)) ?? [])
+      .map((use) => ({ use, linked: file !== undefined && isLinked(imports, use.file, file) }))
+      .filter(({ use, linked }) => !file || !symbol || mayMean(use, file, symbol, linked))
+      .sort((a, b) => rankOf(a.use, a.linked) - rankOf(b.use, b.linked))
+      .map(({ use, linked }) => ({
+        file: use.file,
+        line: use.line,
+        symbol: use.symbol,
+        text: use.text,
+        linked,
+      }));
+    return {
+      symbol: symbol ? fullName(symbol) : name,
+      file: file ?? null,
+      line: symbol?.line ?? null,
+      signature: symbol?.signature ?? null,
+      change,
+      before,
+      callers,
+    };
+  });
+}
+
+function calledAs({ name, symbol }: Target): string {
+  return wordOf(symbol?.owner && CONSTRUCTOR.test(symbol.name) ? symbol.owner : (symbol?.name ?? name));
+}
+
+/** Leaves out what the language's own rules of scope make a mere namesake. */
+function mayMean(use: Use, file: string, symbol: CodeSymbol, linked: boolean): boolean {
+  const family = familyOf(file);
+  if (familyOf(use.file) !== family) return false;
+  if (symbol.isLocal) return use.file === file;
+  if (family === 'Go' && !symbol.isPublic) return posix.dirname(use.file) === posix.dirname(file);
+  if (family !== 'JavaScript' && family !== 'Python') return true;
+  if (symbol.owner) return use.isMember || CONSTRUCTOR.test(symbol.name);
+  return linked || !use.hasNamesake;
+}
+
+function isLinked(imports: Imports, from: string, to: string): boolean {
+  const direct = [...(imports.get(from) ?? [])];
+  return (
+    from === to ||
+    direct.some((file) => file === to || (isFolderIndex(file) && imports.get(file)?.has(to))) ||
+    (/\.(?:go|java|cs)$/.test(to) && posix.dirname(from) === posix.dirname(to))
+  );
+}
+
+function rankOf({ file, isImport }: Use, linked: boolean): number {
+  return (linked ? 0 : 4) + (isImport ? 2 : 0) + (isTest(file) ? 1 : 0);
+}
