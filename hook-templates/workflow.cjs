@@ -1,10 +1,11 @@
-// Runs the workflow hooks of a session.
+// Fires pre-session and post-session, and tells the agent what the workflow has found since it last listened.
 // Yours to edit: Tackle merges its updates into your changes.
 // @tackle-version 0.1.0
 const tackle = loadRuntime();
 
-tackle?.handle(() => {
-  return tackle.observe();
+tackle?.handle(async (event) => {
+  await tackle.runSessionHooks(event);
+  return tackle.replace(tackle.workflowNews(event));
 });
 
 function loadRuntime() {

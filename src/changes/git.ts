@@ -55,9 +55,15 @@ export function committedSince(project: string, head: string, timeMs: number): s
   );
 }
 
+/** The last commit of `tip`'s own line from before that time. */
+export function commitBefore(project: string, timeMs: number, tip = 'HEAD'): string | undefined {
+  const before = `--before=@${Math.floor(timeMs / 1000)}`;
+  return git(project, ['rev-list', '-1', '--first-parent', before, tip], [])?.[0]?.trim();
+}
+
 /** It takes no lock that would trip the user's own git, and starts no monitor that the repository names. */
-function git(cwd: string, command: readonly string[]): string[] | undefined {
-  const args = ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...command, ...LISTING];
+function git(cwd: string, command: readonly string[], listing = LISTING): string[] | undefined {
+  const args = ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...command, ...listing];
   const { status, stdout } = spawnSync('git', args, {
     cwd,
     encoding: 'utf8',

@@ -5,6 +5,7 @@ import { maxBytesOf } from '../inventory/fields';
 import type { Inventory } from '../inventory/model';
 import { configProblems, isIgnored } from '../rules/config';
 import type { Finding, Fix, Severity } from '../rules/rule';
+import { readConfig } from '../workflow/config/parse';
 
 /** A finding in any file: also in one that cannot be read, or in the configuration. */
 export interface Report {
@@ -22,7 +23,16 @@ export function reportOf({ rule, severity, message, file, span, fixes }: Finding
 }
 
 export function configReports(surroundings: Surroundings): Report[] {
-  return configProblems(surroundings).map((problem) => ({ ...problem, rule: 'config', hosts: [] }));
+  const { project, outerProject = project, disk } = surroundings;
+  // A file that does not parse is among the other problems already.
+  const ofWorkflow = readConfig({ project: outerProject, disk })
+    .faults.filter(({ isUnread }) => !isUnread)
+    .map((fault) => ({ ...fault, severity: 'error' as const }));
+  return [...configProblems(surroundings), ...ofWorkflow].map((problem) => ({
+    ...problem,
+    rule: 'config',
+    hosts: [],
+  }));
 }
 
 /** One for each file that could not be read and is not ignored. Its `source` has no text. */

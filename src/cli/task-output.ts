@@ -1,30 +1,43 @@
 import { TASKS_FOLDER } from '../base/layout';
-import { withLineEnds } from '../base/text';
 import { WorkingTree } from '../changes/working-tree';
-import { Board } from '../tasks/board';
+import type { Board } from '../tasks/board';
 import { standingOf } from '../tasks/describe';
-import { frontmatterOf } from '../tasks/frontmatter';
-import { indexedTasks } from '../tasks/indexed';
-import { readTaskFile, taskPath } from '../tasks/read';
+import { nextTask } from '../tasks/next';
+import { bodyOf, currentBoard } from '../tasks/read';
 import type { Task } from '../tasks/task';
-import { unrecordedFiles } from '../tasks/tracking';
+import { tasksAtHand, unrecordedFiles } from '../tasks/tracking';
 import { changeTasks, type Change } from '../tasks/transaction';
+import { followUp } from '../workflow/follow-up';
 import { currentContext } from './context';
-import { print, printError, printJson, table, type FormatOptions } from './output';
+import { EXIT, print, printError, printJson, table, type FormatOptions } from './output';
 
 type Filters = Partial<Pick<Task, 'status' | 'priority' | 'type'>>;
 
 export async function runTaskChange({ format }: FormatOptions, change: Change): Promise<void> {
-  const { board, task } = await changeTasks(currentContext().project, change);
+  const context = currentContext();
+  const { task: changed, transitions } = await changeTasks(context.project, change);
+  const workflow = await followUp(context, transitions);
+  // An action may have changed it again.
+  const board = currentBoard(context.project);
+  const task = board.find(changed?.id) ?? changed;
   if (!task) return;
+  if (workflow?.paused) process.exitCode = EXIT.failure;
   // Its story and epic may have changed with it.
-  const parents = board.parentsOf(task).flatMap((parent) => [parent, ...board.parentsOf(parent)]);
-  if (format === 'json') printJson({ id: task.id, tasks: [asJson(task, board)] });
-  else print(asTable([...new Set([task, ...parents])], board));
+  const rows = asTable([task, ...board.ancestorsOf(task)], board);
+  if (format === 'json') printJson({ id: task.id, tasks: [asJson(task, board)], workflow });
+  else print([rows, workflow?.text].filter(Boolean).join('\n\n'));
+}
+
+export function showNextTask({ format }: FormatOptions): void {
+  const { project } = currentContext();
+  const board = currentBoard(project);
+  const tasks = [tasksAtHand(project, board).at(-1) ?? nextTask(board) ?? []].flat();
+  if (format === 'json') printJson({ tasks: tasks.map((task) => asJson(task, board)) });
+  else print(asTable(tasks, board) || 'No task is free to start.');
 }
 
 export function listTasks({ format, status, priority, type }: FormatOptions & Filters): void {
-  const board = boardOf(currentContext().project);
+  const board = currentBoard(currentContext().project);
   const tasks = board
     .sorted()
     .filter(
@@ -40,15 +53,14 @@ export function listTasks({ format, status, priority, type }: FormatOptions & Fi
 }
 
 export function showTask(id: string, { format }: FormatOptions): void {
-  const { project, disk } = currentContext();
-  const board = boardOf(project);
+  const { project } = currentContext();
+  const board = currentBoard(project);
   const task = board.get(id);
   const files = [
     ...task.files,
     ...(unrecordedFiles(project, board, new WorkingTree(project)).get(task) ?? []),
   ];
-  const text = disk.readText(taskPath(project, task))?.text ?? '';
-  const body = withLineEnds(text.slice(frontmatterOf(text)?.span.end).replace('---', '').trim(), '\n');
+  const body = bodyOf(project, task);
   if (format === 'json') return printJson({ tasks: [{ ...asJson(task, board), files, body }] });
   const parts = [
     `${asTable([task], board)}\n${TASKS_FOLDER}/${task.name}`,
@@ -57,10 +69,6 @@ export function showTask(id: string, { format }: FormatOptions): void {
     files.length > 0 && ['Files:', ...files].join('\n  '),
   ];
   print(parts.filter(Boolean).join('\n\n'));
-}
-
-function boardOf(project: string): Board {
-  return new Board(indexedTasks(project, readTaskFile));
 }
 
 function asJson(task: Task, board: Board): object {

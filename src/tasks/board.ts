@@ -67,14 +67,35 @@ export class Board {
     return this.children.get(task) ?? [];
   }
 
+  /** Its story, its epic and its story's epic. */
+  ancestorsOf(task: Task): Task[] {
+    const parents = this.parentsOf(task);
+    return parents.length === 0
+      ? parents
+      : [...new Set(parents.flatMap((each) => [each, ...this.parentsOf(each)]))];
+  }
+
+  /** The tasks that hold the work of a story or epic. */
+  leavesOf(task: Task): Task[] {
+    const below = this.childrenOf(task).flatMap((child) =>
+      this.children.has(child) ? this.leavesOf(child) : child,
+    );
+    return [...new Set(below)];
+  }
+
   openBlockersOf(task: Task): Task[] {
     return task.blockedBy.flatMap((id) => this.find(id) ?? []).filter((blocker) => !this.isDone(blocker));
+  }
+
+  /** The story or epic that is blocked, and holds this task up with it. */
+  blockedAncestorOf(task: Task): Task | undefined {
+    return this.ancestorsOf(task).find((each) => each.status === 'blocked' || this.waits(each));
   }
 
   /** It holds after a hand edit or a merge too: a pending task waits for its blockers, and a parent follows its children. */
   statusOf(task: Task): Status {
     const status = this.ownStatusOf(task);
-    return status === 'pending' && task.blockedBy.some((id) => this.isAwaited(id)) ? 'blocked' : status;
+    return status === 'pending' && (this.waits(task) || this.blockedAncestorOf(task)) ? 'blocked' : status;
   }
 
   private ownStatusOf(task: Task): Status {
@@ -120,7 +141,12 @@ export class Board {
   }
 
   private awaitedBy(task: Task): Task[] {
-    return [...task.blockedBy.flatMap((id) => this.find(id) ?? []), ...this.childrenOf(task)];
+    const blockers = [task, ...this.ancestorsOf(task)].flatMap(({ blockedBy }) => blockedBy);
+    return [...blockers.flatMap((id) => this.find(id) ?? []), ...this.childrenOf(task)];
+  }
+
+  private waits(task: Task): boolean {
+    return task.blockedBy.some((id) => this.isAwaited(id));
   }
 
   private isAwaited(id: string): boolean {

@@ -1,12 +1,14 @@
 // What can be done to a task. The CLI, the view and the skill all come here.
 import { Refusal } from '../base/errors';
-import { oneLine } from '../base/text';
+import { redact } from '../base/redact';
+import { clip, oneLine } from '../base/text';
 import type { TaskDraft } from './draft';
 import { cycleFault, linkFaults } from './links';
 import type { Priority, Task, TaskType } from './task';
 import type { Change } from './transaction';
 
 const MAX_TITLE = 200;
+const MAX_FAILURE = 300;
 
 /** Given as a story or an epic, it takes the task out of its own. */
 export const NO_PARENT = 'none';
@@ -69,6 +71,7 @@ export const done =
         `${task.id} is done when all its tasks are. These are not: ${open.map((child) => child.id).join(', ')}.`,
       );
     draft.append(task, 'notes', [notes]);
+    draft.ending = { id: task.id, notes };
     return task.status === 'done'
       ? task
       : draft.set(task, { status: 'done', completed: draft.now, reason: undefined });
@@ -109,10 +112,16 @@ export const fail =
   (id: string, cause = ''): Change =>
   (draft) => {
     const task = unfinished(draft, id);
-    const reason = cause.trim() ? `Failed: ${oneLine(cause)}` : 'Failed.';
+    const reason = failureLine(cause);
     draft.append(task, 'notes', [reason]);
+    draft.ending = { id: task.id, failure: cause };
     return draft.set(task, { status: 'blocked', reason });
   };
+
+/** Tasks are committed, and a cause is often pasted from some program's output. */
+export function failureLine(cause: string): string {
+  return cause.trim() ? `Failed: ${clip(oneLine(redact(cause)), MAX_FAILURE)}` : 'Failed.';
+}
 
 function describe(draft: TaskDraft, task: Task, details: Details): Task {
   const { title = task.title, type = task.type, priority = task.priority, blockedBy = [] } = details;

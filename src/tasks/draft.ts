@@ -23,6 +23,8 @@ export class TaskDraft {
   board: Board;
   /** The id of the task that this change has started. */
   taken?: string;
+  /** What the command was told of how its task ended. */
+  ending?: { readonly id: string; readonly notes?: string; readonly failure?: string };
   readonly now = new Date().toISOString();
   private readonly files: Map<string, Task | BadFile>;
   private readonly texts = new Map<string, { original?: TextFile; text: string }>();

@@ -31,5 +31,5 @@ export function memberFor(root: Tree | undefined, field: Field): Member | undefi
 }
 
 export function keyFor(field: Field): string {
-  return field === 'blockedBy' ? 'blocked-by' : field;
+  return field.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);
 }

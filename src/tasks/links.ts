@@ -16,8 +16,11 @@ export function linkFaults(task: Task, board: Board): LinkFault[] {
   return [...parents, ...unknown.map((message) => ({ field: 'blockedBy' as const, message }))];
 }
 
+/** The tasks of a story or epic wait for its blockers too, so one of those may close the cycle. */
 export function cycleFault(task: Task, board: Board): string | undefined {
-  const cycle = board.cycleThrough(task);
+  let cycle = board.cycleThrough(task);
+  for (const leaf of task.blockedBy.length > 0 || task.epic ? board.leavesOf(task) : [])
+    cycle ??= board.cycleThrough(leaf);
   return (
     cycle && `These tasks would wait for each other in a cycle: ${cycle.map(({ id }) => id).join(' → ')}.`
   );

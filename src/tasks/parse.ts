@@ -82,6 +82,7 @@ function readFields(name: string, file: Source): Task | BadFile {
     updated: text('updated'),
     started: text('started'),
     completed: text('completed'),
+    closedWith: memberFor(root, 'closedWith') && list('closedWith'),
   };
   if (!task.title) complain('title', 'given');
   if (!ID.test(task.id)) complain('id', 'one word of letters, digits and dashes');

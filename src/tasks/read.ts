@@ -1,8 +1,11 @@
 import { join } from 'node:path';
 import { Disk, perContent } from '../base/disk';
 import { TASKS_FOLDER } from '../base/layout';
+import { withLineEnds } from '../base/text';
 import type { Surroundings } from '../hosts/host';
 import { Board } from './board';
+import { frontmatterOf } from './frontmatter';
+import { indexedTasks } from './indexed';
 import { parseTask } from './parse';
 import { isTaskFile, type BadFile, type Task } from './task';
 
@@ -21,4 +24,15 @@ export function readBoard({ project, disk }: Pick<Surroundings, 'project' | 'dis
 
 export function readTaskFile(path: string): Task | BadFile {
   return parseTask(new Disk().read(path) ?? { path, problem: 'is gone' });
+}
+
+/** The tasks as they are now, by the index. */
+export function currentBoard(project: string): Board {
+  return new Board(indexedTasks(project, readTaskFile));
+}
+
+/** What stands below a task's fields. */
+export function bodyOf(project: string, task: Task): string {
+  const text = new Disk().readText(taskPath(project, task))?.text ?? '';
+  return withLineEnds(text.slice(frontmatterOf(text)?.span.end).replace('---', '').trim(), '\n');
 }

@@ -28,6 +28,8 @@ export interface Task {
   readonly updated?: string;
   readonly started?: string;
   readonly completed?: string;
+  /** The tasks with which a story or epic was last done, so that its boundary is passed once in all clones. */
+  readonly closedWith?: readonly string[];
 }
 
 /** Why a file is no task. */

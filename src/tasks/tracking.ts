@@ -42,8 +42,18 @@ export function isTrackingStale(project: string, board: Board): boolean {
   );
 }
 
-/** Follows `taken`, which a command has just started. Tasks that have ended must have recorded their files by now. */
-export function track(project: string, board: Board, tree: WorkingTree, taken?: Task): void {
+/** The tasks that were at hand until their file was edited. A command would have stopped tracking them. */
+export function endedByHand(project: string, board: Board): Task[] {
+  return trackedIn(project)
+    .flatMap((tracked) => taskOf(tracked, board) ?? [])
+    .filter(({ status, completed }) => status === 'blocked' || (status === 'done' && !completed));
+}
+
+/**
+ * Follows `taken`, which a command has just started, and returns the tasks that are new at hand.
+ * Tasks that have ended must have recorded their files by now.
+ */
+export function track(project: string, board: Board, tree: WorkingTree, taken?: Task): Task[] {
   const atHand = tasksAtHand(project, board);
   const begun = [...startedByHand(board, atHand).filter((task) => task !== taken), ...(taken ? [taken] : [])];
   const before = trackedIn(project);
@@ -64,6 +74,7 @@ export function track(project: string, board: Board, tree: WorkingTree, taken?: 
   if (kept.length + added.length > 0) writeStateJson(project, trackingFile(project), [...kept, ...added]);
   else removeStateFile(project, trackingFile(project));
   setCurrentTask(project, tasksAtHand(project, board).at(-1));
+  return begun.filter((task) => !atHand.includes(task));
 }
 
 /** Nothing, while the task's file is away or is another branch's, from before this start. */

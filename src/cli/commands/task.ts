@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import * as changes from '../../tasks/changes';
 import { PRIORITIES, STATUSES, TYPES } from '../../tasks/task';
 import { formatOption, type FormatOptions } from '../output';
-import { listTasks, runTaskChange, showTask } from '../task-output';
+import { listTasks, runTaskChange, showNextTask, showTask } from '../task-output';
 
 interface DetailOptions extends FormatOptions, Omit<changes.Details, 'steps' | 'criteria'> {
   readonly step?: string[];
@@ -34,6 +34,9 @@ export function task(program: Command): void {
     .addOption(new Option('--status <status>').choices(STATUSES))
     .action(listTasks);
   command('show <id>', 'show a task with its steps, notes and files').action(showTask);
+  command('next', 'show the task at hand, or else the most urgent one that is not blocked').action(
+    showNextTask,
+  );
   command('start <id>', 'put a task in progress').action((id: string, options: FormatOptions) =>
     runTaskChange(options, changes.start(id)),
   );

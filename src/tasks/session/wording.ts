@@ -6,7 +6,7 @@ const MAX_PATH = 150;
 const MAX_TASKS = 5;
 const MAX_FILES = 10;
 
-export function named({ id, title }: Task): string {
+export function named({ id, title }: Pick<Task, 'id' | 'title'>): string {
   return `${id} "${clip(title, MAX_TITLE)}"`;
 }
 

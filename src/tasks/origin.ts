@@ -1,0 +1,55 @@
+// How this checkout stood when a task was started. It outlasts the task, for its commit and for going back.
+import { readStateJson, statePath, writeStateJson } from '../base/state-folder';
+import { asFields, asList, asNumber, asText } from '../base/unknown';
+import { committedSince } from '../changes/git';
+import type { WorkingTree } from '../changes/working-tree';
+import type { Task } from './task';
+
+const MAX_TASKS = 200;
+
+export interface Origin {
+  readonly id: string;
+  /** Of the first start. */
+  readonly timeMs: number;
+  /** Unset without git, and before its first commit. */
+  readonly commit?: string;
+  /** The files that held changes which are not the task's. */
+  readonly foreign: readonly string[];
+}
+
+export function originOf(project: string, { id }: Task): Origin | undefined {
+  return originsIn(project).find((origin) => origin.id === id);
+}
+
+/** What a task left uncommitted is still its own when it is started again. */
+export function noteOrigins(project: string, begun: readonly Task[], tree: WorkingTree): void {
+  if (begun.length === 0) return;
+  const { timeMs, head, files } = tree.snapshot();
+  const origins = new Map(originsIn(project).map((origin) => [origin.id, origin]));
+  for (const task of begun.slice(-MAX_TASKS)) {
+    const first = origins.get(task.id);
+    const lost = new Set(
+      first && [...first.foreign, ...committedSince(project, first.commit ?? '', first.timeMs)],
+    );
+    const own = new Set(first && task.files.filter((path) => !lost.has(path)));
+    const foreign = head ? files.map(([path]) => path).filter((path) => !own.has(path)) : [];
+    origins.delete(task.id);
+    origins.set(task.id, { id: task.id, timeMs, commit: head, ...first, foreign });
+  }
+  writeStateJson(project, fileIn(project), [...origins.values()].slice(-MAX_TASKS));
+}
+
+function originsIn(project: string): Origin[] {
+  return asList(readStateJson(fileIn(project)))
+    .map(asFields)
+    .map(({ id, timeMs, commit, foreign }) => ({
+      id: asText(id) ?? '',
+      timeMs: asNumber(timeMs) ?? 0,
+      commit: /^[\da-f]+$/.exec(asText(commit) ?? '')?.[0],
+      foreign: asList(foreign).map(String),
+    }));
+}
+
+function fileIn(project: string): string {
+  return statePath(project, 'task-origins.json');
+}

@@ -1,0 +1,4 @@
+import type { Action } from '../action';
+import { auditFor } from '../findings';
+
+export const fullAudit: Action = (turn) => auditFor(turn);

@@ -1,0 +1,13 @@
+import { nextTask } from '../../tasks/next';
+import { named } from '../../tasks/session/wording';
+import type { Action } from '../action';
+
+export const suggestNext: Action = ({ board }) => {
+  const next = nextTask(board);
+  return {
+    status: 'success',
+    message: next
+      ? `The best task that is not blocked is ${named(next)}.`
+      : 'No other task is free to start.',
+  };
+};

@@ -1,0 +1,79 @@
+// Which of a task's files go into its commit.
+import { lstatSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { MEGABYTE } from '../../base/disk';
+import { attempt } from '../../base/errors';
+import { TASKS_FOLDER } from '../../base/layout';
+import { ancestors } from '../../base/paths';
+import { decode } from '../../base/text-file';
+import { isSecretFile } from '../../context/files/kinds';
+import { secretsIn } from '../../context/secrets';
+import type { Board } from '../../tasks/board';
+import { originOf } from '../../tasks/origin';
+import type { Task } from '../../tasks/task';
+import type { Entry } from './repository';
+
+const MAX_SCANNED_MEGABYTES = 20;
+
+export interface Choice {
+  /** The task's work. Paths are relative to the project. */
+  readonly files: readonly string[];
+  /** The task's own file, and those of the story and epic that it ends, so that other clones see them done. */
+  readonly records: readonly string[];
+  /** The files that stay as they are, by the reason. */
+  readonly leftOut: ReadonlyMap<string, readonly string[]>;
+}
+
+/** `status` is git's, by paths relative to the project. */
+export function choose(
+  project: string,
+  task: Task,
+  board: Board,
+  status: ReadonlyMap<string, Entry>,
+): Choice {
+  // With no record of the start in this checkout, no change here is known to be the task's.
+  const foreign = new Set(originOf(project, task)?.foreign ?? task.files);
+  const rivals = board.work('in_progress').filter(({ id }) => id !== task.id);
+  const claims = new Map(rivals.flatMap(({ id, files }) => files.map((path) => [path, id])));
+  const committedBlobs = new Set(Array.from(status.values(), ({ committedBlob }) => committedBlob));
+  const leftOut = new Map<string, string[]>();
+
+  const reasonAgainst = (path: string, { staged, unstaged, stagedBlob }: Entry): string | undefined => {
+    if (foreign.has(path)) return 'dirty when the task started';
+    if (claims.has(path)) return `also claimed by ${claims.get(path) ?? ''}`;
+    if (path.includes('\ufffd')) return 'named in bytes that are not UTF-8';
+    // Committing the disk's version would lose the staged one, unless that is a file which was only moved.
+    const isStagedApart =
+      staged === 'D'
+        ? exists(project, path)
+        : staged !== '.' && unstaged !== '.' && !committedBlobs.has(stagedBlob);
+    return isStagedApart ? 'staged otherwise than it is on disk' : secretReason(project, path);
+  };
+  const isTaken = (path: string): boolean => {
+    const entry = status.get(path);
+    const isInSubmodule = ancestors(`/${path}`).some((folder) => status.get(folder.slice(1))?.isSubmodule);
+    const reason = isInSubmodule ? 'in a submodule' : entry && reasonAgainst(path, entry);
+    if (reason) leftOut.set(reason, [...(leftOut.get(reason) ?? []), path]);
+    return entry !== undefined && !reason;
+  };
+
+  const files = [...new Set(task.files)].filter(isTaken);
+  const ended = [task, ...board.ancestorsOf(task).filter(({ status }) => status === 'done')];
+  const records = files.length > 0 ? ended.map(({ name }) => `${TASKS_FOLDER}/${name}`).filter(isTaken) : [];
+  return { files, records, leftOut };
+}
+
+function exists(project: string, path: string): boolean {
+  return attempt(() => lstatSync(join(project, path)))?.isDirectory() === false;
+}
+
+function secretReason(project: string, path: string): string | undefined {
+  const stats = attempt(() => lstatSync(join(project, path)));
+  if (!stats?.isFile()) return undefined;
+  if (stats.size > MAX_SCANNED_MEGABYTES * MEGABYTE)
+    return `over ${MAX_SCANNED_MEGABYTES} MB, and not checked for secrets`;
+  const { text } = decode(path, readFileSync(join(project, path)));
+  const isKeyFile = isSecretFile(path) && !/[._-](?:example|sample|template|dist|pub)$/i.test(path);
+  if (secretsIn(path, text).length > 0) return 'holding a secret';
+  return isKeyFile ? 'of a kind that holds secrets' : undefined;
+}

@@ -1,0 +1,87 @@
+// Commits some files through an index of its own. The user's is not touched unless the commit is made.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Execution } from '../../changes/process';
+import type { Entry, Repository } from './repository';
+
+const TRIES_AGAINST_LOCK = 20;
+const RETRY_MS = 250;
+
+export interface Commit {
+  readonly paths: readonly string[];
+  readonly message: string;
+  /** As it was before the commit. */
+  readonly status: ReadonlyMap<string, Entry>;
+  readonly timeoutMs: number;
+  readonly signal?: AbortSignal;
+}
+
+/** `git commit` itself does the work, so the user's hooks and signing apply. Without an `id`, it refused. */
+export async function makeCommit(
+  repository: Repository,
+  commit: Commit,
+): Promise<{ id?: string; execution: Execution }> {
+  const { paths, message, timeoutMs, signal } = commit;
+  const index = join(await repository.folder(), `tackle-index-${process.pid}`);
+  const variables = { GIT_INDEX_FILE: index };
+  const parent = await repository.head();
+  try {
+    // Made from the user's index, it knows which files are unchanged or outside a sparse checkout.
+    const start = parent ? ['--reset', parent] : ['--empty'];
+    await patiently(() => repository.ask(['read-tree', `--index-output=${index}`, ...start]));
+    await repository.ask(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
+      variables,
+      stdin: listOf(paths),
+    });
+    const execution = await repository.run(
+      ['commit', '--quiet', '--cleanup=whitespace', '--file=-'],
+      { variables, stdin: message, timeoutMs, keeps: 'end' },
+      signal,
+    );
+    const id = await repository.head();
+    // A hook that runs after the commit may be the one that was cut short.
+    if (!id || id === parent || (execution.exitCode !== 0 && !execution.mishap)) return { execution };
+    await catchUp(repository, id, commit);
+    return { id, execution };
+  } finally {
+    for (const file of [index, `${index}.lock`]) rmSync(file, { force: true });
+  }
+}
+
+/** Without this, the user's index would hold the commit's reverse. A git hook may have added files of its own. */
+async function catchUp(repository: Repository, id: string, { paths, status }: Commit): Promise<void> {
+  const listing = await repository.ask([
+    'diff-tree',
+    '-r',
+    '-z',
+    '--root',
+    '--no-renames',
+    '--no-commit-id',
+    '--name-only',
+    id,
+  ]);
+  const added = listing.split('\0').filter((path) => path && (status.get(path)?.staged ?? '.') === '.');
+  const reset = [
+    '--literal-pathspecs',
+    'reset',
+    '--quiet',
+    '--pathspec-from-file=-',
+    '--pathspec-file-nul',
+    'HEAD',
+  ];
+  await patiently(() => repository.ask(reset, { stdin: listOf([...new Set([...paths, ...added])]) }));
+}
+
+/** Editors and prompts lock the index for a moment all the time. */
+async function patiently(work: () => Promise<unknown>, tries = TRIES_AGAINST_LOCK): Promise<unknown> {
+  return work().catch(async (error: unknown) => {
+    if (tries === 1) throw error;
+    await sleep(RETRY_MS);
+    return patiently(work, tries - 1);
+  });
+}
+
+function listOf(paths: readonly string[]): string {
+  return paths.map((path) => `${path}\0`).join('');
+}
