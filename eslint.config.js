@@ -36,7 +36,7 @@ const layers = {
   workflow: ['base', 'hosts', 'inventory', 'changes', 'tasks', 'activity', 'context'],
   evidence: ['base', 'hosts', 'inventory', 'activity'],
   rules: ['base', 'hosts', 'inventory'],
-  components: ['base', 'hosts', 'inventory'],
+  components: ['base', 'hosts', 'inventory', 'changes'],
   check: ['base', 'hosts', 'inventory', 'rules', 'tasks', 'workflow'],
   firing: ['base', 'hosts', 'inventory', 'rules'],
   authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],

@@ -1,5 +1,6 @@
 import { destination, isInside, projectRelative } from '../base/paths';
 import { clip, oneLine } from '../base/text';
+import { ADAPTERS } from '../hosts/adapters';
 import type { Envelope, ToolCall } from '../hosts/envelope';
 import { currentTask } from '../tasks/current';
 import { outlineCommand } from './command-outline';
@@ -10,6 +11,7 @@ import { redact, redactTokens } from '../base/redact';
 const MAX_SUMMARY = 120;
 const MAX_NAME = 200;
 const MAX_PATH = 1000;
+const ENDS = ['Stop', 'SubagentStop', 'Interrupt', 'SessionEnd'];
 
 /** What may be logged of an event. Each field is named here, so nothing gets in by default. */
 export function metadataOf(envelope: Envelope): LogEntry {
@@ -31,6 +33,19 @@ export function metadataOf(envelope: Envelope): LogEntry {
       hostProcess: hostPid ? { pid: hostPid, space: processSpace() } : undefined,
     },
   };
+}
+
+/** An entry for what a host tells only its transcript about calls, once their turn has ended. */
+export function lateVerdicts(envelope: Envelope): LogEntry[] {
+  const adapter = ADAPTERS.find(({ provider }) => provider === envelope.provider);
+  const verdicts = ENDS.includes(envelope.event) ? (adapter?.verdicts?.(envelope) ?? []) : [];
+  if (verdicts.length === 0) return [];
+  const entry = metadataOf(envelope);
+  const calls = verdicts.map((verdict) => ({
+    ...loggedCall({ ...verdict, input: {}, files: [] }, envelope),
+    isVerdict: true,
+  }));
+  return [{ ...entry, event: 'PostToolBatch', payload: { ...entry.payload, calls } }];
 }
 
 /** A line of free text that is safe to log. It is redacted before it is cut, as half a token matches nothing. */

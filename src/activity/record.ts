@@ -2,21 +2,23 @@ import { closeSync, constants, fstatSync, readSync, statSync, writeFileSync } fr
 import { openStateFile, sessionKey } from '../base/state-folder';
 import type { Envelope } from '../hosts/envelope';
 import { logPath } from './log-files';
-import { metadataOf } from './metadata';
+import { lateVerdicts, metadataOf } from './metadata';
 import { sessionToLogIn } from './subagent-home';
 
 const NEWLINE = 0x0a;
 const QUIET_MS = 200;
-const MAX_WAIT_MS = 3000;
+/** Codex ends a SessionEnd hook after 3 s. */
+const MAX_WAIT_MS = 2000;
 
 /** Adds an event to its session's log. One append-mode write is atomic, so hooks need no lock. */
 export function record(event: Envelope): void {
   // Set by `tackle hooks run`, whose made-up session does not belong in the timeline.
   if (process.env.TACKLE_DRY_RUN) return;
   const envelope = { ...event, providerRef: sessionToLogIn(event) };
+  const entries = [...lateVerdicts(envelope), metadataOf(envelope)];
   const file = openStateFile(envelope.projectPath, logOf(envelope), constants.O_RDWR | constants.O_APPEND);
   try {
-    writeFileSync(file, `${endsMidLine(file) ? '\n' : ''}${JSON.stringify(metadataOf(envelope))}\n`);
+    writeFileSync(file, `${endsMidLine(file) ? '\n' : ''}${entries.map((entry) => JSON.stringify(entry)).join('\n')}\n`);
   } finally {
     closeSync(file);
   }

@@ -41,6 +41,7 @@ export function switchOn(inventory: Inventory, item: Item): Fix {
 }
 
 function skillOff(inventory: Inventory, skill: Definition): FileChange[] {
+  if (!skill.host.wiring.skillSwitch) return [];
   const { table, off } = skill.host.wiring.skillSwitch;
   const own = ownSettings(inventory, skill);
   // An entry in a project's file would overrule the user's, and the local file overrules both.
@@ -52,6 +53,7 @@ function skillOff(inventory: Inventory, skill: Definition): FileChange[] {
 }
 
 function skillOn(inventory: Inventory, skill: Definition): FileChange[] {
+  if (!skill.host.wiring.skillSwitch) return [];
   const { table, off } = skill.host.wiring.skillSwitch;
   const changes: FileChange[] = [];
   for (const { place, root } of settingsOf(inventory, skill)) {

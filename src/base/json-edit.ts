@@ -21,14 +21,21 @@ export function replaceValue(text: string, old: Tree, value: unknown): Edit {
   return { start: old.start, end: old.end, text: rendered };
 }
 
-/** Takes `child` out of its container, with its key and comma. It undoes an append exactly. */
-export function removeChild(container: Container, child: Tree): Edit {
+/** Takes `child` out of its container, with its key and comma. It undoes an append exactly. Given the `text`, it spares comments. */
+export function removeChild(container: Container, child: Tree, text = ''): Edit {
   const children = childrenOf(container);
   const index = children.findIndex(({ end }) => end === child.end);
   const [previous, own, next] = [children[index - 1], children[index], children[index + 1]];
-  if (previous) return { start: previous.end, end: child.end, text: '' };
-  if (own && next) return { start: own.start, end: next.start, text: '' };
-  return { ...insideOf(container), text: '' };
+  const { start, end } = insideOf(container);
+  const [before, after] = [text.slice(previous?.end ?? start, own?.start), text.slice(child.end, next?.start ?? end)];
+  if (previous) return { start: previous.end, end: child.end, text: commentsIn(before) };
+  if (own && next) return { start: own.start, end: next.start, text: commentsIn(after) };
+  return { start, end, text: commentsIn(before) + commentsIn(after) };
+}
+
+/** What must stay of the space between two values: nothing, unless it has a comment. */
+function commentsIn(gap: string): string {
+  return gap.includes('/') ? gap.replace(/(\/\/.*|\/\*[^]*?\*\/)|,/g, '$1') : '';
 }
 
 export function childrenOf(container: Container): readonly Span[] {
@@ -54,10 +61,9 @@ function append(text: string, container: Container, prefix: string, value: unkno
   const lineEnd = lineEndOf(text);
   const outer = indentOfLine(text, container.start);
   const inner = outer + indentUnit(text);
-  return {
-    ...insideOf(container),
-    text: lineEnd + inner + prefix + render(text, value, inner) + lineEnd + outer,
-  };
+  const { start, end } = insideOf(container);
+  const rest = commentsIn(text.slice(start, end)) || lineEnd + outer;
+  return { start, end, text: lineEnd + inner + prefix + render(text, value, inner) + rest };
 }
 
 /** `value` in the style of `text`, for a line that is indented by `indent`. */

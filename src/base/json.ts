@@ -24,13 +24,13 @@ const PROBLEMS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
 };
 
 /** Parses strict JSON, and carries on past faults so that a broken file still shows what it holds. */
-export function parseJson(text: string): Parsed {
+export function parseJson(text: string, { allowsComments = false } = {}): Parsed {
   if (!isShallow(text)) {
     const message = `it nests deeper than Tackle's limit of ${MAX_NESTING} levels`;
     return { root: undefined, problem: { start: 0, end: 1, message } };
   }
   const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { disallowComments: true, allowEmptyContent: true });
+  const root = parseTree(text, errors, { disallowComments: !allowsComments, allowEmptyContent: true });
   return { root: root && toTree(root), problem: errors[0] && describe(text, errors[0]) };
 }
 

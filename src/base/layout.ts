@@ -9,7 +9,11 @@ export const CONFIG_FILE = `${TACKLE_FOLDER}/hooks.yaml`;
 export const TASKS_FOLDER = `${TACKLE_FOLDER}/tasks`;
 /** The first that exists is the project's. */
 export const NOTES_FILES = [`${TACKLE_FOLDER}/PROJECT_NOTES.md`, 'PROJECT_NOTES.md'];
+export const STRUCTURE_FILE = `${TACKLE_FOLDER}/STRUCTURE.json`;
 export const STATE_FOLDER = `${TACKLE_FOLDER}/state`;
+
+/** The one exit code of the pre-commit script that stops a commit. No crash of Node gives it. */
+export const GIT_HOOK_REFUSES = 86;
 
 /** The templates work this folder out the same way: they cannot ask the runtime where the runtime is. */
 export function runtimeFolder({ home, variables }: Environment): string {

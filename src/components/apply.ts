@@ -12,7 +12,7 @@ import { placeRuntime } from './runtime';
 /** The writes that a link would take out of the project, in words. The user must agree to these. */
 export function writesOutside({ project }: Context, { changes }: Plan): string[] {
   return changes
-    .filter(({ path }) => leavesProject(project, path))
+    .filter(({ path, within = project }) => leavesProject(within, path))
     .map(({ path }) => `${projectRelative(project, path)} → ${destination(path)}`);
 }
 
@@ -33,9 +33,9 @@ export function applyPlan(context: Context, plan: Plan, { followLinks = false } 
   const copies = plan.changes.flatMap(({ before, keepCopy }) =>
     before && keepCopy ? keep(project, before) : [],
   );
-  for (const { path, before, after } of plan.changes) {
+  for (const { path, before, after, isExecutable } of plan.changes) {
     if (after === undefined) remove(project, path);
-    else writeAtomically(path, encodeLike(before, after));
+    else writeAtomically(path, encodeLike(before, after), isExecutable ? 0o755 : undefined);
   }
   return copies;
 }

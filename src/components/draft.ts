@@ -11,7 +11,7 @@ import { componentNamed, componentsOf, type Component } from './catalogue';
 import type { Context } from './context';
 import { HostSettings, type PlacedEntry } from './host-settings';
 import { readLock, type Lock } from './lock';
-import type { Change, Conflict, Plan } from './plan';
+import type { Change, Conflict, Manner, Plan } from './plan';
 import { runtimeState } from './runtime';
 import { readOrRefuse } from './strict-read';
 
@@ -39,23 +39,28 @@ export class Draft {
 
   installedComponent(id: string): Component {
     const component = componentNamed(id);
-    if (componentsOf(this.lock.packs).includes(component)) return component;
-    throw new Refusal(`${id} is not installed. It comes with the pack ${component.packs.join(' or ')}.`);
+    if (componentsOf(this.lock).includes(component)) return component;
+    const hosts = component.hosts ? `, for ${component.hosts.join(' or ')}` : '';
+    throw new Refusal(`${id} is not installed. It comes with the pack ${component.packs.join(' or ')}${hosts}.`);
   }
 
   entriesOf(component: Component): PlacedEntry[] {
     return this.settings.flatMap((settings) => settings.entriesOf(component));
   }
 
+  note(text: string | undefined): void {
+    if (text && !this.notes.includes(text)) this.notes.push(text);
+  }
+
   /** Sets a file's text, or deletes the file. */
-  write(path: string, after: string | undefined, reason: string, { keepCopy = false } = {}): void {
+  write(path: string, after: string | undefined, reason: string, { keepCopy, ...how }: Manner = {}): void {
     const before = readOrRefuse(this.context, path);
     if (before?.text === after) return;
     if (before && !keepCopy && !encodeLike(before, before.text).equals(before.bytes)) {
       const name = projectRelative(this.context.project, path);
       throw new Refusal(`${name} is not UTF-8, so a change could damage it. Save it as UTF-8 first.`);
     }
-    this.changes.push({ path, before, after, reason, keepCopy });
+    this.changes.push({ path, before, after, reason, keepCopy, ...how });
   }
 
   /** The lock comes last: a run that is cut short is then finished by the next. */

@@ -20,6 +20,7 @@ const PLUMBING = new Set([
   'env',
   'export',
   'git',
+  'sh',
 ]);
 
 /** A handler in a settings file that starts a component's script. */
@@ -43,7 +44,7 @@ export function startsScript(
   if (script !== undefined) return script === join(project, path);
   // Where only running the command would tell the program or the folder, the path's end still does.
   const mayBeNode = program === undefined || basename(program) === 'node';
-  return mayBeNode && args.some(({ source }) => source.text.replace(/["']/g, '').endsWith(`/${path}`));
+  return mayBeNode && args.some(({ source }) => `/${source.text}`.replace(/["']/g, '').endsWith(`/${path}`));
 }
 
 export function entriesOf(
@@ -84,6 +85,11 @@ export function isEntryEdited(
 }
 
 /** The handlers that this release wires for a component, by event. */
-export function shippedHandlers(host: Host, { path, triggers }: Component): Record<string, Fields> {
-  return Object.fromEntries(triggers.map((trigger) => [trigger.event, host.wiring.handler(path, trigger)]));
+export function shippedHandlers({ wiring }: Host, { path, triggers }: Component): Record<string, Fields> {
+  return Object.fromEntries(
+    triggers.flatMap((trigger) => {
+      const event = wiring.eventFor(trigger);
+      return event ? [[event, wiring.handler(path, trigger)]] : [];
+    }),
+  );
 }

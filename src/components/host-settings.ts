@@ -32,10 +32,10 @@ export class HostSettings {
     const [shared, ...others] = host.wiring.settingsFiles;
     const mentionsTackle = (name: string): boolean =>
       /\.tackle\/|"tackle-/.test(context.disk.readText(join(context.project, name))?.text ?? '');
-    this.shared = open(context, shared, found);
+    this.shared = open(context, host, shared, found);
     this.files = [
       this.shared,
-      ...others.filter(mentionsTackle).map((name) => open(context, name, { containers: {} })),
+      ...others.filter(mentionsTackle).map((name) => open(context, host, name, { containers: {} })),
     ];
     this.home = this.files.find(({ editor }) => editor.text?.includes(HOOKS_FOLDER)) ?? this.shared;
   }
@@ -50,10 +50,10 @@ export class HostSettings {
   }
 }
 
-function open(context: Context, name: string, found: FoundEmpty): SettingsFile {
+function open(context: Context, { wiring }: Host, name: string, found: FoundEmpty): SettingsFile {
   const path = join(context.project, name);
   const file = readOrRefuse(context, path);
-  if (file) parseOrRefuse(context, file);
+  if (file) parseOrRefuse(context, file, wiring);
   const editor: SettingsEditor = new SettingsEditor(file?.text, found, ({ start }, fault) =>
     refusalAt(context.project, { path, text: editor.text ?? '' }, start, fault),
   );

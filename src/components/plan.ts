@@ -2,7 +2,15 @@ import type { TextFile } from '../base/text-file';
 import type { Component } from './catalogue';
 import type { Template } from './template';
 
-export interface Change {
+export interface Manner {
+  /** Set where the change throws an edit away. */
+  readonly keepCopy?: boolean;
+  readonly isExecutable?: boolean;
+  /** The folder that the write must stay in, where that is not the project. */
+  readonly within?: string;
+}
+
+export interface Change extends Manner {
   readonly path: string;
   /** Unset for a new file. */
   readonly before?: TextFile;
@@ -10,8 +18,6 @@ export interface Change {
   readonly after?: string;
   /** A few words on why. */
   readonly reason: string;
-  /** Set where the change throws an edit away. */
-  readonly keepCopy?: boolean;
 }
 
 /** A file that Tackle could not bring up to date, and so left as it is. */

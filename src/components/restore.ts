@@ -8,9 +8,9 @@ import { wire } from './wire';
 /** Puts back the entries that something has taken out of the settings, and touches no script. */
 export function planRestoreWiring(context: Context): Plan {
   const draft = Draft.ofInstalled(context);
-  for (const component of componentsOf(draft.lock.packs)) {
+  for (const component of componentsOf(draft.lock)) {
     const { locked, isNewer } = inspect(context, draft.lock, component);
-    if (locked && !locked.disabled && !isNewer) wire(draft, component, locked);
+    if (component.triggers.length > 0 && locked && !locked.disabled && !isNewer) wire(draft, component, locked);
   }
   return draft.toPlan("Tackle's hook entries");
 }

@@ -22,7 +22,7 @@ export class SettingsEditor {
   private tree: Tree | undefined;
 
   constructor(
-    /** Valid JSON or blank. Unset for no file. */
+    /** Valid JSON, perhaps with comments, or blank. Unset for no file. */
     public text: string | undefined,
     private readonly found: FoundEmpty,
     /** Makes the error for a value that is in the way. */
@@ -56,7 +56,9 @@ export class SettingsEditor {
     const parentPath = path.slice(0, -1);
     const [parent, child] = [treeAt(this.tree, ...parentPath), treeAt(this.tree, ...path)];
     if (!child || !parent || parent.type === 'scalar') return;
-    if (childrenOf(parent).length > 1) return this.apply(() => removeChild(parent, child));
+    const edit = removeChild(parent, child, this.text);
+    // A container that has a comment in it is the user's.
+    if (childrenOf(parent).length > 1 || edit.text) return this.apply(() => edit);
     const inside = this.takeFoundInside(parentPath);
     if (inside === undefined && parentPath.length > 0) return this.remove(parentPath);
     this.apply(() => ({ ...insideOf(parent), text: inside ?? '' }));
@@ -78,7 +80,8 @@ export class SettingsEditor {
     }
     if (childrenOf(container).length === 0 && (path.length > 0 || this.found.file === undefined)) {
       const { start, end } = insideOf(container);
-      this.found.containers[pointerTo(path)] = this.text?.slice(start, end) ?? '';
+      const inside = this.text?.slice(start, end) ?? '';
+      if (!inside.trim()) this.found.containers[pointerTo(path)] = inside;
     }
     return container;
   }
@@ -90,6 +93,7 @@ export class SettingsEditor {
   }
 
   private startFile(): void {
+    if (this.text?.trim()) return this.load(`${this.text}\n${NEW_FILE}`);
     this.found.file = this.text ?? null;
     this.load(NEW_FILE);
   }

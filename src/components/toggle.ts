@@ -2,14 +2,20 @@ import { Refusal } from '../base/errors';
 import { projectRelative } from '../base/paths';
 import { locate } from '../base/text';
 import { stringAt } from '../base/tree';
-import type { Component } from './catalogue';
+import { HOSTS } from '../hosts';
+import { GIT_HOOK, type Component } from './catalogue';
 import type { Context } from './context';
 import { Draft } from './draft';
+import { unwireGitHook } from './git-hook/wire';
 import type { HostSettings, PlacedEntry } from './host-settings';
 import { inspect } from './inspect';
 import type { LockedComponent } from './lock';
 import type { Plan } from './plan';
 import { editedEntries, unwire, wire } from './wire';
+
+export function hasSwitch({ kind, hosts = [] }: Component): boolean {
+  return kind === 'hook' || (kind === 'skill' && hosts.every((id) => HOSTS[id].wiring.skillSwitch));
+}
 
 /** Switches a component off for the project. Its file stays, and Update All leaves it off. */
 export function planDisable(context: Context, id: string): Plan {
@@ -18,7 +24,8 @@ export function planDisable(context: Context, id: string): Plan {
     if (component.kind === 'hook') parkEntries(context, settings, component, locked);
     else switchSkillOff(settings, component, locked);
   }
-  if (component.whileOff) draft.notes.push(component.whileOff);
+  if (component === GIT_HOOK) unwireGitHook(draft);
+  draft.note(component.whileOff);
   return draft.toPlan(`${id} switched off`);
 }
 
@@ -43,6 +50,7 @@ export function switchSkillOn(
   { id }: Component,
   locked: LockedComponent,
 ): void {
+  if (!host.wiring.skillSwitch) return;
   const { table, off } = host.wiring.skillSwitch;
   for (const { editor } of files.filter(({ editor }) => stringAt(editor.root, table, id) === off)) {
     if (locked.switchWas) editor.set([table, id], locked.switchWas);
@@ -56,6 +64,7 @@ function switchSkillOff(
   { id }: Component,
   locked: LockedComponent,
 ): void {
+  if (!host.wiring.skillSwitch) return;
   const { table, off } = host.wiring.skillSwitch;
   // The last file that has a say is the one that the host goes by.
   const { editor } = files.findLast(({ editor }) => stringAt(editor.root, table, id)) ?? home;
@@ -68,8 +77,12 @@ function open(context: Context, id: string): { draft: Draft; component: Componen
   const draft = Draft.ofInstalled(context);
   const component = draft.installedComponent(id);
   const { locked, isNewer } = inspect(context, draft.lock, component);
-  if (component.kind === 'script')
-    throw new Refusal(`${id} runs only when a skill calls it, so it has no switch.`);
+  if (!hasSwitch(component))
+    throw new Refusal(
+      component.kind === 'skill'
+        ? `Not every host that reads ${id} lets a project switch a skill off.`
+        : `${id} is only used by skills, so it has no switch.`,
+    );
   if (isNewer) throw new Refusal(`${id} is from a later release of Tackle. Update Tackle first.`);
   if (!locked) throw new Refusal(`${id} is missing. Update it first.`);
   return { draft, component, locked };
@@ -107,9 +120,10 @@ function parkEntries(
 function refuseIfOffElsewhere(
   context: Context,
   { host, files }: HostSettings,
-  { id, kind }: Component,
+  { id, kind, triggers }: Component,
 ): void {
-  if (kind === 'script') return;
+  if (kind !== 'skill' && (kind !== 'hook' || triggers.length === 0)) return;
+  if (kind === 'skill' && !host.wiring.skillSwitch) return;
   const file = host.survey(context).switchedOffBy({ kind, name: id, scope: 'project' });
   if (file === undefined || (kind === 'skill' && files.some(({ path }) => path === file))) return;
   const message = `${id} is switched off by a setting of yours in ${projectRelative(context.project, file)}. Change it there.`;

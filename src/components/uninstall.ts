@@ -5,6 +5,7 @@ import { HOSTS, isHostId } from '../hosts';
 import { COMPONENTS, type Component } from './catalogue';
 import type { Context } from './context';
 import { Draft } from './draft';
+import { unwireGitHook } from './git-hook/wire';
 import { inspect } from './inspect';
 import { emptyLock, readLock, type Lock } from './lock';
 import type { Plan } from './plan';
@@ -27,6 +28,7 @@ export function planUninstall(context: Context): Plan {
     ),
   );
   for (const component of COMPONENTS) uninstall(draft, component);
+  unwireGitHook(draft);
   lock.packs = [];
   if (context.disk.isFolder(statePath(context.project)))
     draft.notes.push(`The logs in ${STATE_FOLDER} are kept.`);

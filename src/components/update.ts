@@ -16,7 +16,7 @@ import { wire } from './wire';
 export function planUpdate(context: Context, ids: readonly string[] = []): Plan {
   const draft = Draft.ofInstalled(context);
   const named = [...new Set(ids)].map((id) => draft.installedComponent(id));
-  return updateAll(draft, named.length > 0 ? named : componentsOf(draft.lock.packs));
+  return updateAll(draft, named.length > 0 ? named : componentsOf(draft.lock));
 }
 
 export function updateAll(draft: Draft, components: readonly Component[]): Plan {

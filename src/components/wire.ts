@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { itemsOf, treeAt, type TreePath } from '../base/tree';
-import type { Component } from './catalogue';
+import { GIT_HOOK, type Component } from './catalogue';
 import type { Draft } from './draft';
 import { isEntryEdited, shippedHandlers, type Entry } from './entries';
+import { wireGitHook } from './git-hook/wire';
 import type { HostSettings, PlacedEntry } from './host-settings';
 import type { LockedComponent } from './lock';
 import { mergeFields } from './merge';
 
 /** Brings a hook's entries up to date and adds those that are gone, keeping what the user changed in them. */
 export function wire(draft: Draft, component: Component, locked: LockedComponent): void {
+  if (component === GIT_HOOK) return wireGitHook(draft);
   if (component.kind !== 'hook') return;
   for (const settings of draft.settings) {
     const shipped = shippedHandlers(settings.host, component);
@@ -25,6 +27,7 @@ export function wire(draft: Draft, component: Component, locked: LockedComponent
       if (!entries.some((entry) => entry.event === event))
         settings.home.editor.append(['hooks', event], { hooks: [handler] });
     }
+    if (!isDeepStrictEqual(handlersOf(entries), handlersOf(settings.entriesOf(component)))) draft.note(settings.host.wiring.approval);
     locked.wiring = { ...locked.wiring, [settings.host.id]: shipped };
   }
 }
@@ -47,6 +50,10 @@ export function editedEntries(
 ): PlacedEntry[] {
   const installed = locked?.wiring?.[settings.host.id] ?? shippedHandlers(settings.host, component);
   return settings.entriesOf(component).filter((entry) => entry.isOwn && isEntryEdited(entry, installed));
+}
+
+function handlersOf(entries: readonly Entry[]): unknown[] {
+  return entries.map(({ handler }) => handler);
 }
 
 function replace(entry: PlacedEntry, handler: Entry['handler']): void {

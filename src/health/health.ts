@@ -77,7 +77,7 @@ function componentRows(
   verdicts: Verdicts,
 ): { parts: Item[]; row: () => Row }[] {
   if (!lock) return [];
-  return componentsOf(lock.packs).map((component) => {
+  return componentsOf(lock).map((component) => {
     const parts = items.filter((item) => isPartOf(item, component, context));
     return { parts, row: () => componentRow(context, lock, component, parts, verdicts) };
   });

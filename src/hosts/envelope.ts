@@ -23,7 +23,11 @@ export type HostEventName = (typeof EVENT_NAMES)[number];
 
 export type Outcome = 'ok' | 'failed' | 'unfinished';
 
+/** Why the model could not be reached. */
+export type Failure = 'rate_limit' | 'outage' | 'error';
+
 export interface ToolCall {
+  /** Empty where the host gives none. */
   readonly id: string;
   readonly tool: string;
   /** The tool's input, as the host sent it. It is never logged. */
@@ -40,6 +44,9 @@ export interface ToolCall {
   readonly exitCode?: number;
 }
 
+/** How a call ended, where only the host's transcript says so. */
+export type Verdict = Pick<ToolCall, 'id' | 'tool' | 'outcome' | 'exitCode' | 'durationMs'>;
+
 export interface Agent {
   readonly id: string;
   readonly type: string;
@@ -54,9 +61,13 @@ export interface Payload {
   readonly agent?: Agent;
   /** The same for all events that one prompt led to. */
   readonly turn?: string;
-  /** Why a session started or ended, such as `resume`, `clear` or `compact`. */
+  /** Why a session started, ended or is compacted, such as `resume` or `manual`. On StopFailure, a `Failure`. */
   readonly cause?: string;
+  /** Set on a StopFailure after which the host may yet try again. */
+  readonly mayRetry?: boolean;
   readonly hostPid?: number;
+  /** The path of the host's own record of the session. */
+  readonly transcript?: string;
   /** What the user has just sent. It is never logged. */
   readonly prompt?: string;
 }
@@ -74,14 +85,21 @@ export interface Envelope<P = Payload> {
   readonly payload: P;
 }
 
-/** What a hook answers: nothing, or text for the agent's context. */
-export type Decision = { readonly action: 'observe' } | { readonly action: 'replace'; readonly text: string };
+/** What a hook answers: nothing, or text for the agent's context. Only the read-only agent's guard denies a call. */
+export type Decision =
+  | { readonly action: 'observe' }
+  | { readonly action: 'replace' | 'deny'; readonly text: string };
+
+export type Reading = Pick<Envelope, 'event' | 'providerRef' | 'payload'>;
 
 /** The only code that knows a host's wire format. */
 export interface Adapter {
   readonly provider: HostId;
-  recognises(input: Fields, variables: Variables): boolean;
-  /** Throws a refusal if the input is not an event that Tackle handles. */
-  read(input: Fields, variables: Variables): Pick<Envelope, 'event' | 'providerRef' | 'payload'>;
+  /** For a script whose command names no host. */
+  recognises(input: Fields): boolean;
+  /** Nothing, where the event is another program's, or fires though nothing has happened. Throws a refusal for an unknown event. */
+  read(input: Fields, variables: Variables): Reading | undefined;
+  /** What has become known about the calls of a turn or session that ends. */
+  verdicts?(envelope: Envelope): Verdict[];
   answer(decision: Decision, event: HostEventName): Fields;
 }

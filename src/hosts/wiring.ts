@@ -5,14 +5,28 @@ import type { HostEventName } from './envelope';
 export interface Trigger {
   readonly event: HostEventName;
   readonly background?: boolean;
+  readonly timeoutSeconds?: number;
+  /** Set where the event only stands in for another, and so is not wired on a host that has that one. */
+  readonly standsInFor?: 'start after compaction';
 }
+
+export const USUAL_TIMEOUT_SECONDS = 10;
 
 /** Where Tackle's components go. Paths are relative to the project. */
 export interface Wiring {
   /** Tackle writes to the first, which the project shares. Users may move its entries to the others. */
   readonly settingsFiles: readonly [string, ...string[]];
+  readonly allowsComments?: boolean;
   readonly skillsFolder: string;
-  handler(script: string, trigger: Trigger): Fields;
+  /** Unset where the host cannot run a skill in an agent of Tackle's. */
+  readonly agentsFolder?: string;
+  /** The file in a skill's folder that keeps the model from starting it, where the frontmatter cannot. */
+  readonly userOnlyFile?: string;
   /** The settings entry that switches a skill off: `{ [table]: { [skill]: value } }`. */
-  readonly skillSwitch: { readonly table: string; readonly off: string };
+  readonly skillSwitch?: { readonly table: string; readonly off: string };
+  /** What the user must do before newly wired hooks run. */
+  readonly approval?: string;
+  /** The host's name for the trigger's event. Nothing, where it has none. */
+  eventFor(trigger: Trigger): string | undefined;
+  handler(script: string, trigger: Trigger): Fields;
 }

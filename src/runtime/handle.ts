@@ -10,8 +10,9 @@ import { readInput } from './input';
 const STDOUT = 1;
 
 // Unlike `__filename`, this is the path as the host named it, with no link resolved.
-const script = process.argv[1] ?? '';
-const projectPath = resolve(script, '../../..');
+const [, script = '', namedHost, namedProject] = process.argv;
+// The plugin runs the runtime's own copy of a script, and so names the project.
+export const projectPath = namedProject ?? resolve(script, '../../..');
 
 // From the moment that the runtime is loaded, so that it covers a slip anywhere in an edited script.
 process.on('uncaughtException', noteFailure);
@@ -49,9 +50,10 @@ async function answerEvent(handler: Handler): Promise<Fields> {
   // The start of this process is as near to the event as a hook can tell.
   const receivedAt = new Date(Date.now() - process.uptime() * 1000).toISOString();
   const input = readInput();
-  const adapter = ADAPTERS.find((each) => each.recognises(input, process.env));
-  if (!adapter) return {};
-  const { event, providerRef, payload } = adapter.read(input, process.env);
+  const adapter = ADAPTERS.find((each) => (namedHost ? each.provider === namedHost : each.recognises(input)));
+  const reading = adapter?.read(input, process.env);
+  if (!adapter || !reading) return {};
+  const { event, providerRef, payload } = reading;
   const envelope = {
     schemaVersion: 1,
     provider: adapter.provider,

@@ -1,46 +1,48 @@
 import { relative, resolve } from 'node:path';
-import { attempt, Refusal } from '../../base/errors';
+import { attempt } from '../../base/errors';
 import { asFields, asList, asNumber, asText, type Fields } from '../../base/unknown';
-import { EVENT_NAMES, type Adapter, type HostEventName, type Outcome, type ToolCall } from '../envelope';
+import { EVENT_NAMES, type Adapter, type Failure, type HostEventName, type Outcome, type ToolCall } from '../envelope';
+import { commonAnswer, readCommonFields, requireCall, sameNames } from '../wire-format';
+
+const EVENTS = sameNames(...EVENT_NAMES);
 
 export const claudeAdapter: Adapter = {
   provider: 'claude',
 
-  // Copilot CLI and Cursor also run the hooks in Claude Code's settings.
-  recognises: (input, variables) => !variables.COPILOT_CLI && input.cursor_version === undefined,
+  // Its input has no mark of its own.
+  recognises: () => true,
 
   read(input, variables) {
-    const event = EVENT_NAMES.find((name) => name === input.hook_event_name);
-    const providerRef = asText(input.session_id);
-    if (!event || !providerRef)
-      throw new Refusal('Its input names no session, or no event that Tackle handles.');
-    const agentId = asText(input.agent_id);
-    const cwd = resolve(asText(input.cwd) ?? '.');
+    // Copilot CLI and Cursor also run the hooks in Claude Code's settings.
+    if (variables.COPILOT_CLI || input.cursor_version !== undefined) return undefined;
+    const { event, providerRef, payload } = readCommonFields(input, EVENTS);
     return {
       event,
       providerRef,
       payload: {
-        calls: callsOf(event, input, cwd),
-        cwd,
-        agent: agentId ? { id: agentId, type: asText(input.agent_type) ?? 'subagent' } : undefined,
+        ...payload,
+        calls: callsOf(event, input, payload.cwd),
         turn: asText(input.prompt_id),
-        cause:
-          event === 'SessionStart' || event === 'SessionEnd'
-            ? asText(input.source ?? input.reason)
-            : undefined,
-        prompt: event === 'UserPromptSubmit' ? asText(input.prompt) : undefined,
+        cause: event === 'StopFailure' ? failureNamed(input.error) : payload.cause,
         hostPid: Number(variables.CLAUDE_PID) || undefined,
       },
     };
   },
 
-  answer(decision, event) {
-    if (decision.action === 'observe') return {};
-    // Context given at the end of a turn would force another, paid, turn, so there it goes to the user.
-    if (event === 'Stop' || event === 'SubagentStop') return { systemMessage: decision.text };
-    return { hookSpecificOutput: { hookEventName: event, additionalContext: decision.text } };
-  },
+  answer: (decision, event) =>
+    decision.action === 'deny'
+      ? { hookSpecificOutput: { hookEventName: event, permissionDecision: 'deny', permissionDecisionReason: decision.text } }
+      : commonAnswer(decision, event),
 };
+
+export function failureNamed(error: unknown): Failure {
+  if (error === 'rate_limit') return error;
+  return error === 'server_error' || error === 'overloaded' ? 'outage' : 'error';
+}
+
+export function exitCodeIn(error: string | undefined): number | undefined {
+  return Number(/^Exit code (\d+)/.exec(error ?? '')?.[1]) || undefined;
+}
 
 function callsOf(event: HostEventName, input: Fields, cwd: string): ToolCall[] {
   const durationMs = asNumber(input.duration_ms);
@@ -55,17 +57,15 @@ function callsOf(event: HostEventName, input: Fields, cwd: string): ToolCall[] {
           outcome: asFields(input.tool_response).interrupted ? 'unfinished' : 'ok',
         },
       ];
-    case 'PostToolUseFailure': {
-      const exitCode = Number(/^Exit code (\d+)/.exec(asText(input.error) ?? '')?.[1]) || undefined;
+    case 'PostToolUseFailure':
       return [
         {
           ...callOf(input, cwd),
           durationMs,
-          exitCode,
+          exitCode: exitCodeIn(asText(input.error)),
           outcome: input.is_interrupt ? 'unfinished' : 'failed',
         },
       ];
-    }
     case 'PostToolBatch':
       return asList(input.tool_calls)
         .map(asFields)
@@ -84,9 +84,7 @@ function rejectionOf(response: string): Outcome | undefined {
 }
 
 function callOf(call: Fields, cwd: string): ToolCall {
-  const id = asText(call.tool_use_id);
-  const tool = asText(call.tool_name);
-  if (!id || !tool) throw new Refusal('Its input names no tool call.');
+  const [id, tool] = [requireCall(call.tool_use_id), requireCall(call.tool_name)];
   const input = asFields(call.tool_input);
   const file = asText(input.file_path) ?? asText(input.notebook_path);
   return {

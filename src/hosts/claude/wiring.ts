@@ -1,21 +1,24 @@
-import type { Trigger, Wiring } from '../wiring';
-
-const TIMEOUT_SECONDS = 10;
+import type { Fields } from '../../base/unknown';
+import { USUAL_TIMEOUT_SECONDS, type Trigger, type Wiring } from '../wiring';
 
 /** Words of the host's answer to a call that was denied, or whose input the tool rejected. */
 const REFUSED_CALL = ['tool_use_error', 'denied', 'approv', 'granted', 'rejected', "'hook error'"];
 
-export const wiring: Wiring = {
+export const wiring = {
   settingsFiles: ['.claude/settings.json', '.claude/settings.local.json'],
   skillsFolder: '.claude/skills',
+  agentsFolder: '.claude/agents',
   skillSwitch: { table: 'skillOverrides', off: 'off' },
-  handler(script, trigger) {
-    const node = `node "$CLAUDE_PROJECT_DIR/${script}"`;
-    return trigger.background
-      ? { type: 'command', command: inBackground(node, trigger), async: true }
-      : { type: 'command', command: `${node} 2>/dev/null || true`, timeout: TIMEOUT_SECONDS };
-  },
-};
+  eventFor: ({ event, standsInFor }) => (standsInFor ? undefined : event),
+  handler: (script, trigger) => handlerRunning(`node "$CLAUDE_PROJECT_DIR/${script}"`, trigger),
+} satisfies Wiring;
+
+export function handlerRunning(command: string, trigger: Trigger): Fields {
+  const timeout = trigger.timeoutSeconds ?? USUAL_TIMEOUT_SECONDS;
+  return trigger.background
+    ? { type: 'command', command: inBackground(command, trigger), async: true }
+    : { type: 'command', command: `${command} 2>/dev/null || true`, timeout };
+}
 
 /** Always exits 0. docs/components.md explains each part. */
 function inBackground(node: string, { event }: Trigger): string {
