@@ -9,6 +9,12 @@ const NAMED_VALUES = new RegExp(
   `((?:${SECRET_NAME.source})\\w{0,30}["']?\\s{0,3}[=:]\\s{0,3})(?:(?:Bearer|Basic) )?(?:"[^"]*"|'[^']*'|\\S+)`,
   'gi',
 );
+const SAID_VALUES = /\b((?:pass(?:word|phrase)|secret|(?:api|access) ?(?:key|token)) (?:is|was|to) )(?:"[^"]*"|'[^']*'|(?=\S{0,64}[\d!@#$%^&*])\S+)/gi;
+const OPTION_VALUES = new RegExp(
+  `((?:^|\\s)(?:--[\\w-]{0,30}(?:${SECRET_NAME.source})[ =]|(?:-u|--user)[ =]?[^\\s:]{1,100}:|(?:mysql|mariadb|sshpass|docker login)\\b[^\\n|;&]{0,200}? -p ?))(?:"[^"]*"|'[^']*'|\\S+)`,
+  'gi',
+);
+const PRIVATE_KEYS = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[^]*?(?:-----END [A-Z ]{0,40}-----|$)/g;
 const BEARER = /\b(Bearer )\S+/gi;
 const URL_CREDENTIALS = /(:\/\/)[^\s/]{1,512}(?=@)/g;
 const LONG_RUNS = /[\w+/=-]{20,}/g;
@@ -21,6 +27,9 @@ export function redactTokens(text: string): string {
 /** Hides whatever may be a secret in free text. */
 export function redact(text: string): string {
   return redactTokens(text)
+    .replace(PRIVATE_KEYS, REDACTED)
+    .replace(SAID_VALUES, `$1${REDACTED}`)
+    .replace(OPTION_VALUES, `$1${REDACTED}`)
     .replace(NAMED_VALUES, `$1${REDACTED}`)
     .replace(BEARER, `$1${REDACTED}`)
     .replace(URL_CREDENTIALS, `$1${REDACTED}`)

@@ -66,13 +66,17 @@ export function writeStateFile(
   }
 }
 
-/** Replaces the file in one step, since another hook may be reading it. */
 export function writeStateJson(project: string, path: string, value: unknown): void {
+  replaceStateFile(project, path, JSON.stringify(value));
+}
+
+/** Replaces the file in one step, since another hook may be reading it. */
+export function replaceStateFile(project: string, path: string, text: string): void {
   // A dry run of a hook leaves no trace.
   if (process.env.TACKLE_DRY_RUN) return;
   const next = `${path}.${process.pid}.tmp`;
   try {
-    writeStateFile(project, next, JSON.stringify(value));
+    writeStateFile(project, next, text);
     renameSync(next, path);
   } catch (error) {
     if (!(error instanceof Refusal)) rmSync(next, { force: true });

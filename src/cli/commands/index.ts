@@ -5,6 +5,7 @@ import { check } from './check';
 import { compare } from './compare';
 import { disable } from './disable';
 import { enable } from './enable';
+import { handoff } from './handoff';
 import { hooks } from './hooks';
 import { install } from './install';
 import { lsp } from './lsp';
@@ -28,6 +29,7 @@ export const COMMANDS = [
   callers,
   structure,
   audit,
+  handoff,
   install,
   update,
   compare,

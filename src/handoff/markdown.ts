@@ -1,0 +1,70 @@
+import { redact, redactTokens } from '../base/redact';
+import { clip, oneLine } from '../base/text';
+import { statusInWords, type Task } from '../tasks/task';
+import { firstThatFit, instructionsIn } from './instructions';
+import type { FailedCommand } from './recap';
+
+// With the instructions, a handoff takes under 8,000 of the 10,000 characters that a host passes on.
+const ROOM_FOR_TASKS = 600;
+const ROOM_FOR_FILES = 900;
+const ROOM_FOR_COMMANDS = 700;
+const MAX_ITEM = 160;
+
+export const NO_GOAL = 'No prompt is on record.';
+
+export interface Handoff {
+  readonly host: string;
+  readonly session: string;
+  readonly time: string;
+  readonly reason: string;
+  readonly prompts: readonly string[];
+  readonly tasks: readonly Task[];
+  readonly files: readonly string[];
+  readonly failedCommands: readonly FailedCommand[];
+}
+
+export function markdownOf({ host, session, time, reason, prompts, tasks, files, failedCommands }: Handoff): string {
+  const { goal, rules, latest } = instructionsIn(prompts);
+  const sections = {
+    Goal: goal ? quoted(goal) : NO_GOAL,
+    ...(rules.length > 0 && { 'Earlier instructions': rules.map(quoted).join('\n\n') }),
+    'Latest instructions': latest.map(quoted).join('\n\n') || 'None besides the goal.',
+    Tasks: list(tasks.map(taskLine), ROOM_FOR_TASKS),
+    'Files touched': list(files.map((file) => code(redactTokens(file))), ROOM_FOR_FILES),
+    'Commands that failed': list(failedCommands.map(commandLine), ROOM_FOR_COMMANDS),
+    'Why the session stopped': reason,
+  };
+  return [
+    `# Handoff\n\nFrom the ${host} session ${code(session)}, at ${time}.\n`,
+    ...Object.entries(sections).map(([title, body]) => `## ${title}\n\n${body}\n`),
+  ].join('\n');
+}
+
+function taskLine({ id, title, status }: Task): string {
+  return `${code(id)} (${statusInWords(status)}) ${clip(oneLine(redact(title)), MAX_ITEM)}`;
+}
+
+/** Further lines are mostly a file's contents. */
+function commandLine({ command, exitCode, passedLater }: FailedCommand): string {
+  const [first = '', ...rest] = redact(command).replaceAll('\\\n', ' ').trim().split('\n');
+  const facts = [exitCode && `exit ${exitCode}`, passedLater && 'passed later'].filter(Boolean).join(', ');
+  return code(rest.length > 0 ? `${first} …` : first) + (facts && ` (${facts})`);
+}
+
+function list(items: readonly string[], room: number): string {
+  const shown = firstThatFit(items, room);
+  const rest = items.length > shown.length ? [`and ${items.length - shown.length} more`] : [];
+  return [...shown, ...rest].map((item) => `- ${item}`).join('\n') || 'None.';
+}
+
+/** A prompt's own headings must not pass for the handoff's. */
+function quoted(text: string): string {
+  return text.split('\n').map((line) => `> ${oneLine(line)}`).join('\n');
+}
+
+function code(text: string): string {
+  const line = clip(oneLine(text), MAX_ITEM);
+  const longest = Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length));
+  const [fence, space] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
+  return fence + space + line + space + fence;
+}

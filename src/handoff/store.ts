@@ -1,0 +1,52 @@
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../base/errors';
+import { isRedirected, replaceStateFile, sessionKey, statePath } from '../base/state-folder';
+import type { Envelope } from '../hosts/envelope';
+import { NO_GOAL } from './markdown';
+
+const MAX_BYTES = 100_000;
+
+export interface StoredHandoff {
+  readonly path: string;
+  readonly text: string;
+  readonly timeMs: number;
+  /** Set for a session that was opened and closed again. */
+  readonly isEmpty: boolean;
+}
+
+export function storeHandoff(event: Envelope, text: string): void {
+  replaceStateFile(event.projectPath, pathOf(event), text);
+}
+
+export function handoffOf(event: Envelope): StoredHandoff | undefined {
+  return handoffAt(event.projectPath, pathOf(event));
+}
+
+/** An empty session does not displace the one before it. */
+export function latestHandoff(project: string): StoredHandoff | undefined {
+  const folder = statePath(project, 'handoffs');
+  const paths = (attempt(() => readdirSync(folder)) ?? [])
+    .filter((name) => /^[\w-]+\.md$/.test(name))
+    .map((name) => join(folder, name))
+    .map((path) => ({ path, timeMs: lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.timeMs - a.timeMs);
+  let empty: StoredHandoff | undefined;
+  for (const { path } of paths) {
+    const handoff = handoffAt(project, path);
+    if (handoff && !handoff.isEmpty) return handoff;
+    empty ??= handoff;
+  }
+  return empty;
+}
+
+export function handoffAt(project: string, path: string): StoredHandoff | undefined {
+  const stats = attempt(() => lstatSync(path));
+  if (!stats?.isFile() || stats.size > MAX_BYTES || isRedirected(project, path)) return undefined;
+  const text = readFileSync(path, 'utf8');
+  return { path, text, timeMs: stats.mtimeMs, isEmpty: text.includes(`\n${NO_GOAL}\n`) };
+}
+
+function pathOf({ projectPath, provider, providerRef }: Envelope): string {
+  return statePath(projectPath, 'handoffs', `${sessionKey(provider, providerRef)}.md`);
+}

@@ -1,0 +1,18 @@
+import type { Fields } from '../base/unknown';
+import type { Failure, Outcome } from './envelope';
+
+/** What a session's transcript says has happened. A call and its ending may come apart, with the same id. */
+export type Happening =
+  | { readonly kind: 'prompt'; readonly text: string }
+  | { readonly kind: 'command'; readonly id: string; readonly command: string }
+  | { readonly kind: 'edit'; readonly id: string; readonly files: readonly string[] }
+  | { readonly kind: 'ending'; readonly id: string; readonly outcome?: Outcome; readonly exitCode?: number }
+  | { readonly kind: 'answer' }
+  | { readonly kind: 'failure'; readonly failure: Failure };
+
+/** How to read a host's own record of a session, which is JSON Lines. */
+export interface TranscriptFormat {
+  /** The files that hold the session, the earliest first, where the one that hooks are told of is not all. */
+  files?(named: string, session: string): string[];
+  read(record: Fields): Happening[];
+}

@@ -1,0 +1,26 @@
+import { attempt } from '../base/errors';
+import { linesFromEnd } from '../base/lines';
+import { asFields } from '../base/unknown';
+import { claudeTranscript } from './claude/transcript';
+import { codexTranscript } from './codex/transcript';
+import type { Envelope, HostId } from './envelope';
+import { geminiTranscript } from './gemini/transcript';
+import type { Happening, TranscriptFormat } from './transcript';
+
+const FORMATS: Readonly<Record<HostId, TranscriptFormat>> = {
+  claude: claudeTranscript,
+  codex: codexTranscript,
+  gemini: geminiTranscript,
+};
+
+const MAX_BYTES_READ = 512 * 1024 * 1024;
+
+/** What has happened in an event's session, the latest first. */
+export function* happeningsOf({ provider, providerRef, payload: { transcript } }: Envelope): Generator<Happening> {
+  if (!transcript) return;
+  const format = FORMATS[provider];
+  for (const file of (format.files?.(transcript, providerRef) ?? [transcript]).toReversed()) {
+    for (const line of linesFromEnd(file, MAX_BYTES_READ))
+      yield* format.read(asFields(attempt((): unknown => JSON.parse(line.trim() || '{}')))).toReversed();
+  }
+}
