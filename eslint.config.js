@@ -41,15 +41,18 @@ const layers = {
   check: ['base', 'hosts', 'inventory', 'rules', 'tasks', 'workflow'],
   firing: ['base', 'hosts', 'inventory', 'rules'],
   authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],
-  health: core.filter((folder) => folder !== 'health'),
+  health: core,
+  plugin: core,
+  comparison: core,
+  doctor: core,
   runtime: ['base', 'hosts', 'activity', 'tasks', 'changes', 'context', 'handoff', 'workflow', 'guard'],
   server: core,
-  cli: core,
-  extension: core,
+  cli: [...core, 'plugin', 'comparison', 'doctor'],
+  extension: [...core, 'doctor'],
   webview: ['activity'],
 };
 
-const STARTS_PROGRAMS = ['changes', 'context', 'firing', 'workflow'];
+const STARTS_PROGRAMS = ['changes', 'comparison', 'context', 'firing', 'workflow'];
 
 const withPrefix = (names) => names.flatMap((name) => [name, `node:${name}`]);
 const bannedModules = {

@@ -1,19 +1,23 @@
-// Starts the `tackle` command from Tackle's runtime, so that skills reach it when it is not on PATH.
+// Starts the `tackle` command from Tackle's runtime, so that skills and the plugin reach it when it is not on PATH.
 // @tackle-version 0.1.0
 const { existsSync } = require('node:fs');
 const { resolve } = require('node:path');
 
 const home = process.env.TACKLE_HOME || `${require('node:os').homedir()}/.tackle`;
 const cli = resolve(home, 'runtime/dist/cli.cjs');
+const missing =
+  "Tackle's runtime is not on this machine. " +
+  'To get it, open the project in VS Code with the Tackle extension, or run `tackle install`.';
 
 if (existsSync(cli)) {
-  // The agent may have changed folder.
-  process.chdir(resolve(process.argv[1], '../../..'));
+  // The agent may have changed folder. A plugin's copy of this file is in no project.
+  const project = resolve(process.argv[1], '../../..');
+  if (existsSync(resolve(project, '.tackle/lock.json'))) process.chdir(project);
   require(cli);
+} else if (process.argv[2] === 'hook') {
+  console.log(JSON.stringify(process.argv.includes('session-start') ? { systemMessage: missing } : {}));
+  process.stdin.resume(); // The host reports an error if its input is not read.
 } else {
-  console.error(
-    "Tackle's runtime is not on this machine. " +
-      'To get it, open the project in VS Code with the Tackle extension, or run `tackle install`.',
-  );
+  console.error(missing);
   process.exitCode = 1;
 }

@@ -26,8 +26,7 @@ export function planCommand(program: Command, nameAndArguments: string): Command
     .addOption(formatOption());
 }
 
-export async function runPlan(options: PlanOptions, makePlan: (context: Context) => Plan): Promise<void> {
-  const context = currentContext();
+export async function runPlan(options: PlanOptions, makePlan: (context: Context) => Plan, context = currentContext()): Promise<void> {
   const plan = makePlan(context);
   const outside = writesOutside(context, plan);
   const notes = [...plan.notes];

@@ -7,6 +7,7 @@ import type { Context } from '../components/context';
 import { isEntryEdited, startsScript } from '../components/entries';
 import { inspect, type Inspection } from '../components/inspect';
 import type { Lock } from '../components/lock';
+import { hasSwitch } from '../components/toggle';
 import { subjectOf } from '../firing/subject';
 import { HOSTS } from '../hosts';
 import { locationOf, type HookItem, type Item } from '../inventory/item';
@@ -60,7 +61,7 @@ export function componentRow(
   ];
   return {
     id,
-    kind,
+    kind: kind === 'file' ? 'script' : kind,
     name: id,
     scope: 'project',
     state: states.find(([, holds]) => holds)?.[0] ?? 'healthy',
@@ -77,8 +78,8 @@ export function componentRow(
       reset: isEdited && !isNewer,
       explain: first && subjectOf(first),
       runHook: file && entries.length > 0,
-      enable: off,
-      disable: !off && kind !== 'script',
+      enable: off && hasSwitch(component),
+      disable: !off && hasSwitch(component),
     }),
     component: {
       shippedVersion: template.version,

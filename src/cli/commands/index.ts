@@ -1,15 +1,18 @@
 import { activity } from './activity';
 import { audit } from './audit';
+import { bench } from './bench';
 import { callers } from './callers';
 import { check } from './check';
 import { compare } from './compare';
 import { disable } from './disable';
 import { enable } from './enable';
 import { handoff } from './handoff';
+import { hook } from './hook';
 import { hooks } from './hooks';
 import { install } from './install';
 import { lsp } from './lsp';
 import { pack } from './pack';
+import { plugin } from './plugin';
 import { reset } from './reset';
 import { search } from './search';
 import { status } from './status';
@@ -30,6 +33,7 @@ export const COMMANDS = [
   structure,
   audit,
   handoff,
+  bench,
   install,
   update,
   compare,
@@ -37,5 +41,7 @@ export const COMMANDS = [
   enable,
   disable,
   uninstall,
+  plugin,
+  hook,
   lsp,
 ];

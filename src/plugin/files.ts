@@ -1,0 +1,81 @@
+import { basename } from 'node:path';
+import type { Fields } from '../base/unknown';
+import { componentsOf, GUARD, LAUNCHER, PACKS, READER, type Component } from '../components/catalogue';
+import type { Context } from '../components/context';
+import { versionIn } from '../components/runtime';
+import { templateOf } from '../components/template';
+import { handlerRunning, wiring } from '../hosts/claude/wiring';
+import type { Trigger } from '../hosts/wiring';
+
+const NAME = 'tackle';
+const ABOUT = {
+  name: NAME,
+  description: 'Records what the agent does, and gives it tasks, a map of the code and handoffs.',
+  author: { name: 'Tackle' },
+  license: 'MIT',
+};
+
+/** The workflow runs a project's commands and makes commits, which takes an install in that project. */
+export const IN_PLUGIN = componentsOf({
+  packs: Object.keys(PACKS).filter((pack) => pack !== 'workflow'),
+  hosts: { claude: true },
+});
+
+type Package = Pick<Context, 'disk' | 'packageRoot'>;
+
+/** A plugin that is its own marketplace, as texts by their paths. */
+export function pluginFiles(from: Package): Map<string, string> {
+  const version = versionIn(from.disk, from.packageRoot);
+  const copies = IN_PLUGIN.filter((each) => each.kind !== 'hook' && each !== GUARD).map(
+    (component) => [placeOf(component), forPlugin(templateOf(from, component).text)] as const,
+  );
+  return new Map([
+    ['.claude-plugin/plugin.json', json({ ...ABOUT, version })],
+    ['.claude-plugin/marketplace.json', json(marketplaceWith({ name: NAME, description: ABOUT.description, source: './' }))],
+    ['hooks/hooks.json', json({ hooks: hookTable(`skills/${LAUNCHER}`) })],
+    ...copies,
+  ]);
+}
+
+/** The marketplace file of Tackle's repository, which offers the templates where they lie. */
+export function repositoryMarketplace(version: string): string {
+  const parts = {
+    skills: IN_PLUGIN.filter(({ kind }) => kind === 'skill').map(({ id }) => `./${id}`),
+    agents: [`./${READER}.md`],
+    hooks: hookTable(LAUNCHER),
+  };
+  return json(marketplaceWith({ ...ABOUT, version, source: './skill-templates', strict: false, ...parts }));
+}
+
+function marketplaceWith(plugin: Fields): Fields {
+  return { name: NAME, description: ABOUT.description, owner: ABOUT.author, plugins: [plugin] };
+}
+
+/** Each script has an entry of its own, since the host caps what one hook may say. */
+function hookTable(launcher: string): Fields {
+  const commandFor = ({ id }: Component, { event }: Trigger): string =>
+    `node "\${CLAUDE_PLUGIN_ROOT}/${launcher}" hook --provider claude --event ${event} --script ${id}`;
+  const guarded: Trigger = { event: 'PreToolUse' };
+  const onlyInReader = `event=$(cat); case $event in *'"agent_type":"${NAME}:${READER}"'*) ;; *) exit 0;; esac`;
+  const table: Record<string, Fields[]> = {};
+  const add = (trigger: Trigger, command: string): void => {
+    (table[trigger.event] ??= []).push({ hooks: [handlerRunning(command, trigger)] });
+  };
+  for (const component of IN_PLUGIN)
+    for (const trigger of component.triggers.filter(wiring.eventFor)) add(trigger, commandFor(component, trigger));
+  add(guarded, `${onlyInReader}; printf %s "$event" | ${commandFor(GUARD, guarded)}`);
+  return table;
+}
+
+function placeOf({ kind, template }: Component): string {
+  return kind === 'agent' ? `agents/${basename(template)}` : template.replace('skill-templates', 'skills');
+}
+
+/** The host puts the plugin's name before that of its agent, and ignores the agent's own hooks. */
+function forPlugin(text: string): string {
+  return text.replace(`\nagent: ${READER}\n`, `\nagent: ${NAME}:${READER}\n`).replace(/^hooks:\n( .*\n)+/m, '');
+}
+
+function json(value: Fields): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
