@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../base/errors';
+import { attempt, Refusal } from '../base/errors';
 import { isRedirected, replaceStateFile, sessionKey, statePath } from '../base/state-folder';
 import type { Envelope } from '../hosts/envelope';
 import { NO_GOAL } from './markdown';
@@ -40,7 +40,13 @@ export function latestHandoff(project: string): StoredHandoff | undefined {
   return empty;
 }
 
-export function handoffAt(project: string, path: string): StoredHandoff | undefined {
+export function requireHandoff(project: string): StoredHandoff {
+  const handoff = latestHandoff(project);
+  if (handoff) return handoff;
+  throw new Refusal('There is no handoff yet. The context pack writes one as a turn or a session ends.');
+}
+
+function handoffAt(project: string, path: string): StoredHandoff | undefined {
   const stats = attempt(() => lstatSync(path));
   if (!stats?.isFile() || stats.size > MAX_BYTES || isRedirected(project, path)) return undefined;
   const text = readFileSync(path, 'utf8');

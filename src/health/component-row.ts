@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { commonJsSyntaxError } from '../base/javascript';
 import { plainValue } from '../base/tree';
 import { asFields } from '../base/unknown';
-import type { Component } from '../components/catalogue';
+import { GIT_HOOK, type Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { isEntryEdited, startsScript } from '../components/entries';
 import { inspect, type Inspection } from '../components/inspect';
@@ -13,6 +13,7 @@ import { HOSTS } from '../hosts';
 import { locationOf, type HookItem, type Item } from '../inventory/item';
 import { programMissing } from '../rules/hooks/program-missing';
 import type { Finding } from '../rules/rule';
+import { gitHookState } from './git-hook';
 import { triggerOf } from './item-row';
 import { applying, type Remark, type Row, type State } from './model';
 import { isError, remarkOf, type Verdicts } from './verdicts';
@@ -42,14 +43,18 @@ export function componentRow(
   const entries = parts.filter((part): part is HookItem => part.hook !== undefined);
   const [first] = parts;
 
-  const off = first ? verdicts.switchedOff(first) : locked?.disabled && SWITCHED_OFF;
+  const offs = parts.map((part) => verdicts.switchedOff(part));
+  // A hook that one host has switched off still runs on the others.
+  const off = first ? (offs.every(Boolean) ? offs[0] : undefined) : locked?.disabled && SWITCHED_OFF;
   const unwired = off ? [] : unwiredEvents(inspection, entries);
-  const dropped = unwired.length > 0 ? verdicts.onSettingsAt(sharedSettings(context)) : [];
-  const gap = dropped.length > 0 ? undefined : gapOf(component, inspection, unwired);
+  const dropped = unwired.length > 0 ? verdicts.onSettingsAt(sharedSettings(context, lock)) : [];
+  const git = component === GIT_HOOK && !off ? gitHookState(context) : {};
+  const gap = dropped.length > 0 ? undefined : (gapOf(component, inspection, unwired) ?? git.gap);
+  const waiting = git.obstacle ?? parts.flatMap((part) => verdicts.awaitingApproval(part) ?? [])[0];
   const findings = [...dropped, ...parts.flatMap((part) => verdicts.on(part))].filter(
     (each) => !isAboutNode(each),
   );
-  const faults = withoutRepeats([...findings.map(remarkOf), ...launcherFaults(component, inspection)]);
+  const faults = withoutRepeats([...findings.map(remarkOf), ...scriptFaults(component, inspection)]);
   const isEdited = inspection.isEdited || entries.some((entry) => isEditedEntry(entry, inspection));
 
   const states: [State, unknown][] = [
@@ -57,6 +62,7 @@ export function componentRow(
     ['missing', gap],
     ['broken', faults.some(isError)],
     ['outdated', isOutdated],
+    ['inactive', waiting],
     ['modified', isEdited],
   ];
   return {
@@ -69,8 +75,8 @@ export function componentRow(
     path,
     location: first ? locationOf(first) : { file: path, line: 1, column: 1 },
     events:
-      entries.length > 0 ? entries.map(({ hook }) => triggerOf(hook)) : triggers.map(({ event }) => event),
-    remarks: off ? [off] : gap ? [{ severity: 'error', message: gap }] : faults,
+      entries.length > 0 ? [...new Set(entries.map(({ hook }) => triggerOf(hook)))] : component === GIT_HOOK ? ['git pre-commit'] : triggers.map(({ event }) => event),
+    remarks: off ? [off] : gap ? [{ severity: 'error', message: gap }] : [...(waiting ? [waiting] : []), ...faults],
     actions: applying({
       update: !isNewer && (isOutdated || !file || gap),
       openScript: file && entries.length > 0,
@@ -90,8 +96,8 @@ export function componentRow(
 
 const SWITCHED_OFF: Remark = { severity: 'info', message: 'Switched off for this project.' };
 
-function sharedSettings({ project }: Context): string[] {
-  return Object.values(HOSTS).map(({ wiring }) => join(project, wiring.settingsFiles[0]));
+function sharedSettings({ project }: Context, { hosts }: Lock): string[] {
+  return Object.values(HOSTS).filter(({ id }) => id in hosts).map(({ wiring }) => join(project, wiring.settingsFiles[0]));
 }
 
 function unwiredEvents({ locked }: Inspection, entries: readonly HookItem[]): string[] {
@@ -131,9 +137,9 @@ function isAboutNode({ rule, file, span }: Finding): boolean {
   return rule === programMissing.id && file.source.text.slice(span.start, span.end) === 'node';
 }
 
-/** No hook runs the launcher, so no rule has read it. */
-function launcherFaults({ kind }: Component, { file }: Inspection): Remark[] {
-  const error = kind === 'script' && file && commonJsSyntaxError(file.text);
+/** No rule reads a script that is in no host's settings. */
+function scriptFaults({ path, triggers }: Component, { file }: Inspection): Remark[] {
+  const error = triggers.length === 0 && path.endsWith('.cjs') && file && commonJsSyntaxError(file.text);
   return error
     ? [
         {

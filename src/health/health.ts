@@ -1,5 +1,6 @@
 import { attempt, Refusal } from '../base/errors';
-import { componentsOf } from '../components/catalogue';
+import { repositoryOf } from '../changes/repository';
+import { componentsOf, GIT_HOOK, type Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { readLock, type Lock } from '../components/lock';
 import { itemsIn, type Item } from '../inventory/item';
@@ -30,7 +31,7 @@ export function healthOf(context: Context): Health {
   return {
     project: context.project,
     isInstalled: lock !== undefined || lockNotices.length > 0,
-    rows: withUniqueIds([...components.map(({ row }) => row()), ...others]),
+    rows: withUniqueIds([...components.flatMap(({ component, row }) => shownRow(context, component, row())), ...others]),
     notices: [
       ...lockNotices,
       ...fileNotices(verdicts),
@@ -63,7 +64,7 @@ export function rowsByItem(context: Context, inventory: Inventory, file: Invento
 
 /** Why Tackle's own hooks will not run although they are installed, if they will not. */
 export function obstacleToComponents({ rows }: Health): string | undefined {
-  const hooks = rows.filter(({ component, kind }) => component && kind === 'hook');
+  const hooks = rows.filter(({ id, component, kind }) => component && kind === 'hook' && id !== GIT_HOOK.id);
   const stopped =
     hooks.find(({ state }) => state === 'broken') ??
     (hooks.every(({ state }) => state === 'disabled') ? hooks[0] : undefined);
@@ -75,12 +76,18 @@ function componentRows(
   lock: Lock | undefined,
   items: readonly Item[],
   verdicts: Verdicts,
-): { parts: Item[]; row: () => Row }[] {
+): { component: Component; parts: Item[]; row: () => Row }[] {
   if (!lock) return [];
   return componentsOf(lock).map((component) => {
     const parts = items.filter((item) => isPartOf(item, component, context));
-    return { parts, row: () => componentRow(context, lock, component, parts, verdicts) };
+    return { component, parts, row: () => componentRow(context, lock, component, parts, verdicts) };
   });
+}
+
+/** A file that goes with a skill, and git's hook where there is no git, are worth a row only if something is amiss. */
+function shownRow({ project, environment }: Context, component: Component, row: Row): Row[] {
+  const isMinor = component.kind === 'file' || (component === GIT_HOOK && !repositoryOf(project, environment.variables));
+  return isMinor && row.state === 'healthy' ? [] : [row];
 }
 
 function tryLock(context: Context): { lock?: Lock; notices: Notice[] } {

@@ -54,6 +54,8 @@ async function answerEvent(handler: Handler): Promise<Fields> {
   const reading = adapter?.read(input, process.env);
   if (!adapter || !reading) return {};
   const { event, providerRef, payload } = reading;
+  // The doctor only wants to know that the event gets this far, and must leave no trace.
+  if (process.env.TACKLE_PROBE === providerRef) return { probed: event };
   const envelope = {
     schemaVersion: 1,
     provider: adapter.provider,
@@ -67,5 +69,5 @@ async function answerEvent(handler: Handler): Promise<Fields> {
 }
 
 export function noteFailure(error: unknown): undefined {
-  attempt(() => recordFailure(projectPath, basename(script), error));
+  if (!process.env.TACKLE_PROBE) attempt(() => recordFailure(projectPath, basename(script), error));
 }

@@ -14,15 +14,16 @@ const npm = (cwd, ...args) =>
   });
 
 /** Installs the package from `source` into a folder of its own, and uses its `tackle` as a user would. */
-async function assertWorksFrom(source) {
+async function assertWorksFrom(source, { isGlobal = false } = {}) {
   const prefix = tempFolder();
-  npm(prefix, 'install', '--prefix', prefix, source);
+  npm(prefix, 'install', '--prefix', prefix, `--global=${isGlobal}`, source);
+  const [packages, bin] = isGlobal ? ['lib/node_modules', 'bin'] : ['node_modules', 'node_modules/.bin'];
   assert.deepEqual(
-    readdirSync(join(prefix, 'node_modules')).filter((name) => !name.startsWith('.')),
+    readdirSync(join(prefix, packages)).filter((name) => !name.startsWith('.')),
     ['tackle-hooks'],
   );
   const sandbox = new Sandbox();
-  const [program, ...args] = [...offlinePrefix(), join(prefix, 'node_modules/.bin/tackle'), 'install'];
+  const [program, ...args] = [...offlinePrefix(), join(prefix, bin, 'tackle'), 'install'];
   await succeeds(sandbox.run(program, args, { env: { PATH: `${sandbox.variables.PATH}:/usr/sbin` } }));
   await new PipedSession(sandbox).call('Glob', { pattern: '*' });
   assert.equal((await stepsOf(sandbox)).length, 1);
@@ -41,6 +42,9 @@ describe('the npm package', function () {
   });
 
   it('works when installed from a git URL', () => assertWorksFrom(`git+file://${copy.project}`));
+
+  it('works when installed globally from a git URL', () =>
+    assertWorksFrom(`git+file://${copy.project}`, { isGlobal: true }));
 
   it('works when installed from `npm pack`', () => {
     symlinkSync(join(REPOSITORY, 'node_modules'), copy.path('node_modules'));

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { Refusal } from '../../base/errors';
 import { projectRelative } from '../../base/paths';
-import { latestHandoff } from '../../handoff/store';
+import { requireHandoff } from '../../handoff/store';
 import { currentContext } from '../context';
 import { formatOption, print, printJson, type FormatOptions } from '../output';
 
@@ -12,9 +11,7 @@ export function handoff(program: Command): void {
     .addOption(formatOption())
     .action(({ format }: FormatOptions) => {
       const { project } = currentContext();
-      const latest = latestHandoff(project);
-      if (!latest) throw new Refusal('There is no handoff yet. The context pack writes one as a turn or a session ends.');
-      const { path, timeMs, text } = latest;
+      const { path, timeMs, text } = requireHandoff(project);
       if (format === 'json') printJson({ path: projectRelative(project, path), time: new Date(timeMs), text });
       else print(text.trimEnd());
     });

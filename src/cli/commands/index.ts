@@ -5,6 +5,7 @@ import { callers } from './callers';
 import { check } from './check';
 import { compare } from './compare';
 import { disable } from './disable';
+import { doctor } from './doctor';
 import { enable } from './enable';
 import { handoff } from './handoff';
 import { hook } from './hook';
@@ -24,6 +25,7 @@ import { update } from './update';
 export const COMMANDS = [
   status,
   check,
+  doctor,
   activity,
   task,
   hooks,

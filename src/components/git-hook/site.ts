@@ -15,6 +15,8 @@ export interface Site {
   readonly within?: string;
   readonly text?: string;
   readonly isWired: boolean;
+  /** A hook without the run bit is one that the user has switched off. */
+  readonly isRun: boolean;
   /** Its text with Tackle's call in it. Unset where Tackle will not or cannot add that. */
   readonly wired?: string;
   /** Its text without the call. Unset if nothing would be left. */
@@ -40,18 +42,17 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
   const script = `'./${(prefix + GIT_HOOK.path).replaceAll("'", "'\\''")}'`;
   const command = `if [ -f ${script} ] && command -v node >/dev/null; then node ${script} </dev/null 2>/dev/null || [ $? != ${GIT_HOOK_REFUSES} ] || exit 1; fi`;
 
-  const siteAt = (path: string, edit: (text?: string) => Pick<Site, 'wired' | 'unwired'>): Site => {
+  const siteAt = (path: string, isRun: boolean, edit: (text?: string) => Pick<Site, 'wired' | 'unwired'>): Site => {
     const text = disk.readText(path)?.text;
     const within = [commonFolder, root].find((folder) => isInside(destination(folder), destination(path)));
     const isUnreadable = text === undefined && disk.stat(path) !== undefined;
     const { wired, unwired } = edit(text);
     const isWired = text?.includes(command) ?? false;
-    return { path, within, text, isWired, unwired, wired: within && !isUnreadable ? wired : undefined };
+    return { path, within, text, isWired, isRun, unwired, wired: within && isRun && !isUnreadable ? wired : undefined };
   };
   const shellSite = (path: string, isRun = !disk.stat(path) || isExecutable(path, disk)): Site =>
-    siteAt(path, (text) => ({
-      // A hook without the run bit is one that the user has switched off.
-      wired: isRun && isShellScript(text) ? withLine(text, command) : undefined,
+    siteAt(path, isRun, (text) => ({
+      wired: isShellScript(text) ? withLine(text, command) : undefined,
       unwired: text && withoutLine(text, command),
     }));
 
@@ -60,7 +61,7 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
   const isHusky = basename(hooksFolder) === '_' && disk.isFile(join(hooksFolder, 'h'));
   const husky = shellSite(join(isHusky ? dirname(hooksFolder) : join(root, '.husky'), 'pre-commit'), true);
   const lefthook = LEFTHOOK_FILES.map((name) =>
-    siteAt(join(root, name), (text) => ({
+    siteAt(join(root, name), true, (text) => ({
       wired: text && withLefthookJob(text, command),
       unwired: text && withoutLefthookJob(text, command),
     })),

@@ -5,7 +5,9 @@ import type { Services } from '../services';
 import { compare } from './compare';
 import { copyToHost } from './copy-to-host';
 import { dismissNotice } from './dismiss-notice';
+import { doctor } from './doctor';
 import { explain } from './explain';
+import { continueIn, showHandoff } from './handoff';
 import { install } from './install';
 import { installRuntime } from './install-runtime';
 import { move } from './move';
@@ -48,6 +50,9 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   installRuntime,
   dismissNotice,
   tour,
+  doctor,
+  showHandoff,
+  continueIn,
   ...taskCommands,
   ...workflowCommands,
   reveal: (_, target) => target?.location && reveal(target.location),

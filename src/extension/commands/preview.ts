@@ -6,6 +6,6 @@ import { updatingAll } from './update';
 
 export async function preview(services: Services, target?: Target): Promise<void> {
   const project = await projectFor(services, target);
-  if (project)
-    await previewOperation(services, isInstalled(project) ? updatingAll(project) : installing(project));
+  const operation = project && (isInstalled(project) ? updatingAll(project) : await installing(project));
+  if (operation) await previewOperation(services, operation);
 }
