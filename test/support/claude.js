@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { eventsIn, serveModel } from './model.js';
 import { REPOSITORY } from './sandbox.js';
 
-const PROGRAM = join(
+export const CLAUDE = join(
   REPOSITORY,
   `test/hosts/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
 );
@@ -16,7 +16,7 @@ export function claudeCommand(sandbox, args, { env, ...options } = {}) {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     CLAUDE_CODE_MAX_RETRIES: '0',
   };
-  return sandbox.run(PROGRAM, args, { ...options, env: { ...offline, ...env } });
+  return sandbox.run(CLAUDE, args, { ...options, env: { ...offline, ...env } });
 }
 
 /**

@@ -31,6 +31,11 @@ describe('redact', () => {
     '"apiKey": "hunter2"',
     'Authorization: Basic hunter2',
     'Bearer hunter2',
+    'The password is hunter2, use that',
+    'mysql -u root -phunter2 shop',
+    'curl -u me:hunter2 localhost',
+    'deploy --api-key hunter2',
+    `-----BEGIN RSA ${'PRIVATE'} KEY-----\nhunter2\n`,
     'postgres://me:p@hunter2@db/x',
   ]) {
     it(`hides the value in ${text}`, () => assert.doesNotMatch(redact(text), /hunter2/));
@@ -40,6 +45,8 @@ describe('redact', () => {
     'getUserAccountByIdentifier',
     'npm_config_registry_url',
     'Fix the token refresh',
+    'The password is wrong',
+    'mkdir -p src/a',
     '**/*.{ts,tsx}',
     'sk-learn-2024-notes.md',
   ]) {

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
+import { parseJson } from '../../src/base/json.ts';
+import { plainValue } from '../../src/base/tree.ts';
 import { SettingsEditor } from '../../src/components/settings-editor.ts';
 import { holds } from '../support/properties.js';
 
@@ -58,6 +60,29 @@ describe('SettingsEditor', () => {
       const uninstaller = editorOf(installer.text, JSON.parse(JSON.stringify(found)));
       for (const event of removing) uninstaller.remove(['hooks', event, expected.hooks[event].length - 1]);
       assert.equal(uninstaller.text, original);
+    });
+  });
+
+  it('gives back the same bytes around comments, and keeps those that were written meanwhile', () => {
+    const gaps = fc.constantFrom('', ' ', ' /* a, b */ ', ' // c,\n', '\n  // "d": 1\r\n  ');
+    const valid = (text) => {
+      const { root, problem } = parseJson(text, { allowsComments: true });
+      assert.equal(problem, undefined, text);
+      return plainValue(root);
+    };
+    holds(settings, fc.infiniteStream(gaps), (value, spaces) => {
+      const [original, found] = [scatter(value, spaces), { containers: {} }];
+      const installer = editorOf(original, found);
+      installer.append(['hooks', 'Stop'], 'ours');
+      const path = ['hooks', 'Stop', valid(installer.text).hooks.Stop.indexOf('ours')];
+      const without = (text) => {
+        const editor = editorOf(text, structuredClone(found));
+        editor.remove(path);
+        return editor.text;
+      };
+      assert.equal(without(installer.text), original);
+      const commented = without(installer.text.replace('"ours"', '// Mine.\n"ours"'));
+      assert.ok(valid(commented) && commented.includes('// Mine.'));
     });
   });
 
