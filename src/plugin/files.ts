@@ -15,6 +15,15 @@ const ABOUT = {
   license: 'MIT',
 };
 
+const README = `# Tackle
+
+${ABOUT.description} It makes no network call.
+
+This plugin holds Tackle's skills and its read-only agent, and says which event calls \`tackle hook\`. The logic is in
+Tackle's runtime, which the VS Code extension, \`tackle install\` or \`tackle plugin\` puts in your home folder.
+Without the runtime, the hooks do nothing. They write only to \`.tackle/state/\`, which git ignores.
+`;
+
 /** The workflow runs a project's commands and makes commits, which takes an install in that project. */
 export const IN_PLUGIN = componentsOf({
   packs: Object.keys(PACKS).filter((pack) => pack !== 'workflow'),
@@ -33,6 +42,7 @@ export function pluginFiles(from: Package): Map<string, string> {
     ['.claude-plugin/plugin.json', json({ ...ABOUT, version })],
     ['.claude-plugin/marketplace.json', json(marketplaceWith({ name: NAME, description: ABOUT.description, source: './' }))],
     ['hooks/hooks.json', json({ hooks: hookTable(`skills/${LAUNCHER}`) })],
+    ['README.md', README],
     ...copies,
   ]);
 }

@@ -16,10 +16,8 @@ async function withPlugin(marketplace) {
   commitAll(sandbox);
   await succeeds(sandbox.tackle('plugin', sandbox.path('~/my plugin')));
   const folder = marketplace ?? sandbox.path('~/my plugin');
-  for (const args of [['validate', folder], ['marketplace', 'add', folder], ['install', 'tackle@tackle']]) {
-    const { stdout } = await succeeds(claudeCommand(sandbox, ['plugin', ...args]));
-    assert.doesNotMatch(stdout, /warning/i);
-  }
+  for (const args of [['validate', '--strict', folder], ['marketplace', 'add', folder], ['install', 'tackle@tackle']])
+    await succeeds(claudeCommand(sandbox, ['plugin', ...args]));
   return sandbox;
 }
 
