@@ -23,6 +23,8 @@ describe('the context hooks, on Claude Code', () => {
   it('give an overview, leave a redacted handoff, and point the next session to it', async () => {
     const id = await addTask(sandbox, 'Add a discount');
     await tasks(sandbox, 'start', id);
+    // On a busy machine the hook would rather answer without the index than be late.
+    await sandbox.tackle('structure', '--index-only', sandbox.project);
     const run = await runClaude(sandbox, {
       prompt: 'Add a discount. The staging password is hunter2!',
       script: [

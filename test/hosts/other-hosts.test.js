@@ -18,6 +18,7 @@ const briefly = (steps) => steps.map(({ tool, status, files, exitCode }) => [too
 
 async function installedFor(host, files) {
   const sandbox = new Sandbox({ 'src/cart.js': 'export function cartTotal() {}\n', ...files });
+  commitAll(sandbox);
   await succeeds(sandbox.tackle('install', '--host', host));
   commitAll(sandbox);
   return sandbox;
@@ -35,7 +36,7 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
         script: [shell(`${tackle} task start ${id}`), shell(`touch "${sandbox.path('src/fern.js')}"`), shell('cat canary.txt'), { text: 'canary' }],
       });
       const first = JSON.stringify(result.requests[0]);
-      for (const expected of [/most urgent pending tasks/, /cartTotal/, new RegExp(`start.{0,200}${id}|${id}.{0,200}start`, 'i'), /tackle-search/])
+      for (const expected of [/most urgent pending tasks/, /Codebase overview/, new RegExp(`start.{0,200}${id}|${id}.{0,200}start`, 'i'), /tackle-search/])
         assert.match(first, expected);
       assert.equal(result.requests.length, 4);
       const steps = await stepsOf(sandbox);
@@ -56,7 +57,7 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       sandbox.remove('.tackle/hooks/prompt-submit.cjs');
       sandbox.write({ '.tackle/hooks/stop.cjs': 'console.error("No."); process.exit(2)' });
       sandbox.edit(settings, (text) => text.replaceAll('node .tackle/hooks/pre-tool-use', 'no-node .tackle/hooks/pre-tool-use'));
-      const result = await run(sandbox, { script: [shell(`echo ${'x'.repeat(100_000)} > made`)] });
+      const result = await run(sandbox, { script: [shell('seq 50000; touch made')] });
       assert.deepEqual([result.code, result.requests.length, sandbox.has('made')], [0, 2, true]);
       assert.doesNotMatch(seen(result), /not found|No\.|runtime/);
     });

@@ -29,7 +29,7 @@ describe('the plugin, on Claude Code', () => {
       const run = await runClaude(sandbox, { prompt: '/tackle:tackle-context-pack', cwd: 'src', allowTools: false, script });
       assert.equal(run.init.skills.filter((name) => name.startsWith('tackle:')).length, 10);
       assert.ok(run.init.agents.includes('tackle:tackle-reader'));
-      assert.match(JSON.stringify(run.requests[0].messages), /cartTotal/);
+      assert.match(JSON.stringify(run.requests[0].messages), /Codebase overview/);
       assert.deepEqual((await stepsOf(sandbox)).map(({ status }) => status), ['ok']);
       assert.match((await jsonOf(sandbox, 'handoff')).text, /The session ended/);
       assert.equal(sandbox.git('status', '--short', '-uall'), '');
@@ -73,7 +73,7 @@ describe('the plugin, on Claude Code', () => {
       (await succeeds(sandbox.tackle('hook', '--provider', 'claude', '--event', 'SessionStart', { input }))).stdout;
     const { hookSpecificOutput } = JSON.parse(await answerTo('{"session_id":"a","hook_event_name":"SessionStart"}'));
     assert.equal(hookSpecificOutput.hookEventName, 'SessionStart');
-    assert.match(hookSpecificOutput.additionalContext, /ferns[^]*cartTotal/);
+    assert.match(hookSpecificOutput.additionalContext, /ferns[^]*Codebase overview/);
     assert.equal(await answerTo('not JSON'), '{}\n');
   });
 
