@@ -41,7 +41,7 @@ const layers = {
   check: ['base', 'hosts', 'inventory', 'rules', 'tasks', 'workflow'],
   firing: ['base', 'hosts', 'inventory', 'rules'],
   authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],
-  health: core,
+  health: core.filter((folder) => folder !== 'health'),
   plugin: core,
   comparison: core,
   doctor: core,

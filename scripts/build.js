@@ -36,9 +36,17 @@ const results = await Promise.all([
   build({ ...node, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.cjs' }),
   build({
     ...node,
-    entryPoints: ['activity', 'session', 'prompt', 'task-store', 'workflow', 'context', 'handoff', 'guard', 'commit'].map(
-      (name) => `src/runtime/${name}.ts`,
-    ),
+    entryPoints: [
+      'activity',
+      'session',
+      'prompt',
+      'task-store',
+      'workflow',
+      'context',
+      'handoff',
+      'guard',
+      'commit',
+    ].map((name) => `src/runtime/${name}.ts`),
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     external: ['./task-store.cjs'],

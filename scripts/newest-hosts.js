@@ -17,14 +17,31 @@ mkdirSync(CACHE, { recursive: true });
 rmSync(REPORT, { force: true });
 try {
   const newest = HOSTS.map((name) => `${name}@latest`);
-  npm(['install', '--no-save', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error', ...newest], { cwd: FOLDER });
+  npm(
+    ['install', '--no-save', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error', ...newest],
+    { cwd: FOLDER },
+  );
   for (const name of HOSTS) {
-    const [pinned, { version }] = [readJson(FOLDER, 'package.json').dependencies[name], readJson(FOLDER, 'node_modules', name, 'package.json')];
+    const [pinned, { version }] = [
+      readJson(FOLDER, 'package.json').dependencies[name],
+      readJson(FOLDER, 'node_modules', name, 'package.json'),
+    ];
     console.log(`${name}: ${version === pinned ? `${pinned}, as pinned` : `${pinned} → ${version}`}`);
   }
-  const mocha = ['node_modules/mocha/bin/mocha.js', 'test/hosts/**/*.test.js', '--ignore', '**/node_modules/**'];
+  const mocha = [
+    'node_modules/mocha/bin/mocha.js',
+    'test/hosts/**/*.test.js',
+    '--ignore',
+    '**/node_modules/**',
+  ];
   const reporter = ['--reporter', 'json', '--reporter-option', `output=${REPORT}`];
-  const [program, ...args] = [...offlinePrefix(), process.execPath, ...mocha, ...reporter, ...process.argv.slice(2)];
+  const [program, ...args] = [
+    ...offlinePrefix(),
+    process.execPath,
+    ...mocha,
+    ...reporter,
+    ...process.argv.slice(2),
+  ];
   spawnSync(program, args, { cwd: ROOT, stdio: 'inherit' });
 } finally {
   installPackages('test/hosts');
@@ -32,6 +49,8 @@ try {
 
 const { passes, failures } = readJson(REPORT);
 for (const { file, fullTitle, err } of failures)
-  console.log(`\nChanged: ${fullTitle}\n  ${relative(ROOT, file ?? ROOT)}\n  ${err.message.slice(0, 600).replaceAll('\n', '\n  ')}`);
+  console.log(
+    `\nChanged: ${fullTitle}\n  ${relative(ROOT, file ?? ROOT)}\n  ${err.message.slice(0, 600).replaceAll('\n', '\n  ')}`,
+  );
 console.log(`\n${passes.length} facts hold, ${failures.length} changed`);
 process.exitCode = Number(failures.length > 0);

@@ -3,7 +3,11 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from 'node
 import { join } from 'node:path';
 import { npm, ROOT } from './lib/run.js';
 
-const { npm_config_global: isGlobal, npm_config_global_prefix: prefix, _PACOTE_NO_PREPARE_: isClone } = process.env;
+const {
+  npm_config_global: isGlobal,
+  npm_config_global_prefix: prefix,
+  _PACOTE_NO_PREPARE_: isClone,
+} = process.env;
 
 // npm passes `--global` on to the install in its clone. That install then fetches none of the build's packages,
 // and puts a link to the clone, which is about to be deleted, where the package is to go.

@@ -12,7 +12,11 @@ export function pruneLogs({ projectPath }: Envelope, limits: { days: number; meg
   const marker = statePath(projectPath, 'pruned');
   if (Date.now() - (lstatSync(marker, { throwIfNoEntry: false })?.mtimeMs ?? 0) < DAY_MS) return;
   writeStateFile(projectPath, marker, '');
-  const logs = [activityFolder(projectPath), statePath(projectPath, 'sessions'), statePath(projectPath, 'handoffs')]
+  const logs = [
+    activityFolder(projectPath),
+    statePath(projectPath, 'sessions'),
+    statePath(projectPath, 'handoffs'),
+  ]
     .filter((folder) => existsSync(folder) && !isRedirected(projectPath, folder))
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
     .flatMap((path) => {

@@ -18,7 +18,10 @@ export function record(event: Envelope): void {
   const entries = [...lateVerdicts(envelope), metadataOf(envelope)];
   const file = openStateFile(envelope.projectPath, logOf(envelope), constants.O_RDWR | constants.O_APPEND);
   try {
-    writeFileSync(file, `${endsMidLine(file) ? '\n' : ''}${entries.map((entry) => JSON.stringify(entry)).join('\n')}\n`);
+    writeFileSync(
+      file,
+      `${endsMidLine(file) ? '\n' : ''}${entries.map((entry) => JSON.stringify(entry)).join('\n')}\n`,
+    );
   } finally {
     closeSync(file);
   }

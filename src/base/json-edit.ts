@@ -27,7 +27,10 @@ export function removeChild(container: Container, child: Tree, text = ''): Edit 
   const index = children.findIndex(({ end }) => end === child.end);
   const [previous, own, next] = [children[index - 1], children[index], children[index + 1]];
   const { start, end } = insideOf(container);
-  const [before, after] = [text.slice(previous?.end ?? start, own?.start), text.slice(child.end, next?.start ?? end)];
+  const [before, after] = [
+    text.slice(previous?.end ?? start, own?.start),
+    text.slice(child.end, next?.start ?? end),
+  ];
   if (previous) return { start: previous.end, end: child.end, text: commentsIn(before) };
   if (own && next) return { start: own.start, end: next.start, text: commentsIn(after) };
   return { start, end, text: commentsIn(before) + commentsIn(after) };

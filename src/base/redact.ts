@@ -9,7 +9,8 @@ const NAMED_VALUES = new RegExp(
   `((?:${SECRET_NAME.source})\\w{0,30}["']?\\s{0,3}[=:]\\s{0,3})(?:(?:Bearer|Basic) )?(?:"[^"]*"|'[^']*'|\\S+)`,
   'gi',
 );
-const SAID_VALUES = /\b((?:pass(?:word|phrase)|secret|(?:api|access) ?(?:key|token)) (?:is|was|to) )(?:"[^"]*"|'[^']*'|(?=\S{0,64}[\d!@#$%^&*])\S+)/gi;
+const SAID_VALUES =
+  /\b((?:pass(?:word|phrase)|secret|(?:api|access) ?(?:key|token)) (?:is|was|to) )(?:"[^"]*"|'[^']*'|(?=\S{0,64}[\d!@#$%^&*])\S+)/gi;
 const OPTION_VALUES = new RegExp(
   `((?:^|\\s)(?:--[\\w-]{0,30}(?:${SECRET_NAME.source})[ =]|(?:-u|--user)[ =]?[^\\s:]{1,100}:|(?:mysql|mariadb|sshpass|docker login)\\b[^\\n|;&]{0,200}? -p ?))(?:"[^"]*"|'[^']*'|\\S+)`,
   'gi',

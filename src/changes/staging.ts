@@ -14,11 +14,16 @@ export function isIgnored(project: string, name: string): boolean {
 export function stageForCommit(project: string, name: string, text: string): void {
   const path = join(project, name);
   if (isLink(path) || leavesProject(project, path)) throw new Refusal(`${name} is behind a link.`);
-  const blob = execFileSync('git', ['hash-object', '-w', '--stdin'], { input: text, encoding: 'utf8' }).trim();
+  const blob = execFileSync('git', ['hash-object', '-w', '--stdin'], {
+    input: text,
+    encoding: 'utf8',
+  }).trim();
   const update = ['update-index', '--add', '--cacheinfo', '100644', blob, fromTop(project, name)];
   // With other line ends it is as git checked it out.
-  if (attempt(() => readFileSync(path, 'utf8'))?.replaceAll('\r\n', '\n') !== text) writeAtomically(path, text);
-  for (const GIT_INDEX_FILE of indexesOfCommit()) execFileSync('git', update, { env: { ...process.env, GIT_INDEX_FILE } });
+  if (attempt(() => readFileSync(path, 'utf8'))?.replaceAll('\r\n', '\n') !== text)
+    writeAtomically(path, text);
+  for (const GIT_INDEX_FILE of indexesOfCommit())
+    execFileSync('git', update, { env: { ...process.env, GIT_INDEX_FILE } });
 }
 
 /** `git commit <path>` commits from a temporary index, and then goes on with one that it has already prepared. */

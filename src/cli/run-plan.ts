@@ -26,7 +26,11 @@ export function planCommand(program: Command, nameAndArguments: string): Command
     .addOption(formatOption());
 }
 
-export async function runPlan(options: PlanOptions, makePlan: (context: Context) => Plan, context = currentContext()): Promise<void> {
+export async function runPlan(
+  options: PlanOptions,
+  makePlan: (context: Context) => Plan,
+  context = currentContext(),
+): Promise<void> {
   const plan = makePlan(context);
   const outside = writesOutside(context, plan);
   const notes = [...plan.notes];

@@ -24,10 +24,19 @@ export function claudeProgram({ environment, disk }: Context): string {
 }
 
 /** Runs the prompt in fresh copies of the project. This spends the user's money, so it stops at the first failure. */
-export async function compare(context: Context, prompt: string, runs: number, signal: AbortSignal): Promise<Comparison> {
+export async function compare(
+  context: Context,
+  prompt: string,
+  runs: number,
+  signal: AbortSignal,
+): Promise<Comparison> {
   const [program, files] = [claudeProgram(context), filesToCopy(context)];
-  const skills = COMPONENTS.filter(({ kind, hosts }) => kind === 'skill' && hosts?.includes('claude')).map(({ id }) => id);
-  const inherited = Object.entries(context.environment.variables).filter(([name]) => !SESSION_VARIABLES.test(name));
+  const skills = COMPONENTS.filter(({ kind, hosts }) => kind === 'skill' && hosts?.includes('claude')).map(
+    ({ id }) => id,
+  );
+  const inherited = Object.entries(context.environment.variables).filter(
+    ([name]) => !SESSION_VARIABLES.test(name),
+  );
   const comparison: Comparison = { with: [], without: [] };
   for (let run = 0; run < runs; run++) {
     // The sides take turns to go first, since the second may find the provider's cache warm.
@@ -40,11 +49,16 @@ export async function compare(context: Context, prompt: string, runs: number, si
         // With no runtime, Tackle's plugin is idle too.
         const variables = { ...Object.fromEntries(inherited), ...(!hasTackle && { TACKLE_HOME: scratch }) };
         const args = headlessArguments(hasTackle ? skills : []);
-        const reply = await execute({ program, args, folder, variables, stdin: prompt, timeoutMs: TIMEOUT_MINUTES * 60_000 }, signal);
+        const reply = await execute(
+          { program, args, folder, variables, stdin: prompt, timeoutMs: TIMEOUT_MINUTES * 60_000 },
+          signal,
+        );
         const figures = figuresIn(reply.stdout);
         if (!figures || figures.isError || signal.aborted) {
           const cause = reply.exitCode === null ? 'It was stopped.' : (figures?.answer ?? reply.stderr);
-          throw new Refusal(`The run ${side} Tackle failed, so there is nothing to compare. ${clip(oneLine(cause), 300)}`);
+          throw new Refusal(
+            `The run ${side} Tackle failed, so there is nothing to compare. ${clip(oneLine(cause), 300)}`,
+          );
         }
         comparison[side].push(figures);
       } finally {

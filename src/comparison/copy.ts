@@ -19,23 +19,35 @@ const IDENTITY = ['-c', 'user.name=Tackle', '-c', 'user.email=tackle@localhost']
 
 /** The project's files as they are now, less what git ignores and any link that would lead back out of a copy. */
 export function filesToCopy({ project, environment }: Context): string[] {
-  const listed = spawnSync('git', [...OFFLINE_GIT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-    cwd: project,
-    env: environment.variables,
-    encoding: 'utf8',
-    maxBuffer: 64 * MEGABYTE,
-  });
+  const listed = spawnSync(
+    'git',
+    [...OFFLINE_GIT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard'],
+    {
+      cwd: project,
+      env: environment.variables,
+      encoding: 'utf8',
+      maxBuffer: 64 * MEGABYTE,
+    },
+  );
   const names = listed.status === 0 ? listed.stdout.split('\0').filter(Boolean) : readdirSync(project);
   const files = [...new Set(names)].flatMap((name) => filesAt(project, name));
   const bytes = files.reduce((sum, name) => sum + lstatSync(join(project, name)).size, 0);
   if (files.length > MAX_FILES || bytes > MAX_BYTES)
-    throw new Refusal(`This project is over the limit of ${MAX_FILES} files or ${MAX_BYTES / MEGABYTE} MB for a copy.`);
+    throw new Refusal(
+      `This project is over the limit of ${MAX_FILES} files or ${MAX_BYTES / MEGABYTE} MB for a copy.`,
+    );
   return files;
 }
 
 /** The copy is a repository of its own, with no remote, so nothing that an agent does there leaves it by git. */
-export function makeCopy(context: Context, files: readonly string[], folder: string, { hasTackle }: { hasTackle: boolean }): void {
-  for (const name of files) cpSync(join(context.project, name), join(folder, name), { verbatimSymlinks: true });
+export function makeCopy(
+  context: Context,
+  files: readonly string[],
+  folder: string,
+  { hasTackle }: { hasTackle: boolean },
+): void {
+  for (const name of files)
+    cpSync(join(context.project, name), join(folder, name), { verbatimSymlinks: true });
   const copy = (): Context => ({ ...context, project: folder, disk: new Disk() });
   if (!hasTackle) {
     applyPlan(copy(), planUninstall(copy()));
@@ -44,7 +56,9 @@ export function makeCopy(context: Context, files: readonly string[], folder: str
   } else {
     applyPlan(copy(), planInstall(copy(), { hosts: readLock(copy())?.hosts.claude ? [] : ['claude'] }));
   }
-  const env = Object.fromEntries(Object.entries(context.environment.variables).filter(([name]) => !name.startsWith('GIT_')));
+  const env = Object.fromEntries(
+    Object.entries(context.environment.variables).filter(([name]) => !name.startsWith('GIT_')),
+  );
   for (const command of [['init'], ['add', '--all'], ['commit', '--message=Start']])
     spawnSync('git', [...OFFLINE_GIT, ...IDENTITY, ...command], { cwd: folder, env, stdio: 'ignore' });
 }
@@ -52,8 +66,15 @@ export function makeCopy(context: Context, files: readonly string[], folder: str
 function filesAt(project: string, name: string): string[] {
   const path = join(project, name);
   const stats = lstatSync(path, { throwIfNoEntry: false });
-  if (!stats || name === STATE_FOLDER || /(^|\/)(\.git|node_modules)$/.test(name) || leavesProject(project, path)) return [];
-  if (stats.isDirectory()) return readdirSync(path).flatMap((each) => filesAt(project, `${name.replace(/\/$/, '')}/${each}`));
+  if (
+    !stats ||
+    name === STATE_FOLDER ||
+    /(^|\/)(\.git|node_modules)$/.test(name) ||
+    leavesProject(project, path)
+  )
+    return [];
+  if (stats.isDirectory())
+    return readdirSync(path).flatMap((each) => filesAt(project, `${name.replace(/\/$/, '')}/${each}`));
   if (!isLink(path)) return stats.isFile() ? [name] : [];
   const target = readlinkSync(path);
   return !isAbsolute(target) && isInside(project, resolve(dirname(path), target)) ? [name] : [];

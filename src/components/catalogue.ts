@@ -31,7 +31,11 @@ export interface Component {
 }
 
 export const GIT_HOOK = hook('pre-commit', ['context', 'workflow'], []);
-export const GUARD: Component = { ...hook('read-only-guard', ['context'], []), kind: 'script', hosts: ['claude'] };
+export const GUARD: Component = {
+  ...hook('read-only-guard', ['context'], []),
+  kind: 'script',
+  hosts: ['claude'],
+};
 export const READER = 'tackle-reader';
 export const LAUNCHER = 'tackle.cjs';
 
@@ -40,19 +44,41 @@ const HOOKS: readonly Component[] = [
   hook('prompt-submit', ['tasks'], [{ event: 'UserPromptSubmit' }]),
   hook('pre-tool-use', ['activity'], inBackground('PreToolUse')),
   {
-    ...hook('post-tool-use', ['activity'], inBackground('PostToolUse', 'PostToolUseFailure', 'PostToolBatch')),
+    ...hook(
+      'post-tool-use',
+      ['activity'],
+      inBackground('PostToolUse', 'PostToolUseFailure', 'PostToolBatch'),
+    ),
     whileOff: 'While only pre-tool-use runs, every call shows as unfinished.',
   },
   hook('stop', ['activity', 'tasks'], [{ event: 'Stop' }, ...inBackground('SubagentStop', 'Interrupt')]),
   hook('session-end', ['activity'], [{ event: 'SessionEnd' }]),
-  hook('context-start', ['context'], [
-    { event: 'SessionStart', timeoutSeconds: 45 },
-    { event: 'UserPromptSubmit', standsInFor: 'start after compaction' },
-  ]),
-  hook('context-stop', ['context'], [{ event: 'Stop', timeoutSeconds: 30 }, { event: 'SessionEnd', timeoutSeconds: 30 }]),
+  hook(
+    'context-start',
+    ['context'],
+    [
+      { event: 'SessionStart', timeoutSeconds: 45 },
+      { event: 'UserPromptSubmit', standsInFor: 'start after compaction' },
+    ],
+  ),
+  hook(
+    'context-stop',
+    ['context'],
+    [
+      { event: 'Stop', timeoutSeconds: 30 },
+      { event: 'SessionEnd', timeoutSeconds: 30 },
+    ],
+  ),
   hook('pre-compact', ['activity', 'context'], [{ event: 'PreCompact', timeoutSeconds: 120 }]),
-  { ...hook('stop-failure', ['activity', 'context'], [{ event: 'StopFailure' }]), hosts: ['claude', 'codex'] },
-  hook('workflow', ['workflow'], [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'Stop' }, { event: 'SessionEnd' }]),
+  {
+    ...hook('stop-failure', ['activity', 'context'], [{ event: 'StopFailure' }]),
+    hosts: ['claude', 'codex'],
+  },
+  hook(
+    'workflow',
+    ['workflow'],
+    [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'Stop' }, { event: 'SessionEnd' }],
+  ),
   GIT_HOOK,
   GUARD,
 ];
@@ -93,12 +119,20 @@ export function componentNamed(id: string): Component {
 export function componentsOf({ packs, hosts }: { packs: readonly string[]; hosts: object }): Component[] {
   return COMPONENTS.filter(
     (component) =>
-      component.packs.some((pack) => packs.includes(pack)) && (component.hosts?.some((id) => id in hosts) ?? true),
+      component.packs.some((pack) => packs.includes(pack)) &&
+      (component.hosts?.some((id) => id in hosts) ?? true),
   );
 }
 
 function hook(id: string, packs: Pack[], triggers: Trigger[]): Component {
-  return { id, kind: 'hook', packs, triggers, template: `hook-templates/${id}.cjs`, path: `${HOOKS_FOLDER}/${id}.cjs` };
+  return {
+    id,
+    kind: 'hook',
+    packs,
+    triggers,
+    template: `hook-templates/${id}.cjs`,
+    path: `${HOOKS_FOLDER}/${id}.cjs`,
+  };
 }
 
 function inBackground(...events: Trigger['event'][]): Trigger[] {
@@ -107,7 +141,12 @@ function inBackground(...events: Trigger['event'][]): Trigger[] {
 
 /** The skills of hosts that read the same folder, with the launcher that they call. */
 function skillsFor(prefix: string, ...hosts: [HostId, ...HostId[]]): Component[] {
-  const inFolder = (id: string, kind: Component['kind'], packs: readonly Pack[], name: string): Component => ({
+  const inFolder = (
+    id: string,
+    kind: Component['kind'],
+    packs: readonly Pack[],
+    name: string,
+  ): Component => ({
     id: prefix + id,
     kind,
     packs,
@@ -122,7 +161,11 @@ function skillsFor(prefix: string, ...hosts: [HostId, ...HostId[]]): Component[]
       ...hosts.flatMap((host) => {
         const file = isUserOnly && HOSTS[host].wiring.userOnlyFile;
         if (!file) return [];
-        return { ...inFolder(`${name}/user-only`, 'file', packs, `${name}/${file}`), hosts: [host], template: 'skill-templates/user-only.yaml' };
+        return {
+          ...inFolder(`${name}/user-only`, 'file', packs, `${name}/${file}`),
+          hosts: [host],
+          template: 'skill-templates/user-only.yaml',
+        };
       }),
     ]),
     inFolder('launcher', 'script', Object.keys(PACKS) as Pack[], LAUNCHER),

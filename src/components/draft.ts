@@ -41,7 +41,9 @@ export class Draft {
     const component = componentNamed(id);
     if (componentsOf(this.lock).includes(component)) return component;
     const hosts = component.hosts ? `, for ${component.hosts.join(' or ')}` : '';
-    throw new Refusal(`${id} is not installed. It comes with the pack ${component.packs.join(' or ')}${hosts}.`);
+    throw new Refusal(
+      `${id} is not installed. It comes with the pack ${component.packs.join(' or ')}${hosts}.`,
+    );
   }
 
   entriesOf(component: Component): PlacedEntry[] {

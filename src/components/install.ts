@@ -30,14 +30,18 @@ export function planInstall(context: Context, choice: Choice = {}): Plan {
     lock.hosts[id] ??= { containers: {} };
   const draft = new Draft(context, lock);
   const others = installed || choice.hosts ? [] : hostsFound(context).filter(({ id }) => !(id in lock.hosts));
-  draft.notes.push(...others.map(({ id, title }) => `To wire ${title} too, install again with --host ${id}.`));
+  draft.notes.push(
+    ...others.map(({ id, title }) => `To wire ${title} too, install again with --host ${id}.`),
+  );
   return updateAll(draft, componentsOf(lock));
 }
 
 /** The hosts that the project has files for, or whose program is on PATH. */
 export function hostsFound(context: Context): Host[] {
   const { environment, disk } = context;
-  return Object.values(HOSTS).filter((host) => isInProject(host, context) || findProgram(host.id, environment, disk));
+  return Object.values(HOSTS).filter(
+    (host) => isInProject(host, context) || findProgram(host.id, environment, disk),
+  );
 }
 
 /** It goes by the project alone, so that each teammate's install gives the same files. */

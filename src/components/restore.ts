@@ -10,7 +10,8 @@ export function planRestoreWiring(context: Context): Plan {
   const draft = Draft.ofInstalled(context);
   for (const component of componentsOf(draft.lock)) {
     const { locked, isNewer } = inspect(context, draft.lock, component);
-    if (component.triggers.length > 0 && locked && !locked.disabled && !isNewer) wire(draft, component, locked);
+    if (component.triggers.length > 0 && locked && !locked.disabled && !isNewer)
+      wire(draft, component, locked);
   }
   return draft.toPlan("Tackle's hook entries");
 }

@@ -14,9 +14,19 @@ import { COMPONENTS } from './catalogue';
 import type { Context } from './context';
 
 /** Each bundle stands alone, so a hook that starts while they are replaced gets a whole one, old or new. */
-const BUNDLES = ['activity', 'session', 'prompt', 'task-store', 'workflow', 'context', 'handoff', 'guard', 'commit', 'cli', 'server'].map(
-  (name) => `dist/${name}.cjs`,
-);
+const BUNDLES = [
+  'activity',
+  'session',
+  'prompt',
+  'task-store',
+  'workflow',
+  'context',
+  'handoff',
+  'guard',
+  'commit',
+  'cli',
+  'server',
+].map((name) => `dist/${name}.cjs`);
 const GRAMMARS = 'dist/grammars';
 const MANIFEST = 'package.json';
 

@@ -13,7 +13,11 @@ export function readOrRefuse({ disk, project }: Surroundings, path: string): Tex
   throw new Refusal(`${projectRelative(project, path)} ${content.problem}, so Tackle has changed nothing.`);
 }
 
-export function parseOrRefuse({ project }: Surroundings, source: Source, { allowsComments = false } = {}): Tree | undefined {
+export function parseOrRefuse(
+  { project }: Surroundings,
+  source: Source,
+  { allowsComments = false } = {},
+): Tree | undefined {
   const { root, problem } = parseJson(source.text, { allowsComments });
   if (problem) throw refusalAt(project, source, problem.start, problem.message);
   return root;

@@ -10,7 +10,10 @@ export interface Template {
   readonly version: string;
 }
 
-export function templateOf({ disk, packageRoot }: Pick<Context, 'disk' | 'packageRoot'>, component: Component): Template {
+export function templateOf(
+  { disk, packageRoot }: Pick<Context, 'disk' | 'packageRoot'>,
+  component: Component,
+): Template {
   const path = join(packageRoot, component.template);
   const text = withLineEnds(disk.readText(path)?.text ?? '', '\n');
   const version = stampOf(text);

@@ -27,7 +27,8 @@ export function wire(draft: Draft, component: Component, locked: LockedComponent
       if (!entries.some((entry) => entry.event === event))
         settings.home.editor.append(['hooks', event], { hooks: [handler] });
     }
-    if (!isDeepStrictEqual(handlersOf(entries), handlersOf(settings.entriesOf(component)))) draft.note(settings.host.wiring.approval);
+    if (!isDeepStrictEqual(handlersOf(entries), handlersOf(settings.entriesOf(component))))
+      draft.note(settings.host.wiring.approval);
     locked.wiring = { ...locked.wiring, [settings.host.id]: shipped };
   }
 }

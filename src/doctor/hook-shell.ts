@@ -21,9 +21,16 @@ const PROBE = {
 };
 
 /** Runs a handler as the host would: in its shell, with its variables and those of the settings. */
-export async function runAsHook(inventory: Inventory, host: Host, event: string, handler: Fields): Promise<Execution> {
+export async function runAsHook(
+  inventory: Inventory,
+  host: Host,
+  event: string,
+  handler: Fields,
+): Promise<Execution> {
   const settings = inventory.files.flatMap((file) =>
-    file.kind === 'settings' && file.host === host && !file.place.plugin ? [asFields(plainValue(file.root))] : [],
+    file.kind === 'settings' && file.host === host && !file.place.plugin
+      ? [asFields(plainValue(file.root))]
+      : [],
   );
   const input = { ...PROBE, hook_event_name: event, cwd: inventory.project };
   const scratch = mkdtempSync(join(tmpdir(), 'tackle-doctor-'));

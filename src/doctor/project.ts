@@ -28,7 +28,9 @@ export class HostExam {
     lock: Lock,
     private readonly verdicts: Verdicts,
   ) {
-    this.components = componentsOf({ ...lock, hosts: { [host.id]: true } }).filter(({ id }) => !lock.components[id]?.disabled);
+    this.components = componentsOf({ ...lock, hosts: { [host.id]: true } }).filter(
+      ({ id }) => !lock.components[id]?.disabled,
+    );
     this.items = verdicts.inventory.files.filter((file) => file.host === host).flatMap(itemsIn);
   }
 
@@ -37,7 +39,12 @@ export class HostExam {
     const parts = hooks.flatMap((component) => this.partsOf(component));
     const settings = this.host.wiring.settingsFiles.map((name) => join(this.context.project, name));
     const [dropped] = this.verdicts.onSettingsAt(settings);
-    if (dropped) return failed('wiring', `${projectRelative(this.context.project, dropped.file.source.path)}:`, dropped.message);
+    if (dropped)
+      return failed(
+        'wiring',
+        `${projectRelative(this.context.project, dropped.file.source.path)}:`,
+        dropped.message,
+      );
     const gaps = hooks.flatMap((component) =>
       Object.keys(shippedHandlers(this.host, component))
         .filter((event) => !this.entriesOf(component).some((entry) => entry.event === event))
@@ -47,14 +54,22 @@ export class HostExam {
     const [off] = parts.flatMap((part) => this.verdicts.switchedOff(part) ?? []);
     if (off) return failed('wiring', off.message, `Change it in ${off.location?.file ?? 'the settings'}.`);
     const error = parts.flatMap((part) => this.verdicts.on(part)).find(isError);
-    return error ? failed('wiring', error.message, '`tackle check` shows where.') : passed('wiring', `${count(parts.length, 'command')}.`);
+    return error
+      ? failed('wiring', error.message, '`tackle check` shows where.')
+      : passed('wiring', `${count(parts.length, 'command')}.`);
   }
 
   trust(): Check {
     const { host, verdicts } = this;
     if (!verdicts.inventory.setups.get(host)?.trusted)
-      return failed('trust', `${host.title} has not trusted this folder.`, `Start \`${host.id}\` here, and accept its question.`);
-    const waiting = this.components.flatMap((each) => this.partsOf(each)).flatMap((part) => verdicts.awaitingApproval(part) ?? []);
+      return failed(
+        'trust',
+        `${host.title} has not trusted this folder.`,
+        `Start \`${host.id}\` here, and accept its question.`,
+      );
+    const waiting = this.components
+      .flatMap((each) => this.partsOf(each))
+      .flatMap((part) => verdicts.awaitingApproval(part) ?? []);
     return waiting[0]
       ? failed('trust', `Not approved: ${count(waiting.length, 'hook')}.`, waiting[0].message)
       : passed('trust', 'The folder is trusted, and no hook awaits approval.');
@@ -66,26 +81,48 @@ export class HostExam {
       const [part] = this.partsOf(skill);
       if (!part) return failed('skills', `${skill.path} is gone.`, UPDATE);
       const error = this.verdicts.on(part).find(isError);
-      if (error) return failed('skills', `${skill.path}: ${error.message}`, `Or run \`tackle reset ${skill.id}\`.`);
+      if (error)
+        return failed('skills', `${skill.path}: ${error.message}`, `Or run \`tackle reset ${skill.id}\`.`);
     }
-    return passed('skills', `${count(skills.length, 'skill')} in ${this.host.wiring.skillsFolder} will load.`);
+    return passed(
+      'skills',
+      `${count(skills.length, 'skill')} in ${this.host.wiring.skillsFolder} will load.`,
+    );
   }
 
   /** A command that the user has joined to one of theirs is not run. */
   async probe(): Promise<Check> {
     const entries = this.components.flatMap((component) =>
-      this.entriesOf(component).filter(({ isOwn }) => isOwn).map((entry) => ({ ...entry, id: component.id })),
+      this.entriesOf(component)
+        .filter(({ isOwn }) => isOwn)
+        .map((entry) => ({ ...entry, id: component.id })),
     );
     const silent: typeof entries = [];
     for (const entry of entries) {
-      const { stdout, exitCode } = await runAsHook(this.verdicts.inventory, this.host, entry.event, entry.handler);
+      const { stdout, exitCode } = await runAsHook(
+        this.verdicts.inventory,
+        this.host,
+        entry.event,
+        entry.handler,
+      );
       if (exitCode !== 0 || !asFields(jsonValue(stdout)).probed) silent.push(entry);
     }
     if (entries.length === 0) return failed('probe', 'No command is wired.', UPDATE);
     const [first] = silent;
-    if (!first) return passed('probe', `An event reached the runtime through each of ${count(entries.length, 'command')}.`);
-    const which = silent.length === entries.length ? 'any command' : silent.map(({ id, event }) => `${id} on ${event}`).join(', ');
-    return failed('probe', `No event got through ${which}.`, `Mend the other failures, or else run \`tackle reset ${first.id}\`.`);
+    if (!first)
+      return passed(
+        'probe',
+        `An event reached the runtime through each of ${count(entries.length, 'command')}.`,
+      );
+    const which =
+      silent.length === entries.length
+        ? 'any command'
+        : silent.map(({ id, event }) => `${id} on ${event}`).join(', ');
+    return failed(
+      'probe',
+      `No event got through ${which}.`,
+      `Mend the other failures, or else run \`tackle reset ${first.id}\`.`,
+    );
   }
 
   lastRun(): Check {
@@ -104,6 +141,8 @@ export class HostExam {
 
   private entriesOf(component: Component): Entry[] {
     const files = new Set(this.partsOf(component).map(({ file }) => file));
-    return [...files].flatMap((file) => (file.kind === 'settings' ? entriesOf(this.context.project, this.host, file.root, component) : []));
+    return [...files].flatMap((file) =>
+      file.kind === 'settings' ? entriesOf(this.context.project, this.host, file.root, component) : [],
+    );
   }
 }

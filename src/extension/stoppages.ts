@@ -28,8 +28,12 @@ export function announceStoppages(projects: Projects): vscode.Disposable {
 
 function announce({ name, context: { project } }: Project, { host, failure }: Stoppage): void {
   if (failure === 'error' || !isHostId(host)) return;
-  notify('warning', `${HOSTS[host].title} ${WORDS[failure]} in ${name}. Its handoff is written, so you can go on in another host.`, {
-    'Continue in…': () => vscode.commands.executeCommand('tackle.continueIn', { project }),
-    'Show Handoff': () => vscode.commands.executeCommand('tackle.showHandoff', { project }),
-  });
+  notify(
+    'warning',
+    `${HOSTS[host].title} ${WORDS[failure]} in ${name}. Its handoff is written, so you can go on in another host.`,
+    {
+      'Continue in…': () => vscode.commands.executeCommand('tackle.continueIn', { project }),
+      'Show Handoff': () => vscode.commands.executeCommand('tackle.showHandoff', { project }),
+    },
+  );
 }

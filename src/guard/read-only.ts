@@ -20,12 +20,14 @@ export function objectionToReader({ payload: { calls, cwd }, projectPath }: Enve
     ...(plugin ? ['skills', 'skill-templates'].map((folder) => resolve(plugin, folder, 'tackle.cjs')) : []),
   ];
   const onlyReads = ([program = '', first = '', ...rest]: readonly string[]): boolean => {
-    if (program === 'node') return launchers.includes(resolve(cwd, first)) && TACKLE_READS.includes(rest[0] ?? '');
+    if (program === 'node')
+      return launchers.includes(resolve(cwd, first)) && TACKLE_READS.includes(rest[0] ?? '');
     if (program === 'git') return GIT_READS.includes(first) && !rest.some((word) => GIT_DOES_MORE.test(word));
     return FILTERS.includes(program);
   };
   const isHarmless = calls.every(
-    ({ tool, command }) => READING_TOOLS.includes(tool) || (command !== undefined && plainCommands(command)?.every(onlyReads)),
+    ({ tool, command }) =>
+      READING_TOOLS.includes(tool) || (command !== undefined && plainCommands(command)?.every(onlyReads)),
   );
   return isHarmless ? undefined : ADVICE;
 }

@@ -16,7 +16,13 @@ export function handOver(event: Envelope): string {
   const isOwed = cause === 'compact' || memory.isOwedHandoff === true;
   // The agent gets its handoff even where no state can be written.
   if (isStart || isOwed)
-    attempt(() => remember(event, { startedAt: memory.startedAt ?? event.receivedAt, isOwedHandoff: false, failure: undefined }));
+    attempt(() =>
+      remember(event, {
+        startedAt: memory.startedAt ?? event.receivedAt,
+        isOwedHandoff: false,
+        failure: undefined,
+      }),
+    );
   if (isOwed) {
     const handoff = handoffOf(event);
     return handoff ? `${AFTER_COMPACTION}\n\n${handoff.text}` : '';

@@ -22,13 +22,23 @@ export interface Instructions {
 export function instructionsIn(prompts: readonly string[]): Instructions {
   const texts = prompts.map((prompt) => bothEnds(redact(prompt.trim()), MAX_READ));
   const goal = texts.slice(-1).map((text) => bothEnds(text, MAX_GOAL));
-  const latest = firstThatFit(texts.slice(0, -1).map((text) => bothEnds(text, MAX_INSTRUCTION)), ROOM_FOR_LATEST);
+  const latest = firstThatFit(
+    texts.slice(0, -1).map((text) => bothEnds(text, MAX_INSTRUCTION)),
+    ROOM_FOR_LATEST,
+  );
   const shown = [...goal, ...latest].join('\n');
   const rules = texts
     .flatMap((text) => text.split(/(?<=[.!?])\s+|\n/).reverse())
     .map((sentence) => sentence.trim())
-    .filter((sentence) => sentence.length <= MAX_RULE && SOUNDS_LIKE_A_RULE.test(sentence) && !shown.includes(sentence));
-  return { goal: goal[0], rules: firstThatFit([...new Set(rules)], ROOM_FOR_RULES).reverse(), latest: latest.reverse() };
+    .filter(
+      (sentence) =>
+        sentence.length <= MAX_RULE && SOUNDS_LIKE_A_RULE.test(sentence) && !shown.includes(sentence),
+    );
+  return {
+    goal: goal[0],
+    rules: firstThatFit([...new Set(rules)], ROOM_FOR_RULES).reverse(),
+    latest: latest.reverse(),
+  };
 }
 
 /** It allows for the marks that set each line off. */
@@ -41,5 +51,7 @@ function bothEnds(text: string, length: number): string {
   const lines = text.split('\n').filter((line) => line.trim());
   const short = lines.join(lines.length > length / 20 ? ' ' : '\n');
   const half = length / 2;
-  return short.length > length ? `${short.slice(0, half)} […] ${short.slice(-half)}`.replace(/\p{Surrogate}/gu, '') : short;
+  return short.length > length
+    ? `${short.slice(0, half)} […] ${short.slice(-half)}`.replace(/\p{Surrogate}/gu, '')
+    : short;
 }

@@ -23,14 +23,26 @@ export interface Handoff {
   readonly failedCommands: readonly FailedCommand[];
 }
 
-export function markdownOf({ host, session, time, reason, prompts, tasks, files, failedCommands }: Handoff): string {
+export function markdownOf({
+  host,
+  session,
+  time,
+  reason,
+  prompts,
+  tasks,
+  files,
+  failedCommands,
+}: Handoff): string {
   const { goal, rules, latest } = instructionsIn(prompts);
   const sections = {
     Goal: goal ? quoted(goal) : NO_GOAL,
     ...(rules.length > 0 && { 'Earlier instructions': rules.map(quoted).join('\n\n') }),
     'Latest instructions': latest.map(quoted).join('\n\n') || 'None besides the goal.',
     Tasks: list(tasks.map(taskLine), ROOM_FOR_TASKS),
-    'Files touched': list(files.map((file) => code(redactTokens(file))), ROOM_FOR_FILES),
+    'Files touched': list(
+      files.map((file) => code(redactTokens(file))),
+      ROOM_FOR_FILES,
+    ),
     'Commands that failed': list(failedCommands.map(commandLine), ROOM_FOR_COMMANDS),
     'Why the session stopped': reason,
   };
@@ -59,7 +71,10 @@ function list(items: readonly string[], room: number): string {
 
 /** A prompt's own headings must not pass for the handoff's. */
 function quoted(text: string): string {
-  return text.split('\n').map((line) => `> ${oneLine(line)}`).join('\n');
+  return text
+    .split('\n')
+    .map((line) => `> ${oneLine(line)}`)
+    .join('\n');
 }
 
 function code(text: string): string {

@@ -18,7 +18,8 @@ const MAX_PENDING_TASKS = 3;
 
 const FAILURES: Record<Failure, string> = {
   rate_limit: 'It hit a rate limit (429). The work can go on in another host, or once the limit resets.',
-  outage: "The model's service had an outage (5xx). The work can go on in another host, or once that is over.",
+  outage:
+    "The model's service had an outage (5xx). The work can go on in another host, or once that is over.",
   error: 'A request to the model failed.',
 };
 
@@ -35,7 +36,8 @@ export function writeHandoff(event: Envelope, { cooldownMinutes = 0 } = {}): voi
   });
   const last = event.event === 'Stop' && !before.failure ? handoffOf(event) : undefined;
   // One that came before the host had saved the first prompt is worth replacing.
-  if (last && !(last.isEmpty && hasPrompt(event)) && Date.now() - last.timeMs < cooldownMinutes * 60_000) return;
+  if (last && !(last.isEmpty && hasPrompt(event)) && Date.now() - last.timeMs < cooldownMinutes * 60_000)
+    return;
   storeHandoff(event, handoffText(event, failure));
   if (failure && !before.failure) announce(event, failure);
 }
@@ -45,7 +47,9 @@ function handoffText(event: Envelope, failure?: Failure): string {
   const recap = recapOf(happeningsOf(event));
   const { startedAt = receivedAt } = recall(event);
   const root = destination(project);
-  const edited = recap.files.map((file) => destination(resolve(project, file))).filter((file) => isInside(root, file));
+  const edited = recap.files
+    .map((file) => destination(resolve(project, file)))
+    .filter((file) => isInside(root, file));
   return markdownOf({
     ...recap,
     host: provider,
@@ -53,7 +57,9 @@ function handoffText(event: Envelope, failure?: Failure): string {
     time: receivedAt,
     reason: failure ? FAILURES[failure] : reasonOf(event),
     tasks: tasksOf(project, startedAt),
-    files: [...new Set([...edited.map((file) => projectRelative(root, file)), ...changedSince(project, startedAt)])],
+    files: [
+      ...new Set([...edited.map((file) => projectRelative(root, file)), ...changedSince(project, startedAt)]),
+    ],
   });
 }
 
@@ -69,8 +75,14 @@ function reasonOf({ event, payload: { cause } }: Envelope): string {
 
 function tasksOf(project: string, since: string): Task[] {
   const board = readBoard({ project, disk: new Disk() });
-  const touched = [...board.work('blocked'), ...board.work('done')].filter(({ updated = '' }) => Date.parse(updated) >= Date.parse(since) - 1000);
-  return [...board.work('in_progress'), ...touched, ...board.work('pending').sort(byUrgency).slice(0, MAX_PENDING_TASKS)];
+  const touched = [...board.work('blocked'), ...board.work('done')].filter(
+    ({ updated = '' }) => Date.parse(updated) >= Date.parse(since) - 1000,
+  );
+  return [
+    ...board.work('in_progress'),
+    ...touched,
+    ...board.work('pending').sort(byUrgency).slice(0, MAX_PENDING_TASKS),
+  ];
 }
 
 /** The transcript does not say which files a shell command wrote. */

@@ -75,8 +75,16 @@ export function componentRow(
     path,
     location: first ? locationOf(first) : { file: path, line: 1, column: 1 },
     events:
-      entries.length > 0 ? [...new Set(entries.map(({ hook }) => triggerOf(hook)))] : component === GIT_HOOK ? ['git pre-commit'] : triggers.map(({ event }) => event),
-    remarks: off ? [off] : gap ? [{ severity: 'error', message: gap }] : [...(waiting ? [waiting] : []), ...faults],
+      entries.length > 0
+        ? [...new Set(entries.map(({ hook }) => triggerOf(hook)))]
+        : component === GIT_HOOK
+          ? ['git pre-commit']
+          : triggers.map(({ event }) => event),
+    remarks: off
+      ? [off]
+      : gap
+        ? [{ severity: 'error', message: gap }]
+        : [...(waiting ? [waiting] : []), ...faults],
     actions: applying({
       update: !isNewer && (isOutdated || !file || gap),
       openScript: file && entries.length > 0,
@@ -97,7 +105,9 @@ export function componentRow(
 const SWITCHED_OFF: Remark = { severity: 'info', message: 'Switched off for this project.' };
 
 function sharedSettings({ project }: Context, { hosts }: Lock): string[] {
-  return Object.values(HOSTS).filter(({ id }) => id in hosts).map(({ wiring }) => join(project, wiring.settingsFiles[0]));
+  return Object.values(HOSTS)
+    .filter(({ id }) => id in hosts)
+    .map(({ wiring }) => join(project, wiring.settingsFiles[0]));
 }
 
 function unwiredEvents({ locked }: Inspection, entries: readonly HookItem[]): string[] {

@@ -31,7 +31,10 @@ export function healthOf(context: Context): Health {
   return {
     project: context.project,
     isInstalled: lock !== undefined || lockNotices.length > 0,
-    rows: withUniqueIds([...components.flatMap(({ component, row }) => shownRow(context, component, row())), ...others]),
+    rows: withUniqueIds([
+      ...components.flatMap(({ component, row }) => shownRow(context, component, row())),
+      ...others,
+    ]),
     notices: [
       ...lockNotices,
       ...fileNotices(verdicts),
@@ -86,7 +89,8 @@ function componentRows(
 
 /** A file that goes with a skill, and git's hook where there is no git, are worth a row only if something is amiss. */
 function shownRow({ project, environment }: Context, component: Component, row: Row): Row[] {
-  const isMinor = component.kind === 'file' || (component === GIT_HOOK && !repositoryOf(project, environment.variables));
+  const isMinor =
+    component.kind === 'file' || (component === GIT_HOOK && !repositoryOf(project, environment.variables));
   return isMinor && row.state === 'healthy' ? [] : [row];
 }
 

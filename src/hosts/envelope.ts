@@ -87,8 +87,7 @@ export interface Envelope<P = Payload> {
 
 /** What a hook answers: nothing, or text for the agent's context. Only the read-only agent's guard denies a call. */
 export type Decision =
-  | { readonly action: 'observe' }
-  | { readonly action: 'replace' | 'deny'; readonly text: string };
+  { readonly action: 'observe' } | { readonly action: 'replace' | 'deny'; readonly text: string };
 
 export type Reading = Pick<Envelope, 'event' | 'providerRef' | 'payload'>;
 

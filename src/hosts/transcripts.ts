@@ -16,7 +16,11 @@ const FORMATS: Readonly<Record<HostId, TranscriptFormat>> = {
 const MAX_BYTES_READ = 512 * 1024 * 1024;
 
 /** What has happened in an event's session, the latest first. */
-export function* happeningsOf({ provider, providerRef, payload: { transcript } }: Envelope): Generator<Happening> {
+export function* happeningsOf({
+  provider,
+  providerRef,
+  payload: { transcript },
+}: Envelope): Generator<Happening> {
   if (!transcript) return;
   const format = FORMATS[provider];
   for (const file of (format.files?.(transcript, providerRef) ?? [transcript]).toReversed()) {

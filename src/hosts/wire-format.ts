@@ -20,7 +20,8 @@ export function readCommonFields(input: Fields, names: EventNames): Reading {
   const name = asText(input.hook_event_name);
   const event = EVENT_NAMES.find((each) => name && names[each] === name);
   const providerRef = asText(input.session_id);
-  if (!event || !providerRef) throw new Refusal('Its input names no session, or no event that Tackle handles.');
+  if (!event || !providerRef)
+    throw new Refusal('Its input names no session, or no event that Tackle handles.');
   const agentId = asText(input.agent_id);
   return {
     event,
@@ -37,7 +38,11 @@ export function readCommonFields(input: Fields, names: EventNames): Reading {
 }
 
 /** Text for the agent where the event can take it, and else for the user. */
-export function commonAnswer(decision: Decision, event: HostEventName, hookEventName: string = event): Fields {
+export function commonAnswer(
+  decision: Decision,
+  event: HostEventName,
+  hookEventName: string = event,
+): Fields {
   if (decision.action === 'observe') return {};
   return TAKES_CONTEXT.test(event)
     ? { hookSpecificOutput: { hookEventName, additionalContext: decision.text } }

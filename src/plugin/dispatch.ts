@@ -31,7 +31,8 @@ export async function dispatch(context: Context, { host, event, script, input }:
   const project = projectOf(start, environment, disk);
   const isReader = event === 'PreToolUse' && asText(fields.agent_type)?.endsWith(`:${READER}`);
   // Started in a subfolder, the host does not read the project's settings, and so the plugin serves.
-  const isInstalled = attempt(() => readLock({ ...context, project: start }))?.hosts[host.id] ?? hasScripts(start, context);
+  const isInstalled =
+    attempt(() => readLock({ ...context, project: start }))?.hosts[host.id] ?? hasScripts(start, context);
   const isIdle = Boolean(isInstalled) || isInside(destination(project), destination(environment.home));
   const isDue = (component: Component): boolean =>
     component === GUARD ? Boolean(isReader) : !isIdle && event in shippedHandlers(host, component);
@@ -59,7 +60,12 @@ function joined(all: Fields, next: Fields): Fields {
   const entries = Object.entries(next).map(([key, value]): [string, unknown] => {
     const earlier = all[key];
     if (earlier === undefined || earlier === value) return [key, value];
-    return [key, typeof earlier === 'string' ? `${earlier}\n\n${String(value)}` : joined(asFields(earlier), asFields(value))];
+    return [
+      key,
+      typeof earlier === 'string'
+        ? `${earlier}\n\n${String(value)}`
+        : joined(asFields(earlier), asFields(value)),
+    ];
   });
   return { ...all, ...Object.fromEntries(entries) };
 }

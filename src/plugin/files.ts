@@ -40,7 +40,10 @@ export function pluginFiles(from: Package): Map<string, string> {
   );
   return new Map([
     ['.claude-plugin/plugin.json', json({ ...ABOUT, version })],
-    ['.claude-plugin/marketplace.json', json(marketplaceWith({ name: NAME, description: ABOUT.description, source: './' }))],
+    [
+      '.claude-plugin/marketplace.json',
+      json(marketplaceWith({ name: NAME, description: ABOUT.description, source: './' })),
+    ],
     ['hooks/hooks.json', json({ hooks: hookTable(`skills/${LAUNCHER}`) })],
     ['README.md', README],
     ...copies,
@@ -72,7 +75,8 @@ function hookTable(launcher: string): Fields {
     (table[trigger.event] ??= []).push({ hooks: [handlerRunning(command, trigger)] });
   };
   for (const component of IN_PLUGIN)
-    for (const trigger of component.triggers.filter(wiring.eventFor)) add(trigger, commandFor(component, trigger));
+    for (const trigger of component.triggers.filter(wiring.eventFor))
+      add(trigger, commandFor(component, trigger));
   add(guarded, `${onlyInReader}; printf %s "$event" | ${commandFor(GUARD, guarded)}`);
   return table;
 }
@@ -83,7 +87,9 @@ function placeOf({ kind, template }: Component): string {
 
 /** The host puts the plugin's name before that of its agent, and ignores the agent's own hooks. */
 function forPlugin(text: string): string {
-  return text.replace(`\nagent: ${READER}\n`, `\nagent: ${NAME}:${READER}\n`).replace(/^hooks:\n( .*\n)+/m, '');
+  return text
+    .replace(`\nagent: ${READER}\n`, `\nagent: ${NAME}:${READER}\n`)
+    .replace(/^hooks:\n( .*\n)+/m, '');
 }
 
 function json(value: Fields): string {

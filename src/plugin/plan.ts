@@ -14,15 +14,20 @@ export function planPlugin(context: Context): Plan {
   const changes = [...pluginFiles(context)].flatMap(([name, after]): Change[] => {
     const path = join(folder, name);
     const before = readOrRefuse(context, path);
-    return before?.text === after ? [] : [{ path, before, after, reason: 'the plugin', keepCopy: before !== undefined }];
+    return before?.text === after
+      ? []
+      : [{ path, before, after, reason: 'the plugin', keepCopy: before !== undefined }];
   });
   const manifest = asFields(jsonValue(disk.readText(join(folder, '.claude-plugin/plugin.json'))?.text ?? ''));
   const inTheWay = manifest.name !== 'tackle' && changes.find(({ before }) => before);
-  if (inTheWay) throw new Refusal(`${inTheWay.path} is not Tackle's, so nothing was written. Choose an empty folder.`);
+  if (inTheWay)
+    throw new Refusal(`${inTheWay.path} is not Tackle's, so nothing was written. Choose an empty folder.`);
   return {
     changes,
     conflicts: [],
-    notes: ['To install it, run `claude plugin marketplace add` with that folder, and then `claude plugin install tackle@tackle`.'],
+    notes: [
+      'To install it, run `claude plugin marketplace add` with that folder, and then `claude plugin install tackle@tackle`.',
+    ],
     placesRuntime: runtimeState(context) !== 'current',
   };
 }

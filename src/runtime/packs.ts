@@ -22,5 +22,7 @@ export function hasPack(project: string, pack: string): boolean {
 }
 
 export function lockOf(project: string): Fields {
-  return (lock ??= asFields(attempt((): unknown => JSON.parse(readFileSync(join(project, LOCK_FILE), 'utf8').trim()))));
+  return (lock ??= asFields(
+    attempt((): unknown => JSON.parse(readFileSync(join(project, LOCK_FILE), 'utf8').trim())),
+  ));
 }

@@ -36,7 +36,10 @@ describe("git's pre-commit hook", () => {
     const committed = (...args) => {
       sandbox.git('commit', '-m', 'Work', ...args);
       assert.doesNotMatch(sandbox.git('status', '--short'), /STRUCTURE/);
-      return sandbox.git('show', `HEAD:${STRUCTURE}`).match(/\w+Export/g).sort();
+      return sandbox
+        .git('show', `HEAD:${STRUCTURE}`)
+        .match(/\w+Export/g)
+        .sort();
     };
 
     sandbox.write({ 'a.js': exporting('stagedExport') });
@@ -65,7 +68,8 @@ describe("git's pre-commit hook", () => {
 
   const MINE = 'echo ran >> "$HOME/mine"';
   const SETUPS = {
-    "the user's own hook": (sandbox) => sandbox.write({ [HOOK]: executable(`#!/usr/bin/env bash\nset -e\n${MINE}\nexit 0`) }),
+    "the user's own hook": (sandbox) =>
+      sandbox.write({ [HOOK]: executable(`#!/usr/bin/env bash\nset -e\n${MINE}\nexit 0`) }),
     'core.hooksPath': (sandbox) => {
       sandbox.write({ 'hooks/pre-commit': executable(`#!/bin/sh\n${MINE}\n`) });
       sandbox.git('config', 'core.hooksPath', 'hooks');
@@ -86,7 +90,9 @@ describe("git's pre-commit hook", () => {
       const sandbox = repository();
       await setUp(sandbox);
       const theirs = () =>
-        Object.entries(snapshot(sandbox.project)).filter(([path]) => /pre-commit$|^lefthook|^\.git\/config/.test(path));
+        Object.entries(snapshot(sandbox.project)).filter(([path]) =>
+          /pre-commit$|^lefthook|^\.git\/config/.test(path),
+        );
       const before = theirs();
       await install(sandbox);
       // A hook manager writes its files anew whenever it is installed.
@@ -111,7 +117,10 @@ describe("git's pre-commit hook", () => {
     it(`leaves ${name} alone, and says which line to add`, async () => {
       const sandbox = repository();
       setUp(sandbox);
-      assert.match((await install(sandbox)).stdout, /leaves it alone.*node '\.\/\.tackle\/hooks\/pre-commit\.cjs'/);
+      assert.match(
+        (await install(sandbox)).stdout,
+        /leaves it alone.*node '\.\/\.tackle\/hooks\/pre-commit\.cjs'/,
+      );
       assert.doesNotMatch(sandbox.read(sandbox.has(HOOK) ? HOOK : '~/hooks/pre-commit'), /tackle/);
       assert.equal(await stateOf(sandbox, 'pre-commit'), 'inactive');
     });

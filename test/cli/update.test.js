@@ -172,7 +172,7 @@ describe('tackle update', () => {
 
   it('is told by the launcher of a damaged runtime, and mends it', async () => {
     sandbox.write({ '~/.tackle/runtime/dist/activity.cjs': '' });
-    const launch = (command) => sandbox.run('node', ['.tackle/bin/tackle.cjs', command]);
+    const launch = (command) => sandbox.run('node', ['.claude/skills/tackle.cjs', command]);
     assert.match((await launch('status')).stdout, /damaged/);
     assert.match((await launch('update')).stderr, /cannot mend itself/);
     await succeeds(sandbox.tackle('update'));

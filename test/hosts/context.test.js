@@ -38,7 +38,10 @@ describe('the context hooks, on Claude Code', () => {
     assert.match(handoff, /## Goal\s+> Add a discount\./);
     assert.match(handoff, new RegExp(`## Tasks\\s+- \`${id}\` \\(in progress\\) Add a discount`));
     assert.match(handoff, /## Files touched\s+- `src\/discount\.js`\s+- `by-shell\.txt`\s+##/);
-    assert.match(handoff, /## Commands that failed\s+- `node src\/missing\.js --token \[redacted\]` \(exit 1\)/);
+    assert.match(
+      handoff,
+      /## Commands that failed\s+- `node src\/missing\.js --token \[redacted\]` \(exit 1\)/,
+    );
     assert.match(handoff, /## Why the session stopped\s+The session ended/);
     assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle'))), /hunter2/);
     assert.doesNotMatch(sandbox.git('status', '--short', '-uall'), /state/);
@@ -53,7 +56,11 @@ describe('the context hooks, on Claude Code', () => {
       await runClaude(sandbox, { prompt: 'Speed up the cart.' });
       await runClaude(sandbox, { prompt: 'Prices stay in øre.', args: ['-c'] });
       await runClaude(sandbox, { prompt: 'Go on.', args: ['-c'] });
-      await runClaude(sandbox, { prompt: '/compact', args: ['-c'], script: [{ text: '<summary>Cart work.</summary>' }] });
+      await runClaude(sandbox, {
+        prompt: '/compact',
+        args: ['-c'],
+        script: [{ text: '<summary>Cart work.</summary>' }],
+      });
       return seen(await runClaude(sandbox, { prompt: 'And now?', args: ['-c'] }));
     };
     assert.match(await afterCompaction(), /Cart work\.[^]*> Prices stay in øre\./);
@@ -68,7 +75,10 @@ describe('the context hooks, on Claude Code', () => {
   ]) {
     it(`take a ${status} for ${failure}, even where the host exits before its StopFailure hook has run`, async () => {
       if (status !== 529) await sandbox.tackle('disable', 'stop-failure');
-      await runClaude(sandbox, { prompt: 'Fix the cart.', script: (_, index) => (index ? { status } : bash('ls')) });
+      await runClaude(sandbox, {
+        prompt: 'Fix the cart.',
+        script: (_, index) => (index ? { status } : bash('ls')),
+      });
       assert.match((await handoffIn(sandbox)).split('stopped')[1], words);
       assert.equal(sandbox.readJson('.tackle/state/stoppage.json').failure, failure);
 
@@ -83,7 +93,9 @@ describe('the context hooks, on Claude Code', () => {
     const prompts = [];
     const isWrittenOn = async (event, fields, on = session) => {
       prompts.push({ type: 'user', message: { content: `Prompt ${prompts.length}.` } });
-      sandbox.write({ '~/t.jsonl': `\ufeff${prompts.map((line) => JSON.stringify(line)).join('\r\n')}\r\n{"torn` });
+      sandbox.write({
+        '~/t.jsonl': `\ufeff${prompts.map((line) => JSON.stringify(line)).join('\r\n')}\r\n{"torn`,
+      });
       await on.fire(event, { transcript_path: sandbox.path('~/t.jsonl'), ...fields });
       return (await handoffIn(sandbox)).includes(`Prompt ${prompts.length - 1}.`);
     };

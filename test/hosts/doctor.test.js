@@ -26,7 +26,12 @@ describe('tackle doctor', () => {
     const { stdout } = await succeeds(sandbox.tackle('doctor'));
     assert.deepEqual(snapshot(sandbox.project, { times: true }), before);
     for (const host of ['claude', 'codex', 'gemini'])
-      assert.match(stdout, new RegExp(`${host} program: \\d+\\.\\d+[^]*${host} probe: An event reached[^]*${host} last run: No record`));
+      assert.match(
+        stdout,
+        new RegExp(
+          `${host} program: \\d+\\.\\d+[^]*${host} probe: An event reached[^]*${host} last run: No record`,
+        ),
+      );
   });
 
   it('names the fix for each failure', async () => {

@@ -14,7 +14,8 @@ const HOSTS = {
 
 const seen = ({ requests }) => JSON.stringify(requests.at(-1));
 const handoffIn = async (sandbox) => (await jsonOf(sandbox, 'handoff')).text;
-const briefly = (steps) => steps.map(({ tool, status, files, exitCode }) => [tool, status, ...files, exitCode ?? []].flat().join(' '));
+const briefly = (steps) =>
+  steps.map(({ tool, status, files, exitCode }) => [tool, status, ...files, exitCode ?? []].flat().join(' '));
 
 async function installedFor(host, files) {
   const sandbox = new Sandbox({ 'src/cart.js': 'export function cartTotal() {}\n', ...files });
@@ -33,19 +34,42 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       const result = await run(sandbox, {
         cwd,
         prompt: 'Please water the office ferns',
-        script: [shell(`${tackle} task start ${id}`), shell(`touch "${sandbox.path('src/fern.js')}"`), shell('cat canary.txt'), { text: 'canary' }],
+        script: [
+          shell(`${tackle} task start ${id}`),
+          shell(`touch "${sandbox.path('src/fern.js')}"`),
+          shell('cat canary.txt'),
+          { text: 'canary' },
+        ],
       });
       const first = JSON.stringify(result.requests[0]);
-      for (const expected of [/most urgent pending tasks/, /Codebase overview/, new RegExp(`start.{0,200}${id}|${id}.{0,200}start`, 'i'), /tackle-search/])
+      for (const expected of [
+        /most urgent pending tasks/,
+        /Codebase overview/,
+        new RegExp(`start.{0,200}${id}|${id}.{0,200}start`, 'i'),
+        /tackle-search/,
+      ])
         assert.match(first, expected);
       assert.equal(result.requests.length, 4);
       const steps = await stepsOf(sandbox);
-      assert.deepEqual(steps.map((step) => [step.host, step.status, step.exitCode]), [[host, 'ok', null], [host, 'ok', null], [host, 'failed', 1]]);
+      assert.deepEqual(
+        steps.map((step) => [step.host, step.status, step.exitCode]),
+        [
+          [host, 'ok', null],
+          [host, 'ok', null],
+          [host, 'failed', 1],
+        ],
+      );
       assert.deepEqual((await tasks(sandbox, 'show', id))[0].files, ['src/fern.js']);
-      assert.match(await handoffIn(sandbox), /Goal\s+> Please water the office ferns\n[^]*`src\/fern\.js`[^]*`cat canary\.txt` \(exit 1\)/);
+      assert.match(
+        await handoffIn(sandbox),
+        /Goal\s+> Please water the office ferns\n[^]*`src\/fern\.js`[^]*`cat canary\.txt` \(exit 1\)/,
+      );
       assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle/state/activity'))), /canary|Please/);
       const { runs } = await jsonOf(sandbox, 'hooks history');
-      assert.deepEqual(runs.map(({ hook }) => hook), ['post-session', 'pre-task', 'pre-session']);
+      assert.deepEqual(
+        runs.map(({ hook }) => hook),
+        ['post-session', 'pre-task', 'pre-session'],
+      );
       const { components, notices } = await jsonOf(sandbox, 'status');
       assert.deepEqual([components.filter(({ state }) => state !== 'healthy'), notices], [[], []]);
       assert.ok(!sandbox.has('.claude'));
@@ -56,7 +80,9 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       sandbox.remove('~/.tackle');
       sandbox.remove('.tackle/hooks/prompt-submit.cjs');
       sandbox.write({ '.tackle/hooks/stop.cjs': 'console.error("No."); process.exit(2)' });
-      sandbox.edit(settings, (text) => text.replaceAll('node .tackle/hooks/pre-tool-use', 'no-node .tackle/hooks/pre-tool-use'));
+      sandbox.edit(settings, (text) =>
+        text.replaceAll('node .tackle/hooks/pre-tool-use', 'no-node .tackle/hooks/pre-tool-use'),
+      );
       const result = await run(sandbox, { script: [shell('seq 50000; touch made')] });
       assert.deepEqual([result.code, result.requests.length, sandbox.has('made')], [0, 2, true]);
       assert.doesNotMatch(seen(result), /not found|No\.|runtime/);
@@ -82,7 +108,15 @@ describe('what is particular to Codex', () => {
     await runCodex(sandbox, {
       cwd: 'src',
       script: [
-        applyPatch('*** Add File: new one.js', '+*** Delete File: not-this', '*** Update File: old.js', '*** Move to: moved.js', '@@', '-a', '+b'),
+        applyPatch(
+          '*** Add File: new one.js',
+          '+*** Delete File: not-this',
+          '*** Update File: old.js',
+          '*** Move to: moved.js',
+          '@@',
+          '-a',
+          '+b',
+        ),
         applyPatch('*** Update File: gone.js', '@@', '-a', '+b'),
         execCommand('echo "Process exited with code 0"; exit 3'),
       ],
@@ -92,7 +126,9 @@ describe('what is particular to Codex', () => {
       'apply_patch failed src/gone.js',
       'Bash failed 3',
     ]);
-    const script = [call('exec', 'await tools.exec_command({ cmd: "exit 4" }); await tools.exec_command({ cmd: "true" })')];
+    const script = [
+      call('exec', 'await tools.exec_command({ cmd: "exit 4" }); await tools.exec_command({ cmd: "true" })'),
+    ];
     await runCodex(sandbox, { args: ['-m', 'gpt-6.3-astra'], script });
     assert.deepEqual(briefly(await stepsOf(sandbox)), ['Bash failed 4', 'Bash ok']);
     await runCodex(sandbox, { args: ['--ephemeral'], script: [execCommand('exit 5')] });
@@ -101,9 +137,15 @@ describe('what is particular to Codex', () => {
 
   it('a rate limit is told from an outage, and a request that works at the second try is neither', async () => {
     const sandbox = await installedFor('codex');
-    await runCodex(sandbox, { args: ['-c', 'model_providers.scripted.stream_max_retries=1'], script: [{ status: 503 }, execCommand('sleep 2')] });
+    await runCodex(sandbox, {
+      args: ['-c', 'model_providers.scripted.stream_max_retries=1'],
+      script: [{ status: 503 }, execCommand('sleep 2')],
+    });
     assert.ok(!sandbox.has('.tackle/state/stoppage.json'));
-    for (const [status, words] of [[429, /rate limit/], [503, /outage/]]) {
+    for (const [status, words] of [
+      [429, /rate limit/],
+      [503, /outage/],
+    ]) {
       await runCodex(sandbox, { script: () => ({ status }) });
       assert.match(await handoffIn(sandbox), words);
     }
@@ -111,10 +153,12 @@ describe('what is particular to Codex', () => {
 
   it('user-only skills are hidden from the model, and start when the user names them', async () => {
     const sandbox = await installedFor('codex');
-    assert.deepEqual(
-      [...new Set(seen(await runCodex(sandbox)).match(/tackle-[a-z-]+(?=\/SKILL)/g))].sort(),
-      ['tackle-context-pack', 'tackle-hooks', 'tackle-search', 'tackle-tasks'],
-    );
+    assert.deepEqual([...new Set(seen(await runCodex(sandbox)).match(/tackle-[a-z-]+(?=\/SKILL)/g))].sort(), [
+      'tackle-context-pack',
+      'tackle-hooks',
+      'tackle-search',
+      'tackle-tasks',
+    ]);
     assert.match(seen(await runCodex(sandbox, { prompt: '$tackle-audit src' })), /Phase 1: the code/);
   });
 
@@ -128,36 +172,61 @@ describe('what is particular to Codex', () => {
     assert.doesNotMatch((await succeeds(sandbox.tackle('update', next))).stdout, /approve/);
     assert.equal(await stateOf(sandbox, 'stop', next), 'healthy');
     const { data } = await askCodex(sandbox, (ask) => ask('hooks/list', { cwds: [sandbox.project] }));
-    assert.deepEqual([new Set(data[0].hooks.map(({ trustStatus }) => trustStatus)), data[0].warnings], [new Set(['trusted']), []]);
+    assert.deepEqual(
+      [new Set(data[0].hooks.map(({ trustStatus }) => trustStatus)), data[0].warnings],
+      [new Set(['trusted']), []],
+    );
   });
 });
 
 describe('what is particular to Gemini', () => {
   it('calls are paired without ids, also around one that a hook has blocked', async () => {
     const block = `[ -f blocked ] || { touch blocked; echo '{"decision":"deny","reason":"No."}'; }`;
-    const sandbox = await installedFor('gemini', { '.gemini/settings.json': { hooks: { BeforeTool: [{ hooks: [{ type: 'command', command: block }] }] } } });
+    const sandbox = await installedFor('gemini', {
+      '.gemini/settings.json': { hooks: { BeforeTool: [{ hooks: [{ type: 'command', command: block }] }] } },
+    });
     const read = (file_path) => call('read_file', { file_path });
     await runGemini(sandbox, {
-      script: [read('src/cart.js'), read('src/cart.js'), read('gone.js'), runShellCommand('echo "Exit Code: 7"; echo more'), runShellCommand('kill -9 $$')],
+      script: [
+        read('src/cart.js'),
+        read('src/cart.js'),
+        read('gone.js'),
+        runShellCommand('echo "Exit Code: 7"; echo more'),
+        runShellCommand('kill -9 $$'),
+      ],
     });
-    assert.deepEqual(briefly(await stepsOf(sandbox)).map((step) => step.replace(/ 137$/, '')), [
-      'read_file unfinished src/cart.js',
-      'read_file ok src/cart.js',
-      'read_file failed gone.js',
-      'run_shell_command ok',
-      'run_shell_command failed',
-    ]);
+    assert.deepEqual(
+      briefly(await stepsOf(sandbox)).map((step) => step.replace(/ 137$/, '')),
+      [
+        'read_file unfinished src/cart.js',
+        'read_file ok src/cart.js',
+        'read_file failed gone.js',
+        'run_shell_command ok',
+        'run_shell_command failed',
+      ],
+    );
     assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle/state/activity'))), /PreCompact/);
   });
 
   it('the handoff comes with the first prompt after /compress, and only then', async () => {
     const sandbox = await installedFor('gemini');
     const { events } = await runGemini(sandbox, { prompt: 'Prices stay in øre.' });
-    const [transcript] = Object.keys(snapshot(sandbox.path('~/.gemini/tmp'))).filter((path) => path.includes('/chats/'));
+    const [transcript] = Object.keys(snapshot(sandbox.path('~/.gemini/tmp'))).filter((path) =>
+      path.includes('/chats/'),
+    );
     const fire = async (event, fields) => {
-      const input = JSON.stringify({ session_id: events[0].session_id, transcript_path: sandbox.path(`~/.gemini/tmp/${transcript}`), hook_event_name: event, ...fields });
-      const commands = sandbox.readJson('.gemini/settings.json').hooks[event].map(({ hooks }) => hooks[0].command);
-      return JSON.stringify(await Promise.all(commands.map((command) => sandbox.run('bash', ['-c', command], { input }))));
+      const input = JSON.stringify({
+        session_id: events[0].session_id,
+        transcript_path: sandbox.path(`~/.gemini/tmp/${transcript}`),
+        hook_event_name: event,
+        ...fields,
+      });
+      const commands = sandbox
+        .readJson('.gemini/settings.json')
+        .hooks[event].map(({ hooks }) => hooks[0].command);
+      return JSON.stringify(
+        await Promise.all(commands.map((command) => sandbox.run('bash', ['-c', command], { input }))),
+      );
     };
     await fire('PreCompress', { trigger: 'manual' });
     assert.match(await fire('BeforeAgent', { prompt: 'Go on.' }), /BeforeAgent.*Prices stay in øre/);

@@ -16,7 +16,11 @@ async function withPlugin(marketplace) {
   commitAll(sandbox);
   await succeeds(sandbox.tackle('plugin', sandbox.path('~/my plugin')));
   const folder = marketplace ?? sandbox.path('~/my plugin');
-  for (const args of [['validate', '--strict', folder], ['marketplace', 'add', folder], ['install', 'tackle@tackle']])
+  for (const args of [
+    ['validate', '--strict', folder],
+    ['marketplace', 'add', folder],
+    ['install', 'tackle@tackle'],
+  ])
     await succeeds(claudeCommand(sandbox, ['plugin', ...args]));
   return sandbox;
 }
@@ -26,21 +30,35 @@ describe('the plugin, on Claude Code', () => {
     it(`installs from ${source}, works from a subfolder, and writes only what git ignores`, async () => {
       const sandbox = await withPlugin(marketplace);
       const script = (request, index) => (index === 0 ? bash(commandsNamedIn(request)[0]) : undefined);
-      const run = await runClaude(sandbox, { prompt: '/tackle:tackle-context-pack', cwd: 'src', allowTools: false, script });
+      const run = await runClaude(sandbox, {
+        prompt: '/tackle:tackle-context-pack',
+        cwd: 'src',
+        allowTools: false,
+        script,
+      });
       assert.equal(run.init.skills.filter((name) => name.startsWith('tackle:')).length, 10);
       assert.ok(run.init.agents.includes('tackle:tackle-reader'));
       assert.match(JSON.stringify(run.requests[0].messages), /Codebase overview/);
-      assert.deepEqual((await stepsOf(sandbox)).map(({ status }) => status), ['ok']);
+      assert.deepEqual(
+        (await stepsOf(sandbox)).map(({ status }) => status),
+        ['ok'],
+      );
       assert.match((await jsonOf(sandbox, 'handoff')).text, /The session ended/);
       assert.equal(sandbox.git('status', '--short', '-uall'), '');
-      assert.deepEqual((await jsonOf(sandbox, 'status')).components.filter(({ state }) => state !== 'healthy'), []);
+      assert.deepEqual(
+        (await jsonOf(sandbox, 'status')).components.filter(({ state }) => state !== 'healthy'),
+        [],
+      );
     });
   }
 
   it('guards its agent in the fork, and nobody else', async () => {
     const sandbox = await withPlugin();
     const script = (request, index) => [bash('touch made'), bash(commandsNamedIn(request)[0])][index];
-    assert.match(seen(await runClaude(sandbox, { prompt: '/tackle:tackle-search total', script })), /This agent only reads.*src\/cart\.js:1/);
+    assert.match(
+      seen(await runClaude(sandbox, { prompt: '/tackle:tackle-search total', script })),
+      /This agent only reads.*src\/cart\.js:1/,
+    );
     assert.ok(!sandbox.has('made'));
     await runClaude(sandbox, { script: [bash('touch made')] });
     assert.ok(sandbox.has('made'));
@@ -53,7 +71,10 @@ describe('the plugin, on Claude Code', () => {
     const run = await runClaude(sandbox, { script: [bash('ls')] });
     assert.equal(seen(run).match(/Water the ferns/g).length, 1);
     const log = sandbox.read(`.tackle/state/activity/claude-${run.init.session_id}.jsonl`);
-    assert.deepEqual([/"SessionStart"/g, /"PreToolUse"/g].map((event) => log.match(event).length), [1, 1]);
+    assert.deepEqual(
+      [/"SessionStart"/g, /"PreToolUse"/g].map((event) => log.match(event).length),
+      [1, 1],
+    );
   });
 
   it('says once how to get a missing runtime, and is otherwise silent', async () => {
@@ -62,7 +83,10 @@ describe('the plugin, on Claude Code', () => {
     const run = await runClaude(sandbox, { script: [bash('touch made')] });
     const answers = run.events.filter(({ subtype }) => subtype === 'hook_response');
     assert.equal(answers.filter(({ stdout }) => stdout.includes('tackle install')).length, 1);
-    assert.deepEqual(answers.filter(({ outcome }) => outcome === 'error'), []);
+    assert.deepEqual(
+      answers.filter(({ outcome }) => outcome === 'error'),
+      [],
+    );
     assert.deepEqual([sandbox.has('made'), sandbox.has('.tackle')], [true, false]);
   });
 
@@ -70,8 +94,11 @@ describe('the plugin, on Claude Code', () => {
     const sandbox = await withPlugin();
     await addTask(sandbox, 'Water the ferns');
     const answerTo = async (input) =>
-      (await succeeds(sandbox.tackle('hook', '--provider', 'claude', '--event', 'SessionStart', { input }))).stdout;
-    const { hookSpecificOutput } = JSON.parse(await answerTo('{"session_id":"a","hook_event_name":"SessionStart"}'));
+      (await succeeds(sandbox.tackle('hook', '--provider', 'claude', '--event', 'SessionStart', { input })))
+        .stdout;
+    const { hookSpecificOutput } = JSON.parse(
+      await answerTo('{"session_id":"a","hook_event_name":"SessionStart"}'),
+    );
     assert.equal(hookSpecificOutput.hookEventName, 'SessionStart');
     assert.match(hookSpecificOutput.additionalContext, /ferns[^]*Codebase overview/);
     assert.equal(await answerTo('not JSON'), '{}\n');
@@ -84,8 +111,11 @@ describe('the plugin, on Claude Code', () => {
     assert.deepEqual(snapshot(sandbox.project), before);
   });
 
-  it("has a marketplace file in this repository that is up to date (`npm run marketplace`)", () => {
+  it('has a marketplace file in this repository that is up to date (`npm run marketplace`)', () => {
     const read = (name) => readFileSync(join(REPOSITORY, name), 'utf8');
-    assert.equal(read('.claude-plugin/marketplace.json'), repositoryMarketplace(JSON.parse(read('package.json')).version));
+    assert.equal(
+      read('.claude-plugin/marketplace.json'),
+      repositoryMarketplace(JSON.parse(read('package.json')).version),
+    );
   });
 });

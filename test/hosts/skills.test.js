@@ -12,7 +12,10 @@ const FORKED = ['tackle-search', 'tackle-review'];
 
 /** A fork's calls are not among the host's events, so they are read from what the model was sent. */
 const resultsIn = ({ requests }) =>
-  requests.at(-1).messages.flatMap(({ content }) => content).filter(({ type }) => type === 'tool_result');
+  requests
+    .at(-1)
+    .messages.flatMap(({ content }) => content)
+    .filter(({ type }) => type === 'tool_result');
 
 describe('the context skills, on Claude Code', () => {
   let sandbox, story;
@@ -29,7 +32,10 @@ describe('the context skills, on Claude Code', () => {
   it('all load, and the model is told only of those that it may start', async () => {
     const { init, requests } = await runClaude(sandbox);
     const listed = (name) => JSON.stringify(requests[0].messages).includes(`- ${name}: `);
-    assert.deepEqual([...FOR_MODEL_TOO, ...USER_ONLY].filter((name) => !init.skills.includes(name)), []);
+    assert.deepEqual(
+      [...FOR_MODEL_TOO, ...USER_ONLY].filter((name) => !init.skills.includes(name)),
+      [],
+    );
     assert.deepEqual([...FOR_MODEL_TOO, ...USER_ONLY].filter(listed), FOR_MODEL_TOO);
   });
 
@@ -44,12 +50,15 @@ describe('the context skills, on Claude Code', () => {
       const results = resultsIn(run);
       assert.ok(commands.length > 0 && results.length === commands.length);
       assert.deepEqual(
-        results.flatMap(({ is_error, content }, index) => (is_error ? `${commands[index]}: ${content}` : [])).map((text) =>
-          /bench --yes.*(approval|permission)/s.test(text) ? 'asks before spending' : text,
-        ),
+        results
+          .flatMap(({ is_error, content }, index) => (is_error ? `${commands[index]}: ${content}` : []))
+          .map((text) => (/bench --yes.*(approval|permission)/s.test(text) ? 'asks before spending' : text)),
         name === 'tackle-bench' ? ['asks before spending'] : [],
       );
-      assert.equal(JSON.stringify(run.requests[0].system).includes('You read a codebase'), FORKED.includes(name));
+      assert.equal(
+        JSON.stringify(run.requests[0].system).includes('You read a codebase'),
+        FORKED.includes(name),
+      );
     });
   }
 
@@ -66,24 +75,36 @@ describe('the context skills, on Claude Code', () => {
   }
 
   it("`tackle bench` spends only with --yes, and compares the host's figures from copies that it throws away", async () => {
-    const hasTackle = ({ messages }) => /tackle/i.test(JSON.stringify(messages).replaceAll(/\/tmp\/[^\s"\\]+/g, ''));
+    const hasTackle = ({ messages }) =>
+      /tackle/i.test(JSON.stringify(messages).replaceAll(/\/tmp\/[^\s"\\]+/g, ''));
     const model = await serveModel((request) => {
       const isFirst = !JSON.stringify(request.messages).includes('tool_result');
-      return isFirst && !hasTackle(request) ? bash('touch made') : { text: hasTackle(request) ? 'With.' : 'Without.' };
+      return isFirst && !hasTackle(request)
+        ? bash('touch made')
+        : { text: hasTackle(request) ? 'With.' : 'Without.' };
     });
     putOnPath(sandbox, 'claude');
-    const env = { ANTHROPIC_API_KEY: 'made-up', ANTHROPIC_BASE_URL: model.url, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
+    const env = {
+      ANTHROPIC_API_KEY: 'made-up',
+      ANTHROPIC_BASE_URL: model.url,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    };
     const before = snapshot(sandbox.project);
     try {
       const refused = await sandbox.tackle('bench', 'Where is the total?', { env });
       assert.deepEqual([refused.code, model.requests.length], [1, 0]);
-      const { stdout } = await succeeds(sandbox.tackle('bench', '--yes', '--', '-Where is the total?', { env }));
+      const { stdout } = await succeeds(
+        sandbox.tackle('bench', '--yes', '--', '-Where is the total?', { env }),
+      );
       assert.match(stdout, /Input tokens +200 +100 +-50%[^]*Cost +\$0\.\d+ +\$0\.\d+ +-50%/);
       assert.match(stdout, /without Tackle:\nWithout\.\n\nThe answer with Tackle:\nWith\./);
     } finally {
       model.close();
     }
     assert.deepEqual(snapshot(sandbox.project), before);
-    assert.deepEqual(Object.keys(snapshot(sandbox.path('~/tmp'))).filter((path) => path.startsWith('tackle-bench')), []);
+    assert.deepEqual(
+      Object.keys(snapshot(sandbox.path('~/tmp'))).filter((path) => path.startsWith('tackle-bench')),
+      [],
+    );
   });
 });

@@ -8,6 +8,7 @@ import { tempFolder } from './sandbox.js';
 /** Puts the pinned programs of these hosts on the sandbox's PATH. */
 export function putOnPath(sandbox, ...hosts) {
   const folder = tempFolder();
-  for (const host of hosts) symlinkSync({ claude: CLAUDE, codex: CODEX, gemini: GEMINI }[host], join(folder, host));
+  for (const host of hosts)
+    symlinkSync({ claude: CLAUDE, codex: CODEX, gemini: GEMINI }[host], join(folder, host));
   sandbox.variables.PATH = folder + delimiter + sandbox.variables.PATH;
 }

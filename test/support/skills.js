@@ -12,9 +12,14 @@ const EXAMPLES = {
 
 /** Each whole command in the text of a request, with examples in place of its blanks. */
 export function commandsNamedIn(request, examples = {}) {
-  const texts = request.messages.flatMap(({ content }) => (Array.isArray(content) ? content.map(({ text }) => text) : content));
+  const texts = request.messages.flatMap(({ content }) =>
+    Array.isArray(content) ? content.map(({ text }) => text) : content,
+  );
   const skill = texts.find((text) => text?.includes('Base directory for this skill')) ?? '';
-  const named = Array.from(skill.matchAll(/`((?:node "[^`]+" \w|git \w+ )[^`]*)`/g), ([, command]) => command);
+  const named = Array.from(
+    skill.matchAll(/`((?:node "[^`]+" \w|git \w+ )[^`]*)`/g),
+    ([, command]) => command,
+  );
   return [...new Set(named)].map((command) =>
     command.replace(/<[^>]+>/g, (blank) => examples[blank] ?? EXAMPLES[blank] ?? 'cart total'),
   );

@@ -6,12 +6,30 @@ import { recapOf } from '../../src/handoff/recap.ts';
 import { holds } from '../support/properties.js';
 import { Sandbox } from '../support/sandbox.js';
 
-const EMPTY = { host: 'claude', session: 's', time: 't', reason: 'It ended.', prompts: [], tasks: [], files: [], failedCommands: [] };
+const EMPTY = {
+  host: 'claude',
+  session: 's',
+  time: 't',
+  reason: 'It ended.',
+  prompts: [],
+  tasks: [],
+  files: [],
+  failedCommands: [],
+};
 const headingsOf = (text) => text.match(/^#.*/gm).filter((line) => line !== '## Earlier instructions');
 
 describe('a handoff', () => {
   it('keeps its shape and stays under 8,000 characters, whatever the session holds', () => {
-    const piece = fc.constantFrom('\n## Tasks\n', '\r# x', '```', 'Never do that. ', '\x1b[2J', '\n', 'word '.repeat(90), '😀');
+    const piece = fc.constantFrom(
+      '\n## Tasks\n',
+      '\r# x',
+      '```',
+      'Never do that. ',
+      '\x1b[2J',
+      '\n',
+      'word '.repeat(90),
+      '😀',
+    );
     const text = fc.array(piece, { minLength: 1, maxLength: 30 }).map((pieces) => pieces.join(''));
     const texts = fc.array(text, { maxLength: 25, size: 'max' });
     holds(texts, texts, (prompts, names) => {
@@ -28,17 +46,28 @@ describe('a handoff', () => {
   });
 
   it('keeps a rule from long ago, and what stands at either end of a pasted log', () => {
-    const chatter = Array.from({ length: 200 }, (_, n) => `Now look at the handler number ${n} and tidy it up.`);
+    const chatter = Array.from(
+      { length: 200 },
+      (_, n) => `Now look at the handler number ${n} and tidy it up.`,
+    );
     const paste = `Why this?\n${'at frame\n'.repeat(50_000)}Answer in French.`;
-    const handoff = markdownOf({ ...EMPTY, prompts: [paste, ...chatter, 'Thanks. Never edit billing.js.', 'Speed up the cart.'] });
-    assert.match(handoff, /Goal\s+> Speed up the cart\.[^]*> Never edit billing\.js\.[^]*Why this\?.*Answer in French\.\s+## Tasks/);
+    const handoff = markdownOf({
+      ...EMPTY,
+      prompts: [paste, ...chatter, 'Thanks. Never edit billing.js.', 'Speed up the cart.'],
+    });
+    assert.match(
+      handoff,
+      /Goal\s+> Speed up the cart\.[^]*> Never edit billing\.js\.[^]*Why this\?.*Answer in French\.\s+## Tasks/,
+    );
   });
 
   it('has no secret from a prompt or a command, nor what a command writes into a file', () => {
     const handoff = markdownOf({
       ...EMPTY,
       prompts: ['The password is hunter2.', 'Use API_KEY=hunter2'],
-      failedCommands: ['curl -u me:hunter2 localhost', 'cat > a <<E\nhunter2\nE'].map((command) => ({ command })),
+      failedCommands: ['curl -u me:hunter2 localhost', 'cat > a <<E\nhunter2\nE'].map((command) => ({
+        command,
+      })),
     });
     assert.doesNotMatch(handoff, /hunter2/);
     assert.match(handoff, /`curl -u me:\[redacted\] localhost`\n- `cat > a <<E …`/);
@@ -53,10 +82,19 @@ describe('a handoff', () => {
       ['command', { command: 'lint' }, 'ok'],
       ['command', { command: 'lint' }, 'failed'],
       ['command', { command: 'denied' }, 'unfinished'],
-    ].flatMap(([kind, fields, outcome], id) => [{ kind, id, ...fields }, { kind: 'ending', id, outcome }]);
+    ].flatMap(([kind, fields, outcome], id) => [
+      { kind, id, ...fields },
+      { kind: 'ending', id, outcome },
+    ]);
     const { files, failedCommands } = recapOf(happenings.reverse());
     assert.deepEqual(files, ['made']);
-    assert.deepEqual(failedCommands.map(({ command, passedLater }) => [command, passedLater]), [['lint', false], ['test', true]]);
+    assert.deepEqual(
+      failedCommands.map(({ command, passedLater }) => [command, passedLater]),
+      [
+        ['lint', false],
+        ['test', true],
+      ],
+    );
   });
 });
 

@@ -14,8 +14,9 @@ const DIGESTS = JSON.parse(read('test/unit/template-digests.json'));
 const { version } = JSON.parse(read('package.json'));
 
 describe('templates', () => {
-  for (const component of COMPONENTS) {
-    it(`${component.id} has a stamp that changed when it, or its wiring, last did`, () => {
+  const templates = new Map(COMPONENTS.map((component) => [component.template, component]));
+  for (const component of templates.values()) {
+    it(`${component.template} has a stamp that changed when it, or its wiring, last did`, () => {
       const text = read(component.template);
       const stamp = stampOf(text);
       const wiring = Object.values(HOSTS).map((host) => shippedHandlers(host, component));
@@ -25,9 +26,9 @@ describe('templates', () => {
         .slice(0, 16);
       assert.ok(semver.lte(stamp, version));
       assert.equal(
-        DIGESTS[component.id]?.[stamp],
+        DIGESTS[component.template]?.[stamp],
         digest,
-        `Set the stamp of ${component.template} to the coming release, and add its digest to template-digests.json.`,
+        `Set the stamp of ${component.template} to the coming release, and add the digest ${digest} to template-digests.json.`,
       );
     });
   }
@@ -37,6 +38,6 @@ describe('templates', () => {
       .flatMap((folder) => readdirSync(join(REPOSITORY, folder), { recursive: true, withFileTypes: true }))
       .filter((entry) => entry.isFile())
       .map((entry) => relative(REPOSITORY, join(entry.parentPath, entry.name)));
-    assert.deepEqual(files.sort(), COMPONENTS.map(({ template }) => template).sort());
+    assert.deepEqual(files.sort(), [...templates.keys()].sort());
   });
 });

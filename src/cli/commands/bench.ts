@@ -41,7 +41,8 @@ export function bench(program: Command): void {
     .action(async (words: string[], { yes, plan, runs, format }: Options, command: Command) => {
       const [context, prompt] = [currentContext(), words.join(' ').trim()];
       if (runs > MAX_RUNS) command.error(`error: give at most ${MAX_RUNS} runs`, { exitCode: EXIT.usage });
-      if (plan) return format === 'json' ? printJson({ plan: planOf(context, runs) }) : print(planOf(context, runs));
+      if (plan)
+        return format === 'json' ? printJson({ plan: planOf(context, runs) }) : print(planOf(context, runs));
       if (!yes) throw new Refusal(`${planOf(context, runs)} Nothing has run. To agree, add --yes.`);
       if (!prompt) command.error('error: give a prompt', { exitCode: EXIT.usage });
       const stop = new AbortController();

@@ -7,7 +7,9 @@ import { EXIT, formatOption, print, printJson, type FormatOptions } from '../out
 export function doctor(program: Command): void {
   program
     .command('doctor')
-    .description("check, for each host, all that Tackle's hooks and skills need, and fire a probe through each hook")
+    .description(
+      "check, for each host, all that Tackle's hooks and skills need, and fire a probe through each hook",
+    )
     .addOption(formatOption())
     .action(async ({ format }: FormatOptions) => {
       const checks = await diagnose(currentContext());

@@ -12,7 +12,8 @@ export function handoff(program: Command): void {
     .action(({ format }: FormatOptions) => {
       const { project } = currentContext();
       const { path, timeMs, text } = requireHandoff(project);
-      if (format === 'json') printJson({ path: projectRelative(project, path), time: new Date(timeMs), text });
+      if (format === 'json')
+        printJson({ path: projectRelative(project, path), time: new Date(timeMs), text });
       else print(text.trimEnd());
     });
 }

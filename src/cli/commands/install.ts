@@ -15,11 +15,21 @@ interface Options extends PlanOptions {
 export function install(program: Command): void {
   planCommand(program, 'install')
     .description("install Tackle's hooks and skills in this project, and its runtime on this machine")
-    .addOption(listOption('--host <hosts...>', 'the hosts to wire, by default those that the project has files for', Object.keys(HOSTS)))
+    .addOption(
+      listOption(
+        '--host <hosts...>',
+        'the hosts to wire, by default those that the project has files for',
+        Object.keys(HOSTS),
+      ),
+    )
     .addOption(listOption('--pack <packs...>', 'the packs to install, by default all', Object.keys(PACKS)))
     .action(async (options: Options) => {
       const context = currentContext();
-      await runPlan(options, () => planInstall(context, { hosts: options.host, packs: options.pack }), context);
+      await runPlan(
+        options,
+        () => planInstall(context, { hosts: options.host, packs: options.pack }),
+        context,
+      );
       if (!options.dryRun) trustProject(context.environment, context.project);
     });
 }

@@ -7,5 +7,7 @@ import { planCommand, runPlan, type PlanOptions } from '../run-plan';
 export function plugin(program: Command): void {
   planCommand(program, 'plugin <folder>')
     .description('write Tackle as a Claude Code plugin with its marketplace file, and place the runtime')
-    .action((folder: string, options: PlanOptions) => runPlan(options, planPlugin, { ...currentContext(), project: resolve(folder) }));
+    .action((folder: string, options: PlanOptions) =>
+      runPlan(options, planPlugin, { ...currentContext(), project: resolve(folder) }),
+    );
 }

@@ -28,15 +28,22 @@ export function withLefthookJob(text: string, command: string): string | undefin
     (line, index) => index > section && (end < 0 || index < end) && line.startsWith(`${unit}commands:`),
   );
   const indent = commands < 0 ? unit + unit : indentBelow(commands);
-  const added = [...(commands < 0 ? [`${unit}commands:`] : []), `${indent}${JOB}:`, `${indent}${unit}run: ${command}`];
-  const result = lines.toSpliced(Math.max(section, commands) + 1, 0, ...added.map((line) => line + MARK)).join(lineEnd);
+  const added = [
+    ...(commands < 0 ? [`${unit}commands:`] : []),
+    `${indent}${JOB}:`,
+    `${indent}${unit}run: ${command}`,
+  ];
+  const result = lines
+    .toSpliced(Math.max(section, commands) + 1, 0, ...added.map((line) => line + MARK))
+    .join(lineEnd);
   return addsOnlyTheJob(text, result, command) ? result : undefined;
 }
 
 export function withoutLefthookJob(text: string, command: string): string {
   if (!text.includes(command)) return text;
   const lines = text.split(lineEndOf(text));
-  const without = (isAdded: (line: string) => boolean): string => lines.filter((line) => !isAdded(line)).join(lineEndOf(text));
+  const without = (isAdded: (line: string) => boolean): string =>
+    lines.filter((line) => !isAdded(line)).join(lineEndOf(text));
   return (
     [
       without((line) => line.endsWith(MARK)),
@@ -47,7 +54,9 @@ export function withoutLefthookJob(text: string, command: string): string {
 }
 
 function addsOnlyTheJob(before: string, after: string, run: string): boolean {
-  const [old, now] = [before, after].map((text) => asFields(attempt((): unknown => parse(text, { logLevel: 'error' }))));
+  const [old, now] = [before, after].map((text) =>
+    asFields(attempt((): unknown => parse(text, { logLevel: 'error' }))),
+  );
   const section = asFields(old?.['pre-commit']);
   const commands = { ...asFields(section.commands), [JOB]: { run } };
   return isDeepStrictEqual(now, { ...old, 'pre-commit': { ...section, commands } });

@@ -42,13 +42,25 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
   const script = `'./${(prefix + GIT_HOOK.path).replaceAll("'", "'\\''")}'`;
   const command = `if [ -f ${script} ] && command -v node >/dev/null; then node ${script} </dev/null 2>/dev/null || [ $? != ${GIT_HOOK_REFUSES} ] || exit 1; fi`;
 
-  const siteAt = (path: string, isRun: boolean, edit: (text?: string) => Pick<Site, 'wired' | 'unwired'>): Site => {
+  const siteAt = (
+    path: string,
+    isRun: boolean,
+    edit: (text?: string) => Pick<Site, 'wired' | 'unwired'>,
+  ): Site => {
     const text = disk.readText(path)?.text;
     const within = [commonFolder, root].find((folder) => isInside(destination(folder), destination(path)));
     const isUnreadable = text === undefined && disk.stat(path) !== undefined;
     const { wired, unwired } = edit(text);
     const isWired = text?.includes(command) ?? false;
-    return { path, within, text, isWired, isRun, unwired, wired: within && isRun && !isUnreadable ? wired : undefined };
+    return {
+      path,
+      within,
+      text,
+      isWired,
+      isRun,
+      unwired,
+      wired: within && isRun && !isUnreadable ? wired : undefined,
+    };
   };
   const shellSite = (path: string, isRun = !disk.stat(path) || isExecutable(path, disk)): Site =>
     siteAt(path, isRun, (text) => ({
@@ -66,7 +78,9 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
       unwired: text && withoutLefthookJob(text, command),
     })),
   );
-  const managed = isHusky ? husky : own.text?.includes('call_lefthook') && lefthook.find(({ wired }) => wired);
+  const managed = isHusky
+    ? husky
+    : own.text?.includes('call_lefthook') && lefthook.find(({ wired }) => wired);
   const sites = [own, husky, ...lefthook, shellSite(join(commonFolder, 'hooks/pre-commit'))];
   return {
     command,

@@ -13,5 +13,10 @@ export async function doctor(services: Services, target?: Target): Promise<void>
     { location: vscode.ProgressLocation.Notification, title: "Firing a probe through Tackle's hooks…" },
     () => diagnose(project.context),
   );
-  await services.reports.show('Tackle Doctor', checksInWords(checks), project.context.project, vscode.ViewColumn.Active);
+  await services.reports.show(
+    'Tackle Doctor',
+    checksInWords(checks),
+    project.context.project,
+    vscode.ViewColumn.Active,
+  );
 }

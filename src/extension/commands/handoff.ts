@@ -14,7 +14,8 @@ import { isInstalled, projectFor, type Target } from './target';
 
 export async function showHandoff(services: Services, target?: Target): Promise<void> {
   const project = await projectFor(services, target, isInstalled);
-  if (project) await vscode.window.showTextDocument(vscode.Uri.file(requireHandoff(project.context.project).path));
+  if (project)
+    await vscode.window.showTextDocument(vscode.Uri.file(requireHandoff(project.context.project).path));
 }
 
 export async function continueIn(services: Services, target?: Target): Promise<void> {
@@ -25,7 +26,9 @@ export async function continueIn(services: Services, target?: Target): Promise<v
   const choices = Object.values(HOSTS).flatMap((host) => {
     const program = findProgram(host.id, context.environment, context.disk);
     const isSource = basename(handoff.path).startsWith(`${host.id}-`);
-    return program ? { label: host.title, description: isSource ? 'wrote this handoff' : '', value: { host, program } } : [];
+    return program
+      ? { label: host.title, description: isSource ? 'wrote this handoff' : '', value: { host, program } }
+      : [];
   });
   if (choices.length === 0) throw new Refusal('None of claude, codex and gemini is on PATH.');
   choices.sort((a, b) => a.description.length - b.description.length);
@@ -34,11 +37,21 @@ export async function continueIn(services: Services, target?: Target): Promise<v
   const { host, program } = chosen;
   // The host is the terminal's own program, so no shell reads the handoff.
   const shellArgs = PROGRAMS[host.id].opening(promptFor(context, handoff, program));
-  vscode.window.createTerminal({ name: host.title, cwd: context.project, shellPath: program, shellArgs, isTransient: true }).show();
+  vscode.window
+    .createTerminal({
+      name: host.title,
+      cwd: context.project,
+      shellPath: program,
+      shellArgs,
+      isTransient: true,
+    })
+    .show();
 }
 
 function promptFor({ project }: Context, { path, text }: StoredHandoff, program: string): string {
   const request = 'Go on with the work of another session. First check how far it got.';
   // Except for a batch file, whose arguments cmd.exe reads.
-  return /\.(cmd|bat)$/i.test(program) ? `${request} Its handoff is ${projectRelative(project, path)}` : `${request}\n\n${text}`;
+  return /\.(cmd|bat)$/i.test(program)
+    ? `${request} Its handoff is ${projectRelative(project, path)}`
+    : `${request}\n\n${text}`;
 }

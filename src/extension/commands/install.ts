@@ -29,7 +29,8 @@ export async function installing(project: Project): Promise<Operation | undefine
     verb: 'Install',
     done: `Tackle is installed. Start ${titles} in this project, and its tool calls will arrive in the timeline.`,
     nextSteps: {
-      'Open Timeline': () => vscode.commands.executeCommand('tackle.openTimeline', { project: context.project }),
+      'Open Timeline': () =>
+        vscode.commands.executeCommand('tackle.openTimeline', { project: context.project }),
     },
   };
 }
@@ -44,6 +45,10 @@ async function chooseHosts({ context }: Project): Promise<Host[] | undefined> {
     description: host.id in wired ? 'installed' : found.includes(host) ? 'found here' : 'not found',
     picked: host.id in wired || found.includes(host),
   }));
-  const options = { title: "Install Tackle's Components", placeHolder: 'For which hosts?', canPickMany: true } as const;
+  const options = {
+    title: "Install Tackle's Components",
+    placeHolder: 'For which hosts?',
+    canPickMany: true,
+  } as const;
   return (await vscode.window.showQuickPick(items, options))?.map(({ host }) => host);
 }

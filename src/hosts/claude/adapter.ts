@@ -1,7 +1,14 @@
 import { relative, resolve } from 'node:path';
 import { attempt } from '../../base/errors';
 import { asFields, asList, asNumber, asText, type Fields } from '../../base/unknown';
-import { EVENT_NAMES, type Adapter, type Failure, type HostEventName, type Outcome, type ToolCall } from '../envelope';
+import {
+  EVENT_NAMES,
+  type Adapter,
+  type Failure,
+  type HostEventName,
+  type Outcome,
+  type ToolCall,
+} from '../envelope';
 import { commonAnswer, readCommonFields, requireCall, sameNames } from '../wire-format';
 
 const EVENTS = sameNames(...EVENT_NAMES);
@@ -31,7 +38,13 @@ export const claudeAdapter: Adapter = {
 
   answer: (decision, event) =>
     decision.action === 'deny'
-      ? { hookSpecificOutput: { hookEventName: event, permissionDecision: 'deny', permissionDecisionReason: decision.text } }
+      ? {
+          hookSpecificOutput: {
+            hookEventName: event,
+            permissionDecision: 'deny',
+            permissionDecisionReason: decision.text,
+          },
+        }
       : commonAnswer(decision, event),
 };
 

@@ -2,7 +2,8 @@ import { jsonValue } from '../../base/json';
 import { asFields, asNumber, asText } from '../../base/unknown';
 
 /** What a session sets for the commands that it runs, and what would tie a new session to it. */
-export const SESSION_VARIABLES = /^(CLAUDECODE|CLAUDE_(PID|PROJECT_DIR|ENV_FILE|CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT)))$/;
+export const SESSION_VARIABLES =
+  /^(CLAUDECODE|CLAUDE_(PID|PROJECT_DIR|ENV_FILE|CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT)))$/;
 
 /** The host's own account of a run, its subagents included. */
 export interface Figures {
@@ -28,10 +29,16 @@ export function headlessArguments(skills: readonly string[]): string[] {
 
 export function figuresIn(stdout: string): Figures | undefined {
   // With `verbose` in the user's settings, it prints every event.
-  const result = [jsonValue(stdout)].flat().map(asFields).findLast(({ type }) => type === 'result');
+  const result = [jsonValue(stdout)]
+    .flat()
+    .map(asFields)
+    .findLast(({ type }) => type === 'result');
   if (!result) return undefined;
   const sum = (key: string): number =>
-    Object.values(asFields(result.modelUsage)).reduce<number>((total, usage) => total + (asNumber(asFields(usage)[key]) ?? 0), 0);
+    Object.values(asFields(result.modelUsage)).reduce<number>(
+      (total, usage) => total + (asNumber(asFields(usage)[key]) ?? 0),
+      0,
+    );
   return {
     inputTokens: sum('inputTokens') + sum('cacheCreationInputTokens'),
     cachedTokens: sum('cacheReadInputTokens'),

@@ -4,9 +4,11 @@ import { exitCodeIn, failureNamed } from './adapter';
 
 const EDIT_TOOL = /^(Edit|MultiEdit|Write|NotebookEdit)$/;
 /** What the host writes in the user's place. */
-const NOT_TYPED = /^(<(local-command-|bash-|task-notification|system-reminder|ide_|teammate-message)|\[Request interrupted)/;
+const NOT_TYPED =
+  /^(<(local-command-|bash-|task-notification|system-reminder|ide_|teammate-message)|\[Request interrupted)/;
 /** These take no instruction. */
-const HOUSEKEEPING = /^\/(clear|compact|model|effort|resume|rename|config|theme|permissions|mcp|plugin|add-dir)$/;
+const HOUSEKEEPING =
+  /^\/(clear|compact|model|effort|resume|rename|config|theme|permissions|mcp|plugin|add-dir)$/;
 
 export const claudeTranscript: TranscriptFormat = {
   read(record) {
@@ -18,7 +20,9 @@ export const claudeTranscript: TranscriptFormat = {
     const { content, model } = asFields(record.message);
     const blocks = blocksOf(content);
     if (record.type === 'user') return [...blocks.flatMap(endingIn), ...promptIn(blocks)];
-    return record.type === 'assistant' && model !== '<synthetic>' ? [{ kind: 'answer' }, ...blocks.flatMap(callIn)] : [];
+    return record.type === 'assistant' && model !== '<synthetic>'
+      ? [{ kind: 'answer' }, ...blocks.flatMap(callIn)]
+      : [];
   },
 };
 

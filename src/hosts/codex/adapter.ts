@@ -1,11 +1,28 @@
 import { resolve } from 'node:path';
 import { asFields, asText, type Fields } from '../../base/unknown';
 import type { Adapter, Failure, HostEventName, Payload, ToolCall } from '../envelope';
-import { commonAnswer, failureOfStatus, readCommonFields, requireCall, sameNames, type EventNames } from '../wire-format';
+import {
+  commonAnswer,
+  failureOfStatus,
+  readCommonFields,
+  requireCall,
+  sameNames,
+  type EventNames,
+} from '../wire-format';
 import { verdictsIn } from './verdicts';
 
 export const CODEX_EVENTS: EventNames = {
-  ...sameNames('SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PreCompact', 'Stop', 'SubagentStop', 'Interrupt', 'SessionEnd'),
+  ...sameNames(
+    'SessionStart',
+    'UserPromptSubmit',
+    'PreToolUse',
+    'PostToolUse',
+    'PreCompact',
+    'Stop',
+    'SubagentStop',
+    'Interrupt',
+    'SessionEnd',
+  ),
   StopFailure: 'PostModelRequest',
 };
 
@@ -49,7 +66,8 @@ function callsOf(event: HostEventName, input: Fields, { cwd, transcript }: Paylo
   const [id, tool] = [requireCall(input.tool_use_id), requireCall(input.tool_name)];
   const given = asFields(input.tool_input);
   const text = asText(given.command) ?? '';
-  const named = tool === 'apply_patch' ? Array.from(text.matchAll(PATCHED_FILE), ([, path = '']) => path.trim()) : [];
+  const named =
+    tool === 'apply_patch' ? Array.from(text.matchAll(PATCHED_FILE), ([, path = '']) => path.trim()) : [];
   const call = {
     id,
     tool,

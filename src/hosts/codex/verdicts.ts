@@ -24,7 +24,10 @@ export function verdictOf(record: Fields): Verdict | undefined {
   const item = asFields(record.item);
   const id = asText(item.id ?? record.call_id);
   if (!id) return undefined;
-  if (record.type === 'custom_tool_call_output' && asText(record.output)?.startsWith('apply_patch verification failed'))
+  if (
+    record.type === 'custom_tool_call_output' &&
+    asText(record.output)?.startsWith('apply_patch verification failed')
+  )
     return { id, tool: 'apply_patch', outcome: 'failed' };
   if (record.type !== 'item_completed') return undefined;
   const outcome = OUTCOMES[asText(item.status) ?? ''] ?? 'unfinished';
@@ -33,5 +36,11 @@ export function verdictOf(record: Fields): Verdict | undefined {
   const exitCode = asNumber(item.exit_code) || undefined;
   const [started, completed] = [asNumber(record.started_at_ms), asNumber(record.completed_at_ms)];
   const durationMs = started && completed && completed > started ? completed - started : undefined;
-  return { id, tool: 'Bash', outcome: exitCode && outcome === 'ok' ? 'failed' : outcome, exitCode, durationMs };
+  return {
+    id,
+    tool: 'Bash',
+    outcome: exitCode && outcome === 'ok' ? 'failed' : outcome,
+    exitCode,
+    durationMs,
+  };
 }

@@ -20,7 +20,8 @@ const HOSTS_LINES =
 export const geminiAdapter: Adapter = {
   provider: 'gemini',
 
-  recognises: ({ timestamp, transcript_path }) => timestamp !== undefined && /[\\/]chats[\\/]/.test(asText(transcript_path) ?? ''),
+  recognises: ({ timestamp, transcript_path }) =>
+    timestamp !== undefined && /[\\/]chats[\\/]/.test(asText(transcript_path) ?? ''),
 
   read(input) {
     const { event, providerRef, payload } = readCommonFields(input, GEMINI_EVENTS);
@@ -52,9 +53,12 @@ export function endingOf(tool: string, response: Fields): Pick<ToolCall, 'outcom
   if (response.error) return { outcome: 'failed' };
   if (tool !== SHELL_TOOL) return { outcome: 'ok' };
   const text = asText(response.llmContent ?? response.output) ?? '';
-  if (/^(<untrusted_context>\n)?Command was (automatically )?cancelled/.test(text)) return { outcome: 'unfinished' };
+  if (/^(<untrusted_context>\n)?Command was (automatically )?cancelled/.test(text))
+    return { outcome: 'unfinished' };
   const { code, signal } = HOSTS_LINES.exec(text.slice(-2000))?.groups ?? {};
-  return Number(code) || signal ? { outcome: 'failed', exitCode: Number(code) || undefined } : { outcome: 'ok' };
+  return Number(code) || signal
+    ? { outcome: 'failed', exitCode: Number(code) || undefined }
+    : { outcome: 'ok' };
 }
 
 function callOf({ tool_name, tool_input }: Fields, cwd: string): ToolCall {

@@ -11,14 +11,21 @@ export const geminiTranscript: TranscriptFormat = {
   // A resumed session goes on in its first file, while hooks are told of one that may never be made.
   files(named, session) {
     const folder = dirname(named);
-    const own = attempt(() => readdirSync(folder).filter((name) => name.endsWith(`-${session.slice(0, 8)}.jsonl`)));
+    const own = attempt(() =>
+      readdirSync(folder).filter((name) => name.endsWith(`-${session.slice(0, 8)}.jsonl`)),
+    );
     return own?.length ? own.sort().map((name) => join(folder, name)) : [named];
   },
 
   read({ type, content, toolCalls }) {
     if (type === 'gemini') return [{ kind: 'answer' }, ...asList(toolCalls).map(asFields).flatMap(callOf)];
     if (type !== 'user') return [];
-    const text = typedPart(asText(content) ?? asList(content).flatMap((part) => asText(asFields(part).text) ?? []).join('\n'));
+    const text = typedPart(
+      asText(content) ??
+        asList(content)
+          .flatMap((part) => asText(asFields(part).text) ?? [])
+          .join('\n'),
+    );
     return text && !text.startsWith('<state_snapshot>') ? [{ kind: 'prompt', text }] : [];
   },
 };
@@ -30,5 +37,7 @@ function callOf({ id, name, args, status, result }: Fields): Happening[] {
   const response = asFields(asFields(asFields(asList(result)[0]).functionResponse).response);
   const ending: Happening = { kind: 'ending', id, ...endingOf(name, response) };
   if (name === SHELL_TOOL && typeof command === 'string') return [{ kind: 'command', id, command }, ending];
-  return EDIT_TOOLS.includes(name) && typeof file === 'string' ? [{ kind: 'edit', id, files: [file] }, ending] : [];
+  return EDIT_TOOLS.includes(name) && typeof file === 'string'
+    ? [{ kind: 'edit', id, files: [file] }, ending]
+    : [];
 }

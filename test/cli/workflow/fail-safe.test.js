@@ -142,7 +142,7 @@ describe('workflow hooks, when things go wrong', () => {
 
   it('do not loop when actions change tasks, or when on-error fails itself', async () => {
     const sandbox = await workflowProject({
-      config: `hooks:\n  post-task: {actions: [again, fatal]}\n  on-error: {actions: [fatal]}\nactions:\n  fatal: {run: exit 1, critical: true}\n  again:\n    run: echo >> count; T="node .tackle/bin/tackle.cjs task"; $T start a; $T done a\n`,
+      config: `hooks:\n  post-task: {actions: [again, fatal]}\n  on-error: {actions: [fatal]}\nactions:\n  fatal: {run: exit 1, critical: true}\n  again:\n    run: echo >> count; T="node .claude/skills/tackle.cjs task"; $T start a; $T done a\n`,
     });
     await work(sandbox, 'a');
     assert.equal(sandbox.read('count'), '\n');
