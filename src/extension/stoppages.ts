@@ -23,7 +23,7 @@ export function announceStoppages(projects: Projects): vscode.Disposable {
       if (Math.abs(Date.now() - stoppage.timeMs) < NEWS_FOR_MS) announce(project, stoppage);
     }
   }, LOOK_EVERY_MS);
-  return { dispose: () => clearInterval(timer) };
+  return new vscode.Disposable(() => clearInterval(timer));
 }
 
 function announce({ name, context: { project } }: Project, { host, failure }: Stoppage): void {
