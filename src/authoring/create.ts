@@ -2,7 +2,7 @@ import { extname, join } from 'node:path';
 import { Refusal } from '../base/errors';
 import { isInside } from '../base/paths';
 import { findProgram, isExecutable } from '../base/programs';
-import { HOSTS } from '../hosts';
+import { DEFAULT_HOST } from '../hosts';
 import type { Described, ScriptLanguage } from '../hosts/authoring';
 import type { Scope } from '../hosts/host';
 import { SKILL_FILE } from '../inventory/discover';
@@ -34,7 +34,7 @@ interface Runnable {
   readonly mends?: string;
 }
 
-const host = HOSTS.claude;
+const host = DEFAULT_HOST;
 const MAX_NAME = 64;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 /** `.cjs` means the same whatever the `type` of the package around it. */
@@ -54,7 +54,9 @@ export function nameProblem(
   if (kind !== 'hook' && host.definitionFacts[kind].builtIn.includes(name))
     return `${host.title} has a built-in ${kind} named ${name}.`;
   // Of namesakes in two scopes, the host uses only one.
-  const namesake = inventory.files.find((file) => file.kind === kind && file.name === name);
+  const namesake = inventory.files.find(
+    (file) => file.host === host && file.kind === kind && file.name === name,
+  );
   const taken =
     namesake?.source.path ??
     pathsFor(inventory, kind, scope, name).find((path) => isOccupied(inventory, path));

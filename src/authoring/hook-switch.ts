@@ -25,7 +25,9 @@ export function flipHook(item: HookItem): FileChange | undefined {
 function changesOnlyThis({ file, hook }: HookItem, edit: Edit, flipped: string): boolean {
   const text = applyEdits(file.source.text, [edit]);
   const { root, problem } = parseFrontmatter(text);
-  const after = hooksIn(text, root, hook.shell).map(({ handler }) => stringAt(handler, 'command'));
+  const after = hooksIn(text, root, hook.shell, file.host.hookFacts).map(({ handler }) =>
+    stringAt(handler, 'command'),
+  );
   const wanted = file.hooks.map((each) => (each === hook ? flipped : stringAt(each.handler, 'command')));
   return !problem && isDeepStrictEqual(after, wanted);
 }

@@ -10,7 +10,7 @@ import type { Definition, Inventory } from '../inventory/model';
 import { nounFor } from '../rules/definitions/definition-rule';
 import { shown } from '../rules/shown';
 import type { Authored } from './create';
-import { isOccupied } from './places';
+import { authoringOf, isOccupied } from './places';
 import { refuseStrayPaths, tiesOf } from './ties';
 
 const MAX_DEPTH = 10;
@@ -24,7 +24,11 @@ export function moveDefinition(inventory: Inventory, file: Definition, target: P
   const path = hasFolder ? dirname(source.path) : source.path;
   const inTarget = (each: string): string => join(target.path, relative(place.path, each));
   const namesake = inventory.files.find(
-    (other) => other.kind === file.kind && other.name === name && other.place.scope === target.scope,
+    (other) =>
+      other.host === file.host &&
+      other.kind === file.kind &&
+      other.name === name &&
+      other.place.scope === target.scope,
   );
   if (namesake || isOccupied(inventory, inTarget(path)))
     throw new Refusal(
@@ -73,7 +77,7 @@ function refuseOldAddress(
   if (!source || offset < 0) return;
   const location = locate(source, offset);
   throw new Refusal(
-    `Line ${location.line} of ${shown(path, inventory)} spells out where the skill is now. Start that path from ${host.authoring.skillFolderVariable}, or in a hook from \${${host.hookFacts.variables.root}}.`,
+    `Line ${location.line} of ${shown(path, inventory)} spells out where the skill is now. Start that path from ${authoringOf(host).skillFolderVariable}, or in a hook from \${${host.hookFacts.variables.root ?? ''}}.`,
     location,
   );
 }

@@ -30,6 +30,7 @@ export function moveTo(inventory: Inventory, item: Item, scope: Scope): Authored
 }
 
 function whyItStays({ project }: Inventory, { file, hook }: Item): string | undefined {
+  if (!file.host.authoring) return `Tackle does not move the files of ${file.host.title}.`;
   if (file.place.plugin) return `It belongs to the plugin ${file.place.plugin.name}.`;
   if (hook && file.kind !== 'settings')
     return `This hook is part of the ${file.kind} ${file.name}, and moves with it.`;

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { Refusal } from '../base/errors';
 import { isInside, projectRelative } from '../base/paths';
+import type { Authoring } from '../hosts/authoring';
 import type { Host, Place, Scope } from '../hosts/host';
 import type { Inventory } from '../inventory/model';
 import { quotedPath } from '../rules/hooks/support/launches';
@@ -16,8 +17,13 @@ export function placeFor(inventory: Inventory, host: Host, holds: Place['holds']
   return place;
 }
 
+export function authoringOf({ authoring, title }: Host): Authoring {
+  if (!authoring) throw new Refusal(`Tackle does not change the files of ${title}.`);
+  return authoring;
+}
+
 export function scriptsFolder(inventory: Inventory, host: Host, scope: Scope): string {
-  return join(dirname(placeFor(inventory, host, 'settings', scope).path), host.authoring.scriptsFolder);
+  return join(dirname(placeFor(inventory, host, 'settings', scope).path), authoringOf(host).scriptsFolder);
 }
 
 /** Whether anything has this name, even a link that leads nowhere. */
@@ -32,7 +38,7 @@ export function isOccupied({ disk }: Inventory, path: string): boolean {
 export function shellWordFor(inventory: Inventory, host: Host, scope: Scope, path: string): string {
   const { project, environment } = inventory;
   if (scope !== 'user' && isInside(project, path))
-    return quotedPath(`$${host.hookFacts.variables.project}`, projectRelative(project, path));
+    return quotedPath(host.hookFacts.variables.projectWord, projectRelative(project, path));
   if (isInside(environment.home, path)) return quotedPath('$HOME', projectRelative(environment.home, path));
   return `'${path.replaceAll("'", String.raw`'\''`)}'`;
 }

@@ -4,13 +4,15 @@ import type { Place } from '../hosts/host';
 import { isLoaded } from '../inventory/fields';
 import type { Item } from '../inventory/item';
 import type { Definition, Inventory } from '../inventory/model';
+import { switchOf } from '../inventory/standing';
 import { shown } from '../rules/shown';
 import type { FileChange, Fix } from '../rules/rule';
 import { flipHook } from './hook-switch';
-import { ownPlaces, placeFor } from './places';
+import { authoringOf, ownPlaces, placeFor } from './places';
 import { changeSettings } from './settings';
 
 export function canSwitch(inventory: Inventory, item: Item): boolean {
+  if (!item.file.host.authoring) return false;
   if (item.hook) return flipHook(item) !== undefined;
   const { file } = item;
   // The host's switch does not reach a plugin's skills.
@@ -20,7 +22,7 @@ export function canSwitch(inventory: Inventory, item: Item): boolean {
 
 export function switchOff(inventory: Inventory, item: Item): Fix {
   refuseIfFixed(inventory, item);
-  if (item.hook ? item.hook.switchedOff : switchedOffBy(inventory, item))
+  if (item.hook ? item.hook.switchedOff : switchOf(item, inventory))
     throw new Refusal(`Nothing to do: ${nameOf(item)} is already off.`);
   const title = `Disable ${nameOf(item)}`;
   if (item.hook) return { title, changes: [flipHook(item) ?? []].flat() };
@@ -31,7 +33,7 @@ export function switchOn(inventory: Inventory, item: Item): Fix {
   refuseIfFixed(inventory, item);
   const title = `Enable ${nameOf(item)}`;
   if (item.hook?.switchedOff) return { title, changes: [flipHook(item) ?? []].flat() };
-  const path = switchedOffBy(inventory, item);
+  const path = switchOf(item, inventory)?.path;
   if (path === undefined) throw new Refusal(`Nothing to do: ${nameOf(item)} is already on.`);
   if (item.hook) {
     const message = `A setting in ${shown(path, inventory)} switches more than this hook off. Change it there.`;
@@ -41,8 +43,7 @@ export function switchOn(inventory: Inventory, item: Item): Fix {
 }
 
 function skillOff(inventory: Inventory, skill: Definition): FileChange[] {
-  if (!skill.host.wiring.skillSwitch) return [];
-  const { table, off } = skill.host.wiring.skillSwitch;
+  const { table, off } = skillSwitchOf(skill);
   const own = ownSettings(inventory, skill);
   // An entry in a project's file would overrule the user's, and the local file overrules both.
   const isOverruled = settingsOf(inventory, skill).some(
@@ -53,8 +54,7 @@ function skillOff(inventory: Inventory, skill: Definition): FileChange[] {
 }
 
 function skillOn(inventory: Inventory, skill: Definition): FileChange[] {
-  if (!skill.host.wiring.skillSwitch) return [];
-  const { table, off } = skill.host.wiring.skillSwitch;
+  const { table, off } = skillSwitchOf(skill);
   const changes: FileChange[] = [];
   for (const { place, root } of settingsOf(inventory, skill)) {
     const value = stringAt(root, table, skill.name);
@@ -67,14 +67,14 @@ function skillOn(inventory: Inventory, skill: Definition): FileChange[] {
 }
 
 function agentOff(inventory: Inventory, agent: Definition): FileChange[] {
-  const { list, rules } = agent.host.authoring.agentSwitch(agent.name);
+  const { list, rules } = authoringOf(agent.host).agentSwitch(agent.name);
   return changeSettings(inventory, ownSettings(inventory, agent).path, (editor) =>
     editor.append(list, rules[0]),
   );
 }
 
 function agentOn(inventory: Inventory, agent: Definition): FileChange[] {
-  const { list, rules } = agent.host.authoring.agentSwitch(agent.name);
+  const { list, rules } = authoringOf(agent.host).agentSwitch(agent.name);
   return settingsOf(inventory, agent).flatMap(({ place, root }) => {
     const indexes = itemsOf(treeAt(root, ...list)).flatMap((rule, index) =>
       rules.includes(stringAt(rule) ?? '') ? index : [],
@@ -98,15 +98,10 @@ function settingsOf(inventory: Inventory, { host }: Definition): { place: Place;
   );
 }
 
-/** The settings file that has this off. A hook also goes off with the skill or agent that holds it. */
-function switchedOffBy({ setups }: Inventory, { file, hook }: Item): string | undefined {
-  const setup = setups.get(file.host);
-  const { scope } = file.place;
-  const allHooks = hook && setup?.switchedOffBy({ kind: 'hook', name: '', scope });
-  return (
-    allHooks ??
-    (file.kind === 'settings' ? undefined : setup?.switchedOffBy({ kind: file.kind, name: file.name, scope }))
-  );
+function skillSwitchOf({ host }: Definition): { table: string; off: string } {
+  const { skillSwitch } = host.wiring;
+  if (!skillSwitch) throw new Refusal(`${host.title} has no switch for skills.`);
+  return skillSwitch;
 }
 
 function refuseIfFixed(inventory: Inventory, item: Item): void {

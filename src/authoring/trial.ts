@@ -3,9 +3,9 @@ import { parseJson } from '../base/json';
 import { decode } from '../base/text-file';
 import type { Fields } from '../base/unknown';
 import type { Host, Place } from '../hosts/host';
-import { frontmatterOf } from '../inventory/frontmatter';
 import { hooksIn } from '../inventory/hook-table';
 import type { Definition, Inventory, InventoryFile } from '../inventory/model';
+import { keysOf } from '../inventory/reading';
 import { shellFor } from '../inventory/shell/shell-for';
 import { checkFile } from '../rules/check';
 import type { Finding } from '../rules/rule';
@@ -24,6 +24,7 @@ export function tryHook(
     source.text,
     root,
     shellFor(inventory, host, { place, name: event, path: place.path }),
+    host.hookFacts,
   );
   return faultsOf({ kind: 'settings', host, place, source, root, hooks }, inventory);
 }
@@ -35,7 +36,10 @@ export function tryDefinition(
   text: string,
 ): Finding[] {
   const source = decode(path, Buffer.from(text));
-  return faultsOf({ ...file, source, frontmatter: frontmatterOf(source), hooks: [] }, inventory);
+  return faultsOf(
+    { ...file, source, frontmatter: keysOf(source, file.host.definitionFacts[file.kind].syntax), hooks: [] },
+    inventory,
+  );
 }
 
 function faultsOf(file: InventoryFile, inventory: Inventory): Finding[] {

@@ -32,7 +32,10 @@ export function vetFix({ project, disk, mayLeave }: Bounds, { changes }: Pick<Fi
     );
     if (outside && !mayLeave)
       refuse(outside, 'lies outside the checked folder, or behind a link that leaves it');
-    const newPath = change.kind === 'move' ? change.to : change.kind === 'create' && change.path;
+    const newPath =
+      change.kind === 'move'
+        ? change.to
+        : (change.kind === 'create' || change.kind === 'copy') && change.path;
     if (newPath && attempt(() => lstatSync(newPath))) refuse(newPath, 'exists already');
     if (change.kind === 'move' && isLink(change.path))
       refuse(change.path, 'is a link, which a move could break');
@@ -56,6 +59,8 @@ function apply(change: FileChange, disk: Disk): void {
     }
     case 'create':
       return writeAtomically(change.path, change.text);
+    case 'copy':
+      return cpSync(change.from, change.path, { dereference: true, force: false, errorOnExist: true });
     case 'move':
       return move(change.path, change.to);
     case 'make-executable': {

@@ -2,7 +2,6 @@ import { basename, dirname } from 'node:path';
 import { isInside } from '../base/paths';
 import { HOSTS } from '../hosts';
 import type { Setup, Surroundings } from '../hosts/host';
-import { SKILL_FILE } from '../inventory/discover';
 import type { Inventory } from '../inventory/model';
 import { scan } from '../inventory/scan';
 import { bundlesAt, scanBundle } from './bundles';
@@ -22,13 +21,10 @@ export function inventoryAround(surroundings: Surroundings, path: string): Inven
 function* inventoriesThatMayHold(surroundings: Surroundings, path: string): Generator<Inventory> {
   const { project, disk } = surroundings;
   const covers = ({ places }: Setup): boolean => places.some((place) => isInside(place.path, path));
-  const isHosts = Object.values(HOSTS).some((host) => covers(host.survey(surroundings)));
-  if (isHosts) yield scan(surroundings);
+  if (Object.values(HOSTS).some((host) => covers(host.survey(surroundings)))) yield scan(surroundings);
   for (const folder of foldersDownTo(project, dirname(path))) {
     if (folder !== project && !isSearched(basename(folder))) return;
     for (const bundle of bundlesAt(surroundings, folder, disk.list(folder)))
-      if (covers(bundle.setup)) yield scanBundle(bundle);
+      if ([...bundle.setups.values()].some(covers)) yield scanBundle(bundle);
   }
-  // The scan also takes in skills that lie where only other hosts look.
-  if (!isHosts && basename(path) === SKILL_FILE) yield scan(surroundings);
 }

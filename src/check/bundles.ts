@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { HOSTS } from '../hosts';
-import { NO_HOME, type Host, type Place, type Setup, type Surroundings } from '../hosts/host';
+import { NO_HOME, type Host, type Packaging, type Place, type Surroundings } from '../hosts/host';
 import { discover, SKILL_FILE } from '../inventory/discover';
 import type { Inventory } from '../inventory/model';
 import { scanSetups } from '../inventory/scan';
@@ -12,39 +12,43 @@ import { foldersDownTo } from './folders';
  * a nested project, a plugin, or one part of a collection, such as a translation.
  */
 export interface Bundle {
-  readonly host: Host;
   readonly surroundings: Surroundings;
-  readonly setup: Setup;
+  readonly setups: Inventory['setups'];
 }
 
 const SHARED_FOLDERS = ['skills', 'commands', 'agents', 'hooks'];
 
 /** The bundles that start at a folder of the project, which holds these names. An earlier one has first claim to a file. */
 export function bundlesAt(surroundings: Surroundings, folder: string, names: readonly string[]): Bundle[] {
-  return Object.values(HOSTS).flatMap((host) => {
-    const isNested = folder !== surroundings.project && names.includes(host.folder);
-    const maySharePlaces = names.some(
-      (name) => name === host.packaging.folder || SHARED_FOLDERS.includes(name),
-    );
+  const nested =
+    folder === surroundings.project
+      ? []
+      : Object.values(HOSTS).filter((host) => marksOf(host).some((mark) => names.includes(mark)));
+  const shared = Object.values(HOSTS).flatMap((host) => {
+    const { packaging } = host;
+    if (!packaging) return [];
+    const maySharePlaces = names.some((name) => name === packaging.folder || SHARED_FOLDERS.includes(name));
     const groups = [
-      maySharePlaces ? sharedPlaces(surroundings, host, folder) : [],
-      names.includes(SKILL_FILE) ? placesAroundSkill(surroundings, host, folder) : [],
+      maySharePlaces ? sharedPlaces(surroundings, packaging, folder) : [],
+      names.includes(SKILL_FILE) ? placesAroundSkill(surroundings, packaging, folder) : [],
     ];
-    return [
-      ...(isNested ? [nestedProject(surroundings, host, folder)] : []),
-      ...groups
-        .filter((places) => places.length > 0)
-        .map((places) => ({
-          host,
-          surroundings,
-          setup: { places, trusted: true, switchedOffBy: () => undefined },
-        })),
-    ];
+    return groups
+      .filter((places) => places.length > 0)
+      .map((places) => ({
+        surroundings,
+        setups: new Map([[host, { places, trusted: true, switchedOffBy: () => undefined }]]),
+      }));
   });
+  return nested.length > 0 ? [nestedProject(surroundings, nested, folder), ...shared] : shared;
 }
 
-export function scanBundle({ host, surroundings, setup }: Bundle): Inventory {
-  return scanSetups(surroundings, new Map([[host, setup]]), (disk, place) =>
+/** The folders whose presence shows that a project has something for this host. */
+export function marksOf({ folder, sharedFolder }: Host): string[] {
+  return sharedFolder ? [folder, sharedFolder] : [folder];
+}
+
+export function scanBundle({ surroundings, setups }: Bundle): Inventory {
+  return scanSetups(surroundings, setups, (disk, place, host) =>
     place.inCollection ? discoverCollected(disk, place, host) : discover(disk, place),
   );
 }
@@ -55,15 +59,15 @@ export function withoutUser(surroundings: Surroundings): Surroundings {
   return { ...surroundings, environment: { home: NO_HOME, variables: { PATH, PATHEXT } } };
 }
 
-function nestedProject(outer: Surroundings, host: Host, project: string): Bundle {
+function nestedProject(outer: Surroundings, hosts: readonly Host[], project: string): Bundle {
   const surroundings = { ...outer, project, outerProject: outer.project };
-  return { host, surroundings, setup: host.survey(surroundings) };
+  return { surroundings, setups: new Map(hosts.map((host) => [host, host.survey(surroundings)])) };
 }
 
-function sharedPlaces(surroundings: Surroundings, host: Host, folder: string): Place[] {
-  const declared = host.packaging.declaredPlugin(surroundings.disk, folder);
-  if (declared.length > 0 || isForeign(surroundings, host, folder)) return declared;
-  return isInSkill(surroundings, folder) ? [] : host.packaging.undeclared(surroundings.disk, folder);
+function sharedPlaces(surroundings: Surroundings, packaging: Packaging, folder: string): Place[] {
+  const declared = packaging.declaredPlugin(surroundings.disk, folder);
+  if (declared.length > 0 || isForeign(surroundings, packaging, folder)) return declared;
+  return isInSkill(surroundings, folder) ? [] : packaging.undeclared(surroundings.disk, folder);
 }
 
 /** A skill's `agents` and `commands` are material that it refers to. */
@@ -74,18 +78,18 @@ function isInSkill({ project, disk }: Surroundings, folder: string): boolean {
 }
 
 /** A skill anywhere is judged with the skills beside it. */
-function placesAroundSkill(surroundings: Surroundings, host: Host, folder: string): Place[] {
+function placesAroundSkill(surroundings: Surroundings, packaging: Packaging, folder: string): Place[] {
   if (folder === surroundings.project) {
     const plugin = { name: basename(folder), root: folder };
     return [{ holds: 'skills', path: folder, scope: 'plugin', plugin }];
   }
   const path = dirname(folder);
-  return isForeign(surroundings, host, path)
+  return isForeign(surroundings, packaging, path)
     ? []
     : [{ holds: 'skills', path, scope: 'project', inCollection: true }];
 }
 
-function isForeign({ project, disk }: Surroundings, { packaging }: Host, folder: string): boolean {
+function isForeign({ project, disk }: Surroundings, packaging: Packaging, folder: string): boolean {
   // The project's own name says nothing: a clone can have any.
   const nameOf = (path: string): string => (path === project ? '' : basename(path));
   return foldersDownTo(project, folder).some((each) => packaging.isForeign(nameOf(each), disk.list(each)));

@@ -4,6 +4,7 @@ import type { Environment } from '../base/environment';
 import { CONFIG_FILE, LOCK_FILE } from '../base/layout';
 import { ancestors, destination, isInside } from '../base/paths';
 import { HOSTS } from '../hosts';
+import { marksOf } from './bundles';
 
 /** The project, plugin or collection that `folder` is in. The home folder has the same marks, but is none. */
 export function projectOf(folder: string, { home }: Environment, disk: Disk): string {
@@ -11,7 +12,10 @@ export function projectOf(folder: string, { home }: Environment, disk: Disk): st
   const folders = ancestors(folder).filter((each) => !isInside(each, realHome));
   const nearestWith = (...names: string[]): string | undefined =>
     folders.find((each) => names.some((name) => disk.stat(join(each, name))));
-  const hostMarks = Object.values(HOSTS).flatMap((host) => [host.folder, host.packaging.folder]);
+  const hostMarks = Object.values(HOSTS).flatMap((host) => [
+    ...marksOf(host),
+    host.packaging?.folder ?? host.folder,
+  ]);
   const settings = Object.values(HOSTS).map(({ wiring }) => wiring.settingsFiles[0]);
   return (
     nearestWith(LOCK_FILE, '.git', ...settings) ??

@@ -1,4 +1,6 @@
 import { oneLine, type Location } from '../base/text';
+import { DEFAULT_HOST, HOSTS } from '../hosts';
+import type { HostId } from '../hosts/envelope';
 import type { Scope } from '../hosts/host';
 import { placeOf } from './hook';
 import type { StageId } from './stages';
@@ -6,13 +8,14 @@ import type { StageId } from './stages';
 export interface Explanation {
   /** Such as "the skill review". */
   readonly subject: string;
-  /** Why none of it happens, where the host does not offer the skill or agent. There are no stages then. */
+  /** Why none of it happens on the hosts that do not offer the skill or agent. Those have no stages. */
   readonly obstacle?: string;
   readonly stages: readonly ExplainedStage[];
 }
 
 export interface ExplainedStage {
   readonly id: StageId;
+  readonly host: HostId;
   readonly title: string;
   /** In the order of their events. */
   readonly hooks: readonly Prediction[];
@@ -31,10 +34,16 @@ export interface Prediction {
 }
 
 export function explanationAsText({ subject, obstacle, stages }: Explanation, project: string): string {
+  const namesHosts = stages.some(({ host }) => host !== DEFAULT_HOST.id);
   const blocks = [
     [`What fires for ${oneLine(subject)}?`],
-    ...(obstacle ? [[`Nothing. ${oneLine(obstacle)}`]] : []),
-    ...stages.map((stage) => linesOf(stage, project)),
+    ...(obstacle ? [[`${stages.length > 0 ? '' : 'Nothing. '}${oneLine(obstacle)}`]] : []),
+    ...stages.map((stage) =>
+      linesOf(
+        namesHosts ? { ...stage, title: `${HOSTS[stage.host].title}: ${stage.title}` } : stage,
+        project,
+      ),
+    ),
   ];
   return blocks.map((lines) => lines.join('\n')).join('\n\n');
 }

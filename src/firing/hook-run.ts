@@ -1,9 +1,11 @@
 import { oneLine } from '../base/text';
+import type { HostId } from '../hosts/envelope';
 import type { Judgement, Reply } from '../hosts/firing';
 
 /** What a hook did, and what its host would make of that. */
 export interface HookRun extends Reply, Judgement {
   readonly name: string;
+  readonly host: HostId;
   readonly event: string;
   /** Where the hook is defined, as `relative/path:line`. */
   readonly place: string;

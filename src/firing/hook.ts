@@ -4,6 +4,7 @@ import { projectRelative } from '../base/paths';
 import { clip, oneLine, type Location } from '../base/text';
 import { plainValue, stringAt } from '../base/tree';
 import { asFields, type Fields } from '../base/unknown';
+import { heededAt } from '../inventory/hook-table';
 import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 
@@ -19,8 +20,8 @@ export function matcherOf(item: HookItem): string {
   return (isHeeded && stringAt(item.hook.group, 'matcher')) || '';
 }
 
-export function conditionOf({ hook }: HookItem): string | undefined {
-  return stringAt(hook.handler, 'if') || undefined;
+export function conditionOf({ file, hook }: HookItem): string | undefined {
+  return stringAt(heededAt(file.host.hookFacts, hook.handler, 'if')) || undefined;
 }
 
 export function handlerOf({ hook }: HookItem): Fields {

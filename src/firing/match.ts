@@ -16,16 +16,16 @@ export function match(item: HookItem, { event, subject, call }: Moment, inventor
   const { hookFacts, firing } = item.file.host;
   const matcher = matcherOf(item);
   const condition = conditionOf(item);
-  if (subject !== undefined && !hookFacts.matches(matcher, subject))
+  if (subject !== undefined && !hookFacts.matches(matcher, subject, event))
     return { miss: `Its matcher "${matcher}" does not match ${subject}.`, only: [] };
   const commandsIn = (line: string): string[] =>
     launchesOf(line, item.hook.shell).map(({ name, args }) =>
       [name, ...args].map(({ value, source }) => value ?? source.text).join(' '),
     );
   const isMet =
-    condition === undefined || (call && firing.meets(condition, call, { ...inventory, commandsIn }));
+    condition === undefined || (call && firing.meets?.(condition, call, { ...inventory, commandsIn }));
   if (isMet === false) return { miss: `The call does not meet its "if", ${condition}.`, only: [] };
-  const isOpen = subject === undefined && hookFacts.readMatcher(matcher).kind !== 'all';
+  const isOpen = subject === undefined && hookFacts.readMatcher(matcher, event).kind !== 'all';
   const compared = hookFacts.events.get(event)?.matcher?.subject ?? 'subject';
   return {
     only: [

@@ -3,8 +3,9 @@ import { projectRelative } from '../base/paths';
 import { locate } from '../base/text';
 import { shadowedBy } from '../inventory/definitions';
 import { fieldsOf, isFork, isLoaded } from '../inventory/fields';
-import type { HookItem } from '../inventory/item';
+import type { HookItem, Item } from '../inventory/item';
 import type { Definition, Inventory, InventoryFile } from '../inventory/model';
+import { awaitsTrust, stepToApprove, switchOf } from '../inventory/standing';
 import { errorsIn } from '../rules/check';
 import { isManifest } from '../rules/hooks/support/table';
 import type { Finding } from '../rules/rule';
@@ -32,10 +33,11 @@ export function obstacleTo(item: HookItem, inventory: Inventory): string | undef
     manifestError(file, inventory) ??
     droppingErrors(file, inventory).find(({ hooks }) => hooks?.includes(hook) ?? true);
   return (
-    switchedOff(file, 'hook', inventory) ??
+    switchedOff(item, inventory) ??
     (dropping &&
       `${dropping.message} (${placeOf(locate(dropping.file.source, dropping.span.start), inventory.project)})`) ??
-    (file.kind === 'settings' ? undefined : (whyUnused(file, inventory) ?? whyHooksIdle(file, inventory)))
+    (file.kind === 'settings' ? undefined : (whyUnused(file, inventory) ?? whyHooksIdle(file, inventory))) ??
+    unapproved(item, inventory)
   );
 }
 
@@ -46,7 +48,7 @@ export function whyUnused(file: Definition, inventory: Inventory): string | unde
     return `${host.title} does not load the ${kind} ${name}.`;
   const winner = shadowedBy(file, inventory)?.source.path;
   if (winner) return `${host.title} takes ${projectRelative(inventory.project, winner)} as ${name} instead.`;
-  return switchedOff(file, kind, inventory);
+  return switchedOff({ file }, inventory) ?? unapproved({ file }, inventory);
 }
 
 export function isDropped(file: InventoryFile, inventory: Inventory): boolean {
@@ -69,15 +71,16 @@ function whyHooksIdle(file: Definition, inventory: Inventory): string | undefine
     : undefined;
 }
 
-function switchedOff(
-  file: InventoryFile,
-  kind: 'hook' | 'skill' | 'agent',
-  { setups, project }: Inventory,
-): string | undefined {
-  const name = file.kind === 'settings' ? '' : file.name;
-  const path = setups.get(file.host)?.switchedOffBy({ kind, name, scope: file.place.scope });
-  const what = kind === 'hook' ? 'all hooks' : `the ${kind} ${name}`;
-  return path && `${projectRelative(project, path)} switches ${what} off.`;
+function switchedOff(item: Item, inventory: Inventory): string | undefined {
+  const off = switchOf(item, inventory);
+  return off && `${projectRelative(inventory.project, off.path)} switches ${off.what} off.`;
+}
+
+function unapproved(item: Item, inventory: Inventory): string | undefined {
+  const { title } = item.file.host;
+  return awaitsTrust(item, inventory)
+    ? `${title} leaves it out until this folder is trusted.`
+    : stepToApprove(item, inventory);
 }
 
 /** The fault for which the host drops the whole plugin that brings this file. */

@@ -39,6 +39,7 @@ export function predict(stages: readonly Stage[], host: Host, inventory: Invento
   };
   return stages.map(({ id, title }, index) => ({
     id,
+    host: host.id,
     title,
     hooks: (fates[index] ?? []).filter(isNews).map(predictionOf),
   }));
@@ -76,7 +77,7 @@ function outOfReach({ file }: HookItem, moment: Moment, { id, early }: Stage): s
   if (file.kind === 'skill' && id === 'subagent') return "A skill's hooks do not fire in a fork or subagent.";
   if (file.kind === 'agent' && id !== 'subagent') return `It fires only inside the agent ${file.name}.`;
   if (early?.includes(moment)) return "The skill's hooks are not in place yet.";
-  return file.host.firing.course.unheardBy[file.kind].includes(moment.event)
+  return file.host.firing.course.unheardBy?.[file.kind].includes(moment.event)
     ? `${moment.event} never reaches this ${file.kind}'s own hooks.`
     : undefined;
 }
@@ -96,8 +97,13 @@ function ownerClauses(item: HookItem, { ownersMayBeIdle }: Stage): string[] {
 function withoutTwins(fates: readonly Fate[], { project }: Inventory): Fate[] {
   const running = new Map<string, Fate[]>();
   return fates.map((fate) => {
-    if (!fate.runs) return fate;
-    const identity = identityOf(fate.item);
+    const { identityKeys } = fate.item.file.host.hookFacts;
+    if (!fate.runs || !identityKeys) return fate;
+    const handler = handlerOf(fate.item);
+    const identity = JSON.stringify([
+      ownRoot(fate.item.file, fate.item.hook),
+      identityKeys.map((key) => handler[key]),
+    ]);
     const earlier = running.get(identity) ?? [];
     const twin = earlier.find(({ only }) => only.every((clause) => fate.only.includes(clause)));
     if (!twin) {
@@ -107,23 +113,6 @@ function withoutTwins(fates: readonly Fate[], { project }: Inventory): Fate[] {
     const why = `It is the same as ${placeOf(locationOf(twin.item), project)}, and the two run once.`;
     return { item: fate.item, runs: false, only: [], why };
   });
-}
-
-function identityOf(item: HookItem): string {
-  const { type, command, args, shell, url, prompt, server, tool, input, if: condition } = handlerOf(item);
-  return JSON.stringify([
-    ownRoot(item.file, item.hook),
-    type,
-    command,
-    args,
-    shell,
-    url,
-    prompt,
-    server,
-    tool,
-    input,
-    condition,
-  ]);
 }
 
 function predictionOf({ item, runs, only, why }: Fate): Prediction {

@@ -41,6 +41,7 @@ export async function runHook(
   ];
   return {
     name: labelOf(item),
+    host: item.file.host.id,
     event: eventOf(item),
     place: placeOf(locationOf(item), inventory.project),
     ...first,

@@ -2,9 +2,10 @@
 import type { Call, Moment } from '../hosts/firing';
 import type { Host } from '../hosts/host';
 import { agentOf } from '../inventory/definitions';
-import { isFork, isOn, textOf } from '../inventory/fields';
+import { heededText, isFork, textOf } from '../inventory/fields';
 import { eventOf } from '../inventory/item';
 import type { Definition, Inventory } from '../inventory/model';
+import { isUserOnly } from '../inventory/standing';
 
 export type StageId = 'typed' | 'called' | 'main' | 'subagent';
 
@@ -36,16 +37,20 @@ export function stagesOfSkill(skill: Definition, call: Call | undefined, invento
   const { name, host } = skill;
   const { course } = host.firing;
   const work = course.ofCall(call);
-  const isTyped = !host.definitionFacts.switchWords.off.includes(
-    textOf(skill, 'user-invocable')?.toLowerCase() ?? '',
-  );
+  const { off } = host.definitionFacts.switchWords;
+  const typed = off.includes(heededText(skill, 'user-invocable')?.toLowerCase() ?? '')
+    ? undefined
+    : course.typed;
   const entries = [
-    ...(isTyped ? [opening('typed', `When the user types /${name}`, course.ofTypedSkill(name), skill)] : []),
-    ...(isOn(skill, 'disable-model-invocation') ? [] : [called(course.skillTool, skill)]),
+    ...(typed
+      ? [opening('typed', `When the user types ${typed.prefix}${name}`, typed.moments(name), skill)]
+      : []),
+    ...(isUserOnly(skill, inventory) ? [] : [called(course.skillTool, skill)]),
   ];
   if (isFork(skill)) return [...entries, forkOf(skill, work, inventory)];
   // The event that opens a subagent still belongs to the main thread.
-  const [, ...inSubagent] = course.ofSubagent(undefined, work);
+  const moments = course.ofSubagent(undefined, work);
+  const inSubagent = moments.slice(moments.findIndex((moment) => work.includes(moment)));
   return [
     ...entries,
     {

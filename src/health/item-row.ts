@@ -1,13 +1,17 @@
+import { hostsToCopyTo } from '../authoring/copy';
 import { scopesToMoveTo } from '../authoring/move';
 import { canSwitch } from '../authoring/toggle';
-import { clip, oneLine } from '../base/text';
+import { clip, locate, oneLine } from '../base/text';
 import { stringAt, treeAt } from '../base/tree';
+import { agreed } from '../check/agreed';
+import { reportOf } from '../check/report';
 import { labelOf } from '../firing/hook';
 import { subjectOf } from '../firing/subject';
+import { readingsOf } from '../inventory/definitions';
 import { locationOf, type HookItem, type Item } from '../inventory/item';
 import type { Definition, Hook } from '../inventory/model';
 import { applying, type Row } from './model';
-import { isError, remarkOf, type Verdicts } from './verdicts';
+import { isError, type Verdicts } from './verdicts';
 
 const MAX_NAME = 60;
 
@@ -19,14 +23,28 @@ export function itemRow(item: Item, verdicts: Verdicts): Row {
   const { place } = item.file;
   const off = verdicts.switchedOff(item);
   const findings = verdicts.on(item);
+  const isBroken = findings.some(isError);
+  const waiting = isBroken ? undefined : verdicts.awaitingApproval(item);
+  const reports = agreed(findings.map(reportOf), inventory.disk);
   const hasSwitch = canSwitch(inventory, item);
   return {
     ...(item.hook ? hookIdentity(item) : definitionIdentity(item.file)),
     scope: place.scope,
     plugin: place.plugin?.name,
-    state: off ? 'disabled' : findings.some(isError) ? 'broken' : 'healthy',
+    state: off ? 'disabled' : isBroken ? 'broken' : waiting ? 'inactive' : 'healthy',
+    hosts: readingsOf(item.file, inventory).map(({ host }) => host.id),
     location: locationOf(item),
-    remarks: off ? [off] : findings.map(remarkOf),
+    remarks: off
+      ? [off]
+      : [
+          ...(waiting ? [waiting] : []),
+          ...reports.map(({ severity, message, source, span }) => ({
+            severity,
+            message,
+            location: locate(source, span.start),
+          })),
+          ...verdicts.switches(item),
+        ],
     actions: applying({
       openScript: item.hook?.script && inventory.disk.isFile(item.hook.script),
       explain: subjectOf(item),
@@ -34,6 +52,7 @@ export function itemRow(item: Item, verdicts: Verdicts): Row {
       enable: hasSwitch && off,
       disable: hasSwitch && !off,
       move: scopesToMoveTo(inventory, item).length > 0,
+      copyToHost: hostsToCopyTo(inventory, item).length > 0,
     }),
   };
 }

@@ -1,5 +1,7 @@
 import type { HookFailure } from '../activity/failures';
 import type { Location } from '../base/text';
+import { DEFAULT_HOST, HOSTS } from '../hosts';
+import type { HostId } from '../hosts/envelope';
 import type { Scope } from '../hosts/host';
 import type { Severity } from '../rules/rule';
 
@@ -17,7 +19,16 @@ export const STATES = [
 export type State = (typeof STATES)[number];
 
 export type RowAction =
-  'update' | 'compare' | 'reset' | 'enable' | 'disable' | 'openScript' | 'explain' | 'runHook' | 'move';
+  | 'update'
+  | 'compare'
+  | 'reset'
+  | 'enable'
+  | 'disable'
+  | 'openScript'
+  | 'explain'
+  | 'runHook'
+  | 'move'
+  | 'copyToHost';
 
 /** Something that a row has to say, and where. */
 export interface Remark {
@@ -34,6 +45,8 @@ export interface Row {
   readonly name: string;
   readonly scope: Scope;
   readonly plugin?: string;
+  /** Those that look at its file. */
+  readonly hosts?: readonly HostId[];
   readonly state: State;
   readonly version?: string;
   /** A hook's script if it has one, else the file that defines it. */
@@ -97,4 +110,9 @@ export function groupOf({ component, scope, plugin }: Row): string {
 
 export function versionInWords({ version = '', state, component }: Row): string {
   return state === 'outdated' && component ? `${version} → ${component.shippedVersion}` : version;
+}
+
+/** Empty for the default host alone. */
+export function hostsInWords({ hosts = [] }: Row): string {
+  return hosts.every((id) => id === DEFAULT_HOST.id) ? '' : hosts.map((id) => HOSTS[id].title).join(', ');
 }

@@ -1,4 +1,5 @@
 import { accessSync, constants, statfsSync } from 'node:fs';
+import { join } from 'node:path';
 import { listFailures } from '../activity/failures';
 import { activityFolder } from '../activity/log-files';
 import { attempt } from '../base/errors';
@@ -7,12 +8,15 @@ import { ancestors, projectRelative } from '../base/paths';
 import { findProgram } from '../base/programs';
 import { isRedirected } from '../base/state-folder';
 import { locate } from '../base/text';
+import { agreed } from '../check/agreed';
 import { configReports, unreadableReports, type Report } from '../check/report';
 import { PACKS } from '../components/catalogue';
 import type { Context } from '../components/context';
 import type { Lock } from '../components/lock';
 import { runtimeState } from '../components/runtime';
-import type { Inventory } from '../inventory/model';
+import { readingsOf } from '../inventory/definitions';
+import type { Inventory, InventoryFile } from '../inventory/model';
+import { awaitsTrust } from '../inventory/standing';
 import type { Notice } from './model';
 import { remarkOf, type Verdicts } from './verdicts';
 
@@ -29,7 +33,7 @@ export function fileNotices(verdicts: Verdicts): Notice[] {
           {
             ...remarkOf(error),
             kind: 'file',
-            title: `${projectRelative(project, file.source.path)} is ignored`,
+            title: `${projectRelative(project, file.source.path)} ${file.place.format?.isVital ? 'cannot be loaded' : 'is ignored'}`,
           },
         ]
       : [];
@@ -43,25 +47,32 @@ export function fileNotices(verdicts: Verdicts): Notice[] {
   });
   return [
     ...dropped,
-    ...unreadableReports(verdicts.inventory).map((report) => reported(report, 'cannot be read')),
+    ...agreed(unreadableReports(verdicts.inventory), verdicts.inventory.disk).map((report) =>
+      reported(report, 'cannot be read'),
+    ),
     ...configReports(verdicts.inventory)
       .slice(0, 1)
       .map((report) => reported(report, 'has a fault')),
   ];
 }
 
-export function trustNotices({ setups, files }: Inventory): Notice[] {
+export function trustNotices(inventory: Inventory): Notice[] {
+  const { setups, files, environment, disk } = inventory;
+  const waits = (file: InventoryFile): boolean => {
+    if (file.place.scope === 'user') return false;
+    if (file.kind === 'settings' || file.hooks.length > 0) return file.hooks.length > 0;
+    // A skill in a folder that hosts share does not show that anyone uses this one.
+    const isUsed =
+      readingsOf(file, inventory).length === 1 || disk.isFolder(join(environment.home, file.host.folder));
+    return isUsed && awaitsTrust({ file }, inventory);
+  };
   return [...setups]
-    .filter(
-      ([host, { trusted }]) =>
-        !trusted &&
-        files.some((file) => file.host === host && file.place.scope !== 'user' && file.hooks.length > 0),
-    )
-    .map(([{ title }]) => ({
+    .filter(([host, { trusted }]) => !trusted && files.some((file) => file.host === host && waits(file)))
+    .map(([{ title }, { untilTrusted = 'hooks wait' }]) => ({
       kind: 'trust',
       severity: 'warning',
       title: `${title} has not trusted this folder`,
-      message: `Start ${title} here and accept its question about trust. Until then, hooks wait in interactive sessions.`,
+      message: `Start ${title} here and accept its question about trust. Until then, ${untilTrusted}.`,
     }));
 }
 

@@ -1,7 +1,9 @@
 import { locate } from '../base/text';
 import { manifestError } from '../firing/obstacles';
+import { readingsOf } from '../inventory/definitions';
 import { locationOf, type Item } from '../inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../inventory/model';
+import { stepToApprove, switchOf } from '../inventory/standing';
 import { checkFile } from '../rules/check';
 import type { Finding } from '../rules/rule';
 import type { Remark } from './model';
@@ -12,10 +14,20 @@ export class Verdicts {
 
   constructor(readonly inventory: Inventory) {}
 
-  /** An item also falls with its plugin, and a hook with its settings file. */
-  on({ file, hook }: Item): readonly Finding[] {
+  /** An item also falls with its plugin, and a hook with its settings file. A host that has it off has no say. */
+  on(item: Item): readonly Finding[] {
+    const { file, hook } = item;
     const dropped = manifestError(file, this.inventory) ?? (hook && this.dropping(file));
-    return [...(dropped ? [dropped] : []), ...(this.findingsIn(file).get(hook ?? file) ?? [])];
+    const readings = this.readingsOf(item);
+    const judges = readings.length > 1 ? readings.filter((each) => !this.offIn(each)) : readings;
+    const findings = judges.flatMap((each) => this.findingsIn(each.file).get(hook ?? each.file) ?? []);
+    return [...(dropped ? [dropped] : []), ...findings];
+  }
+
+  /** The step that the user must take before the host uses this. Tackle never takes it for them. */
+  awaitingApproval(item: Item): Remark | undefined {
+    const message = stepToApprove(item, this.inventory);
+    return message === undefined ? undefined : { severity: 'warning', message, location: locationOf(item) };
   }
 
   /** The error for which the host drops a whole settings file. */
@@ -29,27 +41,33 @@ export class Verdicts {
       .flatMap((file) => this.dropping(file) ?? []);
   }
 
-  /** Why the host will not use this although it could. A hook also goes off with the skill or agent that holds it. */
+  /** Why no host will use this although it could. */
   switchedOff(item: Item): Remark | undefined {
-    const { file, hook } = item;
-    if (hook?.switchedOff)
+    const remarks = this.switches(item);
+    return remarks.length === this.readingsOf(item).length ? remarks[0] : undefined;
+  }
+
+  /** One for each host that has it off. */
+  switches(item: Item): Remark[] {
+    return this.readingsOf(item).flatMap((each) => this.offIn(each) ?? []);
+  }
+
+  private offIn(item: Item): Remark | undefined {
+    if (item.hook?.switchedOff)
       return { severity: 'info', message: 'This hook is switched off.', location: locationOf(item) };
-    const offBy = (kind: 'hook' | 'skill' | 'agent', name: string, what: string): Remark | undefined => {
-      const path = this.inventory.setups
-        .get(file.host)
-        ?.switchedOffBy({ kind, name, scope: file.place.scope });
-      return path
-        ? {
-            severity: 'info',
-            message: `A setting switches ${what} off.`,
-            location: { file: path, line: 1, column: 1 },
-          }
-        : undefined;
-    };
+    const off = switchOf(item, this.inventory);
+    const where = this.readingsOf(item).length > 1 ? ` in ${item.file.host.title}` : '';
     return (
-      (hook && offBy('hook', '', 'all hooks')) ??
-      (file.kind === 'settings' ? undefined : offBy(file.kind, file.name, `the ${file.kind} ${file.name}`))
+      off && {
+        severity: 'info',
+        message: `A setting switches ${off.what} off${where}.`,
+        location: { file: off.path, line: 1, column: 1 },
+      }
     );
+  }
+
+  private readingsOf(item: Item): Item[] {
+    return item.hook ? [item] : readingsOf(item.file, this.inventory).map((file) => ({ file }));
   }
 
   private findingsIn(file: InventoryFile): Map<InventoryFile | Hook, Finding[]> {

@@ -1,3 +1,4 @@
+import type { Shape } from './hook-facts';
 import type { Scope } from './host';
 
 export interface KeyFacts {
@@ -11,6 +12,8 @@ export interface KeyFacts {
   readonly orInteger?: true;
   /** Set where the key holds the model back, so that a file does more than its author allowed without it. */
   readonly restricts?: true;
+  /** Set where the key lets something run or happen that would not without it. */
+  readonly grants?: true;
   readonly ignoredInPlugins?: true;
 }
 
@@ -18,6 +21,29 @@ export interface KindFacts {
   readonly keys: ReadonlyMap<string, KeyFacts>;
   /** The names of those that come with the host. */
   readonly builtIn: readonly string[];
+  /** How the host reads the keys. Unset where it ends frontmatter at any `---`, and mends what it can. */
+  readonly syntax?: FencedSyntax | 'toml';
+  /** What these keys must be for the host to load the file at all. Unset where it passes over a bad one. */
+  readonly schema?: (fields: unknown) => Shape;
+  /** Whether the `name` key, where there is one, says what it is called. */
+  readonly isNamedByKey?: true;
+  /** Whether all namesakes load. */
+  readonly keepsNamesakes?: true;
+  /** The key that holds the instructions, where they are not the text below the frontmatter. */
+  readonly textKey?: string;
+}
+
+/** Frontmatter between two lines of exactly three dashes. */
+export interface FencedSyntax {
+  /** `plain-utf-8` has no byte order mark and no stray byte. `marked` may be anything that a mark names. */
+  readonly encoding: 'plain-utf-8' | 'utf-8' | 'marked';
+  readonly allowsIndentedFence?: true;
+  /** What the host tries on invalid YAML: it quotes values that look like prose, or reads `name` and `description` by their lines. */
+  readonly recovery?: 'quotes' | 'lines';
+  /** The keys that may stand only once. Unset where that goes for all. */
+  readonly uniqueKeys?: readonly string[];
+  /** Whether a list may stand in place of the keys. */
+  readonly allowsList?: true;
 }
 
 /** The list of skills that the model is shown. Lengths are in characters. */
@@ -33,6 +59,16 @@ export interface ListingFacts {
   readonly shareSetting: { readonly key: string; readonly usual: number };
   readonly maxDescriptionSetting: string;
 }
+
+/** The facts of a host whose skills have no switches, forks or lists of tools, and whose files have no limits. */
+export const PLAIN_DEFINITIONS = {
+  deniedToBuiltIn: {},
+  maxAgentName: Infinity,
+  formerToolNames: [],
+  switchWords: { on: ['true'], off: ['false'] },
+  maxBytes: { skills: Infinity, commands: Infinity, agents: Infinity },
+  precedence: ['project skills', 'user skills', 'project agents', 'user agents'],
+} as const satisfies Partial<DefinitionFacts>;
 
 type Folder = 'skills' | 'commands' | 'agents';
 
@@ -50,12 +86,18 @@ export interface DefinitionFacts {
   /** Old names of tools that still work in a list of tools. */
   readonly formerToolNames: readonly string[];
   /** Short names that the host turns into a model's id. It sends any other name as it is. */
-  readonly models: readonly string[];
+  readonly models?: readonly string[];
   /** What a `switch` may be set to, in any case. */
   readonly switchWords: { readonly on: readonly string[]; readonly off: readonly string[] };
   /** The host skips a larger file. */
   readonly maxBytes: Readonly<Record<Folder, number>>;
   /** Of namesakes, the one in the earlier place wins. */
   readonly precedence: readonly `${Scope} ${Folder}`[];
-  readonly listing: ListingFacts;
+  /** Unset where Tackle knows of no limit. */
+  readonly listing?: ListingFacts;
+  /** Whether the model is told a skill's name and path, and not its description. */
+  readonly listsSkillsByPath?: true;
+  /** What keeps the model from starting a skill: a key of its frontmatter, or a setting in a YAML file beside it. */
+  readonly userOnly?:
+    { readonly key: string } | { readonly file: string; readonly path: readonly [string, string] };
 }

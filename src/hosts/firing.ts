@@ -6,7 +6,7 @@ import type { Plugin, Surroundings } from './host';
 export interface Firing {
   readonly course: Course;
   /** Whether a call meets a handler's `if`. Nothing, where too little is known of the call. */
-  meets(condition: string, call: Call, context: ConditionContext): boolean | undefined;
+  meets?(condition: string, call: Call, context: ConditionContext): boolean | undefined;
   /** What the host might send a hook. */
   payload(occasion: Occasion, surroundings: Surroundings): Fields;
   /** The tool call that a payload is about. */
@@ -39,12 +39,13 @@ export interface Course {
   readonly agentTool: string;
   /** Without a call, those of any call. */
   ofCall(call?: Call): Moment[];
-  ofTypedSkill(name: string): Moment[];
+  /** How the user starts a skill: the character before its name, and what follows. Unset where they cannot. */
+  readonly typed?: { readonly prefix: string; moments(name: string): Moment[] };
   /** Without a name, those of any agent. */
   ofSubagent(name: string | undefined, work: readonly Moment[]): Moment[];
   readonly turnEnd: Moment;
   /** The events that never reach the hooks in a skill's or an agent's frontmatter. */
-  readonly unheardBy: Readonly<Record<'skill' | 'agent', readonly string[]>>;
+  readonly unheardBy?: Readonly<Record<'skill' | 'agent', readonly string[]>>;
 }
 
 export interface ConditionContext extends Surroundings {

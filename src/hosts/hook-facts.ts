@@ -7,6 +7,28 @@ export interface HookFacts {
   readonly eventsByOtherName: ReadonlyMap<string, string>;
   /** The built-in tools, each with its description. */
   readonly tools: ReadonlyMap<string, string>;
+  /** The tool that the model uses for each kind of work. Where one serves several, the first is its own. */
+  readonly toolFor: Readonly<Partial<Record<Work, string>>>;
+  /** Names that people take for one of these tools, besides other hosts' names for them. */
+  readonly mistakenTools?: ReadonlyMap<string, string>;
+  /** Whether a name may be that of an MCP server's tool. */
+  isMcpTool(name: string): boolean;
+  /** Keys of the `hooks` table that are no events. */
+  readonly tableKeys?: readonly string[];
+  /**
+   * What a malformed entry costs: the `hook` itself, the whole `file`,
+   * or the file where it may have been meant for a `strict` event.
+   */
+  readonly malformedCosts: 'hook' | 'file' | 'strict';
+  /** Whether the host leaves out the keys that it does not know when it rewrites a file. */
+  readonly stripsUnknownKeys?: true;
+  /** Handlers that agree in these keys run once. Unset where each of them runs. */
+  readonly identityKeys?: readonly string[];
+  readonly shell: '/bin/sh' | 'bash';
+  /** Whether hooks run in Git Bash on Windows. */
+  readonly usesGitBash?: true;
+  /** Set where a relative path can miss: where hooks run, and when that is not the project's folder. */
+  readonly drift?: { readonly folder: string; readonly when: string };
   /** A `{ matcher, hooks }` entry. */
   readonly group: ObjectShape;
   /** The handlers, by their `type`. */
@@ -14,23 +36,41 @@ export interface HookFacts {
   /** The settings for whose wrong value the host drops the whole file. */
   readonly settings: ObjectShape;
   /** The same for a plugin's manifest, with which the whole plugin goes. */
-  readonly manifest: ObjectShape;
+  readonly manifest?: ObjectShape;
   readonly timeoutUnit: { readonly name: string; readonly milliseconds: number };
   /** The exit code by which a hook blocks. */
   readonly blockingExit: number;
+  /** Whether every exit code but 0 and 1 blocks as well, if the hook has printed text. */
+  readonly failuresBlock?: true;
+  /** Found in the code of a hook that blocks in a way that only other hosts heed, with the host's own way. */
+  readonly foreignAnswer?: { readonly pattern: RegExp; readonly advice: string };
+  /** The first character of plain text that the host takes for broken JSON, and discards. */
+  readonly discardedStart?: string;
   /** Found in the code of a hook that blocks by its JSON answer. */
   readonly blockingAnswer: RegExp;
-  /** Found in the code of a hook that adds to the model's context by its JSON answer. */
-  readonly contextAnswer: RegExp;
+  /** Found in the code of a hook that adds to the model's context by its JSON answer, where that makes an agent go on. */
+  readonly contextAnswer?: RegExp;
   /** How to be heard where plain text is not. */
   readonly answerAdvice: string;
-  /** Whether a plugin's hooks file may start with a byte order mark. */
-  readonly pluginAllowsBom: boolean;
   readonly variables: VariableFacts;
-  readMatcher(matcher: string): Matcher;
+  readMatcher(matcher: string, event: string): Matcher;
   /** Whether a hook with this matcher runs for this name. One that takes too long to say counts as no. */
-  matches(matcher: string, name: string): boolean;
+  matches(matcher: string, name: string, event: string): boolean;
 }
+
+export type Work =
+  | 'shell'
+  | 'read'
+  | 'edit'
+  | 'write'
+  | 'grep'
+  | 'glob'
+  | 'fetch'
+  | 'search'
+  | 'skill'
+  | 'agent'
+  | 'plan'
+  | 'ask';
 
 export interface EventFacts {
   readonly description: string;
@@ -50,6 +90,10 @@ export interface EventFacts {
   readonly repeatFlag?: string;
   /** The time that a hook without a `timeout` gets, where that is short. */
   readonly graceSeconds?: number;
+  /** The most time that a hook gets, whatever its `timeout`. */
+  readonly maxSeconds?: number;
+  /** Whether the host waits even for a hook that asks to run in the background. */
+  readonly alwaysWaits?: true;
   readonly unsupportedHandlers?: readonly string[];
   /** The event that it turns into in an agent's frontmatter. */
   readonly inAgent?: string;
@@ -65,6 +109,8 @@ export interface MatcherFacts {
 export type Matcher =
   | { readonly kind: 'all' }
   | { readonly kind: 'names'; readonly names: readonly string[] }
+  /** The whole matcher is one value, whatever characters it holds. */
+  | { readonly kind: 'word' }
   | { readonly kind: 'pattern'; isSlow(): boolean }
   | { readonly kind: 'invalid'; readonly reason: string };
 
@@ -72,9 +118,19 @@ export interface VariableFacts {
   /** The variables that the host sets, each with its description. */
   readonly set: ReadonlyMap<string, string>;
   /** The one that holds the project's folder. */
-  readonly project: string;
+  readonly project?: string;
+  /** What names the project's folder in a command, between double quotes. */
+  readonly projectWord: string;
+  /** Other hosts' names for `project`, which this one does not set. */
+  readonly mistakenForProject?: readonly string[];
+  /** Those whose bare `$NAME` the host replaces by a quoted value, before any shell reads the command. */
+  readonly pasted?: readonly string[];
+  /** Whether the host fills in every `${NAME:-default}` of its settings, from its own environment. */
+  readonly fillsDefaults?: true;
+  /** The table of the settings whose entries hooks get as variables. */
+  readonly settingsTable?: string;
   /** The one that holds the folder of the plugin or skill that defines the hook. */
-  readonly root: string;
+  readonly root?: string;
   /** Those that only a plugin's hooks get. Elsewhere the host refuses a command that holds `${NAME}`. */
   readonly pluginOnly: readonly string[];
   /** Names that people take for `root`. */
@@ -92,6 +148,13 @@ export interface Shape {
   readonly values?: readonly string[];
   /** A further demand on a string or number, with the words for a value that meets it. */
   readonly demand?: { readonly words: string; isMet(value: unknown): boolean };
+  /** Set where a string that fails the demand costs only its own hook, on a host that drops files for less. */
+  readonly isMinor?: true;
+  /** Set for the name of a tool. */
+  readonly isTool?: true;
+  readonly nullable?: boolean;
+  /** Whether a key that is not among `keys` is a fault. */
+  readonly isClosed?: true;
   /** The shape of every item or member. */
   readonly each?: Shape;
   readonly keys?: ReadonlyMap<string, Shape>;

@@ -1,11 +1,15 @@
 import { devNull } from 'node:os';
 import type { Disk } from '../base/disk';
 import type { Environment, Variables } from '../base/environment';
+import type { TextFile } from '../base/text-file';
+import type { Fields } from '../base/unknown';
 import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
 import type { HostId } from './envelope';
 import type { Firing } from './firing';
 import type { HookFacts } from './hook-facts';
+import type { Porting } from './porting';
+import type { SettingsFormat } from './settings-format';
 import type { Wiring } from './wiring';
 
 /** The home folder of a check that leaves the user out. Nothing can lie in it. */
@@ -28,6 +32,23 @@ export interface Place {
   readonly plugin?: Plugin;
   /** Set where no host reads it as it lies: people copy its files into their own projects. */
   readonly inCollection?: true;
+  /** Unset for JSON that may start with a byte order mark. */
+  readonly format?: SettingsFormat;
+  /** Set where the files of a folder do not lie as they usually do. */
+  readonly layout?: Layout;
+  /** What the settings say about the one agent at `path`, in place of its own keys. */
+  readonly declared?: { readonly name: string; readonly description?: string };
+  /** The folder that its hooks were written to start in, where that is not the project. */
+  readonly startsIn?: string;
+}
+
+export interface Layout {
+  /** How many folders may lie between the place and a file. */
+  readonly depth: number;
+  readonly ending?: '.toml';
+  /** The host passes over the names that match. */
+  readonly skips?: RegExp;
+  readonly skipsLinks?: true;
 }
 
 export interface Surroundings {
@@ -42,8 +63,30 @@ export interface Surroundings {
 export interface Setup {
   readonly places: readonly Place[];
   readonly trusted: boolean;
+  /** What holds until the folder is trusted, after "Until then,". */
+  readonly untilTrusted?: string;
   /** The settings file that switches this off, if one does. */
-  switchedOffBy(item: { kind: 'hook' | 'skill' | 'agent'; name: string; scope: Scope }): string | undefined;
+  switchedOffBy(entry: Entry): string | undefined;
+  /** Whether the host leaves this out because the folder is not trusted. */
+  awaitsTrust?(entry: Entry): boolean;
+  /** What the user must do before the host takes this, if anything. */
+  awaitsApproval?(entry: Entry): string | undefined;
+}
+
+/** A hook, skill or agent, as a host's settings know it. A hook's entry without `hook` stands for all hooks. */
+export interface Entry {
+  readonly kind: 'hook' | 'skill' | 'agent';
+  readonly name: string;
+  readonly scope: Scope;
+  /** The file that defines it, for a host that knows things by their path or content. */
+  readonly source?: TextFile;
+  readonly hook?: {
+    readonly event: string;
+    /** Of its entry under the event, and of the handler in that entry. */
+    readonly position: readonly [number, number];
+    readonly matcher?: string;
+    readonly handler: Fields;
+  };
 }
 
 /** How a host's files lie in a repository that shares them. */
@@ -63,12 +106,17 @@ export interface Host {
   readonly title: string;
   /** The folder whose presence marks a project of this host's. */
   readonly folder: string;
+  /** A folder that it reads along with other hosts. */
+  readonly sharedFolder?: string;
   readonly hookFacts: HookFacts;
   readonly definitionFacts: DefinitionFacts;
   readonly firing: Firing;
   readonly wiring: Wiring;
-  readonly authoring: Authoring;
-  readonly packaging: Packaging;
+  readonly porting: Porting;
+  /** Unset where Tackle does not create, move or switch this host's files. */
+  readonly authoring?: Authoring;
+  /** Unset where Tackle does not know this host's plugins. */
+  readonly packaging?: Packaging;
   survey(surroundings: Surroundings): Setup;
   /** The variables that the host sets for a hook's command. */
   hookVariables(project: string, plugin?: Plugin): Variables;

@@ -1,7 +1,7 @@
 // How skills and agents relate to each other. The tables are built once for each inventory.
 import type { Host } from '../hosts/host';
-import { isFork, isLoaded, textOf } from './fields';
-import type { Definition, Inventory } from './model';
+import { factsOf, isFork, isLoaded, textOf } from './fields';
+import type { Definition, Inventory, InventoryFile } from './model';
 
 type Kind = Definition['kind'];
 
@@ -62,5 +62,18 @@ export function skillsUsing(agent: Definition, inventory: Inventory): readonly D
 /** The namesake that the host takes instead of this file, if there is one. */
 export function shadowedBy(file: Definition, inventory: Inventory): Definition | undefined {
   const winner = activeOf(file.kind, file.host, inventory).get(file.name);
-  return winner !== file && isLoaded(file) ? winner : undefined;
+  return winner !== file && !factsOf(file).keepsNamesakes && isLoaded(file) ? winner : undefined;
+}
+
+const filesByPath = new WeakMap<Inventory, Map<string, InventoryFile[]>>();
+
+/** A file as each of the hosts that look at it reads it. */
+export function readingsOf<File extends InventoryFile>(file: File, inventory: Inventory): readonly File[] {
+  if (file.kind !== 'skill' || !file.host.sharedFolder) return [file];
+  const byPath = filesByPath.get(inventory) ?? new Map<string, InventoryFile[]>();
+  if (byPath.size === 0)
+    for (const each of inventory.files)
+      byPath.set(each.source.path, [...(byPath.get(each.source.path) ?? []), each]);
+  filesByPath.set(inventory, byPath);
+  return (byPath.get(file.source.path) as File[] | undefined) ?? [file];
 }

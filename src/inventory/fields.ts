@@ -1,6 +1,9 @@
 // What the host takes from one skill or agent.
 import type { Span } from '../base/text';
-import { stringAt, treeAt, type Tree } from '../base/tree';
+import { plainValue, stringAt, treeAt, type Tree } from '../base/tree';
+import type { KindFacts } from '../hosts/definition-facts';
+import type { Shape } from '../hosts/hook-facts';
+import { accepts } from '../hosts/shapes';
 import type { Definition } from './model';
 
 export interface Name extends Span {
@@ -18,12 +21,28 @@ export function textOf(file: Definition, key: string): string | undefined {
   return (found?.type === 'scalar' && String(found.value ?? '').trim()) || undefined;
 }
 
+export function factsOf({ host, kind }: Definition): KindFacts {
+  return host.definitionFacts[kind];
+}
+
+/** Like `textOf`, unless the host ignores that key. */
+export function heededText(file: Definition, key: string): string | undefined {
+  return factsOf(file).keys.has(key) ? textOf(file, key) : undefined;
+}
+
+/** What the keys must be for the host to load the file, where it is that strict. */
+export function schemaOf(file: Definition): Shape | undefined {
+  const schema = factsOf(file).schema?.(plainValue(fieldsOf(file)));
+  const { declared } = file.place;
+  return schema && declared ? { ...schema, required: declared.description ? [] : ['description'] } : schema;
+}
+
 export function isOn(file: Definition, key: string): boolean {
-  return file.host.definitionFacts.switchWords.on.includes(textOf(file, key)?.toLowerCase() ?? '');
+  return file.host.definitionFacts.switchWords.on.includes(heededText(file, key)?.toLowerCase() ?? '');
 }
 
 export function isFork(file: Definition): boolean {
-  return file.kind === 'skill' && textOf(file, 'context') === 'fork';
+  return file.kind === 'skill' && heededText(file, 'context') === 'fork';
 }
 
 export function isCommand({ place }: Definition): boolean {
@@ -60,7 +79,12 @@ export function faultInName(name: string, { host }: Definition): string | undefi
 
 /** Whether the host loads the file, if only without its frontmatter. */
 export function isLoaded(file: Definition): boolean {
-  if (file.misplaced || file.frontmatter.problem?.cause === 'size') return false;
+  const { problem, root } = file.frontmatter;
+  const schema = schemaOf(file);
+  if (file.misplaced) return false;
+  // For such a host, the limit on size is only Tackle's.
+  if (schema) return problem ? problem.cause === 'size' : accepts(schema, plainValue(root) ?? {});
+  if (problem?.cause === 'size') return false;
   if (file.source.bytes.length > maxBytesOf(file)) return false;
   if (file.kind === 'skill' || file.place.plugin) return true;
   const name = stringAt(fieldsOf(file), 'name');

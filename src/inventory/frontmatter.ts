@@ -2,6 +2,7 @@
 // docs/rules/skills-and-agents.md lists the differences.
 import { perContent } from '../base/disk';
 import type { Span } from '../base/text';
+import type { TextFile } from '../base/text-file';
 import type { Parsed, SyntaxProblem } from '../base/tree';
 import { repair } from './yaml-repair';
 import { MAX_YAML_LENGTH, parseYaml, type Excerpt, type YamlTree } from './yaml-tree';
@@ -18,7 +19,7 @@ export interface Frontmatter extends Parsed {
 }
 
 export interface Loss extends SyntaxProblem {
-  readonly cause: 'encoding' | 'preamble' | 'opening' | 'unclosed' | 'yaml' | 'size';
+  readonly cause: 'encoding' | 'preamble' | 'opening' | 'unclosed' | 'yaml' | 'toml' | 'size';
 }
 
 const FENCE = '---';
@@ -27,17 +28,23 @@ const MAX_PREAMBLE = 2000;
 const STARTS_WITH_KEY = /^(?:\s|#.*\n)*[a-z][\w-]*:\s/;
 
 export const frontmatterOf = perContent((file): Frontmatter => {
-  // Without its byte order mark, UTF-16 shows as zeros between the letters.
-  if (file.bom?.startsWith('utf-16') || /^.?\0.\0/s.test(file.text))
-    return lost('encoding', { start: 0, end: FENCE.length }, 'it is saved as UTF-16');
-  return parseFrontmatter(file.text);
+  return isUtf16(file) ? misencoded('it is saved as UTF-16') : parseFrontmatter(file.text);
 });
+
+/** Without its byte order mark, UTF-16 shows as zeros between the letters. */
+export function isUtf16({ bom, text }: TextFile): boolean {
+  return bom?.startsWith('utf-16') === true || /^.?\0.\0/s.test(text);
+}
+
+export function misencoded(message: string): Frontmatter {
+  return lost('encoding', { start: 0, end: FENCE.length }, message);
+}
 
 export function parseFrontmatter(text: string): Frontmatter {
   const start = /^---[^\S\n]*\n/.exec(text)?.[0].length;
   // The host stops at the first three dashes, wherever in a line they stand.
   const end = text.indexOf(FENCE, start);
-  if (start === undefined || end < 0) return overlooked(text.slice(0, MAX_PREAMBLE), start);
+  if (start === undefined || end < 0) return overlooked(text, start);
   const block = { start: 0, end: end + FENCE.length };
   if (end - start > MAX_YAML_LENGTH) return { ...tooLarge('it is over 64 KB'), block };
   const excerpt = { text: text.slice(start, end), origin: (offset: number) => start + offset };
@@ -62,7 +69,8 @@ function parseLeniently(excerpt: Excerpt): YamlTree {
 }
 
 /** Frontmatter that the author wrote and that the host does not recognise, if there is any. */
-function overlooked(head: string, afterOpening: number | undefined): Frontmatter {
+export function overlooked(text: string, afterOpening: number | undefined): Frontmatter {
+  const head = text.slice(0, MAX_PREAMBLE);
   const opening = { start: 0, end: FENCE.length };
   if (head.startsWith('---\r') && !head.includes('\n'))
     return lost('encoding', opening, 'its lines end in a bare carriage return');
@@ -96,10 +104,10 @@ function cutOffAt(text: string, start: number): Span | undefined {
   return closing >= 0 && isYaml ? { start, end: start + rest.length } : undefined;
 }
 
-function tooLarge(message: string): Frontmatter {
+export function tooLarge(message: string): Frontmatter {
   return lost('size', { start: 0, end: FENCE.length }, message);
 }
 
-function lost(cause: Loss['cause'], { start, end }: Span, message: string): Frontmatter {
+export function lost(cause: Loss['cause'], { start, end }: Span, message: string): Frontmatter {
   return { root: undefined, problem: { cause, start, end, message } };
 }

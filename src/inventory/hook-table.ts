@@ -1,4 +1,5 @@
 import { itemsOf, membersOf, stringAt, treeAt, type Member, type Tree } from '../base/tree';
+import type { HookFacts } from '../hosts/hook-facts';
 import { readArguments } from './launches';
 import type { Hook } from './model';
 import { Excerpt } from './shell/excerpt';
@@ -14,22 +15,33 @@ const NO_OP = 'exit 0';
 export const OFF_PREFIX = `${NO_OP};# disabled; `;
 
 /** The handlers in a document's `hooks` table, misplaced ones too: a hook that the host drops still gets a row. */
-export function hooksIn(text: string, root: Tree | undefined, shell: Shell): Hook[] {
-  const hookOf = (event: Member, group: Tree | undefined, handler: Tree): Hook => {
-    const reading = readHandler(text, handler, shell);
+export function hooksIn(text: string, root: Tree | undefined, shell: Shell, facts: HookFacts): Hook[] {
+  const hookOf = (
+    event: Member,
+    group: Tree | undefined,
+    handler: Tree,
+    ...position: [number, number]
+  ): Hook => {
+    const reading = readHandler(text, handler, shell, facts);
     const script = mainScript(reading);
-    const hook = { event, group, handler, shell, command: stringAt(handler, 'command'), ...reading, script };
+    const command = stringAt(handler, 'command');
+    const hook = { event, group, handler, position, shell, command, ...reading, script };
     return hook.line?.text.startsWith(OFF_PREFIX) ? asSwitchedOff(hook, hook.line) : hook;
   };
   return membersOf(treeAt(root, 'hooks'))
-    .filter((event) => !isRemark(event))
+    .filter((event) => !isRemark(event) && !facts.tableKeys?.includes(event.key))
     .flatMap((event) =>
-      listed(event.value).flatMap((entry) => {
+      listed(event.value).flatMap((entry, index) => {
         const handlers = treeAt(entry, 'hooks');
-        if (!handlers) return [hookOf(event, undefined, entry)];
-        return listed(handlers).map((handler) => hookOf(event, entry, handler));
+        if (!handlers) return [hookOf(event, undefined, entry, index, 0)];
+        return listed(handlers).map((handler, inner) => hookOf(event, entry, handler, index, inner));
       }),
     );
+}
+
+/** A handler's value for `key`, unless the host ignores that key. */
+export function heededAt({ handlers }: HookFacts, handler: Tree, key: string): Tree | undefined {
+  return [...handlers.values()].some(({ keys }) => keys.has(key)) ? treeAt(handler, key) : undefined;
 }
 
 /** Whether a member is a note for people: JSON has no comments, so they use keys that the host ignores. */
@@ -77,17 +89,22 @@ function listed(tree: Tree): readonly Tree[] {
   return tree.type === 'array' ? itemsOf(tree) : [tree];
 }
 
-function readHandler(text: string, handler: Tree, shell: Shell): Reading & Pick<Hook, 'line'> {
+function readHandler(
+  text: string,
+  handler: Tree,
+  shell: Shell,
+  facts: HookFacts,
+): Reading & Pick<Hook, 'line'> {
   const line = excerptOf(text, treeAt(handler, 'command'));
   const runsCommand = (stringAt(handler, 'type') ?? 'command') === 'command';
-  const args = treeAt(handler, 'args');
+  const args = heededAt(facts, handler, 'args');
   if (line && runsCommand && args)
     return readArguments([line, ...itemsOf(args).flatMap((arg) => excerptOf(text, arg) ?? [])], shell);
   if (
     line &&
     runsCommand &&
     line.text.length <= MAX_COMMAND_LENGTH &&
-    stringAt(handler, 'shell') !== 'powershell'
+    stringAt(heededAt(facts, handler, 'shell')) !== 'powershell'
   )
     return { line, ...readLine(line, shell) };
   return { launches: [], variables: [], syntax: {} };

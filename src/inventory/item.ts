@@ -17,7 +17,7 @@ export type Item = HookItem | DefinitionItem;
 
 export function itemsIn(file: InventoryFile): Item[] {
   const hooks = file.hooks.map((hook) => ({ file, hook }));
-  return file.kind === 'settings' ? hooks : [{ file }, ...hooks];
+  return file.kind === 'settings' || file.isRepeat ? hooks : [{ file }, ...hooks];
 }
 
 /** The event on which the host runs it, which in an agent need not be the one that is written. */

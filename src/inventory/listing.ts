@@ -1,11 +1,13 @@
 // What the model is told about each skill and agent on every turn, whether or not it uses them.
+import { basename, dirname } from 'node:path';
 import { clip, oneLine } from '../base/text';
 import { plainValue, treeAt } from '../base/tree';
 import { asNumber } from '../base/unknown';
 import type { Host } from '../hosts/host';
-import { activeOf, perHost } from './definitions';
-import { fieldsOf, isCommand, isOn, namesAt, textOf } from './fields';
+import { activeOf, perHost, shadowedBy } from './definitions';
+import { factsOf, fieldsOf, heededText, isCommand, isLoaded, namesAt, textOf } from './fields';
 import type { Definition, Inventory } from './model';
+import { isUserOnly, switchOf } from './standing';
 
 const MAX_FIRST_LINE = 100;
 
@@ -23,13 +25,15 @@ export interface Listing {
 export function listingText(file: Definition, inventory: Inventory): string | undefined {
   if (!isListed(file, inventory)) return undefined;
   if (file.kind === 'agent') return `- ${file.name}: ${agentDescription(file)} (Tools: ${toolsOf(file)})`;
+  if (file.host.definitionFacts.listsSkillsByPath)
+    return `- ${file.name}: (file: ${basename(dirname(file.source.path))}/${basename(file.source.path)})`;
   return `- ${file.name}: ${clip(skillDescription(file), limitsOf(file.host, inventory).maxDescription)}`;
 }
 
 /** All that a skill says about itself, before the host cuts it short. */
 export function skillDescription(skill: Definition): string {
   const description = textOf(skill, 'description') ?? firstLineOf(skill);
-  const whenToUse = textOf(skill, 'when_to_use');
+  const whenToUse = heededText(skill, 'when_to_use');
   return oneLine(whenToUse ? `${description} - ${whenToUse}` : description);
 }
 
@@ -41,7 +45,10 @@ export const listingOf = perHost((host, inventory): Listing => {
     const name = `- ${skill.name}\n`.length;
     return line ? [{ skill, name, description: line.length + 1 - name }] : [];
   });
-  let length = entries.reduce((sum, { name }) => sum + name, host.definitionFacts.listing.builtInLength);
+  let length = entries.reduce(
+    (sum, { name }) => sum + name,
+    host.definitionFacts.listing?.builtInLength ?? 0,
+  );
   let room = limits.budget - length;
   const pastBudget = new Set<Definition>();
   for (const { skill, description } of entries) {
@@ -54,6 +61,7 @@ export const listingOf = perHost((host, inventory): Listing => {
 
 const limitsOf = perHost((host, inventory): Pick<Listing, 'budget' | 'maxDescription'> => {
   const facts = host.definitionFacts.listing;
+  if (!facts) return { budget: Infinity, maxDescription: Infinity };
   const { key, usual } = facts.shareSetting;
   const fixed =
     inventory.environment.variables[facts.budgetVariable] ??
@@ -76,13 +84,12 @@ function setting(host: Host, { files }: Inventory, ...path: string[]): unknown {
 }
 
 function isListed(file: Definition, inventory: Inventory): boolean {
-  const { kind, name, host, place } = file;
-  if (activeOf(kind, host, inventory).get(name) !== file) return false;
-  if (inventory.setups.get(host)?.switchedOffBy({ kind, name, scope: place.scope })) return false;
+  const { kind, place } = file;
+  if (!isLoaded(file) || shadowedBy(file, inventory) || switchOf({ file }, inventory)) return false;
   if (kind === 'agent') return true;
-  if (isOn(file, 'disable-model-invocation')) return false;
+  if (isUserOnly(file, inventory)) return false;
   if (place.plugin) return (textOf(file, 'description') ?? textOf(file, 'when_to_use')) !== undefined;
-  return isCommand(file) || namesAt(file, 'paths').length === 0;
+  return isCommand(file) || !factsOf(file).keys.has('paths') || namesAt(file, 'paths').length === 0;
 }
 
 function firstLineOf({ source, frontmatter }: Definition): string {
@@ -91,7 +98,8 @@ function firstLineOf({ source, frontmatter }: Definition): string {
 }
 
 function agentDescription(agent: Definition): string {
-  const written = textOf(agent, 'description') ?? textOf(agent, 'when_to_use');
+  const written =
+    textOf(agent, 'description') ?? agent.place.declared?.description ?? textOf(agent, 'when_to_use');
   return written?.replaceAll('\\n', '\n') ?? `Agent from ${agent.place.plugin?.name ?? 'a'} plugin`;
 }
 

@@ -13,7 +13,7 @@ interface Found {
   readonly hooks: readonly Hook[];
 }
 
-/** A JSON file with a `hooks` table: a settings file, or a plugin's. */
+/** A file with a `hooks` table: a settings file, or a plugin's. */
 export interface SettingsFile extends Found, Parsed {
   readonly kind: 'settings';
 }
@@ -25,10 +25,12 @@ export interface Definition extends Found {
   readonly name: string;
   readonly frontmatter: Frontmatter;
   /**
-   * Set for a skill's file that lies where the host does not look: under a wrong `name`, at a wrong `depth`,
-   * `loose` in the skills folder, or in the folder that `other-hosts` read, which is no fault.
+   * Set for a file that lies where the host does not look: under a wrong `name`, at a wrong `depth`,
+   * `loose` in the skills folder, behind a `link`, or in a `format` that it does not read.
    */
-  readonly misplaced?: 'name' | 'depth' | 'loose' | 'other-hosts';
+  readonly misplaced?: 'name' | 'depth' | 'loose' | 'link' | 'format' | 'other-hosts';
+  /** Set where an earlier host has read the same file. That host's reading stands for both in lists. */
+  readonly isRepeat?: boolean;
 }
 
 export type InventoryFile = SettingsFile | Definition;
@@ -40,6 +42,8 @@ export interface Hook extends Reading {
   /** The `{ matcher, hooks }` entry around the handler. One that stands right under its event has none. */
   readonly group?: Tree;
   readonly handler: Tree;
+  /** Of its entry under the event, and of the handler in that entry. */
+  readonly position: readonly [number, number];
   readonly command?: string;
   /** The command, if a POSIX shell runs it. */
   readonly line?: Excerpt;

@@ -1,16 +1,15 @@
-import { perContent, type Unreadable } from '../base/disk';
-import { parseJson } from '../base/json';
+import type { Disk, Unreadable } from '../base/disk';
 import type { TextFile } from '../base/text-file';
+import { stringAt } from '../base/tree';
 import { HOSTS } from '../hosts';
 import { NO_HOME, type Host, type Place, type Surroundings } from '../hosts/host';
+import { parseSettings } from '../hosts/settings-format';
 import { discover, type Candidate } from './discover';
-import { frontmatterOf } from './frontmatter';
 import { hooksIn } from './hook-table';
 import type { Inventory, InventoryFile } from './model';
+import { keysOf } from './reading';
 import type { Shell } from './shell/model';
 import { shellFor } from './shell/shell-for';
-
-const jsonOf = perContent(({ text }) => parseJson(text));
 
 /** Finds and parses every hook, skill and agent that a host would read for this project. */
 export function scan(surroundings: Surroundings): Inventory {
@@ -22,16 +21,19 @@ export function scan(surroundings: Surroundings): Inventory {
 export function scanSetups(
   surroundings: Surroundings,
   setups: Inventory['setups'],
-  find = discover,
+  find: (disk: Disk, place: Place, host: Host) => Candidate[] = discover,
 ): Inventory {
   const files: InventoryFile[] = [];
   const unreadable: (Unreadable & { place: Place })[] = [];
+  const seen = new Set<string>();
   for (const [host, { places }] of setups) {
-    const candidates = places.flatMap((place) => find(surroundings.disk, place));
+    const candidates = places.flatMap((place) => find(surroundings.disk, place, host));
     for (const candidate of new Map(candidates.map((each) => [each.path, each])).values()) {
       const content = candidate.brokenLink ?? surroundings.disk.read(candidate.path);
-      if (content && 'text' in content) files.push(parse(surroundings, host, candidate, content));
+      if (content && 'text' in content)
+        files.push(parse(surroundings, host, candidate, content, seen.has(candidate.path)));
       else if (content) unreadable.push({ ...content, place: candidate.place });
+      seen.add(candidate.path);
     }
   }
   return { ...surroundings, files, unreadable, setups };
@@ -42,25 +44,28 @@ function parse(
   host: Host,
   candidate: Candidate,
   source: TextFile,
+  isRepeat: boolean,
 ): InventoryFile {
   const { place, misplaced } = candidate;
   const shell = withoutUnknownHome(shellFor(surroundings, host, candidate));
   if (place.holds === 'settings' || place.holds === 'hooks') {
-    const parsed = jsonOf(source);
+    const parsed = parseSettings(source, place.format?.syntax);
     return {
       kind: 'settings',
       host,
       place,
       source,
       ...parsed,
-      hooks: hooksIn(source.text, parsed.root, shell),
+      hooks: hooksIn(source.text, parsed.root, shell, host.hookFacts),
     };
   }
-  const frontmatter = frontmatterOf(source);
   const kind = place.holds === 'agents' ? 'agent' : 'skill';
-  const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : candidate.name;
-  const hooks = misplaced === 'other-hosts' ? [] : hooksIn(source.text, frontmatter.root, shell);
-  return { kind, host, place, source, name, frontmatter, misplaced, hooks };
+  const { syntax, keys, isNamedByKey } = host.definitionFacts[kind];
+  const frontmatter = keysOf(source, syntax);
+  const written = isNamedByKey && !misplaced ? stringAt(frontmatter.root, 'name')?.trim() : undefined;
+  const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : written || candidate.name;
+  const hooks = keys.has('hooks') ? hooksIn(source.text, frontmatter.root, shell, host.hookFacts) : [];
+  return { kind, host, place, source, name, frontmatter, misplaced, hooks, isRepeat };
 }
 
 /** With the user left out, a path that starts with `~` is as unknown as one that starts with any variable. */

@@ -46,14 +46,14 @@ function quoteEdits(text: string): Edit[] {
 }
 
 /** Whether it is a valid quoted string or list as it stands. */
-function isComplete(value: string): boolean {
+export function isComplete(value: string): boolean {
   return (
     /^["'[]/.test(value) &&
     parseYaml({ text: `key: ${value}`, origin: (offset) => offset }).errors.length === 0
   );
 }
 
-function rewrite(excerpt: Excerpt, edits: readonly Edit[]): Excerpt {
+export function rewrite(excerpt: Excerpt, edits: readonly Edit[]): Excerpt {
   const origins: number[] = [];
   let [text, copied] = ['', 0];
   for (const edit of [...edits, { start: excerpt.text.length, end: excerpt.text.length, text: '' }]) {

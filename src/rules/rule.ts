@@ -7,6 +7,7 @@ export type Severity = 'error' | 'warning' | 'info';
 export type FileChange =
   | { readonly kind: 'edit'; readonly path: string; readonly edits: readonly Edit[] }
   | { readonly kind: 'create'; readonly path: string; readonly text: string }
+  | { readonly kind: 'copy'; readonly path: string; readonly from: string }
   | { readonly kind: 'move'; readonly path: string; readonly to: string }
   | { readonly kind: 'make-executable'; readonly path: string };
 

@@ -2,10 +2,12 @@ import { extname } from 'node:path';
 import { CodeActionKind, type CodeAction, type Range, type WorkspaceEdit } from 'vscode-languageserver';
 import type { Disk } from '../base/disk';
 import type { Edit } from '../base/text';
+import { agreed } from '../check/agreed';
 import { applyFix } from '../check/apply-fix';
-import { reportOf } from '../check/report';
+import { reportOf, type Report } from '../check/report';
+import { readingsOf } from '../inventory/definitions';
 import { checkFile } from '../rules/check';
-import type { FileChange, Finding, Fix } from '../rules/rule';
+import type { FileChange, Fix } from '../rules/rule';
 import { diagnosticOf } from './diagnostics';
 import { rangeOf, touches, uriOf } from './positions';
 import type { OpenFile, Workspace } from './workspace';
@@ -19,7 +21,7 @@ export function codeActionsAt(open: OpenFile, range: Range): CodeAction[] {
     title: fix.title,
     kind: CodeActionKind.QuickFix,
     isPreferred: !fix.needsReview,
-    diagnostics: [diagnosticOf(reportOf(finding))],
+    diagnostics: [diagnosticOf(finding)],
     ...(fix.changes.some(needsDisk)
       ? {
           command: {
@@ -51,15 +53,18 @@ export function applyOnDisk(workspace: Workspace, args: unknown[] = []): void {
 function fixesAt(
   { document, file, inventory }: OpenFile,
   { start, end }: Range,
-): { finding: Finding; fix: Fix }[] {
-  return checkFile(file, inventory)
+): { finding: Report; fix: Fix }[] {
+  const findings = readingsOf(file, inventory).flatMap((reading) => checkFile(reading, inventory));
+  return agreed(findings.map(reportOf), inventory.disk)
     .filter(({ span }) => touches(span, document.offsetAt(start), document.offsetAt(end)))
     .flatMap((finding) => (finding.fixes ?? []).map((fix) => ({ finding, fix })));
 }
 
 /** An editor's edits can set neither a run bit nor the line ends of a script. */
 function needsDisk({ kind, path }: FileChange): boolean {
-  return kind === 'make-executable' || (kind === 'edit' && !['.md', '.json'].includes(extname(path)));
+  return (
+    kind === 'make-executable' || (kind === 'edit' && !['.md', '.json', '.toml'].includes(extname(path)))
+  );
 }
 
 function documentChangesOf(change: FileChange, disk: Disk): DocumentChange[] {

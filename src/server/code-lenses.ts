@@ -2,9 +2,9 @@ import type { CodeLens, Command } from 'vscode-languageserver';
 import { oneLine } from '../base/text';
 import { stringAt } from '../base/tree';
 import { rowsByItem } from '../health/health';
-import { versionInWords, type Row, type RowAction } from '../health/model';
-import { agentOf, skillsUsing } from '../inventory/definitions';
-import { isFork, textOf } from '../inventory/fields';
+import { hostsInWords, versionInWords, type Row, type RowAction } from '../health/model';
+import { agentOf, readingsOf, skillsUsing } from '../inventory/definitions';
+import { factsOf, isFork, textOf } from '../inventory/fields';
 import { locationOf, type Item } from '../inventory/item';
 import { listingText } from '../inventory/listing';
 import type { Definition, Inventory } from '../inventory/model';
@@ -30,6 +30,7 @@ export function codeLensesOf({ context, inventory, file }: OpenFile, hasTackleCo
     const start = item.hook?.handler.start ?? 0;
     const facts = [
       text(`${row.state} ${versionInWords(row)}`.trim()),
+      ...(hostsInWords(row) && !item.hook ? [text(hostsInWords(row))] : []),
       ...costOf(item, inventory),
       ...relationsOf(item, inventory),
     ];
@@ -54,8 +55,14 @@ function costOf({ file, hook }: Item, inventory: Inventory): Command[] {
     const prompt = stringAt(hook.handler, 'prompt');
     return prompt ? [text(`${tokensOf(prompt)} tokens each time, and the event`)] : [];
   }
-  const whenUsed = tokensOf(file.source.text.slice(file.frontmatter.block?.end));
-  const listed = listingText(file, inventory);
+  const { textKey } = factsOf(file);
+  const whenUsed = tokensOf(
+    textKey ? (textOf(file, textKey) ?? '') : file.source.text.slice(file.frontmatter.block?.end),
+  );
+  // Of the hosts that read it, the one that tells the model most.
+  const [listed] = readingsOf(file, inventory)
+    .flatMap((each) => listingText(each, inventory) ?? [])
+    .sort((a, b) => b.length - a.length);
   return [
     text(
       listed ? `${tokensOf(listed)} tokens always, ${whenUsed} when used` : `${whenUsed} tokens when used`,

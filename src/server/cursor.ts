@@ -17,6 +17,7 @@ const MAX_WORD = 200;
 
 export function cursorIn(file: InventoryFile, offset: number): Cursor | undefined {
   const { text } = file.source;
+  if (file.source.path.endsWith('.toml')) return inToml(text, offset);
   if (file.kind === 'settings') return file.root || !file.problem ? inJson(text, offset) : undefined;
   const { block } = file.frontmatter;
   return block && offset > text.indexOf('\n') && offset <= block.end - '---'.length
@@ -39,6 +40,32 @@ function inJson(text: string, offset: number): Cursor {
     word: wordAt(text, offset, at),
     wrap: isInString ? ['', ''] : ['"', isAtPropertyKey ? '": ' : '"'],
   };
+}
+
+/** In a header, or on a line that is a key or starts with one. */
+function inToml(text: string, offset: number): Cursor | undefined {
+  const above = text.slice(0, offset);
+  const typed = above.slice(above.lastIndexOf('\n') + 1);
+  const line = /^\s*(?:\[+([\w.-]*)|([\w-]+)\s*=\s*(["']?).*|[\w-]*)$/.exec(typed);
+  const isInText = above.split(/"""|'''/).length % 2 === 0;
+  if (isInText || !line) return undefined;
+  const [, header, key, quote] = line;
+  if (header !== undefined)
+    return {
+      keys: header.split('.').slice(0, -1),
+      at: 'key',
+      word: wordAt(text, offset, 'key'),
+      wrap: ['', ''],
+    };
+  const table =
+    above
+      .match(/(?<=^\[+)[\w.-]+(?=\])/gm)
+      ?.at(-1)
+      ?.split('.') ?? [];
+  const at = key === undefined ? 'key' : 'value';
+  const word = wordAt(text, offset, at);
+  if (key !== undefined) return { keys: [...table, key], at, word, wrap: quote ? ['', ''] : ['"', '"'] };
+  return { keys: table, at, word, wrap: ['', /^ *=/.test(text.slice(word.end)) ? '' : ' = '] };
 }
 
 function inYaml(text: string, offset: number): Cursor {

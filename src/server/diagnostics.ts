@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver';
 import { TASKS_FOLDER } from '../base/layout';
 import { isInside } from '../base/paths';
+import { agreed } from '../check/agreed';
 import { inventoryAround } from '../check/around';
 import { configReports, reportOf, unreadableReports, type Report } from '../check/report';
 import { taskReports } from '../check/task-reports';
@@ -77,8 +78,6 @@ function reportsIn(inventory: Inventory, isWanted: (path: string) => boolean): R
   const findings = inventory.files
     .filter(({ source }) => isWanted(source.path))
     .flatMap((file) => checkFile(file, inventory));
-  return [
-    ...findings.map(reportOf),
-    ...unreadableReports(inventory).filter(({ source }) => isWanted(source.path)),
-  ];
+  const unreadable = unreadableReports(inventory).filter(({ source }) => isWanted(source.path));
+  return agreed([...findings.map(reportOf), ...unreadable], inventory.disk);
 }

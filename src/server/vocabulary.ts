@@ -1,7 +1,7 @@
 import { stringAt } from '../base/tree';
 import type { Shape } from '../hosts/hook-facts';
 import { activeOf } from '../inventory/definitions';
-import { textOf } from '../inventory/fields';
+import { factsOf, textOf } from '../inventory/fields';
 import type { Definition, Inventory, InventoryFile } from '../inventory/model';
 import type { Cursor } from './cursor';
 import { touches } from './positions';
@@ -18,7 +18,8 @@ export interface Term {
 /** Completion offers these terms, hover explains one, and go to definition follows one. */
 export function termsAt(cursor: Cursor, file: InventoryFile, inventory: Inventory): Term[] {
   const [top, ...below] = cursor.keys;
-  if (top === 'hooks') return hookTerms({ ...cursor, keys: below }, file, inventory);
+  const holdsHooks = file.kind === 'settings' || factsOf(file).keys.has('hooks');
+  if (top === 'hooks' && holdsHooks) return hookTerms({ ...cursor, keys: below }, file, inventory);
   if (file.kind === 'settings') {
     const hooks: Term = { name: 'hooks', kind: 'key', description: 'What runs on each event.' };
     return top === undefined && cursor.at === 'key' ? [hooks] : [];
@@ -46,7 +47,7 @@ function hookTerms({ keys, at, word }: Cursor, file: InventoryFile, inventory: I
   if (handlerKey === 'type') return described('value', handlers);
   if (handlerKey === 'if') return tools(file);
   if (handlerKey === 'model')
-    return file.host.definitionFacts.models.map((name) => ({ name, kind: 'value' }));
+    return (file.host.definitionFacts.models ?? []).map((name) => ({ name, kind: 'value' }));
   if (/\$\{?$/.test(file.source.text.slice(word.start - 2, word.start))) {
     return Array.from(variables.set, ([name, description]) => ({ name, kind: 'variable', description }));
   }

@@ -2,7 +2,15 @@ import type { Command } from 'commander';
 import { projectRelative } from '../../base/paths';
 import { oneLine, type Location } from '../../base/text';
 import { healthOf } from '../../health/health';
-import { groupOf, isFault, tally, versionInWords, type Health, type Remark } from '../../health/model';
+import {
+  groupOf,
+  hostsInWords,
+  isFault,
+  tally,
+  versionInWords,
+  type Health,
+  type Remark,
+} from '../../health/model';
 import { isError } from '../../health/verdicts';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
@@ -30,7 +38,7 @@ function healthAsJson({ project, rows, notices }: Health): unknown {
   });
   return {
     components: rows.map(
-      ({ id, kind, path, state, name, scope, plugin, version, events, location, remarks }) => ({
+      ({ id, kind, path, state, name, scope, plugin, hosts, version, events, location, remarks }) => ({
         id,
         kind,
         path: projectRelative(project, path),
@@ -38,6 +46,7 @@ function healthAsJson({ project, rows, notices }: Health): unknown {
         name,
         scope,
         plugin,
+        hosts,
         version,
         events,
         ...place(location),
@@ -60,7 +69,12 @@ function printHealth({ project, rows, notices, isInstalled }: Health): void {
         row.kind,
         row.name,
         versionInWords(row),
-        row.events.join(', ') || projectRelative(project, row.path),
+        [
+          row.events.join(', ') || projectRelative(project, row.path),
+          hostsInWords(row) && `(${hostsInWords(row)})`,
+        ]
+          .join(' ')
+          .trim(),
       ]),
     );
     const remarks = members.map((row) => row.remarks.map((remark) => `\n      ${inWords(remark)}`).join(''));

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { explain as explainSubject, explanationAsText, type Subject } from '../../firing/explain';
 import { subjectOf } from '../../firing/subject';
-import { HOSTS } from '../../hosts';
+import { DEFAULT_HOST } from '../../hosts';
 import type { Inventory } from '../../inventory/model';
 import { scan } from '../../inventory/scan';
 import type { Services } from '../services';
@@ -15,7 +15,11 @@ export async function explain(services: Services, target?: Target): Promise<void
   const definitions = health.rows
     .filter(({ kind, actions }) => kind !== 'hook' && actions.includes('explain'))
     .map(choiceOf);
-  const tools = Array.from(HOSTS.claude.hookFacts.tools.keys(), (label) => ({
+  const inUse = new Set(scan(context).files.flatMap(({ host, hooks }) => (hooks.length > 0 ? host : [])));
+  const names = [...(inUse.size > 0 ? inUse : [DEFAULT_HOST])].flatMap(({ hookFacts }) => [
+    ...hookFacts.tools.keys(),
+  ]);
+  const tools = Array.from(new Set(names), (label) => ({
     label,
     description: 'tool',
     row: undefined,

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { Refusal } from '../../base/errors';
 import { inventoryAround } from '../../check/around';
 import type { Context } from '../../components/context';
-import { versionInWords, type Row, type RowAction } from '../../health/model';
+import { hostsInWords, versionInWords, type Row, type RowAction } from '../../health/model';
 import { itemAt, type Item } from '../../inventory/item';
 import type { Inventory } from '../../inventory/model';
 import type { HealthNode } from '../health/node';
@@ -56,7 +56,7 @@ export async function rowFor(
 }
 
 export function choiceOf(row: Row): vscode.QuickPickItem & { row: Row } {
-  const facts = [row.kind, row.state, versionInWords(row), ...row.events].filter(Boolean);
+  const facts = [row.kind, row.state, versionInWords(row), hostsInWords(row), ...row.events].filter(Boolean);
   return { label: withoutIcons(row.name), description: withoutIcons(facts.join(' · ')), row };
 }
 

@@ -1,7 +1,14 @@
 import * as vscode from 'vscode';
 import { projectRelative } from '../../base/paths';
 import { count, oneLine, type Location } from '../../base/text';
-import { isFault, versionInWords, type Notice, type Remark, type Row } from '../../health/model';
+import {
+  hostsInWords,
+  isFault,
+  versionInWords,
+  type Notice,
+  type Remark,
+  type Row,
+} from '../../health/model';
 import { SEVERITY_ICONS, STATE_LOOKS } from './looks';
 import type { HealthNode } from './node';
 
@@ -14,11 +21,12 @@ export function rowNode(project: string, row: Row): HealthNode {
     state,
     versionInWords(row),
     warnings > 0 ? count(warnings, 'warning') : '',
+    hostsInWords(row),
     events.join(', '),
   ].filter(Boolean);
   const item = new vscode.TreeItem(
     oneLine(name),
-    remarks.length === 0 ? None : isFault(row) ? Expanded : Collapsed,
+    remarks.length === 0 ? None : isFault(row) || state === 'inactive' ? Expanded : Collapsed,
   );
   // With the state in its id, a row that breaks opens to show why.
   item.id = `${project}\0${row.id}\0${state}`;

@@ -1,6 +1,6 @@
-import { parse } from 'yaml';
 import type { Authoring, ScriptLanguage } from '../authoring';
 import type { EventFacts } from '../hook-facts';
+import { markdown } from '../markdown';
 import { hookFacts } from './hook-facts';
 
 interface Starter {
@@ -106,21 +106,6 @@ export const authoring: Authoring = {
   hookGroup: (command, matcher) => ({ ...(matcher && { matcher }), hooks: [{ type: 'command', command }] }),
   agentSwitch: (name) => ({ list: ['permissions', 'deny'], rules: [`Agent(${name})`, `Task(${name})`] }),
 };
-
-function markdown(fields: Record<string, string>, body: string): string {
-  const lines = Object.entries(fields).map(([key, value]) => `${key}: ${scalar(value)}`);
-  return ['---', ...lines, '---', '', body, ''].join('\n');
-}
-
-function scalar(text: string): string {
-  const isPlain = /^\p{L}[\p{L}\p{N} ,.'()/_-]*$/u.test(text) && !text.includes('---');
-  if (isPlain && parse(text, { version: '1.1' }) === text) return text;
-  // The host ends the frontmatter at three dashes even in quotes, and YAML bans characters that JSON allows.
-  return JSON.stringify(text).replace(
-    /(?<=--)-|[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
 
 function script(name: string, language: ScriptLanguage): string {
   const starter = STARTERS[language];

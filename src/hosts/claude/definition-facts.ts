@@ -28,7 +28,9 @@ const skillKeys = {
     restricts: true,
   }),
   'user-invocable': toggle('Whether you can start the skill by typing its name.'),
-  'allowed-tools': key('tools', 'Tools that need no permission while the skill runs. It takes none away.'),
+  'allowed-tools': key('tools', 'Tools that need no permission while the skill runs. It takes none away.', {
+    grants: true,
+  }),
   'disallowed-tools': key('tools', 'Tools that the model cannot use while the skill runs.', {
     restricts: true,
   }),
@@ -37,7 +39,10 @@ const skillKeys = {
   context: choice(['fork', 'inline'], 'With fork, the skill runs in a subagent, away from the conversation.'),
   agent: key('agent', 'The agent that runs the skill. It needs context: fork.'),
   background: toggle('Whether a forked skill runs while the conversation goes on.'),
-  hooks: key('other', 'Hooks that start with the skill. They do not fire in a fork.', { restricts: true }),
+  hooks: key('other', 'Hooks that start with the skill. They do not fire in a fork.', {
+    restricts: true,
+    grants: true,
+  }),
   paths: key('other', 'Glob patterns. The skill stays hidden until the model touches a file that matches.'),
   shell: choice(['bash', 'powershell'], 'The shell for the !`commands` in the text.'),
   metadata: key('other', 'Free-form data for other tools.'),
@@ -122,6 +127,7 @@ export const definitionFacts: DefinitionFacts = {
     ] as const),
     ...(['project agents', 'user agents', 'plugin agents'] as const),
   ],
+  userOnly: { key: 'disable-model-invocation' },
   listing: {
     budget: 30_000,
     builtInLength: 6320,

@@ -4,10 +4,11 @@ import { definitionFacts } from './definition-facts';
 import { firing } from './firing';
 import { hookFacts } from './hook-facts';
 import { packaging } from './packaging';
+import { porting } from './porting';
 import { survey } from './survey';
 import { wiring } from './wiring';
 
-export const claude: Host = {
+export const claude: Host & Required<Pick<Host, 'authoring' | 'packaging'>> = {
   id: 'claude',
   title: 'Claude Code',
   folder: '.claude',
@@ -15,6 +16,7 @@ export const claude: Host = {
   definitionFacts,
   firing,
   wiring,
+  porting,
   authoring,
   packaging,
   survey,

@@ -6,7 +6,7 @@ import { asFields, asList, asText, isFields, type Fields } from '../../base/unkn
 import type { Place, Plugin, Surroundings } from '../host';
 import { readFields } from './config-file';
 import { manifest as manifestShape } from './hook-facts/manifest';
-import { accepts } from './hook-facts/shapes';
+import { accepts } from '../shapes';
 
 export const PLUGIN_FOLDER = '.claude-plugin';
 export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;

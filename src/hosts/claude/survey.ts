@@ -3,7 +3,7 @@ import { MEGABYTE } from '../../base/disk';
 import { jsonValue } from '../../base/json';
 import { ancestors } from '../../base/paths';
 import { asFields, asList, type Fields } from '../../base/unknown';
-import type { Place, Scope, Setup, Surroundings } from '../host';
+import type { Entry, Place, Scope, Setup, Surroundings } from '../host';
 import { readFields } from './config-file';
 import { configFolder } from './config-folder';
 import { heeded } from './hook-facts/heeded';
@@ -39,6 +39,7 @@ export function survey(surroundings: Surroundings): Setup {
     trusted: [...ancestors(project), ...ancestors(disk.realPath(project))].some((folder) =>
       trusted.has(folder.replaceAll('\\', '/')),
     ),
+    untilTrusted: 'hooks wait in interactive sessions',
     switchedOffBy: (item) => switchedOffBy(settings, item)?.path,
   };
 }
@@ -68,10 +69,7 @@ function trustedFolders(state: string): Set<string> {
   );
 }
 
-function switchedOffBy(
-  settings: readonly Settings[],
-  { kind, name, scope }: Parameters<Setup['switchedOffBy']>[0],
-): Settings | undefined {
+function switchedOffBy(settings: readonly Settings[], { kind, name, scope }: Entry): Settings | undefined {
   /** The strongest file that has an opinion decides. */
   const deciding = (read: (values: Fields) => unknown, off: unknown): Settings | undefined => {
     const file = settings.find(({ values }) => read(values) !== undefined);

@@ -1,13 +1,21 @@
-import { claude } from '../claude';
 import type { Host } from '../host';
+import { definitionFacts } from './definition-facts';
+import { firing } from './firing';
+import { hookFacts } from './hook-facts';
+import { porting } from './porting';
+import { survey } from './survey';
 import { wiring } from './wiring';
 
 export const codex: Host = {
-  ...claude,
   id: 'codex',
   title: 'Codex CLI',
   folder: '.codex',
+  sharedFolder: '.agents',
+  hookFacts,
+  definitionFacts,
+  firing,
   wiring,
-  packaging: { ...claude.packaging, declaredPlugin: () => [], undeclared: () => [] },
-  survey: () => ({ places: [], trusted: true, switchedOffBy: () => undefined }),
+  porting,
+  survey,
+  hookVariables: () => ({ CLAUDE_PROJECT_DIR: undefined, CODEX_PROJECT_DIR: undefined }),
 };

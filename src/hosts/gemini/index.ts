@@ -1,13 +1,21 @@
-import { claude } from '../claude';
 import type { Host } from '../host';
+import { definitionFacts } from './definition-facts';
+import { firing } from './firing';
+import { hookFacts, projectVariables } from './hook-facts';
+import { porting } from './porting';
+import { survey } from './survey';
 import { wiring } from './wiring';
 
 export const gemini: Host = {
-  ...claude,
   id: 'gemini',
   title: 'Gemini CLI',
   folder: '.gemini',
+  sharedFolder: '.agents',
+  hookFacts,
+  definitionFacts,
+  firing,
   wiring,
-  packaging: { ...claude.packaging, declaredPlugin: () => [], undeclared: () => [] },
-  survey: () => ({ places: [], trusted: true, switchedOffBy: () => undefined }),
+  porting,
+  survey,
+  hookVariables: projectVariables,
 };

@@ -14,7 +14,7 @@ export class Excerpt {
     private readonly offset = 0,
   ) {}
 
-  /** The string `value`, which `scalar` spells in the JSON or YAML of `file`. */
+  /** The string `value`, which `scalar` spells in the JSON, YAML or TOML of `file`. */
   static ofScalar(file: string, scalar: Span, value: string): Excerpt {
     return new Excerpt(value, scalarOrigin(file, scalar, value));
   }
@@ -60,15 +60,23 @@ interface Style {
   readonly opening: RegExp;
   /** Matches what spells one character. */
   readonly unit: RegExp;
-  escape(text: string): string;
+  /** Nothing, where this style cannot spell the text. */
+  escape(text: string): string | undefined;
 }
 
+const DOUBLE_QUOTED: Style = {
+  opening: /^"/,
+  unit: /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[^U])|[^]/g,
+  escape: (text) => JSON.stringify(text).slice(1, -1),
+};
+
+const TOML_STYLES: readonly Style[] = [
+  { ...DOUBLE_QUOTED, opening: /^("""|")/ },
+  { opening: /^('''|')/, unit: /[^]/g, escape: (text) => (text.includes("'") ? undefined : text) },
+];
+
 const STYLES: readonly Style[] = [
-  {
-    opening: /^"/,
-    unit: /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[^U])|[^]/g,
-    escape: (text) => JSON.stringify(text).slice(1, -1),
-  },
+  DOUBLE_QUOTED,
   { opening: /^'/, unit: /''|[^]/g, escape: (text) => text.replaceAll("'", "''") },
   { opening: /^[|>].*\r?\n/, unit: /[^]/g, escape: (text) => text },
 ];
@@ -78,7 +86,7 @@ const BLANK = /^(\\?\s|\\[nrt])$/;
 
 function scalarOrigin(file: string, scalar: Span, value: string): Origin {
   const written = file.slice(scalar.start, scalar.end);
-  const style = STYLES.find(({ opening }) => opening.test(written));
+  const style = ('isToml' in scalar ? TOML_STYLES : STYLES).find(({ opening }) => opening.test(written));
   let places: readonly Span[] | undefined;
   const exactSpan = ({ start, end }: Span): Span | undefined => {
     places ??= align(written, style, value);
@@ -90,7 +98,8 @@ function scalarOrigin(file: string, scalar: Span, value: string): Origin {
     editOf(edit) {
       const span = exactSpan(edit);
       const isOneLine = !(value.slice(edit.start, edit.end) + edit.text).includes('\n');
-      if (style && span && isOneLine) return { ...span, text: style.escape(edit.text) };
+      const escaped = style?.escape(edit.text);
+      if (escaped !== undefined && span && isOneLine) return { ...span, text: escaped };
       // What a plain YAML value may hold depends on its surroundings, so the new one is put in quotes.
       const text = JSON.stringify(value.slice(0, edit.start) + edit.text + value.slice(edit.end));
       return { start: scalar.start, end: scalar.start + written.trimEnd().length, text };

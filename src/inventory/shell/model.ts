@@ -75,6 +75,8 @@ export interface VariableUse {
   readonly source: Excerpt;
   /** Whether a space in its value would split a word in two. */
   readonly splits: boolean;
+  /** Whether it stands between quotes: double ones, or those around the code for another shell. */
+  readonly isQuoted?: boolean;
   readonly hasFallback: boolean;
 }
 

@@ -15,6 +15,8 @@ import { Scope } from './scope';
 import { shellSyntax } from './syntax';
 
 const MAX_NESTED_SHELLS = 5;
+/** A loop that goes up until it finds a file, and so ends in the project from wherever in it it starts. */
+const CLIMB = /^(until \[|while \[ !) -[defx] [^]*\bcd (-P )?\.\.[\s;]/;
 
 /** What holds for a node because of where it stands. */
 interface Context {
@@ -28,6 +30,7 @@ interface Context {
   readonly mayFail?: boolean;
   readonly captured?: boolean;
   readonly splits?: boolean;
+  readonly isQuoted?: boolean;
 }
 
 /** Follows a command line from left to right, as a shell would, and runs none of it. */
@@ -52,7 +55,11 @@ class Reader {
       case 'Script':
         // Between backticks, escapes shift the positions.
         if (node.source !== undefined) return;
-        return this.sequence(node.commands, { ...context, splits: false });
+        return this.sequence(node.commands, {
+          ...context,
+          splits: false,
+          isQuoted: context.nestedShells > 0,
+        });
       case 'CompoundList':
         return this.sequence(node.commands, context);
       case 'Statement':
@@ -80,9 +87,14 @@ class Reader {
           decidesExit: false,
         });
       case 'If':
-      case 'While':
+      case 'While': {
+        const { folder } = scope.where;
         this.visit(node.clause, { ...context, mayFail: true, decidesExit: false });
-        return this.children(node, { ...context, conditional: true }, node.clause);
+        this.children(node, { ...context, conditional: true }, node.clause);
+        if (CLIMB.test(context.source.text.slice(node.pos, node.end)))
+          scope.where = { folder, drifts: false };
+        return;
+      }
       case 'Function':
         this.functions.add(node.name.value);
         return this.children(node, { ...context, conditional: true, decidesExit: false });
@@ -102,7 +114,7 @@ class Reader {
         return void scope.locals.set(node.name, value);
       }
       case 'DoubleQuoted':
-        return this.children(node, { ...context, splits: false });
+        return this.children(node, { ...context, splits: false, isQuoted: true });
       case 'SimpleExpansion':
         return this.use(node.text.slice(1), node, false, context);
       case 'ParameterExpansion':
@@ -203,7 +215,13 @@ class Reader {
   private use(name: string, { pos, end }: SyntaxNode, hasFallback: boolean, context: Context): void {
     if (context.scope.locals.has(name)) return;
     const source = context.source.slice(pos, end);
-    this.variables.push({ name, source, splits: context.splits ?? false, hasFallback });
+    this.variables.push({
+      name,
+      source,
+      splits: context.splits ?? false,
+      isQuoted: context.isQuoted,
+      hasFallback,
+    });
   }
 }
 

@@ -13,7 +13,7 @@ export function shellFor(
   // To its hooks, a skill outside any plugin is a plugin of its own.
   const owner = place.plugin ?? (place.holds === 'skills' ? { name, root: dirname(path) } : undefined);
   return {
-    folder: project,
+    folder: place.startsIn ?? project,
     variables: { HOME: environment.home, ...host.hookVariables(project, owner) },
     repository: () => ancestors(project).find((folder) => disk.stat(join(folder, '.git'))),
   };

@@ -1,7 +1,7 @@
 import { memberOf, membersOf, type Member } from '../../base/tree';
 import { fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
-import { definitionRule } from './definition-rule';
+import { lenientRule } from './definition-rule';
 import { isSameWord } from '../nearest';
 import { replaceFix } from './edits';
 
@@ -11,7 +11,7 @@ export function mistakenToolsKey(file: Definition): Member | undefined {
   return membersOf(fieldsOf(file)).find(({ key }) => isSameWord(key, 'allowed-tools'));
 }
 
-export const agentAllowedTools = definitionRule('agent-allowed-tools', function* (file) {
+export const agentAllowedTools = lenientRule('agent-allowed-tools', function* (file) {
   const member = mistakenToolsKey(file);
   if (!member) return;
   yield {

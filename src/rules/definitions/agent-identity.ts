@@ -3,10 +3,10 @@ import { memberOf, stringAt } from '../../base/tree';
 import { faultInName, fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
 import type { Fix, Problem } from '../rule';
-import { definitionRule, keyOrFirstLine, lossOf } from './definition-rule';
+import { keyOrFirstLine, lenientRule, lossOf } from './definition-rule';
 import { editOf, setKey } from './edits';
 
-export const agentIdentity = definitionRule('agent-identity', function* (file) {
+export const agentIdentity = lenientRule('agent-identity', function* (file) {
   const { block, problem, cutOff } = file.frontmatter;
   // A plugin's agent needs neither key.
   if (file.kind !== 'agent' || file.place.plugin || problem || cutOff) return;

@@ -1,9 +1,9 @@
 import { memberOf } from '../../base/tree';
 import { fieldsOf, isFork, textOf } from '../../inventory/fields';
-import { definitionRule, nounFor } from './definition-rule';
+import { lenientRule, nounFor } from './definition-rule';
 import { editOf, setKey } from './edits';
 
-export const agentWithoutFork = definitionRule('agent-without-fork', function* (file) {
+export const agentWithoutFork = lenientRule('agent-without-fork', function* (file) {
   const member = memberOf(fieldsOf(file), 'agent');
   if (file.kind !== 'skill' || !member || !textOf(file, 'agent') || isFork(file)) return;
   yield {

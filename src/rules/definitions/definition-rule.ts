@@ -1,10 +1,10 @@
 import type { Span } from '../../base/text';
 import { memberOf } from '../../base/tree';
-import { fieldsOf, isCommand } from '../../inventory/fields';
+import { factsOf, fieldsOf, isCommand } from '../../inventory/fields';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { Problem, Rule } from '../rule';
 
-/** A rule about skills, command files and agents. It passes over those that were written for other hosts. */
+/** A rule about skills, command files and agents. */
 export function definitionRule(
   id: string,
   check: (file: Definition, inventory: Inventory) => Iterable<Problem>,
@@ -12,8 +12,13 @@ export function definitionRule(
   return {
     id,
     check: (file, inventory) =>
-      file.kind === 'settings' || file.misplaced === 'other-hosts' ? [] : check(file, inventory),
+      file.kind === 'settings' || file.misplaced === 'format' ? [] : check(file, inventory),
   };
+}
+
+/** A rule about what a host does with a fault that it passes over. One with a schema drops the file instead. */
+export function lenientRule(...[id, check]: Parameters<typeof definitionRule>): Rule {
+  return definitionRule(id, (file, inventory) => (factsOf(file).schema ? [] : check(file, inventory)));
 }
 
 /** Where a finding about the whole file stands. */
@@ -31,7 +36,7 @@ export function nounFor(file: Definition): string {
 
 /** The start of a message about a file whose whole frontmatter the host loses. */
 export function lossOf(file: Definition): string {
-  return file.kind === 'agent' && !file.place.plugin
-    ? `${file.host.title} drops this agent`
+  return (factsOf(file).schema ?? (file.kind === 'agent' && !file.place.plugin))
+    ? `${file.host.title} drops this ${file.kind}`
     : `${file.host.title} loads this ${nounFor(file)} without any of its frontmatter`;
 }

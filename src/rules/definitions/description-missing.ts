@@ -1,10 +1,10 @@
 import { memberOf } from '../../base/tree';
 import { fieldsOf, isCommand, isOn, textOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
-import { definitionRule, keyOrFirstLine, nounFor } from './definition-rule';
+import { keyOrFirstLine, lenientRule, nounFor } from './definition-rule';
 import { replaceFix } from './edits';
 
-export const descriptionMissing = definitionRule('description-missing', function* (file) {
+export const descriptionMissing = lenientRule('description-missing', function* (file) {
   const { problem, cutOff } = file.frontmatter;
   if (problem || cutOff || (textOf(file, 'description') ?? textOf(file, 'when_to_use'))) return;
   // Any other agent is dropped, which is an error of its own.

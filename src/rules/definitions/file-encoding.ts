@@ -8,9 +8,10 @@ export const fileEncoding = definitionRule('file-encoding', function* (file) {
     frontmatter: { problem },
   } = file;
   if (problem?.cause === 'encoding') {
-    const message = `${lossOf(file)}: ${problem.message}. Save it as UTF-8, with LF or CRLF line ends.`;
+    const advice = source.bom === 'utf-8' ? 'without a byte order mark' : 'with LF or CRLF line ends';
+    const message = `${lossOf(file)}: ${problem.message}. Save it as UTF-8, ${advice}.`;
     yield { severity: 'error', span: firstLine(file), message };
-  } else if (!isUtf8(source.bytes)) {
+  } else if (!source.bom?.startsWith('utf-16') && !isUtf8(source.bytes)) {
     const start = Math.max(0, source.text.indexOf('\ufffd'));
     const message = `${host.title} reads this file as UTF-8, which it is not, so the model sees garbled characters. Save it as UTF-8.`;
     yield { severity: 'warning', span: { start, end: start + 1 }, message };

@@ -1,4 +1,6 @@
 import { applyEdits, type Edit, type Span } from '../../base/text';
+import { parseFenced } from '../../inventory/fenced';
+import { factsOf } from '../../inventory/fields';
 import { parseFrontmatter } from '../../inventory/frontmatter';
 import type { Definition } from '../../inventory/model';
 import type { Fix } from '../rule';
@@ -14,6 +16,8 @@ interface Attempt extends Omit<Fix, 'changes'> {
 
 export const frontmatterSyntax = definitionRule('frontmatter-syntax', function* (file) {
   const { problem, cutOff, block } = file.frontmatter;
+  if (problem?.cause === 'toml')
+    yield { severity: 'error', span: problem, message: `${lossOf(file)}: ${problem.message}.` };
   if (problem?.cause !== 'yaml' || !block || cutOff) return;
   const line = linesOf(file.source.text, { start: problem.start, end: problem.start });
   const hasHardSpace = file.source.text.slice(line.start, line.end).includes(':\u00a0');
@@ -25,9 +29,10 @@ export const frontmatterSyntax = definitionRule('frontmatter-syntax', function* 
 /** The first attempt after which this fault is gone, though there may be another further down. */
 function fixesFor(file: Definition, block: Span, line: Span): Fix[] {
   const text = file.source.text.slice(0, block.end);
+  const { syntax } = factsOf(file);
   const cures = ({ edit }: Attempt): boolean => {
     const edited = applyEdits(text, [edit]);
-    const { problem } = parseFrontmatter(edited);
+    const { problem } = typeof syntax === 'object' ? parseFenced(edited, syntax) : parseFrontmatter(edited);
     const nextLine = edited.indexOf('\n', edit.start + edit.text.length) + 1;
     return !problem || problem.start >= nextLine;
   };

@@ -1,7 +1,9 @@
 import type { Rule } from '../rule';
 import { agentAllowedTools } from './agent-allowed-tools';
 import { agentIdentity } from './agent-identity';
+import { agentLocation } from './agent-location';
 import { agentWithoutFork } from './agent-without-fork';
+import { definitionShape } from './definition-shape';
 import { descriptionLength } from './description-length';
 import { descriptionMissing } from './description-missing';
 import { fileEncoding } from './file-encoding';
@@ -10,6 +12,7 @@ import { frontmatterCut } from './frontmatter-cut';
 import { frontmatterFence } from './frontmatter-fence';
 import { frontmatterSyntax } from './frontmatter-syntax';
 import { invalidValue } from './invalid-value';
+import { keyUnheeded } from './key-unheeded';
 import { listingBudget } from './listing-budget';
 import { missingFile } from './missing-file';
 import { nameClash } from './name-clash';
@@ -25,12 +28,14 @@ import { valueCut } from './value-cut';
 
 export const DEFINITION_RULES: readonly Rule[] = [
   skillLocation,
+  agentLocation,
   fileEncoding,
   sizeLimit,
   frontmatterFence,
   frontmatterSyntax,
   frontmatterCut,
   valueCut,
+  definitionShape,
   agentIdentity,
   agentAllowedTools,
   pluginAgentKey,
@@ -41,6 +46,7 @@ export const DEFINITION_RULES: readonly Rule[] = [
   unknownTool,
   unknownModel,
   unknownKey,
+  keyUnheeded,
   invalidValue,
   descriptionMissing,
   descriptionLength,

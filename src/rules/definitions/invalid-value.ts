@@ -3,10 +3,10 @@ import type { KeyFacts } from '../../hosts/definition-facts';
 import { fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
 import { nearest } from '../nearest';
-import { definitionRule } from './definition-rule';
+import { lenientRule } from './definition-rule';
 import { respellFix } from './edits';
 
-export const invalidValue = definitionRule('invalid-value', function* (file) {
+export const invalidValue = lenientRule('invalid-value', function* (file) {
   for (const { key, keySpan, value } of membersOf(fieldsOf(file))) {
     const facts = file.host.definitionFacts[file.kind].keys.get(key);
     const fault = facts && !(facts.ignoredInPlugins && file.place.plugin) && faultIn(file, key, value, facts);

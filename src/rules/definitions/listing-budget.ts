@@ -3,6 +3,7 @@ import { listingOf } from '../../inventory/listing';
 import { definitionRule, keyOrFirstLine } from './definition-rule';
 
 export const listingBudget = definitionRule('listing-budget', function* (file, inventory) {
+  if (!file.host.definitionFacts.listing) return;
   const { budget, length, pastBudget } = listingOf(file.host, inventory);
   // It is one fault of the whole collection, so only the first skill that it hits reports it.
   const [first] = pastBudget;

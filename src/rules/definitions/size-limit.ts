@@ -1,5 +1,5 @@
 import { MAX_NESTING } from '../../base/tree';
-import { maxBytesOf } from '../../inventory/fields';
+import { factsOf, maxBytesOf } from '../../inventory/fields';
 import { definitionRule, firstLine, nounFor } from './definition-rule';
 
 export const sizeLimit = definitionRule('size-limit', function* (file) {
@@ -8,6 +8,9 @@ export const sizeLimit = definitionRule('size-limit', function* (file) {
   if (file.source.bytes.length > maxBytesOf(file)) {
     const message = `${dropped}: the file is over 1 MB. Move most of it to files that it links to.`;
     yield { severity: 'error', span: firstLine(file), message };
+  } else if (problem?.cause === 'size' && factsOf(file).schema) {
+    const message = `Tackle does not check this frontmatter: ${problem.message}.`;
+    yield { severity: 'warning', span: problem, message };
   } else if (problem?.cause === 'size') {
     yield {
       severity: 'error',

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Disk } from '../../base/disk';
+import { readingsOf } from '../../inventory/definitions';
 import { SKILL_FILE } from '../../inventory/discover';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { FileChange, Fix, Rule } from '../rule';
@@ -8,27 +9,25 @@ import { firstLine } from './definition-rule';
 
 type Move = Extract<FileChange, { kind: 'move' }>;
 
-const REASONS = {
+const REASONS: Partial<Record<NonNullable<Definition['misplaced']>, string>> = {
   name: `its file must be named exactly ${SKILL_FILE}`,
   depth: 'its folder lies one level too deep',
   loose: 'it needs a folder of its own',
-  'other-hosts': 'only other hosts, such as Codex and Gemini, read this folder',
 };
 
 export const skillLocation: Rule = {
   id: 'skill-location',
   *check(file, inventory) {
-    if (file.kind === 'settings' || !file.misplaced) return;
+    const reason = file.kind === 'skill' && file.misplaced && REASONS[file.misplaced];
+    if (!reason) return;
     const target = join(file.place.path, file.name, SKILL_FILE);
-    const problem = `${file.host.title} does not load this skill: ${REASONS[file.misplaced]}.`;
-    const span = firstLine(file);
-    if (file.misplaced === 'other-hosts') {
-      const message = `${problem} To use it there too, link or copy its folder to ${shown(dirname(target), inventory)}.`;
-      yield { severity: 'info', span, message };
-    } else {
-      const message = `${problem} Move it to ${shown(target, inventory)}.`;
-      yield { severity: 'error', span, message, fixes: fixesFor(file, target, inventory) };
-    }
+    const message = `${file.host.title} does not load this skill: ${reason}. Move it to ${shown(target, inventory)}.`;
+    // The move would change a skill that works for another host.
+    const needsReview = readingsOf(file, inventory).some(({ misplaced }) => !misplaced);
+    const fixes = fixesFor(file, target, inventory).map((fix) =>
+      needsReview ? { ...fix, needsReview } : fix,
+    );
+    yield { severity: 'error', span: firstLine(file), message, fixes };
   },
 };
 

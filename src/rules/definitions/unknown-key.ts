@@ -4,14 +4,14 @@ import type { Definition } from '../../inventory/model';
 import { isSameWord, nearest } from '../nearest';
 import type { Problem } from '../rule';
 import { mistakenToolsKey } from './agent-allowed-tools';
-import { definitionRule } from './definition-rule';
+import { lenientRule } from './definition-rule';
 import { respellFix } from './edits';
 
 /** Notes for people and catalogues, which look like keys of the host's but are not meant as such. */
 const HARMLESS = new Set(['licence', 'license', 'metadata', 'compatibility']);
 
 /** Other keys are left alone: authors keep all kinds of notes here, and the host does not mind. */
-export const unknownKey = definitionRule('unknown-key', function* (file) {
+export const unknownKey = lenientRule('unknown-key', function* (file) {
   const { keys } = file.host.definitionFacts[file.kind];
   const reported = mistakenToolsKey(file);
   for (const member of membersOf(fieldsOf(file))) {

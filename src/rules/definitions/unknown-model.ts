@@ -1,14 +1,14 @@
 import { treeAt } from '../../base/tree';
 import { fieldsOf, textOf } from '../../inventory/fields';
 import { nearest } from '../nearest';
-import { definitionRule } from './definition-rule';
+import { lenientRule } from './definition-rule';
 import { respellFix } from './edits';
 
 /** A full id, as the API, a cloud provider or a gateway writes it. */
 const MODEL_ID = /^claude-[\w@-]+$|^\S*(anthropic\.|[/:])\S+$/;
 
-export const unknownModel = definitionRule('unknown-model', function* (file) {
-  const { models } = file.host.definitionFacts;
+export const unknownModel = lenientRule('unknown-model', function* (file) {
+  const { models = [] } = file.host.definitionFacts;
   const [span, typed] = [treeAt(fieldsOf(file), 'model'), textOf(file, 'model')];
   if (!span || !typed) return;
   const name = typed.toLowerCase().replace(/\[1m\]$/, '');

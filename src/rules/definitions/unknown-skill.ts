@@ -1,7 +1,7 @@
 import { activeOf, perHost } from '../../inventory/definitions';
 import { namesAt, textOf } from '../../inventory/fields';
 import { nearest } from '../nearest';
-import { definitionRule } from './definition-rule';
+import { lenientRule } from './definition-rule';
 import { respellFix } from './edits';
 
 /** An agent may name a skill by its folder or by its `name`, and may leave out the name of its plugin. */
@@ -14,7 +14,7 @@ const skillNamesOf = perHost((host, inventory) => {
   return new Set([...names, ...host.definitionFacts.skill.builtIn]);
 });
 
-export const unknownSkill = definitionRule('unknown-skill', function* (file, inventory) {
+export const unknownSkill = lenientRule('unknown-skill', function* (file, inventory) {
   for (const name of file.kind === 'agent' ? namesAt(file, 'skills') : []) {
     const known = skillNamesOf(file.host, inventory);
     if (known.has(name.text)) continue;

@@ -3,12 +3,12 @@ import { fieldsOf, namesAt } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
 import { isSameWord, nearest } from '../nearest';
 import type { Problem } from '../rule';
-import { definitionRule } from './definition-rule';
+import { lenientRule } from './definition-rule';
 import { respellFix } from './edits';
 
 const WILDCARD_OR_MCP = /^(\*$|mcp__)/;
 
-export const unknownTool = definitionRule('unknown-tool', function* (file) {
+export const unknownTool = lenientRule('unknown-tool', function* (file) {
   const { keys } = file.host.definitionFacts[file.kind];
   for (const { key } of membersOf(fieldsOf(file))) {
     const facts = keys.get(key);

@@ -11,7 +11,8 @@ const WHERE = 'where /bin/sh is not bash, as on Debian and Ubuntu';
 export const commandBashism: Rule = {
   id: 'command-bashism',
   *check(file, inventory) {
-    for (const hook of file.hooks) {
+    const startsBash = file.host.hookFacts.shell === 'bash';
+    for (const hook of startsBash ? [] : file.hooks) {
       const { line } = hook;
       const { bashism, error } = hook.syntax;
       if (!line || !bashism || error) continue;
@@ -26,7 +27,8 @@ export const commandBashism: Rule = {
     }
     for (const use of readScripts(file, inventory.disk).filter(({ language }) => language === 'sh')) {
       const { bashism, error, source } = asShell(use.script);
-      if (!bashism || error) continue;
+      // A script without a #! line is read by the shell that starts it.
+      if (!bashism || error || (startsBash && !use.launch.interpreter && !use.shebang)) continue;
       const { name, program } = use.launch;
       yield {
         severity: 'warning',

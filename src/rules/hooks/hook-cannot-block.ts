@@ -1,5 +1,6 @@
 import { removeChild } from '../../base/json-edit';
-import { plainValue, treeAt } from '../../base/tree';
+import { plainValue } from '../../base/tree';
+import { heededAt } from '../../inventory/hook-table';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Fix, Rule } from '../rule';
 import { codeOf, type HookCode } from './support/answers';
@@ -14,13 +15,17 @@ export const hookCannotBlock: Rule = {
     const { title, hookFacts } = file.host;
     for (const hook of file.hooks) {
       const { handler } = hook;
-      if (!eventFactsOf(file, hook)?.blocks || handler.type !== 'object' || treeAt(handler, 'onFailure'))
+      if (
+        !eventFactsOf(file, hook)?.blocks ||
+        handler.type !== 'object' ||
+        heededAt(hookFacts, handler, 'onFailure')
+      )
         continue;
       const code = codeOf(hook, disk);
       const blocks = code.exits.has(String(hookFacts.blockingExit)) || code.has(hookFacts.blockingAnswer);
-      const background = treeAt(handler, 'async');
+      const background = heededAt(hookFacts, handler, 'async');
       if (background && plainValue(background) === true) {
-        if (!blocks || treeAt(handler, 'asyncRewake')) continue;
+        if (!blocks || heededAt(hookFacts, handler, 'asyncRewake')) continue;
         const message = `This hook tries to block, but ${title} does not wait for a hook in the background. Remove "async".`;
         const fixes = guess(
           file,
@@ -28,8 +33,11 @@ export const hookCannotBlock: Rule = {
           inJson(file, () => removeChild(handler, background)),
         );
         yield { severity: 'warning', span: background, hooks: [hook], message, fixes };
+      } else if (!blocks && hookFacts.foreignAnswer && code.has(hookFacts.foreignAnswer.pattern)) {
+        const message = `This hook decides in another host's words, which ${title} ignores, and goes on. ${hookFacts.foreignAnswer.advice}`;
+        yield { severity: 'warning', span: commandSpan(hook), hooks: [hook], message };
       } else if (!blocks && refusesWithOne(code)) {
-        const message = `This hook seems to refuse by exiting with 1, which ${title} takes as a failed hook, and goes on. Only exit code ${hookFacts.blockingExit} blocks.`;
+        const message = `This hook seems to refuse by exiting with 1, which ${title} takes as a failed hook, and goes on. To block, exit with ${hookFacts.blockingExit}.`;
         yield {
           severity: 'warning',
           span: commandSpan(hook),

@@ -12,6 +12,9 @@ const MAX_FIXES = 100;
 export const hookDuplicate: Rule = {
   id: 'hook-duplicate',
   *check(file) {
+    const result = file.host.hookFacts.identityKeys
+      ? 'runs it only once, so removing one copy does not switch it off'
+      : 'runs each copy';
     for (const [, ...copies] of hooksBy(file, identityOf).values()) {
       for (const [index, hook] of copies.entries()) {
         if (hook.command === undefined || !hook.group) continue;
@@ -19,7 +22,7 @@ export const hookDuplicate: Rule = {
           severity: 'warning',
           span: commandSpan(hook),
           hooks: [hook],
-          message: `This hook is a copy of one above, as an installer leaves that is run twice. ${file.host.title} runs it only once, so removing one copy does not switch it off. Remove this one.`,
+          message: `This hook is a copy of one above, as an installer leaves that is run twice. ${file.host.title} ${result}. Remove this one.`,
           fixes:
             index < MAX_FIXES
               ? fix(

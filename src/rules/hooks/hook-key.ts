@@ -52,7 +52,7 @@ function* ignoredKeys(
     } else if (other.shape?.keys.has(key)) {
       yield { ...problem, message: `${title} ignores "${key}" here. It belongs ${other.place}.` };
     } else {
-      const message = `${title} ${hookFacts.version} ignores "${key}" here, and may strip it when it rewrites the file.`;
+      const message = `${title} ${hookFacts.version} ignores "${key}" here${hookFacts.stripsUnknownKeys ? ', and may strip it when it rewrites the file' : ''}.`;
       yield { ...problem, message };
     }
   }

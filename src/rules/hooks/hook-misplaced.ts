@@ -3,34 +3,46 @@ import { memberOf, membersOf, plainValue, type Member, type ObjectTree } from '.
 import type { SettingsFile } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Fix, Rule } from '../rule';
-import { fix, renameKey, respellKey } from './support/fixes';
+import { fix, isToml, renameKey, respellKey } from './support/fixes';
 import { mayHoldGuard, totalLoss } from './support/table';
 
 export const hookMisplaced: Rule = {
   id: 'hook-misplaced',
   *check(file) {
     if (file.kind !== 'settings' || file.problem || file.root?.type !== 'object') return;
-    const { hookFacts, title } = file.host;
+    const { title } = file.host;
     for (const member of membersOf(file.root)) {
-      const { key, keySpan, value } = member;
-      if (key === 'hooks' || value.type === 'scalar') continue;
-      const isEvent = hookFacts.events.has(key) && value.type === 'array' && value.items.length > 0;
-      const isTable = /^hooks?$/i.test(key) || nearest(key, ['hooks']) !== undefined;
-      const isTotal = mayHoldGuard(hookFacts, key, value);
-      if (!isEvent && !isTable && !isTotal) continue;
+      const { key, keySpan } = member;
+      const { isEvent, isTable, isTotal } = strayHooksIn(file, member) ?? {};
+      if (isTotal === undefined) continue;
       const loss = isTotal ? totalLoss(file).loss : `${title} never runs these hooks`;
       const message = `${loss}: "${key}" holds hooks, but stands outside "hooks". Move them there, or remove them.`;
-      const canRename = isTable && !memberOf(file.root, 'hooks');
+      const canRename = isTable === true && !memberOf(file.root, 'hooks');
       const rename = canRename ? respellKey(file, member, 'hooks') : [];
       yield {
         severity: 'error',
         span: keySpan,
         message,
-        fixes: isEvent ? move(file, file.root, member) : rename,
+        // The file's other hooks still run.
+        hooks: isTotal || file.hooks.length === 0 ? undefined : [],
+        fixes: isEvent && !isToml(file) ? move(file, file.root, member) : rename,
       };
     }
   },
 };
+
+/** What kind of hooks a member at the top of a file holds, if it holds any, and whether that costs the file. */
+export function strayHooksIn(
+  { host: { hookFacts }, place }: SettingsFile,
+  { key, value }: Member,
+): Record<'isEvent' | 'isTable' | 'isTotal', boolean> | undefined {
+  if (key === 'hooks' || value.type === 'scalar') return undefined;
+  const isEvent = hookFacts.events.has(key) && value.type === 'array' && value.items.length > 0;
+  const isTable = /^hooks?$/i.test(key) || nearest(key, ['hooks']) !== undefined;
+  const isGuard = mayHoldGuard(hookFacts, key, value);
+  const isTotal = isGuard || place.format?.shape?.isClosed === true;
+  return isEvent || isTable || isGuard ? { isEvent, isTable, isTotal } : undefined;
+}
 
 function move(file: SettingsFile, root: ObjectTree, { key, keySpan, value }: Member): Fix[] {
   const { text } = file.source;

@@ -25,6 +25,7 @@ export const hookShape: Rule = {
     const table = treeAt(rootOf(file), 'hooks');
     if (!table || isNull(table) || (file.kind === 'settings' && file.problem)) return;
     if (table.type !== 'object') yield* notATable(file, table);
+    const costsFile = file.host.hookFacts.malformedCosts === 'file';
     const hooksOf = new Map([
       ...hooksBy(file, ({ event }) => event.value),
       ...hooksBy(file, ({ group }) => group),
@@ -32,12 +33,15 @@ export const hookShape: Rule = {
     ]);
     for (const { key, value } of membersOf(table)) {
       const event = file.host.hookFacts.events.get(key);
-      if (!event || isNull(value)) continue;
-      for (const { what, part, ...fault } of faultsOfEvent(file, key, value)) {
-        const { loss, hooks } = event.strict ? totalLoss(file) : partialLoss(file, hooksOf.get(part));
+      if (!event || (isNull(value) && !costsFile)) continue;
+      for (const { what, part, span, fixes, isMinor, lacks } of faultsOfEvent(file, key, value)) {
+        // To such a host, an entry without handlers is only an empty one.
+        const isTotal = event.strict ?? (costsFile && !isMinor && lacks !== 'hooks');
+        const { loss, hooks } = isTotal ? totalLoss(file) : partialLoss(file, hooksOf.get(part));
         yield {
           severity: hooks?.length === 0 ? 'warning' : 'error',
-          ...fault,
+          span,
+          fixes,
           hooks,
           message: `${loss}: ${what}.`,
         };
@@ -58,7 +62,11 @@ function* notATable(file: InventoryFile, table: Tree): Iterable<Problem> {
   const isEmpty = table.type === 'array' && table.items.length === 0;
   // A plugin's manifest may name its hooks files here.
   if (file.kind !== 'agent' && (isEmpty || (file.place.holds === 'hooks' && stringAt(table)))) return;
-  const isTotal = file.kind !== 'settings' || table.type === 'array';
+  const { malformedCosts } = file.host.hookFacts;
+  const isTotal =
+    malformedCosts === 'strict'
+      ? file.kind !== 'settings' || table.type === 'array'
+      : malformedCosts === 'file';
   const loss = isTotal ? totalLoss(file).loss : `${file.host.title} ignores this`;
   const message = `${loss}: "hooks" must be an object with a list under the name of each event.`;
   yield { severity: 'error', span: table, message };
@@ -88,6 +96,7 @@ function* faultsOfGroup(file: InventoryFile, group: Tree): Iterable<Fault> {
       span: group,
       what: 'a handler belongs in the "hooks" list of an entry, not right under its event',
       fixes,
+      isMinor: group.type === 'object',
     };
     return;
   }

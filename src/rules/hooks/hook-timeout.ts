@@ -10,25 +10,52 @@ import { commandSpan, eventFactsOf, runsInBackground } from './support/table';
 
 const SLOW_PROGRAMS = new Set(['npm', 'npx', 'pnpm', 'yarn', 'make', 'cargo', 'docker', 'rsync', 'claude']);
 const AMPLE_SECONDS = 30;
+const MAX_LIKELY_SECONDS = 600;
+/** Node takes longer than this to start. */
+const NODE_START_MS = 15;
 
 export const hookTimeout: Rule = {
   id: 'hook-timeout',
   *check(file) {
     for (const hook of file.hooks) {
       const timeout = treeAt(hook.handler, 'timeout');
-      const problem = timeout ? wrongUnit(file, timeout) : cutShort(file, hook);
+      const problem = timeout
+        ? (tooShort(file, hook, timeout) ?? capped(file, hook, timeout) ?? wrongUnit(file, timeout))
+        : cutShort(file, hook);
       if (problem) yield { severity: 'warning', hooks: [hook], ...problem };
     }
   },
 };
 
-type Verdict = Omit<Problem, 'severity'> | undefined;
+type Verdict = (Omit<Problem, 'severity'> & Partial<Pick<Problem, 'severity'>>) | undefined;
+
+/** Seconds, written for a host that counts milliseconds. */
+function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): Verdict {
+  const { name, milliseconds } = file.host.hookFacts.timeoutUnit;
+  const value = Number(plainValue(timeout) ?? NaN);
+  if (milliseconds !== 1 || !(value > 0 && value <= MAX_LIKELY_SECONDS)) return undefined;
+  const startsNode = launches.some(({ interpreter, guard }) => !guard && interpreter?.language === 'node');
+  const text = String(value * 1000);
+  return {
+    severity: startsNode && value <= NODE_START_MS ? 'error' : 'warning',
+    span: timeout,
+    message: `${file.host.title} reads "timeout" in ${name}, so it ends this hook after ${value} ms. For ${count(value, 'second')}, write ${text}.`,
+    fixes: fix(file, `Change to ${text}`, { start: timeout.start, end: timeout.end, text }),
+  };
+}
+
+function capped(file: InventoryFile, hook: Hook, timeout: Tree): Verdict {
+  const { maxSeconds = Infinity } = eventFactsOf(file, hook) ?? {};
+  if ((asNumber(plainValue(timeout)) ?? 0) <= maxSeconds) return undefined;
+  const message = `${file.host.title} ends a hook on ${hook.event.key} after ${count(maxSeconds, 'second')}, whatever "timeout" says.`;
+  return { span: timeout, message };
+}
 
 function wrongUnit(file: InventoryFile, timeout: Tree): Verdict {
   const { name, milliseconds } = file.host.hookFacts.timeoutUnit;
   const value = asNumber(plainValue(timeout)) ?? 0;
   // 1800 and 3600 are round as seconds; 1500 and 5000 are round as milliseconds.
-  if (value < 1000 || value % 500 !== 0) return undefined;
+  if (milliseconds === 1 || value < 1000 || value % 500 !== 0) return undefined;
   const meant = value / milliseconds;
   const minutes = Math.round((value * milliseconds) / 60_000);
   return {
@@ -40,13 +67,13 @@ function wrongUnit(file: InventoryFile, timeout: Tree): Verdict {
 
 function cutShort(file: InventoryFile, hook: Hook): Verdict {
   const { handler, launches } = hook;
-  const grace = eventFactsOf(file, hook)?.graceSeconds;
-  if (!grace || handler.type !== 'object' || runsInBackground(hook)) return undefined;
+  const { graceSeconds: grace, maxSeconds = AMPLE_SECONDS } = eventFactsOf(file, hook) ?? {};
+  if (!grace || handler.type !== 'object' || runsInBackground(file, hook)) return undefined;
   if (!launches.some((launch) => takesLonger(launch, grace))) return undefined;
-  const timeout = (AMPLE_SECONDS * 1000) / file.host.hookFacts.timeoutUnit.milliseconds;
+  const timeout = (maxSeconds * 1000) / file.host.hookFacts.timeoutUnit.milliseconds;
   return {
     span: commandSpan(hook),
-    message: `${file.host.title} ends a hook on ${hook.event.key} after about ${grace} seconds, and this one is likely to take longer. Give it a "timeout".`,
+    message: `${file.host.title} ends a hook on ${hook.event.key} after about ${count(grace, 'second')}, and this one is likely to take longer. Give it a "timeout".`,
     fixes: fix(
       file,
       `Add "timeout": ${timeout}`,

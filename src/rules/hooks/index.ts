@@ -28,6 +28,7 @@ import { scriptSyntax } from './script-syntax';
 import { settingsSyntax } from './settings-syntax';
 import { settingsValue } from './settings-value';
 import { stopLoop } from './stop-loop';
+import { variablePasted } from './variable-pasted';
 import { variableUnquoted } from './variable-unquoted';
 import { variableUnset } from './variable-unset';
 import { windowsPortability } from './windows-portability';
@@ -63,6 +64,7 @@ export const HOOK_RULES: readonly Rule[] = [
   settingsValue,
   pluginManifest,
   stopLoop,
+  variablePasted,
   variableUnquoted,
   variableUnset,
   windowsPortability,

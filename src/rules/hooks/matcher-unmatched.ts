@@ -1,8 +1,9 @@
 import { appendMember } from '../../base/json-edit';
 import { memberOf } from '../../base/tree';
+import { toolIn } from '../../hosts';
 import type { MatcherFacts } from '../../hosts/hook-facts';
 import type { InventoryFile } from '../../inventory/model';
-import { nearest } from '../nearest';
+import { isSameWord, nearest } from '../nearest';
 import type { Fix, Problem, Rule } from '../rule';
 import { fix, inJson, respell } from './support/fixes';
 import { matchersIn, type MatcherUse } from './support/table';
@@ -29,31 +30,48 @@ export const matcherUnmatched: Rule = {
 function judge(file: InventoryFile, use: Use): Verdict[] {
   const { hookFacts, title } = file.host;
   const { matcher, values } = use;
-  const read = hookFacts.readMatcher(matcher.text);
+  const read = hookFacts.readMatcher(matcher.text, use.eventName);
   if (read.kind === 'names') return values.length > 0 ? judgeNames(file, use, read.names) : [];
   if (read.kind === 'all' || (read.kind === 'pattern' && read.isSlow())) return [];
-  if (values.some((value) => hookFacts.matches(matcher.text, value))) return [];
+  if (matchesSome(file, use, matcher.text)) return [];
   const never = `${title} never runs this hook`;
+  if (read.kind === 'word') {
+    const message = `${never}: on ${use.eventName} the whole matcher must equal the ${use.subject}, which is ${values.join(' or ')}. Give each an entry of its own, or leave the matcher out.`;
+    const meant = nearest(matcher.text, values);
+    const fixes = meant ? respell(file, matcher.text, meant, matcher.replaceWith(meant)) : [];
+    return [{ severity: 'error', span: matcher.span, message, fixes }];
+  }
   const tool = PERMISSION_RULE.exec(matcher.text)?.[1];
-  if (tool && use.event.aboutCall && values.includes(tool)) {
-    const message = `${never}: this is a permission rule, and a matcher sees only the tool name. Match "${tool}", and put the rule in the handler's "if".`;
-    return [{ severity: 'error', span: matcher.span, message, fixes: moveToCondition(file, use, tool) }];
+  const meant = tool && use.event.aboutCall && toolIn(file.host, tool);
+  if (meant) {
+    const canTest = hasConditions(file);
+    const message = `${never}: this is a permission rule, and a matcher sees only the tool name. Match "${meant}", and ${canTest ? `put the rule in the handler's "if"` : 'test the rest in the hook itself'}.`;
+    const fixes = canTest && meant === tool ? moveToCondition(file, use, tool) : [];
+    return [{ severity: 'error', span: matcher.span, message, fixes }];
   }
   if (read.kind === 'pattern') return judgePattern(file, use);
   const message = `${never}: the matcher is no valid regular expression (${read.reason}). It is compared with the ${use.subject}; for "anything", write ".*".`;
   return [{ severity: 'error', span: matcher.span, message }];
 }
 
+function matchesSome({ host }: InventoryFile, { values, eventName }: Use, matcher: string): boolean {
+  return values.some((value) => host.hookFacts.matches(matcher, value, eventName));
+}
+
+function hasConditions({ host }: InventoryFile): boolean {
+  return host.firing.meets !== undefined;
+}
+
 function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): Verdict[] {
   const { hookFacts, title } = file.host;
-  const { matcher, values, subject } = use;
-  const isLive = (name: string): boolean =>
-    values.some((value) => hookFacts.matches(name, value)) ||
-    (name.startsWith('mcp__') && !MCP_SERVER.test(name));
+  const { matcher, subject, eventName } = use;
+  const isLive = (name: string): boolean => matchesSome(file, use, name) || hookFacts.isMcpTool(name);
   const dead = [...new Set(names)].filter((name) => !isLive(name));
   const slips = dead.flatMap((name) => {
-    const meant = meantBy(name, use);
-    return meant && !names.includes(meant) ? [{ name, meant }] : [];
+    const meant = meantBy(file, name, use);
+    return meant && !names.includes(meant) && !hookFacts.matches(matcher.text, meant, eventName)
+      ? [{ name, meant }]
+      : [];
   });
   const someRun = names.some(isLive);
   if (slips.length === 0 && !someRun) {
@@ -68,28 +86,40 @@ function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): Ve
     return {
       severity: someRun ? 'warning' : 'error',
       span: place.span,
-      message: `${title} never runs this hook${someRun ? ` for "${name}"` : ''}: a name must equal the ${subject} exactly, in case too. Write "${meant}".`,
+      message: `${title} never runs this hook${someRun ? ` for "${name}"` : ''}: ${toolIn(file.host, name) && !isSameWord(name, meant) ? 'hooks see that tool under another name' : `a name must equal the ${subject} exactly, in case too`}. Write "${meant}".`,
       fixes: canFix ? respell(file, name, meant, place.replaceWith(meant)) : [],
     };
   });
 }
 
-function meantBy(name: string, { values, event }: Use): string | undefined {
-  if (event.aboutCall && MCP_SERVER.test(name)) return `${name}__.*`;
-  const words = name.split(/ +/).map((word) => nearest(word, values));
-  return nearest(name, values) ?? (words.includes(undefined) ? undefined : words.join('|'));
+function meantBy(file: InventoryFile, name: string, use: Use): string | undefined {
+  if (use.event.aboutCall && MCP_SERVER.test(name) && file.host.hookFacts.isMcpTool(`${name}__x`))
+    return `${name}__.*`;
+  const words = name.split(/ +/).map((word) => valueFor(file, word, use));
+  return nearest(name, use.values) ?? (words.includes(undefined) ? undefined : words.join('|'));
 }
 
-function judgePattern(file: InventoryFile, { matcher, values, subject, event }: Use): Verdict[] {
-  const { hookFacts, title } = file.host;
+/** The value that a word is a slip of, or another host's name for. */
+function valueFor({ host }: InventoryFile, word: string, { values, event }: Use): string | undefined {
+  return nearest(word, values) ?? (event.aboutCall ? toolIn(host, word) : undefined);
+}
+
+function judgePattern(file: InventoryFile, use: Use): Verdict[] {
+  const { title } = file.host;
+  const { matcher, values, subject, event } = use;
   const { text } = matcher;
   const mayMatchMcp = event.aboutCall === true && MAY_MATCH_MCP_TOOL.test(text);
-  const meant = text.replace(/\w+/g, (word) => nearest(word, values) ?? word);
-  const isSlip = !/__|^\.\*/.test(text) && values.some((value) => hookFacts.matches(meant, value));
+  const isList = /^[\w ,|]+$/.test(text);
+  const parted = isList ? text.trim().replace(/[ ,|]+/g, '|') : text;
+  const meant =
+    isList && matchesSome(file, use, parted)
+      ? parted
+      : parted.replace(/\w+/g, (word) => valueFor(file, word, use) ?? word);
+  const isSlip = !/__|^\.\*/.test(text) && matchesSome(file, use, meant);
   if (values.length === 0 || (mayMatchMcp && !isSlip)) return [];
   const advice = isSlip
-    ? `Case counts: write "${meant}".`
-    : 'To test anything else, use "if" or the hook itself.';
+    ? `${isSameWord(text, meant) ? 'Case counts: write' : 'Write'} "${meant}".`
+    : `To test anything else, use ${hasConditions(file) ? '"if" or ' : ''}the hook itself.`;
   return [
     {
       severity: isSlip && !mayMatchMcp ? 'error' : 'warning',

@@ -7,10 +7,12 @@ export const pluginManifest: Rule = {
   *check(file) {
     if (file.kind !== 'settings' || !isManifest(file) || file.problem || file.root?.type !== 'object') return;
     const { title, hookFacts } = file.host;
-    for (const { what, ...mismatch } of mismatches(file, 'the manifest', file.root, hookFacts.manifest)) {
+    if (!hookFacts.manifest) return;
+    for (const { what, span, fixes } of mismatches(file, 'the manifest', file.root, hookFacts.manifest)) {
       yield {
         severity: 'error',
-        ...mismatch,
+        span,
+        fixes,
         message: `${title} drops this whole plugin, with its hooks, skills and agents: ${what}.`,
       };
     }

@@ -6,7 +6,7 @@ import type { Launch, Word } from '../../inventory/shell/model';
 import type { Fix, Problem, Rule } from '../rule';
 import { shown } from '../shown';
 import { fix } from './support/fixes';
-import { alsoBlocks, isSetInSettings, launchesIn } from './support/launches';
+import { alsoBlocks, isSetInSettings, launchesIn, NOT_FOUND } from './support/launches';
 import { ON_WINDOWS, readScripts } from './support/scripts';
 
 /** The only rule whose findings depend on what is installed, so that CI can turn it off alone. */
@@ -20,13 +20,14 @@ export const programMissing: Rule = {
       const { name, files, program, guard } = use.launch;
       const path = files.find(({ role }) => role === 'program')?.path;
       const wanted = path ?? (program?.includes('/') ? undefined : program);
-      if (guard || !wanted || use.hook.syntax.error || !isMissing(wanted, use.launch, inventory)) continue;
+      if (guard || !wanted || use.hook.syntax.error || !isMissing(file, wanted, use.launch, inventory))
+        continue;
       const problem = report(file, use, name, describe(wanted, use.hook, inventory));
       yield { ...problem, fixes: wanted === 'python' ? changeTo('python3', file, name, inventory) : [] };
     }
     for (const use of readScripts(file, inventory.disk)) {
       const { shebang, launch, path, word } = use;
-      if (!shebang || launch.guard || !isMissing(shebang, launch, inventory)) continue;
+      if (!shebang || launch.guard || !isMissing(file, shebang, launch, inventory)) continue;
       yield report(
         file,
         use,
@@ -37,10 +38,15 @@ export const programMissing: Rule = {
   },
 };
 
-function isMissing(program: string, { usesPath }: Launch, inventory: Inventory): boolean {
+function isMissing(
+  file: InventoryFile,
+  program: string,
+  { usesPath }: Launch,
+  inventory: Inventory,
+): boolean {
   const { environment, disk } = inventory;
   if (isAbsolute(program)) return !isExecutable(program, disk);
-  return usesPath && !findProgram(program, environment, disk) && !isSetInSettings(inventory, 'PATH');
+  return usesPath && !findProgram(program, environment, disk) && !isSetInSettings(file, inventory, 'PATH');
 }
 
 function changeTo(program: string, file: InventoryFile, { source }: Word, inventory: Inventory): Fix[] {
@@ -64,6 +70,6 @@ function report(
     severity: 'error',
     span: word.source.span,
     hooks: [use.hook],
-    message: `This hook cannot start on this machine: ${fault}.${alsoBlocks(file, use)} Install it, or correct the name.`,
+    message: `This hook cannot start on this machine: ${fault}.${alsoBlocks(file, use, NOT_FOUND)} Install it, or correct the name.`,
   };
 }

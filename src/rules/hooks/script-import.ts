@@ -38,7 +38,7 @@ export const scriptImport: Rule = {
       const lacks = modulesOf(use.script).flatMap(({ name, line }) => {
         const lack = name.startsWith('.')
           ? lackOfFile(name, folder, use, file, inventory)
-          : lackOfPackage(name, folder, inventory);
+          : lackOfPackage(name, folder, file, inventory);
         return lack ? { ...lack, name, line } : [];
       });
       // What an install will bring must not hide what it will not.
@@ -76,11 +76,16 @@ function lackOfFile(
     : { advice: "An import needs the file's whole name, with its ending." };
 }
 
-function lackOfPackage(name: string, folder: string, inventory: Inventory): Lack | undefined {
+function lackOfPackage(
+  name: string,
+  folder: string,
+  file: InventoryFile,
+  inventory: Inventory,
+): Lack | undefined {
   const { disk, environment } = inventory;
   const packageName = PACKAGE_NAME.exec(name)?.[0];
   if (!packageName || isBuiltin(name)) return undefined;
-  if (environment.variables.NODE_PATH || isSetInSettings(inventory, 'NODE_PATH')) return undefined;
+  if (environment.variables.NODE_PATH || isSetInSettings(file, inventory, 'NODE_PATH')) return undefined;
   const folders = ancestors(folder);
   const isInstalledIn = (each: string): boolean =>
     ENDINGS.some((ending) => disk.stat(join(each, 'node_modules', packageName + ending)));

@@ -3,7 +3,7 @@ import { withLineEnds } from '../../base/text';
 import { shellSyntax } from '../../inventory/shell/syntax';
 import type { Rule } from '../rule';
 import { shown } from '../shown';
-import { alsoBlocks } from './support/launches';
+import { alsoBlocks, NOT_FOUND } from './support/launches';
 import { isShell, ON_WINDOWS, readScripts } from './support/scripts';
 
 const hasSyntaxError = perContent(({ text }) => shellSyntax(text).error !== undefined);
@@ -22,7 +22,7 @@ export const scriptLineEnds: Rule = {
       const cannotParse = !cannotStart && hasSyntaxError(script);
       const isBroken = cannotStart || cannotParse;
       const result = isBroken
-        ? `so this hook cannot start.${alsoBlocks(file, use, cannotParse ? 2 : 1)}`
+        ? `so this hook cannot start.${alsoBlocks(file, use, cannotParse ? 2 : NOT_FOUND)}`
         : 'which the shell takes as part of the last word of each line.';
       const edits = [{ start: 0, end: text.length, text: withLineEnds(text, '\n') }];
       yield {

@@ -6,11 +6,19 @@ import { nearest } from '../nearest';
 import type { Fix, Problem, Rule } from '../rule';
 import { shown } from '../shown';
 import { guess } from './support/fixes';
-import { alsoBlocks, anchor, comesWithSetup, ownRoot, scriptsIn, type FileUse } from './support/launches';
+import {
+  alsoBlocks,
+  anchor,
+  comesWithSetup,
+  NOT_FOUND,
+  ownRoot,
+  scriptsIn,
+  type FileUse,
+} from './support/launches';
 
 const MAX_STEPS = 10;
-/** As dash exits, which is /bin/sh on Debian and Ubuntu. */
-const CD_FAILURE = 2;
+/** On Debian and Ubuntu, /bin/sh is dash. */
+const CD_FAILURE = { '/bin/sh': 2, bash: 1 };
 const SETUP_ADVICE = 'Install or build it, or correct the path.';
 
 export const scriptMissing: Rule = {
@@ -33,7 +41,7 @@ export const scriptMissing: Rule = {
         severity: isSure ? 'error' : 'warning',
         span: word.source.span,
         hooks: [hook],
-        message: `This hook cannot start its script: ${shown(path, inventory)} ${fault}.${alsoBlocks(file, use, launch.interpreter?.exitIfMissing)}${hint} ${awaitsSetup ? SETUP_ADVICE : 'Correct the path, or create the script.'}`,
+        message: `This hook cannot start its script: ${shown(path, inventory)} ${fault}.${alsoBlocks(file, use, launch.interpreter?.exitIfMissing ?? NOT_FOUND)}${hint} ${awaitsSetup ? SETUP_ADVICE : 'Correct the path, or create the script.'}`,
         fixes,
         awaitsSetup,
       };
@@ -53,7 +61,7 @@ function* missingFolder(file: InventoryFile, hook: Hook, inventory: Inventory): 
     severity: 'error',
     span: folder.word.source.span,
     hooks: [hook],
-    message: `This hook stops at its cd: there is no folder ${shown(folder.path, inventory)}.${alsoBlocks(file, { hook, launch }, CD_FAILURE)} Correct the path, or create the folder.`,
+    message: `This hook stops at its cd: there is no folder ${shown(folder.path, inventory)}.${alsoBlocks(file, { hook, launch }, CD_FAILURE[file.host.hookFacts.shell])} Correct the path, or create the folder.`,
     awaitsSetup: comesWithSetup(file, folder.path, inventory),
   };
 }

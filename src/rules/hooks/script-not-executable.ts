@@ -1,7 +1,7 @@
 import { isExecutable } from '../../base/programs';
 import type { Rule } from '../rule';
 import { shown } from '../shown';
-import { alsoBlocks, scriptsIn } from './support/launches';
+import { alsoBlocks, NOT_EXECUTABLE, scriptsIn } from './support/launches';
 
 export const scriptNotExecutable: Rule = {
   id: 'script-not-executable',
@@ -14,7 +14,7 @@ export const scriptNotExecutable: Rule = {
         severity: launch.guard === 'checked' ? 'warning' : 'error',
         span: word.source.span,
         hooks: [hook],
-        message: `This hook cannot start: ${shown(path, inventory)} is not executable.${alsoBlocks(file, use)} Run chmod +x on it.`,
+        message: `This hook cannot start: ${shown(path, inventory)} is not executable.${alsoBlocks(file, use, NOT_EXECUTABLE)} Run chmod +x on it.`,
         fixes: [{ title: 'Make the script executable', changes: [{ kind: 'make-executable', path }] }],
       };
     }

@@ -6,6 +6,8 @@ import { alsoBlocks, anchor, filesIn, ownRoot } from './support/launches';
 export const scriptRelative: Rule = {
   id: 'script-relative',
   *check(file, { disk, project }) {
+    const { drift, variables } = file.host.hookFacts;
+    if (!drift) return;
     for (const use of filesIn(file)) {
       const { hook, launch, word, path, drifts, role } = use;
       // What is missing even now is left to the rules about that.
@@ -17,7 +19,7 @@ export const scriptRelative: Rule = {
         severity: 'warning',
         span: word.source.span,
         hooks: [hook],
-        message: `${file.host.title} runs hooks in the agent's current folder, so this path is not found once the agent has used cd.${blocks} Start it from a variable that holds a fixed folder.`,
+        message: `${file.host.title} runs hooks in ${drift.folder}, so this path is not found ${drift.when}.${blocks} Start it from ${variables.project ? 'a variable that holds a fixed folder' : variables.projectWord}.`,
         fixes: fix(
           file,
           'Start the path from a fixed folder',

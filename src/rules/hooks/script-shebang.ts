@@ -28,7 +28,9 @@ export const scriptShebang: Rule = {
       const [fault, advice] = startsWell
         ? ['has a byte order mark before its #! line', 'Save it as UTF-8 without one']
         : ['does not start with a #! line', 'Add one, or name the interpreter in the command'];
-      const result = hook.line ? 'so /bin/sh reads it as a shell script' : 'so it cannot be started';
+      const result = hook.line
+        ? `so ${file.host.hookFacts.shell} reads it as a shell script`
+        : 'so it cannot be started';
       yield {
         severity: mayBeShell ? 'warning' : 'error',
         span: word.source.span,

@@ -1,9 +1,10 @@
 import { createScanner } from 'jsonc-parser';
 import { jsonValue, parseJson } from '../../base/json';
 import { applyEdits, type Edit } from '../../base/text';
+import { treeAt, type Member, type Tree } from '../../base/tree';
 import type { SettingsFile } from '../../inventory/model';
 import type { Fix, Rule } from '../rule';
-import { fix, guess } from './support/fixes';
+import { fix, guess, isToml } from './support/fixes';
 import { isManifest, totalLoss } from './support/table';
 
 const MAX_REPAIRS = 1000;
@@ -13,34 +14,62 @@ export const settingsSyntax: Rule = {
   *check(file) {
     if (file.kind !== 'settings') return;
     const { problem, root, source, place, host } = file;
+    const { isPlain, uniqueKeys } = place.format ?? {};
     const inManifest = isManifest(file);
     const loss = inManifest
       ? `${host.title} drops this whole plugin, with its hooks, skills and agents`
       : totalLoss(file).loss;
-    if (problem && jsonValue(source.text) !== undefined) {
+    if (
+      problem?.message.includes("Tackle's limit") &&
+      (isToml(file) || jsonValue(source.text) !== undefined)
+    ) {
       yield { severity: 'warning', span: problem, message: `This file is not checked: ${problem.message}.` };
     } else if (problem) {
       yield {
         severity: 'error',
         span: problem,
         message: `${loss}: ${problem.message}.`,
-        fixes: repair(file),
+        fixes: isToml(file) ? [] : repair(file),
       };
-    } else if ((root ?? inManifest) && root?.type !== 'object') {
+    } else if ((root ?? isPlain ?? inManifest) && root?.type !== 'object') {
       const span = root ?? { start: 0, end: 0 };
       yield { severity: 'error', span, message: `${loss}: it must hold one object, in { and }.` };
-    } else if (source.bom && place.holds === 'hooks' && !inManifest && !host.hookFacts.pluginAllowsBom) {
+    } else if (source.bom && (isPlain ?? (place.holds === 'hooks' && !inManifest))) {
       const message = `${loss}: it starts with a byte order mark. Save it as UTF-8 without one.`;
       yield { severity: 'error', span: { start: 0, end: 1 }, message };
+    } else if (uniqueKeys) {
+      for (const { key, keySpan } of repeatsIn(file))
+        yield {
+          severity: 'error',
+          span: keySpan,
+          message: `${loss}: "${key}" is there twice. Merge the two.`,
+        };
     }
   },
 };
+
+/** The second of two members with a key that the host knows. */
+function repeatsIn({ root, hooks, host: { hookFacts } }: SettingsFile): Member[] {
+  const repeats = (tree: Tree | undefined, known: Pick<ReadonlySet<string>, 'has'> | undefined): Member[] => {
+    const seen = new Set<string>();
+    const members = tree?.type === 'object' ? tree.members : [];
+    return members.filter(({ key }) => known?.has(key) && seen.size === seen.add(key).size);
+  };
+  const known = hooks.filter(({ event, group }) => group && hookFacts.events.has(event.key));
+  return [
+    ...repeats(root, new Set(['hooks'])),
+    ...repeats(treeAt(root, 'hooks'), hookFacts.events),
+    ...[...new Set(known.map(({ group }) => group))].flatMap((group) => repeats(group, hookFacts.group.keys)),
+    ...known.flatMap(({ handler }) => repeats(handler, hookFacts.handlers.get('command')?.keys)),
+  ];
+}
 
 /** Takes out what only JSON with comments allows, if that is all that is wrong. */
 function repair(file: SettingsFile): Fix[] {
   const { text } = file.source;
   const comments: Edit[] = [];
   const commas: Edit[] = [];
+  const allowsComments = file.place.format?.syntax === 'jsonc';
   const scanner = createScanner(text);
   let comma: Edit | undefined;
   while (scanner.getPosition() < text.length) {
@@ -55,7 +84,7 @@ function repair(file: SettingsFile): Fix[] {
   }
   if (comments.length + commas.length > MAX_REPAIRS) return [];
   if (parseJson(applyEdits(text, [...comments, ...commas])).problem) return [];
-  if (comments.length === 0) return fix(file, 'Remove the trailing commas', ...commas);
+  if (comments.length === 0 || allowsComments) return fix(file, 'Remove the trailing commas', ...commas);
   const title = `Remove the comments${commas.length > 0 ? ' and trailing commas' : ''}`;
   return guess(file, title, ...comments, ...commas);
 }

@@ -1,4 +1,6 @@
+import { membersOf } from '../../base/tree';
 import type { Rule } from '../rule';
+import { strayHooksIn } from './hook-misplaced';
 import { mismatches } from './support/shapes';
 import { totalLoss } from './support/table';
 
@@ -7,7 +9,12 @@ export const settingsValue: Rule = {
   *check(file) {
     if (file.kind !== 'settings' || file.place.holds !== 'settings') return;
     if (file.problem || file.root?.type !== 'object') return;
-    for (const { what, ...mismatch } of mismatches(file, 'the file', file.root, file.host.hookFacts.settings))
-      yield { severity: 'error', ...mismatch, message: `${totalLoss(file).loss}: ${what}.` };
+    const shape = file.place.format?.shape ?? file.host.hookFacts.settings;
+    const strays = new Set(
+      membersOf(file.root).flatMap((member) => (strayHooksIn(file, member) ? member.keySpan : [])),
+    );
+    for (const { what, span, fixes } of mismatches(file, 'the file', file.root, shape))
+      if (!strays.has(span))
+        yield { severity: 'error', span, fixes, message: `${totalLoss(file).loss}: ${what}.` };
   },
 };

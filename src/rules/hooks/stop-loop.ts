@@ -8,12 +8,13 @@ export const stopLoop: Rule = {
     const { blockingExit, blockingAnswer, contextAnswer } = file.host.hookFacts;
     for (const hook of file.hooks) {
       const flag = eventFactsOf(file, hook)?.repeatFlag;
-      if (!flag || runsInBackground(hook)) continue;
+      if (!flag || runsInBackground(file, hook)) continue;
       const code = codeOf(hook, disk);
       const exits =
         code.exits.has(String(blockingExit)) &&
         hook.launches.some(({ decidesExit, program }) => decidesExit && program !== 'true');
-      const goesOn = exits || code.has(blockingAnswer) || code.has(contextAnswer);
+      const goesOn =
+        exits || code.has(blockingAnswer) || (contextAnswer !== undefined && code.has(contextAnswer));
       if (!goesOn || code.isPartial || code.has(new RegExp(flag))) continue;
       yield {
         severity: 'warning',

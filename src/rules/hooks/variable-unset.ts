@@ -14,7 +14,7 @@ export const variableUnset: Rule = {
       const launches = launchesByVariable(hook);
       for (const use of hook.variables) {
         const verdict = use.hasFallback ? undefined : judge(file, hook, use);
-        if (!verdict || (!verdict.isRefused && isSetInSettings(inventory, use.name))) continue;
+        if (!verdict || (!verdict.isRefused && isSetInSettings(file, inventory, use.name))) continue;
         const { isRefused, ...problem } = verdict;
         const severity = isRefused || launches.has(use) ? 'error' : 'warning';
         yield { severity, span: use.source.span, hooks: [hook], ...problem };
@@ -25,7 +25,16 @@ export const variableUnset: Rule = {
 
 function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): Verdict | undefined {
   const { title, hookFacts } = file.host;
-  const { set, root, project, pluginOnly, mistakenForRoot, onlyInInput } = hookFacts.variables;
+  const {
+    set,
+    root = '',
+    project = '',
+    projectWord,
+    mistakenForProject = [],
+    pluginOnly,
+    mistakenForRoot,
+    onlyInInput,
+  } = hookFacts.variables;
   const hasRoot = ownRoot(file, hook) !== undefined;
   const rename = (other: string): Parameters<typeof fix> => [
     file,
@@ -40,8 +49,8 @@ function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): 
   }
   if (hook.line && /^\$\{\w+\./.test(source.text)) {
     // The host itself stops a plugin's hook; any other is stopped by the shell.
-    const blocks = file.place.plugin ? '' : alsoBlocks(file, { hook }, 2);
-    const message = `${title} does not fill in ${source.text} in a shell command, so this hook fails.${blocks} Read the value from the JSON on standard input; a plugin's option can go in "args".`;
+    const blocks = (file.place.plugin ?? hookFacts.shell === 'bash') ? '' : alsoBlocks(file, { hook }, 2);
+    const message = `${title} does not fill in ${source.text} in a shell command, so this hook fails.${blocks} Read the value from the JSON on standard input${file.place.plugin ? '; a plugin\'s option can go in "args"' : ''}.`;
     return { message, isRefused: true };
   }
   const field = onlyInInput.get(name);
@@ -57,10 +66,12 @@ function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): 
     };
   }
   if (set.has(name)) return undefined;
-  if (isMistakenForProject(name, project))
+  if (mistakenForProject.includes(name) || isMistakenForProject(name, project))
     return {
-      message: `${title} does not set ${name}, so it is empty. Use ${project}.`,
-      fixes: guess(...rename(project)),
+      message: `${title} does not set ${name}, so it is empty. Use ${project || projectWord}.`,
+      fixes: project
+        ? guess(...rename(project))
+        : guess(file, `Change to ${projectWord}`, source.replaceWith(projectWord)),
     };
   const meant = mistakenForRoot.includes(name) ? (hasRoot ? root : project) : nearest(name, [project, root]);
   if (!meant) return undefined;

@@ -9,7 +9,7 @@ const CMD_VARIABLE = /%[A-Z_]{4,}%/;
 export const windowsPortability: Rule = {
   id: 'windows-portability',
   *check(file) {
-    if (!isShared(file)) return;
+    if (!isShared(file) || !file.host.hookFacts.usesGitBash) return;
     for (const { hook, launch } of launchesIn(file)) {
       const operands = launch.interpreter && !launch.inline ? launch.args.slice(0, 1) : [];
       for (const { source } of hook.line ? [launch.name, ...operands] : []) {

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { projectRelative } from '../../../base/paths';
 import {
   explain as explanationOf,
@@ -7,6 +7,7 @@ import {
   type Subject,
 } from '../../../firing/explain';
 import { HOSTS } from '../../../hosts';
+import type { HostId } from '../../../hosts/envelope';
 import type { Call } from '../../../hosts/firing';
 import { activeOf } from '../../../inventory/definitions';
 import type { Definition, Inventory } from '../../../inventory/model';
@@ -20,7 +21,9 @@ const KINDS = ['skill', 'agent', 'tool'] as const;
 const TOOLS = Object.values(HOSTS).flatMap(({ hookFacts }) => [...hookFacts.tools.keys()]);
 
 /** A flag without a name of its own says what the argument is. */
-type Options = FormatOptions & Partial<Record<(typeof KINDS)[number], string | true>>;
+type Options = FormatOptions & { readonly host?: HostId } & Partial<
+    Record<(typeof KINDS)[number], string | true>
+  >;
 
 export function explain(hooks: Command): void {
   hooks
@@ -30,10 +33,14 @@ export function explain(hooks: Command): void {
     .option('--skill [name]', 'the name is a skill')
     .option('--agent [name]', 'the name is an agent')
     .option('--tool [name]', 'the name is a tool; beside a skill or agent, the call that it makes')
+    .addOption(new Option('--host <host>', 'leave the other hosts out').choices(Object.keys(HOSTS)))
     .addOption(formatOption())
     .action((name: string | undefined, options: Options) => {
-      const inventory = scan(currentContext());
-      const explanation = explanationOf(inventory, subjectOf(name, options, inventory));
+      const host = options.host && HOSTS[options.host];
+      const whole = scan(currentContext());
+      const inventory = { ...whole, files: whole.files.filter((file) => file.host === (host ?? file.host)) };
+      const subject = subjectOf(name, options, inventory);
+      const explanation = explanationOf(inventory, subject.kind === 'tool' ? { ...subject, host } : subject);
       if (options.format === 'json') printJson(asJson(explanation, inventory.project));
       else print(explanationAsText(explanation, inventory.project));
     });
@@ -53,7 +60,7 @@ function subjectOf(name: string | undefined, options: Options, inventory: Invent
   const mayBeTool = kinds.length > 1 && !call;
   const [subject, other] = [
     ...kinds
-      .flatMap((kind) => definitionNamed(kind, wanted.replace(/^\//, ''), inventory) ?? [])
+      .flatMap((kind) => definitionNamed(kind, wanted.replace(/^[/$]/, ''), inventory) ?? [])
       .map((file): Subject => ({ kind: 'definition', file, call })),
     ...(mayBeTool && isTool(callOf(wanted).tool) ? [{ kind: 'tool', ...callOf(wanted) } as const] : []),
   ];
@@ -84,7 +91,7 @@ function callOf(text: string): Call {
 }
 
 function isTool(name: string): boolean {
-  return TOOLS.includes(name) || name.startsWith('mcp__');
+  return TOOLS.includes(name) || name.startsWith('mcp_');
 }
 
 function asJson({ stages, ...explanation }: Explanation, project: string): unknown {

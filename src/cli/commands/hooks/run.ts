@@ -6,6 +6,7 @@ import { decode } from '../../../base/text-file';
 import { labelOf, matcherOf, placeOf } from '../../../firing/hook';
 import { samplePayload } from '../../../firing/payload';
 import { runAsText, runHook, type HookRun } from '../../../firing/run';
+import { HOSTS } from '../../../hosts';
 import { eventOf, locationOf, type HookItem } from '../../../inventory/item';
 import { scan } from '../../../inventory/scan';
 import { currentContext } from '../../context';
@@ -14,6 +15,7 @@ import { findHooks, onEvent } from './find-hook';
 import { wrongUsage } from './usage';
 
 interface Options extends FormatOptions {
+  readonly host?: string;
   readonly event?: string;
   readonly tool?: string;
   readonly payload?: string;
@@ -26,6 +28,7 @@ export function run(hooks: Command): void {
     .description('really run one hook on a sample event, and say what the host would do with its answer')
     .argument('<hook>', 'an id from `tackle status`, a script, an event, or file:line')
     .option('--event <event>', 'choose among the hooks that the name fits')
+    .addOption(new Option('--host <host>', 'choose among them by host').choices(Object.keys(HOSTS)))
     .option('--tool <tool>', 'the tool that the sample calls')
     .addOption(
       new Option('--payload <file>', 'the input for the hook, or - for stdin').conflicts([
@@ -39,10 +42,12 @@ export function run(hooks: Command): void {
 }
 
 async function runNamed(name: string, options: Options): Promise<void> {
-  const { event, tool } = options;
+  const { host, event, tool } = options;
   const context = currentContext();
   const inventory = scan(context);
-  const named = findHooks(name, inventory, context);
+  const named = findHooks(name, inventory, context).filter(
+    ({ file }) => (host ?? file.host.id) === file.host.id,
+  );
   const found = preferring(tool, event === undefined ? named : named.filter(onEvent(event)));
   const [item] = found;
   if (!item)
@@ -67,7 +72,9 @@ function report(result: HookRun, { format }: FormatOptions): void {
 
 /** Those that match the tool, if any do. */
 function preferring(tool: string | undefined, items: HookItem[]): HookItem[] {
-  const matching = items.filter((item) => tool && item.file.host.hookFacts.matches(matcherOf(item), tool));
+  const matching = items.filter(
+    (item) => tool && item.file.host.hookFacts.matches(matcherOf(item), tool, eventOf(item)),
+  );
   return matching.length > 0 ? matching : items;
 }
 
@@ -79,7 +86,7 @@ function choices(name: string, items: readonly HookItem[], project: string): str
     labelOf(item),
   ]);
   return [
-    `"${name}" fits ${items.length} hooks. Name one by file:line, or add --event:`,
+    `"${name}" fits ${items.length} hooks. Name one by file:line, or add ${new Set(items.map(({ file }) => file.host)).size > 1 ? '--host or ' : ''}--event:`,
     ...table(rows),
   ].join('\n  ');
 }

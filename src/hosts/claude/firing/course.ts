@@ -16,10 +16,13 @@ export const course: Course = {
       { event: 'PostToolBatch' },
     ];
   },
-  ofTypedSkill: (name) => [
-    { event: 'UserPromptExpansion', subject: name, isOpening: true },
-    { event: 'UserPromptSubmit', isOpening: true },
-  ],
+  typed: {
+    prefix: '/',
+    moments: (name) => [
+      { event: 'UserPromptExpansion', subject: name, isOpening: true },
+      { event: 'UserPromptSubmit', isOpening: true },
+    ],
+  },
   ofSubagent: (name, work) => [
     { event: 'SubagentStart', subject: name, isOpening: true },
     ...work,

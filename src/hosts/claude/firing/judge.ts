@@ -1,12 +1,14 @@
 // The first of these that applies decides: the background, a mishap, "continue", a block, a failure, the rest.
 import type { Fields } from '../../../base/unknown';
-import type { Judgement, Outcome, Reply } from '../../firing';
+import type { Judgement, Reply } from '../../firing';
+import { joined, wordingFor } from '../../judgement';
 import { hookFacts } from '../hook-facts';
 import { asksForBackground, readOutput, type Answer, type Output } from './answer';
 import { EFFECTS, UNHEARD_EVENTS, type Effects } from './effects';
 
 const MAX_CONTEXT = 10_000;
 const { blockingExit, answerAdvice, events } = hookFacts;
+const { will, ignore } = wordingFor('Claude Code');
 
 interface Case extends Reply {
   readonly event: string;
@@ -15,8 +17,6 @@ interface Case extends Reply {
   readonly output: Output;
   readonly answer: Answer;
 }
-
-type Details = Partial<Pick<Judgement, 'toModel' | 'toUser' | 'warnings'>>;
 
 export function judge(event: string, handler: Fields, reply: Reply): Judgement {
   const output = readOutput(event, reply.mishap ? '' : reply.stdout);
@@ -27,14 +27,6 @@ export function judge(event: string, handler: Fields, reply: Reply): Judgement {
     inBackground(it) ??
     withSideEffects(it, stopped(it) ?? blocked(it) ?? failed(it) ?? permission(it) ?? said(it) ?? idle(it))
   );
-}
-
-function will(outcome: Outcome, does: string, why: string, details: Details = {}): Judgement {
-  return { outcome, verdict: `Claude Code will ${does}, because ${why}.`, warnings: [], ...details };
-}
-
-function ignore(why: string, ...warnings: string[]): Judgement {
-  return will('ignore', 'ignore the answer and go on', why, { warnings });
 }
 
 function unheard({ event, output, answer }: Case): Judgement | undefined {
@@ -180,8 +172,6 @@ function unreadIn({ event, effects, output, answer, exitCode }: Case): string[] 
 function withSideEffects(it: Case, judgement: Judgement): Judgement {
   const { systemMessage, hookSpecificOutput } = it.answer;
   const context = hookSpecificOutput?.additionalContext;
-  const joined = (...texts: (string | undefined)[]): string | undefined =>
-    texts.filter(Boolean).join('\n') || undefined;
   const { length } = context ?? (judgement.outcome === 'context' ? (judgement.toModel ?? '') : '');
   const overflow = `The context has ${length} characters. Past ${MAX_CONTEXT}, the model gets only the first 2 KB and the path of a file with the rest.`;
   const unread = unreadIn(it).filter((why) => !judgement.verdict.includes(why));

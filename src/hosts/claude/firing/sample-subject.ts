@@ -1,4 +1,5 @@
 import type { Occasion } from '../../firing';
+import { namesSuggestedBy } from '../../samples';
 import { events } from '../hook-facts/events';
 import { matches, readMatcher } from '../hook-facts/matcher';
 import { readCondition } from './condition';
@@ -23,13 +24,6 @@ function knownSubjects({ event, condition = '', agent, skills, agents }: Occasio
   return [...(tool ? spelledOut(tool) : []), ...COMMON_TOOLS, ...values];
 }
 
-/** The names that a matcher lists, or that its alternatives suggest: `mcp__db__.*` gives `mcp__db__example`. */
 function spelledOut(matcher: string): readonly string[] {
-  const read = readMatcher(matcher);
-  if (read.kind !== 'pattern') return read.kind === 'names' ? read.names : [];
-  return matcher
-    .replace(/\((?:\?:)?([^|()]*)[^()]*\)/g, '$1')
-    .split('|')
-    .map((choice) => choice.replace(/(\.|\\w|\[[^\]]*\])[*+]|\*/g, 'example').replace(/[\\^$?]/g, ''))
-    .map((name) => (/^mcp__(?!.*__)/.test(name) ? `${name}__example` : name));
+  return namesSuggestedBy(matcher, readMatcher(matcher));
 }

@@ -1,5 +1,5 @@
 import type { ObjectShape, Shape } from '../../hook-facts';
-import { flag, object, oneOf, table, text, texts } from './shapes';
+import { flag, object, oneOf, table, text, texts } from '../../shapes';
 
 export const group = object(
   {

@@ -2,7 +2,7 @@ import { asFields, asList, asText, type Fields } from '../../../base/unknown';
 import { events } from './events';
 import { group, handlers } from './handlers';
 import { settings } from './settings';
-import { accepts } from './shapes';
+import { accepts } from '../../shapes';
 
 /** What the host takes from a settings file: nothing, if a value is wrong or a guard is malformed. */
 export function heeded(values: Fields): Fields {

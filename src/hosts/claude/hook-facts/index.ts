@@ -4,7 +4,7 @@ import { group, handlers } from './handlers';
 import { manifest } from './manifest';
 import { matches, readMatcher } from './matcher';
 import { settings } from './settings';
-import { tools } from './tools';
+import { toolFor, tools } from './tools';
 import { variables } from './variables';
 
 export const hookFacts: HookFacts = {
@@ -12,6 +12,14 @@ export const hookFacts: HookFacts = {
   events,
   eventsByOtherName,
   tools,
+  toolFor,
+  isMcpTool: (name) => /^mcp__(?!(?:(?!__)[\w-])+$)/.test(name),
+  malformedCosts: 'strict',
+  stripsUnknownKeys: true,
+  identityKeys: ['type', 'command', 'args', 'shell', 'url', 'prompt', 'server', 'tool', 'input', 'if'],
+  shell: '/bin/sh',
+  usesGitBash: true,
+  drift: { folder: "the agent's current folder", when: 'once the agent has used cd' },
   group,
   handlers,
   settings,
@@ -22,7 +30,6 @@ export const hookFacts: HookFacts = {
   contextAnswer: /additionalContext/,
   answerAdvice:
     'Print JSON: "systemMessage" is shown to the user, and "additionalContext" in "hookSpecificOutput" reaches the model.',
-  pluginAllowsBom: false,
   variables,
   readMatcher,
   matches,

@@ -1,5 +1,5 @@
 import type { Shape } from '../../hook-facts';
-import { object, text } from './shapes';
+import { object, text } from '../../shapes';
 
 function paths(words: string, pattern: RegExp): Shape {
   const path = { ...text(), demand: { words, isMet: (value: unknown) => pattern.test(String(value)) } };

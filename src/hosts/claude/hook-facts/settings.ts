@@ -1,5 +1,5 @@
 import type { Shape } from '../../hook-facts';
-import { flag, object, oneOf, table, text, texts } from './shapes';
+import { flag, object, oneOf, table, text, texts } from '../../shapes';
 
 const all = (shape: Shape, ...keys: string[]): Record<string, Shape> =>
   Object.fromEntries(keys.map((key) => [key, shape]));

@@ -42,3 +42,18 @@ export const tools = new Map(
 
 /** A matcher that names a tool as it used to be called still matches. */
 export const formerNames = new Map([['Agent', 'Task']]);
+
+export const toolFor = {
+  shell: 'Bash',
+  read: 'Read',
+  edit: 'Edit',
+  write: 'Write',
+  grep: 'Grep',
+  glob: 'Glob',
+  fetch: 'WebFetch',
+  search: 'WebSearch',
+  skill: 'Skill',
+  agent: 'Agent',
+  plan: 'TodoWrite',
+  ask: 'AskUserQuestion',
+};

@@ -20,13 +20,19 @@ export function respell(file: InventoryFile, typed: string, meant: string, edit:
   return (isSameWord(typed, meant) ? fix : guess)(file, `Change to "${meant}"`, edit);
 }
 
-export function respellKey(file: InventoryFile, { key, keySpan }: Member, meant: string): Fix[] {
+export function respellKey(file: InventoryFile, { key, keySpan, value }: Member, meant: string): Fix[] {
+  // The name of a TOML table may stand in many headers.
+  if (isToml(file) && value.type !== 'scalar') return [];
   return respell(file, key, meant, renameKey(file, keySpan, meant));
 }
 
-/** For an edit that adds or removes members, which is written as JSON and so does not suit frontmatter. */
+/** For an edit that adds or removes members, which is written as JSON and so does not suit frontmatter or TOML. */
 export function inJson(file: InventoryFile, edit: () => Edit | undefined): Edit | undefined {
-  return file.kind === 'settings' ? edit() : undefined;
+  return file.kind === 'settings' && !isToml(file) ? edit() : undefined;
+}
+
+export function isToml({ source }: InventoryFile): boolean {
+  return source.path.endsWith('.toml');
 }
 
 /** Gives a key another name, in the quotes that it has. */

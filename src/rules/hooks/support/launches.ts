@@ -3,9 +3,14 @@ import { isInside, projectRelative } from '../../../base/paths';
 import type { Edit } from '../../../base/text';
 import { memberOf, stringAt, treeAt } from '../../../base/tree';
 import { isLeftOutOfClone } from '../../../inventory/git-ignore';
+import { heededAt } from '../../../inventory/hook-table';
 import type { Hook, Inventory, InventoryFile } from '../../../inventory/model';
 import type { Launch, NamedFile, VariableUse } from '../../../inventory/shell/model';
 import { eventFactsOf, runsInBackground } from './table';
+
+/** As a shell exits for a program that is not there, and for one that it may not run. */
+export const NOT_FOUND = 127;
+export const NOT_EXECUTABLE = 126;
 
 export interface FileUse extends NamedFile {
   readonly hook: Hook;
@@ -33,10 +38,16 @@ export function alsoBlocks(
   exitCode = 1,
 ): string {
   const blocks = eventFactsOf(file, hook)?.blocks;
-  if (!blocks || runsInBackground(hook) || launch?.decidesExit === false) return '';
-  if (exitCode === file.host.hookFacts.blockingExit)
+  if (!blocks || runsInBackground(file, hook) || launch?.decidesExit === false) return '';
+  const { hookFacts } = file.host;
+  // A failure that prints nothing blocks nothing.
+  const isHeard =
+    hookFacts.failuresBlock && exitCode > 1 && !/[2&]> ?\/dev\/null|2>&1/.test(hook.command ?? '');
+  if (hookFacts.failuresBlock ? isHeard : exitCode === hookFacts.blockingExit)
     return ` It exits with ${exitCode}, so it also ${blocks}.`;
-  return stringAt(hook.handler, 'onFailure') === 'block' ? ` Because of "onFailure", it also ${blocks}.` : '';
+  return stringAt(heededAt(hookFacts, hook.handler, 'onFailure')) === 'block'
+    ? ` Because of "onFailure", it also ${blocks}.`
+    : '';
 }
 
 /** Whether `path` is installed or built after cloning, unlike the file that needs it. */
@@ -48,18 +59,25 @@ export function comesWithSetup({ source }: InventoryFile, path: string, inventor
 
 /** The folder of the plugin or skill that the hook belongs to. */
 export function ownRoot(file: InventoryFile, { shell }: Hook): string | undefined {
-  return shell.variables[file.host.hookFacts.variables.root];
+  const { root } = file.host.hookFacts.variables;
+  return root && shell.variables[root];
 }
 
 /** Makes a word name `path` from a folder that the host provides, so that it holds wherever the hook runs. */
 export function anchor(file: InventoryFile, { hook, word }: FileUse, path: string): Edit | undefined {
-  const { root, project } = file.host.hookFacts.variables;
-  for (const name of [root, project]) {
-    const folder = hook.shell.variables[name];
+  const { root = '', project, projectWord } = file.host.hookFacts.variables;
+  const { variables, repository } = hook.shell;
+  const anchors = [
+    { folder: ownRoot(file, hook), text: `\${${root}}` },
+    {
+      folder: project ? variables[project] : repository?.(),
+      text: hook.line ? projectWord : `\${${project ?? ''}}`,
+    },
+  ];
+  for (const { folder, text } of anchors) {
     if (folder === undefined || !isInside(folder, path)) continue;
     const rest = projectRelative(folder, path);
-    const variable = name === root || !hook.line ? `\${${name}}` : `$${name}`;
-    return word.source.replaceWith(hook.line ? quotedPath(variable, rest) : `${variable}/${rest}`);
+    return word.source.replaceWith(hook.line ? quotedPath(text, rest) : `${text}/${rest}`);
   }
   return undefined;
 }
@@ -70,8 +88,13 @@ export function quotedPath(variable: string, rest: string): string {
 }
 
 /** Whether a settings file gives hooks this variable. */
-export function isSetInSettings({ files }: Inventory, name: string): boolean {
-  return files.some((file) => file.kind === 'settings' && memberOf(treeAt(file.root, 'env'), name));
+export function isSetInSettings({ host }: InventoryFile, { files }: Inventory, name: string): boolean {
+  const { settingsTable: table } = host.hookFacts.variables;
+  return files.some((file) => {
+    if (file.kind !== 'settings' || file.host !== host) return false;
+    if (table) return memberOf(treeAt(file.root, table), name);
+    return file.hooks.some(({ handler }) => memberOf(heededAt(host.hookFacts, handler, 'env'), name));
+  });
 }
 
 /** The variables that name the program, script or folder of a launch that is sure to happen. */

@@ -1,6 +1,7 @@
 import { parseJson } from '../../../base/json';
 import { clip, type Edit, type Span } from '../../../base/text';
-import { itemsOf, memberOf, membersOf, stringAt, type Tree } from '../../../base/tree';
+import { itemsOf, memberOf, membersOf, stringAt, type Member, type Tree } from '../../../base/tree';
+import { toolIn } from '../../../hosts';
 import type { JsonType, Shape } from '../../../hosts/hook-facts';
 import type { InventoryFile } from '../../../inventory/model';
 import { nearest } from '../../nearest';
@@ -12,6 +13,10 @@ export interface Mismatch {
   /** A clause that says what is wrong and what would be right. */
   readonly what: string;
   readonly fixes?: readonly Fix[];
+  /** The key that is missing. */
+  readonly lacks?: string;
+  /** Set where it costs no more than the hook that it is in. */
+  readonly isMinor?: boolean;
 }
 
 const TYPE_WORDS: Record<JsonType, string> = {
@@ -27,12 +32,16 @@ const MAX_QUOTED = 40;
 /** Where `tree`, which is called `name`, is not what the host accepts. */
 export function* mismatches(file: InventoryFile, name: string, tree: Tree, shape: Shape): Iterable<Mismatch> {
   if (!fits(tree, shape)) {
-    const what = `${name} must be ${wordsFor(shape)}, not ${describe(tree)}`;
-    yield { span: tree, what, fixes: corrections(file, tree, shape) };
+    const meant = meantBy(file, tree, shape);
+    const what = `${name} must be ${wordsFor(shape)}, not ${describe(tree)}${meant && shape.isTool ? `. Write ${meant}` : ''}`;
+    const isMinor = shape.isMinor && stringAt(tree) !== undefined;
+    yield { span: tree, what, fixes: corrections(file, tree, shape), ...(isMinor && { isMinor }) };
     return;
   }
   for (const key of shape.required ?? []) if (!memberOf(tree, key)) yield missing(file, name, tree, key);
-  for (const { key, value } of membersOf(tree)) {
+  for (const member of membersOf(tree)) {
+    const { key, value } = member;
+    if (shape.isClosed && !shape.keys?.has(key)) yield* unknown(file, name, tree, member, shape);
     const inner = shape.keys?.get(key) ?? shape.each;
     if (inner) yield* mismatches(file, `"${key}"`, value, inner);
   }
@@ -40,10 +49,11 @@ export function* mismatches(file: InventoryFile, name: string, tree: Tree, shape
     for (const item of itemsOf(tree)) yield* mismatches(file, `each item of ${name}`, item, shape.each);
 }
 
-function fits(tree: Tree, { types, values, demand }: Shape): boolean {
+function fits(tree: Tree, { types, values, demand, nullable = false }: Shape): boolean {
   if (tree.type !== 'scalar') return types.includes(tree.type);
   const { value } = tree;
-  if (value === null || !types.includes(typeof value as JsonType)) return false;
+  if (value === null) return nullable;
+  if (!types.includes(typeof value as JsonType)) return false;
   return (values?.includes(String(value)) ?? true) && (demand?.isMet(value) ?? true);
 }
 
@@ -64,7 +74,31 @@ function missing(file: InventoryFile, name: string, tree: Tree, key: string): Mi
     span: slip?.keySpan ?? tree,
     what: `${name} needs "${key}"`,
     fixes: slip && respellKey(file, slip, key),
+    lacks: key,
   };
+}
+
+function* unknown(
+  file: InventoryFile,
+  name: string,
+  tree: Tree,
+  member: Member,
+  shape: Shape,
+): Iterable<Mismatch> {
+  const meant = nearest(member.key, shape.keys?.keys() ?? []);
+  const isFree = meant !== undefined && !memberOf(tree, meant);
+  // A slip of a required key is reported as its absence.
+  if (isFree && shape.required?.includes(meant)) return;
+  yield {
+    span: member.keySpan,
+    what: `${name} may not have the key "${member.key}". ${isFree ? `Write "${meant}"` : 'Remove it'}`,
+    fixes: isFree ? respellKey(file, member, meant) : [],
+  };
+}
+
+function meantBy({ host }: InventoryFile, tree: Tree, { values = [], isTool }: Shape): string | undefined {
+  const text = stringAt(tree) ?? '';
+  return isTool ? (toolIn(host, text) ?? nearest(text, host.hookFacts.tools.keys())) : nearest(text, values);
 }
 
 /** Only for a string: one that is a number or a flag in quotes, a slip, or the one item of a list. */
@@ -79,7 +113,9 @@ function corrections(file: InventoryFile, tree: Tree, shape: Shape): Fix[] {
   const { root: unquoted, problem } = parseJson(text);
   if (unquoted?.type === 'scalar' && !problem && fits(unquoted, shape))
     return fix(file, 'Take the quotes off', becomes(unquoted.value));
-  const meant = nearest(text, shape.values ?? []);
+  const meant = meantBy(file, tree, shape);
   if (meant) return respell(file, text, meant, becomes(meant));
-  return shape.types.includes('array') ? guess(file, 'Put it in a list', becomes([text])) : [];
+  return shape.types.includes('array')
+    ? guess(file, 'Put it in a list', becomes(shape.each?.isTool ? text.split(/[\s,]+/) : [text]))
+    : [];
 }

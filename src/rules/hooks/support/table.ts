@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import type { Span } from '../../../base/text';
 import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../../base/tree';
 import type { EventFacts, HookFacts } from '../../../hosts/hook-facts';
-import { excerptOf } from '../../../inventory/hook-table';
+import { excerptOf, heededAt } from '../../../inventory/hook-table';
 import { eventOf } from '../../../inventory/item';
 import type { Hook, InventoryFile } from '../../../inventory/model';
 import type { Excerpt } from '../../../inventory/shell/excerpt';
@@ -42,13 +42,18 @@ export function matchersIn(file: InventoryFile): MatcherUse[] {
     const [first] = hooks;
     const matcher = excerptOf(file.source.text, treeAt(group, 'matcher'));
     const event = first && eventFactsOf(file, first);
-    if (!group || !matcher || !event || ['', '*', '.*'].includes(matcher.text)) return [];
+    if (!group || !matcher || !event || ['', '*'].includes(matcher.text)) return [];
+    const isWord =
+      event.matcher && file.host.hookFacts.readMatcher(matcher.text, first.event.key).kind === 'word';
+    if (matcher.text === '.*' && !isWord) return [];
     return [{ matcher, group, eventName: first.event.key, event, hooks }];
   });
 }
 
-export function runsInBackground({ handler }: Hook): boolean {
-  return ['async', 'asyncRewake'].some((key) => plainValue(treeAt(handler, key)) === true);
+export function runsInBackground(file: InventoryFile, hook: Hook): boolean {
+  const isSet = (key: string): boolean =>
+    plainValue(heededAt(file.host.hookFacts, hook.handler, key)) === true;
+  return ['async', 'asyncRewake'].some(isSet) && !eventFactsOf(file, hook)?.alwaysWaits;
 }
 
 export function commandSpan({ handler }: Hook): Span {
@@ -64,7 +69,7 @@ export function isManifest({ host, place, source }: InventoryFile): boolean {
   return (
     place.holds === 'hooks' &&
     basename(source.path) === 'plugin.json' &&
-    basename(dirname(source.path)) === host.packaging.folder
+    basename(dirname(source.path)) === host.packaging?.folder
   );
 }
 
@@ -73,6 +78,7 @@ export function totalLoss(file: InventoryFile): { loss: string } & Pick<Problem,
   const { title } = file.host;
   if (file.kind === 'skill') return { loss: `${title} drops all of this skill's hooks`, hooks: file.hooks };
   if (file.kind === 'agent') return { loss: `${title} drops this whole agent` };
+  if (file.place.format?.isVital) return { loss: `${title} refuses to start with this file` };
   return { loss: `${title} drops this whole file, so all its hooks are off` };
 }
 
@@ -81,6 +87,7 @@ export function totalLoss(file: InventoryFile): { loss: string } & Pick<Problem,
  * The host would rather drop a file than run without a guard that someone meant to have.
  */
 export function mayHoldGuard(facts: HookFacts, key: string, value: Tree, underEvent = false): boolean {
+  if (facts.malformedCosts !== 'strict') return false;
   const event = facts.events.get(key);
   if (event?.strict) return itemsOf(value).length + membersOf(value).length > 0;
   const isUnderEvent = underEvent || event !== undefined;

@@ -1,0 +1,41 @@
+import { dirname, join, relative, resolve } from 'node:path';
+import type { Disk } from '../../base/disk';
+import type { Environment } from '../../base/environment';
+import { ancestors } from '../../base/paths';
+import type { Surroundings } from '../host';
+
+/** The folders that the host reads when it is started in the project. */
+export interface Layers {
+  /** From the project up to the root of its repository. */
+  readonly folders: readonly string[];
+  /** The same path in the repository's main checkout, with links resolved as the host has them. */
+  inMainCheckout(path: string): string;
+  /** The root of the main checkout. */
+  readonly root: string;
+}
+
+export function homeFolder({ home, variables }: Environment): string {
+  return resolve(variables.CODEX_HOME || join(home, '.codex'));
+}
+
+export function layersOf({ project, disk }: Surroundings): Layers {
+  const upward = ancestors(project);
+  const top = upward.find((folder) => isCheckout(disk, folder)) ?? project;
+  const root = disk.realPath(mainCheckoutOf(disk, top) ?? top);
+  return {
+    folders: upward.slice(0, upward.indexOf(top) + 1),
+    inMainCheckout: (path) => join(root, relative(top, path)),
+    root,
+  };
+}
+
+function isCheckout(disk: Disk, folder: string): boolean {
+  return disk.isFile(join(folder, '.git/HEAD')) || disk.isFile(join(folder, '.git'));
+}
+
+/** A linked worktree's `.git` is a file that names `<main>/.git/worktrees/<name>`. */
+function mainCheckoutOf(disk: Disk, top: string): string | undefined {
+  const pointer = disk.readText(join(top, '.git'))?.text ?? '';
+  const gitFolder = /^gitdir: (.+)[/\\]worktrees[/\\][^/\\\n]+\s*$/.exec(pointer)?.[1];
+  return gitFolder && dirname(resolve(top, gitFolder));
+}

@@ -1,0 +1,133 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Disk } from '../../base/disk';
+import { asFields, asList, asText, type Fields } from '../../base/unknown';
+import { NO_HOME, type Entry, type Place, type Scope, type Setup, type Surroundings } from '../host';
+import { readSettings } from '../settings-format';
+import { hashOf, stateKey } from './approval';
+import { CONFIG_FORMAT, HOOKS_FORMAT } from './hook-facts';
+import { homeFolder, layersOf, type Layers } from './layers';
+
+const CONFIG = 'config.toml';
+const SKILLS = { depth: 6, skips: /^\./ };
+const AGENTS = { depth: 10, ending: '.toml' } as const;
+const APPROVE = 'Start codex here, type /hooks, and trust it.';
+
+export function survey(surroundings: Surroundings): Setup {
+  const { environment, disk } = surroundings;
+  const home = homeFolder(environment);
+  const layers = layersOf(surroundings);
+  const own = layers.folders
+    .filter((folder) => join(folder, '.codex') !== home)
+    .flatMap((folder) =>
+      placesIn(disk, folder, join(folder, '.codex'), 'project').map((place) => ({
+        ...place,
+        startsIn: folder,
+      })),
+    );
+  const inMain =
+    environment.home === NO_HOME ? [] : own.flatMap((place) => standIn(disk, layers, place) ?? []);
+  const userConfig = join(home, CONFIG);
+  const user = readSettings(disk, userConfig, 'toml');
+  const levels = [...layers.folders.map((folder) => disk.realPath(folder)), layers.root].map(
+    (folder) => asFields(asFields(user.projects)[folder]).trust_level,
+  );
+  const trusted = levels.find(Boolean) === 'trusted';
+  // From the strongest to the weakest.
+  const configs = [
+    ...(trusted ? layers.folders.map((folder) => join(folder, '.codex', CONFIG)) : []),
+    userConfig,
+  ];
+
+  const stateOf = ({ source, hook }: Entry): Fields => {
+    if (!source || !hook) return {};
+    const { path } = source;
+    const isOwn = own.some((place) => place.path === path);
+    const paths = isOwn
+      ? [layers.inMainCheckout(path), path]
+      : [path, join(disk.realPath(dirname(path)), basename(path))];
+    const states = asFields(asFields(user.hooks).state);
+    return asFields(paths.map((each) => states[stateKey(each, hook)]).find(Boolean));
+  };
+  return {
+    places: [...own, ...inMain, ...placesIn(disk, environment.home, home, 'user')],
+    trusted,
+    untilTrusted: "it leaves out this project's hooks and agents",
+    awaitsTrust: ({ kind, scope }) => !trusted && scope === 'project' && kind !== 'skill',
+    switchedOffBy(entry) {
+      if (entry.kind === 'hook')
+        return hooksOffBy(disk, configs) ?? (stateOf(entry).enabled === false ? userConfig : undefined);
+      return entry.kind === 'skill' && isSkillOff(disk, user, entry) ? userConfig : undefined;
+    },
+    awaitsApproval(entry) {
+      if (!entry.hook) return undefined;
+      const place = own.find(({ path }) => path === entry.source?.path);
+      const replacement = place && standIn(disk, layers, place);
+      if (replacement)
+        return `In a linked worktree, Codex CLI runs the hooks of ${replacement.path} in place of these. Bring them there.`;
+      const approved = stateOf(entry).trusted_hash;
+      if (approved === undefined) return `Codex CLI skips this hook until you approve it. ${APPROVE}`;
+      const isSame = entry.hook.handler.type !== 'command' || approved === hashOf(entry.hook);
+      return isSame
+        ? undefined
+        : `This hook has changed or moved since you approved it, so Codex CLI skips it. ${APPROVE}`;
+    },
+  };
+}
+
+function placesIn(disk: Disk, base: string, folder: string, scope: Scope): Place[] {
+  const agents = Object.entries(asFields(readSettings(disk, join(folder, CONFIG), 'toml').agents));
+  const declared = agents.flatMap(([name, role]): Place[] => {
+    const [file, description] = [asText(asFields(role).config_file), asText(asFields(role).description)];
+    return file
+      ? [
+          {
+            holds: 'agents',
+            path: resolve(folder, file),
+            scope,
+            layout: AGENTS,
+            declared: { name, description },
+          },
+        ]
+      : [];
+  });
+  return [
+    { holds: 'settings', path: join(folder, 'hooks.json'), scope, format: HOOKS_FORMAT },
+    { holds: 'settings', path: join(folder, CONFIG), scope, format: CONFIG_FORMAT },
+    { holds: 'skills', path: join(base, '.agents/skills'), scope, layout: SKILLS },
+    { holds: 'skills', path: join(folder, 'skills'), scope, layout: SKILLS },
+    { holds: 'agents', path: join(folder, 'agents'), scope, layout: AGENTS },
+    ...declared,
+  ];
+}
+
+/** The main checkout's file whose hooks run instead of a linked worktree's, unless they are the same. */
+function standIn(disk: Disk, layers: Layers, place: Place): Place | undefined {
+  if (!place.format) return undefined;
+  const { syntax } = place.format;
+  const path = layers.inMainCheckout(place.path);
+  const hooksIn = (file: string): unknown => readSettings(disk, file, syntax).hooks;
+  const isSame = path === place.path || isDeepStrictEqual(hooksIn(path), hooksIn(place.path));
+  return isSame ? undefined : { ...place, path };
+}
+
+function hooksOffBy(disk: Disk, configs: readonly string[]): string | undefined {
+  const choiceIn = (path: string): unknown => {
+    const features = asFields(readSettings(disk, path, 'toml').features);
+    return features.hooks ?? features.codex_hooks;
+  };
+  const deciding = configs.find((path) => choiceIn(path) !== undefined);
+  return deciding && choiceIn(deciding) === false ? deciding : undefined;
+}
+
+/** Only the user's own file can switch a skill off. */
+function isSkillOff(disk: Disk, user: Fields, { name, source }: Entry): boolean {
+  const choice = asList(asFields(user.skills).config)
+    .map(asFields)
+    .findLast(
+      (each) =>
+        each.name === name ||
+        (source && typeof each.path === 'string' && disk.realPath(each.path) === disk.realPath(source.path)),
+    );
+  return choice?.enabled === false;
+}

@@ -1,0 +1,94 @@
+import { asFields } from '../../base/unknown';
+import { PLAIN_DEFINITIONS, type DefinitionFacts, type KeyFacts } from '../definition-facts';
+import type { Shape } from '../hook-facts';
+import { anything, filledText, object, oneOf, table, text, wholeNumber } from '../shapes';
+import { isListable } from './tools';
+
+const SKILL = object({}, ['name', 'description']);
+
+const SLUG: Shape = {
+  ...text(),
+  demand: {
+    words: 'lowercase letters, digits, - and _',
+    isMet: (value) => /^[a-z\d_-]+$/.test(String(value)),
+  },
+};
+
+const TOOL: Shape = {
+  ...text(),
+  isTool: true,
+  demand: { words: "one of the host's own tools", isMet: (value) => isListable(String(value)) },
+};
+
+const LOCAL_AGENT: Shape = {
+  ...object(
+    {
+      kind: oneOf(['local']),
+      name: SLUG,
+      description: filledText(),
+      display_name: text(),
+      tools: { types: ['array'], each: TOOL },
+      mcp_servers: table(table()),
+      model: text(),
+      temperature: { types: ['number'] },
+      max_turns: wholeNumber(1),
+      timeout_mins: wholeNumber(1),
+    },
+    ['name', 'description'],
+  ),
+  isClosed: true,
+};
+
+/** It runs on a server. Tackle checks no more than its name. */
+const REMOTE_AGENT = object({ name: SLUG }, ['name']);
+
+const skillKeys: Record<string, KeyFacts> = {
+  name: { holds: 'other', description: 'What the model calls this skill. Required.' },
+  description: { holds: 'prose', description: 'What the skill does and when to use it. Required.' },
+};
+
+const agentKeys: Record<string, KeyFacts> = {
+  name: {
+    holds: 'other',
+    description: 'What the model calls this agent: lowercase letters, digits, - and _. Required.',
+  },
+  description: { holds: 'prose', description: 'When to hand work to this agent. Required.' },
+  kind: { holds: 'other', description: 'Where the agent runs.', values: ['local', 'remote'] },
+  display_name: { holds: 'prose', description: 'The name that the user is shown.' },
+  tools: {
+    holds: 'tools',
+    description: 'A list of the only tools that the agent gets. Without it, it gets all.',
+    restricts: true,
+  },
+  mcp_servers: { holds: 'other', description: 'MCP servers for this agent alone.' },
+  model: { holds: 'other', description: 'The id of the model to run on, or inherit.' },
+  temperature: { holds: 'other', description: "How much the model's answers vary." },
+  max_turns: { holds: 'other', description: 'How many turns the agent may take.' },
+  timeout_mins: { holds: 'other', description: 'How many minutes the agent may take.', restricts: true },
+};
+
+export const definitionFacts: DefinitionFacts = {
+  ...PLAIN_DEFINITIONS,
+  version: '0.72.0',
+  skill: {
+    keys: new Map(Object.entries(skillKeys)),
+    builtIn: ['antigravity-support', 'skill-creator'],
+    syntax: { encoding: 'marked', recovery: 'lines' },
+    schema: () => SKILL,
+    isNamedByKey: true,
+  },
+  agent: {
+    keys: new Map(Object.entries(agentKeys)),
+    builtIn: ['generalist', 'codebase_investigator', 'cli_help'],
+    syntax: { encoding: 'utf-8', allowsList: true },
+    schema: agentSchema,
+    isNamedByKey: true,
+  },
+  defaultAgent: 'generalist',
+};
+
+function agentSchema(fields: unknown): Shape {
+  if (Array.isArray(fields)) return { ...anything(), each: REMOTE_AGENT };
+  const { agent_card_url: url, agent_card_json: card } = asFields(fields);
+  return (url ?? card) ? REMOTE_AGENT : LOCAL_AGENT;
+}

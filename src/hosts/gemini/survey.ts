@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import { dirname, join } from 'node:path';
+import type { Environment } from '../../base/environment';
+import { isInside } from '../../base/paths';
+import { asFields, asList, asText, type Fields } from '../../base/unknown';
+import type { Entry, Place, Scope, Setup, Surroundings } from '../host';
+import { readSettings, type SettingsFormat } from '../settings-format';
+
+const SETTINGS: SettingsFormat = { syntax: 'jsonc', isPlain: true, isVital: true };
+const SKILLS = { depth: 1, skips: /^\./ };
+const AGENTS = { depth: 0, skips: /^_/, skipsLinks: true } as const;
+
+interface Settings {
+  readonly path: string;
+  readonly values: Fields;
+}
+
+export function homeOf({ home, variables }: Environment): string {
+  return variables.GEMINI_CLI_HOME || home;
+}
+
+export function survey(surroundings: Surroundings): Setup {
+  const { project, environment, disk } = surroundings;
+  const home = homeOf(environment);
+  const places = [...(project === home ? [] : placesIn(project, 'project')), ...placesIn(home, 'user')];
+  const trusted = isTrusted(surroundings);
+  // From the strongest to the weakest.
+  const settings = places
+    .filter(({ holds }) => holds === 'settings')
+    .map(({ path }) => ({ path, values: readSettings(disk, path, 'jsonc') }));
+  return {
+    places,
+    trusted,
+    untilTrusted: "it runs no hooks here, and leaves out this project's skills and agents",
+    awaitsTrust: ({ kind, scope }) => !trusted && (scope === 'project' || kind === 'hook'),
+    switchedOffBy: (entry) => switchedOffBy(settings, entry)?.path,
+    awaitsApproval({ kind, name, scope, source }) {
+      if (kind !== 'agent' || scope !== 'project' || !source) return undefined;
+      const projects = readSettings(disk, join(home, '.gemini/acknowledgments/agents.json'), 'json');
+      const known = asFields(projects[disk.realPath(project)] ?? projects[project])[name];
+      if (known === createHash('sha256').update(source.bytes.toString()).digest('hex')) return undefined;
+      const state = known ? 'has changed since you acknowledged it' : 'is new to Gemini CLI';
+      return `This agent ${state}, so the model is not told of it. Start gemini here, and choose "Acknowledge and Enable".`;
+    },
+  };
+}
+
+function placesIn(base: string, scope: Scope): Place[] {
+  return [
+    { holds: 'settings', path: join(base, '.gemini/settings.json'), scope, format: SETTINGS },
+    { holds: 'skills', path: join(base, '.agents/skills'), scope, layout: SKILLS },
+    { holds: 'skills', path: join(base, '.gemini/skills'), scope, layout: SKILLS },
+    { holds: 'agents', path: join(base, '.gemini/agents'), scope, layout: AGENTS },
+  ];
+}
+
+/** Of the entries that cover the project, the longest decides. */
+function isTrusted({ project, environment, disk }: Surroundings): boolean {
+  const { GEMINI_CLI_TRUST_WORKSPACE: forced, GEMINI_CLI_TRUSTED_FOLDERS_PATH: moved } =
+    environment.variables;
+  if (forced === 'true' || forced === 'false') return forced === 'true';
+  const folder = join(homeOf(environment), '.gemini');
+  const { security } = readSettings(disk, join(folder, 'settings.json'), 'jsonc');
+  if (asFields(asFields(security).folderTrust).enabled === false) return true;
+  const [deciding] = Object.entries(readSettings(disk, moved || join(folder, 'trustedFolders.json'), 'jsonc'))
+    .filter(([path, level]) =>
+      isInside(disk.realPath(level === 'TRUST_PARENT' ? dirname(path) : path), disk.realPath(project)),
+    )
+    .sort(([a], [b]) => b.length - a.length);
+  return deciding !== undefined && deciding[1] !== 'DO_NOT_TRUST';
+}
+
+function switchedOffBy(settings: readonly Settings[], { kind, name, hook }: Entry): Settings | undefined {
+  /** The strongest file that has an opinion decides. */
+  const deciding = (read: (values: Fields) => unknown): Settings | undefined => {
+    const file = settings.find(({ values }) => asFields(read(values)).enabled !== undefined);
+    return file && asFields(read(file.values)).enabled === false ? file : undefined;
+  };
+  /** The lists of all files add up. */
+  const listing = (table: string, isMeant: (entry: string) => boolean): Settings | undefined =>
+    settings.find(({ values }) => asList(asFields(values[table]).disabled).map(String).some(isMeant));
+  switch (kind) {
+    case 'hook': {
+      const called = asText(hook?.handler.name) ?? hook?.handler.command;
+      return deciding((values) => values.hooksConfig) ?? listing('hooksConfig', (entry) => entry === called);
+    }
+    case 'skill':
+      return (
+        deciding((values) => values.skills) ??
+        listing('skills', (entry) => entry.toLowerCase() === name.toLowerCase())
+      );
+    case 'agent':
+      return deciding((values) => asFields(asFields(values.agents).overrides)[name]);
+  }
+}

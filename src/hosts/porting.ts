@@ -1,0 +1,33 @@
+import type { Fields } from '../base/unknown';
+
+/** An agent in the terms that all hosts share. */
+export interface PortableAgent {
+  readonly name: string;
+  readonly description: string;
+  readonly instructions: string;
+  /** The only tools that it gets, by one host's names. Unset where it gets all. */
+  readonly tools?: readonly string[];
+  readonly maxTurns?: number;
+}
+
+export type Limits = Pick<PortableAgent, 'tools' | 'maxTurns'>;
+
+/** How a skill or agent is taken from this host, and brought to it. */
+export interface Porting {
+  limitsOf(agent: Fields): Limits;
+  /** The keys that `limitsOf` reads. */
+  limitKeys(agent: Fields): readonly string[];
+  /** Further keys of an agent that may hold it back, besides those that the facts mark. */
+  readonly restraints?: readonly string[];
+  /** The limits that `agentText` can hold an agent to. */
+  readonly enforces: readonly (keyof Limits)[];
+  agentText(agent: PortableAgent): string;
+  /** What the host fills in or runs in a skill's text. */
+  readonly textFeatures?: readonly TextFeature[];
+}
+
+export interface TextFeature {
+  readonly name: string;
+  readonly pattern: RegExp;
+  readonly runs?: true;
+}

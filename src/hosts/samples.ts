@@ -1,0 +1,38 @@
+// What the hosts' sample payloads share. All file contents are made up.
+import { asFields, asText, type Fields } from '../base/unknown';
+import type { Call, Occasion } from './firing';
+import type { HookFacts, Matcher } from './hook-facts';
+
+export const SAMPLE = {
+  session: '00000000-0000-4000-8000-000000000000',
+  prompt: 'Fix the total.',
+  answer: 'The total is fixed.',
+  task: 'Find where the total is computed.',
+  command: 'git status',
+  before: 'total = 1',
+  after: 'total = 2',
+};
+
+/** A tool, source or the like that the hook's matcher accepts. */
+export function subjectFor({ event, matcher, tool, agents }: Occasion, facts: HookFacts): string | undefined {
+  const { aboutCall, matcher: compared } = facts.events.get(event) ?? {};
+  const values = compared?.values.length === 0 ? agents : (compared?.values ?? []);
+  const known = [...(aboutCall ? Object.values(facts.toolFor) : []), ...values];
+  const candidates = [...known, ...namesSuggestedBy(matcher, facts.readMatcher(matcher, event))];
+  return tool ?? candidates.find((name) => facts.matches(matcher, name, event)) ?? known[0];
+}
+
+/** The names that a matcher lists, or that its alternatives suggest: `mcp__db__.*` gives `mcp__db__example`. */
+export function namesSuggestedBy(matcher: string, read: Matcher): readonly string[] {
+  if (read.kind !== 'pattern') return read.kind === 'names' ? read.names : [];
+  return matcher
+    .replace(/\((?:\?:)?([^|()]*)[^()]*\)/g, '$1')
+    .split('|')
+    .map((choice) => choice.replace(/(\.|\\w|\[[^\]]*\])[*+]|\*/g, 'example').replace(/[\\^$?]/g, ''))
+    .map((name) => (/^mcp__(?!.*__)/.test(name) ? `${name}__example` : name));
+}
+
+export function callIn(payload: Fields): Call | undefined {
+  const tool = asText(payload.tool_name);
+  return tool ? { tool, argument: asText(asFields(payload.tool_input).command) } : undefined;
+}

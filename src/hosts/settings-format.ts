@@ -1,0 +1,44 @@
+import { stripComments } from 'jsonc-parser';
+import { perContent, type Disk } from '../base/disk';
+import { parseJson } from '../base/json';
+import type { TextFile } from '../base/text-file';
+import { parseToml } from '../base/toml';
+import { plainValue, type Parsed } from '../base/tree';
+import { asFields, type Fields } from '../base/unknown';
+import type { ObjectShape } from './hook-facts';
+
+/** How a host reads one kind of file with a `hooks` table. */
+export interface SettingsFormat {
+  readonly syntax: keyof typeof PARSERS;
+  /** Whether a byte order mark, or a file with nothing in it, is a fault. */
+  readonly isPlain?: true;
+  /** Whether a key that the host knows may stand only once in its object. */
+  readonly uniqueKeys?: true;
+  /** Whether a fault for which another host would drop the file keeps this one from starting. */
+  readonly isVital?: true;
+  /** What the file must look like, in place of the host's `settings`. */
+  readonly shape?: ObjectShape;
+}
+
+const PARSERS = {
+  json: perContent(({ text }) => parseJson(text)),
+  // Spaces take the place of comments, so every offset holds.
+  jsonc: perContent(({ text }) => parseJson(stripComments(text, ' '))),
+  toml: perContent(({ text }) => parseToml(text)),
+};
+
+export function parseSettings(file: TextFile, syntax: SettingsFormat['syntax'] = 'json'): Parsed {
+  return PARSERS[syntax](file);
+}
+
+const values = new WeakMap<Parsed, Fields>();
+
+/** What a host takes from a file: nothing at all, if it does not parse. */
+export function readSettings(disk: Disk, path: string, syntax: SettingsFormat['syntax']): Fields {
+  const file = disk.readText(path);
+  const parsed = file && parseSettings(file, syntax);
+  if (!parsed || parsed.problem) return {};
+  const fields = values.get(parsed) ?? asFields(plainValue(parsed.root));
+  values.set(parsed, fields);
+  return fields;
+}
