@@ -11,7 +11,7 @@ describe('hook-cannot-block', () => {
   });
 
   it('reads the script', () => {
-    reports('warning', /Only exit code 2 blocks/, {
+    reports('warning', /To block, exit with 2/, {
       ...handler('{ "type": "command", "command": ⟦"python3 guard.py"⟧ }'),
       'guard.py': 'print("Denied")\nsys.exit(1)\n',
     });
