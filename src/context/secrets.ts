@@ -22,12 +22,12 @@ interface Found {
 
 const ALLOWED = /tackle:allow-secret|gitleaks:allow|pragma: allowlist secret/;
 const MADE_UP =
-  /example|sample|dummy|fake|placeholder|redacted|change[-_]?(?:me|this|it)|your[-_]|not[-_]?(?:a[-_]?)?real|x{5}|(.)\1{7}/i;
+  /(?:^|[-_])test[-_]|example|sample|dummy|fake|placeholder|redacted|change[-_]?(?:me|this|it)|your[-_]|not[-_]?(?:a[-_]?)?real|x{5}|(.)\1{7}/i;
 const WEAK =
   /test|mock|passw|secret|token|insecure|abc123|12345|qwerty|hunter2|^(?:admin|root|guest|postgres|mysql|user|pass)\d*$/i;
 /** A template, a variable, a path, an address, a pattern, or the hash of a password. */
 const NOT_A_VALUE =
-  /\s|\$[{(]|^[$%@<[{(~!*#]|\{\w*\}|\{\{|#\{|%[sdv(]|\.\.\.|…|\*\*|:\/\/|^\.{0,2}\/|\\[dws]|^(?:sha\d+|pbkdf2\w*|arn|ENC|encrypted|vault)[-:$[(]|^0x|^pk_/;
+  /\s|\$[{(]|^[$%@<[{(~!*#]|\{\w*\}|\{\{|#\{|%[sdv(]|\.\.\.|…|\*\*|:\/\/|^\.{0,2}\/|\\[dws]|^(?:sha\d+|pbkdf2\w*|arn|ENC|encrypted|vault)[-:$[(]|^0x|^pk_|^\^?v?\d+\.\d+/;
 /** `SECRET_KEY` holds a secret; `SECRET_NAME` and `passwordHash` do not. */
 const STILL_SECRET = /^s?(?:[-_]?(?:access|key|base|value|secret|token|string|prod|production|live|\d+))*$/i;
 const SETTINGS_FILE =
@@ -56,7 +56,7 @@ export function secretsIn(path: string, text: string): Secret[] {
 function* issuedTokens(text: string): Generator<Found> {
   for (const { 0: token, index } of text.matchAll(ANY_TOKEN)) {
     const [kind] = Object.entries(TOKENS).find(([, shape]) => token.search(shape) === 0) ?? [];
-    if (kind && !isMadeUp(token) && !/[-_]test/i.test(token)) yield { index, kind };
+    if (kind && !isMadeUp(token)) yield { index, kind };
   }
 }
 

@@ -9,5 +9,7 @@ export async function testsNear(project: string, files: readonly string[]): Prom
   if (wanted.size === 0) return [];
   const index = await updateIndex(project, { only: (path) => wanted.has(path) || leadsToTests(path) });
   const own = index.entries.map(({ path }) => path).filter((path) => wanted.has(path) && isTestCase(path));
-  return [...new Set([...own, ...[...wanted].flatMap(testFinder(index))])].sort();
+  // The tests of a file that is gone still import it.
+  const testsOf = testFinder({ ...index, paths: [...new Set([...index.paths, ...wanted])] });
+  return [...new Set([...own, ...[...wanted].flatMap(testsOf)])].sort();
 }

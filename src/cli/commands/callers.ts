@@ -27,8 +27,8 @@ export function callers(program: Command): void {
       const index = await updateIndex(project);
       const result =
         names.length > 0
-          ? { files: undefined, symbols: await callersOfNames(project, index, names) }
-          : await callersOfChanges(project, index);
+          ? { files: undefined, symbols: await callersOfNames(index, names) }
+          : await callersOfChanges(index);
       if (format === 'json') return printJson(result);
       const blocks = result.symbols.map((symbol) => describe(symbol, limit));
       print(

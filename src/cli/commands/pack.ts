@@ -23,7 +23,7 @@ export function pack(program: Command): void {
     .action(async (words: string[], { budget, format }: Options) => {
       const { project } = currentContext();
       const subject = subjectOf(project, words.join(' '));
-      const packed = packIndex(project, await updateIndex(project), subject, budget);
+      const packed = packIndex(await updateIndex(project), subject, budget);
       if (format === 'json') return printJson({ ...packed, budget });
       if (packed.text) print(packed.text.trimEnd());
       else printError('There is nothing to pack: no indexed file matches, or the budget is too small.');

@@ -20,8 +20,8 @@ export function search(program: Command): void {
     .addOption(formatOption())
     .action(async (query: string[], { limit, format }: Options) => {
       const { project } = currentContext();
-      const { entries } = await updateIndex(project);
-      const results = searchIndex(project, entries, phrasingsOf(query), limit);
+      const index = await updateIndex(project);
+      const results = searchIndex(index, phrasingsOf(query), limit);
       if (format === 'json') return printJson({ results });
       const rows = results.map(({ file, line, score, owner, text }) => [
         score.toFixed(2),

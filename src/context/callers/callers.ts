@@ -30,11 +30,7 @@ export interface CalledSymbol extends Partial<Pick<Change, 'change' | 'before'>>
 type Target = Partial<Change> & { readonly name: string };
 
 /** Each definition of these names, with where it is used. A name may have its class before it: `Cart.total`. */
-export function callersOfNames(
-  project: string,
-  index: Index,
-  names: readonly string[],
-): Promise<CalledSymbol[]> {
+export function callersOfNames(index: Index, names: readonly string[]): Promise<CalledSymbol[]> {
   const targets = names.flatMap((given): Target[] => {
     const name = given.replace(/\(\)$/, '').replace(/\.prototype\.|::|->|(?<=\w)#/g, '.');
     const term = termsOf(wordOf(name)).at(-1);
@@ -49,27 +45,20 @@ export function callersOfNames(
       });
     return found.length > 0 ? found : [{ name }];
   });
-  return withCallers(project, index, targets);
+  return withCallers(index, targets);
 }
 
 /** The symbols that uncommitted changes touch, the riskiest kinds of change first. */
-export async function callersOfChanges(
-  project: string,
-  index: Index,
-): Promise<{ files: string[]; symbols: CalledSymbol[] }> {
-  const { files, changes } = await uncommittedChanges(project, index);
+export async function callersOfChanges(index: Index): Promise<{ files: string[]; symbols: CalledSymbol[] }> {
+  const { files, changes } = await uncommittedChanges(index);
   const targets = changes
     .sort((a, b) => RISK.indexOf(a.change) - RISK.indexOf(b.change))
     .map((change) => ({ ...change, name: change.symbol.name }));
-  return { files, symbols: await withCallers(project, index, targets) };
+  return { files, symbols: await withCallers(index, targets) };
 }
 
-async function withCallers(
-  project: string,
-  index: Index,
-  targets: readonly Target[],
-): Promise<CalledSymbol[]> {
-  const uses = await usesOf(project, index.entries, new Set(targets.map(calledAs)));
+async function withCallers(index: Index, targets: readonly Target[]): Promise<CalledSymbol[]> {
+  const uses = await usesOf(index, new Set(targets.map(calledAs)));
   // With the files that are gone, so that what still imports them is linked to them.
   const imports = importsIn({
     ...index,

@@ -25,10 +25,8 @@ interface Version {
 }
 
 /** The files that differ from the last commit, staged or not, and the symbols in them that do. */
-export async function uncommittedChanges(
-  project: string,
-  index: Index,
-): Promise<{ files: string[]; changes: Change[] }> {
+export async function uncommittedChanges(index: Index): Promise<{ files: string[]; changes: Change[] }> {
+  const { project } = index;
   const files = gitStatus(project)?.dirty.filter(isIndexable);
   if (!files) throw new Refusal('Git cannot tell what has changed here. Name the symbols instead.');
   const listed = new Set(index.paths);

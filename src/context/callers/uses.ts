@@ -3,6 +3,7 @@ import { clip, locate, oneLine } from '../../base/text';
 import { readSource } from '../files/read';
 import { termsOf } from '../search/terms';
 import { symbolsOf, type Entry } from '../store/entry';
+import type { Index } from '../store/update';
 import { rulesFor } from '../syntax/languages';
 import { fullName, symbolsByLine } from '../syntax/outline';
 import { isCodeAt, withTree } from '../syntax/parser';
@@ -32,8 +33,7 @@ export function wordOf(name: string): string {
 
 /** Where code uses each of these words, definitions aside. Only files that have the word are parsed. */
 export async function usesOf(
-  project: string,
-  entries: readonly Entry[],
+  { project, entries }: Index,
   words: ReadonlySet<string>,
 ): Promise<Map<string, Use[]>> {
   const uses = new Map(Array.from(words, (word) => [word, [] as Use[]]));

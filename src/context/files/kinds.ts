@@ -24,6 +24,7 @@ const BY_EXTENSION = new Map(
 const FOREIGN =
   /(?:^|\/)(?:\.git|\.hg|\.svn|node_modules|bower_components|vendor|site-packages|\.?venv|\.tox|\.yarn|__pycache__|\.(?:mypy|pytest|ruff)_cache|\.gradle|\.terraform|\.tackle\/state|\.claude\/worktrees)\//;
 const TACKLES_OWN = /(?:^|\/)(?:\.tackle\/|\.(?:claude|agents|codex|gemini)\/(?:.*\/)?tackle(?:-|\.cjs$))/;
+const HOST_SETTINGS = /(?:^|\/)\.(?:claude|codex|gemini)\/(?:settings[\w.]*\.json|hooks\.json|config\.toml)$/;
 const GENERATED =
   /(?:^|\/)(?:dist|\.next|\.nuxt|\.svelte-kit|__generated__|__snapshots__)\/|[.-]min\.\w+$|\.(?:map|snap|svg|log|pb\.\w+|g\.cs|designer\.cs|generated\.\w+)$|_pb2(?:_grpc)?\.pyi?$/i;
 const LOCK_FILE = /(?:\.lock|\.lockb|[.-]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum)$/i;
@@ -54,7 +55,10 @@ export const isProse = (path: string): boolean => PROSE.test(path);
 export const isExample = (path: string): boolean => EXAMPLE.test(path);
 
 export function isIndexable(path: string): boolean {
-  return ![FOREIGN, TACKLES_OWN, GENERATED, LOCK_FILE].some((kind) => kind.test(path)) && !isSecretFile(path);
+  return (
+    ![FOREIGN, TACKLES_OWN, HOST_SETTINGS, GENERATED, LOCK_FILE].some((kind) => kind.test(path)) &&
+    !isSecretFile(path)
+  );
 }
 
 /** A test, or something that only tests use. */

@@ -1,4 +1,5 @@
 import { isExample, isTest } from '../files/kinds';
+import { packagesIn } from '../files/packages';
 import type { Index } from '../store/update';
 import { SourcePaths } from './paths';
 import { resolveImport } from './resolve';
@@ -6,8 +7,8 @@ import { resolveImport } from './resolve';
 /** For each file, the project's files that it imports. */
 export type Imports = ReadonlyMap<string, ReadonlySet<string>>;
 
-export function importsIn({ paths, entries }: Index): Imports {
-  const sources = new SourcePaths(paths);
+export function importsIn({ project, paths, entries }: Index): Imports {
+  const sources = new SourcePaths(paths, packagesIn(project, paths));
   return new Map(
     entries.map(({ path, imports }) => [
       path,

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { familyOf, isFolderIndex, isTest, languageOf } from '../files/kinds';
+import type { Packages } from '../files/packages';
 import { grouped } from '../grouped';
 
 const SOURCE_ENDING = /\.(?:d\.ts|[cm]?[jt]sx?|pyi?|rb|php|rs|java|cs)$/;
@@ -12,7 +13,10 @@ export class SourcePaths {
   private readonly byFolder: Map<string, string[]>;
   private readonly byFolderEnd: Map<string, string[]>;
 
-  constructor(paths: readonly string[]) {
+  constructor(
+    paths: readonly string[],
+    private readonly packages: Packages,
+  ) {
     const sources = paths.filter(languageOf);
     const namesOf = (path: string): string[] => [
       withoutEnding(path),
@@ -27,16 +31,26 @@ export class SourcePaths {
 
   /** The file of this name, relative to the folder that `from` is in. */
   beside(from: string, ...name: string[]): string[] {
-    return kin(from, this.byName.get(posix.join(posix.dirname(from), ...name).replace(/\/$/, ''))).slice(
-      0,
-      1,
-    );
+    return this.named(from, posix.dirname(from), ...name);
   }
 
   /** Of the files whose names end so, the one nearest to `from`. */
   ending(from: string, end: string, accepts: (file: string) => boolean = () => true): string[] {
     const files = kin(from, this.byEnd.get(end)).filter(accepts);
     return files.sort((a, b) => sharedStart(from, b) - sharedStart(from, a)).slice(0, 1);
+  }
+
+  /** The path that an import names inside one of the project's own packages, in two parts. */
+  inPackage(module: string): [folder: string, rest: string] | undefined {
+    for (const name of startsOf(module)) {
+      const folder = this.packages.get(name);
+      if (folder !== undefined) return [folder, module.slice(name.length + 1)];
+    }
+    return undefined;
+  }
+
+  named(from: string, ...name: string[]): string[] {
+    return kin(from, this.byName.get(posix.join(...name).replace(/\/$/, ''))).slice(0, 1);
   }
 
   inFolder(from: string, folder: string): string[] {

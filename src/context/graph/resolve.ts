@@ -1,16 +1,15 @@
-// Which of the project's files an import stands for. It goes by paths alone, and reads no build settings.
+// Which of the project's files an import stands for. It goes by paths and packages' names, not by build settings.
 import { posix } from 'node:path';
 import { isFolderIndex, languageOf, type LanguageName } from '../files/kinds';
 import { endsOf, startsOf, withoutEnding, type SourcePaths } from './paths';
 
 type Rule = (paths: SourcePaths, from: string, module: string) => string[];
 
-const STANDARD_GO =
-  /^(?:archive|compress|container|crypto|database|debug|encoding|go|hash|html|image|io|log|math|mime|net|os|path|runtime|sync|testing|text|unicode)\//;
-
 const javascript: Rule = (paths, from, module) => {
   const name = withoutEnding(module);
   if (module.startsWith('.')) return paths.beside(from, name);
+  const [folder, rest = ''] = paths.inPackage(name) ?? [];
+  if (folder) return first(['src', '', 'lib'], (inner) => paths.named(from, folder, inner, rest));
   // An alias such as `@/db/users` ends as a file's path does.
   return module.includes('/') ? paths.ending(from, name.replace(/^(?:[@~#]|\$lib)\/|^[@#]/, '')) : [];
 };
@@ -26,8 +25,10 @@ const python: Rule = (paths, from, module) => {
   return first(names, (name) => paths.ending(from, name, (file) => startsOnPath(file, name)));
 };
 
-const go: Rule = (paths, from, module) =>
-  STANDARD_GO.test(module) ? [] : first(endsOf(module).slice(1), (folder) => paths.inFolder(from, folder));
+const go: Rule = (paths, from, module) => {
+  const parts = paths.inPackage(module);
+  return parts ? paths.inFolder(from, posix.join(...parts)) : [];
+};
 
 const rust: Rule = (paths, from, module) => {
   const [head = '', ...rest] = module.split('::');

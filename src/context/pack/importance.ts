@@ -22,6 +22,8 @@ export interface Candidate {
 export function byUse(index: Index, entries: readonly Entry[]): Candidate[] {
   const counts = dependents(importsIn(index));
   const mentions = mentionCounter(index);
+  const interest = ({ name, line, lastLine }: CodeSymbol): number =>
+    1 + Math.log10(1 + mentions(name)) / 4 + Math.log10(1 + lastLine - line) / 3;
   return entries
     .map((entry) => {
       const users = counts.get(entry.path) ?? 0;
@@ -34,24 +36,20 @@ export function byUse(index: Index, entries: readonly Entry[]): Candidate[] {
     })
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MAX_FILES)
-    .flatMap(({ entry, weight }) =>
-      weighed(entry, weight, ({ name }) => 1 + Math.log10(1 + mentions(name)) / 4),
-    );
+    .flatMap(({ entry, weight }) => weighed(entry, weight, interest));
 }
 
 /** The symbols of the files that answer a question: first the ones found, then those with its words in their names. */
-export function byRelevance(project: string, { entries }: Index, question: string): Candidate[] {
+export function byRelevance(index: Index, question: string): Candidate[] {
   const asked = new Set(conceptsOf(question).flatMap(({ terms }) => [...terms.keys()]));
-  return search(project, entries, [question], MAX_FOUND_FILES).flatMap(
-    ({ file, line, symbol, text, score }) => {
-      const entry = entries.find(({ path }) => path === file);
-      const interest = (each: CodeSymbol): number =>
-        each.line === line ? 10 : 1 + termsOf(each.name).filter((term) => asked.has(term)).length;
-      const matched =
-        symbol === null ? [{ file, symbol: { line, signature: text }, worth: 3 * score ** 3 }] : [];
-      return [...matched, ...(entry ? weighed(entry, score ** 3, interest) : [])];
-    },
-  );
+  return search(index, [question], MAX_FOUND_FILES).flatMap(({ file, line, symbol, text, score }) => {
+    const entry = index.entries.find(({ path }) => path === file);
+    const interest = (each: CodeSymbol): number =>
+      each.line === line ? 10 : 1 + termsOf(each.name).filter((term) => asked.has(term)).length;
+    const matched =
+      symbol === null ? [{ file, symbol: { line, signature: text }, worth: 3 * score ** 3 }] : [];
+    return [...matched, ...(entry ? weighed(entry, score ** 3, interest) : [])];
+  });
 }
 
 /** Each further symbol of a file is worth less, so that no file crowds out the rest. */

@@ -23,11 +23,10 @@ export interface Pack {
 }
 
 /** The directory tree and the signatures that matter most. */
-export function pack(project: string, index: Index, subject: Subject, budget: number): Pack {
+export function pack(index: Index, subject: Subject, budget: number): Pack {
   const path = 'path' in subject ? subject.path : '';
   const entries = index.entries.filter((entry) => isWithin(path, entry.path));
-  const candidates =
-    'path' in subject ? byUse(index, entries) : byRelevance(project, index, subject.question);
+  const candidates = 'path' in subject ? byUse(index, entries) : byRelevance(index, subject.question);
   const paths =
     'path' in subject
       ? entries.map((entry) => entry.path)

@@ -1,5 +1,5 @@
 import { symbolsOf, type Entry } from '../store/entry';
-import { symbolsByLine } from '../syntax/outline';
+import { fullName, symbolsByLine } from '../syntax/outline';
 import type { CodeSymbol } from '../syntax/symbols';
 import type { Scorer } from './rank-files';
 import { countTerms } from './terms';
@@ -25,9 +25,9 @@ export function bestPassage(entry: Entry, text: string, scorer: Scorer): Passage
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     const symbol = owners[start];
     while (end < lines.length && end - start < MAX_LINES && owners[end] === symbol) end++;
-    const counts = countTerms(lines.slice(start, end).join('\n'));
+    const counts = countTerms([symbol?.owner, ...lines.slice(start, end)].join('\n'));
     const size = [...counts.values()].reduce((sum, count) => sum + count, 0) / AVERAGE_TERMS;
-    const score = scorer(counts, size) + (symbol ? NAME_WEIGHT * scorer(countTerms(symbol.name), 1) : 0);
+    const score = scorer(counts, size) + (symbol ? NAME_WEIGHT * scorer(countTerms(fullName(symbol)), 1) : 0);
     if (score > best.score) best = { start, end, score };
   }
 

@@ -3,6 +3,8 @@ import { synonymsOf, withJargon } from './synonyms';
 import { termsOf } from './terms';
 
 const MAX_WORDS = 100;
+const IDENTIFIER = /\b\w{0,60}[a-z](?:[A-Z]|_[a-z])\w*|\b[A-Z]+_\w+/g;
+const IDENTIFIER_WEIGHT = 4;
 const SYNONYM_WEIGHT = 0.6;
 const PREFIX_WEIGHT = 0.4;
 const DOER_WEIGHT = 0.7;
@@ -34,12 +36,19 @@ export function conceptsOf(phrasing: string): Concept[] {
   const compounds = words
     .slice(1)
     .flatMap((word, index) => termsOf(`${words[index] ?? ''}${word}`.toLowerCase()));
+  const identifiers = new Set(phrasing.match(IDENTIFIER)?.flatMap((name) => termsOf(name).slice(-1)));
   return [
-    ...terms.map((term) => ({ weight: FILLERS.has(term) ? FILLER_WEIGHT : 1, terms: variantsOf(term) })),
+    ...terms.map((term) => conceptOf(term, identifiers)),
     ...[...new Set(compounds)]
       .filter((term) => !terms.includes(term))
       .map((term) => ({ weight: COMPOUND_WEIGHT, terms: new Map([[term, 1]]) })),
   ];
+}
+
+function conceptOf(term: string, identifiers: ReadonlySet<string>): Concept {
+  // Whoever types `formatMoney` means that very name, more than its parts.
+  if (identifiers.has(term)) return { weight: IDENTIFIER_WEIGHT, terms: new Map([[term, 1]]) };
+  return { weight: FILLERS.has(term) ? FILLER_WEIGHT : 1, terms: variantsOf(term) };
 }
 
 function variantsOf(term: string): Map<string, number> {

@@ -1,7 +1,7 @@
 import { clip, oneLine } from '../../base/text';
 import { readSource } from '../files/read';
 import { grouped } from '../grouped';
-import type { Entry } from '../store/entry';
+import type { Index } from '../store/update';
 import { bestPassage } from './passages';
 import { conceptsOf } from './query';
 import { rankFiles } from './rank-files';
@@ -25,14 +25,9 @@ export interface SearchResult {
 }
 
 /** The best symbol of each of the best files, best first. */
-export function search(
-  project: string,
-  entries: readonly Entry[],
-  phrasings: readonly string[],
-  limit: number,
-): SearchResult[] {
+export function search(index: Index, phrasings: readonly string[], limit: number): SearchResult[] {
   const rankings = phrasings
-    .map((phrasing) => rank(project, entries, phrasing, limit))
+    .map((phrasing) => rank(index, phrasing, limit))
     .filter(({ length }) => length > 0);
   return [...grouped(rankings.flat(), ({ file }) => [file]).values()]
     .map((results) => {
@@ -51,7 +46,7 @@ export function phrasingsOf(args: readonly string[]): readonly string[] {
   return args.some((arg) => /\S\s+\S/.test(arg)) ? args : [args.join(' ')];
 }
 
-function rank(project: string, entries: readonly Entry[], phrasing: string, limit: number): SearchResult[] {
+function rank({ project, entries }: Index, phrasing: string, limit: number): SearchResult[] {
   const { files, scorer } = rankFiles(entries, conceptsOf(phrasing));
   const results = files.slice(0, Math.max(limit, MIN_CANDIDATES)).map(({ entry, score, prior }) => {
     const passage = bestPassage(entry, readSource(project, entry.path) ?? '', scorer);

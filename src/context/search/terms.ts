@@ -14,14 +14,10 @@ export function termsOf(text: string): string[] {
   return (text.match(IDENTIFIER) ?? []).flatMap(termsOfIdentifier);
 }
 
-/** Adds `weight` for each time that a term occurs. */
-export function countTerms(
-  text: string,
-  weight = 1,
-  counts = new Map<string, number>(),
-): Map<string, number> {
+export function countTerms(text: string): Map<string, number> {
+  const counts = new Map<string, number>();
   for (const identifier of text.match(IDENTIFIER) ?? [])
-    for (const term of termsOfIdentifier(identifier)) counts.set(term, (counts.get(term) ?? 0) + weight);
+    for (const term of termsOfIdentifier(identifier)) counts.set(term, (counts.get(term) ?? 0) + 1);
   return counts;
 }
 

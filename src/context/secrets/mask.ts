@@ -8,7 +8,7 @@ const KEY_BLOCK = new RegExp(
   `(${PRIVATE_KEY.source})((?:\\\\[nr]|[^A-Za-z\\d-]){0,80}(?:Proc-Type|[A-Za-z\\d+/]{20})(?:(?!-----)[^]){0,10000})`,
   'g',
 );
-const LONG_RUN = /[\w+/-]{20,}/g;
+const LONG_RUN = /(?<![\w+/-])[\w+/-]{20,}/g;
 const XML_VALUE = /(<[\w.-]{0,30}(?:password|secret|token|apikey)>)[^<\n]{1,2000}/gi;
 const IN_COMMENT = /(?:\/\/|#|^\s*\*|\/\*)[^\n]*$/;
 
@@ -43,7 +43,7 @@ function withoutNamedValues(text: string, isCode: boolean): string {
     // In code, what has no quotes is an expression or a type.
     const isValue = !groups?.bare || !isCode || IN_COMMENT.test(text.slice(Math.max(0, index - 200), index));
     const span = indices?.groups?.quoted ?? indices?.groups?.bare;
-    if (!span || !isValue) continue;
+    if (!span || !isValue || span[0] < end) continue;
     result += text.slice(end, span[0]) + MASK;
     end = span[1];
   }

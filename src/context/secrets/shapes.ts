@@ -34,17 +34,21 @@ const NAME =
 /** `= `, `: `, `:= ` or `=> `, after the name's closing quote or its type, if any. */
 const GETS =
   /["'\]]{0,2}(?: ?: ?[\w&'<>[\]]{1,20}(?: str)?(?= ?= ?["'`])| string)?[ \t]{0,40}(?::=|=>|[=:]=?=?)/;
+/** A variable's default: `env.NAME || `, or `getenv('NAME', `. */
+const FALLS_BACK =
+  /["'\])]{0,2} (?:\|\||\?\?|or)(?= ["'`])|["'],(?<=(?:get|env|fetch|property)\(["'][\w.]{1,60}["'],)/;
 const VALUE =
-  /[bru@]?(?<quote>["'`])(?<quoted>(?:(?!\k<quote>).){1,2000})\k<quote>|(?<bare>[^\s"'`]{1,2000})/;
+  /[bru@]?(?<quote>["'`])(?<quoted>(?:(?!\k<quote>).){1,2000})\k<quote>|(?=(?<bare>[^\s"'`]{1,300}))/;
 
 /** A value given to a name that promises a secret. `rest` is what follows the telling word in that name. */
 export const NAMED_VALUE = new RegExp(
-  `(?<name>${NAME.source})(?<rest>[\\w-]{0,30})${GETS.source}(?:[ \\t]{0,40}|\\n[ \\t]{1,40}(?=["'\`]))(?:${VALUE.source})`,
+  `(?<name>${NAME.source})(?<rest>[\\w-]{0,30})(?:${GETS.source}|${FALLS_BACK.source})(?:[ \\t]{0,40}|\\r?\\n[ \\t]{1,40}(?=["'\`]))(?:${VALUE.source})`,
   'dgi',
 );
 
 /** Names and paths are made of words. In random text, digits, small letters and capitals keep taking turns. */
 export function looksRandom(text: string): boolean {
   const turns = text.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])/g)?.length ?? 0;
-  return /\d/.test(text) && turns > text.length * 0.28;
+  const words = text.match(/[A-Z]?[a-z]{2,}/g)?.filter((word) => /[aeiou]/i.test(word)) ?? [];
+  return /\d/.test(text) && turns > text.length * 0.24 && words.join('').length < text.length * 0.6;
 }

@@ -13,6 +13,7 @@ const CLOCK_TICK_MS = 20;
 type Shard = [path: string, stamp: string, entry: Entry | null][];
 
 export interface Index {
+  readonly project: string;
   /** Every file that could be indexed, going by its path. */
   readonly paths: readonly string[];
   /** Sorted by path. */
@@ -43,7 +44,7 @@ export async function updateIndex(project: string, options: Options = {}): Promi
     await options.onProgress?.(entries);
   }
   sweepCache(project);
-  return { paths, entries: entries.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+  return { project, paths, entries: entries.sort((a, b) => (a.path < b.path ? -1 : 1)) };
 }
 
 /** All that is stored, current or not. */

@@ -42,15 +42,15 @@ async function indexAndReport(project: string): Promise<void> {
   let nextReportMs = earlier.length > 0 ? Infinity : FIRST_REPORT_MS;
   const onProgress = async (entries: readonly Entry[]): Promise<void> => {
     if (Date.now() - start < nextReportMs) return;
-    saveSummary(project, { ...summary, modules: await coreModules(project, { paths, entries }) });
+    saveSummary(project, { ...summary, modules: await coreModules({ project, paths, entries }) });
     nextReportMs = 3 * (Date.now() - start);
   };
   const index = await updateIndex(project, { files: paths, backwards: true, onProgress });
-  const modules = await coreModules(project, index);
+  const modules = await coreModules(index);
   saveSummary(project, { ...summary, modules, finishedAt: Date.now() });
 }
 
-async function coreModules(project: string, index: Index): Promise<CoreModule[]> {
+async function coreModules(index: Index): Promise<CoreModule[]> {
   const imports = importsIn(index);
   const counts = dependents(imports);
   const entries = new Map(index.entries.map((entry) => [entry.path, entry]));
@@ -65,7 +65,7 @@ async function coreModules(project: string, index: Index): Promise<CoreModule[]>
   return Promise.all(
     modules.map(async ({ files, ...module }) => {
       const own = await Promise.all(
-        files.map(async (path) => entries.get(path) ?? entryOf(path, readBytes(project, path))),
+        files.map(async (path) => entries.get(path) ?? entryOf(path, readBytes(index.project, path))),
       );
       const users = index.entries
         .filter(({ path }) => imports.get(path)?.has(files[0] ?? ''))

@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
-import { attempt } from '../../base/errors';
 import { asFields } from '../../base/unknown';
 import { isExample, isTest, languageOf } from '../files/kinds';
-import { readText } from '../files/read';
+import { readManifest } from '../files/packages';
 import { grouped } from '../grouped';
 
 const MAX_FOLDERS = 16;
@@ -76,7 +75,7 @@ function mainFolders(paths: readonly string[]): Map<string, string[]> {
 }
 
 function declaredEntryPoints(project: string, paths: readonly string[]): string[] {
-  const { main, bin } = asFields(attempt((): unknown => JSON.parse(readText(project, 'package.json') ?? '')));
+  const { main, bin } = readManifest(project, 'package.json');
   return [main, bin, ...Object.values(asFields(bin))]
     .flatMap((path) => (typeof path === 'string' ? posix.normalize(path) : []))
     .filter((path) => paths.includes(path));

@@ -1,38 +1,39 @@
-import type { Node, Parser } from '@vscode/tree-sitter-wasm';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { DIST } from '../dist';
+import type { Node, Parser, Tree } from '@vscode/tree-sitter-wasm';
 import type { Language } from './language';
+import { TreeSitter } from './tree-sitter';
 
-type TreeSitter = typeof import('@vscode/tree-sitter-wasm');
-
-/** Tree-sitter reports after each hundred steps. Steps are counted, not time, so every machine gives up alike. */
+/**
+ * Tree-sitter reports after each hundred steps, and reads a text in chunks, again and again if it is tangled.
+ * Both are counted, and not the time, so that every machine gives up on the same files.
+ */
 const REPORTS_PER_CHARACTER = 0.05;
-const SPARE_REPORTS = 100;
+const READS_PER_CHUNK = 10;
+const CHUNK = 4096;
+const SPARE = 100;
+/** A last resort: in text that is all errors, the steps themselves get ever slower. */
+const MAX_CPU_MICROSECONDS = 5_000_000;
 
-let treeSitter: Promise<TreeSitter> | undefined;
-const parsers = new Map<string, Promise<Parser>>();
+let treeSitter = new TreeSitter();
 
 /** What `read` takes from the text's syntax tree. Nothing, for a text that is too tangled to parse. */
 export async function withTree<T>(
-  { grammar }: Language,
+  language: Language,
   text: string,
   read: (root: Node) => T,
 ): Promise<T | undefined> {
-  const loading = parsers.get(grammar) ?? loadParser(grammar);
-  parsers.set(grammar, loading);
-  const parser = await loading;
-  let reportsLeft = SPARE_REPORTS + text.length * REPORTS_PER_CHARACTER;
-  const tree = parser.parse(text, null, { progressCallback: () => --reportsLeft < 0 });
-  if (!tree) {
-    parser.reset();
-    return undefined;
-  }
+  const current = treeSitter;
+  const parser = await current.parser(language.grammar);
+  if (current !== treeSitter) return withTree(language, text, read);
   try {
-    return read(tree.rootNode);
-  } finally {
-    tree.delete();
+    const tree = parse(parser, text);
+    const result = tree && read(tree.rootNode);
+    tree?.delete();
+    return result;
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
+    // It has run out of memory or stack, and is of no more use.
+    treeSitter = new TreeSitter();
+    return undefined;
   }
 }
 
@@ -42,18 +43,20 @@ export function isCodeAt(root: Node, index: number): boolean {
   return !/comment|string|heredoc|regex|text$/.test(type);
 }
 
-async function loadParser(grammar: string): Promise<Parser> {
-  const { Language, Parser } = await (treeSitter ??= loadTreeSitter());
-  return new Parser().setLanguage(await Language.load(wasm(`tree-sitter-${grammar}`)));
-}
-
-async function loadTreeSitter(): Promise<TreeSitter> {
-  const library = ((await import('@vscode/tree-sitter-wasm')) as unknown as { default: TreeSitter }).default;
-  const options = { wasmBinary: wasm('tree-sitter'), locateFile: (name: string) => name };
-  await library.Parser.init(options);
-  return library;
-}
-
-function wasm(name: string): Buffer {
-  return gunzipSync(readFileSync(join(DIST, 'grammars', `${name}.wasm.gz`)));
+function parse(parser: Parser, text: string): Tree | undefined {
+  let reportsLeft = SPARE + text.length * REPORTS_PER_CHARACTER;
+  let readsLeft = SPARE + (text.length / CHUNK) * READS_PER_CHUNK;
+  const start = process.cpuUsage();
+  const isLate = (): boolean => process.cpuUsage(start).user > MAX_CPU_MICROSECONDS;
+  const tree = parser.parse((index) => (--readsLeft < 0 ? '' : text.slice(index, index + CHUNK)), null, {
+    progressCallback: () => --reportsLeft < 0 || readsLeft < 0 || isLate(),
+  });
+  if (!tree || readsLeft < 0) {
+    tree?.delete();
+    parser.reset();
+    return undefined;
+  }
+  // The nodes read their text in the same way.
+  readsLeft = Infinity;
+  return tree;
 }

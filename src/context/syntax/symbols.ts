@@ -66,14 +66,14 @@ export function symbolsIn(
     if (/^[a-z]+$/.test(type) && !node.isNamed) continue;
     while ((open.at(-1)?.end ?? Infinity) <= startIndex) open.pop();
     functions.moveTo(startIndex);
-    if (branches.includes(type)) functions.branch();
+    if (branches.includes(type) && isBranch(node, type, text)) functions.branch();
     if (type in definitions) define(node, type);
     if (functionTypes.includes(type)) functions.enter(node, open.at(-1)?.definition.name);
   }
   const lines = text.split('\n');
   const symbols = all
     .filter(({ definition }) => !definition.isExtension)
-    .map((scope) => symbolOf(scope, text, lines));
+    .map((scope, index, scopes) => symbolOf(scope, scopes[index - 1], text, lines));
   return { symbols, tangles: functions.tangles };
 }
 
@@ -94,9 +94,19 @@ function placeOf(
   };
 }
 
-function symbolOf(scope: Scope, text: string, lines: readonly string[]): CodeSymbol {
+function symbolOf(
+  scope: Scope,
+  previous: Scope | undefined,
+  text: string,
+  lines: readonly string[],
+): CodeSymbol {
   const { node, nameNode, definition, owner, isPublic, isLocal } = scope;
-  const { firstRow, hasComment } = preamble(lines, node.startPosition.row);
+  const { row } = node.startPosition;
+  // A comment is about the first symbol on the line below it.
+  const { firstRow, hasComment } =
+    previous?.nameNode.startPosition.row === row
+      ? { firstRow: row, hasComment: false }
+      : preamble(lines, row);
   return {
     name: definition.name,
     kind: definition.kind,
@@ -109,4 +119,9 @@ function symbolOf(scope: Scope, text: string, lines: readonly string[]): CodeSym
     isLocal,
     isDocumented: hasComment || definition.hasDocstring === true,
   };
+}
+
+/** In Rust and C++, `&&` also marks a reference. Then it clings to one side: `auto&& a`, `&&str`. */
+function isBranch({ startIndex }: Node, type: string, text: string): boolean {
+  return type !== '&&' || /\s/.test(text.charAt(startIndex - 1)) === /\s/.test(text.charAt(startIndex + 2));
 }

@@ -15,7 +15,7 @@ const callable: Definer = (node, { parent, inFunction }) => {
     : functionName(node)
         ?.replace(/<[^<>]*>/g, '')
         .split('::');
-  const isLocal = !parent && node.firstChild?.text === 'static';
+  const isLocal = parent?.definition.kind !== 'class' && node.firstChild?.text === 'static';
   return path && { kind: 'function', name: path.at(-1) ?? '', owner: path.at(-2), isPublic: !isLocal };
 };
 

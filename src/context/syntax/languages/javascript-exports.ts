@@ -16,6 +16,8 @@ function moduleExports(statement: Node): [string, string][] {
   const value = field(statement, 'value');
   if (value) return [[localName(value), localName(value)]];
   const inner = declaration?.type === 'ambient_declaration' ? declaration.firstNamedChild : declaration;
+  const namespace = childrenOf(statement).find(({ type }) => type === 'namespace_export')?.lastChild;
+  if (namespace) return [[namespace.text, '*']];
   const clause = childrenOf(statement).find(({ type }) => type === 'export_clause');
   const parts = field(inner, 'name') ? [inner] : childrenOf(inner ?? clause);
   return parts.flatMap((part) => {

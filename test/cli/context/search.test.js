@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { Sandbox } from '../../support/sandbox.js';
+import { found, json, SHOP } from './shop.js';
+
+describe('tackle search', () => {
+  const sandbox = new Sandbox({
+    ...SHOP,
+    '.claude/settings.json': {},
+    'src/größe.js': '// 计算订单的重量\nexport function berechneGröße() {}',
+    ...Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`notes/${n}.txt`, 'walrus'])),
+  });
+  const best = async (...query) => {
+    const [{ file, line, symbol }] = (await json(sandbox, 'search', ...query)).results;
+    return `${file}:${line} ${symbol}`;
+  };
+
+  it('answers a question with a symbol, from any subfolder, quoted or not', async () => {
+    const expected = 'jobs/mail.py:1 retry_failed_deliveries';
+    assert.equal(await best('where is a failing delivery retried?', { cwd: 'src' }), expected);
+    assert.deepEqual(
+      await json(sandbox, 'search', 'cart', 'price'),
+      await json(sandbox, 'search', 'cart price'),
+    );
+  });
+
+  it('puts a definition before its uses and its tests', async () => {
+    assert.equal(await best('formatMoney'), 'src/money.js:2 formatMoney');
+    assert.equal(await best('cart total'), 'src/cart.js:5 total');
+  });
+
+  it('finds other text by its line, and words of other scripts', async () => {
+    assert.equal(await best('zeppelins'), 'README.md:3 null');
+    for (const word of ['größe'.normalize('NFD'), '订单'])
+      assert.equal(await best(word), 'src/größe.js:2 berechneGröße');
+  });
+
+  it('fuses phrasings, and one that finds nothing does no harm', async () => {
+    const files = await found(
+      sandbox,
+      'resend bounced messages',
+      'failed deliveries',
+      'the zeppelin',
+      'xyzzy plugh',
+    );
+    assert.deepEqual(files.slice(0, 2), ['jobs/mail.py', 'README.md']);
+  });
+
+  it('gives ten files unless told otherwise, and none for no match', async () => {
+    assert.equal((await found(sandbox, 'walrus')).length, 10);
+    assert.equal((await found(sandbox, 'walrus', '--limit', '11')).length, 11);
+    for (const query of ['xyzzy', '(.*[', '']) assert.deepEqual(await found(sandbox, query), []);
+    assert.equal((await sandbox.tackle('search')).code, 2);
+  });
+});
+
+describe('tackle pack', () => {
+  const many = Array.from({ length: 60 }, (_, n) => [
+    `src/parts/p${n % 7}/部品${n}.js`,
+    `export function part${n}(a, b) {}`,
+  ]);
+  const sandbox = new Sandbox({ ...SHOP, ...Object.fromEntries(many) });
+
+  it('stays within any budget, and spends a small one on what is imported most', async () => {
+    for (const budget of [1, 12, 90, 500]) {
+      const { text, tokens } = await json(sandbox, 'pack', '--budget', `${budget}`);
+      assert.ok(tokens <= budget && Buffer.byteLength(text) <= 3.5 * budget, text);
+      if (budget >= 90)
+        assert.match(text, /^# Tree\n[^]*src\/money\.js\n {2}2 export function formatMoney\(cents\)\n/);
+      if (budget >= 90) assert.ok(tokens > 0.8 * budget);
+    }
+  });
+
+  it('takes a folder, a file or a question', async () => {
+    assert.deepEqual((await json(sandbox, 'pack', 'jobs/')).files, ['jobs/mail.py']);
+    assert.match(
+      (await json(sandbox, 'pack', 'src/cart.js')).text,
+      /4 export class Cart\n {2}5 Cart: total\(\)/,
+    );
+    assert.equal((await json(sandbox, 'pack', 'bounced', 'messages')).files[0], 'jobs/mail.py');
+  });
+
+  it('refuses a path that is missing or outside the project', async () => {
+    for (const path of ['src/nothing.js', '..']) {
+      const { code, stderr } = await sandbox.tackle('pack', path);
+      assert.equal(code, 1);
+      assert.match(stderr, /no file or folder of this project/);
+    }
+  });
+});
