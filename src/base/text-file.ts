@@ -8,7 +8,16 @@ export interface TextFile extends Source {
 }
 
 export function decode(path: string, bytes: Buffer): TextFile {
-  return { path, bytes, text: legacyHookDecode(bytes), bom: getBOMEncoding(bytes) };
+  let text: string | undefined;
+  return {
+    path,
+    bytes,
+    bom: getBOMEncoding(bytes),
+    // Some files are read only for their digest.
+    get text() {
+      return (text ??= legacyHookDecode(bytes));
+    },
+  };
 }
 
 /** `text` as it would be saved in place of `original`. */

@@ -31,11 +31,7 @@ export interface Component {
 }
 
 export const GIT_HOOK = hook('pre-commit', ['context', 'workflow'], []);
-export const GUARD: Component = {
-  ...hook('read-only-guard', ['context'], []),
-  kind: 'script',
-  hosts: ['claude'],
-};
+export const GUARD: Component = { ...hook('read-only-guard', ['context'], []), hosts: ['claude'] };
 export const READER = 'tackle-reader';
 export const LAUNCHER = 'tackle.cjs';
 

@@ -60,7 +60,7 @@ export function entriesOf(
       itemsOf(treeAt(group, 'hooks')).flatMap((handler, handlerIndex) => {
         const command = stringAt(handler, 'command') ?? '';
         const launches =
-          component.kind === 'hook' && command.includes(component.id) ? launchesOf(command, shell) : [];
+          component.triggers.length > 0 && command.includes(component.id) ? launchesOf(command, shell) : [];
         if (!launches.some(isOurs)) return [];
         return {
           event,

@@ -3,7 +3,7 @@ import { projectRelative } from '../base/paths';
 import { locate } from '../base/text';
 import { stringAt } from '../base/tree';
 import { HOSTS } from '../hosts';
-import { GIT_HOOK, type Component } from './catalogue';
+import { GIT_HOOK, GUARD, type Component } from './catalogue';
 import type { Context } from './context';
 import { Draft } from './draft';
 import { unwireGitHook } from './git-hook/wire';
@@ -13,8 +13,9 @@ import type { LockedComponent } from './lock';
 import type { Plan } from './plan';
 import { editedEntries, unwire, wire } from './wire';
 
-export function hasSwitch({ kind, hosts = [] }: Component): boolean {
-  return kind === 'hook' || (kind === 'skill' && hosts.every((id) => HOSTS[id].wiring.skillSwitch));
+export function hasSwitch(component: Component): boolean {
+  const { kind, hosts = [] } = component;
+  return (kind === 'hook' && component !== GUARD) || (kind === 'skill' && hosts.every((id) => HOSTS[id].wiring.skillSwitch));
 }
 
 /** Switches a component off for the project. Its file stays, and Update All leaves it off. */

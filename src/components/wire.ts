@@ -11,7 +11,7 @@ import { mergeFields } from './merge';
 /** Brings a hook's entries up to date and adds those that are gone, keeping what the user changed in them. */
 export function wire(draft: Draft, component: Component, locked: LockedComponent): void {
   if (component === GIT_HOOK) return wireGitHook(draft);
-  if (component.kind !== 'hook') return;
+  if (component.triggers.length === 0) return;
   for (const settings of draft.settings) {
     const shipped = shippedHandlers(settings.host, component);
     const installed = locked.wiring?.[settings.host.id] ?? shipped;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { commonJsSyntaxError } from '../base/javascript';
 import { plainValue } from '../base/tree';
 import { asFields } from '../base/unknown';
-import { GIT_HOOK, type Component } from '../components/catalogue';
+import { GIT_HOOK, GUARD, type Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { isEntryEdited, startsScript } from '../components/entries';
 import { inspect, type Inspection } from '../components/inspect';
@@ -21,7 +21,7 @@ import { isError, remarkOf, type Verdicts } from './verdicts';
 /** Whether an item is a component's file, or an entry in the project's settings that runs it. */
 export function isPartOf({ file, hook }: Item, component: Component, { project }: Context): boolean {
   if (!hook) return file.source.path === join(project, component.path);
-  const isProjects = file.kind === 'settings' && ['project', 'local'].includes(file.place.scope);
+  const isProjects = file.kind === (component === GUARD ? 'agent' : 'settings') && ['project', 'local'].includes(file.place.scope);
   return (
     isProjects &&
     !hook.switchedOff &&
@@ -55,7 +55,7 @@ export function componentRow(
     (each) => !isAboutNode(each),
   );
   const faults = withoutRepeats([...findings.map(remarkOf), ...scriptFaults(component, inspection)]);
-  const isEdited = inspection.isEdited || entries.some((entry) => isEditedEntry(entry, inspection));
+  const isEdited = inspection.isEdited || (component !== GUARD && entries.some((entry) => isEditedEntry(entry, inspection)));
 
   const states: [State, unknown][] = [
     ['disabled', off],

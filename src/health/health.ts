@@ -1,6 +1,6 @@
 import { attempt, Refusal } from '../base/errors';
 import { repositoryOf } from '../changes/repository';
-import { componentsOf, GIT_HOOK, type Component } from '../components/catalogue';
+import { componentsOf, GIT_HOOK, GUARD, type Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { readLock, type Lock } from '../components/lock';
 import { itemsIn, type Item } from '../inventory/item';
@@ -67,7 +67,7 @@ export function rowsByItem(context: Context, inventory: Inventory, file: Invento
 
 /** Why Tackle's own hooks will not run although they are installed, if they will not. */
 export function obstacleToComponents({ rows }: Health): string | undefined {
-  const hooks = rows.filter(({ id, component, kind }) => component && kind === 'hook' && id !== GIT_HOOK.id);
+  const hooks = rows.filter(({ id, component, kind }) => component && kind === 'hook' && ![GIT_HOOK.id, GUARD.id].includes(id));
   const stopped =
     hooks.find(({ state }) => state === 'broken') ??
     (hooks.every(({ state }) => state === 'disabled') ? hooks[0] : undefined);

@@ -35,7 +35,7 @@ type Package = Pick<Context, 'disk' | 'packageRoot'>;
 /** A plugin that is its own marketplace, as texts by their paths. */
 export function pluginFiles(from: Package): Map<string, string> {
   const version = versionIn(from.disk, from.packageRoot);
-  const copies = IN_PLUGIN.filter((each) => each.kind !== 'hook' && each !== GUARD).map(
+  const copies = IN_PLUGIN.filter(({ kind }) => kind !== 'hook').map(
     (component) => [placeOf(component), forPlugin(templateOf(from, component).text)] as const,
   );
   return new Map([

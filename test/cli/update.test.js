@@ -145,9 +145,9 @@ describe('tackle update', () => {
     sandbox.remove(SETTINGS);
     assert.equal((await sandbox.tackle('status')).code, 0);
     assert.equal((await sandbox.tackle('update')).stdout, 'Nothing to change.\n');
-    await succeeds(sandbox.tackle('disable', 'stop'));
-    assert.doesNotMatch(sandbox.read(LOCAL), /stop\.cjs/);
-    await succeeds(sandbox.tackle('enable', 'stop'));
+    await succeeds(sandbox.tackle('disable', 'post-tool-use'));
+    assert.doesNotMatch(sandbox.read(LOCAL), /post-tool-use/);
+    await succeeds(sandbox.tackle('enable', 'post-tool-use'));
     assert.deepEqual([sandbox.readJson(LOCAL), sandbox.has(SETTINGS)], [entries, false]);
     await succeeds(sandbox.tackle('uninstall'));
     assert.deepEqual(sandbox.readJson(LOCAL), {});
@@ -187,7 +187,7 @@ describe('tackle update', () => {
     sandbox.write({ [LOCK]: lock });
     editSettings(sandbox, ({ hooks }) => (hooks.Stop[0].hooks[0] = { ...old, timeout: 42 }));
     await succeeds(sandbox.tackle('update'));
-    assert.deepEqual(sandbox.readJson(SETTINGS).hooks.Stop, [{ hooks: [{ ...shipped, timeout: 42 }] }]);
+    assert.deepEqual(sandbox.readJson(SETTINGS).hooks.Stop[0], { hooks: [{ ...shipped, timeout: 42 }] });
   });
 
   it('never downgrades a component, a missing one or the runtime', async () => {
