@@ -69,7 +69,7 @@ export class HostExam {
       );
     const waiting = this.components
       .flatMap((each) => this.partsOf(each))
-      .flatMap((part) => verdicts.switchedOff(part) ?? []);
+      .flatMap((part) => verdicts.awaitingApproval(part) ?? []);
     return waiting[0]
       ? failed('trust', `Not approved: ${count(waiting.length, 'hook')}.`, waiting[0].message)
       : passed('trust', 'The folder is trusted, and no hook awaits approval.');

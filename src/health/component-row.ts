@@ -50,7 +50,7 @@ export function componentRow(
   const dropped = unwired.length > 0 ? verdicts.onSettingsAt(sharedSettings(context, lock)) : [];
   const git = component === GIT_HOOK && !off ? gitHookState(context) : {};
   const gap = dropped.length > 0 ? undefined : (gapOf(component, inspection, unwired) ?? git.gap);
-  const waiting = git.obstacle ?? parts.flatMap((part) => verdicts.switchedOff(part) ?? [])[0];
+  const waiting = git.obstacle ?? parts.flatMap((part) => verdicts.awaitingApproval(part) ?? [])[0];
   const findings = [...dropped, ...parts.flatMap((part) => verdicts.on(part))].filter(
     (each) => !isAboutNode(each),
   );
