@@ -4,12 +4,14 @@ import { Refusal } from '../base/errors';
 
 const MAX_BYTES = 256 * MEGABYTE;
 const SLICE_BYTES = MEGABYTE;
+const OVERLAP_BYTES = 1024;
 const NEWLINE = 0x0a;
 
 /** Follows a JSON Lines file as it grows, reading each byte once. */
 export class LineReader<T> {
-  private offset = 0;
-  private identity?: number;
+  private version?: string;
+  /** The last bytes that were read. If the file has others there now, it was cut or replaced. */
+  private overlap: Buffer = Buffer.alloc(0);
   /** What follows the last line end: a line that is being written, or is torn. */
   private rest: Buffer[] = [];
   /** Whether the last `read` left more to read. */
@@ -18,23 +20,33 @@ export class LineReader<T> {
   constructor(
     private readonly path: string,
     private readonly parse: (line: string) => T | undefined,
+    private offset = 0,
   ) {}
 
   /** Hands over the values in the next slice of the file. If the file was cut or replaced, it says so and starts over. */
   read(take: (value: T) => void, onRestart?: () => void): void {
     const stats = lstatSync(this.path, { throwIfNoEntry: false });
+    const version = stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : undefined;
+    const hasNews = this.isBehind || version !== this.version;
     this.isBehind = false;
-    if (!stats?.isFile()) return;
+    if (!stats || !version || !hasNews) return;
     if (stats.size > MAX_BYTES)
       throw new Refusal(`${this.path} is over the limit of ${MAX_BYTES / MEGABYTE} MB.`);
-    if (stats.size < this.offset || stats.ino !== (this.identity ?? stats.ino)) {
-      [this.offset, this.rest] = [0, []];
-      onRestart?.();
+    const bytes = this.bytesFrom(this.offset - this.overlap.length, stats.size);
+    if (!bytes.subarray(0, this.overlap.length).equals(this.overlap)) {
+      [this.offset, this.overlap, this.rest, this.isBehind] = [0, Buffer.alloc(0), [], true];
+      return onRestart?.();
     }
-    this.identity = stats.ino;
-    if (stats.size === this.offset) return;
-    const slice = this.readSlice(Math.min(SLICE_BYTES, stats.size - this.offset));
+    const slice = bytes.subarray(this.overlap.length);
+    this.version = version;
+    this.offset += slice.length;
+    this.overlap = Buffer.from(bytes.subarray(-OVERLAP_BYTES));
     this.isBehind = slice.length > 0 && this.offset < stats.size;
+    this.takeLines(slice, take);
+    if (!this.isBehind && this.rest.length > 0) this.takeUnendedLine(take);
+  }
+
+  private takeLines(slice: Buffer, take: (value: T) => void): void {
     let from = 0;
     for (let end; (end = slice.indexOf(NEWLINE, from)) >= 0; from = end + 1) {
       const line =
@@ -45,7 +57,6 @@ export class LineReader<T> {
       if (value) take(value);
     }
     if (from < slice.length) this.rest.push(slice.subarray(from));
-    if (!this.isBehind && this.rest.length > 0) this.takeUnendedLine(take);
   }
 
   private takeUnendedLine(take: (value: T) => void): void {
@@ -55,13 +66,11 @@ export class LineReader<T> {
     take(value);
   }
 
-  private readSlice(length: number): Buffer {
-    const bytes = Buffer.allocUnsafe(length);
+  private bytesFrom(start: number, size: number): Buffer {
+    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(SLICE_BYTES, size - start)));
     const file = openSync(this.path, 'r');
     try {
-      const slice = bytes.subarray(0, readSync(file, bytes, 0, length, this.offset));
-      this.offset += slice.length;
-      return slice;
+      return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start));
     } finally {
       closeSync(file);
     }

@@ -1,18 +1,33 @@
 // What the timeline page and the extension say to each other.
-import type { SessionInfo, Step } from './step';
+import type { Mark } from './mark';
+import type { PackedCalls } from './packing';
+import type { NamedCall, Session } from './step';
+
+/** What a feed tells. */
+export type News<Calls = readonly NamedCall[]> =
+  | { readonly type: 'sessions'; readonly sessions: readonly Session[] }
+  /** Starts over with another session, or with none. */
+  | { readonly type: 'show'; readonly session?: Session; readonly isPinned: boolean }
+  /** The end of a long log, to show while all of it is read. */
+  | { readonly type: 'preview'; readonly calls: Calls; readonly marks: readonly Mark[] }
+  /** The calls that are new or different and, if any is new, all the marks. A long log comes in several parts. */
+  | {
+      readonly type: 'changes';
+      readonly calls: Calls;
+      readonly marks?: readonly Mark[];
+      readonly isWhole: boolean;
+    };
 
 export type ToPage =
+  | News<PackedCalls>
   | { readonly type: 'project'; readonly isInstalled: boolean }
-  | { readonly type: 'sessions'; readonly sessions: readonly SessionInfo[] }
-  /** Starts over with another session, or with none. */
-  | { readonly type: 'show'; readonly session?: SessionInfo; readonly isPinned: boolean }
-  | { readonly type: 'steps'; readonly steps: readonly Step[] }
   /** Without a message, the problem is over. */
   | { readonly type: 'problem'; readonly message?: string };
 
 export type FromPage =
   | { readonly type: 'ready' }
-  /** Without a key, the page follows the latest session. */
-  | { readonly type: 'pick'; readonly key?: string }
+  /** Without an id, the page follows the latest session. */
+  | { readonly type: 'pick'; readonly id?: string }
   | { readonly type: 'open'; readonly file: string }
+  | { readonly type: 'export' }
   | { readonly type: 'install' };

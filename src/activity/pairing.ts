@@ -2,7 +2,7 @@ import { CallIds } from './call-ids';
 import { Endings, ENDS_TURN, type Origin } from './endings';
 import type { LogEntry, LoggedCall } from './entry';
 import { isKnownToBeGone, type HostProcess } from './host-process';
-import type { Call, StepStatus } from './step';
+import type { NamedCall, StepStatus } from './step';
 
 /** The kinds of word on a call, the best witness of its start first. */
 const KINDS = ['start', 'end', 'batch', 'verdict'] as const;
@@ -42,7 +42,7 @@ export class Pairing {
   }
 
   /** The calls that are new or different since the last time, in no order. */
-  takeChanges(): Call[] {
+  takeChanges(): NamedCall[] {
     for (const reports of this.running) if (this.statusOf(reports) !== 'running') this.changed.add(reports);
     const calls = [...this.changed].filter(isCall).map((reports) => {
       const status = this.statusOf(reports);
@@ -108,7 +108,7 @@ function isCall({ start, end, batch }: Reports): boolean {
   return (start ?? end ?? batch?.outcome) !== undefined;
 }
 
-function callOf({ id, key, witness, start, end, verdict }: Reports, status: StepStatus): Call {
+function callOf({ id, key, witness, start, end, verdict }: Reports, status: StepStatus): NamedCall {
   const durationMs =
     end?.durationMs ?? verdict?.durationMs ?? (start && end ? Math.max(0, end.time - start.time) : null);
   return {

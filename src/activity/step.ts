@@ -6,7 +6,6 @@ export type StepStatus = 'running' | 'ok' | 'failed' | 'unfinished';
 export interface Call {
   /** Counts a session's calls from 0, as the log first names them. */
   readonly key: number;
-  readonly id: string;
   readonly tool: string;
   readonly status: StepStatus;
   /** Relative to the project, with `/`. */
@@ -24,8 +23,13 @@ export interface Call {
   readonly turn: string | null;
 }
 
+/** The page goes without the host's ids, which would double what it is sent. */
+export interface NamedCall extends Call {
+  readonly id: string;
+}
+
 /** A call as scripts get it. */
-export interface Step extends Omit<Call, 'key' | 'startMs'> {
+export interface Step extends Omit<NamedCall, 'key' | 'startMs'> {
   readonly host: string;
   readonly session: string;
   /** In ISO 8601. */
@@ -40,7 +44,17 @@ export interface SessionInfo {
   readonly lastActiveMs: number;
 }
 
-export function stepOf(call: Call, { host, session }: Pick<Step, 'host' | 'session'>): Step {
+/** A session in any of the repository's worktrees. */
+export interface Session extends SessionInfo {
+  /** Unlike `key`, it differs between worktrees. */
+  readonly id: string;
+  /** The project's folder in that worktree. */
+  readonly project: string;
+  /** The worktree's branch, else its folder's name. Empty if the repository has no other. */
+  readonly place: string;
+}
+
+export function stepOf(call: NamedCall, { host, session }: Pick<Step, 'host' | 'session'>): Step {
   const { id, tool, status, files, summary, durationMs, exitCode, agent, agentId, task, turn } = call;
   const startedAt = new Date(call.startMs).toISOString();
   return {
@@ -65,6 +79,10 @@ export function byStart(a: { startMs: number }, b: { startMs: number }): number 
   return a.startMs - b.startMs;
 }
 
+export function endOf({ startMs, durationMs }: { startMs: number; durationMs?: number | null }): number {
+  return startMs + (durationMs ?? 0);
+}
+
 export function outcomeInWords({ status, exitCode }: Pick<Call, 'status' | 'exitCode'>): string {
   return exitCode ? `${status} (exit ${exitCode})` : status;
 }
@@ -73,5 +91,12 @@ export function formatDuration(ms: number): string {
   if (ms < 999.5) return `${Math.round(ms)} ms`;
   if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
   const seconds = Math.round(ms / 1000);
-  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  const minutes = Math.round(seconds / 60);
+  return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** What a call was about, in one line. */
+export function subjectOf({ files, summary }: Pick<Call, 'files' | 'summary'>): string {
+  return files.length === 0 ? summary : `${files.join(' ')} ${summary}`.trimEnd();
 }

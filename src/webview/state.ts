@@ -1,17 +1,25 @@
+import type { Mark } from '../activity/mark';
 import type { ToPage } from '../activity/messages';
-import { type SessionInfo, type Step } from '../activity/step';
+import { unpack } from '../activity/packing';
+import { byStart, type Call, type Session } from '../activity/step';
 
 export interface State {
   /** Unset until the extension has said. */
   readonly isInstalled?: boolean;
-  readonly sessions: readonly SessionInfo[];
-  readonly session?: SessionInfo;
+  readonly sessions: readonly Session[];
+  readonly session?: Session;
   readonly isPinned: boolean;
-  readonly steps: readonly Step[];
+  /** By their start. Unset until the log has been read to its end. */
+  readonly calls?: readonly Call[];
+  /** The end of a long log, until all of it has come. */
+  readonly preview?: Pick<State, 'marks'> & { readonly calls: readonly Call[] };
+  /** The parts of a long log that have come so far. */
+  readonly parts: readonly (readonly Call[])[];
+  readonly marks: readonly Mark[];
   readonly problem?: string;
 }
 
-export const INITIAL_STATE: State = { sessions: [], isPinned: false, steps: [] };
+export const INITIAL_STATE: State = { sessions: [], isPinned: false, parts: [], marks: [] };
 
 export function nextState(state: State, message: ToPage): State {
   switch (message.type) {
@@ -24,18 +32,35 @@ export function nextState(state: State, message: ToPage): State {
         ...state,
         session: message.session,
         isPinned: message.isPinned,
-        steps: [],
+        calls: undefined,
+        preview: undefined,
+        parts: [],
+        marks: [],
       };
-    case 'steps': {
-      const changed = new Set(message.steps.map(({ id }) => id));
+    case 'preview': {
+      // Its keys count from the middle of the log, and must not pass for the real ones.
+      const calls = unpack(message.calls).map((call) => ({ ...call, key: -1 - call.key }));
+      return { ...state, preview: { calls, marks: message.marks } };
+    }
+    case 'changes': {
+      const parts = [...state.parts, unpack(message.calls)];
+      if (!message.isWhole) return { ...state, parts };
       return {
         ...state,
-        steps: [...state.steps.filter(({ id }) => !changed.has(id)), ...message.steps].sort((a, b) =>
-          a.startedAt.localeCompare(b.startedAt),
-        ),
+        calls: merged([state.calls ?? [], ...parts]),
+        preview: undefined,
+        parts: [],
+        marks: message.marks ?? state.marks,
       };
     }
     case 'problem':
       return { ...state, problem: message.message };
   }
+}
+
+function merged(parts: readonly (readonly Call[])[]): Call[] {
+  const byKey: Call[] = [];
+  for (const part of parts) for (const call of part) byKey[call.key] = call;
+  // Some keys are of calls that the log has only hinted at.
+  return byKey.filter(Boolean).sort(byStart);
 }

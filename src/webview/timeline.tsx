@@ -1,29 +1,32 @@
 import type { JSX } from 'preact';
-import { useEffect, useReducer } from 'preact/hooks';
+import { useLayoutEffect, useReducer } from 'preact/hooks';
 import type { ToPage } from '../activity/messages';
 import { tellEditor } from './editor';
-import { Header } from './header';
+import { Picker } from './picker';
+import { SessionView } from './session-view';
 import { INITIAL_STATE, nextState, type State } from './state';
-import { StepGrid } from './step-grid';
 
 export function Timeline(): JSX.Element {
   const [state, dispatch] = useReducer(nextState, INITIAL_STATE);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listen = ({ data }: MessageEvent<ToPage>): void => dispatch(data);
     window.addEventListener('message', listen);
     tellEditor({ type: 'ready' });
     return () => window.removeEventListener('message', listen);
   }, []);
+  const { session, preview, problem } = state;
+  const { calls, marks } = preview ?? state;
+  const hasRows = calls && (calls.length > 0 || marks.some(({ kind }) => kind !== 'stop'));
   return (
     <>
-      {state.session && <Header {...state} />}
-      {state.problem && (
+      {session && <Picker {...state} />}
+      {problem && (
         <p class="problem" role="alert">
-          {state.problem}
+          {problem}
         </p>
       )}
-      {state.steps.length > 0 ? (
-        <StepGrid key={state.session?.key} steps={state.steps} />
+      {hasRows ? (
+        <SessionView key={session?.id} calls={calls} marks={marks} isPreview={preview !== undefined} />
       ) : (
         <Empty {...state} />
       )}
@@ -31,18 +34,24 @@ export function Timeline(): JSX.Element {
   );
 }
 
-function Empty({ problem, session, isInstalled }: State): JSX.Element | null {
+function Empty({ problem, session, calls, isInstalled }: State): JSX.Element | null {
   if (problem) return null;
-  if (session) return <main class="empty">This session has made no tool call yet.</main>;
+  if (session)
+    return (
+      <main class="empty">{calls ? 'This session has made no tool call yet.' : 'Reading the log…'}</main>
+    );
   if (isInstalled === undefined) return null;
   return (
     <main class="empty">
       <h1>No activity yet</h1>
       {isInstalled ? (
-        <p>Run Claude Code in this project, and its tool calls will arrive here as it makes them.</p>
+        <p>
+          Run Claude Code, Codex or Gemini CLI in this project, and its tool calls will arrive here as it
+          makes them.
+        </p>
       ) : (
         <>
-          <p>Tackle's hooks record each tool call that Claude Code makes in this project.</p>
+          <p>Tackle's hooks record each tool call that an agent makes in this project.</p>
           <button onClick={() => tellEditor({ type: 'install' })}>Install Components</button>
         </>
       )}

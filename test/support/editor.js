@@ -7,7 +7,14 @@ import { cleanEnvironment, tempFolder } from './sandbox.js';
 export const WINDOW = { width: 1440, height: 900 };
 
 /** Starts the editor with nothing open yet. With `trusted: false`, folders open in Restricted Mode. */
-export async function launchEditor({ variables, vsix, settings, trusted = true, window = WINDOW }) {
+export async function launchEditor({
+  variables,
+  vsix,
+  settings,
+  trusted = true,
+  window = WINDOW,
+  initScript,
+}) {
   const profile = tempFolder();
   const server = await startCodeServer({
     profile,
@@ -21,6 +28,7 @@ export async function launchEditor({ variables, vsix, settings, trusted = true, 
     env: cleanEnvironment(tempFolder()),
   });
   const page = await browser.newPage({ viewport: window });
+  if (initScript) await page.addInitScript(initScript);
   return {
     page,
     address: server.address,

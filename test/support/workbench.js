@@ -91,7 +91,7 @@ export class Workbench {
     return this.page.locator('.editor-group-container.active .tab.active').innerText();
   }
 
-  /** The timeline's rows, each as the texts of its cells. */
+  /** The timeline's calls, each as the texts of its cells: start, outcome, tool, details and duration. */
   steps() {
     return this.timeline
       .locator('.step')

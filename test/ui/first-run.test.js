@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { runClaude } from '../support/claude.js';
 import { doneLine, logOf } from '../support/entries.js';
 import { PipedSession } from '../support/hooks.js';
-import { LOCK, PRE_HOOK, SETTINGS, snapshot, stepsOf } from '../support/installed.js';
+import { jsonOf, LOCK, PRE_HOOK, SETTINGS, snapshot, stepsOf } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
 import { Sandbox } from '../support/sandbox.js';
 import { eventually } from '../support/wait.js';
@@ -36,7 +36,7 @@ describe('a new user, with the packaged extension', () => {
     await workbench.sidebar.getByRole('button', { name: 'Install Components' }).last().click();
     await workbench.row(/^pre-tool-use, hook, healthy, \d+\.\d+\.\d+/).waitFor();
     await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();
-    await timeline.getByText('Run Claude Code in this project').waitFor();
+    await timeline.getByText('its tool calls will arrive here').waitFor();
   });
 
   it('runs Claude Code, and watches its calls arrive while it works', async () => {
@@ -65,12 +65,13 @@ describe('a new user, with the packaged extension', () => {
   });
 
   it("opens a step's file by mouse, and by keyboard", async () => {
-    await timeline.getByRole('button', { name: 'src/a.js' }).click();
+    const closeFile = () => workbench.page.getByRole('tab', { name: /^a\.js/ }).click({ button: 'middle' });
+    await timeline.getByRole('treegrid').getByRole('button', { name: 'src/a.js' }).click();
     await tabIs(/a\.js/);
-    await workbench.runCommand('View: Close Editor');
-    for (const key of ['End', 'ArrowUp', 'ArrowUp', 'Enter']) await timeline.getByRole('grid').press(key);
+    await closeFile();
+    for (const key of ['End', 'ArrowUp', 'ArrowUp', 'Enter']) await timeline.getByRole('treegrid').press(key);
     await tabIs(/a\.js/);
-    await workbench.runCommand('View: Close Editor');
+    await closeFile();
   });
 
   it('follows a new session, in which markup stays text, and picks the earlier one again', async () => {
@@ -83,7 +84,8 @@ describe('a new user, with the packaged extension', () => {
         { agent_id: 'a', agent_type: '<b>x</b>' },
       )
     ).deny();
-    await timelineShows([`unfinished Glob <b>x</b>${markup}`]);
+    await timelineShows([`unfinished Glob ${markup}`]);
+    await timeline.getByRole('row', { name: /^Subagent <b>x<\/b>/ }).waitFor();
     assert.equal(await timeline.locator('img, b').count(), 0);
 
     await timeline.getByLabel('Session').selectOption(`claude-${session}`);
@@ -108,7 +110,7 @@ describe('a new user, with the packaged extension', () => {
       ).join(''),
     });
     await timeline.getByText('step 4999', { exact: true }).waitFor();
-    await timeline.getByRole('grid').press('Home');
+    await timeline.getByRole('treegrid').press('Home');
     await timeline.getByText('step 0', { exact: true }).waitFor();
     assert.ok((await outline()).length < 200);
     await workbench.runCommand('Developer: Reload Window');
@@ -128,8 +130,10 @@ describe('a new user, with the packaged extension', () => {
   it('is told when another tool removes the wiring, and restores it', async () => {
     sandbox.write({ [SETTINGS]: { hooks: {}, model: 'opus' } });
     await workbench.row(/^stop, hook, missing/).waitFor();
-    assert.equal(await workbench.tab.locator('.badge-content').innerText(), '6');
-    assert.match(await workbench.statusItem.innerText(), /Tackle: 6/);
+    const { components } = await jsonOf(sandbox, 'status');
+    const missing = components.filter(({ state }) => state === 'missing').length;
+    assert.equal(await workbench.tab.locator('.badge-content').innerText(), `${missing}`);
+    assert.match(await workbench.statusItem.innerText(), new RegExp(`Tackle: ${missing}`));
     await workbench.toast("took Tackle's hooks out").getByRole('button', { name: 'Restore' }).click();
     await workbench.row(/^stop, hook, healthy/).waitFor();
   });

@@ -1,17 +1,26 @@
-import type { Command } from 'commander';
-import { listSessions } from '../../activity/log-files';
+import { Option, type Command } from 'commander';
+import { EXPORTS } from '../../activity/export';
 import { LogReader } from '../../activity/log-reader';
-import { formatDuration, outcomeInWords, type SessionInfo, type Step } from '../../activity/step';
+import type { Recording } from '../../activity/mark';
+import { byStart, subjectOf, type Session } from '../../activity/step';
+import { summaryOf } from '../../activity/summary';
+import { sessionsOfWorktrees } from '../../activity/worktrees';
 import { Refusal } from '../../base/errors';
-import { count } from '../../base/text';
+import { projectRelative } from '../../base/paths';
+import { count, oneLine } from '../../base/text';
+import { followActivity } from '../activity-follow';
+import { cellsOf, headingOf, isPrinted } from '../activity-output';
 import { positiveInteger } from '../arguments';
 import { currentContext } from '../context';
-import { formatOption, print, printJson, table, type FormatOptions } from '../output';
+import { EXIT, formatOption, print, printJson, table } from '../output';
 
 const NO_ACTIVITY = 'No activity yet. `tackle status` shows whether the hooks that record it work.';
+const NO_RECORDING: Recording = { host: '', session: '', calls: [], marks: [] };
 
-interface Options extends FormatOptions {
+interface Options {
+  readonly format: 'text' | 'json' | 'trace';
   readonly list?: boolean;
+  readonly follow?: boolean;
   readonly session?: string;
   readonly last?: number;
 }
@@ -22,56 +31,75 @@ export function activity(program: Command): void {
     .description('show the tool calls of the latest session')
     .option('--session <id>', 'another session, by the start of its id')
     .option('--last <number>', 'only this many of the latest calls', positiveInteger)
-    .option('--list', 'list the sessions instead')
-    .addOption(formatOption())
-    .action((options: Options) => {
+    .option('--list', 'list the sessions instead, those of other worktrees too')
+    .addOption(new Option('--follow', 'go on printing calls as they are made').conflicts('list'))
+    .addOption(formatOption('trace'))
+    .action((options: Options, command: Command) => {
+      const { format, list, follow, last } = options;
+      if (format === 'trace' && (list ?? follow))
+        command.error('error: a trace is of one session as it stands', { exitCode: EXIT.usage });
       const { project } = currentContext();
-      const sessions = listSessions(project);
-      if (options.list) return printSessions(sessions, options);
-      const session =
-        options.session === undefined ? sessions[0] : sessionStarting(options.session, sessions);
-      printSteps(session, session ? new LogReader(project, session.key).readChanges() : [], options);
+      const sessions = sessionsOfWorktrees(project);
+      if (list) return printSessions(project, sessions, options);
+      const named = options.session === undefined ? undefined : sessionStarting(options.session, sessions);
+      if (follow) return followActivity(project, { id: named?.id, last, asJson: format === 'json' });
+      // An agent that asks means its own session, however busy another worktree is.
+      const session = named ?? sessions.find((each) => each.project === project) ?? sessions[0];
+      const whole = session ? new LogReader(session.project, session.key).readRecording() : NO_RECORDING;
+      if (format !== 'text') return printJson(EXPORTS[format](tail(whole, last)));
+      print(session ? textOf(session, whole, last) : NO_ACTIVITY);
     });
 }
 
-function sessionStarting(id: string, sessions: readonly SessionInfo[]): SessionInfo {
+function sessionStarting(id: string, sessions: readonly Session[]): Session {
   const exact = sessions.filter(({ session }) => session === id);
-  const [match, another] =
+  const [match, ...others] =
     exact.length > 0 ? exact : sessions.filter(({ session }) => session.startsWith(id));
-  if (match && !another) return match;
+  // A session that went on in a worktree has a log in each.
+  if (match && others.every(({ key }) => key === match.key)) return match;
   throw new Refusal(
     `${match ? 'More than one session' : 'No session'} starts with "${id}". \`tackle activity --list\` lists them.`,
   );
 }
 
-function printSessions(sessions: readonly SessionInfo[], { format }: Options): void {
-  const listed = sessions.map(({ host, session, lastActiveMs }) => ({
+function printSessions(project: string, sessions: readonly Session[], { format }: Options): void {
+  if (format === 'json') {
+    return printJson({
+      sessions: sessions.map((each) => ({
+        host: each.host,
+        session: each.session,
+        lastActive: new Date(each.lastActiveMs),
+        folder: projectRelative(project, each.project) || '.',
+      })),
+    });
+  }
+  const rows = sessions.map(({ host, session, place, lastActiveMs }) => [
+    new Date(lastActiveMs).toLocaleString(),
     host,
     session,
-    lastActive: new Date(lastActiveMs),
-  }));
-  if (format === 'json') return printJson({ sessions: listed });
-  print(
-    table(listed.map(({ host, session, lastActive }) => [lastActive.toLocaleString(), host, session])).join(
-      '\n',
-    ) || NO_ACTIVITY,
-  );
+    place,
+  ]);
+  print(table(rows).join('\n') || NO_ACTIVITY);
 }
 
-function printSteps(session: SessionInfo | undefined, all: readonly Step[], { format, last }: Options): void {
-  const steps = last ? all.slice(-last) : all;
-  if (format === 'json') return printJson({ steps });
-  if (!session) return print(NO_ACTIVITY);
-  const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
-  const lines = table(
-    steps.map((step) => [
-      clock.format(new Date(step.startedAt)),
-      outcomeInWords(step),
-      step.durationMs === null ? '' : formatDuration(step.durationMs),
-      step.task?.id ?? '',
-      step.agent === null ? step.tool : `${step.agent} › ${step.tool}`,
-      [...step.files, step.summary].join(' '),
-    ]),
-  );
-  print([`Session ${session.session} (${session.host}): ${count(all.length, 'call')}`, ...lines].join('\n'));
+function tail(recording: Recording, last = Infinity): Recording {
+  if (last >= recording.calls.length) return recording;
+  const calls = recording.calls.slice(-last);
+  return {
+    ...recording,
+    calls,
+    marks: recording.marks.filter(({ startMs }) => startMs >= (calls[0]?.startMs ?? 0)),
+  };
+}
+
+function textOf(session: Session, whole: Recording, last?: number): string {
+  const { calls, marks } = tail(whole, last);
+  const repeats = summaryOf(whole.calls).repeats.filter(({ isOver }) => !isOver);
+  return [
+    `${headingOf(session)}: ${count(whole.calls.length, 'call')}`,
+    ...table([...marks.filter(isPrinted), ...calls].sort(byStart).map(cellsOf)),
+    ...repeats.map(({ calls, last }) =>
+      oneLine(`Failed ${calls.length} times in a row: ${last.tool} ${subjectOf(last)}`),
+    ),
+  ].join('\n');
 }

@@ -1,61 +1,80 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { Feed } from '../../activity/feed';
 import type { FromPage, ToPage } from '../../activity/messages';
-import { messageOf, Refusal } from '../../base/errors';
+import { pack } from '../../activity/packing';
+import { messageOf } from '../../base/errors';
 import { reportingErrors } from '../notify';
 import type { Projects } from '../projects';
+import { exportSession, openFile } from './actions';
 
-// One `stat` of one file, and only while the page is in view. A watcher would add its own delay.
-const TICK_MS = 100;
-const TICKS_PER_LISTING = 5;
+// A `stat` of two files, and only while the page is in view. A watcher would add its own delay.
+const TICK_MS = 40;
+const LISTING_MS = 500;
 
 /** Feeds a timeline page for as long as it is open, and does what it asks. */
 export function connectPanel(panel: vscode.WebviewPanel, project: string, projects: Projects): void {
-  const send = (message: ToPage): void => void panel.webview.postMessage(message);
+  // The log is read while the page loads, and what it holds waits here.
+  let outbox: ToPage[] | undefined = [];
+  const send = (message: ToPage): void => void (outbox?.push(message) ?? panel.webview.postMessage(message));
   const sendProject = (): void =>
     send({ type: 'project', isInstalled: projects.at(project)?.health.isInstalled ?? false });
-  const feed = new Feed(project, send);
+  const feed = new Feed(project, (news) =>
+    send('calls' in news ? { ...news, calls: pack(news.calls) } : news),
+  );
 
-  const obey = (message: FromPage): Thenable<void> | void => {
-    switch (message.type) {
-      case 'ready':
-        feed.pick();
-        return sendProject();
-      case 'pick':
-        return feed.pick(message.key);
-      case 'open':
-        return openFile(project, message.file);
-      case 'install':
-        return vscode.commands.executeCommand('tackle.install', { project });
-    }
-  };
-  let ticks = 0;
   let problem: string | undefined;
   const report = (message?: string): void => {
     if (message !== problem) send({ type: 'problem', message: (problem = message) });
   };
-  const timer = setInterval(() => {
-    if (!panel.visible) return;
+  const greet = (): void => {
+    const waiting = outbox;
+    outbox = undefined;
+    if (waiting) return waiting.forEach(send);
+    // The page has loaded again, as when it is moved to another window.
+    problem = undefined;
+    sendProject();
+    feed.repeat();
+  };
+  const obey = (message: FromPage): Thenable<void> | void => {
+    switch (message.type) {
+      case 'ready':
+        return greet();
+      case 'pick':
+        return feed.pick(message.id);
+      case 'open':
+        return feed.shown && openFile(feed.shown, message.file);
+      case 'export':
+        return feed.shown && exportSession(feed.shown);
+      case 'install':
+        return vscode.commands.executeCommand('tackle.install', { project });
+    }
+  };
+
+  let listedAt = -Infinity;
+  const tick = (): void => {
+    let pauseMs = TICK_MS;
     try {
-      if (problem !== undefined || ++ticks % TICKS_PER_LISTING === 0) feed.pollSessions();
-      feed.pollSteps();
+      if (!panel.visible) return;
+      if (performance.now() - listedAt > LISTING_MS) {
+        listedAt = performance.now();
+        feed.pollSessions();
+      }
+      feed.pollChanges();
       report();
+      if (feed.isBehind) pauseMs = 0;
     } catch (error) {
       report(messageOf(error));
+    } finally {
+      timer = setTimeout(tick, pauseMs);
     }
-  }, TICK_MS);
+  };
+  let timer = setTimeout(tick);
+  void reportingErrors(() => feed.pick());
+  sendProject();
   const connections = vscode.Disposable.from(
     panel.webview.onDidReceiveMessage((message: FromPage) => reportingErrors(() => obey(message))),
     projects.onDidChange(sendProject),
-    { dispose: () => clearInterval(timer) },
+    { dispose: () => clearTimeout(timer) },
   );
   panel.onDidDispose(() => void connections.dispose());
-}
-
-async function openFile(project: string, file: string): Promise<void> {
-  const path = resolve(project, file);
-  if (!existsSync(path)) throw new Refusal(`${file} is not there any more.`);
-  await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path), vscode.ViewColumn.Beside);
 }

@@ -1,0 +1,51 @@
+import type { LogEntry } from './entry';
+import { isHostFailure, type Mark } from './mark';
+
+type Label = Pick<Mark, 'kind' | 'title'>;
+
+/** A compaction takes minutes at worst. */
+const REPEAT_MS = 10 * 60 * 1000;
+
+const COMPACTION: Label = { kind: 'compaction', title: 'Context compacted' };
+const STOP: Label = { kind: 'stop', title: 'Stopped' };
+
+/** By event and cause, else by event. */
+const LABELS = new Map<string, Label>([
+  ['PreCompact', COMPACTION],
+  ['PreCompact auto', { ...COMPACTION, title: 'Context compacted, as it was full' }],
+  ['PreCompact manual', { ...COMPACTION, title: 'Context compacted on request' }],
+  ['SessionStart compact', COMPACTION],
+  ['SessionStart resume', { kind: 'resume', title: 'Session resumed' }],
+  ['SessionStart clear', { kind: 'clear', title: 'Context cleared' }],
+  ['StopFailure', { kind: 'error', title: 'Stopped by an error' }],
+  ['StopFailure rate_limit', { kind: 'rate_limit', title: 'Stopped by a rate limit' }],
+  ['StopFailure outage', { kind: 'outage', title: 'Stopped by an outage' }],
+  ['Interrupt', { kind: 'interrupt', title: 'Interrupted' }],
+  ['Stop', STOP],
+  ['SessionEnd', STOP],
+]);
+
+/** Collects the marks among a session's events. */
+export class EventMarks {
+  readonly all: Mark[] = [];
+  private readonly latest = new Map<Mark['kind'], Mark>();
+  private workedAt = -Infinity;
+
+  add({ event, payload: { calls, cause = '', turn, agent } }: LogEntry, time: number): void {
+    if (event === 'PreToolUse' || event === 'UserPromptSubmit') this.workedAt = Math.max(this.workedAt, time);
+    if (calls.length > 0) return;
+    const label = LABELS.get(`${event} ${cause}`) ?? LABELS.get(event);
+    if (!label || (agent && label === STOP) || this.isRepeat(label, turn, time)) return;
+    const mark = { ...label, key: `event-${this.all.length}`, startMs: time, turn };
+    this.all.push(mark);
+    this.latest.set(label.kind, mark);
+  }
+
+  /** Two events tell of each compaction, and two may tell of a failure. */
+  private isRepeat(label: Label, turn: string | undefined, time: number): boolean {
+    const earlier = this.latest.get(label.kind);
+    if (!earlier) return false;
+    if (isHostFailure(label) && turn && earlier.turn) return turn === earlier.turn;
+    return this.workedAt <= earlier.startMs && time - earlier.startMs < REPEAT_MS;
+  }
+}
