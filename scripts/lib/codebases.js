@@ -14,6 +14,12 @@ export const CODEBASES = {
   mocha: { npm: 'mocha@10.8.2', folder: 'package' },
   sphinx: { debian: 'python3-sphinx=5.3.0-4', folder: 'usr/lib/python3/dist-packages' },
   tokio: { debian: 'librust-tokio-dev=1.24.2-1', folder: 'usr/share/cargo/registry/tokio-1.24.2' },
+  fastify: { npm: 'fastify@4.28.1', folder: 'package' },
+  celery: { debian: 'python3-celery=5.2.6-5', folder: 'usr/lib/python3/dist-packages' },
+  raft: {
+    debian: 'golang-github-hashicorp-raft-dev=1.1.2-1',
+    folder: 'usr/share/gocode/src/github.com/hashicorp/raft',
+  },
 };
 
 export const codebaseFolder = (name) => join(CACHE, 'codebases', name);

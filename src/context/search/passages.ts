@@ -6,6 +6,8 @@ import { countTerms } from './terms';
 
 const MAX_LINES = 40;
 const AVERAGE_TERMS = 100;
+/** Whoever types a name wants its definition before its uses. */
+const DEFINITION_WEIGHT = 3;
 const NAME_WEIGHT = 0.2;
 
 export interface Passage {
@@ -17,7 +19,7 @@ export interface Passage {
 }
 
 /** The part of a file that answers best: a symbol less those inside it, or a stretch of other lines. */
-export function bestPassage(entry: Entry, text: string, scorer: Scorer): Passage {
+export function bestPassage(entry: Entry, text: string, scorer: Scorer, names: readonly string[]): Passage {
   const lines = text.split('\n');
   const owners = symbolsByLine(symbolsOf(entry), lines.length);
 
@@ -27,7 +29,8 @@ export function bestPassage(entry: Entry, text: string, scorer: Scorer): Passage
     while (end < lines.length && end - start < MAX_LINES && owners[end] === symbol) end++;
     const counts = countTerms([symbol?.owner, ...lines.slice(start, end)].join('\n'));
     const size = [...counts.values()].reduce((sum, count) => sum + count, 0) / AVERAGE_TERMS;
-    const score = scorer(counts, size) + (symbol ? NAME_WEIGHT * scorer(countTerms(fullName(symbol)), 1) : 0);
+    const match = scorer(counts, size) + (symbol ? NAME_WEIGHT * scorer(countTerms(fullName(symbol)), 1) : 0);
+    const score = symbol && names.includes(symbol.name) ? DEFINITION_WEIGHT * match : match;
     if (score > best.score) best = { start, end, score };
   }
 

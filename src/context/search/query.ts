@@ -18,7 +18,7 @@ const FILLERS = new Set(
     turn keep find come look mean end part kind out over other another several all each every only one two same own
     certain way decide tell know need want no not also just very too like instead itself between inside during after
     before without rather whether whichever else many much more most still longer since once here around back down off
-    actually automatically really exactly currently define`),
+    avoid call whole actually automatically really exactly currently define`),
 );
 
 /** One word of a question, with the terms that may stand for it and how far each does. */
@@ -43,6 +43,11 @@ export function conceptsOf(phrasing: string): Concept[] {
       .filter((term) => !terms.includes(term))
       .map((term) => ({ weight: COMPOUND_WEIGHT, terms: new Map([[term, 1]]) })),
   ];
+}
+
+/** The words that may be a symbol's exact name: those that look like one, or the only word. */
+export function namesIn(phrasing: string): string[] {
+  return [phrasing.trim(), ...(phrasing.match(IDENTIFIER) ?? [])];
 }
 
 function conceptOf(term: string, identifiers: ReadonlySet<string>): Concept {

@@ -4,8 +4,10 @@ import type { Entry } from '../store/entry';
 import type { Concept } from './query';
 import { countTerms, termsOf } from './terms';
 
-const SATURATION = 2.5;
-const LENGTH_EFFECT = 0.8;
+const SATURATION = 1.8;
+const LENGTH_EFFECT = 0.65;
+/** Below 1, since an everyday word can be rare in code and still say little. */
+const RARITY_EFFECT = 0.7;
 const NAME_WEIGHT = 0.4;
 const FOLDER_WEIGHT = 0.2;
 const PATH_WEIGHT = 0.5;
@@ -66,7 +68,7 @@ export function rankFiles(
 function scorerFor(concepts: readonly Concept[], texts: readonly Counts[]): Scorer {
   const rarity = (term: string): number => {
     const having = texts.reduce((sum, counts) => sum + Number(counts.has(term)), 0);
-    return Math.log(1 + (texts.length - having + 0.5) / (having + 0.5));
+    return Math.log(1 + (texts.length - having + 0.5) / (having + 0.5)) ** RARITY_EFFECT;
   };
   const words = concepts.map(({ weight, terms }) => {
     const own = Math.min(...[...terms].filter(([, share]) => share === 1).map(([term]) => rarity(term)));

@@ -3,12 +3,11 @@ import { readSource } from '../files/read';
 import { grouped } from '../grouped';
 import type { Index } from '../store/update';
 import { bestPassage } from './passages';
-import { conceptsOf } from './query';
+import { conceptsOf, namesIn } from './query';
 import { rankFiles } from './rank-files';
 
 /** So many of the best files are read, to see whether the words stand together in them. */
 const MIN_CANDIDATES = 30;
-const PASSAGE_WEIGHT = 0.6;
 const MAX_TEXT_LENGTH = 160;
 
 export interface SearchResult {
@@ -48,15 +47,16 @@ export function phrasingsOf(args: readonly string[]): readonly string[] {
 
 function rank({ project, entries }: Index, phrasing: string, limit: number): SearchResult[] {
   const { files, scorer } = rankFiles(entries, conceptsOf(phrasing));
+  const names = namesIn(phrasing);
   const results = files.slice(0, Math.max(limit, MIN_CANDIDATES)).map(({ entry, score, prior }) => {
-    const passage = bestPassage(entry, readSource(project, entry.path) ?? '', scorer);
+    const passage = bestPassage(entry, readSource(project, entry.path) ?? '', scorer, names);
     return {
       file: entry.path,
       line: passage.line,
       symbol: passage.symbol?.name ?? null,
       owner: passage.symbol?.owner,
       text: clip(oneLine(passage.text), MAX_TEXT_LENGTH),
-      score: score + PASSAGE_WEIGHT * prior * passage.score,
+      score: score + prior * passage.score,
     };
   });
   const top = results.reduce((most, { score }) => Math.max(most, score), 0);

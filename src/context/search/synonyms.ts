@@ -2,25 +2,31 @@ import { termsOf } from './terms';
 
 /** Words that programmers use for one another, and the short forms that they put in names. */
 const GROUPS = `
-  delete remove drop erase discard purge | clean cleanup purge prune sweep | create make build generate construct new
-  start begin launch spawn init | stop end finish close shutdown terminate halt abort exit | run execute invoke exec
-  find search lookup locate discover detect | get fetch retrieve load read | save store persist write
-  check validate verify ensure | change modify update edit alter mutate | convert transform cast coerce translate
-  parse interpret decode | show display print render output emit | send emit dispatch publish post
-  listen subscribe watch observe | error exception failure fault err | retry again attempt | wait block sleep delay
-  configuration config settings options preferences conf | folder directory dir | picture image img photo
-  login authenticate auth signin credentials | permission authorize access role | password passwd secret credentials
-  argument arg parameter param flag option | function func fn method | message msg | database db | memory mem ram
-  environment env | initialize initialise init setup | temporary temp tmp | reference ref | source src
-  destination dest target | request req | response res resp reply | connection conn | context ctx | command cmd
-  document doc documentation | library lib | package pkg | repository repo | attribute attr property field
+  delete remove drop erase discard | clean cleanup purge prune sweep | create build generate construct
+  start begin launch spawn boot | stop finish close shutdown terminate halt abort exit | run execute invoke exec
+  search lookup locate discover detect | fetch retrieve load | save store persist write | check validate verify ensure
+  change modify update edit alter mutate | convert transform cast coerce translate | parse interpret decode
+  show display print render output | send emit dispatch publish post | listen subscribe watch observe
+  error exception failure fault err | retry attempt | wait sleep delay pause | choose select pick | allow permit
+  reject deny refuse forbid | skip ignore exclude omit | copy clone | merge combine join | split separate divide
+  sort order rank | compare diff difference | move rename | compute calculate derive | queue pending backlog buffer
+  configuration config settings options preferences conf cfg | folder directory dir | picture image img photo
+  login authenticate auth signin credentials | permission authorize privilege acl | password passwd credentials
+  argument arg parameter param | flag option switch | function func fn method | message msg | database db
+  memory mem ram | environment env | initialize init setup | temporary temp tmp | reference ref | source src
+  destination dest dst target | request req | response res resp reply | connection conn | context ctx | command cmd
+  document doc documentation | library lib | package pkg | repository repo | attribute attr property prop field
   number num count | string str text | integer int | boolean bool | length len size | maximum max limit | minimum min
-  limit cap throttle restrict | duplicate dup dedupe twice unique | compress zip gzip deflate
-  decompress unzip unpack extract inflate | encrypt cipher crypto | colour color | sort order rank | compare diff difference
-  copy clone duplicate | merge combine join | split separate divide | skip ignore exclude omit filter | choose select pick
-  allow permit | reject deny refuse forbid | plugin extension addon | parallel concurrent simultaneous | url link uri
-  time date timestamp clock | expire timeout deadline | user account | email mail | pay payment charge billing
-  escape sanitize quote | queue pending backlog | move rename | result outcome output | compute calculate`;
+  limit cap throttle restrict quota | duplicate dup dupe dedupe twice unique | compress zip gzip deflate
+  decompress unzip unpack extract inflate | encrypt cipher crypto | plugin extension addon | url link uri href
+  parallel concurrent simultaneous | time date timestamp clock | expire timeout deadline ttl stale | user account
+  email mail smtp | pay payment charge billing | escape sanitize quote injection | wildcard glob pattern
+  encoding charset | inherit extend subclass | immutable readonly frozen | cache memoize remember | hash digest checksum
+  serialize marshal dump | deserialize unmarshal | lock mutex | schedule cron periodic interval | notify alert
+  translate locale i18n language | statistics stats metrics | undo revert rollback restore | replace substitute
+  hide mask redact | shorten truncate abbreviate | space whitespace blank | certificate cert tls ssl | host domain
+  index idx | variable var | expression expr | synchronize sync | utility util helper | application app
+  previous prev | iterate loop traverse walk | forward redirect | mock fake stub | crash panic | separator delimiter`;
 
 let related: Map<string, string[]> | undefined;
 
@@ -43,6 +49,9 @@ const JARGON: readonly (readonly [RegExp, string])[] = [
   [/\bcommand[ -]line\b/i, 'cli'],
   [/\boperating system\b/i, 'os'],
   [/\bregular expression/i, 'regex'],
+  [/\bread[ -]only\b/i, 'immutable'],
+  [/\bcharacter sets?\b/i, 'encoding'],
+  [/\bnot found\b|\bdoes not exist\b/i, 'missing'],
   [/\bgive up\b/i, 'cancel'],
 ];
 
