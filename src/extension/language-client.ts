@@ -10,6 +10,8 @@ const PATTERNS = [
   '**/*hooks*.json',
   '**/hooks/*.json',
   '**/.claude-plugin/plugin.json',
+  '**/.codex/config.toml',
+  '**/.codex/agents/**/*.toml',
   '**/.tackle/hooks.yaml',
   '**/.tackle/tasks/*.md',
 ];

@@ -30,6 +30,7 @@ export function activate({ subscriptions, extensionUri, globalStorageUri }: vsco
   subscriptions.push(
     ...Object.values(services),
     health,
+    health.tree,
     vscode.window.createTreeView('tackle.tasks', { treeDataProvider: tasks }),
     registerCommands(services),
     supplyRuntime(projects),

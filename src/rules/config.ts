@@ -12,8 +12,12 @@ import { RULES } from './index';
 import { nearest } from './nearest';
 import type { Severity } from './rule';
 
-const KEYS = ['ignore', 'rules'];
-const LEVELS = ['off', 'info', 'warning', 'error'] as const;
+export const CHECK_KEYS = {
+  ignore: 'Globs for the files and folders that get no diagnostics.',
+  rules: "Sets a rule's severity, or switches it off.",
+};
+const KEYS = Object.keys(CHECK_KEYS);
+export const LEVELS = ['off', 'info', 'warning', 'error'] as const;
 const MAX_GLOB_LENGTH = 500;
 const MAX_ALTERNATIVES = 100;
 const MAX_WILDCARDS_IN_NAME = 4;

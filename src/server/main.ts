@@ -9,6 +9,7 @@ import { asFields } from '../base/unknown';
 import { APPLY_ON_DISK, applyOnDisk, codeActionsAt } from './code-actions';
 import { codeLensesOf } from './code-lenses';
 import { completionsAt, hoverAt } from './completion';
+import { configCompletions, configHover } from './config-completion';
 import { definitionAt } from './definition';
 import { publishDiagnostics } from './diagnostics';
 import { Workspace } from './workspace';
@@ -39,11 +40,15 @@ connection.onInitialize((params): InitializeResult => {
   };
 });
 
-connection.onCompletion(({ textDocument, position }) =>
-  workspace.with(textDocument, (open) => completionsAt(open, position)),
+connection.onCompletion(
+  (params) =>
+    configCompletions(workspace, params) ??
+    workspace.with(params.textDocument, (open) => completionsAt(open, params.position)),
 );
-connection.onHover(({ textDocument, position }) =>
-  workspace.with(textDocument, (open) => hoverAt(open, position)),
+connection.onHover(
+  (params) =>
+    configHover(workspace, params) ??
+    workspace.with(params.textDocument, (open) => hoverAt(open, params.position)),
 );
 connection.onDefinition(({ textDocument, position }) =>
   workspace.with(textDocument, (open) => definitionAt(open, position)),

@@ -18,6 +18,7 @@ const actionRun = z.object({
   status,
   durationMs: z.number(),
   message: z.optional(z.string()),
+  isRoutine: z.optional(z.boolean()),
 });
 const run = z.object({
   time: z.iso.datetime(),
@@ -54,11 +55,12 @@ export function recordRun(project: string, { task, message, actions, ...rest }: 
     ...rest,
     task: task && { id: task.id, title: safe(task.title) },
     message: safe(message),
-    actions: actions.map(({ name, status, durationMs, message }) => ({
+    actions: actions.map(({ name, status, durationMs, message, isRoutine }) => ({
       name,
       status,
       durationMs,
       message: safe(message),
+      isRoutine,
     })),
   });
   const path = historyPath(project);

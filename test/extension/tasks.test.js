@@ -27,6 +27,15 @@ describe('the Tasks view', () => {
     assert.deepEqual((await cli(workspace, 'show', first))[0].files, ['a.js']);
   });
 
+  it('gives each line an id of its own, also a task that shows twice', async () => {
+    workspace.write({
+      [taskFile('s')]: taskText({ title: 'Story', type: 'story', status: 'blocked' }),
+      [taskFile('a')]: taskText({ title: 'Child', story: 's' }),
+    });
+    await shows('Blocked', 'Child', 'Story', 'Child');
+    assert.equal(new Set(nodes(tasks).map(({ item }) => item.id ?? assert.fail())).size, 4);
+  });
+
   it('shows a bad file beside the others, with a diagnostic on its value', async () => {
     workspace.write({
       [taskFile('good')]: taskText({ title: 'Good' }),

@@ -4,11 +4,12 @@ import * as changes from '../../tasks/changes';
 import { taskPath } from '../../tasks/read';
 import { PRIORITIES, statusInWords, TYPES, type Task } from '../../tasks/task';
 import { changeTasks, type Change } from '../../tasks/transaction';
-import { reveal } from '../notify';
+import { reportingErrors, reveal } from '../notify';
 import type { Project } from '../projects';
 import { refuseUnsaved, requireTrust } from '../run-plan';
 import type { Services } from '../services';
 import { actionsOn } from '../tasks/view';
+import { fireFromEditor } from '../workflow/fire';
 import { askChoice, askText, withoutIcons } from './ask';
 import { projectFor, type Target } from './target';
 
@@ -96,10 +97,11 @@ function changing(action: string, ask: Ask): Command {
 }
 
 async function apply({ projects }: Services, { context }: Project, change: Change): Promise<void> {
-  await vscode.window.withProgress({ location: { viewId: 'tackle.tasks' } }, () =>
+  const { transitions } = await vscode.window.withProgress({ location: { viewId: 'tackle.tasks' } }, () =>
     changeTasks(context.project, change),
   );
   projects.refresh();
+  void reportingErrors(() => fireFromEditor(context, transitions));
 }
 
 async function taskFor(

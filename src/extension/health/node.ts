@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Notice, Row } from '../../health/model';
+import type { HookName } from '../../workflow/catalogue';
 
 /** One line of the health tree. A command that is run from a line gets it as its argument. */
 export interface HealthNode {
@@ -9,4 +10,5 @@ export interface HealthNode {
   readonly project: string;
   readonly row?: Row;
   readonly notice?: Notice;
+  readonly workflowHook?: HookName;
 }

@@ -2,8 +2,10 @@ import * as vscode from 'vscode';
 import { oneLine } from '../../base/text';
 import { byNeed, groupOf, isFault, tally, type Health, type Row } from '../../health/model';
 import type { Project } from '../projects';
+import type { Workflow } from '../workflow/workflows';
 import type { HealthNode } from './node';
 import { noticeNode, rowNode } from './row-node';
+import { workflowNode } from './workflow-nodes';
 
 const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
@@ -13,16 +15,19 @@ const MAX_OPEN_ROWS = 20;
 const KIND_TITLES = { hook: 'Hooks', skill: 'Skills', agent: 'Agents', script: 'Scripts' } as const;
 
 /** In a workspace of several folders, each gets a node. */
-export function folderNode({ name, health }: Project): HealthNode {
+export function folderNode({ name, health }: Project, workflow?: Workflow): HealthNode {
   const item = new vscode.TreeItem(name, Expanded);
   item.id = health.project;
   item.iconPath = new vscode.ThemeIcon('root-folder');
   item.description = tally(health.rows);
   item.contextValue = health.isInstalled ? 'installed' : undefined;
-  return { item, project: health.project, children: projectNodes(health) };
+  return { item, project: health.project, children: projectNodes(health, workflow) };
 }
 
-export function projectNodes({ project, isInstalled, notices, rows }: Health): HealthNode[] {
+export function projectNodes(
+  { project, isInstalled, notices, rows }: Health,
+  workflow?: Workflow,
+): HealthNode[] {
   const groups = [...new Set(rows.map(groupOf))].map((group) => {
     const members = rows.filter((row) => groupOf(row) === group);
     const kinds = Object.entries(KIND_TITLES).flatMap(([kind, title]) => {
@@ -40,6 +45,7 @@ export function projectNodes({ project, isInstalled, notices, rows }: Health): H
   return [
     ...notices.map((notice) => noticeNode(project, notice)),
     ...(isInstalled ? [] : [installNode(project)]),
+    ...(workflow ? [workflowNode(project, workflow)] : []),
     ...groups,
   ];
 }

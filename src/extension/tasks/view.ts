@@ -58,7 +58,12 @@ export function actionsOn(task: Task, board: Board): string[] {
     startTask: status !== 'in_progress' && board.childrenOf(task).length === 0,
     finishTask: isOpenWork,
     blockTask: status !== 'done',
-    unblockTask: status === 'blocked',
+    // One that only waits with its story has nothing of its own to be freed of.
+    unblockTask:
+      status !== 'done' &&
+      (task.status === 'blocked' ||
+        (status === 'blocked' && task.blockedBy.length > 0) ||
+        board.openBlockersOf(task).length > 0),
     failTask: status === 'in_progress' && isOpenWork,
     updateTask: true,
     showTask: true,
@@ -68,6 +73,7 @@ export function actionsOn(task: Task, board: Board): string[] {
 
 function folderNode(project: Project): TaskNode {
   const item = new vscode.TreeItem(project.name, Expanded);
+  item.id = project.context.project;
   item.iconPath = new vscode.ThemeIcon('root-folder');
   return { item, project: project.context.project, children: () => projectNodes(project) };
 }
@@ -77,31 +83,40 @@ function projectNodes({ board, context: { project } }: Project): TaskNode[] {
   const groups = STATUSES.flatMap((status) => {
     const tasks = sorted.filter((task) => board.statusOf(task) === status);
     const item = new vscode.TreeItem(LOOKS[status].heading, status === 'done' ? Collapsed : Expanded);
+    const id = (item.id = `${project}\0${status}`);
     item.description = String(tasks.length);
     return tasks.length > 0
-      ? { item, project, children: () => tasks.map((task) => taskNode(project, task, board)) }
+      ? { item, project, children: () => tasks.map((task) => taskNode(project, id, task, board)) }
       : [];
   });
   return [...board.badFiles.map((file) => badFileNode(project, file)), ...groups];
 }
 
-function taskNode(project: string, task: Task, board: Board): TaskNode {
+/** A task shows under its status and under its parents, so its id holds that of the line `above`. */
+function taskNode(project: string, above: string, task: Task, board: Board): TaskNode {
   const [status, children] = [board.statusOf(task), board.childrenOf(task)];
   const facts = [task.id, task.priority, task.type, ...standingOf(task, board)];
   const item = opening(
     new vscode.TreeItem(task.title, children.length > 0 ? Collapsed : None),
     taskPath(project, task),
   );
+  const id = (item.id = `${above}\0${task.id}`);
   item.description = facts.join(' · ');
   item.tooltip = `${task.title}\n${[statusInWords(status), ...facts].join(' · ')}`;
   item.accessibilityInformation = { label: [task.title, statusInWords(status), ...facts].join(', ') };
   item.iconPath = LOOKS[status].icon;
   item.contextValue = actionsOn(task, board).join(' ');
-  return { item, project, task, children: () => children.map((child) => taskNode(project, child, board)) };
+  return {
+    item,
+    project,
+    task,
+    children: () => children.map((child) => taskNode(project, id, child, board)),
+  };
 }
 
 function badFileNode(project: string, file: BadFile): TaskNode {
   const item = opening(new vscode.TreeItem(oneLine(file.name)), taskPath(project, file));
+  item.id = taskPath(project, file);
   item.description = oneLine(file.message);
   item.iconPath = SEVERITY_ICONS.error;
   return { item, project };

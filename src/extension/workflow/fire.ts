@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { Disk } from '../../base/disk';
+import type { Context } from '../../components/context';
+import type { Transition } from '../../tasks/transitions';
+import { fireInBackground } from '../../workflow/background';
+import { eventsOf } from '../../workflow/event';
+import { readHistory } from '../../workflow/history';
+import { hasWorkflow } from '../../workflow/installed';
+import { trustProject } from '../../workflow/trust';
+import { showFindings } from './alerts';
+
+/** Tests and audits can take minutes, so they run in another process, which outlasts the window. */
+export async function fireFromEditor(context: Context, transitions: readonly Transition[]): Promise<void> {
+  const { project, environment, packageRoot } = context;
+  if (transitions.length === 0 || !hasWorkflow(context) || !vscode.workspace.isTrusted) return;
+  trustProject(environment, project);
+  const [events, since] = [eventsOf(transitions), new Date().toISOString()];
+  const title = `Workflow: ${[...new Set(events.map(({ hook }) => hook))].join(', ')}`;
+  await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
+    fireInBackground(join(packageRoot, 'dist/cli.cjs'), { project, events }),
+  );
+  const runs = readHistory(project, new Disk()).filter(({ time }) => time >= since);
+  showFindings(
+    project,
+    runs.filter(({ hook, task }) => events.some((event) => event.hook === hook && event.id === task?.id)),
+  );
+}
