@@ -15,9 +15,9 @@ interface Level {
   readonly depth: number;
 }
 
-/** A line's indentation, a comment, a quoted text, a key, or a mark of a flow collection. */
+/** A line's start with its indentation, a comment, a quoted text, a key, or a mark of a flow collection. */
 const TOKENS =
-  /^(?<indent> *)(?<dash>-(?=\s|$))?(?=[^\s#]|(?![^]))|(?<=^|\s)#.*|"[^"\n]*"|'[^'\n]*'|(?<![\w-])(?<key>[\w-]+):(?=\s|$)|[{}[\],]/gm;
+  /\n(?<indent> *)(?<dash>-(?=\s|x$))?(?![#\r\n]|(?<!-) )|(?<=\s)#.*|"[^"\n]*"|'[^'\n]*'|(?<![\w-])(?<key>[\w-]+):(?=\s|x$)|[{}[\],]/g;
 const IN_BRACES = 1000;
 
 export function configCursor(text: string, offset: number): ConfigCursor | undefined {
@@ -30,9 +30,9 @@ export function configCursor(text: string, offset: number): ConfigCursor | undef
   const brackets: string[] = [];
   const leave = (depth: number): void => void (levels = levels.filter((level) => level.depth < depth));
 
-  for (const { 0: token, groups: { indent, dash, key } = {} } of `${text.slice(0, start)}x`.matchAll(
-    TOKENS,
-  )) {
+  // The x stands for the word at the caret, so that its line counts even while it is blank.
+  const before = `\n${text.slice(0, start)}x`;
+  for (const { 0: token, groups: { indent, dash, key } = {} } of before.matchAll(TOKENS)) {
     if (indent !== undefined) {
       // Brackets that a command leaves open end with its line.
       if (levels.at(-1)?.key === 'run' || indent === '') brackets.length = 0;

@@ -13,8 +13,8 @@ export interface Origin {
   readonly timeMs: number;
   /** Unset without git, and before its first commit. */
   readonly commit?: string;
-  /** The files that held changes which are not the task's. */
-  readonly foreign: readonly string[];
+  /** The files that held changes which are not the task's. Unset, where git could not say. */
+  readonly foreign?: readonly string[];
 }
 
 export function originOf(project: string, { id }: Task): Origin | undefined {
@@ -29,10 +29,10 @@ export function noteOrigins(project: string, begun: readonly Task[], tree: Worki
   for (const task of begun.slice(-MAX_TASKS)) {
     const first = origins.get(task.id);
     const lost = new Set(
-      first && [...first.foreign, ...committedSince(project, first.commit ?? '', first.timeMs)],
+      first && [...(first.foreign ?? task.files), ...committedSince(project, first.commit ?? '', first.timeMs)],
     );
     const own = new Set(first && task.files.filter((path) => !lost.has(path)));
-    const foreign = head ? files.map(([path]) => path).filter((path) => !own.has(path)) : [];
+    const foreign = head ? files.map(([path]) => path).filter((path) => !own.has(path)) : undefined;
     origins.delete(task.id);
     origins.set(task.id, { id: task.id, timeMs, commit: head, ...first, foreign });
   }
@@ -46,7 +46,7 @@ function originsIn(project: string): Origin[] {
       id: asText(id) ?? '',
       timeMs: asNumber(timeMs) ?? 0,
       commit: /^[\da-f]+$/.exec(asText(commit) ?? '')?.[0],
-      foreign: asList(foreign).map(String),
+      foreign: Array.isArray(foreign) ? foreign.map(String) : undefined,
     }));
 }
 

@@ -6,7 +6,7 @@ import type { Board } from './board';
 import { currentTask, setCurrentTask } from './current';
 import type { Task } from './task';
 
-const MAX_FILES = 1000;
+export const MAX_FILES = 1000;
 const KEPT_ASIDE_MS = 30 * 24 * 60 * 60 * 1000;
 
 interface Tracked extends Pick<Task, 'id' | 'started'> {

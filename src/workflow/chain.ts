@@ -15,6 +15,8 @@ import type { HookSettings, Settings } from './settings';
 import { hooksAbove } from './variables';
 import type { FullRun } from './wording';
 
+const LOOP = "One of this hook's own actions has set it off again, which would be a loop.";
+const HELD_UP = 'Until that is mended, actions that change or run anything are skipped.';
 const UNTRUSTED =
   'It runs commands of the project, which this user has not trusted. `tackle install` does that, as does trusting it in the editor.';
 
@@ -42,7 +44,7 @@ export async function runChain(firing: Firing, event: WorkflowEvent, hook: HookS
       critical = result;
   }
   const { subject } = castOf(event, currentBoard(project));
-  const [fault] = settings.config.faults;
+  const [fault] = settings.config.faults.map((each) => `${faultInWords(each)} ${HELD_UP}`);
   return {
     time,
     hook: event.hook,
@@ -50,12 +52,7 @@ export async function runChain(firing: Firing, event: WorkflowEvent, hook: HookS
     durationMs: Math.round(performance.now() - started),
     task: subject && { id: subject.id, title: subject.title },
     session,
-    message: isLoop
-      ? `An action of ${event.hook} set it off again, which would be a loop.`
-      : critical
-        ? `${critical.name} failed: ${critical.message ?? ''}`
-        : fault &&
-          `${faultInWords(fault)} Until that is mended, no action that changes or runs anything does.`,
+    message: isLoop ? LOOP : critical ? `${critical.name} failed: ${critical.message ?? ''}` : fault,
     actions: results,
   };
 }

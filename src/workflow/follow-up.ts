@@ -28,17 +28,18 @@ export async function followUp(
   const { project, environment } = surroundings;
   const settings = settingsOf(surroundings);
   const isAgent = agentOf(environment.variables) && hooksAbove(surroundings).length === 0;
-  const { runs, pause, text } = await fire(surroundings, eventsOf(transitions), { settings });
+  const { runs, isPaused, text } = await fire(surroundings, eventsOf(transitions), { settings });
   // An agent in a long turn has no next prompt to hear of a pause by.
   const news = isAgent ? takeNews(project, currentSession(surroundings)) : undefined;
   const board = currentBoard(project);
   const finished = board.find(transitions.find(({ kind }) => kind.endsWith('done'))?.id);
-  const loop = finished && !pause && !news?.hasPause ? loopAfter(finished, board, settings.mode) : undefined;
+  const paused = isPaused || Boolean(news?.hasPause);
+  const loop = finished && !paused ? loopAfter(finished, board, settings.mode) : undefined;
   return {
     runs: runs.map(({ hook, status }) => ({ hook, status })),
-    paused: Boolean(pause ?? news?.hasPause),
+    paused,
     loop: loop && { goesOn: loop.goesOn, next: loop.next },
-    text: [...(pause ? [news?.text, text] : [text, news?.text]), isAgent && loop?.text]
+    text: [...(isPaused ? [news?.text, text] : [text, news?.text]), isAgent && loop?.text]
       .filter(Boolean)
       .join('\n\n'),
   };

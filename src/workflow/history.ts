@@ -41,13 +41,13 @@ export function historyPath(project: string): string {
   return workflowPath(project, 'history.jsonl');
 }
 
-/** The newest first. */
+/** The newest first, by when they began. A run is written when it ends, which is after those inside it. */
 export function readHistory(project: string, disk: Disk, most = Infinity): Run[] {
   const lines = (disk.readText(historyPath(project))?.text ?? '').trimEnd().split('\n');
   return lines
     .slice(-most)
     .flatMap((line) => run.safeParse(jsonValue(line)).data ?? [])
-    .reverse();
+    .reverse().sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
 }
 
 export function recordRun(project: string, { task, message, actions, ...rest }: Run): Promise<void> {

@@ -15,6 +15,6 @@ export async function preCommit(
   const index = variables.GIT_INDEX_FILE;
   const GIT_INDEX_FILE = index && resolve(repositoryOf(project) ?? project, index);
   const environment = { home, variables: { ...variables, ...OF_A_HOOK, GIT_INDEX_FILE } };
-  const { pause, text } = await fire({ project, environment, disk: new Disk() }, [{ hook: 'pre-commit' }]);
-  return { stop: pause !== undefined, text };
+  const { isPaused, text } = await fire({ project, environment, disk: new Disk() }, [{ hook: 'pre-commit' }]);
+  return { stop: isPaused, text };
 }

@@ -7,6 +7,8 @@ import type { Envelope } from '../hosts/envelope';
 import { filesIn, workflowPath } from './state';
 
 const MAX_SILENCE_MS = 12 * 60 * 60 * 1000;
+/** After a week, a process of that number is more likely to be another. */
+const PID_REUSED_MS = 14 * MAX_SILENCE_MS;
 
 interface Session {
   readonly key: string;
@@ -48,9 +50,9 @@ export function forgetSession(project: string, key: string): void {
 }
 
 function isRunning({ seenMs, hostPid, space }: Session): boolean {
-  return hostPid && space === processSpace()
-    ? !isKnownToBeGone({ pid: hostPid, space })
-    : Math.abs(Date.now() - seenMs) < MAX_SILENCE_MS;
+  const silenceMs = Math.abs(Date.now() - seenMs);
+  if (!hostPid || space !== processSpace()) return silenceMs < MAX_SILENCE_MS;
+  return silenceMs < PID_REUSED_MS && !isKnownToBeGone({ pid: hostPid, space });
 }
 
 function sessionsIn(project: string): Session[] {

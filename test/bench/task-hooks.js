@@ -42,6 +42,7 @@ const RUNS = {
     says: /start t-\d+/,
   },
   '.tackle/hooks/stop.cjs': { input: session.payload('Stop'), says: /Still in progress/ },
+  '.tackle/hooks/workflow.cjs': { input: session.payload('UserPromptSubmit', { prompt: 'go on' }), says: /^\{/ },
 };
 
 const times = Object.keys(RUNS).map(() => []);

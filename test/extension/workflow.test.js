@@ -45,7 +45,7 @@ describe('the workflow, in the editor', () => {
       const report = vscode.workspace.textDocuments.find(({ uri }) => uri.path === 'History of post-task');
       assert.match(report.getText(), /post-task of a "a" +failed .*\n +gate +failed/);
     });
-    await eventually(async () => assert.ok((await hooksOf(workspace)).includes('on-blocker')));
+    await eventually(async () => assert.ok((await hooksOf(workspace)).includes('on-error')));
     await run('startTask', await taskNamed('a'));
     await eventually(() => assert.equal(nodeNamed('Workflow').item.description, 'supervised'));
   });

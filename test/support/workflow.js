@@ -1,5 +1,4 @@
 // Projects with the workflow pack, in a repository that knows its user.
-import { trustProject } from '../../src/workflow/trust.ts';
 import { installed, jsonOf } from './installed.js';
 import { commitAll, taskFile, tasks, taskText } from './tasks.js';
 
@@ -23,7 +22,6 @@ export async function workflowProject({ config, board = { a: {} }, files = {}, c
     ...(config && { [CONFIG]: config }),
     ...files,
   });
-  trustProject(sandbox.environment, sandbox.project);
   if (commit) commitAll(sandbox);
   return sandbox;
 }

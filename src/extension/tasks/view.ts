@@ -59,11 +59,7 @@ export function actionsOn(task: Task, board: Board): string[] {
     finishTask: isOpenWork,
     blockTask: status !== 'done',
     // One that only waits with its story has nothing of its own to be freed of.
-    unblockTask:
-      status !== 'done' &&
-      (task.status === 'blocked' ||
-        (status === 'blocked' && task.blockedBy.length > 0) ||
-        board.openBlockersOf(task).length > 0),
+    unblockTask: status === 'blocked' && (task.status === 'blocked' || task.blockedBy.length > 0),
     failTask: status === 'in_progress' && isOpenWork,
     updateTask: true,
     showTask: true,

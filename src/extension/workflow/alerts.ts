@@ -1,7 +1,7 @@
 // What the workflow says in the editor's notifications.
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { pauseIn, type Run } from '../../workflow/history';
+import type { Run } from '../../workflow/history';
 import { titleOf } from '../../workflow/wording';
 import { notify, reveal } from '../notify';
 
@@ -11,13 +11,11 @@ const OUTPUT_FILE = /\.tackle\/state\/workflow\/output\/[\w.-]+\.log/;
 export function alertOn(project: string, history: readonly Run[], old: readonly Run[]): void {
   const keyOf = ({ time, hook, task }: Run): string => `${time} ${hook} ${task?.id ?? ''}`;
   const seen = new Set(old.map(keyOf));
-  const pause = pauseIn(history);
   for (const run of history.filter((each) => !seen.has(keyOf(each))).reverse()) {
     const told = run.actions.find(({ name, status }) => name === 'notify' && status === 'success')?.message;
     if (run.status === 'failed')
       show('error', project, `Workflow paused in ${titleOf(run)}. ${run.message ?? ''}`);
-    // A task that is blocked for a pause needs no second message.
-    else if (told && !(pause && told.includes(`Failed: ${pause.hook}:`))) show('warning', project, told);
+    if (told) show('warning', project, told);
   }
 }
 

@@ -4,6 +4,7 @@ import { repositoryOf } from '../../context/git';
 import { inTurn } from '../../tasks/lock';
 import { currentBoard } from '../../tasks/read';
 import type { Task } from '../../tasks/task';
+import { MAX_FILES } from '../../tasks/tracking';
 import { NO_TASK, skipped, type Action, type Outcome, type Turn } from '../action';
 import { outcomeOf, timeoutOf } from '../command';
 import { choose } from '../commit/choose';
@@ -13,17 +14,19 @@ import { Repository } from '../commit/repository';
 import { hooksAbove, variablesFor } from '../variables';
 import { listed } from '../wording';
 
+const INDEX_BEHIND = " Git's index stayed locked, so it shows their reverse as staged until you `git reset` them.";
+
 export const commit: Action = (turn) => {
-  const { project, task } = turn;
+  const { project, task, environment } = turn;
   const root = repositoryOf(project);
   if (!task) return NO_TASK;
   if (!root) return skipped('This project is in no git repository.');
-  if (hooksAbove(turn).includes('pre-commit') || turn.environment.variables.GIT_INDEX_FILE)
-    return heldBack('another commit');
+  if (hooksAbove(turn).includes('pre-commit') || environment.variables.GIT_INDEX_FILE)
+    return notMade('skipped', 'git is in the middle of another commit.');
+  if (task.files.length >= MAX_FILES)
+    return notMade('warning', `a task records only ${MAX_FILES} files, and this one may have changed more.`);
   const repository = new Repository(root, variablesFor(turn));
-  return inTurn({ project, name: 'workflow/commit', patienceMs: timeoutOf(turn) }, () =>
-    commitTask(turn, task, repository),
-  );
+  return inTurn({ project, name: 'workflow/commit', patienceMs: timeoutOf(turn) }, () => commitTask(turn, task, repository));
 };
 
 async function commitTask(turn: Turn, task: Task, repository: Repository): Promise<Outcome> {
@@ -31,44 +34,39 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
   const status = await repository.status();
   const hasConflicts = [...status.values()].some(({ isConflicted }) => isConflicted);
   const operation = (await repository.operation()) ?? (hasConflicts && 'a merge');
-  if (operation) return heldBack(operation);
+  if (operation) return notMade('skipped', `git is in the middle of ${operation}.`);
 
   const prefix = projectRelative(repository.root, destination(project)).replace(/.$/, '$&/');
-  const own = [...status].flatMap(([path, entry]) =>
-    path.startsWith(prefix) ? [[path.slice(prefix.length), entry] as const] : [],
-  );
+  const own = [...status].flatMap(([path, entry]) => (path.startsWith(prefix) ? [[path.slice(prefix.length), entry] as const] : []));
   const board = currentBoard(project);
   const { files, records, leftOut } = choose(project, task, board, new Map(own));
-  const left = Array.from(leftOut, ([reason, paths]) => ` Left out, as ${reason}: ${listed(paths)}.`).join(
-    '',
-  );
-  if (files.length === 0)
-    return left
-      ? { status: 'warning', message: `Nothing was committed.${left}` }
-      : skipped('The task has no uncommitted files.');
-  if ((await repository.run(['var', 'GIT_AUTHOR_IDENT'])).exitCode !== 0)
-    return {
-      status: 'failed',
-      message:
-        'Nothing was committed, as git does not know who you are. Set user.name and user.email with `git config`.',
-    };
+  const left = Array.from(leftOut, ([reason, paths]) => ` Left out ${listed(paths)} (${reason}).`).join('');
+  if (files.length === 0) return left ? notMade('warning', `no file was left.${left}`) : skipped('The task has no uncommitted files.');
+  const retry = `To try again, start ${task.id} and finish it once more.`;
+  const obstacle = await obstacleIn(repository);
+  if (obstacle) return notMade('failed', `${obstacle} ${retry}`);
 
   const paths = [...files, ...records].map((path) => prefix + path);
-  const message = commitMessage(task, board);
-  const { id, execution } = await makeCommit(repository, {
-    paths,
-    message,
-    status,
-    timeoutMs: timeoutOf(turn),
-    signal,
-  });
-  if (!id) return { ...outcomeOf(turn, 'Nothing was committed: `git commit`', execution), status: 'failed' };
+  const plan = { paths, message: commitMessage(task, board), status, timeoutMs: timeoutOf(turn), signal };
+  const { id, execution, isIndexBehind } = await makeCommit(repository, plan);
+  if (!id) {
+    const { message = '', detail } = outcomeOf(turn, '`git commit`', execution);
+    return { ...notMade('failed', `${message} ${retry}`), detail };
+  }
+  const remarks = (isIndexBehind ? INDEX_BEHIND : '') + left;
   return {
-    status: left ? 'warning' : 'success',
-    message: `Committed ${count(files.length, 'file')} as ${id.slice(0, 7)}: ${listed(files)}.${left}`,
+    status: remarks ? 'warning' : 'success',
+    message: `Committed ${count(files.length, 'file')} as ${id.slice(0, 7)}: ${listed(files)}.${remarks}`,
   };
 }
 
-function heldBack(operation: string): Outcome {
-  return { status: 'skipped', message: `Nothing was committed, as git is in the middle of ${operation}.` };
+async function obstacleIn(repository: Repository): Promise<string | undefined> {
+  if (!(await repository.isWritable()))
+    return "git's folder is read-only to this command. If that is an agent's sandbox, ask the user to let it run outside.";
+  const { exitCode } = await repository.run(['var', 'GIT_AUTHOR_IDENT']);
+  return exitCode === 0 ? undefined : 'git does not know who you are. Set user.name and user.email with `git config`.';
+}
+
+function notMade(status: Outcome['status'], cause: string): Outcome {
+  return { status, message: `Nothing was committed, as ${cause}` };
 }

@@ -29,6 +29,6 @@ export const summary: Action = ({ project, session, board }) => {
     files.length > 0 && `${count(files.length, 'file')} changed: ${listed(files)}.`,
   ].filter(Boolean);
   return sentences.length > 0
-    ? { status: 'success', message: sentences.join(' ') }
+    ? { status: 'success', message: `In the session that ended: ${sentences.join(' ')}` }
     : routine('The session changed no task and no file.');
 };

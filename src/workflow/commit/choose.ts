@@ -74,6 +74,6 @@ function secretReason(project: string, path: string): string | undefined {
     return `over ${MAX_SCANNED_MEGABYTES} MB, and not checked for secrets`;
   const { text } = decode(path, readFileSync(join(project, path)));
   const isKeyFile = isSecretFile(path) && !/[._-](?:example|sample|template|dist|pub)$/i.test(path);
-  if (secretsIn(path, text).length > 0) return 'holding a secret';
-  return isKeyFile ? 'of a kind that holds secrets' : undefined;
+  if (secretsIn(path, text).length > 0) return 'secrets inside';
+  return isKeyFile ? 'a kind of file that holds secrets' : undefined;
 }

@@ -7,6 +7,10 @@ import type { Entry, Repository } from './repository';
 
 const TRIES_AGAINST_LOCK = 20;
 const RETRY_MS = 250;
+const STAGE = 'update-index --add --remove --replace -z --stdin'.split(' ');
+const COMMIT = 'commit --quiet --cleanup=whitespace --file=-'.split(' ');
+const LIST = 'diff-tree -r -z --root --no-renames --no-commit-id --name-only'.split(' ');
+const RESET = '--literal-pathspecs reset --quiet --pathspec-from-file=- --pathspec-file-nul HEAD'.split(' ');
 
 export interface Commit {
   readonly paths: readonly string[];
@@ -17,11 +21,16 @@ export interface Commit {
   readonly signal?: AbortSignal;
 }
 
-/** `git commit` itself does the work, so the user's hooks and signing apply. Without an `id`, it refused. */
-export async function makeCommit(
-  repository: Repository,
-  commit: Commit,
-): Promise<{ id?: string; execution: Execution }> {
+export interface Made {
+  /** Unset, if git has refused. */
+  readonly id?: string;
+  readonly execution: Execution;
+  /** Set where the user's index stayed locked, and so still holds the files as they were before. */
+  readonly isIndexBehind?: boolean;
+}
+
+/** `git commit` itself does the work, so the user's hooks and signing apply. */
+export async function makeCommit(repository: Repository, commit: Commit): Promise<Made> {
   const { paths, message, timeoutMs, signal } = commit;
   const index = join(await repository.folder(), `tackle-index-${process.pid}`);
   const variables = { GIT_INDEX_FILE: index };
@@ -30,20 +39,17 @@ export async function makeCommit(
     // Made from the user's index, it knows which files are unchanged or outside a sparse checkout.
     const start = parent ? ['--reset', parent] : ['--empty'];
     await patiently(() => repository.ask(['read-tree', `--index-output=${index}`, ...start]));
-    await repository.ask(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
-      variables,
-      stdin: listOf(paths),
-    });
-    const execution = await repository.run(
-      ['commit', '--quiet', '--cleanup=whitespace', '--file=-'],
-      { variables, stdin: message, timeoutMs, keeps: 'end' },
-      signal,
-    );
+    await repository.ask(STAGE, { variables, stdin: listOf(paths) });
+    // This index would undo a commit that someone has made meanwhile. From here on, git itself watches for one.
+    if ((await repository.head()) !== parent) return await makeCommit(repository, commit);
+    const execution = await repository.run(COMMIT, { variables, stdin: message, timeoutMs, keeps: 'end' }, signal);
     const id = await repository.head();
     // A hook that runs after the commit may be the one that was cut short.
     if (!id || id === parent || (execution.exitCode !== 0 && !execution.mishap)) return { execution };
-    await catchUp(repository, id, commit);
-    return { id, execution };
+    return await catchUp(repository, id, commit).then(
+      () => ({ id, execution }),
+      () => ({ id, execution, isIndexBehind: true }),
+    );
   } finally {
     for (const file of [index, `${index}.lock`]) rmSync(file, { force: true });
   }
@@ -51,30 +57,13 @@ export async function makeCommit(
 
 /** Without this, the user's index would hold the commit's reverse. A git hook may have added files of its own. */
 async function catchUp(repository: Repository, id: string, { paths, status }: Commit): Promise<void> {
-  const listing = await repository.ask([
-    'diff-tree',
-    '-r',
-    '-z',
-    '--root',
-    '--no-renames',
-    '--no-commit-id',
-    '--name-only',
-    id,
-  ]);
-  const added = listing.split('\0').filter((path) => path && (status.get(path)?.staged ?? '.') === '.');
-  const reset = [
-    '--literal-pathspecs',
-    'reset',
-    '--quiet',
-    '--pathspec-from-file=-',
-    '--pathspec-file-nul',
-    'HEAD',
-  ];
-  await patiently(() => repository.ask(reset, { stdin: listOf([...new Set([...paths, ...added])]) }));
+  const committed = (await repository.ask([...LIST, id])).split('\0').filter(Boolean);
+  const unstaged = committed.filter((path) => (status.get(path)?.staged ?? '.') === '.');
+  await patiently(() => repository.ask(RESET, { stdin: listOf([...new Set([...paths, ...unstaged])]) }));
 }
 
 /** Editors and prompts lock the index for a moment all the time. */
-async function patiently(work: () => Promise<unknown>, tries = TRIES_AGAINST_LOCK): Promise<unknown> {
+function patiently(work: () => Promise<unknown>, tries = TRIES_AGAINST_LOCK): Promise<unknown> {
   return work().catch(async (error: unknown) => {
     if (tries === 1) throw error;
     await sleep(RETRY_MS);

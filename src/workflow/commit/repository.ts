@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Variables } from '../../base/environment';
-import { Refusal } from '../../base/errors';
+import { attempt, Refusal } from '../../base/errors';
 import { execute, type Execution, type Job } from '../../changes/process';
 
 const TIMEOUT_MS = 60_000;
@@ -65,6 +65,14 @@ export class Repository {
 
   folder(): Promise<string> {
     return this.ask(['rev-parse', '--absolute-git-dir']);
+  }
+
+  /** Making a file is the only way to tell, under every sandbox. */
+  async isWritable(): Promise<boolean> {
+    const folder = await this.folder();
+    const probe = attempt(() => mkdtempSync(join(folder, 'tackle-')));
+    if (probe) rmdirSync(probe);
+    return probe !== undefined;
   }
 
   async operation(): Promise<string | undefined> {

@@ -11,6 +11,7 @@ import { KEYS, type ActionConfig, type Config, type ConfigFault, type HookConfig
 import { isBlank, plainName, Reader } from './reader';
 
 const MAX_TIMEOUT = 24 * 60 * 60;
+const TOO_LONG = "This file is over Tackle's limit of 64 KB.";
 const NO_CONFIG: Config = { hooks: new Map(), actions: new Map(), faults: [] };
 
 const keysOf = <T extends object>(table: T): (keyof T & string)[] =>
@@ -34,13 +35,10 @@ export function yamlOf(text: string): YamlTree {
 }
 
 export function parseConfig(source: Source): Config {
-  const {
-    root,
-    errors,
-    tooLong = true,
-  } = source.text.length > MAX_YAML_LENGTH ? ({} as Partial<YamlTree>) : yamlOf(source.text);
-  if (tooLong) return unread(source, "This file is over Tackle's limit of 64 KB.");
-  if (errors?.[0]) return unread(source, `This is not valid YAML: ${errors[0].message}.`, errors[0]);
+  if (source.text.length > MAX_YAML_LENGTH) return unread(source, TOO_LONG);
+  const { root, errors, tooLong } = yamlOf(source.text);
+  if (tooLong) return unread(source, TOO_LONG);
+  if (errors[0]) return unread(source, `This is not valid YAML: ${errors[0].message}.`, errors[0]);
   if (!isBlank(root) && root.type !== 'object')
     return unread(source, 'This file must be made of "key: value" lines.', root);
 

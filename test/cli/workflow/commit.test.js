@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { trustProject } from '../../../src/workflow/trust.ts';
 import { succeeds } from '../../support/installed.js';
 import { executable, Sandbox } from '../../support/sandbox.js';
 import { commitAll, tasks } from '../../support/tasks.js';
@@ -98,15 +97,10 @@ describe('the commit action', () => {
     await tasks(sandbox, 'start', 'b');
     sandbox.write({ 'shared.txt': '' });
     const { stdout } = await sandbox.tackle('task', 'done', 'a');
+    assert.ok(stdout.includes((await actionOf(sandbox, 'commit')).message), 'The history names them too.');
 
     assert.deepEqual(filesIn(sandbox), ['own.txt']);
-    for (const words of [
-      'started: dirty.txt',
-      'a secret: key.js',
-      'secrets: .env',
-      'claimed by b: shared.txt',
-      'on disk: part.txt, untracked.txt',
-    ])
+    for (const words of ['dirty.txt (dirty when', 'key.js (secrets', '.env (a kind', 'shared.txt (also claimed by b', 'part.txt, untracked.txt (staged'])
       assert.ok(stdout.includes(words), `${words} in ${stdout}`);
     assert.equal(sandbox.git('show', ':part.txt'), '2');
     await sandbox.tackle('task', 'done', 'b');
@@ -130,6 +124,15 @@ describe('the commit action', () => {
     sandbox.write({ 'new.txt': 'theirs' });
     await work(sandbox, 'a', { 'more.txt': '' });
     assert.deepEqual(filesIn(sandbox), ['more.txt']);
+  });
+
+  it('keeps a commit that someone makes while it prepares its own', async () => {
+    const sandbox = await workflowProject({ config, files: { '.gitattributes': 'new.txt filter=race\n' } });
+    // Git runs the filter as the task's file is staged.
+    const race = '[ -n "$GIT_INDEX_FILE" ] && mkdir .git/raced && touch theirs.txt && unset GIT_INDEX_FILE && git add theirs.txt && git commit -qnm Theirs >&2; cat';
+    sandbox.git('config', 'filter.race.clean', race);
+    await work(sandbox, 'a', { 'new.txt': 'text' });
+    assert.deepEqual([subjectsOf(sandbox), filesIn(sandbox)], [['Work', 'Theirs', 'feat: a'], ['new.txt']]);
   });
 
   it('leaves no lock behind when a git hook runs past the timeout', async () => {
@@ -184,7 +187,6 @@ describe('the commit action', () => {
     const app = { [CONFIG]: config, ...taskFiles({ a: {} }), '.claude/settings.json': {} };
     sandbox.write(Object.fromEntries(Object.entries(app).map(([name, text]) => [`app/${name}`, text])));
     await succeeds(sandbox.tackle('install', { cwd: 'app' }));
-    trustProject(sandbox.environment, sandbox.path('app'));
     commitAll(sandbox);
     sandbox.git('init', '--bare', '../remote');
     sandbox.git('remote', 'add', 'origin', sandbox.path('../remote'));

@@ -148,7 +148,7 @@ describe('workflow hooks, when things go wrong', () => {
     assert.equal(sandbox.read('count'), '\n');
     assert.deepEqual(
       (await runsOf(sandbox)).map(({ hook, status }) => `${hook} ${status}`),
-      ['pre-task success', 'pre-task success', 'post-task skipped', 'post-task failed', 'on-error failed'],
+      ['pre-task success', 'post-task failed', 'pre-task success', 'post-task skipped', 'on-error failed'],
     );
   });
 

@@ -1,0 +1,57 @@
+// Runs hooks one after another, with those that they set off. None runs twice for one task, so they cannot loop.
+import { currentBoard } from '../tasks/read';
+import { changeTasks, type Change } from '../tasks/transaction';
+import type { Firing } from './action';
+import { castOf, runChain } from './chain';
+import { eventsOf, isBoundary, type WorkflowEvent } from './event';
+import { recordRun } from './history';
+import { withdrawPause } from './news';
+import type { FullRun } from './wording';
+
+export interface Pause {
+  readonly run: FullRun;
+  /** The task that is blocked for it, or else the hook. */
+  readonly on: string;
+}
+
+/** `pause` is the first critical failure. */
+export async function runQueue(given: Omit<Firing, 'change'>, events: readonly WorkflowEvent[]): Promise<{ runs: FullRun[]; pause?: Pause }> {
+  const { project, settings } = given;
+  const [runs, seen] = [[] as FullRun[], new Set<string>()];
+  let queue = [...events];
+  let pause: Pause | undefined;
+  const change: Firing['change'] = async (each) => {
+    const { board, transitions } = await changeTasks(project, each);
+    queue.push(...eventsOf(transitions));
+    return board;
+  };
+
+  for (let event = queue.shift(); event; event = queue.shift()) {
+    const { hook: name, id = '' } = event;
+    const { task } = castOf(event, currentBoard(project));
+    if (name !== 'on-error' && name !== 'on-blocker') withdrawPause(project, task?.id ?? name);
+    const hook = settings.hooks.find((each) => each.hook === name);
+    if (!hook?.enabled || seen.has(`${name} ${id}`)) continue;
+    seen.add(`${name} ${id}`);
+    const run = await runChain({ ...given, change }, event, hook);
+    runs.push(run);
+    // The work is done, and its findings must not be lost for want of a history.
+    await recordRun(project, run).catch(() => undefined);
+    if (run.status !== 'failed') continue;
+
+    pause ??= { run, on: task?.id ?? name };
+    const unpassed = [event, ...queue].filter((each) => isBoundary(each.hook));
+    const failure = `${name}: ${run.message ?? ''}`;
+    queue = [{ hook: 'on-error', id: task?.id, failure }, ...queue.filter((each) => !unpassed.includes(each))];
+    if (unpassed.length > 0) await change(reopening(unpassed)).catch(() => undefined);
+  }
+  return { runs, pause };
+}
+
+/** A boundary that has failed, or was not reached, fires again when the work is next done. */
+function reopening(boundaries: readonly WorkflowEvent[]): Change {
+  return (draft) => {
+    for (const parent of boundaries.flatMap(({ id }) => draft.board.find(id) ?? [])) draft.set(parent, { closedWith: undefined });
+    return undefined;
+  };
+}
