@@ -29,7 +29,10 @@ export function noteOrigins(project: string, begun: readonly Task[], tree: Worki
   for (const task of begun.slice(-MAX_TASKS)) {
     const first = origins.get(task.id);
     const lost = new Set(
-      first && [...(first.foreign ?? task.files), ...committedSince(project, first.commit ?? '', first.timeMs)],
+      first && [
+        ...(first.foreign ?? task.files),
+        ...committedSince(project, first.commit ?? '', first.timeMs),
+      ],
     );
     const own = new Set(first && task.files.filter((path) => !lost.has(path)));
     const foreign = head ? files.map(([path]) => path).filter((path) => !own.has(path)) : undefined;

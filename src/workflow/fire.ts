@@ -27,16 +27,24 @@ export interface FireOptions {
   readonly settings?: Settings;
 }
 
-export async function fire(surroundings: Surroundings, events: readonly WorkflowEvent[], options: FireOptions = {}): Promise<Fired> {
+export async function fire(
+  surroundings: Surroundings,
+  events: readonly WorkflowEvent[],
+  options: FireOptions = {},
+): Promise<Fired> {
   if (events.length === 0 || !hasWorkflow(surroundings)) return { runs: [], isPaused: false, text: '' };
   const { project, environment } = surroundings;
   const { settings = settingsOf(surroundings), session = currentSession(surroundings), isUnseen } = options;
   const interruption = new AbortController();
   const { signal } = interruption;
-  const { runs, pause } = await interruptible(interruption, runQueue({ ...surroundings, settings, session, signal }, events));
+  const { runs, pause } = await interruptible(
+    interruption,
+    runQueue({ ...surroundings, settings, session, signal }, events),
+  );
 
   const text = [...runs.map(findingsInWords), pause && pauseInWords(pause.run)].filter(Boolean).join('\n\n');
-  const isHeard = agentOf(environment.variables) && !isUnseen && !signal.aborted && hooksAbove(surroundings).length === 0;
+  const isHeard =
+    agentOf(environment.variables) && !isUnseen && !signal.aborted && hooksAbove(surroundings).length === 0;
   // That a commit has passed its checks is worth nobody's attention later.
   const isNews = text && !runs.every(({ hook, status }) => hook === 'pre-commit' && status === 'success');
   const addressee = events[0]?.hook === 'pre-session' ? session : undefined;

@@ -47,7 +47,8 @@ export function readHistory(project: string, disk: Disk, most = Infinity): Run[]
   return lines
     .slice(-most)
     .flatMap((line) => run.safeParse(jsonValue(line)).data ?? [])
-    .reverse().sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
+    .reverse()
+    .sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
 }
 
 export function recordRun(project: string, { task, message, actions, ...rest }: Run): Promise<void> {

@@ -14,7 +14,7 @@ export async function runSessionHooks(event: Envelope, cli: string): Promise<voi
   if (process.env.TACKLE_DRY_RUN) return;
   const { projectPath: project, provider, providerRef, payload } = event;
   const session = sessionKey(provider, providerRef);
-  for (const dead of noteSession(event)) endOverrides(project, dead);
+  for (const dead of await noteSession(event)) endOverrides(project, dead);
   adoptOverrides(project, session);
   const isStart = event.event === 'SessionStart' && payload.cause !== 'compact';
   if (!isStart && event.event !== 'SessionEnd') return;

@@ -15,7 +15,10 @@ export interface Pause {
 }
 
 /** `pause` is the first critical failure. */
-export async function runQueue(given: Omit<Firing, 'change'>, events: readonly WorkflowEvent[]): Promise<{ runs: FullRun[]; pause?: Pause }> {
+export async function runQueue(
+  given: Omit<Firing, 'change'>,
+  events: readonly WorkflowEvent[],
+): Promise<{ runs: FullRun[]; pause?: Pause }> {
   const { project, settings } = given;
   const [runs, seen] = [[] as FullRun[], new Set<string>()];
   let queue = [...events];
@@ -42,7 +45,10 @@ export async function runQueue(given: Omit<Firing, 'change'>, events: readonly W
     pause ??= { run, on: task?.id ?? name };
     const unpassed = [event, ...queue].filter((each) => isBoundary(each.hook));
     const failure = `${name}: ${run.message ?? ''}`;
-    queue = [{ hook: 'on-error', id: task?.id, failure }, ...queue.filter((each) => !unpassed.includes(each))];
+    queue = [
+      { hook: 'on-error', id: task?.id, failure },
+      ...queue.filter((each) => !unpassed.includes(each)),
+    ];
     if (unpassed.length > 0) await change(reopening(unpassed)).catch(() => undefined);
   }
   return { runs, pause };
@@ -51,7 +57,8 @@ export async function runQueue(given: Omit<Firing, 'change'>, events: readonly W
 /** A boundary that has failed, or was not reached, fires again when the work is next done. */
 function reopening(boundaries: readonly WorkflowEvent[]): Change {
   return (draft) => {
-    for (const parent of boundaries.flatMap(({ id }) => draft.board.find(id) ?? [])) draft.set(parent, { closedWith: undefined });
+    for (const parent of boundaries.flatMap(({ id }) => draft.board.find(id) ?? []))
+      draft.set(parent, { closedWith: undefined });
     return undefined;
   };
 }

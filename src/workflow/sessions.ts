@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { isKnownToBeGone, processSpace } from '../activity/host-process';
 import { readStateJson, removeStateFile, sessionKey, writeStateJson } from '../base/state-folder';
-import { asFields, asNumber, asText } from '../base/unknown';
+import { asFields, asList, asNumber, asText } from '../base/unknown';
 import type { Envelope } from '../hosts/envelope';
 import { filesIn, workflowPath } from './state';
 
@@ -13,8 +13,8 @@ const PID_REUSED_MS = 14 * MAX_SILENCE_MS;
 interface Session {
   readonly key: string;
   readonly seenMs: number;
-  /** The process that started the session's last hook. */
-  readonly parent?: number;
+  /** The processes above the session's last hook, until the host's is known. */
+  readonly above: readonly unknown[];
   readonly hostPid?: number;
   readonly space: string;
 }
@@ -28,17 +28,27 @@ export function runningSessions(project: string): string[] {
 }
 
 /** Notes that the event's session is alive, forgets those that are not, and returns the keys of the latter. */
-export function noteSession({ projectPath: project, provider, providerRef, payload }: Envelope): string[] {
+export async function noteSession({
+  projectPath: project,
+  provider,
+  providerRef,
+  event,
+  payload,
+}: Envelope): Promise<string[]> {
   const key = sessionKey(provider, providerRef);
   const sessions = sessionsIn(project);
   const dead = sessions.filter((session) => !isRunning(session)).map((session) => session.key);
   for (const each of dead) forgetSession(project, each);
-  // Not every host names its process. One that has started two hooks is no shell in between.
-  const isHost = sessions.some((session) => session.key === key && session.parent === process.ppid);
-  const hostPid = payload.hostPid ?? (isHost ? process.ppid : undefined);
+  // Another process may be the one that resumes a session.
+  const known =
+    event === 'SessionStart' ? undefined : sessions.find((each) => each.key === key && !dead.includes(key));
+  const named = payload.hostPid ?? known?.hostPid;
+  // Not every host names its process. It is the nearest one that is above two of its hooks.
+  const above = named ? [] : (await import('./lineage')).lineage();
+  const hostPid = named ?? above.find((pid) => known?.above.includes(pid));
   writeStateJson(project, pathOf(project, key), {
     seenMs: Date.now(),
-    parent: process.ppid,
+    above,
     hostPid,
     space: processSpace(),
   });
@@ -57,11 +67,11 @@ function isRunning({ seenMs, hostPid, space }: Session): boolean {
 
 function sessionsIn(project: string): Session[] {
   return filesIn(project, 'sessions').map((path) => {
-    const { seenMs, parent, hostPid, space } = asFields(readStateJson(path));
+    const { seenMs, above, hostPid, space } = asFields(readStateJson(path));
     return {
       key: basename(path, '.json'),
       seenMs: asNumber(seenMs) ?? 0,
-      parent: asNumber(parent),
+      above: asList(above),
       hostPid: asNumber(hostPid),
       space: asText(space) ?? '',
     };

@@ -42,7 +42,10 @@ const RUNS = {
     says: /start t-\d+/,
   },
   '.tackle/hooks/stop.cjs': { input: session.payload('Stop'), says: /Still in progress/ },
-  '.tackle/hooks/workflow.cjs': { input: session.payload('UserPromptSubmit', { prompt: 'go on' }), says: /^\{/ },
+  '.tackle/hooks/workflow.cjs': {
+    input: session.payload('UserPromptSubmit', { prompt: 'go on' }),
+    says: /^\{/,
+  },
 };
 
 const times = Object.keys(RUNS).map(() => []);

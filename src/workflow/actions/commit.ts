@@ -14,7 +14,8 @@ import { Repository } from '../commit/repository';
 import { hooksAbove, variablesFor } from '../variables';
 import { listed } from '../wording';
 
-const INDEX_BEHIND = " Git's index stayed locked, so it shows their reverse as staged until you `git reset` them.";
+const INDEX_BEHIND =
+  " Git's index stayed locked, so it shows their reverse as staged until you `git reset` them.";
 
 export const commit: Action = (turn) => {
   const { project, task, environment } = turn;
@@ -26,7 +27,9 @@ export const commit: Action = (turn) => {
   if (task.files.length >= MAX_FILES)
     return notMade('warning', `a task records only ${MAX_FILES} files, and this one may have changed more.`);
   const repository = new Repository(root, variablesFor(turn));
-  return inTurn({ project, name: 'workflow/commit', patienceMs: timeoutOf(turn) }, () => commitTask(turn, task, repository));
+  return inTurn({ project, name: 'workflow/commit', patienceMs: timeoutOf(turn) }, () =>
+    commitTask(turn, task, repository),
+  );
 };
 
 async function commitTask(turn: Turn, task: Task, repository: Repository): Promise<Outcome> {
@@ -37,11 +40,16 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
   if (operation) return notMade('skipped', `git is in the middle of ${operation}.`);
 
   const prefix = projectRelative(repository.root, destination(project)).replace(/.$/, '$&/');
-  const own = [...status].flatMap(([path, entry]) => (path.startsWith(prefix) ? [[path.slice(prefix.length), entry] as const] : []));
+  const own = [...status].flatMap(([path, entry]) =>
+    path.startsWith(prefix) ? [[path.slice(prefix.length), entry] as const] : [],
+  );
   const board = currentBoard(project);
   const { files, records, leftOut } = choose(project, task, board, new Map(own));
   const left = Array.from(leftOut, ([reason, paths]) => ` Left out ${listed(paths)} (${reason}).`).join('');
-  if (files.length === 0) return left ? notMade('warning', `no file was left.${left}`) : skipped('The task has no uncommitted files.');
+  if (files.length === 0)
+    return left
+      ? notMade('warning', `no file was left.${left}`)
+      : skipped('The task has no uncommitted files.');
   const retry = `To try again, start ${task.id} and finish it once more.`;
   const obstacle = await obstacleIn(repository);
   if (obstacle) return notMade('failed', `${obstacle} ${retry}`);
@@ -64,7 +72,9 @@ async function obstacleIn(repository: Repository): Promise<string | undefined> {
   if (!(await repository.isWritable()))
     return "git's folder is read-only to this command. If that is an agent's sandbox, ask the user to let it run outside.";
   const { exitCode } = await repository.run(['var', 'GIT_AUTHOR_IDENT']);
-  return exitCode === 0 ? undefined : 'git does not know who you are. Set user.name and user.email with `git config`.';
+  return exitCode === 0
+    ? undefined
+    : 'git does not know who you are. Set user.name and user.email with `git config`.';
 }
 
 function notMade(status: Outcome['status'], cause: string): Outcome {

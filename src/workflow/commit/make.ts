@@ -42,7 +42,11 @@ export async function makeCommit(repository: Repository, commit: Commit): Promis
     await repository.ask(STAGE, { variables, stdin: listOf(paths) });
     // This index would undo a commit that someone has made meanwhile. From here on, git itself watches for one.
     if ((await repository.head()) !== parent) return await makeCommit(repository, commit);
-    const execution = await repository.run(COMMIT, { variables, stdin: message, timeoutMs, keeps: 'end' }, signal);
+    const execution = await repository.run(
+      COMMIT,
+      { variables, stdin: message, timeoutMs, keeps: 'end' },
+      signal,
+    );
     const id = await repository.head();
     // A hook that runs after the commit may be the one that was cut short.
     if (!id || id === parent || (execution.exitCode !== 0 && !execution.mishap)) return { execution };

@@ -100,7 +100,13 @@ describe('the commit action', () => {
     assert.ok(stdout.includes((await actionOf(sandbox, 'commit')).message), 'The history names them too.');
 
     assert.deepEqual(filesIn(sandbox), ['own.txt']);
-    for (const words of ['dirty.txt (dirty when', 'key.js (secrets', '.env (a kind', 'shared.txt (also claimed by b', 'part.txt, untracked.txt (staged'])
+    for (const words of [
+      'dirty.txt (dirty when',
+      'key.js (secrets',
+      '.env (a kind',
+      'shared.txt (also claimed by b',
+      'part.txt, untracked.txt (staged',
+    ])
       assert.ok(stdout.includes(words), `${words} in ${stdout}`);
     assert.equal(sandbox.git('show', ':part.txt'), '2');
     await sandbox.tackle('task', 'done', 'b');
@@ -129,7 +135,8 @@ describe('the commit action', () => {
   it('keeps a commit that someone makes while it prepares its own', async () => {
     const sandbox = await workflowProject({ config, files: { '.gitattributes': 'new.txt filter=race\n' } });
     // Git runs the filter as the task's file is staged.
-    const race = '[ -n "$GIT_INDEX_FILE" ] && mkdir .git/raced && touch theirs.txt && unset GIT_INDEX_FILE && git add theirs.txt && git commit -qnm Theirs >&2; cat';
+    const race =
+      '[ -n "$GIT_INDEX_FILE" ] && mkdir .git/raced && touch theirs.txt && unset GIT_INDEX_FILE && git add theirs.txt && git commit -qnm Theirs >&2; cat';
     sandbox.git('config', 'filter.race.clean', race);
     await work(sandbox, 'a', { 'new.txt': 'text' });
     assert.deepEqual([subjectsOf(sandbox), filesIn(sandbox)], [['Work', 'Theirs', 'feat: a'], ['new.txt']]);

@@ -62,13 +62,7 @@ describe('workflow hooks, when things go wrong', () => {
       stdout,
       /^a +blocked[^]*LOUD \[redacted\][^]*Changed since it started: new\.txt[^]*PAUSED in post-story.*\n.*Stop now.*\n$/,
     );
-    assert.deepEqual(await hooksOf(sandbox), [
-      'pre-task',
-      'post-task',
-      'post-story',
-      'on-error',
-      'on-blocker',
-    ]);
+    assert.deepEqual(await hooksOf(sandbox), ['pre-task', 'post-task', 'post-story', 'on-error']);
     assert.deepEqual(outline((await runsOf(sandbox))[2]), [
       'failed',
       'test failed',

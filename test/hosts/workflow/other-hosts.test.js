@@ -38,7 +38,10 @@ for (const [host, run, shell] of [
       assert.match(JSON.stringify(requests[0]), /still open: c/);
       const heard = JSON.stringify(requests.at(-1));
       // Codex's sandbox keeps git read-only.
-      assert.match(heard, host === 'codex' ? /Nothing was committed, as git's folder is read-only/ : /Committed 1 file/);
+      assert.match(
+        heard,
+        host === 'codex' ? /Nothing was committed, as git's folder is read-only/ : /Committed 1 file/,
+      );
       assert.match(heard, /until this agent session ends.*still open: d.*work loop goes on/);
       assert.equal(heard.split('still open: d').length, 2);
       assert.match(
