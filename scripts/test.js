@@ -24,6 +24,7 @@ const CHECKS = {
 const SUITES = {
   unit: mocha('unit'),
   cli: mocha('cli'),
+  portable: mocha('portable'),
   package: mocha('package'),
   hosts: mocha('hosts'),
   extension: ['test/extension/run.js'],
@@ -59,7 +60,7 @@ process.exitCode = Number(totals.failed > 0);
 
 async function setUp() {
   await packageVsix();
-  installPackages('test/hosts');
+  if (names.some((name) => ['cli', 'hosts', 'ui'].includes(name))) installPackages('test/hosts');
   if (names.includes('extension') || names.includes('ui')) {
     codeServerCommand();
     process.env.CHROMIUM = await chromiumPath();

@@ -3,7 +3,7 @@ import { withLineEnds } from '../base/text';
 import { componentNamed } from './catalogue';
 import type { Context } from './context';
 import { Draft } from './draft';
-import { shippedHandlers } from './entries';
+import { groupFor, shippedHandlers } from './entries';
 import { inspect } from './inspect';
 import { emptyLock, readLock } from './lock';
 import type { Template } from './template';
@@ -30,7 +30,7 @@ export function comparisonOf(
     const before = settings.files.map(({ editor }) => editor.text ?? '');
     for (const { file, event, groupIndex } of editedEntries(settings, component, locked)) {
       const handler = shippedHandlers(settings.host, component)[event];
-      if (handler) file.editor.set(['hooks', event, groupIndex], { hooks: [handler] });
+      if (handler) file.editor.set(['hooks', event, groupIndex], groupFor(handler));
     }
     sides.push(
       ...settings.files.map(({ path, editor }, index) => ({

@@ -81,7 +81,13 @@ export function isEntryEdited(
   { event, group, handler }: Pick<Entry, 'event' | 'group' | 'handler'>,
   installed: Record<string, Fields> | undefined,
 ): boolean {
-  return !isDeepStrictEqual(handler, installed?.[event]) || Object.keys(group).some((key) => key !== 'hooks');
+  const wired = installed?.[event];
+  return !wired || !isDeepStrictEqual({ ...group, hooks: [handler] }, groupFor(wired));
+}
+
+/** The entry in an event's list for a handler that Tackle wires. */
+export function groupFor({ matcher, ...handler }: Fields): { matcher?: unknown; hooks: [Fields] } {
+  return { ...(matcher !== undefined && { matcher }), hooks: [handler] };
 }
 
 /** The handlers that this release wires for a component, by event. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { itemsOf, treeAt, type TreePath } from '../base/tree';
 import { GIT_HOOK, type Component } from './catalogue';
 import type { Draft } from './draft';
-import { isEntryEdited, shippedHandlers, type Entry } from './entries';
+import { groupFor, isEntryEdited, shippedHandlers, type Entry } from './entries';
 import { wireGitHook } from './git-hook/wire';
 import type { HostSettings, PlacedEntry } from './host-settings';
 import type { LockedComponent } from './lock';
@@ -21,11 +21,11 @@ export function wire(draft: Draft, component: Component, locked: LockedComponent
       // A merge in git can leave an entry twice.
       const isRepeat = entries.find((other) => isSame(other, entry)) !== entry;
       if (isRepeat || (!next && !isEntryEdited(entry, installed))) unwire([entry]);
-      else if (base && next) replace(entry, mergeFields({ base, live: entry.handler, shipped: next }));
+      else if (base && next) replace(entry, mergeFields({ base: groupFor(base).hooks[0], live: entry.handler, shipped: groupFor(next).hooks[0] }));
     }
     for (const [event, handler] of Object.entries(shipped)) {
       if (!entries.some((entry) => entry.event === event))
-        settings.home.editor.append(['hooks', event], { hooks: [handler] });
+        settings.home.editor.append(['hooks', event], groupFor(handler));
     }
     if (!isDeepStrictEqual(handlersOf(entries), handlersOf(settings.entriesOf(component))))
       draft.note(settings.host.wiring.approval);

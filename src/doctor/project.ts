@@ -31,7 +31,9 @@ export class HostExam {
     this.components = componentsOf({ ...lock, hosts: { [host.id]: true } }).filter(
       ({ id }) => !lock.components[id]?.disabled,
     );
-    this.items = verdicts.inventory.files.filter((file) => file.host === host).flatMap(itemsIn);
+    this.items = verdicts.inventory.files.filter((file) => file.host === host)
+      // A skill that another host reads too is listed only once, but counts for each.
+      .flatMap((file) => (file.kind !== 'settings' && file.isRepeat ? [{ file }] : itemsIn(file)));
   }
 
   wiring(): Check {
@@ -80,7 +82,7 @@ export class HostExam {
     for (const skill of skills) {
       const [part] = this.partsOf(skill);
       if (!part) return failed('skills', `${skill.path} is gone.`, UPDATE);
-      const error = this.verdicts.on(part).find(isError);
+      const error = this.verdicts.on(part).find((each) => isError(each) && each.file.host === this.host);
       if (error)
         return failed('skills', `${skill.path}: ${error.message}`, `Or run \`tackle reset ${skill.id}\`.`);
     }

@@ -28,5 +28,6 @@ export interface Wiring {
   readonly approval?: string;
   /** The host's name for the trigger's event. Nothing, where it has none. */
   eventFor(trigger: Trigger): string | undefined;
+  /** It may hold a `matcher`, which goes into the entry around it. */
   handler(script: string, trigger: Trigger): Fields;
 }

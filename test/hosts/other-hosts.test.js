@@ -33,11 +33,13 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       const tackle = `node "${sandbox.path(SKILLS)}/tackle-tasks/../tackle.cjs"`;
       const result = await run(sandbox, {
         cwd,
+        // From a subfolder, Codex's sandbox would have the user approve the write to the tasks.
+        args: host === 'codex' ? ['--add-dir', sandbox.project] : [],
         prompt: 'Please water the office ferns',
         script: [
           shell(`${tackle} task start ${id}`),
           shell(`touch "${sandbox.path('src/fern.js')}"`),
-          shell('cat canary.txt'),
+          shell('cat gone.txt'),
           { text: 'canary' },
         ],
       });
@@ -62,7 +64,7 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       assert.deepEqual((await tasks(sandbox, 'show', id))[0].files, ['src/fern.js']);
       assert.match(
         await handoffIn(sandbox),
-        /Goal\s+> Please water the office ferns\n[^]*`src\/fern\.js`[^]*`cat canary\.txt` \(exit 1\)/,
+        /Goal\s+> Please water the office ferns\n[^]*`src\/fern\.js`[^]*`cat gone\.txt` \(exit 1\)/,
       );
       assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle/state/activity'))), /canary|Please/);
       const { runs } = await jsonOf(sandbox, 'hooks history');
@@ -85,7 +87,7 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       );
       const result = await run(sandbox, { script: [shell('seq 50000; touch made')] });
       assert.deepEqual([result.code, result.requests.length, sandbox.has('made')], [0, 2, true]);
-      assert.doesNotMatch(seen(result), /not found|No\.|runtime/);
+      assert.doesNotMatch(seen(result), /no-node|Cannot find module|Tackle's runtime/);
     });
 
     it("keep the user's hooks running, and their file byte for byte", async () => {

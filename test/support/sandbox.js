@@ -25,6 +25,10 @@ export const tempFolder = () => mkdtempSync(join(scratch, 't'));
 export function cleanEnvironment(home, extra = {}) {
   const TMPDIR = join(home, 'tmp');
   mkdirSync(TMPDIR, { recursive: true });
+  if (process.platform === 'win32') {
+    const { PATH, PATHEXT, SystemRoot, ComSpec } = process.env;
+    return { HOME: home, USERPROFILE: home, TEMP: TMPDIR, PATH, PATHEXT, SystemRoot, ComSpec, ...extra };
+  }
   const PATH = [dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter);
   return { HOME: home, TMPDIR, PATH, SHELL: '/bin/bash', LANG: 'C.UTF-8', ...extra };
 }

@@ -18,6 +18,7 @@ export const wiring: Wiring = {
     return {
       type: 'command',
       command: `sh -c '${commandFor(script, trigger)}'`,
+      commandWindows: commandForWindows(script),
       timeout: MAX_SECONDS[event] ?? timeoutSeconds,
       ...(isAsync && { async: true }),
     };
@@ -31,4 +32,11 @@ function commandFor(script: string, { event }: Trigger): string {
   return event === 'StopFailure'
     ? `event=$(cat); case $event in *\\"failed\\"*) ;; *) exit 0;; esac; ${climb}; printf %s "$event" | ${node}`
     : `${climb}; ${node}`;
+}
+
+/** Node does the climbing, in a text that cmd.exe and PowerShell both leave as it is. */
+function commandForWindows(script: string): string {
+  const found = `process.argv=[0,s,'codex'];require(s);break`;
+  const atTop = `d==path.dirname(d)||fs.existsSync(d+'/.git')`;
+  return `node -e "for(let d=process.cwd();;d=path.dirname(d)){const s=path.join(d,'${script}');if(fs.existsSync(s)){${found}}if(${atTop})break}"`;
 }

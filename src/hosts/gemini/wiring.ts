@@ -7,18 +7,13 @@ export const wiring: Wiring = {
   allowsComments: true,
   skillsFolder: '.agents/skills',
   eventFor: ({ event }) => GEMINI_EVENTS[event],
-  handler(script, { event, timeoutSeconds = USUAL_TIMEOUT_SECONDS }) {
-    // Hooks run in the folder whose settings name them. An exit code of 127 would block every call.
-    const node = `node ${script} gemini 2>/dev/null || true`;
-    return {
-      name: `tackle-${basename(script, '.cjs')}`,
-      type: 'command',
-      // With the trigger "auto" it fires before every request, whether or not anything is compressed.
-      command:
-        event === 'PreCompact'
-          ? `tackle_event=$(cat); case $tackle_event in *'"manual"'*) ;; *) exit 0;; esac; printf %s "$tackle_event" | ${node}`
-          : node,
-      timeout: timeoutSeconds * 1000,
-    };
-  },
+  handler: (script, { event, timeoutSeconds = USUAL_TIMEOUT_SECONDS }) => ({
+    // With the trigger "auto" it fires before every request, whether or not anything is compressed.
+    ...(event === 'PreCompact' && { matcher: 'manual' }),
+    name: `tackle-${basename(script, '.cjs')}`,
+    type: 'command',
+    // For bash and PowerShell alike, in the folder whose settings name it. Exit code 127 would block every call.
+    command: `node ${script} gemini; exit 0`,
+    timeout: timeoutSeconds * 1000,
+  }),
 };
