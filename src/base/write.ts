@@ -1,11 +1,47 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import {
+  chmodSync,
+  chownSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { attempt } from './errors';
 import { destination } from './paths';
 
-/** Replaces a file in one step. A link stays a link, and the file keeps its mode and owner. */
-export function writeAtomically(path: string, content: Buffer | string, mode?: number): void {
+const DRAFT = /^\.tackle-(\d+)\.tmp$/;
+const swept = new Set<string>();
+
+/**
+ * Replaces a file in one step. A link stays a link, and the file keeps its mode and owner.
+ * write-file-atomic would not do: on a disk that fills up, it takes a short write for a whole one.
+ */
+export function writeAtomically(path: string, content: Buffer | string, newMode?: number): void {
   const target = destination(path);
-  mkdirSync(dirname(target), { recursive: true });
-  writeFileAtomic.sync(target, content, { mode });
+  const [folder, old] = [dirname(target), statSync(target, { throwIfNoEntry: false })];
+  mkdirSync(folder, { recursive: true });
+  sweep(folder);
+  const draft = join(folder, `.tackle-${process.pid}.tmp`);
+  try {
+    writeFileSync(draft, content, { flag: 'wx', flush: true, mode: old?.mode ?? newMode });
+    if (old) attempt(() => (chmodSync(draft, old.mode), chownSync(draft, old.uid, old.gid)));
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Removes the drafts of writers that were killed. */
+function sweep(folder: string): void {
+  if (swept.has(folder)) return;
+  swept.add(folder);
+  for (const name of readdirSync(folder)) {
+    const pid = Number(DRAFT.exec(name)?.[1]);
+    // Signal 0 only asks whether the process exists.
+    if (pid && (pid === process.pid || !attempt(() => process.kill(pid, 0))))
+      rmSync(join(folder, name), { force: true });
+  }
 }

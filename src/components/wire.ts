@@ -21,7 +21,15 @@ export function wire(draft: Draft, component: Component, locked: LockedComponent
       // A merge in git can leave an entry twice.
       const isRepeat = entries.find((other) => isSame(other, entry)) !== entry;
       if (isRepeat || (!next && !isEntryEdited(entry, installed))) unwire([entry]);
-      else if (base && next) replace(entry, mergeFields({ base: groupFor(base).hooks[0], live: entry.handler, shipped: groupFor(next).hooks[0] }));
+      else if (base && next)
+        replace(
+          entry,
+          mergeFields({
+            base: groupFor(base).hooks[0],
+            live: entry.handler,
+            shipped: groupFor(next).hooks[0],
+          }),
+        );
     }
     for (const [event, handler] of Object.entries(shipped)) {
       if (!entries.some((entry) => entry.event === event))

@@ -31,7 +31,8 @@ export class HostExam {
     this.components = componentsOf({ ...lock, hosts: { [host.id]: true } }).filter(
       ({ id }) => !lock.components[id]?.disabled,
     );
-    this.items = verdicts.inventory.files.filter((file) => file.host === host)
+    this.items = verdicts.inventory.files
+      .filter((file) => file.host === host)
       // A skill that another host reads too is listed only once, but counts for each.
       .flatMap((file) => (file.kind !== 'settings' && file.isRepeat ? [{ file }] : itemsIn(file)));
   }

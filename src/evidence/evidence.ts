@@ -20,7 +20,10 @@ export interface Evidence {
 export function evidenceOf(traces: Traces, keys: readonly string[]): Evidence | undefined {
   const [logged, told] = [keys.filter(isOfLog), keys.filter((key) => !isOfLog(key))];
   const own = traces.of(told).filter((trace, index, all) => !repeatsFailure(trace, all[index - 1]));
-  const last = [own.at(-1), traces.of(logged).at(-1)].reduce((latest, each) => Math.max(latest, each?.timeMs ?? 0), 0);
+  const last = [own.at(-1), traces.of(logged).at(-1)].reduce(
+    (latest, each) => Math.max(latest, each?.timeMs ?? 0),
+    0,
+  );
   if (!last) return undefined;
   const runs = own.filter((trace) => trace.kind === 'hook');
   const durations = runs.flatMap(({ durationMs }) => durationMs ?? []).sort((a, b) => a - b);
@@ -30,12 +33,19 @@ export function evidenceOf(traces: Traces, keys: readonly string[]): Evidence | 
     lastMs: last,
     medianMs: durations[durations.length >> 1],
     lastFailure: failed && { timeMs: failed.timeMs, message: safeSummary(gistOf(failed.failure ?? '')) },
-    failingStreak: streakOf(runs, (name) => traces.of([...new Set(told.map(sourceOf))].map((source) => traceKey(source, 'occasion', name)))),
+    failingStreak: streakOf(runs, (name) =>
+      traces.of([...new Set(told.map(sourceOf))].map((source) => traceKey(source, 'occasion', name))),
+    ),
   };
 }
 
 function repeatsFailure(trace: Trace, before: Trace | undefined): boolean {
-  return trace.kind === 'hook' && trace.isSummary === true && before?.kind === 'hook' && before.failure !== undefined;
+  return (
+    trace.kind === 'hook' &&
+    trace.isSummary === true &&
+    before?.kind === 'hook' &&
+    before.failure !== undefined
+  );
 }
 
 function streakOf(runs: readonly Run[], occasionsNamed: (name: string) => Trace[]): number {

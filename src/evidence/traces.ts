@@ -35,7 +35,9 @@ export class Traces {
     const before = this.seen.size;
     for (const source of Object.keys(SOURCES) as SourceId[]) {
       const paths = await SOURCES[source].files(this.project, this.environment);
-      const files = await Promise.all(paths.map(async (path) => ({ path, stats: await lstat(path).catch(() => undefined) })));
+      const files = await Promise.all(
+        paths.map(async (path) => ({ path, stats: await lstat(path).catch(() => undefined) })),
+      );
       let room = MAX_BYTES[source] ?? USUAL_MAX_BYTES;
       for (const { path, stats } of files.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
         if (!stats?.isFile() || room <= 0 || Date.now() - stats.mtimeMs > DAYS * DAY_MS) continue;
@@ -50,7 +52,10 @@ export class Traces {
   /** A last line without its end is still being written, and is left for the next time. */
   private async read(source: SourceId, path: string, start: number): Promise<void> {
     let [offset, pending] = [start, [] as Buffer[]];
-    for await (const chunk of createReadStream(path, { start, highWaterMark: MEGABYTE }) as AsyncIterable<Buffer>) {
+    for await (const chunk of createReadStream(path, {
+      start,
+      highWaterMark: MEGABYTE,
+    }) as AsyncIterable<Buffer>) {
       const end = chunk.lastIndexOf(NEWLINE) + 1;
       if (end > 0) {
         const whole = Buffer.concat([...pending, chunk.subarray(0, end)]);
@@ -65,7 +70,10 @@ export class Traces {
   private add(source: SourceId, line: string): void {
     if (!SOURCES[source].marker.test(line)) return;
     for (const trace of SOURCES[source].read(asFields(jsonValue(line.trim())))) {
-      const key = trace.kind === 'hook' ? traceKey(source, 'hook', trace.event, trace.label) : traceKey(source, trace.kind, trace.name);
+      const key =
+        trace.kind === 'hook'
+          ? traceKey(source, 'hook', trace.event, trace.label)
+          : traceKey(source, trace.kind, trace.name);
       // A forked session repeats the records of the one that it came from.
       const identity = `${key} ${('id' in trace && trace.id) || JSON.stringify(trace)}`;
       if (!(Date.now() - trace.timeMs < DAYS * DAY_MS) || this.seen.has(identity)) continue;

@@ -13,12 +13,20 @@ const cmd = (command) => ['cmd', ['/d', '/s', '/c', `"${command}"`]];
 const hasPowerShell = WINDOWS || process.env.POWERSHELL;
 
 const HOSTS = {
-  claude: { file: '.claude/settings.json', event: 'PreToolUse', cwd: 'src', shells: { command: [posix('sh')] } },
+  claude: {
+    file: '.claude/settings.json',
+    event: 'PreToolUse',
+    cwd: 'src',
+    shells: { command: [posix('sh')] },
+  },
   codex: {
     file: '.codex/hooks.json',
     event: 'PreToolUse',
     cwd: 'src',
-    shells: { command: [posix('bash')], commandWindows: [WINDOWS ? cmd : posix('sh'), ...(hasPowerShell ? [powerShell] : [])] },
+    shells: {
+      command: [posix('bash')],
+      commandWindows: [WINDOWS ? cmd : posix('sh'), ...(hasPowerShell ? [powerShell] : [])],
+    },
   },
   gemini: {
     file: '.gemini/settings.json',
@@ -32,7 +40,10 @@ describe('on every system', () => {
   let sandbox, before;
   beforeEach(async () => {
     const settings = '\ufeff{\r\n\t"model": "opus"\r\n}\r\n';
-    sandbox = new Sandbox({ 'src/a b.js': '', '.claude/settings.json': settings }, { name: "Zoë's (1) & $co 100%" });
+    sandbox = new Sandbox(
+      { 'src/a b.js': '', '.claude/settings.json': settings },
+      { name: "Zoë's (1) & $co 100%" },
+    );
     sandbox.git('init');
     before = snapshot(sandbox.project);
     await succeeds(sandbox.tackle('install', '--host', 'claude,codex,gemini'));
@@ -40,12 +51,22 @@ describe('on every system', () => {
 
   for (const [host, { file, event, cwd, shells }] of Object.entries(HOSTS)) {
     it(`the commands for ${host} record a call, with / in its paths, and exit 0 without their script`, async () => {
-      const [handler] = sandbox.readJson(file).hooks[event][0].hooks;
+      const [handler] = JSON.parse(sandbox.read(file).trim()).hooks[event][0].hooks;
       const runs = Object.entries(shells).flatMap(([key, each]) => each.map((shell) => shell(handler[key])));
       const fire = ([program, args], index) => {
         const path = sandbox.path('src/a b.js');
-        const call = host === 'codex' ? ['apply_patch', { command: `*** Update File: ${path}\r\n` }] : ['Read', { file_path: path }];
-        const input = { session_id: 's', hook_event_name: event, cwd: sandbox.path(cwd), tool_use_id: `${index}`, tool_name: call[0], tool_input: call[1] };
+        const call =
+          host === 'codex'
+            ? ['apply_patch', { command: `*** Update File: ${path}\r\n` }]
+            : ['Read', { file_path: path }];
+        const input = {
+          session_id: 's',
+          hook_event_name: event,
+          cwd: sandbox.path(cwd),
+          tool_use_id: `${index}`,
+          tool_name: call[0],
+          tool_input: call[1],
+        };
         return spawnSync(program, args, {
           cwd: input.cwd,
           env: { ...sandbox.variables, CLAUDE_PROJECT_DIR: sandbox.project },
@@ -53,10 +74,19 @@ describe('on every system', () => {
           windowsVerbatimArguments: program === 'cmd',
         }).status;
       };
-      assert.deepEqual(runs.map(fire), runs.map(() => 0));
-      assert.deepEqual((await stepsOf(sandbox)).map((step) => [step.host, step.files]), runs.map(() => [host, ['src/a b.js']]));
+      assert.deepEqual(
+        runs.map(fire),
+        runs.map(() => 0),
+      );
+      assert.deepEqual(
+        (await stepsOf(sandbox)).map((step) => [step.host, step.files]),
+        runs.map(() => [host, ['src/a b.js']]),
+      );
       sandbox.remove('.tackle/hooks');
-      assert.deepEqual(runs.map(fire), runs.map(() => 0));
+      assert.deepEqual(
+        runs.map(fire),
+        runs.map(() => 0),
+      );
     });
   }
 
@@ -67,10 +97,15 @@ describe('on every system', () => {
   });
 
   it('a checkout with CRLF line ends is no edit, and an uninstall gives back every byte', async () => {
-    const installed = Object.keys(snapshot(sandbox.project)).filter((path) => !(path in before) && !path.startsWith('.git'));
+    const installed = Object.keys(snapshot(sandbox.project)).filter(
+      (path) => !(path in before) && !path.startsWith('.git'),
+    );
     for (const path of installed) sandbox.edit(path, (text) => text.replaceAll('\n', '\r\n'));
     const { components } = await jsonOf(sandbox, 'status');
-    assert.deepEqual(components.filter(({ state }) => !['healthy', 'inactive'].includes(state)), []);
+    assert.deepEqual(
+      components.filter(({ state }) => !['healthy', 'inactive'].includes(state)),
+      [],
+    );
     assert.deepEqual((await jsonOf(sandbox, 'update')).changes, []);
     await succeeds(sandbox.tackle('uninstall'));
     assert.deepEqual(snapshot(sandbox.project), before);

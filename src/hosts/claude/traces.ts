@@ -12,7 +12,10 @@ export const claudeTraces: TraceSource = {
   silence: 'Claude Code keeps no record of a hook that succeeds silently.',
 
   files: (project, environment) =>
-    filesBelow(join(configFolder(environment), 'projects', destination(project).replace(/[^a-zA-Z\d]/g, '-')), '.jsonl'),
+    filesBelow(
+      join(configFolder(environment), 'projects', destination(project).replace(/[^a-zA-Z\d]/g, '-')),
+      '.jsonl',
+    ),
 
   marker: /^(?!\{"type":"api-request).*?"(?:hook_|async_hook|stop_hook|tool_use"|sentAtMs|rowSource":"local)/,
 
@@ -20,8 +23,11 @@ export const claudeTraces: TraceSource = {
     const timeMs = Date.parse(asText(record.timestamp) ?? '');
     if (record.subtype === 'stop_hook_summary') return summarised(record, timeMs);
     const { content } = asFields(record.message);
-    if (record.type === 'assistant') return asList(content).flatMap((block) => callIn(asFields(block), timeMs));
-    return record.type === 'user' ? promptIn(record, asText(content) ?? '', timeMs) : runIn(asFields(record.attachment), timeMs);
+    if (record.type === 'assistant')
+      return asList(content).flatMap((block) => callIn(asFields(block), timeMs));
+    return record.type === 'user'
+      ? promptIn(record, asText(content) ?? '', timeMs)
+      : runIn(asFields(record.attachment), timeMs);
   },
 };
 
@@ -32,34 +38,47 @@ function runIn(attachment: Fields, timeMs: number): Trace[] {
   // A summary has the successes of Stop hooks, the silent ones too.
   if (!event || (!failure && (!label || event.endsWith('Stop')))) return [];
   const name = asText(attachment.hookName);
-  const occasion = ON_EACH_CALL.includes(event) ? name?.slice(event.length) : event === 'UserPromptSubmit' ? event : undefined;
-  return [{ kind: 'hook', timeMs, event, label, occasion, failure, durationMs: asNumber(attachment.durationMs) }];
+  const occasion = ON_EACH_CALL.includes(event)
+    ? name?.slice(event.length)
+    : event === 'UserPromptSubmit'
+      ? event
+      : undefined;
+  return [
+    { kind: 'hook', timeMs, event, label, occasion, failure, durationMs: asNumber(attachment.durationMs) },
+  ];
 }
 
 function failureIn({ type, timedOut, timeoutMs, exitCode, stderr }: Fields): string | undefined {
-  if (type === 'hook_cancelled') return timedOut ? `It ran past its timeout of ${(asNumber(timeoutMs) ?? 0) / 1000} s.` : undefined;
-  if (type !== 'hook_non_blocking_error' && !(type === 'async_hook_response' && exitCode && exitCode !== 2)) return undefined;
+  if (type === 'hook_cancelled')
+    return timedOut ? `It ran past its timeout of ${(asNumber(timeoutMs) ?? 0) / 1000} s.` : undefined;
+  if (type !== 'hook_non_blocking_error' && !(type === 'async_hook_response' && exitCode && exitCode !== 2))
+    return undefined;
   return `Exit code ${asNumber(exitCode) ?? 'unknown'}: ${asText(stderr)?.replace(HOSTS_PREFIX, '') ?? 'no message'}`;
 }
 
 function summarised({ hookInfos, isSidechain }: Fields, timeMs: number): Trace[] {
-  return asList(hookInfos).map(asFields).map(({ command, durationMs }) => ({
-    kind: 'hook',
-    timeMs,
-    event: isSidechain ? 'SubagentStop' : 'Stop',
-    label: asText(command) ?? '',
-    durationMs: asNumber(durationMs),
-    isSummary: true,
-  }));
+  return asList(hookInfos)
+    .map(asFields)
+    .map(({ command, durationMs }) => ({
+      kind: 'hook',
+      timeMs,
+      event: isSidechain ? 'SubagentStop' : 'Stop',
+      label: asText(command) ?? '',
+      durationMs: asNumber(durationMs),
+      isSummary: true,
+    }));
 }
 
 function callIn({ type, id, name, input }: Fields, timeMs: number): Trace[] {
   if (type !== 'tool_use') return [];
   const { skill, subagent_type: agent } = asFields(input);
-  const used = name === 'Skill' ? asText(skill) : name === 'Agent' || name === 'Task' ? asText(agent) : undefined;
+  const used =
+    name === 'Skill' ? asText(skill) : name === 'Agent' || name === 'Task' ? asText(agent) : undefined;
   return [
     { kind: 'occasion', name: `:${asText(name) ?? ''}`, timeMs },
-    ...(used ? [{ kind: name === 'Skill' ? 'skill' : 'agent', name: used, id: asText(id), timeMs } as const] : []),
+    ...(used
+      ? [{ kind: name === 'Skill' ? 'skill' : 'agent', name: used, id: asText(id), timeMs } as const]
+      : []),
   ];
 }
 

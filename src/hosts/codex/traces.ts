@@ -33,10 +33,13 @@ export const codexTraces: TraceSource = {
   // The host inserts a skill that the user names, and the model reads one that it picks.
   read({ timestamp, payload }) {
     const { role, content, item } = asFields(payload);
-    const inserted = role === 'user' && /^<skill>\n<name>(.*)<\/name>/.exec(asText(asFields(asList(content)[0]).text) ?? '');
-    const read = asList(asFields(item).parsed_cmd).map(asFields).flatMap(({ type, path }) =>
-      type === 'read' ? (/([^\\/]+)[\\/]SKILL\.md$/.exec(asText(path) ?? '')?.[1] ?? []) : [],
-    );
+    const inserted =
+      role === 'user' && /^<skill>\n<name>(.*)<\/name>/.exec(asText(asFields(asList(content)[0]).text) ?? '');
+    const read = asList(asFields(item).parsed_cmd)
+      .map(asFields)
+      .flatMap(({ type, path }) =>
+        type === 'read' ? (/([^\\/]+)[\\/]SKILL\.md$/.exec(asText(path) ?? '')?.[1] ?? []) : [],
+      );
     const timeMs = Date.parse(asText(timestamp) ?? '');
     return (inserted ? inserted.slice(1) : read).map((name) => ({ kind: 'skill', name, timeMs }));
   },

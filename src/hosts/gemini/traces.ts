@@ -12,7 +12,9 @@ export const geminiTraces: TraceSource = {
 
   async files(project, environment) {
     const folder = join(homeOf(environment), '.gemini');
-    const { projects } = asFields(jsonValue(await readFile(join(folder, 'projects.json'), 'utf8').catch(() => '')));
+    const { projects } = asFields(
+      jsonValue(await readFile(join(folder, 'projects.json'), 'utf8').catch(() => '')),
+    );
     const name = asText(asFields(projects)[destination(project)]);
     return name ? filesBelow(join(folder, 'tmp', basename(name), 'chats'), '.jsonl') : [];
   },
@@ -20,9 +22,17 @@ export const geminiTraces: TraceSource = {
   marker: /"(activate_skill|invoke_agent)"/,
 
   read: ({ toolCalls }) =>
-    asList(toolCalls).map(asFields).flatMap(({ id, name: tool, args, status, timestamp }): Trace[] => {
-      const name = asText(tool === 'activate_skill' ? asFields(args).name : tool === 'invoke_agent' && asFields(args).agent_name);
-      const kind = tool === 'activate_skill' ? 'skill' : 'agent';
-      return name && status === 'success' ? [{ kind, name, id: asText(id), timeMs: Date.parse(asText(timestamp) ?? '') }] : [];
-    }),
+    asList(toolCalls)
+      .map(asFields)
+      .flatMap(({ id, name: tool, args, status, timestamp }): Trace[] => {
+        const name = asText(
+          tool === 'activate_skill'
+            ? asFields(args).name
+            : tool === 'invoke_agent' && asFields(args).agent_name,
+        );
+        const kind = tool === 'activate_skill' ? 'skill' : 'agent';
+        return name && status === 'success'
+          ? [{ kind, name, id: asText(id), timeMs: Date.parse(asText(timestamp) ?? '') }]
+          : [];
+      }),
 };
