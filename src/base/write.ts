@@ -27,7 +27,8 @@ export function writeAtomically(path: string, content: Buffer | string, newMode?
   const draft = join(folder, `.tackle-${process.pid}.tmp`);
   try {
     writeFileSync(draft, content, { flag: 'wx', flush: true, mode: old?.mode ?? newMode });
-    if (old) attempt(() => (chmodSync(draft, old.mode), chownSync(draft, old.uid, old.gid)));
+    if (old) attempt(() => chmodSync(draft, old.mode));
+    if (old) attempt(() => chownSync(draft, old.uid, old.gid));
     renameSync(draft, target);
   } finally {
     rmSync(draft, { force: true });
