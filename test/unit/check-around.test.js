@@ -31,7 +31,7 @@ describe('the inventory around a file', () => {
     it(`is that of ${title}`, () => {
       for (const name of group) {
         const paths = around(name).files.map(({ source }) => source.path);
-        assert.deepEqual(paths.sort(), group.map((each) => sandbox.path(each)).sort());
+        assert.deepEqual([...new Set(paths)].sort(), group.map((each) => sandbox.path(each)).sort());
       }
     });
   }

@@ -72,21 +72,19 @@ describe('discover', () => {
       '.claude/skills/b/Skill.md.txt': skill(),
       '.claude/skills/SKILL.md': skill('name: c'),
       '.claude/skills/team/d/SKILL.md': skill(),
-      '.agents/skills/e/SKILL.md': skill(),
     };
     assert.deepEqual(discovered(files), [
       'c (loose)',
       'a (name)',
       'b (name)',
       'd (depth)',
-      'e (other-hosts)',
     ]);
   });
 
   it('does not miss a skill that a link brings into place', () => {
-    const files = { '.claude/skills/team/a/SKILL.md': skill(), '.agents/skills/b/SKILL.md': skill() };
+    const files = { '.claude/skills/team/a/SKILL.md': skill(), 'shared/b/SKILL.md': skill() };
     assert.deepEqual(
-      discovered(files, { '.claude/skills/a': 'team/a', '.claude/skills/c': '../../.agents/skills/b' }),
+      discovered(files, { '.claude/skills/a': 'team/a', '.claude/skills/c': '../../shared/b' }),
       ['a', 'c'],
     );
   });

@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { SKILL, skill } from '../../../unit/rules/definitions/fixtures.js';
+import { skill } from '../../../unit/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 describe('skill-location on Claude Code', () => {
@@ -14,15 +14,5 @@ describe('skill-location on Claude Code', () => {
       observe: listed('lower', 'deep', 'loose'),
       before: [null, null, null],
       after: Array(3).fill('Reviews code'),
-    }));
-
-  it('does not read the folder of other hosts', () =>
-    prove('skill-location', {
-      files: { '.agents/skills/review/SKILL.md': skill() },
-      severities: ['info'],
-      mend: { [SKILL]: skill() },
-      observe: listed('review'),
-      before: [null],
-      after: ['Reviews code'],
     }));
 });

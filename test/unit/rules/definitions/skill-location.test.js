@@ -33,12 +33,7 @@ describeRule('skill-location', ({ reports, accepts }) => {
     { '.claude/skills/team/review/SKILL.md': marked, [SKILL]: skill() },
     { severity: 'error', message: /too deep/ },
   );
-  reports(
-    'a skill for other hosts as no fault',
-    { '.agents/skills/review/SKILL.md': marked },
-    { severity: 'info', message: /Codex and Gemini/ },
-  );
-  accepts('a skill that is in both folders', { '.agents/skills/review/SKILL.md': skill(), [SKILL]: skill() });
+  accepts('a skill for other hosts', { '.agents/skills/review/SKILL.md': skill() });
   accepts('notes, examples and skills that were set aside', {
     [SKILL]: skill(),
     '.claude/skills/README.md': skill(),
