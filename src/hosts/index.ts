@@ -17,9 +17,12 @@ export function isHostId(name: string): name is HostId {
 /** What `host` calls a tool that is known by another name elsewhere, if it has one for that work. */
 export function toolIn({ hookFacts }: Host, name: string): string | undefined {
   if (hookFacts.tools.has(name)) return name;
-  const [work] =
-    Object.values(HOSTS)
-      .flatMap((other) => Object.entries(other.hookFacts.toolFor))
-      .find(([, tool]) => tool === name) ?? [];
-  return hookFacts.mistakenTools?.get(name) ?? hookFacts.toolFor[work as Work];
+  const work = workOf(name);
+  return hookFacts.mistakenTools?.get(name) ?? (work && hookFacts.toolFor[work]);
+}
+
+/** The kind of work that any host's tool of this name does. */
+export function workOf(name: string): Work | undefined {
+  const pairs = Object.values(HOSTS).flatMap(({ hookFacts }) => Object.entries(hookFacts.toolFor));
+  return pairs.find(([, tool]) => tool === name)?.[0] as Work | undefined;
 }

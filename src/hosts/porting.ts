@@ -8,6 +8,8 @@ export interface PortableAgent {
   /** The only tools that it gets, by one host's names. Unset where it gets all. */
   readonly tools?: readonly string[];
   readonly maxTurns?: number;
+  /** Whether none of its tools can change a file. */
+  readonly onlyReads?: boolean;
 }
 
 export type Limits = Pick<PortableAgent, 'tools' | 'maxTurns'>;

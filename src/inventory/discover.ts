@@ -30,7 +30,10 @@ function matchesIn(disk: Disk, place: Place): Match[] {
   const isListed = disk.list(dirname(path)).includes(basename(path));
   if (isListed && !disk.stat(path)) return brokenLinkAt(path);
   if (holds === 'skills') return skillsIn(disk, place);
-  if (place.declared) return [{ path, name: place.declared.name }];
+  if (place.declared) {
+    const lack = { path, problem: 'is named as an agent in the settings, but does not exist' };
+    return [{ path, name: place.declared.name, brokenLink: disk.stat(path) ? undefined : lack }];
+  }
   const files = disk.isFolder(path)
     ? markdownBelow(disk, place, path, [], new Set())
     : [{ path, name: basename(path, '.md') }];

@@ -46,13 +46,13 @@ function parseMended(excerpt: Excerpt, addsQuotes: boolean): YamlTree {
 
 /** Against the specification, the hosts' parsers let a quoted value go on at the start of a line. */
 function indentEdits(text: string): Edit[] {
-  return Array.from(text.matchAll(QUOTED_VALUE))
-    .filter(({ 0: entry }) => entry.includes('\n'))
-    .map(({ 0: entry, index }) => ({
-      start: index,
-      end: index + entry.length,
-      text: entry.replaceAll('\n', '\n '),
-    }));
+  return Array.from(text.matchAll(QUOTED_VALUE)).flatMap(({ 0: entry, index }) =>
+    Array.from(entry.matchAll(/\n/g), (end) => ({
+      start: index + end.index,
+      end: index + end.index + 1,
+      text: '\n ',
+    })),
+  );
 }
 
 function quoteEdits(text: string): Edit[] {

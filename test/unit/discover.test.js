@@ -73,12 +73,7 @@ describe('discover', () => {
       '.claude/skills/SKILL.md': skill('name: c'),
       '.claude/skills/team/d/SKILL.md': skill(),
     };
-    assert.deepEqual(discovered(files), [
-      'c (loose)',
-      'a (name)',
-      'b (name)',
-      'd (depth)',
-    ]);
+    assert.deepEqual(discovered(files), ['c (loose)', 'a (name)', 'b (name)', 'd (depth)']);
   });
 
   it('does not miss a skill that a link brings into place', () => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Refusal } from '../../base/errors';
 import { plainValue } from '../../base/tree';
 import { asFields } from '../../base/unknown';
-import { toolIn } from '../../hosts';
+import { toolIn, workOf } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import type { Limits } from '../../hosts/porting';
 import { factsOf, fieldsOf, textOf } from '../../inventory/fields';
@@ -12,6 +12,8 @@ import { placeFor } from '../places';
 import { refusalFor } from '../settings';
 import { instructionsOf, keysLeftOut, portableName, renaming, vetCopy, type Copy } from './copy';
 
+const CHANGING_WORK = ['shell', 'edit', 'write'];
+
 export function copyAgent(inventory: Inventory, agent: Definition, host: Host): Copy {
   // A misspelt key may be a limit that the copy would lack.
   const fault = errorsIn(agent, inventory).find(({ hooks }) => !hooks);
@@ -19,12 +21,14 @@ export function copyAgent(inventory: Inventory, agent: Definition, host: Host): 
   const { keys, textKey } = factsOf(agent);
   const { porting } = agent.host;
   const fields = asFields(plainValue(fieldsOf(agent)));
-  const { limits, lost, widened } = carry(porting.limitsOf(fields), host);
+  const original = porting.limitsOf(fields);
+  const { limits, lost, widened } = carry(original, host);
+  const onlyReads = original.tools?.every((tool) => !CHANGING_WORK.includes(workOf(tool) ?? ''));
   const name = portableName(agent);
   const description = textOf(agent, 'description') ?? agent.place.declared?.description ?? '';
   const instructions = instructionsOf(agent);
   if (!instructions) throw new Refusal('This agent has no instructions to copy.');
-  const text = host.porting.agentText({ name, description, instructions, ...limits });
+  const text = host.porting.agentText({ name, description, instructions, onlyReads, ...limits });
   const place = placeFor(inventory, host, 'agents', agent.place.scope);
   const path = join(place.path, name + (place.layout?.ending ?? '.md'));
   vetCopy(inventory, { kind: 'agent', name, root: path, path, text }, [{ host, place }]);
@@ -58,7 +62,7 @@ function carry({ tools, maxTurns }: Limits, host: Host): { limits: Limits } & Pi
   const widened = [
     ...(tools && !enforces.includes('tools')
       ? [
-          `${title} cannot limit an agent's tools. In place of only ${tools.join(', ') || 'none'}, it gets all that the session has, and can run commands and change files.`,
+          `${title} cannot limit an agent's tools. In place of only ${tools.join(', ') || 'none'}, it gets all that the session has, and can run commands and change files as far as the session may.`,
         ]
       : []),
     ...(maxTurns && !enforces.includes('maxTurns')

@@ -60,6 +60,7 @@ export function copySkill(inventory: Inventory, skill: Definition, host: Host): 
       ...featuresOf(skill.host).map(
         (feature) => `${host.title} leaves ${feature.name} in the text as it is.`,
       ),
+      ...(/(?<![\w./])\.\.\//.test(body) ? ['What it refers to by ../ is not copied.'] : []),
       ...folder.lost,
     ],
     widened: [

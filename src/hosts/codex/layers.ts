@@ -35,6 +35,8 @@ function isCheckout(disk: Disk, folder: string): boolean {
 
 /** A linked worktree's `.git` is a file that names `<main>/.git/worktrees/<name>`. */
 function mainCheckoutOf(disk: Disk, top: string): string | undefined {
+  // Where .git is a folder, to look at it would be to watch all that git does.
+  if (disk.isFile(join(top, '.git/HEAD'))) return undefined;
   const pointer = disk.readText(join(top, '.git'))?.text ?? '';
   const gitFolder = /^gitdir: (.+)[/\\]worktrees[/\\][^/\\\n]+\s*$/.exec(pointer)?.[1];
   return gitFolder && dirname(resolve(top, gitFolder));

@@ -18,10 +18,12 @@ export const porting: Porting = {
     'web_search',
   ],
   enforces: [],
-  agentText: ({ name, description, instructions }) =>
+  agentText: ({ name, description, instructions, onlyReads }) =>
     [
       `name = ${quoted(name)}`,
       `description = ${quoted(description)}`,
+      // The session's own sandbox overrules this, so it is no limit to rely on.
+      ...(onlyReads ? ['sandbox_mode = "read-only"'] : []),
       `developer_instructions = """\n${multiline(instructions)}\n"""`,
       '',
     ].join('\n'),

@@ -12,8 +12,7 @@ export const definitionShape = definitionRule('definition-shape', function* (fil
   const schema = schemaOf(file);
   if (!schema || problem) return;
   if (!root) {
-    const keys = schema.required?.map((key) => `a ${key}`).join(' and ') ?? '';
-    const message = `${lossOf(file)}: it has no frontmatter. Start it with ${keys} between two --- lines.`;
+    const message = `${lossOf(file)}: it has no frontmatter. Start it with a name and a description between two --- lines.`;
     yield { severity: 'error', span: firstLine(file), message };
     return;
   }

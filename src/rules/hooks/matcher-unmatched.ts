@@ -102,7 +102,9 @@ function meantBy(file: InventoryFile, name: string, use: Use): string | undefine
 /** The value that a word is a slip of, or another host's name for. */
 function valueFor({ host }: InventoryFile, word: string, { values, event }: Use): string | undefined {
   const capitalised = word.charAt(0).toUpperCase() + word.slice(1);
-  return nearest(word, values) ?? (event.aboutCall ? toolIn(host, word) ?? toolIn(host, capitalised) : undefined);
+  return (
+    nearest(word, values) ?? (event.aboutCall ? (toolIn(host, word) ?? toolIn(host, capitalised)) : undefined)
+  );
 }
 
 function judgePattern(file: InventoryFile, use: Use): Verdict[] {

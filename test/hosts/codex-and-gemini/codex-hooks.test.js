@@ -11,7 +11,8 @@ const CONFIG = '.codex/config.toml';
 const TOML = '[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "true"\n';
 
 /** A file with a sound hook on Stop, and this under another event. */
-const beside = (value, event = 'PreToolUse') => JSON.stringify({ hooks: { Stop: [entry('true')], [event]: value } });
+const beside = (value, event = 'PreToolUse') =>
+  JSON.stringify({ hooks: { Stop: [entry('true')], [event]: value } });
 const withKeys = (keys) => beside([entry('true', keys)]);
 const SOUND = withKeys({});
 
@@ -68,11 +69,16 @@ describe("Codex's hook files", () => {
       ...mapped(toml, (name, text) => [`${name}/${CONFIG}`, text]),
     });
     const cwds = names.map((name) => sandbox.path(name));
-    sandbox.write({ [`~/${CONFIG}`]: cwds.map((cwd) => `projects."${cwd}".trust_level = "trusted"\n`).join('') });
+    sandbox.write({
+      [`~/${CONFIG}`]: cwds.map((cwd) => `projects."${cwd}".trust_level = "trusted"\n`).join(''),
+    });
     const { data } = await askCodex(sandbox, (ask) => ask('hooks/list', { cwds }));
     const loaded = names.map((name, index) => `${name}: ${data[index].hooks.length}`);
     const waiting = (name) => healthIn(sandbox, name).rows.filter(({ state }) => state === 'inactive');
-    assert.deepEqual(names.map((name) => `${name}: ${waiting(name).length}`), loaded);
+    assert.deepEqual(
+      names.map((name) => `${name}: ${waiting(name).length}`),
+      loaded,
+    );
   });
 
   it('keep the host from starting where config.toml is faulty', async () => {
@@ -101,37 +107,56 @@ describe('approval in Codex', () => {
       note: optional('ours'),
     });
     const samples = fc.sample(keys, { seed: 7, numRuns: events.size * 10 });
-    const table = [...events.keys()].map((event) => [event, samples.splice(0, 10).map((each) => entry("true '日本\t😀'", each))]);
-    const sandbox = new Sandbox({ [HOOKS]: { hooks: Object.fromEntries(table) }, [CONFIG]: TOML, [`~/${HOOKS}`]: SOUND });
+    const table = [...events.keys()].map((event) => [
+      event,
+      samples.splice(0, 10).map((each) => entry("true '日本\t😀'", each)),
+    ]);
+    const sandbox = new Sandbox({
+      [HOOKS]: { hooks: Object.fromEntries(table) },
+      [CONFIG]: TOML,
+      [`~/${HOOKS}`]: SOUND,
+    });
     assert.deepEqual(new Set(states(sandbox)), new Set(['inactive']));
     const hooks = await trustInCodex(sandbox);
-    assert.deepEqual(states(sandbox), hooks.map(() => 'healthy'));
+    assert.deepEqual(
+      states(sandbox),
+      hooks.map(() => 'healthy'),
+    );
   });
 
   it('is lost as the host loses it', async () => {
     const names = ['kept', 'edited', 'moved', 'off', 'unapproved'];
     const [kept, edited, moved, off, unapproved] = names.map((name) => entry(`touch ${name}`));
-    const table = (...first) => ({ hooks: { SessionStart: [kept, edited, off, unapproved], Stop: [...first, moved] } });
+    const table = (...first) => ({
+      hooks: { SessionStart: [kept, edited, off, unapproved], Stop: [...first, moved] },
+    });
     const sandbox = new Sandbox({ [HOOKS]: table() });
     await trustInCodex(sandbox, { approves: ({ command }) => command !== 'touch unapproved' });
     edited.hooks[0].timeout = 5;
     sandbox.write({ [HOOKS]: table({ hooks: [] }) });
     sandbox.edit(`~/${CONFIG}`, (text) => text.replace('session_start:2:0"]', '$&\nenabled = false'));
     await runCodex(sandbox, { trusted: false });
-    assert.deepEqual(names.filter((name) => sandbox.has(name)), ['kept']);
+    assert.deepEqual(
+      names.filter((name) => sandbox.has(name)),
+      ['kept'],
+    );
     assert.deepEqual(states(sandbox), ['healthy', 'inactive', 'disabled', 'inactive', 'inactive']);
   });
 
   it("goes by the main checkout's file in a linked worktree, and by the root's in a subfolder", async () => {
     const sandbox = new Sandbox({ [HOOKS]: { hooks: { Stop: [entry('touch main')] } }, 'sub/file': '' });
-    for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Start'], ['worktree', 'add', '../linked']]) sandbox.git(...args);
+    for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Start'], ['worktree', 'add', '../linked']])
+      sandbox.git(...args);
     await trustInCodex(sandbox);
     assert.deepEqual([...states(sandbox, 'sub'), ...states(sandbox, '../linked')], ['healthy', 'healthy']);
     assert.deepEqual(healthIn(sandbox, '../linked/sub').notices, []);
 
     sandbox.edit(`../linked/${HOOKS}`, (text) => text.replace('main', 'own'));
     await runCodex(sandbox, { trusted: false, cwd: '../linked/sub' });
-    assert.deepEqual(['own', 'main'].map((name) => sandbox.has(`../linked/sub/${name}`)), [false, true]);
+    assert.deepEqual(
+      ['own', 'main'].map((name) => sandbox.has(`../linked/sub/${name}`)),
+      [false, true],
+    );
     assert.deepEqual(states(sandbox, '../linked'), ['inactive', 'healthy']);
   });
 });

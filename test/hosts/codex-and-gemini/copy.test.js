@@ -18,31 +18,54 @@ describe('copies for another host', () => {
     sandbox = new Sandbox({
       '.claude/skills/notes/SKILL.md': `\ufeff${markdown('description: Use when: "notes" are due\nallowed-tools: Read')}`,
       '.claude/skills/x-release/SKILL.md': markdown('description: Ships.\ndisable-model-invocation: true'),
-      '~/.claude/agents/a.md': markdown('name: Critic\ndescription: Finds: faults\ntools: Read, Grep\ncolor: red', INSTRUCTIONS),
+      '~/.claude/agents/a.md': markdown(
+        'name: Critic\ndescription: Finds: faults\ntools: Read, Grep\ncolor: red',
+        INSTRUCTIONS,
+      ),
       '.gemini/skills/tidy/SKILL.md': markdown('name: tidy\ndescription: Before --- after'),
       '.codex/agents/scout.toml': tomlAgent('scout', 'sandbox_mode = "read-only"'),
     });
-    const copies = [['notes', 'codex'], ['x-release', 'codex'], ['Critic', 'codex'], ['Critic', 'gemini'], ['tidy', 'claude'], ['scout', 'claude']];
+    const copies = [
+      ['notes', 'codex'],
+      ['x-release', 'codex'],
+      ['Critic', 'codex'],
+      ['Critic', 'gemini'],
+      ['tidy', 'claude'],
+      ['scout', 'claude'],
+    ];
     for (const [name, host] of copies) {
       const inventory = inventoryIn(sandbox);
-      applyFix(copyToHost(inventory, { file: inventory.files.find((file) => file.name === name) }, HOSTS[host]));
+      applyFix(
+        copyToHost(inventory, { file: inventory.files.find((file) => file.name === name) }, HOSTS[host]),
+      );
     }
-    assert.deepEqual(findingsIn(sandbox).map(({ message }) => message), []);
+    assert.deepEqual(
+      findingsIn(sandbox).map(({ message }) => message),
+      [],
+    );
   });
 
   it('load in Codex, where a user-only skill stays hidden', async () => {
     const told = await toldByCodex(sandbox);
-    assert.deepEqual(['- notes: ', 'critic: {\\nFinds: faults', 'x-release'].map((text) => told.includes(text)), [true, true, false]);
+    assert.deepEqual(
+      ['- notes: ', 'critic: {\\nFinds: faults', 'x-release'].map((text) => told.includes(text)),
+      [true, true, false],
+    );
   });
 
-  it("are not held back in Codex by an agent's own sandbox, which is why Tackle writes none", async () => {
-    const spawn = (name) => ({ name: 'spawn_agent', namespace: 'multi_agent_v1', input: { agent_type: name, message: 'Go.' } });
+  it("are not held back in Codex by an agent's own sandbox, which is why Tackle warns", async () => {
+    const spawn = (name) => ({
+      name: 'spawn_agent',
+      namespace: 'multi_agent_v1',
+      input: { agent_type: name, message: 'Go.' },
+    });
     const script = (request, index) => {
       const text = JSON.stringify(request.input);
       if (index === 0) return { tools: [spawn('scout'), spawn('critic')] };
-      if (text.includes('Work as scout')) return text.includes('touch') ? undefined : execCommand('touch written');
-      const isWaiting = text.includes('spawn_agent') && !text.includes('until');
-      return isWaiting ? execCommand('until [ -f written ]; do sleep 0.1; done; sleep 1') : undefined;
+      if (text.includes('Work as scout'))
+        return text.includes('touch written') ? undefined : execCommand('touch written');
+      const isWaiting = text.includes('agent_id') && !text.includes('-f written');
+      return isWaiting ? execCommand('until [ -f written ]; do sleep 0.1; done; sleep 0.5') : undefined;
     };
     const { requests } = await runCodex(sandbox, { script });
     assert.equal(sandbox.has('written'), true);
@@ -50,11 +73,18 @@ describe('copies for another host', () => {
   });
 
   it('load in Gemini, where an agent keeps to its tools', async () => {
-    const script = [call('invoke_agent', { agent_name: 'critic', prompt: 'Go.' }), call('complete_task', { result: 'Fine.' })];
+    const script = [
+      call('invoke_agent', { agent_name: 'critic', prompt: 'Go.' }),
+      call('complete_task', { result: 'Fine.' }),
+    ];
     const [main, inner] = (await runGemini(sandbox, { script })).requests;
     assert.match(JSON.stringify(main), /Use when: \\"notes\\" are due/);
     assert.doesNotMatch(JSON.stringify(main.systemInstruction), /x-release/);
-    assert.deepEqual(inner.tools[0].functionDeclarations.map(({ name }) => name).sort(), ['complete_task', 'grep_search', 'read_file']);
+    assert.deepEqual(inner.tools[0].functionDeclarations.map(({ name }) => name).sort(), [
+      'complete_task',
+      'grep_search',
+      'read_file',
+    ]);
   });
 
   it('load in Claude Code', async () => {

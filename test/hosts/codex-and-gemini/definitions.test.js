@@ -48,10 +48,13 @@ const SAMPLES = {
   'text-metadata': extra('metadata: some'),
   twice: extra('description: Again.'),
   'unknown-twice': extra('x: 1\nx: 2'),
-  'claude-keys': extra('allowed-tools: Bash(git *)\ncontext: fork\nagent: none\ndisable-model-invocation: true'),
+  'claude-keys': extra(
+    'allowed-tools: Bash(git *)\ncontext: fork\nagent: none\ndisable-model-invocation: true',
+  ),
 };
 
-const contentOf = (name, sample) => (typeof sample === 'function' ? sample(name) : sample.replace('NAME', name));
+const contentOf = (name, sample) =>
+  typeof sample === 'function' ? sample(name) : sample.replace('NAME', name);
 
 describe('skills in .agents/skills', () => {
   const PLACES = { lower: 'lower/skill.md', deep: 'team/deep/SKILL.md', loose: 'loose.md' };
@@ -60,7 +63,10 @@ describe('skills in .agents/skills', () => {
   const sandbox = new Sandbox(mapped(cases, (name, sample) => [pathOf(name), contentOf(name, sample)]));
   const agrees = (host, isTaken) => {
     const faulted = faultedFor(host, sandbox);
-    assertAgreement(Object.keys(cases), { isFaulted: (name) => faulted.includes(sandbox.path(pathOf(name))), isTaken });
+    assertAgreement(Object.keys(cases), {
+      isFaulted: (name) => faulted.includes(sandbox.path(pathOf(name))),
+      isTaken,
+    });
   };
 
   it('have an error for Codex exactly where it drops them', async () => {
@@ -98,7 +104,8 @@ describe("Codex's agents", () => {
   it('have an error exactly where it drops them', async () => {
     const sandbox = new Sandbox({
       ...mapped(cases, (name, text) => [pathOf(name), text.replaceAll('NAME', nameOf(name))]),
-      '.codex/config.toml': '[agents.x-declared]\ndescription = "Does it."\nconfig_file = "agents/declared.toml"\n',
+      '.codex/config.toml':
+        '[agents.x-declared]\ndescription = "Does it."\nconfig_file = "agents/declared.toml"\n',
     });
     const told = await toldByCodex(sandbox);
     const faulted = faultedFor('codex', sandbox);
@@ -117,7 +124,9 @@ describe("Codex's agents", () => {
 describe("Gemini's agents", () => {
   const cases = {
     ...SAMPLES,
-    'all-keys': extra('kind: local\ndisplay_name: A\ntools: ["*", mcp_db_query]\nmodel: inherit\ntemperature: 0.2\nmax_turns: 3\ntimeout_mins: 2\nmcp_servers: {}'),
+    'all-keys': extra(
+      'kind: local\ndisplay_name: A\ntools: ["*", mcp_db_query]\nmodel: inherit\ntemperature: 0.2\nmax_turns: 3\ntimeout_mins: 2\nmcp_servers: {}',
+    ),
     colour: extra('color: red'),
     'no-slug': markdown('name: NAME_Big\ndescription: Does it.'),
     'text-tools': extra('tools: read_file, glob'),
@@ -134,8 +143,13 @@ describe("Gemini's agents", () => {
     const pathOf = (name) => `~/.gemini/agents/${name}.md`;
     const own = (name) => `.gemini/agents/${name}.md`;
     const sandbox = new Sandbox({
-      ...mapped(cases, (name, sample) => [name === 'linked' ? 'linked.md' : pathOf(name), contentOf(nameOf(name), sample)]),
-      ...Object.fromEntries(['known', 'edited', 'fresh'].map((name) => [own(name), `\ufeff${contentOf(nameOf(name), PLAIN)}`])),
+      ...mapped(cases, (name, sample) => [
+        name === 'linked' ? 'linked.md' : pathOf(name),
+        contentOf(nameOf(name), sample),
+      ]),
+      ...Object.fromEntries(
+        ['known', 'edited', 'fresh'].map((name) => [own(name), `\ufeff${contentOf(nameOf(name), PLAIN)}`]),
+      ),
     });
     symlinkSync(sandbox.path('linked.md'), sandbox.path(pathOf('linked')));
     acknowledgeInGemini(sandbox, { [nameOf('known')]: own('known'), [nameOf('edited')]: own('edited') });
@@ -143,12 +157,22 @@ describe("Gemini's agents", () => {
     const told = await toldByGemini(sandbox);
     const isTaken = (name) => told.includes(nameOf(name));
     const faulted = faultedFor('gemini', sandbox);
-    assertAgreement(Object.keys(cases), { isFaulted: (name) => faulted.includes(sandbox.path(pathOf(name))), isTaken });
+    assertAgreement(Object.keys(cases), {
+      isFaulted: (name) => faulted.includes(sandbox.path(pathOf(name))),
+      isTaken,
+    });
 
     const { rows } = healthIn(sandbox);
     assert.deepEqual(
-      ['known', 'edited', 'fresh'].map((name) => [isTaken(name), rows.find((row) => row.name === nameOf(name)).state]),
-      [[true, 'healthy'], [false, 'inactive'], [false, 'inactive']],
+      ['known', 'edited', 'fresh'].map((name) => [
+        isTaken(name),
+        rows.find((row) => row.name === nameOf(name)).state,
+      ]),
+      [
+        [true, 'healthy'],
+        [false, 'inactive'],
+        [false, 'inactive'],
+      ],
     );
   });
 });
@@ -161,12 +185,23 @@ describe('a skill that a setting switches off', () => {
       '.gemini/settings.json': { skills: { disabled: ['a-both', 'A-Gemini'] } },
     });
     const byPath = `path = "${sandbox.path('.agents/skills/a-both/SKILL.md')}"`;
-    const entries = [byPath, 'name = "a-codex"'].map((line) => `[[skills.config]]\n${line}\nenabled = false\n`);
+    const entries = [byPath, 'name = "a-codex"'].map(
+      (line) => `[[skills.config]]\n${line}\nenabled = false\n`,
+    );
     sandbox.write({ '~/.codex/config.toml': entries.join('') });
     const [codex, gemini] = [await toldByCodex(sandbox), await toldByGemini(sandbox)];
     assert.deepEqual(
-      healthIn(sandbox).rows.map(({ name, state }) => [name, codex.includes(name), gemini.includes(name), state]),
-      [['a-both', false, false, 'disabled'], ['a-codex', false, true, 'healthy'], ['a-gemini', true, false, 'healthy']],
+      healthIn(sandbox).rows.map(({ name, state }) => [
+        name,
+        codex.includes(name),
+        gemini.includes(name),
+        state,
+      ]),
+      [
+        ['a-both', false, false, 'disabled'],
+        ['a-codex', false, true, 'healthy'],
+        ['a-gemini', true, false, 'healthy'],
+      ],
     );
   });
 });

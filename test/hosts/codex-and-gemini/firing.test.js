@@ -18,7 +18,16 @@ const HOSTS = {
     shell: execCommand,
     edit: applyPatch('*** Add File: new.txt', '+new'),
     before: 'PreToolUse',
-    events: ['SessionStart', 'UserPromptSubmit', 'PreModelRequest', 'PreToolUse', 'PostToolUse', 'PostModelRequest', 'Stop', 'SessionEnd'],
+    events: [
+      'SessionStart',
+      'UserPromptSubmit',
+      'PreModelRequest',
+      'PreToolUse',
+      'PostToolUse',
+      'PostModelRequest',
+      'Stop',
+      'SessionEnd',
+    ],
   },
   Gemini: {
     file: '.gemini/settings.json',
@@ -26,15 +35,54 @@ const HOSTS = {
     shell: runShellCommand,
     edit: call('write_file', { file_path: 'new.txt', content: 'new' }),
     before: 'BeforeTool',
-    events: ['SessionStart', 'BeforeAgent', 'PreCompress', 'BeforeToolSelection', 'BeforeModel', 'AfterModel', 'BeforeTool', 'AfterTool', 'AfterAgent', 'SessionEnd'],
+    events: [
+      'SessionStart',
+      'BeforeAgent',
+      'PreCompress',
+      'BeforeToolSelection',
+      'BeforeModel',
+      'AfterModel',
+      'BeforeTool',
+      'AfterTool',
+      'AfterAgent',
+      'SessionEnd',
+    ],
   },
 };
 
-const TOOL_MATCHERS = ['*', '', 'Bash', 'bash', '^Bas', 'Bash, Edit', 'Edit|Write', '^(Edit|Write)$', 'Bash(git *)', 'exec_command', 'run_shell_command', 'Run_Shell_Command', 'write_file|replace', '('];
+const TOOL_MATCHERS = [
+  '*',
+  '',
+  'Bash',
+  'bash',
+  '^Bas',
+  'Bash, Edit',
+  'Edit|Write',
+  '^(Edit|Write)$',
+  'Bash(git *)',
+  'exec_command',
+  'run_shell_command',
+  'Run_Shell_Command',
+  'write_file|replace',
+  '(',
+];
 const START_MATCHERS = ['startup', 'startup|resume', '.*', 'Startup'];
 
 /** Ways to start `mark.sh`. The project's path has a space. */
-const STARTS = ['./mark.sh', '$GEMINI_PROJECT_DIR/mark.sh', '"$GEMINI_PROJECT_DIR/mark.sh"', '"$CLAUDE_PROJECT_DIR"/mark.sh', '${CLAUDE_PROJECT_DIR}/mark.sh', '"${GEMINI_PROJECT_DIR}/mark.sh"', '"${CLAUDE_PROJECT_DIR:-.}/mark.sh"', '"$(git rev-parse --show-toplevel)/mark.sh"', '[[ -n x ]] && ./mark.sh', './gone.sh', './plain.sh', 'no-such-program'];
+const STARTS = [
+  './mark.sh',
+  '$GEMINI_PROJECT_DIR/mark.sh',
+  '"$GEMINI_PROJECT_DIR/mark.sh"',
+  '"$CLAUDE_PROJECT_DIR"/mark.sh',
+  '${CLAUDE_PROJECT_DIR}/mark.sh',
+  '"${GEMINI_PROJECT_DIR}/mark.sh"',
+  '"${CLAUDE_PROJECT_DIR:-.}/mark.sh"',
+  '"$(git rev-parse --show-toplevel)/mark.sh"',
+  '[[ -n x ]] && ./mark.sh',
+  './gone.sh',
+  './plain.sh',
+  'no-such-program',
+];
 
 const reply = (answer, exit = 0) => `echo '${JSON.stringify(answer)}'; exit ${exit}`;
 const specific = (fields) => ({ hookSpecificOutput: { hookEventName: 'EVENT', ...fields } });
@@ -66,7 +114,12 @@ const ANSWERS = {
 };
 
 /** What a hook prints when a session starts. */
-const GREETINGS = { plain: 'echo SAID', bracket: "echo '[SAID] hello'", added: ANSWERS.context, note: ANSWERS.message };
+const GREETINGS = {
+  plain: 'echo SAID',
+  bracket: "echo '[SAID] hello'",
+  added: ANSWERS.context,
+  note: ANSWERS.message,
+};
 
 for (const [title, { file, run, shell, edit, before, events }] of Object.entries(HOSTS)) {
   describe(`hooks on ${title}`, () => {
@@ -92,18 +145,29 @@ for (const [title, { file, run, shell, edit, before, events }] of Object.entries
       const names = [...items.keys()];
       assertAgreement(names, {
         // A tool that Tackle does not know may yet exist, so that is only a warning.
-        isFaulted: (name) => rows[names.indexOf(name)].state === 'broken' || rows[names.indexOf(name)].remarks.some(({ message }) => /no such tool|matches none/.test(message)),
+        isFaulted: (name) =>
+          rows[names.indexOf(name)].state === 'broken' ||
+          rows[names.indexOf(name)].remarks.some(({ message }) => /no such tool|matches none/.test(message)),
         isTaken: (name) => sandbox.has(`${name}.ran`),
       });
 
       const [{ hooks }] = explain(inventory, { kind: 'tool', tool: 'Bash' }).stages;
       const predicted = hooks.filter(({ runs }) => runs).map(({ location }) => location.line);
-      const sawShell = (name) => name.startsWith('t') && sandbox.has(`${name}.ran`) && sandbox.read(`${name}.ran`).includes('echo probe');
-      assert.deepEqual(predicted, names.flatMap((name, index) => (sawShell(name) ? rows[index].location.line : [])));
+      const sawShell = (name) =>
+        name.startsWith('t') &&
+        sandbox.has(`${name}.ran`) &&
+        sandbox.read(`${name}.ran`).includes('echo probe');
+      assert.deepEqual(
+        predicted,
+        names.flatMap((name, index) => (sawShell(name) ? rows[index].location.line : [])),
+      );
     });
 
     it('get the verdict and the payload that the host gives them', async () => {
-      const script = (event) => (name, code) => [`${name}.sh`, code.replaceAll('SAID', `said-${name}-`).replace('EVENT', event)];
+      const script = (event) => (name, code) => [
+        `${name}.sh`,
+        code.replaceAll('SAID', `said-${name}-`).replace('EVENT', event),
+      ];
       const table = Object.fromEntries(events.map((event) => [event, [entry(`cat >${event}.json`)]]));
       table[before].push(entry('sh "$(grep -o "touch [a-z]*" | cut -c7-).sh"'));
       table.SessionStart.push(...Object.keys(GREETINGS).map((name) => entry(`sh ${name}.sh`)));
@@ -112,7 +176,9 @@ for (const [title, { file, run, shell, edit, before, events }] of Object.entries
         ...mapped(ANSWERS, script(before)),
         ...mapped(GREETINGS, script('SessionStart')),
       });
-      const { requests } = await run(sandbox, { script: Object.keys(ANSWERS).map((name) => shell(`touch ${name}`)) });
+      const { requests } = await run(sandbox, {
+        script: Object.keys(ANSWERS).map((name) => shell(`touch ${name}`)),
+      });
       const told = JSON.stringify(requests.at(-1));
       const inventory = inventoryIn(sandbox);
       const itemWith = (text) => hooksOf(inventory).find(({ hook }) => hook.command.includes(text));

@@ -31,4 +31,5 @@ export async function toldByCodex(sandbox) {
   return JSON.stringify(requests[0]);
 }
 
-export const toldByGemini = async (sandbox) => JSON.stringify((await runGemini(sandbox)).requests[0].systemInstruction);
+export const toldByGemini = async (sandbox) =>
+  JSON.stringify((await runGemini(sandbox)).requests[0].systemInstruction);
