@@ -1,4 +1,3 @@
-import { stripComments } from 'jsonc-parser';
 import { perContent, type Disk } from '../base/disk';
 import { parseJson } from '../base/json';
 import type { TextFile } from '../base/text-file';
@@ -22,8 +21,7 @@ export interface SettingsFormat {
 
 const PARSERS = {
   json: perContent(({ text }) => parseJson(text)),
-  // Spaces take the place of comments, so every offset holds.
-  jsonc: perContent(({ text }) => parseJson(stripComments(text, ' '))),
+  jsonc: perContent(({ text }) => parseJson(text, { allowsComments: true })),
   toml: perContent(({ text }) => parseToml(text)),
 };
 

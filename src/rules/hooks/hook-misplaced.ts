@@ -3,7 +3,7 @@ import { memberOf, membersOf, plainValue, type Member, type ObjectTree } from '.
 import type { SettingsFile } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Fix, Rule } from '../rule';
-import { fix, isToml, renameKey, respellKey } from './support/fixes';
+import { fix, isPlainJson, renameKey, respellKey } from './support/fixes';
 import { mayHoldGuard, totalLoss } from './support/table';
 
 export const hookMisplaced: Rule = {
@@ -25,7 +25,7 @@ export const hookMisplaced: Rule = {
         message,
         // The file's other hooks still run.
         hooks: isTotal || file.hooks.length === 0 ? undefined : [],
-        fixes: isEvent && !isToml(file) ? move(file, file.root, member) : rename,
+        fixes: isEvent && isPlainJson(file) ? move(file, file.root, member) : rename,
       };
     }
   },

@@ -21,7 +21,7 @@ export const settingsSyntax: Rule = {
       : totalLoss(file).loss;
     if (
       problem?.message.includes("Tackle's limit") &&
-      (isToml(file) || jsonValue(source.text) !== undefined)
+      (place.format?.isVital ?? jsonValue(source.text) !== undefined)
     ) {
       yield { severity: 'warning', span: problem, message: `This file is not checked: ${problem.message}.` };
     } else if (problem) {

@@ -1,5 +1,6 @@
 import type { Edit, Span } from '../../../base/text';
 import type { Member } from '../../../base/tree';
+import { parseSettings } from '../../../hosts/settings-format';
 import type { InventoryFile } from '../../../inventory/model';
 import { isSameWord } from '../../nearest';
 import type { Fix } from '../../rule';
@@ -26,9 +27,15 @@ export function respellKey(file: InventoryFile, { key, keySpan, value }: Member,
   return respell(file, key, meant, renameKey(file, keySpan, meant));
 }
 
-/** For an edit that adds or removes members, which is written as JSON and so does not suit frontmatter or TOML. */
+/** For an edit that adds or removes members, which is written as JSON and so does not suit frontmatter, TOML or comments. */
 export function inJson(file: InventoryFile, edit: () => Edit | undefined): Edit | undefined {
-  return file.kind === 'settings' && !isToml(file) ? edit() : undefined;
+  return isPlainJson(file) ? edit() : undefined;
+}
+
+export function isPlainJson({ kind, place, source }: InventoryFile): boolean {
+  if (kind !== 'settings') return false;
+  const { syntax = 'json' } = place.format ?? {};
+  return syntax === 'json' || (syntax === 'jsonc' && !parseSettings(source).problem);
 }
 
 export function isToml({ source }: InventoryFile): boolean {

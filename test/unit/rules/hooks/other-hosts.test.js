@@ -52,6 +52,15 @@ describe('the hook rules on other hosts', () => {
     assert.deepEqual(verdicts(new Sandbox(files)), ['hook-cannot-block: warning']);
   });
 
+  it('keep their ranges among comments, and delete none', () => {
+    const hook = JSON.stringify(entry('true'));
+    const text = `// é\r\n{ /* a */ "hooks": { "AfterAgent": [${hook}, // Again\n${hook.replace('"true"', '⟦"true"⟧')}] } }`;
+    const { findings } = about('hook-duplicate').reports('warning', /copy/, {
+      '.gemini/settings.json': text,
+    });
+    assert.deepEqual(findings[0].fixes, []);
+  });
+
   it('keep TOML valid when they fix it', () => {
     const { fixes } = about('variable-unset');
     for (const quote of ['"', "'", '"""', "'''"]) {
