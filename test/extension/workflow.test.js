@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { isTrusted } from '../../src/workflow/trust.ts';
-import { succeeds } from '../support/installed.js';
+import { jsonOf, succeeds } from '../support/installed.js';
 import { eventually } from '../support/wait.js';
 import { CONFIG, hooksOf, taskFiles } from '../support/workflow.js';
 import { emptyWorkspace, nodeNamed, nodes, run, shown, tasks, vscode, workspace } from './workspace.js';
@@ -18,7 +17,7 @@ describe('the workflow, in the editor', () => {
 
   it('trusts the project, lists its hooks, and follows toggles from either side', async () => {
     workspace.remove('~/.tackle/trusted');
-    await eventually(() => assert.ok(isTrusted(workspace.environment, workspace.project)));
+    await eventually(async () => assert.ok((await jsonOf(workspace, 'hooks')).trusted));
     await run('toggleWorkflowHook', await shown('pre-task', 'on'));
     await shown('pre-task', 'off for this session');
     assert.match((await workspace.tackle('hooks')).stdout, /pre-task +no \(this session\)/);

@@ -42,6 +42,7 @@ export function workflowNode(project: string, { settings, history }: Workflow): 
   item.id = [project, 'workflow', remarks.length > 0].join('\0');
   item.description = [mode, isModeToggled && 'this session', pause && 'paused'].filter(Boolean).join(' · ');
   item.tooltip = `${mode}: ${MODES[mode]}`;
+  item.accessibilityInformation = { label: `Workflow, ${item.description}` };
   item.contextValue = 'workflow';
   const rows = hooks.map((each) =>
     hookNode(
