@@ -1,14 +1,7 @@
 import { locate } from '../base/text';
 import { isExample, isLockFile, isProse, isSecretFile, isTest } from './files/kinds';
-import {
-  ANY_TOKEN,
-  AUTHORIZATION,
-  looksRandom,
-  NAMED_VALUE,
-  PRIVATE_KEY,
-  TOKENS,
-  URL_PASSWORD,
-} from './secrets/shapes';
+import { ANY_TOKEN, AUTHORIZATION, NAMED_VALUE, PRIVATE_KEY, TOKENS, URL_PASSWORD } from './secrets/shapes';
+import { isKey, isMadeUp, isPassword, isRealValue, isSequence } from './secrets/values';
 
 export interface Secret {
   readonly line: number;
@@ -21,15 +14,9 @@ interface Found {
 }
 
 const ALLOWED = /tackle:allow-secret|gitleaks:allow|pragma: allowlist secret/;
-const MADE_UP =
-  /(?:^|[-_])test[-_]|example|sample|dummy|fake|placeholder|redacted|change[-_]?(?:me|this|it)|your[-_]|not[-_]?(?:a[-_]?)?real|x{5}|(.)\1{7}/i;
-const WEAK =
-  /test|mock|passw|secret|token|insecure|abc123|12345|qwerty|hunter2|^(?:admin|root|guest|postgres|mysql|user|pass)\d*$/i;
-/** A template, a variable, a path, an address, a pattern, or the hash of a password. */
-const NOT_A_VALUE =
-  /\s|\$[{(]|^[$%@<[{(~!*#]|\{\w*\}|\{\{|#\{|%[sdv(]|\.\.\.|…|\*\*|:\/\/|^\.{0,2}\/|\\[dws]|^(?:sha\d+|pbkdf2\w*|arn|ENC|encrypted|vault)[-:$[(]|^0x|^pk_|^\^?v?\d+\.\d+/;
 /** `SECRET_KEY` holds a secret; `SECRET_NAME` and `passwordHash` do not. */
 const STILL_SECRET = /^s?(?:[-_]?(?:access|key|base|value|secret|token|string|prod|production|live|\d+))*$/i;
+const VARIABLE = /^(?:export )?(\w{0,60}(?:KEY|SECRET|PASSWORD))=["']?([^\s"']+)/gm;
 const SETTINGS_FILE =
   /\.(?:ya?ml|toml|ini|cfg|conf|properties|sh|bash|zsh)$|(?:^|\/)(?:Dockerfile|Makefile)[^/]*$/i;
 const TEMPLATE_FILE = /[._-](?:example|sample|template|dist|test)(?:\.\w+)?$/i;
@@ -39,11 +26,11 @@ const LOCAL_HOST = /^(?:[\w-]*|127\.[\d.]+|0\.0\.0\.0|.*\.(?:test|local|invalid)
 export function secretsIn(path: string, text: string): Secret[] {
   if (isLockFile(path)) return [];
   // Tests and examples are full of made-up passwords and throwaway keys, but an issued token is real anywhere.
-  const isPretend = isTest(path) || isExample(path) || TEMPLATE_FILE.test(path);
+  const isPretend = isTest(path) || isExample(path) || TEMPLATE_FILE.test(path) || isProse(path);
   const found = [
-    ...issuedTokens(text),
+    ...issuedTokens(text, isPretend),
     ...(isTest(path) ? [] : privateKeys(text)),
-    ...(isPretend || isProse(path) ? [] : [...namedValues(path, text), ...credentials(text)]),
+    ...(isPretend ? [] : [...namedValues(path, text), ...credentials(text), ...variables(path, text)]),
   ];
   if (found.length === 0) return [];
   const [source, lines] = [{ path, text }, text.split('\n')];
@@ -53,10 +40,10 @@ export function secretsIn(path: string, text: string): Secret[] {
     .sort((a, b) => a.line - b.line);
 }
 
-function* issuedTokens(text: string): Generator<Found> {
+function* issuedTokens(text: string, isPretend: boolean): Generator<Found> {
   for (const { 0: token, index } of text.matchAll(ANY_TOKEN)) {
     const [kind] = Object.entries(TOKENS).find(([, shape]) => token.search(shape) === 0) ?? [];
-    if (kind && !isMadeUp(token)) yield { index, kind };
+    if (kind && !isMadeUp(token) && !(isPretend && isSequence(token))) yield { index, kind };
   }
 }
 
@@ -81,6 +68,15 @@ function* namedValues(path: string, text: string): Generator<Found> {
   }
 }
 
+/** A `.env` file is where secrets go, so there a plainer name or value is enough. */
+function* variables(path: string, text: string): Generator<Found> {
+  if (!/(?:^|\/)\.env[^/]*$|\.env$/.test(path)) return;
+  for (const { 1: name = '', 2: value = '', index } of text.matchAll(VARIABLE)) {
+    const isSecret = name.endsWith('KEY') ? isKey(value) : value.length >= 10;
+    if (isSecret && !/PUBLI|ANON/.test(name) && isRealValue(value)) yield { index, kind: 'password or key' };
+  }
+}
+
 function* credentials(text: string): Generator<Found> {
   for (const { index, groups: { user, value = '', host = '' } = {} } of text.matchAll(URL_PASSWORD)) {
     if (value !== user && !LOCAL_HOST.test(host) && isRealValue(value) && isPassword(value))
@@ -89,31 +85,4 @@ function* credentials(text: string): Generator<Found> {
   for (const { index, groups: { value = '' } = {} } of text.matchAll(AUTHORIZATION)) {
     if (value.length >= 32 && isRealValue(value) && isKey(value)) yield { index, kind: 'key or token' };
   }
-}
-
-function isRealValue(value: string): boolean {
-  return (
-    !NOT_A_VALUE.test(value) &&
-    !isMadeUp(value) &&
-    (!WEAK.test(value) || (looksRandom(value) && value.length >= 32))
-  );
-}
-
-function isMadeUp(value: string): boolean {
-  return (
-    MADE_UP.test(value) ||
-    /abcdefg|1234567/i.test(value) ||
-    new Set(value).size < Math.min(10, value.length / 2)
-  );
-}
-
-function isKey(value: string): boolean {
-  return value.length >= 16 && (looksRandom(value) || /^[\da-f-]{32,}$/i.test(value));
-}
-
-/** Letters with digits, and not a name such as `auth.v2.label` or `user_pin_1`. */
-function isPassword(value: string): boolean {
-  const isName =
-    /^[a-z]+\d*(?:[._:/-][a-z]*\d*)+$|^[A-Z]+\d*(?:_[A-Z]*\d*)+$|^[a-z]+(?:[A-Z][a-z]+)+\d$/.test(value);
-  return isKey(value) || (value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value) && !isName);
 }

@@ -89,14 +89,17 @@ async function withCallers(index: Index, targets: readonly Target[]): Promise<Ca
   });
 }
 
-function calledAs({ name, symbol }: Target): string {
+function calledAs({ name, file, symbol }: Target): string {
+  // What is exported without a name is mostly imported under its file's.
+  if (file && symbol?.name === 'default')
+    return posix.parse(file).name.replace(/\W+(\w?)/g, (_, next: string) => next.toUpperCase());
   return wordOf(symbol?.owner && CONSTRUCTOR.test(symbol.name) ? symbol.owner : (symbol?.name ?? name));
 }
 
 /** Leaves out what the language's own rules of scope make a mere namesake. */
 function mayMean(use: Use, file: string, symbol: CodeSymbol, linked: boolean): boolean {
   const family = familyOf(file);
-  if (familyOf(use.file) !== family) return false;
+  if ((familyOf(use.file) ?? family) !== family) return false;
   if (symbol.isLocal) return use.file === file;
   if (family === 'Go' && !symbol.isPublic) return posix.dirname(use.file) === posix.dirname(file);
   if (family !== 'JavaScript' && family !== 'Python') return true;

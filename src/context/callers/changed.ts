@@ -8,6 +8,8 @@ import type { Index } from '../store/update';
 import { fullName, outlineOf, symbolsByLine } from '../syntax/outline';
 import type { CodeSymbol } from '../syntax/symbols';
 
+const MAX_FILES = 1000;
+
 export interface Change {
   readonly file: string;
   /** As it is now or, if it was removed, as it was. */
@@ -31,6 +33,8 @@ export async function uncommittedChanges(index: Index): Promise<{ files: string[
   if (!files) throw new Refusal('Git cannot tell what has changed here. Name the symbols instead.');
   const listed = new Set(index.paths);
   const code = [...new Set(files)].filter((file) => languageOf(file) && !file.includes('\n')).sort();
+  if (code.length > MAX_FILES)
+    throw new Refusal(`More than ${MAX_FILES} source files have changed. Name the symbols instead.`);
   const blobs = findBlobs(
     project,
     code.map((file) => `HEAD:./${file}`),

@@ -11,6 +11,9 @@ import { isCodeAt, withTree } from '../syntax/parser';
 const MAX_TEXT_LENGTH = 160;
 /** A word, and the other name that an import gives it, if any. */
 const WORD = /[\p{L}_][\p{L}\p{N}\p{M}_]*(?=(?: as ([\p{L}_][\p{L}\p{N}_]*))?)/gu;
+/** Templates and languages that call into the parsed ones. In these, any mention counts. */
+const UNPARSED_CODE = /\.(?:vue|svelte|astro|erb|twig|razor|cshtml|jsp|kts?|scala|groovy|pyx|mm?)$/;
+const RENAMING = /^(?:import_specifier|aliased_import|use_as_clause|namespace_use_clause)$/;
 const IMPORT_LINE = /^\s*(?:import|from|use|export \{|using)\b|\brequire\(/;
 
 export interface Use {
@@ -42,11 +45,12 @@ export async function usesOf(
   const mayHave = terms.includes(undefined) ? /^/ : new RegExp(` (?:${terms.join('|')}):`);
   for (const entry of entries) {
     const language = rulesFor(entry.path);
-    const text = language && mayHave.test(entry.terms) ? readSource(project, entry.path) : undefined;
-    if (!language || !text?.match(WORD)?.some((word) => words.has(word))) continue;
-    await withTree(language, text, (root) => {
-      for (const [word, use] of usesIn(entry, text, root, words)) uses.get(word)?.push(use);
-    });
+    const isCode = language !== undefined || UNPARSED_CODE.test(entry.path);
+    const text = isCode && mayHave.test(entry.terms) ? readSource(project, entry.path) : undefined;
+    if (!text?.match(WORD)?.some((word) => words.has(word))) continue;
+    const collect = (root?: Node): [string, Use][] => [...usesIn(entry, text, root, words)];
+    const found = (language && (await withTree(language, text, collect))) ?? collect();
+    for (const [word, use] of found) uses.get(word)?.push(use);
   }
   return uses;
 }
@@ -54,7 +58,7 @@ export async function usesOf(
 function* usesIn(
   entry: Entry,
   text: string,
-  root: Node,
+  root: Node | undefined,
   words: ReadonlySet<string>,
 ): Generator<[string, Use]> {
   const [source, lines, symbols] = [{ path: entry.path, text }, text.split('\n'), symbolsOf(entry)];
@@ -65,14 +69,8 @@ function* usesIn(
   const seen = new Set<string>();
   for (const { 0: spelling, 1: alias, index } of text.matchAll(WORD)) {
     const word = words.has(spelling) ? spelling : aliases.get(spelling);
-    if (word === undefined || !isCodeAt(root, index)) continue;
-    if (
-      alias &&
-      /^(?:import_specifier|aliased_import|use_as_clause|namespace_use_clause)$/.test(
-        aliasHolder(root, index, spelling, alias),
-      )
-    )
-      aliases.set(alias, word);
+    if (word === undefined || (root && !isCodeAt(root, index))) continue;
+    if (alias && renames(root, index, `${spelling} as ${alias}`)) aliases.set(alias, word);
     const { line } = locate(source, index);
     const key = `${word} ${line}`;
     if (definitions.delete(key) || seen.has(key)) continue;
@@ -93,7 +91,7 @@ function* usesIn(
   }
 }
 
-/** The type of the node that holds all of `name as alias`, which may also be a cast. */
-function aliasHolder(root: Node, index: number, name: string, alias: string): string {
-  return root.descendantForIndex(index, index + `${name} as ${alias}`.length)?.type ?? '';
+/** `name as other` may also be a cast. */
+function renames(root: Node | undefined, index: number, clause: string): boolean {
+  return RENAMING.test(root?.descendantForIndex(index, index + clause.length)?.type ?? '');
 }

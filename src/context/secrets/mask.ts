@@ -9,7 +9,7 @@ const KEY_BLOCK = new RegExp(
   'g',
 );
 const LONG_RUN = /(?<![\w+/-])[\w+/-]{20,}/g;
-const XML_VALUE = /(<[\w.-]{0,30}(?:password|secret|token|apikey)>)[^<\n]{1,2000}/gi;
+const XML_VALUE = /(<[\w.-]{0,30}(?:password|secret|token|apikey)>)[^<{\n]{1,2000}(?=<\/)/gi;
 const IN_COMMENT = /(?:\/\/|#|^\s*\*|\/\*)[^\n]*$/;
 
 /** The same lines, less whatever may be a secret. It errs towards hiding: a hidden word is only not found. */

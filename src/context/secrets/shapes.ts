@@ -37,8 +37,9 @@ const GETS =
 /** A variable's default: `env.NAME || `, or `getenv('NAME', `. */
 const FALLS_BACK =
   /["'\])]{0,2} (?:\|\||\?\?|or)(?= ["'`])|["'],(?<=(?:get|env|fetch|property)\(["'][\w.]{1,60}["'],)/;
+/** A quote before `+` or `,` ends a string, as in `"password=" + value`. */
 const VALUE =
-  /[bru@]?(?<quote>["'`])(?<quoted>(?:(?!\k<quote>).){1,2000})\k<quote>|(?=(?<bare>[^\s"'`]{1,300}))/;
+  /[bru@]?(?<quote>["'`])(?! ?[+,.;)\]}])(?<quoted>(?:(?!\k<quote>).){1,2000})\k<quote>|(?=(?<bare>[^\s"'`]{1,300}))/;
 
 /** A value given to a name that promises a secret. `rest` is what follows the telling word in that name. */
 export const NAMED_VALUE = new RegExp(

@@ -1,6 +1,7 @@
 import {
   closeSync,
   constants,
+  existsSync,
   fstatSync,
   lstatSync,
   readdirSync,
@@ -8,6 +9,7 @@ import {
   renameSync,
   writeFileSync,
 } from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
 import { version } from '../../../package.json';
 import { attempt } from '../../base/errors';
 import { isRedirected, openStateFile, removeStateFile, statePath } from '../../base/state-folder';
@@ -22,8 +24,8 @@ export function cachePath(project: string, ...names: string[]): string {
  * A file counts only if this release wrote it in this very place: it names its own inode.
  * So a cache that came with a clone or an archive is never believed.
  */
-function seal(inode: bigint): string {
-  return `${version} ${inode.toString()}\n`;
+function seal(inode: bigint): Buffer {
+  return Buffer.from(`${version} ${inode.toString()}\n`);
 }
 
 /** What `writeCache` stored under this name, if it is still there and whole. */
@@ -32,19 +34,23 @@ export function readCache(project: string, name: string): unknown {
   return attempt((): unknown => {
     const stats = lstatSync(path, { bigint: true, throwIfNoEntry: false });
     if (!stats?.isFile() || isRedirected(project, path)) return undefined;
-    const [text, expected] = [readFileSync(path, 'utf8'), seal(stats.ino)];
-    return text.startsWith(expected) ? JSON.parse(text.slice(expected.length)) : undefined;
+    const [bytes, expected] = [readFileSync(path), seal(stats.ino)];
+    return expected.equals(bytes.subarray(0, expected.length))
+      ? deserialize(bytes.subarray(expected.length))
+      : undefined;
   });
 }
 
 /** Replaces the file in one step. Where nothing can be written, all still works, only more slowly. */
 export function writeCache(project: string, name: string, value: unknown): void {
-  if (process.env.TACKLE_DRY_RUN) return;
+  // A project that was removed meanwhile stays removed.
+  if (process.env.TACKLE_DRY_RUN || !existsSync(project)) return;
   const next = cachePath(project, `${name}.${process.pid}.tmp`);
   try {
     const file = openStateFile(project, next, constants.O_WRONLY | constants.O_EXCL);
     try {
-      writeFileSync(file, seal(fstatSync(file, { bigint: true }).ino) + JSON.stringify(value));
+      // V8's own format loads long strings several times faster than JSON.
+      writeFileSync(file, Buffer.concat([seal(fstatSync(file, { bigint: true }).ino), serialize(value)]));
     } finally {
       closeSync(file);
     }

@@ -3,6 +3,7 @@ import { sourceOf } from '../files/read';
 import { countTerms } from '../search/terms';
 import { outlineOf, type Outline } from '../syntax/outline';
 import type { CodeSymbol } from '../syntax/symbols';
+import { packSymbols, unpackSymbols } from './packed-symbols';
 
 /** What the index knows of a file. The bulky parts are strings, which load far faster than objects. */
 export interface Entry extends Omit<Outline, 'symbols'> {
@@ -10,7 +11,7 @@ export interface Entry extends Omit<Outline, 'symbols'> {
   /** The id that git gives to the same bytes. */
   readonly blob: string;
   readonly lines: number;
-  /** JSON, for `symbolsOf`. */
+  /** Packed, for `symbolsOf`. */
   readonly symbols: string;
   /** Each term as ` stem:count`. */
   readonly terms: string;
@@ -31,7 +32,7 @@ export async function entryOf(path: string, bytes: Buffer | undefined): Promise<
     path,
     blob: createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex'),
     lines: text.trimEnd().split('\n').length,
-    symbols: JSON.stringify(symbols),
+    symbols: packSymbols(symbols),
     terms: listed(terms),
     names: listed(countTerms(symbols.map(({ name }) => name).join(' '))),
     length: [...terms.values()].reduce((sum, count) => sum + count, 0),
@@ -40,7 +41,7 @@ export async function entryOf(path: string, bytes: Buffer | undefined): Promise<
 }
 
 export function symbolsOf(entry: Entry): CodeSymbol[] {
-  return JSON.parse(entry.symbols) as CodeSymbol[];
+  return unpackSymbols(entry.symbols);
 }
 
 function listed(counts: ReadonlyMap<string, number>): string {

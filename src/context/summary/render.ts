@@ -1,7 +1,8 @@
 import { clip, count, oneLine } from '../../base/text';
-import type { Summary, Tally } from './summarise';
+import type { CoreModule, Summary, Tally } from './summarise';
 
 const MAX_NAME_LENGTH = 120;
+const MODULES_HEADING = 'Most imported modules, with their main exports:\n';
 const NOTES = {
   current: '',
   indexing: ' Indexing goes on in the background, so this may be incomplete.',
@@ -18,14 +19,16 @@ export function renderSummary(summary: Summary, state: keyof typeof NOTES, maxLe
     ...labelled('Languages', counted(languages)),
     ...labelled('Folders', counted(folders)),
     ...labelled('Entry points', entryPoints.map(shown)),
-    ...modules.map(
-      ({ path, dependents, exports }, index) =>
-        `${index === 0 ? 'Most imported modules, with their main exports:\n' : ''}- ${shown(path)} (${dependents})` +
-        (exports.length > 0 ? `: ${exports.map(shown).join(', ')}` : ''),
-    ),
+    ...modules.map((module, index) => (index === 0 ? MODULES_HEADING : '') + moduleLine(module, summary)),
   ];
   while (lines.length > 0 && lines.join('\n').length > maxLength) lines.pop();
   return lines.join('\n');
+}
+
+/** An unfinished index has the order about right, but not the numbers. */
+function moduleLine({ path, dependents, exports }: CoreModule, { finishedAt }: Summary): string {
+  const names = exports.map(shown).join(', ');
+  return `- ${shown(path)}${finishedAt ? ` (${dependents})` : ''}${names && `: ${names}`}`;
 }
 
 function labelled(label: string, items: readonly string[]): string[] {

@@ -34,16 +34,19 @@ export interface Language {
   /** The types of node whose branches are counted apart, named or not. */
   readonly functions: readonly string[];
   readonly branches: readonly string[];
-  readonly imports: readonly ImportRule[];
+  readonly imports: readonly TextRule[];
+  /** Exports that are no definitions of the file's own. */
+  readonly reExports?: readonly TextRule[];
   /** For a language in which a file lists its exports: each public name, with the name that it has inside. */
   readonly exports?: (root: Node) => Map<string, string> | undefined;
 }
 
-export interface ImportRule {
+/** Finds names by a pattern, which is quicker and shorter than by the tree. */
+export interface TextRule {
   /** A match in a comment or a string does not count. */
   readonly pattern: RegExp;
   /** By default, the first group. */
-  readonly modules?: (match: RegExpExecArray) => string[];
+  readonly names?: (match: RegExpExecArray) => string[];
 }
 
 /** Definers for the types of node that have a `name` field. */

@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import type { Tangle } from './complexity';
-import type { Language } from './language';
+import type { Language, TextRule } from './language';
 import { rulesFor } from './languages';
 import { isCodeAt, withTree } from './parser';
 import { symbolsIn, type CodeSymbol } from './symbols';
@@ -23,16 +23,22 @@ export async function outlineOf(path: string, text: string): Promise<Outline> {
   );
 }
 
-export function outlineIn(root: Node, text: string, language: Language): Outline {
+function outlineIn(root: Node, text: string, language: Language): Outline {
   const listed = language.exports?.(root);
   const { symbols, tangles } = symbolsIn(root, text, language, listed && new Set(listed.values()));
   const exports = listed?.keys() ?? symbols.filter(isExport).map(({ name }) => name);
-  const imports = language.imports.flatMap(({ pattern, modules }) =>
-    [...text.matchAll(pattern)]
-      .filter((match) => isCodeAt(root, match.index + match[0].search(/\S/)))
-      .flatMap((match) => modules?.(match) ?? match.slice(1, 2)),
-  );
-  return { symbols, tangles, exports: [...new Set(exports)], imports: [...new Set(imports)] };
+  const found = (rules: readonly TextRule[] = []): string[] =>
+    rules.flatMap(({ pattern, names }) =>
+      [...text.matchAll(pattern)]
+        .filter((match) => isCodeAt(root, match.index + match[0].search(/\S/)))
+        .flatMap((match) => names?.(match) ?? match.slice(1, 2)),
+    );
+  return {
+    symbols,
+    tangles,
+    exports: [...new Set([...exports, ...found(language.reExports)])],
+    imports: [...new Set(found(language.imports))],
+  };
 }
 
 /** Public, and no member of a class or type. */

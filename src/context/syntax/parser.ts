@@ -11,7 +11,7 @@ const READS_PER_CHUNK = 10;
 const CHUNK = 4096;
 const SPARE = 100;
 /** A last resort: in text that is all errors, the steps themselves get ever slower. */
-const MAX_CPU_MICROSECONDS = 5_000_000;
+const MAX_CPU_MS = 5000;
 
 let treeSitter = new TreeSitter();
 
@@ -47,7 +47,8 @@ function parse(parser: Parser, text: string): Tree | undefined {
   let reportsLeft = SPARE + text.length * REPORTS_PER_CHARACTER;
   let readsLeft = SPARE + (text.length / CHUNK) * READS_PER_CHUNK;
   const start = process.cpuUsage();
-  const isLate = (): boolean => process.cpuUsage(start).user > MAX_CPU_MICROSECONDS;
+  const notBefore = Date.now() + MAX_CPU_MS;
+  const isLate = (): boolean => Date.now() > notBefore && process.cpuUsage(start).user > 1000 * MAX_CPU_MS;
   const tree = parser.parse((index) => (--readsLeft < 0 ? '' : text.slice(index, index + CHUNK)), null, {
     progressCallback: () => --reportsLeft < 0 || readsLeft < 0 || isLate(),
   });

@@ -1,9 +1,11 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
+import { clip, oneLine } from '../../base/text';
 import { preamble } from './comments';
 import { Functions, type Tangle } from './complexity';
 import { field, type Definition, type Language, type SymbolKind } from './language';
 import { signatureOf } from './signature';
 
+const MAX_NAME_LENGTH = 150;
 const NAME = /^[\p{L}_$#~][\p{L}\p{N}\p{M}_$:?!=-]{0,150}$/u;
 
 export interface CodeSymbol {
@@ -110,7 +112,8 @@ function symbolOf(
   return {
     name: definition.name,
     kind: definition.kind,
-    owner,
+    // An owner may be any expression, as in `table[key].run = …`.
+    owner: owner && clip(oneLine(owner), MAX_NAME_LENGTH),
     line: nameNode.startPosition.row + 1,
     firstLine: firstRow + 1,
     lastLine: node.endPosition.row + 1,

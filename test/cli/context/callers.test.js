@@ -14,10 +14,11 @@ describe('tackle callers', () => {
     const sandbox = new Sandbox({
       ...SHOP,
       'src/other.js': `const total = 'formatMoney';\nexport const show = (order) => \`\${order.total()}\`;`,
+      'src/Price.vue': '<p>{{ formatMoney(1) }}</p>',
       'jobs/money.py': 'formatMoney(1)',
     });
     assert.deepEqual(await callers(sandbox, 'formatMoney', 'Cart.total', 'missing'), [
-      'formatMoney src/cart.js:11 src/server.js:5 src/cart.js:1 src/server.js:2',
+      'formatMoney src/cart.js:11 src/server.js:5 src/cart.js:1 src/server.js:2 src/Price.vue:1?',
       'Cart.total src/cart.js:11 src/server.js:5 test/cart.test.js:2 src/other.js:2?',
       'missing',
     ]);

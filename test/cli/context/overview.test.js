@@ -56,7 +56,7 @@ describe('the overview', () => {
     );
     assert.deepEqual(readdirSync(`${lock}/..`), ['indexer.lock']);
     utimesSync(lock, 1, 1);
-    assert.match(await overviewOf(sandbox, PATIENT), /formatMoney/);
+    assert.match(await overviewOf(sandbox, PATIENT), /\(2\): formatMoney/);
   });
 
   it('leaves no trace in a dry run, and still answers where it cannot write', async () => {

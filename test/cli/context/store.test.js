@@ -1,8 +1,18 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, statSync, symlinkSync, utimesSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { snapshot } from '../../support/installed.js';
 import { Sandbox } from '../../support/sandbox.js';
+import { eventually } from '../../support/wait.js';
 import { GITHUB_TOKEN, random } from '../../unit/context/made-up-secrets.js';
 import { committed, found, json, SHOP } from './shop.js';
 
@@ -87,10 +97,23 @@ describe('the index', () => {
     for (const other of [...others, await found(sandbox, 'cart')]) assert.deepEqual(other, first);
   });
 
+  it('goes on from where a killed run stopped', async () => {
+    const files = Array.from({ length: 400 }, (_, n) => [`m${n}.js`, WALRUS.repeat(20)]);
+    const sandbox = new Sandbox(Object.fromEntries(files));
+    const drive = (child) =>
+      eventually(() => readdirSync(sandbox.path(INDEX))).then(() => child.kill('SIGKILL'));
+    await sandbox.tackle('structure', { drive });
+    sandbox.write({ [`${INDEX}/files-0.1.tmp`]: 'half' });
+    utimesSync(sandbox.path(`${INDEX}/files-0.1.tmp`), 1, 1);
+    assert.equal((await found(sandbox, 'walrus', '--limit', '500')).length, files.length);
+    assert.ok(!sandbox.has(`${INDEX}/files-0.1.tmp`));
+  });
+
   it('believes no cache that came with a clone', async () => {
     const [origin, clone] = [committed(), committed()];
     const { stdout } = await origin.tackle('structure', '--staged');
-    origin.edit(`${INDEX}/staged`, (text) => text.replace('formatMoney', 'planted'));
+    const cache = origin.path(`${INDEX}/staged`);
+    writeFileSync(cache, readFileSync(cache, 'latin1').replace('formatMoney', 'plantedName'), 'latin1');
     assert.match((await origin.tackle('structure', '--staged')).stdout, /planted/);
     cpSync(origin.path('.tackle'), clone.path('.tackle'), { recursive: true });
     assert.equal((await clone.tackle('structure', '--staged')).stdout, stdout);

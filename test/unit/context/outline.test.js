@@ -66,11 +66,11 @@ const Limit = 3\nfunc (c *Cart) Total() int { var n int; return n }\nfunc helper
     imports: 'fmt example.com/shop/db',
   },
   'a.rs': {
-    text: `use crate::{db::{self, User}, util as u};\nmod tax;\n/// A cart.\n#[derive(Debug)]\npub struct Cart;
+    text: `pub use crate::{db::{self, User}, util as u};\nmod tax;\n/// A cart.\n#[derive(Debug)]\npub struct Cart;
 impl<T> Cart<T> { pub fn total(&self) {} fn hide() {} }\npub trait Priced { fn price(&self); }\npub(crate) fn helper() {}
 mod tests { pub fn check() {} }`,
     symbols: '+*Cart +Cart.total Cart.hide +Priced +Priced.price helper tests check',
-    exports: 'Cart Priced',
+    exports: 'Cart Priced User u',
     imports: 'crate::db crate::db::User crate::util self::tax',
   },
   'A.java': {

@@ -18,6 +18,8 @@ const SECRETS = [
   ['account.json', JSON.stringify({ k: PRIVATE_KEY }), random(64, 'c'), 'private key'],
   ['.env', `DB_PASSWORD=${PASSWORD}`, PASSWORD, 'password'],
   ['.env', `export AWS_SECRET_ACCESS_KEY=${KEY}/${random(7)}`, KEY, 'key or token'],
+  ['.env.production', `MAPS_KEY=${KEY}`, KEY, 'password or key'],
+  ['.env', 'DB_PASSWORD=wombatinorbit', 'wombatinorbit', 'password or key'],
   ['.npmrc', `//registry.example.com/:_authToken=${HEX}`, HEX, 'key or token'],
   ['a.yaml', `  password: ${PASSWORD} # ours`, PASSWORD, 'password'],
   ['a.json', `{"apiKey": "${HEX}"}`, HEX, 'key or token'],
@@ -38,12 +40,14 @@ const HARMLESS = [
   ['a.js', `const apiKey = 'your-api-key-here-123', secret = '<secret1>', password = '\${DB_PASS1}';`],
   ['a.js', `const passwordLabel = 'Password1'; t({ password: 'auth.v2.password', token: 'T_OPEN_TAG_2' });`],
   ['a.js', `const commit = '${HEX}', integrity = 'sha512-${KEY}', tokenHash = '${HEX}';`],
+  ['A.java', 'url = "?password="+userPass1+"&next";'],
   ['a.js', `const password = '$2b$10$${KEY}';`],
   ['a.js', `if (text.startsWith('-----BEGIN RSA PRIVATE KEY-----')) parse(text);`],
   ['a.js', `const apiKey = '${KEY}'; // tackle:allow-secret`],
   ['a.js', `const secretKey = 'sk_test_${KEY}', tokens = 'sk-learn-is-a-library-for-machine-learning';`],
   ['a.json', `{"js-tokens": "^4.0.0-beta1", "password": "Mot de passe 2", "secret": "0.1.2-alpha3"}`],
   ['test/login.test.js', `login({ password: '${PASSWORD}', token: '${KEY}' });`],
+  ['test/a.test.js', `redact('ghp_${'abcdefghijklmnopqrstuvwxyz0123456789'}');`],
   ['test/fixtures/server.key', PRIVATE_KEY],
   ['.env.example', `DB_PASSWORD=${PASSWORD}`],
   ['.env', 'DB_PASSWORD=\nAPI_KEY=changeme\nTOKEN_TTL=3600\nSECRET=$OTHER_1\nPWD=/home/user1'],
@@ -91,7 +95,8 @@ describe('secrets', () => {
 
   it('hides no ordinary code', () => {
     const text = `import "github.com/aws/aws-sdk-go-v2/service/s3/types"
-      const token: Token = readToken(TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256, convertUtf8ToBase64Url2, getXByIdOrNull);`;
+      const token: Token = readToken(TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256, convertUtf8ToBase64Url2, getXByIdOrNull);
+      function lex(): Array<Token> { log("token=" + next() + "!", 'password:', read(), ''); }`;
     assert.equal(withoutSecrets('a.ts', text), text);
   });
 

@@ -30,7 +30,7 @@ export const go: Language = {
   imports: [
     {
       pattern: /^import\s*(\([^)]{0,20000}|.+)/gm,
-      modules: ([, list = '']) => list.replace(/(?:^|\s)\/\/.*/g, '').match(/(?<=")[^"\s]+(?=")/g) ?? [],
+      names: ([, list = '']) => list.replace(/(?:^|\s)\/\/.*/g, '').match(/(?<=")[^"\s]+(?=")/g) ?? [],
     },
   ],
 };

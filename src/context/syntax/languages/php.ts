@@ -20,12 +20,12 @@ export const php: Language = {
   imports: [
     {
       pattern: /^use\s+(?:function\s+|const\s+)?\\?([\w\\]+)(?:\{([^}]{0,2000})\})?/gm,
-      modules: ([, path = '', group]) =>
+      names: ([, path = '', group]) =>
         group?.split(',').flatMap((item) => /[\w\\]+/.exec(item)?.map((name) => path + name) ?? []) ?? [path],
     },
     {
       pattern: /\b(?:require|include)(?:_once)?[ (]{1,3}(__DIR__ ?\. ?)?['"]([^'"$\n]{1,300})['"]/g,
-      modules: ([, here, path = '']) => [here ? `.${path}` : path],
+      names: ([, here, path = '']) => [here ? `.${path}` : path],
     },
   ],
 };

@@ -45,11 +45,11 @@ export const python: Language = {
     'if_statement elif_clause for_statement while_statement except_clause case_clause conditional_expression for_in_clause if_clause boolean_operator',
   ),
   imports: [
-    { pattern: /^[ \t]*import (.+)/gm, modules: ([, list = '']) => namesIn(list) },
+    { pattern: /^[ \t]*import (.+)/gm, names: ([, list = '']) => namesIn(list) },
     {
       // Each name may be a module of that package.
       pattern: /^[ \t]*from (\S+) import (\([^)]{0,5000}|.+)/gm,
-      modules: ([, from = '', list = '']) =>
+      names: ([, from = '', list = '']) =>
         list.startsWith('*')
           ? [from]
           : namesIn(list).map((name) => `${from}${from.endsWith('.') ? '' : '.'}${name}`),

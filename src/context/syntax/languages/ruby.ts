@@ -14,7 +14,7 @@ export const ruby: Language = {
     { pattern: /\b(?:require[ (]|autoload[ (]:\w+, *)['"]([^'"#\n]{1,300})['"]/g },
     {
       pattern: /\brequire_relative[ (]['"]([^'"#\n]{1,300})['"]/g,
-      modules: ([, path = '']) => [path.startsWith('.') ? path : `./${path}`],
+      names: ([, path = '']) => [path.startsWith('.') ? path : `./${path}`],
     },
   ],
 };

@@ -14,9 +14,7 @@ const implementation: Definer = (node) => ({
 function pathsIn(tree: string): string[] {
   const prefixes = [''];
   const paths = [];
-  for (const [, path = '', end] of tree
-    .replace(/\/\/.*|\sas\s+\w+/g, '')
-    .matchAll(/([\w:*]*)\s*([{},]|$)/g)) {
+  for (const [, path = '', end] of tree.replace(/\/\/.*|\sas\s+\w+/g, '').matchAll(/([\w:*]*)\s*([{}]?)/g)) {
     const full = `${prefixes.at(-1) ?? ''}${path}`;
     if (end === '{') prefixes.push(full);
     else if (path) paths.push(full.replace(/::(?:self|\*)$/, ''));
@@ -50,7 +48,14 @@ export const rust: Language = {
   functions: words('function_item closure_expression'),
   branches: words('if_expression for_expression while_expression loop_expression match_arm && ||'),
   imports: [
-    { pattern: /\buse\s+([\w:{][^;]{0,2000});/g, modules: ([, tree = '']) => pathsIn(tree) },
-    { pattern: /\bmod (\w+);/g, modules: ([, name = '']) => [`self::${name}`] },
+    { pattern: /\buse\s+([\w:{][^;]{0,2000});/g, names: ([, tree = '']) => pathsIn(tree) },
+    { pattern: /\bmod (\w+);/g, names: ([, name = '']) => [`self::${name}`] },
+  ],
+  reExports: [
+    { pattern: /\bpub mod (\w+);/g },
+    {
+      pattern: /\bpub use\s([^;]{1,2000};)/g,
+      names: ([, tree = '']) => tree.match(/\b(?!self\b)\w+(?=\s*[,;}])/g) ?? [],
+    },
   ],
 };
