@@ -74,30 +74,47 @@ await shoot('preview');
 await workbench.runCommand('View: Close All Editors');
 await workbench.runCommand('Tackle: Install Components');
 await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();
-await addTasks(shop);
+await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
+await page.setViewportSize({ width: 1280, height: 800 });
+const tasks = await addTasks(shop);
 const file = (name) => ({ file_path: shop.path(name) });
-const script = [
-  call('Grep', { pattern: 'total', path: 'src' }),
-  calls(['Read', file('src/cart.js')], ['Read', file('src/tax.js')], ['Read', file('test/cart.test.js')]),
-  call('Edit', { ...file('src/tax.js'), old_string: '120', new_string: '119' }),
-  bash('npm test'),
-  call('Edit', { ...file('test/cart.test.js'), old_string: '3.6', new_string: '3.57' }),
-  bash('npm test'),
-  call('Agent', {
-    description: 'Review the tax change',
-    prompt: 'Review it.',
-    subagent_type: 'reviewer',
-    run_in_background: false,
-  }),
-  call('Read', file('src/tax.js')),
-  call('Glob', { pattern: 'test/**/*.js' }),
-  { text: 'It is sound.' },
-  bash('git add src/tax.js test/cart.test.js'),
-  bash('git push origin main'),
-  bash('npm test && sleep 8'),
+const agent = (subagent_type, prompt) => [
+  'Agent',
+  { description: prompt, prompt, subagent_type, run_in_background: false },
 ];
-const session = runClaude(shop, { script: (_, index) => sleep(700, script[index]) });
-await workbench.timeline.getByText('sleep 8').waitFor();
+/** What the model answers in each conversation, by its first prompt. */
+const answers = {
+  'Fix the tax.': [
+    calls(['Read', file('src/tax.js')], ['Read', file('test/cart.test.js')]),
+    call('Edit', { ...file('src/tax.js'), old_string: '120', new_string: '119' }),
+    bash('npm test'),
+    call('Edit', { ...file('test/cart.test.js'), old_string: '3.6', new_string: '3.57' }),
+    bash('npm test'),
+    calls(agent('reviewer', 'Review the change.'), agent('general-purpose', 'Find its callers.')),
+    async () => {
+      await shop.tackle('task', 'done', tasks.tax);
+      await shop.tackle('task', 'start', tasks.discounts);
+    },
+    call('Write', { ...file('src/discount.js'), content: 'export const CODES = { WELCOME: 0.1 };\n' }),
+    bash('npm test && sleep 8'),
+  ],
+  'Review the change.': [call('Read', file('src/tax.js')), call('Read', file('src/cart.js'))],
+  'Find its callers.': [call('Grep', { pattern: 'tax', path: 'src' }), bash('node --check src/cart.js')],
+};
+async function script({ messages }) {
+  const prompt = Object.keys(answers).find((each) => JSON.stringify(messages[0]).includes(each));
+  const answer = await sleep(700, answers[prompt]?.shift());
+  return typeof answer === 'function' ? answer() : answer;
+}
+await runClaude(shop, { prompt: 'Fix the tax.', script, timeout: 180_000 });
+// Long enough for the timeline to fold the pause.
+await sleep(30_000);
+const session = runClaude(shop, { prompt: 'Now the discounts.', args: ['--continue'], script });
+await workbench.timeline.getByRole('treegrid').getByText('sleep 8').waitFor();
+await workbench.timeline
+  .getByRole('button', { name: 'Summary' })
+  .first()
+  .evaluate((button) => button.ariaPressed === 'true' || button.click());
 await shoot('timeline');
 await session;
 await workbench.close();

@@ -45,7 +45,9 @@ export class EventMarks {
   private isRepeat(label: Label, turn: string | undefined, time: number): boolean {
     const earlier = this.latest.get(label.kind);
     if (!earlier) return false;
-    if (isHostFailure(label) && turn && earlier.turn) return turn === earlier.turn;
-    return this.workedAt <= earlier.startMs && time - earlier.startMs < REPEAT_MS;
+    const isIdleSince = this.workedAt <= earlier.startMs;
+    // The session's end tells of its last failure again, however much later, and names no turn.
+    if (isHostFailure(label) && earlier.turn) return turn ? turn === earlier.turn : isIdleSince;
+    return isIdleSince && time - earlier.startMs < REPEAT_MS;
   }
 }

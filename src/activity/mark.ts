@@ -25,7 +25,8 @@ export interface Mark {
   readonly startMs: number;
   readonly turn?: string | null;
   readonly task?: Call['task'];
-  /** These three are a workflow run's. */
+  /** The rest are a workflow run's. */
+  readonly message?: string;
   readonly status?: string;
   readonly durationMs?: number;
   readonly actions?: readonly RunAction[];
@@ -56,7 +57,7 @@ export function taskMarks(calls: readonly Call[]): Mark[] {
   return marks;
 }
 
-/** A mark as scripts get it. An action's message may quote a command's output, so it stays behind. */
+/** A mark as scripts get it. Messages are free text, so they stay behind. */
 export function sharedFields({ kind, title, startMs, task, status, durationMs, actions }: Mark): object {
   const outcomes = actions?.map(({ name, status, durationMs }) => ({ name, status, durationMs }));
   return {

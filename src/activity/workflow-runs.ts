@@ -52,6 +52,7 @@ function parseRun(line: string): Run | undefined {
     title: `Workflow: ${hook}`,
     startMs,
     status,
+    message: asText(run.message),
     durationMs: durationOf(run.durationMs) ?? 0,
     task: id ? { id, title } : null,
     actions: asList(run.actions).flatMap(actionOf),

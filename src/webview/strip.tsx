@@ -5,8 +5,8 @@ import type { Range, Scale } from './scale';
 /** A strip is drawn in a box this wide, and then stretched. */
 const STRIP_WIDTH = 1000;
 const LEAST_WIDTH = 3;
-/** The last is drawn on top. */
-const LAYERS: readonly StepStatus[] = ['ok', 'running', 'unfinished', 'failed'];
+/** The height of each status's bars. The last is drawn on top, and in a long session must not hide the rest. */
+const LAYERS: Record<StepStatus, number> = { ok: 1, running: 1, unfinished: 0.6, failed: 0.6 };
 
 interface Props {
   /** By their start. */
@@ -54,8 +54,10 @@ function pathsOf({ calls, scale, range: { from, to } }: Props): { status: StepSt
     if (last && left <= last.right) last.right = Math.max(last.right, right);
     else bars[call.status].push({ left: Math.max(0, left), right });
   }
-  return LAYERS.filter((status) => bars[status].length > 0).map((status) => ({
-    status,
-    path: bars[status].map(({ left, right }) => `M${left} 0H${right}V1H${left}Z`).join(''),
-  }));
+  return (Object.keys(LAYERS) as StepStatus[])
+    .filter((status) => bars[status].length > 0)
+    .map((status) => ({
+      status,
+      path: bars[status].map(({ left, right }) => `M${left} 0H${right}V${LAYERS[status]}H${left}Z`).join(''),
+    }));
 }

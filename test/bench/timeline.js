@@ -1,4 +1,5 @@
 // How long the timeline takes to open a session of 100,000 steps, and to show one more, in the real editor.
+import assert from 'node:assert/strict';
 import { appendFileSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageVsix } from '../../scripts/lib/vsix.js';
@@ -11,15 +12,20 @@ const [OPENINGS, NEW_STEPS] = [5, 20];
 
 /** Runs in every frame, and notes when each text of a row or of the totals was first painted. The test driver's own delays stay out of it. */
 function noteRows() {
-  const { document, MutationObserver, requestAnimationFrame } = globalThis;
+  const { document, location, requestAnimationFrame } = globalThis;
   const seen = (globalThis.seen = {});
   document.addEventListener('click', () => (seen.click = Date.now()), true);
-  if (globalThis.top === globalThis) return;
-  new MutationObserver(() => {
-    const names = [...document.querySelectorAll('.step code, .totals span')].map((each) => each.textContent);
+  // The editor rewrites the page's own frame, so this looks on from the frame around it.
+  const look = () => {
+    const page = document.getElementById('active-frame')?.contentDocument;
+    const texts = [...(page?.querySelectorAll('.step code, .totals span') ?? [])].map(
+      (each) => each.textContent,
+    );
     // A task that is queued in a frame's callback runs once that frame is painted.
-    requestAnimationFrame(() => setTimeout(() => names.forEach((name) => (seen[name] ??= Date.now()))));
-  }).observe(document, { childList: true, subtree: true });
+    setTimeout(() => texts.forEach((text) => (seen[text] ??= Date.now())));
+    requestAnimationFrame(look);
+  };
+  if (location.pathname.includes('/webview/')) look();
 }
 
 await packageVsix();
@@ -30,7 +36,10 @@ const { page, timeline } = workbench;
 async function paintedAt(text) {
   await timeline.getByText(text, { exact: true }).first().waitFor();
   await sleep(300);
-  return timeline.locator('body').evaluate((_, name) => globalThis.seen[name], text);
+  const around = page.frameLocator('iframe.webview.ready').locator('body');
+  const time = await around.evaluate((_, name) => globalThis.seen[name], text);
+  assert.ok(time, `"${text}" was not seen being painted.`);
+  return time;
 }
 
 const results = {};

@@ -44,6 +44,7 @@ describe("a session's turns and marks", () => {
     ],
     ['show a failure once', [call(0, 'a', ONE), limit(1, '1'), limit(900, '1')], ['a rate_limit']],
     ['show a failure once where there are no ids', [call(0, 'a'), limit(1), limit(900)], ['a rate_limit']],
+    ['show a failure once that the end of the session repeats', [limit(1, '1'), limit(9e6)], ['rate_limit']],
     ['show a failure of each prompt', [limit(1, '1'), limit(2, '2')], ['rate_limit', 'rate_limit']],
     [
       'show a second failure, hours later, where there are no ids',

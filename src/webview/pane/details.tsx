@@ -76,6 +76,7 @@ function MarkDetails({ mark, shared }: { mark: Mark; shared: Fact[] }): JSX.Elem
       <h2 class={toneOf(mark)}>
         <Icon name={MARK_ICONS[mark.kind]} /> {mark.title}
       </h2>
+      {mark.message && <code class="block">{mark.message}</code>}
       <Facts facts={[['Outcome', mark.status], ...shared]} />
       {actions.length > 0 && <h2>Actions</h2>}
       <Facts facts={actions} />

@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { formatDuration, outcomeInWords, type Call } from '../../activity/step';
 import { FileLink, Icon, ToolButton } from '../parts';
 import type { PartProps } from '../props';
 import { clock, counted, phrase, titleOf } from '../words';
 
-/** The filters show the rest. */
-const MAX_LISTED = 30;
+const FIRST_LISTED = 8;
+const MORE_LISTED = 50;
 
 export function SessionSummary({ view, digest: { summary, turns, lanes } }: PartProps): JSX.Element {
   const { tools, files, failures, repeats } = summary;
@@ -96,13 +97,16 @@ interface ListProps<T> {
 }
 
 function List<T>({ title, things, children }: ListProps<T>): JSX.Element | null {
+  const [listed, setListed] = useState(FIRST_LISTED);
   if (things.length === 0) return null;
   return (
     <section>
       <h2>{title}</h2>
-      <ul>{things.slice(0, MAX_LISTED).map(children)}</ul>
-      {things.length > MAX_LISTED && (
-        <p class="quiet">and {(things.length - MAX_LISTED).toLocaleString()} more</p>
+      <ul>{things.slice(0, listed).map(children)}</ul>
+      {things.length > listed && (
+        <button class="link quiet" onClick={() => setListed(listed + MORE_LISTED)}>
+          and {(things.length - listed).toLocaleString()} more
+        </button>
       )}
     </section>
   );

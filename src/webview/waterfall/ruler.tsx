@@ -18,13 +18,13 @@ export function Ruler({ scale, range, width }: { scale: Scale; range: Range; wid
   const step = STEPS_MS.find((each) => each >= leastStep) ?? leastStep;
   const folds = scale.folds.filter(({ from, to }) => to > range.from && from < range.to);
   const ticks: number[] = [];
-  // After a fold, the ticks go back to round times.
   for (let place = range.from; ; place += leastStep) {
-    const fold = folds.find(({ from, to }) => place >= from && place < to);
-    const time = Math.ceil((fold?.endMs ?? scale.timeAt(place)) / step) * step;
+    const round = Math.ceil(scale.timeAt(place) / step) * step;
+    // Where a fold comes first, the tick goes at its end.
+    const time = folds.find(({ to, startMs }) => to > place && startMs < round)?.endMs ?? round;
     place = Math.max(place, scale.place(time));
     if (place >= range.to) break;
-    if (!folds.some(({ startMs, endMs }) => time > startMs && time < endMs)) ticks.push(time);
+    ticks.push(time);
   }
   const percent = (place: number): number => Math.min(100, Math.max(0, percentIn(range, place)));
   return (
