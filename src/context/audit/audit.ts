@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import { ancestors } from '../../base/paths';
+import { isProductCode } from '../files/kinds';
 import { listFiles, pathIn } from '../files/list';
 import { leadsToTests, testFinder } from '../graph/tests';
 import { updateIndex } from '../store/update';
-import { complexity, isProductCode, secrets, undocumented, untested, type Observation } from './checks';
+import { complexity, secrets, undocumented, untested, type Observation } from './checks';
 
 export const SEVERITIES = ['high', 'medium', 'low'] as const;
 

@@ -1,4 +1,4 @@
-import { isExample, isLockFile, isTest, languageOf } from '../files/kinds';
+import { isLockFile } from '../files/kinds';
 import { readText } from '../files/read';
 import { secretsIn } from '../secrets';
 import { symbolsOf, type Entry } from '../store/entry';
@@ -19,10 +19,6 @@ export interface Observation {
 /** Declarations and tools' settings have no behaviour of their own to test. */
 const NOTHING_TO_TEST =
   /\.(?:d\.[cm]?ts|pyi|h|hh|hpp|hxx|config\.\w+)$|(?:^|\/)(?:setup\.py$|migrations\/|\.)/;
-
-export function isProductCode(path: string): boolean {
-  return languageOf(path) !== undefined && !isTest(path) && !isExample(path);
-}
 
 /** It reads the file itself, since the index holds no secret and skips the files most likely to have one. */
 export function secrets(project: string, file: string): Observation[] {

@@ -66,6 +66,10 @@ export function isTest(path: string): boolean {
   return TEST_FOLDER.test(path) || isNamedAsTest(path);
 }
 
+export function isProductCode(path: string): boolean {
+  return languageOf(path) !== undefined && !isTest(path) && !isExample(path);
+}
+
 export function isNamedAsTest(path: string): boolean {
   return TEST_MARK.test(posix.parse(path).name);
 }

@@ -1,5 +1,6 @@
 import { isExample, isTest } from '../files/kinds';
 import { packagesIn } from '../files/packages';
+import type { Entry } from '../store/entry';
 import type { Index } from '../store/update';
 import { SourcePaths } from './paths';
 import { resolveImport } from './resolve';
@@ -7,7 +8,11 @@ import { resolveImport } from './resolve';
 /** For each file, the project's files that it imports. */
 export type Imports = ReadonlyMap<string, ReadonlySet<string>>;
 
-export function importsIn({ project, paths, entries }: Index): Imports {
+export function importsIn({
+  project,
+  paths,
+  entries,
+}: Omit<Index, 'entries'> & { entries: readonly Pick<Entry, 'path' | 'imports'>[] }): Imports {
   const sources = new SourcePaths(paths, packagesIn(project, paths));
   return new Map(
     entries.map(({ path, imports }) => [

@@ -33,13 +33,13 @@ const NAME =
   /pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd)(?![a-z])|secret|token|credential|(?:api|access|private|auth|account|signing|encryption|master)[-_.]?key/;
 /** `= `, `: `, `:= ` or `=> `, after the name's closing quote or its type, if any. */
 const GETS =
-  /["'\]]{0,2}(?: ?: ?[\w&'<>[\]]{1,20}(?: str)?(?= ?= ?["'`])| string)?[ \t]{0,40}(?::=|=>|[=:]=?=?)/;
+  /["'\]]{0,2}(?: ?: ?[\w&'<>[\]]{1,20}(?: str)?(?= ?= ?["'`])| string)?[ \t]{0,40}(?::=|=>|[=:](?!:)=?=?)/;
 /** A variable's default: `env.NAME || `, or `getenv('NAME', `. */
 const FALLS_BACK =
   /["'\])]{0,2} (?:\|\||\?\?|or)(?= ["'`])|["'],(?<=(?:get|env|fetch|property)\(["'][\w.]{1,60}["'],)/;
 /** A quote before `+` or `,` ends a string, as in `"password=" + value`. */
 const VALUE =
-  /[bru@]?(?<quote>["'`])(?! ?[+,.;)\]}])(?<quoted>(?:(?!\k<quote>).){1,2000})\k<quote>|(?=(?<bare>[^\s"'`]{1,300}))/;
+  /[bru@]?(?<quote>["'`])(?! ?[+,.;)\]}])(?<quoted>(?:\\.|(?!\k<quote>)[^\\\n]){1,2000})\k<quote>|(?=(?<bare>[^\s"'`]{1,300}))/;
 
 /** A value given to a name that promises a secret. `rest` is what follows the telling word in that name. */
 export const NAMED_VALUE = new RegExp(

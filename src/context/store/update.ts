@@ -27,7 +27,7 @@ interface Options {
   readonly only?: (path: string) => boolean;
   /** So that a second run meets the first halfway. */
   readonly backwards?: boolean;
-  readonly onProgress?: (entries: readonly Entry[]) => Promise<void>;
+  readonly onProgress?: () => void;
 }
 
 /** Reads the files that have changed since the last time, and returns the index. */
@@ -41,7 +41,7 @@ export async function updateIndex(project: string, options: Options = {}): Promi
   const entries: Entry[] = [];
   for (const shard of options.backwards ? shards.reverse() : shards) {
     entries.push(...(await updateShard(project, shard.name, shard.paths, options.only)));
-    await options.onProgress?.(entries);
+    options.onProgress?.();
   }
   sweepCache(project);
   return { project, paths, entries: entries.sort((a, b) => (a.path < b.path ? -1 : 1)) };

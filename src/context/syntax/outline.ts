@@ -28,17 +28,26 @@ function outlineIn(root: Node, text: string, language: Language): Outline {
   const { symbols, tangles } = symbolsIn(root, text, language, listed && new Set(listed.values()));
   const exports = listed?.keys() ?? symbols.filter(isExport).map(({ name }) => name);
   const found = (rules: readonly TextRule[] = []): string[] =>
-    rules.flatMap(({ pattern, names }) =>
-      [...text.matchAll(pattern)]
-        .filter((match) => isCodeAt(root, match.index + match[0].search(/\S/)))
-        .flatMap((match) => names?.(match) ?? match.slice(1, 2)),
-    );
+    namesBy(rules, text, (index) => isCodeAt(root, index));
   return {
     symbols,
     tangles,
     exports: [...new Set([...exports, ...found(language.reExports)])],
     imports: [...new Set(found(language.imports))],
   };
+}
+
+/** Without parsing, so with those in comments and strings. */
+export function likelyImports(path: string, text: string): string[] {
+  return namesBy(rulesFor(path)?.imports ?? [], text, () => true);
+}
+
+function namesBy(rules: readonly TextRule[], text: string, isCode: (index: number) => boolean): string[] {
+  return rules.flatMap(({ pattern, names }) =>
+    [...text.matchAll(pattern)]
+      .filter((match) => isCode(match.index + match[0].search(/\S/)))
+      .flatMap((match) => names?.(match) ?? match.slice(1, 2)),
+  );
 }
 
 /** Public, and no member of a class or type. */

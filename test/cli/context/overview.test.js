@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, utimesSync } from 'node:fs';
+import { likelyCoreModules } from '../../../src/context/summary/core-modules.ts';
 import { isIndexing, lockPath, readSummary } from '../../../src/context/summary/saved.ts';
 import { REPOSITORY, Sandbox } from '../../support/sandbox.js';
 import { eventually } from '../../support/wait.js';
@@ -42,6 +43,14 @@ describe('the overview', () => {
       assert.ok(readSummary(sandbox.project).finishedAt && !isIndexing(sandbox.project)),
     );
     assert.equal(readSummary(sandbox.project).modules[0].path, 'src/money.js');
+  });
+
+  it('can tell the core modules before anything is indexed', async () => {
+    const modules = await likelyCoreModules(new Sandbox(SHOP).project, Object.keys(SHOP));
+    assert.deepEqual(
+      modules.map(({ path, exports }) => `${path} ${exports}`),
+      ['src/money.js formatMoney', 'src/cart.js Cart'],
+    );
   });
 
   it('starts no second indexer, but takes over from one that was killed', async () => {

@@ -86,6 +86,7 @@ describe('secrets', () => {
       ['a.py', 'key = os.environ.get("SECRET_KEY", "wombat")'],
       ['a.js', '// the password: wombat'],
       ['a.py', 'token=login(password="wombat")'],
+      ['a.go', 'pass := "a\\"wombat"'],
       ['notes.md', 'password: wombat'],
       ['pom.xml', '<password>wombat</password>'],
       ['a.go', 'open("redis://:wombat@localhost")'],
@@ -96,6 +97,7 @@ describe('secrets', () => {
   it('hides no ordinary code', () => {
     const text = `import "github.com/aws/aws-sdk-go-v2/service/s3/types"
       const token: Token = readToken(TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256, convertUtf8ToBase64Url2, getXByIdOrNull);
+      expect(/* Token::NAME */ 5);
       function lex(): Array<Token> { log("token=" + next() + "!", 'password:', read(), ''); }`;
     assert.equal(withoutSecrets('a.ts', text), text);
   });
