@@ -43,8 +43,9 @@ export async function fire(
   );
 
   const text = [...runs.map(findingsInWords), pause && pauseInWords(pause.run)].filter(Boolean).join('\n\n');
-  const isHeard =
-    agentOf(environment.variables) && !isUnseen && !signal.aborted && hooksAbove(surroundings).length === 0;
+  // An action passes on what its command prints, but a pause must not depend on that.
+  const isNested = hooksAbove(surroundings).length > 0;
+  const isHeard = !isUnseen && !signal.aborted && (isNested ? !pause : agentOf(environment.variables));
   // That a commit has passed its checks is worth nobody's attention later.
   const isNews = text && !runs.every(({ hook, status }) => hook === 'pre-commit' && status === 'success');
   const addressee = events[0]?.hook === 'pre-session' ? session : undefined;

@@ -22,7 +22,10 @@ describe('a user who follows the workflow in the editor', () => {
     await workbench.toast('still open: a').waitFor();
     await workbench.runCommand('Tackle: Set Workflow Mode');
     await workbench.pick('semi-auto');
-    await workbench.toast('The mode is semi-auto').getByRole('button', { name: 'Save in hooks.yaml' }).click();
+    await workbench
+      .toast('The mode is semi-auto')
+      .getByRole('button', { name: 'Save in hooks.yaml' })
+      .click();
     await eventually(() => assert.equal(sandbox.read(CONFIG), 'mode: semi-auto\n'));
   });
 
@@ -30,8 +33,11 @@ describe('a user who follows the workflow in the editor', () => {
     await sandbox.tackle('task', 'block', 'c', '--reason', 'No fonts');
     await workbench.toast('is blocked. No fonts').waitFor();
     await work(sandbox, 'a');
-    await workbench.toast('Workflow paused in post-story').waitFor();
-    await workbench.toast('Workflow paused in post-story').getByRole('button', { name: 'Open Output' }).click();
+    await workbench.row(/^Paused in post-story/).waitFor();
+    await workbench
+      .toast('Workflow paused in post-story')
+      .getByRole('button', { name: 'Open Output' })
+      .click();
     await eventually(async () => assert.match(await workbench.editorText('.test.log'), /One is not two/));
   });
 });

@@ -5,7 +5,7 @@ import type { Context } from '../../components/context';
 import type { Transition } from '../../tasks/transitions';
 import { fireInBackground } from '../../workflow/background';
 import { eventsOf } from '../../workflow/event';
-import { readHistory } from '../../workflow/history';
+import { readHistory, type Run } from '../../workflow/history';
 import { hasWorkflow } from '../../workflow/installed';
 import { trustProject } from '../../workflow/trust';
 import { showFindings } from './alerts';
@@ -20,9 +20,9 @@ export async function fireFromEditor(context: Context, transitions: readonly Tra
   await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
     fireInBackground(join(packageRoot, 'dist/cli.cjs'), { project, events }),
   );
-  const runs = readHistory(project, new Disk()).filter(({ time }) => time >= since);
-  showFindings(
-    project,
-    runs.filter(({ hook, task }) => events.some((event) => event.hook === hook && event.id === task?.id)),
-  );
+  // A commit sets pre-commit off in its turn.
+  const isOwn = ({ time, hook, task }: Run): boolean =>
+    time >= since &&
+    (hook === 'pre-commit' || events.some((event) => event.hook === hook && event.id === task?.id));
+  showFindings(project, readHistory(project, new Disk()).filter(isOwn));
 }

@@ -6,7 +6,7 @@ import { currentBoard } from '../../tasks/read';
 import type { Task } from '../../tasks/task';
 import { MAX_FILES } from '../../tasks/tracking';
 import { NO_TASK, skipped, type Action, type Outcome, type Turn } from '../action';
-import { outcomeOf, timeoutOf } from '../command';
+import { outcomeOf, outputOf, tailOf, timeoutOf } from '../command';
 import { choose } from '../commit/choose';
 import { makeCommit } from '../commit/make';
 import { commitMessage } from '../commit/message';
@@ -65,6 +65,8 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
   return {
     status: remarks ? 'warning' : 'success',
     message: `Committed ${count(files.length, 'file')} as ${id.slice(0, 7)}: ${listed(files)}.${remarks}`,
+    // What git's hooks have said, the pre-commit actions among them.
+    detail: tailOf(outputOf(execution)),
   };
 }
 

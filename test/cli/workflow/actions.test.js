@@ -3,6 +3,7 @@ import { jsonOf, succeeds } from '../../support/installed.js';
 import { tasks } from '../../support/tasks.js';
 import {
   actionOf,
+  AS_AGENT,
   CONFIG,
   hooksOf,
   runsOf,
@@ -105,13 +106,17 @@ describe('workflow actions', () => {
     const commit = () => sandbox.run('git', ['commit', '--allow-empty', '-m', 'By hand']);
     assert.match((await succeeds(commit())).stderr, /lint \(failed\).*\n +Untidy/);
 
-    await work(sandbox, 'a', { 'a.js': 'export const a = 1;\n' });
+    const { stdout } = await work(sandbox, 'a', { 'a.js': 'export const a = 1;\n' });
+    assert.match(stdout, /Committed 1 file[^]*Untidy/);
     assert.match(sandbox.git('show', 'HEAD:.tackle/STRUCTURE.json'), /a\.js/);
     assert.equal(sandbox.git('diff', '--cached'), '');
 
     sandbox.edit(CONFIG, (text) => `${text}actions:\n  lint: {critical: true}\n`);
     const { code, stderr } = await commit();
     assert.deepEqual([code, /PAUSED in pre-commit/.test(stderr)], [1, true]);
+    const refused = await work(sandbox, 'a', { 'b.js': '' }, AS_AGENT);
+    assert.match(refused.stdout, /Nothing was committed[^]*PAUSED in pre-commit.*\n.*Stop now.*\n$/);
+    assert.equal(refused.code, 1);
     await sandbox.tackle('hooks', 'toggle', 'pre-commit');
     await succeeds(commit());
     assert.equal(
