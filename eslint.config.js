@@ -39,7 +39,7 @@ const layers = {
   rules: ['base', 'hosts', 'inventory'],
   components: ['base', 'hosts', 'inventory', 'changes'],
   check: ['base', 'hosts', 'inventory', 'rules', 'tasks', 'workflow'],
-  firing: ['base', 'hosts', 'inventory', 'rules'],
+  firing: ['base', 'hosts', 'inventory', 'rules', 'changes'],
   authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],
   health: core.filter((folder) => folder !== 'health'),
   plugin: core,

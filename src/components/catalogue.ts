@@ -73,7 +73,7 @@ const HOOKS: readonly Component[] = [
   hook(
     'workflow',
     ['workflow'],
-    [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'Stop' }, { event: 'SessionEnd' }],
+    [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'SessionEnd' }],
   ),
   GIT_HOOK,
   GUARD,

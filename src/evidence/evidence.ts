@@ -1,6 +1,6 @@
 import { safeSummary } from '../activity/metadata';
 import type { Trace } from '../hosts/traces';
-import { traceKey, type SourceId } from './sources';
+import { sourceOf, traceKey } from './sources';
 import type { Traces } from './traces';
 
 type Run = Extract<Trace, { kind: 'hook' }>;
@@ -63,10 +63,6 @@ function streakOf(runs: readonly Run[], occasionsNamed: (name: string) => Trace[
 function gistOf(failure: string): string {
   const error = /^\w*(Error|Exception)\b.*/m.exec(failure.slice(0, 10_000))?.[0];
   return error ? `${/^Exit code \w+: /.exec(failure)?.[0] ?? ''}${error}` : failure;
-}
-
-function sourceOf(key: string): SourceId {
-  return key.slice(0, key.indexOf('\0')) as SourceId;
 }
 
 function isOfLog(key: string): boolean {

@@ -28,3 +28,7 @@ export const SOURCES: Readonly<Record<SourceId, TraceSource>> = {
 export function traceKey(source: SourceId, kind: string, name: string, label = ''): string {
   return [source, kind, name, label].join('\0');
 }
+
+export function sourceOf(key: string): SourceId {
+  return key.slice(0, key.indexOf('\0')) as SourceId;
+}

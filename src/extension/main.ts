@@ -8,6 +8,7 @@ import { Previews } from './previews';
 import { Projects } from './projects';
 import { Reports } from './reports';
 import { offerToRestoreWiring } from './restore-wiring';
+import { announceStoppages } from './stoppages';
 import { supplyRuntime } from './supply-runtime';
 import { TaskTree } from './tasks/view';
 import { Timelines } from './timeline/timelines';
@@ -35,6 +36,7 @@ export function activate({ subscriptions, extensionUri, globalStorageUri }: vsco
     registerCommands(services),
     supplyRuntime(projects),
     offerToRestoreWiring(services),
+    announceStoppages(projects),
     startLanguageClient(extensionUri),
   );
   return { tree: health.tree, tasks };

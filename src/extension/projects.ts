@@ -9,6 +9,7 @@ import { healthOf } from '../health/health';
 import type { Health } from '../health/model';
 import type { Board } from '../tasks/board';
 import { readBoard } from '../tasks/read';
+import { Records } from './records';
 
 /** A workspace folder, with its health and tasks as the disk last had them. */
 export interface Project {
@@ -26,14 +27,17 @@ export class Projects implements vscode.Disposable {
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => this.scan());
   // Activation only registers; the first scan follows it.
   private readonly firstScan = setTimeout(() => this.scan());
+  private readonly records = new Records(() => this.publish());
   private scanned?: readonly Project[];
+  /** The scanned projects, with what is on record of their rows. */
+  private published?: readonly Project[];
 
   readonly onDidChange = this.changed.event;
 
   constructor(private readonly packageRoot: string) {}
 
   get all(): readonly Project[] {
-    return this.scanned ?? [];
+    return this.published ?? [];
   }
 
   at(path: string): Project | undefined {
@@ -65,21 +69,30 @@ export class Projects implements vscode.Disposable {
   dispose(): void {
     clearTimeout(this.firstScan);
     this.stopWatching();
+    this.records.dispose();
     this.folderListener.dispose();
     this.changed.dispose();
   }
 
   private scan(): void {
-    const before = this.scanned;
     this.scanned = (vscode.workspace.workspaceFolders ?? [])
       .filter(({ uri }) => uri.scheme === 'file')
       .map(({ name, uri }) => {
         const context = this.contextAt(uri.fsPath);
         return { name, context, health: healthOrFault(context), board: readBoard(context) };
       });
+    this.publish();
+  }
+
+  private publish(): void {
+    const before = this.published;
+    this.published = this.scanned?.map((project) => ({
+      ...project,
+      health: this.records.addTo(project.health, project.context),
+    }));
     const shown = (projects?: readonly Project[]): unknown =>
       projects?.map(({ name, health, board }) => [name, health, board.tasks, board.badFiles]);
-    if (!isDeepStrictEqual(shown(before), shown(this.scanned))) this.changed.fire();
+    if (!isDeepStrictEqual(shown(before), shown(this.published))) this.changed.fire();
   }
 }
 

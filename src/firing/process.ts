@@ -1,8 +1,6 @@
-// eslint-disable-next-line import-x/no-restricted-paths -- Dry runs and workflow actions end a process tree alike.
 import { execute as executeJob, type Execution } from '../changes/process';
 import type { Invocation } from '../hosts/firing';
 
-// eslint-disable-next-line import-x/no-restricted-paths -- As above.
 export { MAX_OUTPUT_BYTES, type Execution } from '../changes/process';
 
 /** Runs a hook to its end. A timeout or `signal` ends it, with all that it has started. */

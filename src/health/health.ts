@@ -10,6 +10,7 @@ import { componentRow, isPartOf } from './component-row';
 import { itemRow } from './item-row';
 import type { Health, Notice, Row } from './model';
 import { fileNotices, installNotices, trustNotices } from './notices';
+import { traceKeysOf } from './records';
 import { Verdicts } from './verdicts';
 
 const SCOPES = ['project', 'local', 'user', 'plugin'];
@@ -26,13 +27,18 @@ export function healthOf(context: Context): Health {
   const parts = new Set(components.flatMap(({ parts }) => parts));
   const others = items
     .filter((item) => !parts.has(item))
-    .map((item) => itemRow(item, verdicts))
+    .map((item) => ({ ...itemRow(item, verdicts), traceKeys: traceKeysOf(item, inventory) }))
     .sort((a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope));
   return {
     project: context.project,
     isInstalled: lock !== undefined || lockNotices.length > 0,
     rows: withUniqueIds([
-      ...components.flatMap(({ component, row }) => shownRow(context, component, row())),
+      ...components.flatMap(({ component, parts, row }) =>
+        shownRow(context, component, {
+          ...row(),
+          traceKeys: parts.flatMap((part) => traceKeysOf(part, inventory, component)),
+        }),
+      ),
       ...others,
     ]),
     notices: [
@@ -67,7 +73,9 @@ export function rowsByItem(context: Context, inventory: Inventory, file: Invento
 
 /** Why Tackle's own hooks will not run although they are installed, if they will not. */
 export function obstacleToComponents({ rows }: Health): string | undefined {
-  const hooks = rows.filter(({ id, component, kind }) => component && kind === 'hook' && ![GIT_HOOK.id, GUARD.id].includes(id));
+  const hooks = rows.filter(
+    ({ id, component, kind }) => component && kind === 'hook' && ![GIT_HOOK.id, GUARD.id].includes(id),
+  );
   const stopped =
     hooks.find(({ state }) => state === 'broken') ??
     (hooks.every(({ state }) => state === 'disabled') ? hooks[0] : undefined);

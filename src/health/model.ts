@@ -1,5 +1,6 @@
 import type { HookFailure } from '../activity/failures';
 import type { Location } from '../base/text';
+import type { Evidence } from '../evidence/evidence';
 import { DEFAULT_HOST, HOSTS } from '../hosts';
 import type { HostId } from '../hosts/envelope';
 import type { Scope } from '../hosts/host';
@@ -59,6 +60,20 @@ export interface Row {
   /** What can be done with it. The tree's menus, the palette's lists and the code lenses all follow this. */
   readonly actions: readonly RowAction[];
   readonly component?: ComponentFacts;
+  /** Names its traces in the transcripts and the log. */
+  readonly traceKeys?: readonly string[];
+  readonly record?: RunRecord;
+}
+
+/** What is known of a row's runs or uses. */
+export interface RunRecord {
+  /** Unset where there is no record, which does not mean that it never ran. */
+  readonly evidence?: Evidence;
+  /** Set for a hook whose latest runs have all failed, and that has not changed since. */
+  readonly isFailing: boolean;
+  /** A few words for the row, and whole sentences for its tooltip. */
+  readonly brief: string;
+  readonly sentences: string;
 }
 
 export interface ComponentFacts {
@@ -90,13 +105,21 @@ export function isFault({ state }: Row): boolean {
   return state === 'broken' || state === 'missing';
 }
 
+export function needsAttention(row: Row): boolean {
+  return isFault(row) || row.record?.isFailing === true;
+}
+
 export function byNeed(a: Row, b: Row): number {
-  return STATES.indexOf(a.state) - STATES.indexOf(b.state);
+  return (
+    Number(needsAttention(b)) - Number(needsAttention(a)) || STATES.indexOf(a.state) - STATES.indexOf(b.state)
+  );
 }
 
 /** Such as "1 broken, 7 healthy". */
 export function tally(rows: readonly Row[]): string {
-  return STATES.map((state) => ({ state, amount: rows.filter((row) => row.state === state).length }))
+  const shown = rows.map(({ state, record }) => (record?.isFailing ? 'failing' : state));
+  return ['failing', ...STATES]
+    .map((state) => ({ state, amount: shown.filter((each) => each === state).length }))
     .filter(({ amount }) => amount > 0)
     .map(({ state, amount }) => `${amount} ${state}`)
     .join(', ');

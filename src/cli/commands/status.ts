@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { projectRelative } from '../../base/paths';
 import { oneLine, type Location } from '../../base/text';
+import type { Evidence } from '../../evidence/evidence';
+import { Traces } from '../../evidence/traces';
 import { healthOf } from '../../health/health';
 import {
   groupOf,
@@ -11,6 +13,7 @@ import {
   type Health,
   type Remark,
 } from '../../health/model';
+import { withRecords } from '../../health/records';
 import { isError } from '../../health/verdicts';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
@@ -20,8 +23,11 @@ export function status(program: Command): void {
     .command('status')
     .description("show whether each hook, skill and agent works, anyone's")
     .addOption(formatOption())
-    .action(({ format }: FormatOptions) => {
-      const health = healthOf(currentContext());
+    .action(async ({ format }: FormatOptions) => {
+      const context = currentContext();
+      const traces = new Traces(context.project, context.environment);
+      await traces.refresh();
+      const health = withRecords(healthOf(context), traces, context.disk);
       if (format === 'json') printJson(healthAsJson(health));
       else printHealth(health);
       if (health.rows.some(isFault) || health.notices.some(isError)) process.exitCode = EXIT.failure;
@@ -38,7 +44,21 @@ function healthAsJson({ project, rows, notices }: Health): unknown {
   });
   return {
     components: rows.map(
-      ({ id, kind, path, state, name, scope, plugin, hosts, version, events, location, remarks }) => ({
+      ({
+        id,
+        kind,
+        path,
+        state,
+        name,
+        scope,
+        plugin,
+        hosts,
+        version,
+        events,
+        location,
+        remarks,
+        record,
+      }) => ({
         id,
         kind,
         path: projectRelative(project, path),
@@ -51,9 +71,20 @@ function healthAsJson({ project, rows, notices }: Health): unknown {
         events,
         ...place(location),
         remarks: remarks.map(remark),
+        evidence: record?.evidence ? evidenceAsJson(record.evidence, record.isFailing) : null,
       }),
     ),
     notices: notices.map((notice) => ({ kind: notice.kind, title: notice.title, ...remark(notice) })),
+  };
+}
+
+function evidenceAsJson({ count, lastMs, medianMs, lastFailure }: Evidence, isFailing: boolean): object {
+  return {
+    count,
+    last: new Date(lastMs),
+    medianMs,
+    isFailing,
+    lastFailure: lastFailure && { time: new Date(lastFailure.timeMs), message: lastFailure.message },
   };
 }
 
@@ -65,10 +96,11 @@ function printHealth({ project, rows, notices, isInstalled }: Health): void {
     const members = rows.filter((row) => groupOf(row) === group);
     const lines = table(
       members.map((row) => [
-        row.state,
+        row.record?.isFailing ? 'FAILING' : row.state,
         row.kind,
         row.name,
         versionInWords(row),
+        row.record?.brief ?? '',
         [
           row.events.join(', ') || projectRelative(project, row.path),
           hostsInWords(row) && `(${hostsInWords(row)})`,

@@ -25,6 +25,11 @@ export const STATE_LOOKS: Record<State, { icon: vscode.ThemeIcon; meaning: strin
   disabled: { icon: icon('circle-slash', 'disabledForeground'), meaning: 'It is switched off on purpose.' },
 };
 
+export const FAILING_LOOK = {
+  icon: icon('flame', 'list.errorForeground'),
+  meaning: 'The host starts it, and then it fails.',
+};
+
 export const SEVERITY_ICONS: Record<Severity, vscode.ThemeIcon> = {
   error: icon('error', 'problemsErrorIcon.foreground'),
   warning: icon('warning', 'problemsWarningIcon.foreground'),

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { oneLine } from '../../base/text';
-import { byNeed, groupOf, isFault, tally, type Health, type Row } from '../../health/model';
+import { byNeed, groupOf, needsAttention, tally, type Health, type Row } from '../../health/model';
 import type { Project } from '../projects';
 import type { Workflow } from '../workflow/workflows';
 import type { HealthNode } from './node';
@@ -53,7 +53,7 @@ export function projectNodes(
 function heading(path: readonly string[], rows: readonly Row[], maxOpen: number): vscode.TreeItem {
   const item = new vscode.TreeItem(
     oneLine(path.at(-1) ?? ''),
-    rows.length <= maxOpen || rows.some(isFault) ? Expanded : Collapsed,
+    rows.length <= maxOpen || rows.some(needsAttention) ? Expanded : Collapsed,
   );
   item.id = ['heading', ...path].join('\0');
   item.description = String(rows.length);

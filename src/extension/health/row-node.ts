@@ -3,37 +3,40 @@ import { projectRelative } from '../../base/paths';
 import { count, oneLine, type Location } from '../../base/text';
 import {
   hostsInWords,
-  isFault,
+  needsAttention,
   versionInWords,
   type Notice,
   type Remark,
   type Row,
 } from '../../health/model';
-import { SEVERITY_ICONS, STATE_LOOKS } from './looks';
+import { FAILING_LOOK, SEVERITY_ICONS, STATE_LOOKS } from './looks';
 import type { HealthNode } from './node';
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export function rowNode(project: string, row: Row): HealthNode {
-  const { name, kind, state, events, remarks, location } = row;
+  const { name, kind, state, events, remarks, location, record } = row;
+  const look = record?.isFailing ? FAILING_LOOK : STATE_LOOKS[state];
   const warnings = remarks.filter(({ severity }) => severity === 'warning').length;
   const facts = [
-    state,
+    record?.isFailing ? '' : state,
     versionInWords(row),
+    record?.brief,
     warnings > 0 ? count(warnings, 'warning') : '',
     hostsInWords(row),
     events.join(', '),
   ].filter(Boolean);
   const item = new vscode.TreeItem(
     oneLine(name),
-    remarks.length === 0 ? None : isFault(row) || state === 'inactive' ? Expanded : Collapsed,
+    remarks.length === 0 ? None : needsAttention(row) || state === 'inactive' ? Expanded : Collapsed,
   );
   // With the state in its id, a row that breaks opens to show why.
-  item.id = `${project}\0${row.id}\0${state}`;
+  item.id = `${project}\0${row.id}\0${state}\0${look.icon.id}`;
   item.description = oneLine(facts.join(' · '));
-  item.iconPath = STATE_LOOKS[state].icon;
+  item.iconPath = look.icon;
   item.tooltip = [
-    `${name}: ${state}. ${STATE_LOOKS[state].meaning}`,
+    `${name}: ${record?.isFailing ? 'failing' : state}. ${look.meaning}`,
+    ...(record ? [record.sentences] : []),
     ...(events.length > 0 ? [`Runs on ${events.join(', ')}`] : []),
     `${projectRelative(project, location.file)}:${location.line}`,
     ...remarks.map(({ message }) => `\n${message}`),

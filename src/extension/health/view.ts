@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { count } from '../../base/text';
-import { isFault, tally } from '../../health/model';
+import { needsAttention, tally } from '../../health/model';
 import { isError } from '../../health/verdicts';
 import type { Project, Projects } from '../projects';
 import { HealthTree } from './tree';
@@ -41,7 +41,7 @@ export function showHealth(projects: Projects): vscode.Disposable & { tree: Heal
 /** The user's own hooks and skills show in every folder, and count once. */
 function faultCount(projects: readonly Project[]): number {
   const faults = projects.flatMap(({ health }) => [
-    ...health.rows.filter(isFault).map(({ location, id }) => `${location.file} ${id}`),
+    ...health.rows.filter(needsAttention).map(({ location, id }) => `${location.file} ${id}`),
     ...health.notices.filter(isError).map(({ location, title }) => location?.file ?? title),
   ]);
   return new Set(faults).size;

@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict';
+import { runClaude } from '../support/claude.js';
+import { bash } from '../support/model.js';
+import { executable, Sandbox } from '../support/sandbox.js';
+import { commitAll } from '../support/tasks.js';
+import { eventually } from '../support/wait.js';
+import { Workbench } from '../support/workbench.js';
+
+describe('a user of several hosts', () => {
+  let sandbox, workbench;
+  before(async () => {
+    const notify = { type: 'command', command: 'node "$CLAUDE_PROJECT_DIR/notify.cjs"' };
+    sandbox = new Sandbox({
+      'notify.cjs': "throw new Error('No <b>webhook</b>');",
+      '.claude/settings.json': { hooks: { PreToolUse: [{ hooks: [notify] }] } },
+      // Its terminal UI would wait for a sign-in, so this notes how it was started.
+      '~/bin/codex': executable('#!/bin/sh\nprintf %s "$PWD|$#|$1" > "$HOME/started"\n'),
+    });
+    commitAll(sandbox);
+    sandbox.variables.PATH += `:${sandbox.path('~/bin')}`;
+    workbench = await Workbench.open(sandbox);
+    await workbench.showTackle();
+  });
+  after(() => workbench?.close());
+
+  it('installs for the hosts that are found, which the picker has ticked', async () => {
+    await workbench.runCommand('Tackle: Install Components');
+    await workbench.page.locator('.quick-input-widget').getByText('2 Selected').waitFor();
+    await workbench.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await workbench.toast(/Start Claude Code or Codex CLI.*approve/).waitFor();
+    assert.deepEqual(Object.keys(sandbox.readJson('.tackle/lock.json').hosts), ['claude', 'codex']);
+  });
+
+  it('is told of a rate limit, and goes on in another host with the handoff, which no shell reads', async () => {
+    const prompt = 'Fix the cart; $(touch hacked) `touch hacked`';
+    await runClaude(sandbox, { prompt, script: [bash('ls'), bash('ls'), { status: 429 }] });
+    await workbench
+      .toast('Claude Code has hit a rate limit')
+      .getByRole('button', { name: 'Continue in…' })
+      .click();
+    await workbench.pick('Codex CLI');
+    await eventually(() => assert.ok(sandbox.read('~/started').startsWith(`${sandbox.project}|1|Go on`)));
+    assert.ok(sandbox.read('~/started').includes(prompt) && !sandbox.has('hacked'));
+  });
+
+  it('sees the hook that failed each time stand out, with its message', async () => {
+    await workbench.sidebar
+      .getByRole('treeitem', { name: /^Tackle/ })
+      .first()
+      .click();
+    await workbench.row(/^notify\.cjs, hook, fails each time/).waitFor({ timeout: 60_000 });
+    await workbench.row(/Error: No <b>webhook<\/b>/).waitFor();
+    if (process.env.SHOT) await workbench.page.screenshot({ path: '/tmp/shot1.png' });
+  });
+
+  it('runs the doctor, and reads what to do', async () => {
+    await workbench.runCommand('Tackle: Run Doctor');
+    await eventually(
+      async () =>
+        assert.match(
+          await workbench.editorText('Tackle Doctor'),
+          /claude probe: An event reached.*FAILED codex trust/,
+        ),
+      90_000,
+    );
+    if (process.env.SHOT) await workbench.page.screenshot({ path: '/tmp/shot2.png' });
+  });
+});
