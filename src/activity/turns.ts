@@ -17,34 +17,64 @@ export interface Turn {
 }
 
 export function isCall(item: object): item is Call {
-  return 'tool' in item;
+  // Much quicker than `in`, and this is asked of every row at each change.
+  return (item as Partial<Call>).tool !== undefined;
 }
 
 /** Cuts a session into stretches of time. A subagent's call falls in whichever turn is under way. */
-export function turnsOf(calls: readonly Call[], marks: readonly Mark[]): Turn[] {
-  const turns: Turn[] = [];
-  let turn: Turn | undefined;
-  let id: string | null | undefined;
-  let isOver = false;
-  const beginsAnother = (item: Item, { endMs }: Turn): boolean => {
-    if (isCall(item) && item.agentId !== null) return false;
-    if (item.turn && id) return item.turn !== id;
-    return isOver && (isCall(item) || item.kind === 'task' || item.startMs - endMs > AFTERMATH_MS);
-  };
-  for (const item of [...marks, ...taskMarks(calls), ...calls].sort(byStart)) {
-    const isStop = !isCall(item) && item.kind === 'stop';
-    if (!turn || beginsAnother(item, turn)) {
-      if (isStop) continue;
-      const { startMs } = item;
-      const idleMs = Math.max(0, startMs - (turn?.endMs ?? startMs));
-      turn = { number: turns.length + 1, startMs, endMs: startMs, idleMs, items: [] };
-      turns.push(turn);
-      [id, isOver] = [undefined, false];
-    }
-    if (!isStop) turn.items.push(item);
-    if (!(isStop && isOver)) turn.endMs = Math.max(turn.endMs, endOf(item));
-    if (isCall(item) ? item.agentId === null : endsTurn(item))
-      [id, isOver] = [id ?? item.turn, !isCall(item)];
+export function turnsOf(calls: readonly Call[], events: readonly Mark[]): Turn[] {
+  const marks = [...events, ...taskMarks(calls)].sort(byStart);
+  const cutter = new Cutter();
+  let next = 0;
+  for (const call of calls) {
+    for (let mark; (mark = marks[next]) && mark.startMs <= call.startMs; next++) cutter.addMark(mark);
+    cutter.addCall(call);
   }
-  return turns;
+  for (const mark of marks.slice(next)) cutter.addMark(mark);
+  return cutter.turns;
+}
+
+class Cutter {
+  readonly turns: Turn[] = [];
+  private turn?: Turn;
+  /** The host's id for the turn under way, if it gives one. */
+  private id?: string | null;
+  private isOver = false;
+
+  addCall(call: Call): void {
+    const isMain = call.agentId === null;
+    const turn =
+      this.turn && !(isMain && this.isPast(call.turn, true)) ? this.turn : this.begin(call.startMs);
+    turn.items.push(call);
+    turn.endMs = Math.max(turn.endMs, call.startMs + (call.durationMs ?? 0));
+    if (!isMain) return;
+    this.id ??= call.turn;
+    this.isOver = false;
+  }
+
+  addMark(mark: Mark): void {
+    const isStop = mark.kind === 'stop';
+    const isNewWork = mark.kind === 'task' || mark.startMs - (this.turn?.endMs ?? 0) > AFTERMATH_MS;
+    const current = this.isPast(mark.turn, isNewWork) ? undefined : this.turn;
+    if (isStop && (!current || this.isOver)) return;
+    const turn = current ?? this.begin(mark.startMs);
+    if (!isStop) turn.items.push(mark);
+    turn.endMs = Math.max(turn.endMs, endOf(mark));
+    if (!endsTurn(mark)) return;
+    this.id ??= mark.turn;
+    this.isOver = true;
+  }
+
+  /** Whether something of the turn `id` comes after the turn under way. */
+  private isPast(id: string | null | undefined, isNewWork: boolean): boolean {
+    return id && this.id ? id !== this.id : this.isOver && isNewWork;
+  }
+
+  private begin(startMs: number): Turn {
+    const idleMs = Math.max(0, startMs - (this.turn?.endMs ?? startMs));
+    this.turn = { number: this.turns.length + 1, startMs, endMs: startMs, idleMs, items: [] };
+    this.turns.push(this.turn);
+    [this.id, this.isOver] = [undefined, false];
+    return this.turn;
+  }
 }

@@ -15,7 +15,9 @@ export function isFiltering(filter: Filter): boolean {
 }
 
 /** Every word of the text must occur somewhere, in any letter case. Marks answer to the text alone. */
-export function matcherOf({ text, tool, status, file, agent }: Filter): (item: Item) => boolean {
+export function matcherOf(filter: Filter): (item: Item) => boolean {
+  if (!isFiltering(filter)) return () => true;
+  const { text, tool, status, file, agent } = filter;
   const words = text.split(/\s+/).filter(Boolean).map(patternOf);
   const wantsCalls = Boolean(tool || status || file || agent);
   return (item) => {

@@ -72,50 +72,38 @@ export function rowsOf(turns: readonly Turn[], { matches, folding, laneNames, is
       calls,
     });
     if (!isOpen(key)) continue;
-    for (const part of withLanes(shown)) {
-      if (!('calls' in part)) {
-        rows.push(part);
+    const lanes = bySubagent(calls);
+    for (const item of shown) {
+      if (!isCall(item) || item.agentId === null) {
+        rows.push(item);
         continue;
       }
-      const laneKey = `${key}-${part.agentId}`;
-      const lane = {
-        ...part,
-        key: laneKey,
-        name: laneNames.get(part.agentId) ?? '',
-        isLane: true,
-        isOpen: !folding.exceptions.has(laneKey),
-        idleMs: 0,
-      };
-      rows.push(lane);
-      if (lane.isOpen) for (const call of lane.calls) rows.push(call);
+      const lane = lanes.get(item.agentId);
+      if (lane?.[0] !== item) continue;
+      const laneKey = `${key}-${item.agentId}`;
+      const heading = laneOf(
+        laneKey,
+        laneNames.get(item.agentId) ?? '',
+        !folding.exceptions.has(laneKey),
+        lane,
+      );
+      rows.push(heading);
+      if (heading.isOpen) for (const call of lane) rows.push(call);
     }
   }
   return rows;
 }
 
-interface Gathered {
-  readonly agentId: string;
-  readonly startMs: number;
-  durationMs: number;
-  readonly calls: Call[];
+function bySubagent(calls: readonly Call[]): Map<string, Call[]> {
+  const lanes = new Map<string, Call[]>();
+  for (const call of calls) {
+    if (call.agentId !== null && !lanes.get(call.agentId)?.push(call)) lanes.set(call.agentId, [call]);
+  }
+  return lanes;
 }
 
-function withLanes(items: readonly Item[]): (Item | Gathered)[] {
-  const parts: (Item | Gathered)[] = [];
-  const lanes = new Map<string, Gathered>();
-  for (const item of items) {
-    if (!isCall(item) || item.agentId === null) {
-      parts.push(item);
-      continue;
-    }
-    let lane = lanes.get(item.agentId);
-    if (!lane) {
-      lane = { agentId: item.agentId, startMs: item.startMs, durationMs: 0, calls: [] };
-      lanes.set(item.agentId, lane);
-      parts.push(lane);
-    }
-    lane.calls.push(item);
-    lane.durationMs = Math.max(lane.durationMs, endOf(item) - lane.startMs);
-  }
-  return parts;
+function laneOf(key: string, name: string, isOpen: boolean, calls: readonly Call[]): Group {
+  const startMs = calls[0]?.startMs ?? 0;
+  const endMs = calls.reduce((latest, call) => Math.max(latest, endOf(call)), startMs);
+  return { key, name, isLane: true, isOpen, startMs, durationMs: endMs - startMs, idleMs: 0, calls };
 }
