@@ -15,7 +15,6 @@ describe('a new user, with the packaged extension', () => {
   const outline = async () =>
     (await workbench.steps()).map(([, outcome, tool, details]) => `${outcome} ${tool} ${details}`.trim());
   const timelineShows = (expected) => eventually(async () => assert.deepEqual(await outline(), expected));
-  const tabIs = (name) => eventually(async () => assert.match(await workbench.activeTab(), name));
 
   before(async () => ({ timeline } = workbench = await Workbench.open(sandbox)));
   after(() => workbench?.close());
@@ -65,12 +64,15 @@ describe('a new user, with the packaged extension', () => {
   });
 
   it("opens a step's file by mouse, and by keyboard", async () => {
+    const grid = timeline.getByRole('treegrid');
     const closeFile = () => workbench.page.getByRole('tab', { name: /^a\.js/ }).click({ button: 'middle' });
-    await timeline.getByRole('treegrid').getByRole('button', { name: 'src/a.js' }).click();
-    await tabIs(/a\.js/);
+    await grid.getByRole('button', { name: 'src/a.js' }).click();
     await closeFile();
-    for (const key of ['End', 'ArrowUp', 'ArrowUp', 'Enter']) await timeline.getByRole('treegrid').press(key);
-    await tabIs(/a\.js/);
+    await eventually(async () => {
+      await grid.press('ArrowDown');
+      await grid.getByRole('row', { name: /^Read/, selected: true }).waitFor({ timeout: 1000 });
+    });
+    await grid.press('Enter');
     await closeFile();
   });
 

@@ -19,11 +19,13 @@ const FORMATS = [
 ] as const;
 
 /** A log may come with a clone, so it cannot lead to a file outside its worktree. */
-export async function openFile({ project }: Session, file: string): Promise<void> {
+export async function openFile({ project }: Session, file: string, panel: vscode.WebviewPanel): Promise<void> {
   const path = resolve(project, file);
   if (leavesProject(project, path)) throw new Refusal(`${file} is outside the project.`);
   if (!existsSync(path)) throw new Refusal(`${file} is not there any more.`);
-  await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path), vscode.ViewColumn.Beside);
+  // `Beside` goes by the active group, and the editor learns late that a click has made it the timeline's.
+  const column = panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+  await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path), column);
 }
 
 export async function exportSession({ project, key, host, session }: Session): Promise<void> {

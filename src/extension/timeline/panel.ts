@@ -42,7 +42,7 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
       case 'pick':
         return feed.pick(message.id);
       case 'open':
-        return feed.shown && openFile(feed.shown, message.file);
+        return feed.shown && openFile(feed.shown, message.file, panel);
       case 'export':
         return feed.shown && exportSession(feed.shown);
       case 'install':
