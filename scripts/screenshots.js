@@ -11,6 +11,7 @@ const { addTasks, SAMPLE_FILES } = await import('./lib/sample.js');
 const { runClaude, trustInClaude } = await import('../test/support/claude.js');
 const { bash, call, calls } = await import('../test/support/model.js');
 const { Sandbox } = await import('../test/support/sandbox.js');
+const { eventually } = await import('../test/support/wait.js');
 const { Workbench } = await import('../test/support/workbench.js');
 
 const shop = new Sandbox(SAMPLE_FILES, { name: 'shop' });
@@ -64,11 +65,17 @@ await workbench.runCommand('View: Close All Editor Groups');
 await workbench.runCommand('Tackle: Preview Install or Update');
 await workbench.toast('Nothing is written yet').waitFor();
 await workbench.runCommand('Collapse All Diffs');
-await page
-  .locator('.multiDiffEntry')
-  .filter({ hasText: 'settings.json' })
-  .locator('.collapse-button')
-  .click();
+// Only the files in view are drawn.
+const settings = page.locator('.multiDiffEntry').filter({ hasText: 'settings.json', visible: true });
+await page.mouse.move(900, 400);
+await eventually(async () => {
+  await page.mouse.wheel(0, 200);
+  await settings.locator('.collapse-button').click({ timeout: 1000 });
+});
+for (let turns = 0; turns < 20 && (await settings.boundingBox()).y > 250; turns++) {
+  await page.mouse.wheel(0, 100);
+  await sleep(200);
+}
 await shoot('preview');
 
 await workbench.runCommand('View: Close All Editors');

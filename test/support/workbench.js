@@ -32,12 +32,12 @@ export class Workbench {
     });
   }
 
-  pick(label, timeout) {
+  async pick(label, timeout) {
     const rows = this.page.locator('.quick-input-list .monaco-list-row');
-    return rows
-      .filter({ has: this.page.getByText(label, { exact: true }) })
-      .first()
-      .click({ timeout });
+    const row = rows.filter({ has: this.page.getByText(label, { exact: true }) }).first();
+    await row.click({ trial: true, timeout });
+    // A slow command holds up the click, and a caller that gave up on it would run the command twice.
+    await row.click({ timeout: 15_000 });
   }
 
   async showTackle() {

@@ -90,9 +90,9 @@ describe('a new user, with the packaged extension', () => {
     await timeline.getByRole('row', { name: /^Subagent <b>x<\/b>/ }).waitFor();
     assert.equal(await timeline.locator('img, b').count(), 0);
 
-    await timeline.getByLabel('Session').selectOption(`claude-${session}`);
+    await timeline.getByRole('combobox', { name: 'Session' }).selectOption(`claude-${session}`);
     await eventually(async () => assert.equal((await outline()).length, 3));
-    await timeline.getByLabel('Session').selectOption('');
+    await timeline.getByRole('combobox', { name: 'Session' }).selectOption('');
   });
 
   it('gets a page that runs no script but its own', async () => {
@@ -122,7 +122,7 @@ describe('a new user, with the packaged extension', () => {
   it('changes the theme, and the page follows', async () => {
     const colour = () =>
       timeline
-        .getByLabel('Session')
+        .getByRole('combobox', { name: 'Session' })
         .evaluate((select) => select.ownerDocument.defaultView.getComputedStyle(select).color);
     const before = await colour();
     await workbench.runCommand('Preferences: Toggle between Light/Dark Themes');

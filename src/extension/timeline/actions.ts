@@ -23,7 +23,7 @@ export async function openFile({ project }: Session, file: string, panel: vscode
   const path = resolve(project, file);
   if (leavesProject(project, path)) throw new Refusal(`${file} is outside the project.`);
   if (!existsSync(path)) throw new Refusal(`${file} is not there any more.`);
-  // `Beside` goes by the active group, and the editor learns late that a click has made it the timeline's.
+  // `Beside` goes by the active group, which need not be the timeline's.
   const column = panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
   await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path), column);
 }
