@@ -82,7 +82,7 @@ await workbench.runCommand('View: Close All Editors');
 await workbench.runCommand('Tackle: Install Components');
 await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();
 await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
-await page.setViewportSize({ width: 1280, height: 800 });
+await page.setViewportSize({ width: 1280, height: 868 });
 const tasks = await addTasks(shop);
 const file = (name) => ({ file_path: shop.path(name) });
 const agent = (subagent_type, prompt) => [
