@@ -3,29 +3,44 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { ROOT } from './run.js';
 
-const PACKAGE = join(ROOT, 'node_modules/@vscode/tree-sitter-wasm');
-const LANGUAGES = [
-  'javascript',
-  'typescript',
-  'tsx',
-  'python',
-  'go',
-  'rust',
-  'java',
-  'c-sharp',
-  'cpp',
-  'ruby',
-  'php',
-];
+export const GRAMMARS_PACKAGE = 'node_modules/@vscode/tree-sitter-wasm';
+const PACKAGE = join(ROOT, GRAMMARS_PACKAGE);
+
+/** What is shipped, with the copyright in its own MIT licence, which the package of built files leaves out. */
+const COPYRIGHTS = {
+  'tree-sitter': ['2018-2024 Max Brunsfeld'],
+  'tree-sitter-c-sharp': ['2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors.'],
+  'tree-sitter-cpp': ['2014 Max Brunsfeld'],
+  'tree-sitter-go': ['2014 Max Brunsfeld'],
+  'tree-sitter-java': ['2017 Ayman Nadeem'],
+  'tree-sitter-javascript': ['2014 Max Brunsfeld'],
+  'tree-sitter-php': [
+    '2017 Josh Vera, GitHub',
+    '2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White',
+  ],
+  'tree-sitter-python': ['2016 Max Brunsfeld'],
+  'tree-sitter-ruby': ['2016 Rob Rix'],
+  'tree-sitter-rust': ['2017 Maxim Sokolov'],
+  'tree-sitter-tsx': ['2017 Max Brunsfeld'],
+  'tree-sitter-typescript': ['2017 Max Brunsfeld'],
+};
 
 /** Tree-sitter and its grammars shrink to a tenth, and each install copies them. */
 export function packGrammars(folder) {
   mkdirSync(folder, { recursive: true });
-  for (const name of ['tree-sitter', ...LANGUAGES.map((language) => `tree-sitter-${language}`)]) {
+  for (const name of Object.keys(COPYRIGHTS)) {
     const wasm = readFileSync(join(PACKAGE, `wasm/${name}.wasm`));
     writeFileSync(join(folder, `${name}.wasm.gz`), gzipSync(wasm));
   }
   // In no bundle, since it is loaded afresh after a crash.
   copyFileSync(join(PACKAGE, 'wasm/tree-sitter.js'), join(folder, 'tree-sitter.cjs'));
   copyFileSync(join(PACKAGE, 'LICENSE'), join(folder, 'LICENSE.txt'));
+}
+
+export function grammarNotices() {
+  const licence = readFileSync(join(PACKAGE, 'LICENSE'), 'utf8');
+  const terms = licence.slice(licence.indexOf('Permission')).replace(/^ +/gm, '').trim();
+  return Object.entries(COPYRIGHTS).map(([name, holders]) =>
+    [`${name} (MIT)`, holders.map((holder) => `Copyright (c) ${holder}`).join('\n'), terms].join('\n\n'),
+  );
 }
