@@ -1,6 +1,15 @@
 import { locate } from '../base/text';
 import { isExample, isLockFile, isProse, isSecretFile, isTest } from './files/kinds';
-import { ANY_TOKEN, AUTHORIZATION, NAMED_VALUE, PRIVATE_KEY, TOKENS, URL_PASSWORD } from './secrets/shapes';
+import {
+  ANY_TOKEN,
+  AUTHORIZATION,
+  CONNECTION_PASSWORD,
+  NAMED_VALUE,
+  PRIVATE_KEY,
+  SPELLED_VALUES,
+  TOKENS,
+  URL_PASSWORD,
+} from './secrets/shapes';
 import { isKey, isMadeUp, isPassword, isRealValue, isSequence } from './secrets/values';
 
 export interface Secret {
@@ -59,12 +68,20 @@ function* namedValues(path: string, text: string): Generator<Found> {
   const takesBareValues = isSecretFile(path) || SETTINGS_FILE.test(path);
   for (const { index, groups: { name = '', rest = '', quoted, bare } = {} } of text.matchAll(NAMED_VALUE)) {
     const value = quoted ?? (takesBareValues ? bare : undefined);
-    if (!value || !STILL_SECRET.test(rest) || !isRealValue(value)) continue;
-    if (/^(?:pass|pwd)/i.test(name)) {
-      if (isPassword(value)) yield { index, kind: 'password' };
-    } else if (isKey(value) || (!/token/i.test(name) && value.length >= 12 && isPassword(value))) {
-      yield { index, kind: 'key or token' };
-    }
+    if (value && STILL_SECRET.test(rest)) yield* judged(index, name, value);
+  }
+  for (const { index, groups: { name = '', value = '' } = {} } of SPELLED_VALUES.flatMap((shape) => [
+    ...text.matchAll(shape),
+  ]))
+    yield* judged(index, name, value);
+}
+
+function* judged(index: number, name: string, value: string): Generator<Found> {
+  if (!isRealValue(value)) return;
+  if (/^(?:pass|pwd)/i.test(name)) {
+    if (isPassword(value)) yield { index, kind: 'password' };
+  } else if (isKey(value) || (!/token/i.test(name) && value.length >= 12 && isPassword(value))) {
+    yield { index, kind: 'key or token' };
   }
 }
 
@@ -81,6 +98,12 @@ function* credentials(text: string): Generator<Found> {
   for (const { index, groups: { user, value = '', host = '' } = {} } of text.matchAll(URL_PASSWORD)) {
     if (value !== user && !LOCAL_HOST.test(host) && isRealValue(value) && isPassword(value))
       yield { index, kind: 'password in a URL' };
+  }
+  for (const { index, groups: { value = '' } = {} } of text.matchAll(CONNECTION_PASSWORD)) {
+    const server = /(?:server|host|source)=(?:tcp:)?([\w.-]*)/i.exec(
+      text.slice(Math.max(0, index - 300), index),
+    );
+    if (!(server && LOCAL_HOST.test(server[1] ?? ''))) yield* judged(index, 'password', value);
   }
   for (const { index, groups: { value = '' } = {} } of text.matchAll(AUTHORIZATION)) {
     if (value.length >= 32 && isRealValue(value) && isKey(value)) yield { index, kind: 'key or token' };

@@ -26,8 +26,11 @@ export const ANY_TOKEN = new RegExp(
 );
 
 export const URL_PASSWORD =
-  /:\/\/(?<user>[^\s/:@'"`]{0,100}):(?<value>[^\s/@'"`]{1,200})@(?<host>[\w.-]{0,200})/g;
-export const AUTHORIZATION = /\b(?:Bearer|Basic) (?<value>[\w.~+/=-]{16,})/g;
+  /:\/\/(?<user>[^\s/:@'"`]{0,100}):(?<value>[^\s/@'"`]{1,200})@(?<host>[\w.-]{0,200})/dg;
+/** As in `Server=db;Password=…;`. */
+export const CONNECTION_PASSWORD =
+  /(?<=\w; ?)(?:password|pwd|accountkey|sharedaccesskey)=(?<value>[^\s;'"`]{1,300})/dgi;
+export const AUTHORIZATION = /\b(?:Bearer|Basic) (?<value>[\w.~+/=-]{16,})/dg;
 
 const NAME =
   /pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd)(?![a-z])|secret|token|credential|(?:api|access|private|auth|account|signing|encryption|master)[-_.]?key/;
@@ -46,6 +49,13 @@ export const NAMED_VALUE = new RegExp(
   `(?<name>${NAME.source})(?<rest>[\\w-]{0,30})(?:${GETS.source}|${FALLS_BACK.source})(?:[ \\t]{0,40}|\\r?\\n[ \\t]{1,40}(?=["'\`]))(?:${VALUE.source})`,
   'dgi',
 );
+
+/** The forms that have no `=` or `:` between name and value: two of XML's, a Dockerfile's and a command's. */
+export const SPELLED_VALUES = [
+  String.raw`<[\w.-]{0,30}?NAME>(?<value>[^<{\n]{1,2000})(?=</)`,
+  String.raw`\b(?:key|name)="[\w.:-]{0,60}?NAME" value="(?<value>[^"\n]{1,2000})`,
+  String.raw`(?:^ENV \w{0,60}?|(?<= )--[\w-]{0,30}?)NAME ["']?(?<value>[^\s"'-][^\s"']{0,300})`,
+].map((form) => new RegExp(form.replace('NAME', `(?<name>${NAME.source})`), 'dgim'));
 
 /** Names and paths are made of words. In random text, digits, small letters and capitals keep taking turns. */
 export function looksRandom(text: string): boolean {

@@ -30,6 +30,12 @@ const SECRETS = [
   ['a.rs', `const API_KEY: &str = "${KEY}";`, KEY, 'key or token'],
   ['a.php', `'password' => '${PASSWORD}',`, PASSWORD, 'password'],
   ['a.py', `URL = "postgres://app:${PASSWORD}@db.shop.io/main"`, PASSWORD, 'password in a URL'],
+  ['appsettings.json', `"Db": "Server=db.shop.io;User Id=sa;Password=${PASSWORD};"`, PASSWORD, 'password'],
+  ['A.cs', `Open("Server=db.shop.io; Pwd=${PASSWORD}");`, PASSWORD, 'password'],
+  ['web.config', `<add key="MapsApiKey" value="${KEY}" />`, KEY, 'key or token'],
+  ['settings.xml', `<password>${PASSWORD}</password>`, PASSWORD, 'password'],
+  ['Dockerfile', `ENV API_TOKEN ${KEY}`, KEY, 'key or token'],
+  ['a.sh', `mysql --password ${PASSWORD}`, PASSWORD, 'password'],
   ['a.sh', `curl -H "Authorization: Bearer ${KEY}"`, KEY, 'key or token'],
 ];
 
@@ -53,6 +59,10 @@ const HARMLESS = [
   ['.env', 'DB_PASSWORD=\nAPI_KEY=changeme\nTOKEN_TTL=3600\nSECRET=$OTHER_1\nPWD=/home/user1'],
   ['compose.yaml', 'url: postgres://app:s3cr3tpw9@db/main\nPOSTGRES_PASSWORD: postgres'],
   ['ci.yml', 'token: ${{ secrets.NPM_TOKEN }}\nid-token: write\nsecretName: tls-cert-2024'],
+  ['appsettings.json', `"Db": "Server=localhost;User Id=sa;Password=${PASSWORD};"`],
+  ['A.cs', 'Open($"Server={host};Password={password2};");'],
+  ['pom.xml', '<password>${env.DB_PASS1}</password>'],
+  ['a.sh', 'login --token "$TOKEN_1" --password --user admin2024'],
   ['package-lock.json', `"token": "${KEY}"`],
 ];
 
@@ -87,6 +97,7 @@ describe('secrets', () => {
       ['a.js', '// the password: wombat'],
       ['a.py', 'token=login(password="wombat")'],
       ['a.go', 'pass := "a\\"wombat"'],
+      ['a.yaml', 'db:\n  password: >-\n    orbit\n    wombat\n'],
       ['notes.md', 'password: wombat'],
       ['pom.xml', '<password>wombat</password>'],
       ['a.go', 'open("redis://:wombat@localhost")'],
