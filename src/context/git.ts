@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { MEGABYTE } from '../base/disk';
 import { Refusal } from '../base/errors';
 import { ancestors, destination } from '../base/paths';
+import { MAX_BYTES } from './files/read';
 
 const TIMEOUT_MS = 60_000;
 const MAX_OUTPUT_BYTES = 512 * MEGABYTE;
@@ -48,6 +49,16 @@ export function readBlobs(project: string, blobs: readonly Blob[]): Buffer[] {
     end = start + size;
     return output.subarray(start, end);
   });
+}
+
+/** The content of each of these blobs, in their order. Nothing for one that is missing or too large to index. */
+export function readSmallBlobs(
+  project: string,
+  blobs: readonly (Blob | undefined)[],
+): (Buffer | undefined)[] {
+  const small = blobs.flatMap((blob) => (blob && blob.size <= MAX_BYTES ? blob : []));
+  const contents = new Map(readBlobs(project, small).map((bytes, index) => [small[index], bytes]));
+  return blobs.map((blob) => contents.get(blob));
 }
 
 function catFile(project: string, mode: string, names: readonly string[]): Buffer {

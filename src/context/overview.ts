@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DIST } from './dist';
+import { CLI, DIST } from './dist';
 import { isIndexable } from './files/kinds';
 import { walk } from './files/walk';
 import { isIndexing, readSummary } from './summary/saved';
@@ -42,7 +42,7 @@ function startIndexer(project: string): { isAlive: boolean } {
   const indexer = { isAlive: !isIndexing(project) };
   if (!indexer.isAlive) return indexer;
   const ended = (): void => void (indexer.isAlive = false);
-  spawn(process.execPath, [join(DIST, 'cli.cjs'), 'structure', '--index-only', resolve(project)], {
+  spawn(process.execPath, [CLI, 'structure', '--index-only', resolve(project)], {
     cwd: DIST,
     detached: true,
     stdio: 'ignore',

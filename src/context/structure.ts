@@ -1,12 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt, Refusal } from '../base/errors';
+import { attempt, messageOf, Refusal } from '../base/errors';
 import { TACKLE_FOLDER } from '../base/layout';
 import { isLink, leavesProject } from '../base/paths';
 import { writeAtomically } from '../base/write';
 import { languageOf } from './files/kinds';
 import { stagedModules, type Module } from './store/staged';
 import { updateIndex } from './store/update';
-import { readFileSync } from 'node:fs';
 
 export const STRUCTURE_FILE = `${TACKLE_FOLDER}/STRUCTURE.json`;
 
@@ -18,7 +18,14 @@ export async function writeStructure(project: string): Promise<boolean> {
   const text = await currentStructure(project);
   // Git may have checked it out with other line ends.
   if (attempt(() => readFileSync(path, 'utf8').replaceAll('\r\n', '\n')) === text) return false;
-  if (!process.env.TACKLE_DRY_RUN) writeAtomically(path, text);
+  try {
+    if (!process.env.TACKLE_DRY_RUN) writeAtomically(path, text);
+  } catch (error) {
+    const cause = messageOf(error);
+    throw new Refusal(
+      `${STRUCTURE_FILE} cannot be written here (${cause}). \`tackle structure --print\` prints it.`,
+    );
+  }
   return true;
 }
 

@@ -1,10 +1,7 @@
 import type { Command } from 'commander';
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { Refusal } from '../../base/errors';
 import { count } from '../../base/text';
 import { audit as auditProject, SEVERITIES, type AuditFinding } from '../../context/audit/audit';
-import { pathIn } from '../../context/files/list';
+import { notInProject, typedPath } from '../../context/files/list';
 import { listOption, positiveInteger } from '../arguments';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
@@ -26,15 +23,19 @@ export function audit(program: Command): void {
     .addOption(formatOption())
     .action(async (paths: string[], { kind: kinds = KINDS, limit, format }: Options) => {
       const { project } = currentContext();
-      const stray = paths.find((path) => !existsSync(path) || pathIn(project, resolve(path)) === undefined);
-      if (stray !== undefined) throw new Refusal(`${stray} is no file or folder of this project.`);
-      const files = paths.length > 0 ? paths.map((path) => resolve(path)) : undefined;
+      const files = paths.length > 0 ? paths.map((path) => existing(project, path)) : undefined;
       const findings = (await auditProject(project, { files })).filter(({ kind }) => kinds.includes(kind));
       // The rest is advice.
       if (findings.some(({ kind }) => kind === 'secret')) process.exitCode = EXIT.failure;
       if (format === 'json') return printJson({ findings });
       print([...KINDS.flatMap((kind) => section(kind, findings, limit)), total(findings)].join('\n'));
     });
+}
+
+function existing(project: string, typed: string): string {
+  const path = typedPath(project, typed);
+  if (path === undefined) throw notInProject(typed);
+  return path;
 }
 
 function section(kind: string, all: readonly AuditFinding[], limit: number): string[] {

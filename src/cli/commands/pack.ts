@@ -1,8 +1,5 @@
 import type { Command } from 'commander';
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { Refusal } from '../../base/errors';
-import { pathIn } from '../../context/files/list';
+import { notInProject, typedPath } from '../../context/files/list';
 import { pack as packIndex, type Subject } from '../../context/pack/pack';
 import { updateIndex } from '../../context/store/update';
 import { positiveInteger } from '../arguments';
@@ -30,13 +27,9 @@ export function pack(program: Command): void {
     });
 }
 
-/** A path may start from here, or from the project's root, as those that Tackle prints do. */
 function subjectOf(project: string, argument: string): Subject {
-  if (argument === '') return { path: '' };
-  const found = [resolve(argument), resolve(project, argument)].find((each) => existsSync(each));
-  const path = found && pathIn(project, found);
+  const path = argument && typedPath(project, argument);
   if (path !== undefined) return { path };
-  if (found || /^\S*[/\\]\S*$/.test(argument))
-    throw new Refusal(`${argument} is no file or folder of this project.`);
+  if (/^\S*[/\\]\S*$/.test(argument)) throw notInProject(argument);
   return { question: argument };
 }

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
-import { ancestors } from '../../base/paths';
-import { isProductCode } from '../files/kinds';
+import { isProductCode, languageOf } from '../files/kinds';
 import { listFiles, pathIn } from '../files/list';
-import { leadsToTests, testFinder } from '../graph/tests';
+import { startsOf } from '../graph/names';
+import { reachedByTests } from '../graph/tests';
 import { updateIndex } from '../store/update';
 import { complexity, secrets, undocumented, untested, type Observation } from './checks';
 
@@ -23,20 +23,18 @@ export async function audit(
   const asked = new Set(
     (options.files ?? ['']).flatMap((file) => pathIn(project, resolve(project, file)) ?? []),
   );
-  const wanted = new Set(
-    files.filter((path) => ancestors(`/${path}`).some((each) => asked.has(each.slice(1)))),
-  );
-  const code = new Set([...wanted].filter(isProductCode));
+  const wanted = files.filter((path) => ['', ...startsOf(path)].some((each) => asked.has(each)));
+  const code = new Set(wanted.filter(isProductCode));
   const index = await updateIndex(project, {
     files,
-    only: (path) => code.has(path) || (code.size > 0 && leadsToTests(path)),
+    only: (path) => code.size > 0 && languageOf(path) !== undefined,
   });
-  const testsOf = testFinder(index);
+  const reached = reachedByTests(index);
   const observations = [
-    ...[...wanted].flatMap((path) => secrets(project, path)),
+    ...wanted.flatMap((path) => secrets(project, path)),
     ...index.entries
       .filter(({ path }) => code.has(path))
-      .flatMap((entry) => [...complexity(entry), ...untested(entry, testsOf), ...undocumented(entry)]),
+      .flatMap((entry) => [...complexity(entry), ...untested(entry, reached), ...undocumented(entry)]),
   ];
   return withFingerprints(observations).sort(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),

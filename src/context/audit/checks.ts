@@ -1,4 +1,4 @@
-import { isLockFile } from '../files/kinds';
+import { isDeclaration, isHeader, isLockFile } from '../files/kinds';
 import { readText } from '../files/read';
 import { secretsIn } from '../secrets';
 import { symbolsOf, type Entry } from '../store/entry';
@@ -16,9 +16,7 @@ export interface Observation {
   readonly identity: string;
 }
 
-/** Declarations and tools' settings have no behaviour of their own to test. */
-const NOTHING_TO_TEST =
-  /\.(?:d\.[cm]?ts|pyi|h|hh|hpp|hxx|config\.\w+)$|(?:^|\/)(?:setup\.py$|migrations\/|\.)/;
+const FOR_TOOLS = /\.config\.\w+$|(?:^|\/)(?:setup\.py$|build\.rs$|migrations\/|\.)/;
 
 /** It reads the file itself, since the index holds no secret and skips the files most likely to have one. */
 export function secrets(project: string, file: string): Observation[] {
@@ -47,11 +45,12 @@ export function complexity({ path, tangles }: Entry): Observation[] {
   }));
 }
 
-export function untested(entry: Entry, testsOf: (path: string) => string[]): Observation[] {
-  const { path, hasOwnTests } = entry;
+export function untested(entry: Entry, reached: ReadonlySet<string>): Observation[] {
+  const { path } = entry;
   const first = symbolsOf(entry).find(({ kind }) => kind === 'function');
-  if (!first || hasOwnTests || NOTHING_TO_TEST.test(path) || testsOf(path).length > 0) return [];
-  const message = 'No test is named after this file or imports it.';
+  const hasNothingToTest = isDeclaration(path) || isHeader(path) || FOR_TOOLS.test(path);
+  if (!first || hasNothingToTest || reached.has(path)) return [];
+  const message = 'No test is named after this file or imports it, even through other files.';
   return [{ kind: 'untested', severity: 'medium', file: path, line: first.line, message, identity: '' }];
 }
 

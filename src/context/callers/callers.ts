@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { familyOf, isFolderIndex, isTest } from '../files/kinds';
+import { familyOf, isFolderIndex, isTest, packageOf } from '../files/kinds';
 import { importsIn, type Imports } from '../graph/imports';
-import { termsOf } from '../search/terms';
+import { termFor } from '../search/terms';
 import { symbolsOf } from '../store/entry';
 import type { Index } from '../store/update';
 import { fullName } from '../syntax/outline';
@@ -33,7 +33,7 @@ type Target = Partial<Change> & { readonly name: string };
 export function callersOfNames(index: Index, names: readonly string[]): Promise<CalledSymbol[]> {
   const targets = names.flatMap((given): Target[] => {
     const name = given.replace(/\(\)$/, '').replace(/\.prototype\.|::|->|(?<=\w)#/g, '.');
-    const term = termsOf(wordOf(name)).at(-1);
+    const term = termFor(wordOf(name));
     const found = index.entries
       .filter((entry) => term === undefined || entry.names.includes(` ${term}:`))
       .flatMap((entry) => {
@@ -112,7 +112,7 @@ function isLinked(imports: Imports, from: string, to: string): boolean {
   return (
     from === to ||
     direct.some((file) => file === to || (isFolderIndex(file) && imports.get(file)?.has(to))) ||
-    (/\.(?:go|java|cs)$/.test(to) && posix.dirname(from) === posix.dirname(to))
+    (packageOf(to) !== undefined && packageOf(from) === packageOf(to))
   );
 }
 

@@ -1,8 +1,8 @@
 import { Refusal } from '../../base/errors';
 import { gitStatus } from '../../changes/git';
 import { isIndexable, languageOf } from '../files/kinds';
-import { MAX_BYTES, readSource, sourceOf } from '../files/read';
-import { findBlobs, readBlobs } from '../git';
+import { readSource, sourceOf } from '../files/read';
+import { findBlobs, readSmallBlobs } from '../git';
 import { grouped } from '../grouped';
 import type { Index } from '../store/update';
 import { fullName, outlineOf, symbolsByLine } from '../syntax/outline';
@@ -39,11 +39,10 @@ export async function uncommittedChanges(index: Index): Promise<{ files: string[
     project,
     code.map((file) => `HEAD:./${file}`),
   );
-  const small = blobs.flatMap((blob) => (blob && blob.size <= MAX_BYTES ? blob : []));
-  const committed = new Map(readBlobs(project, small).map((bytes, position) => [small[position]?.id, bytes]));
+  const committed = readSmallBlobs(project, blobs);
   const changes = [];
   for (const [position, file] of code.entries()) {
-    const before = await versionsIn(file, sourceOf(file, committed.get(blobs[position]?.id)));
+    const before = await versionsIn(file, sourceOf(file, committed[position]));
     const after = await versionsIn(file, listed.has(file) ? readSource(project, file) : undefined);
     changes.push(...compare(file, before, after));
   }

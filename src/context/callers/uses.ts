@@ -1,7 +1,7 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { clip, locate, oneLine } from '../../base/text';
 import { readSource } from '../files/read';
-import { termsOf } from '../search/terms';
+import { termFor } from '../search/terms';
 import { symbolsOf, type Entry } from '../store/entry';
 import type { Index } from '../store/update';
 import { rulesFor } from '../syntax/languages';
@@ -41,7 +41,7 @@ export async function usesOf(
 ): Promise<Map<string, Use[]>> {
   const uses = new Map(Array.from(words, (word) => [word, [] as Use[]]));
   if (words.size === 0) return uses;
-  const terms = Array.from(words, (word) => termsOf(word).at(-1));
+  const terms = Array.from(words, termFor);
   const mayHave = terms.includes(undefined) ? /^/ : new RegExp(` (?:${terms.join('|')}):`);
   for (const entry of entries) {
     const language = rulesFor(entry.path);

@@ -47,10 +47,26 @@ export function familyOf(path: string): LanguageName | undefined {
   return language === 'TypeScript' ? 'JavaScript' : language;
 }
 
+/** Whether its language imports a whole package at a time. */
+export function importsPackages(path: string): boolean {
+  return ['Go', 'C#', 'Java'].includes(languageOf(path) ?? '');
+}
+
+/** The same for files that can use each other with no import. Nothing, in a language that always needs one. */
+export function packageOf(path: string): string | undefined {
+  const [language, folder] = [languageOf(path), posix.dirname(path)];
+  if (language !== 'Java' && language !== 'C#' && language !== 'PHP')
+    return language === 'Go' ? `Go ${folder}` : undefined;
+  // Tests share a package from a tree of their own: `src/test/java/shop`, `tests/Shop.Tests`.
+  return `${language} ${`/${folder}`.replace(/(?:\/(?:src|main|tests?)|\.tests?)(?=\/|$)/gi, '')}`;
+}
+
 /** Other people's code, and tools' working folders. */
 export const isForeign = (path: string): boolean => FOREIGN.test(path);
 export const isLockFile = (path: string): boolean => LOCK_FILE.test(path);
 export const isSecretFile = (path: string): boolean => SECRET_FILE.test(path) && !languageOf(path);
+export const isDeclaration = (path: string): boolean => /\.(?:d\.[cm]?ts|pyi)$/i.test(path);
+export const isHeader = (path: string): boolean => /\.h(?:h|pp|xx)?$/i.test(path);
 export const isProse = (path: string): boolean => PROSE.test(path);
 export const isExample = (path: string): boolean => EXAMPLE.test(path);
 

@@ -1,5 +1,5 @@
-import { realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
 import { attempt, Refusal } from '../../base/errors';
 import { destination, isInside, projectRelative } from '../../base/paths';
 import { listedByGit } from '../git';
@@ -28,6 +28,18 @@ export function pathIn(project: string, absolute: string): string | undefined {
     ? [project, absolute]
     : [destination(project), destination(absolute)];
   return isInside(root, path) ? projectRelative(root, path) : undefined;
+}
+
+/** A path that the user typed. It may start from here, or from the project's root, as those that Tackle prints do. */
+export function typedPath(project: string, typed: string): string | undefined {
+  const found = [resolve(typed), resolve(project, typed)].find((each) => existsSync(each));
+  const path = found && pathIn(project, found);
+  if (found && path === undefined) throw notInProject(typed);
+  return path;
+}
+
+export function notInProject(typed: string): Refusal {
+  return new Refusal(`${typed} is no file or folder of this project.`);
 }
 
 function realFolders(project: string): (folder: string) => boolean {

@@ -1,5 +1,4 @@
 import { isExample, isTest } from '../files/kinds';
-import { packagesIn } from '../files/packages';
 import type { Entry } from '../store/entry';
 import type { Index } from '../store/update';
 import { SourcePaths } from './paths';
@@ -13,7 +12,7 @@ export function importsIn({
   paths,
   entries,
 }: Omit<Index, 'entries'> & { entries: readonly Pick<Entry, 'path' | 'imports'>[] }): Imports {
-  const sources = new SourcePaths(paths, packagesIn(project, paths));
+  const sources = new SourcePaths(project, paths);
   return new Map(
     entries.map(({ path, imports }) => [
       path,

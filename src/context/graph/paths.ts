@@ -1,28 +1,39 @@
 import { posix } from 'node:path';
-import { familyOf, isFolderIndex, isTest, languageOf } from '../files/kinds';
-import type { Packages } from '../files/packages';
+import { familyOf, importsPackages, isDeclaration, isFolderIndex, isTest, languageOf } from '../files/kinds';
+import { mainFilesOf, packagesIn } from '../files/manifests';
 import { grouped } from '../grouped';
+import { aliasesIn, type Aliases } from './aliases';
+import { endsOf, startsOf, withoutEnding } from './names';
 
-const SOURCE_ENDING = /\.(?:d\.ts|[cm]?[jt]sx?|pyi?|rb|php|rs|java|cs)$/;
 const MAX_CANDIDATES = 200;
 
 /** The project's source files, by the names that an import may give them. */
 export class SourcePaths {
+  readonly aliased: Aliases;
+  private readonly packages: Map<string, string>;
+  private readonly mainFiles: Map<string, string[]>;
   private readonly byName: Map<string, string[]>;
   private readonly byEnd: Map<string, string[]>;
   private readonly byFolder: Map<string, string[]>;
   private readonly byFolderEnd: Map<string, string[]>;
 
-  constructor(
-    paths: readonly string[],
-    private readonly packages: Packages,
-  ) {
-    const sources = paths.filter(languageOf);
+  constructor(project: string, paths: readonly string[]) {
+    const npmFolders = paths
+      .filter((path) => posix.basename(path) === 'package.json')
+      .map((path) => posix.dirname(path));
+    this.aliased = aliasesIn(project, paths);
+    this.packages = packagesIn(project, paths);
+    this.mainFiles = new Map(npmFolders.map((folder) => [folder, mainFilesOf(project, folder)]));
+
+    // `./cart` is cart.js, and not the cart.d.ts beside it.
+    const sources = paths
+      .filter(languageOf)
+      .sort((a, b) => Number(isDeclaration(a)) - Number(isDeclaration(b)));
     const namesOf = (path: string): string[] => [
       withoutEnding(path),
       ...(isFolderIndex(path) ? [posix.dirname(path)] : []),
     ];
-    const inPackages = sources.filter((path) => /\.(?:go|cs)$/.test(path) && !isTest(path));
+    const inPackages = sources.filter((path) => importsPackages(path) && !isTest(path));
     this.byName = grouped(sources, namesOf);
     this.byEnd = grouped(sources, (path) => namesOf(path).flatMap(endsOf));
     this.byFolder = grouped(inPackages, (path) => [posix.dirname(path)]);
@@ -50,7 +61,13 @@ export class SourcePaths {
   }
 
   named(from: string, ...name: string[]): string[] {
-    return kin(from, this.byName.get(posix.join(...name).replace(/\/$/, ''))).slice(0, 1);
+    return kin(from, this.byName.get(joined(...name))).slice(0, 1);
+  }
+
+  /** What an import of this folder may mean, if it is an npm package. Its `main` is often built from `src`. */
+  mainsOf(folder: string): string[] {
+    const declared = this.mainFiles.get(joined(folder));
+    return declared ? [...declared, posix.join(folder, 'src'), folder, posix.join(folder, 'lib')] : [];
   }
 
   inFolder(from: string, folder: string): string[] {
@@ -66,18 +83,8 @@ export class SourcePaths {
   }
 }
 
-export function withoutEnding(path: string): string {
-  return path.replace(SOURCE_ENDING, '');
-}
-
-/** `a/b/c`, `b/c`, `c`. */
-export function endsOf(path: string): string[] {
-  return path.split('/').map((_, index, parts) => parts.slice(index).join('/'));
-}
-
-/** `a/b/c`, `a/b`, `a`. */
-export function startsOf(path: string): string[] {
-  return path.split('/').map((_, index, parts) => parts.slice(0, parts.length - index).join('/'));
+function joined(...parts: string[]): string {
+  return posix.join(...parts).replace(/\/$/, '');
 }
 
 function kin(from: string, files: readonly string[] = []): string[] {

@@ -1,17 +1,21 @@
-// Which of the project's files an import stands for. It goes by paths and packages' names, not by build settings.
+// Which of the project's files an import stands for.
 import { posix } from 'node:path';
 import { isFolderIndex, languageOf, type LanguageName } from '../files/kinds';
-import { endsOf, startsOf, withoutEnding, type SourcePaths } from './paths';
+import { endsOf, startsOf, withoutEnding } from './names';
+import type { SourcePaths } from './paths';
 
 type Rule = (paths: SourcePaths, from: string, module: string) => string[];
 
 const javascript: Rule = (paths, from, module) => {
-  const name = withoutEnding(module);
-  if (module.startsWith('.')) return paths.beside(from, name);
-  const [folder, rest = ''] = paths.inPackage(name) ?? [];
-  if (folder) return first(['src', '', 'lib'], (inner) => paths.named(from, folder, inner, rest));
-  // An alias such as `@/db/users` ends as a file's path does.
-  return module.includes('/') ? paths.ending(from, name.replace(/^(?:[@~#]|\$lib)\/|^[@#]/, '')) : [];
+  const fileAt = (path: string): string[] =>
+    first([...paths.mainsOf(path), path], (each) => paths.named(from, withoutEnding(each)));
+  if (module.startsWith('.')) return fileAt(posix.join(posix.dirname(from), module));
+  const [folder, rest = ''] = paths.inPackage(module) ?? [];
+  const inPackage = folder ? ['', 'src', 'lib'].map((inner) => posix.join(folder, inner, rest)) : [];
+  const declared = first([...paths.aliased(from, module), ...inPackage], fileAt);
+  if (declared.length > 0 || !module.includes('/')) return declared;
+  // An alias that only a bundler knows, such as `@/db/users`, ends as the file's path does.
+  return paths.ending(from, withoutEnding(module).replace(/^(?:[@~#]|\$lib)\/|^[@#]/, ''));
 };
 
 const python: Rule = (paths, from, module) => {
@@ -31,16 +35,28 @@ const go: Rule = (paths, from, module) => {
 };
 
 const rust: Rule = (paths, from, module) => {
-  const [head = '', ...rest] = module.split('::');
-  const names = startsOf(rest.map((part) => (part === 'super' ? '..' : part)).join('/'));
-  if (/^(?:std|core|alloc)$/.test(head)) return [];
-  if (head !== 'self' && head !== 'super') return first(names, (name) => paths.ending(from, `src/${name}`));
-  const own = isFolderIndex(from) || /\b(?:lib|main)\.rs$/.test(from) ? '' : posix.parse(from).name;
-  return first([...names, ''], (name) => paths.beside(from, own, head === 'super' ? '..' : '', name));
+  if (module.endsWith('.rs')) return paths.beside(from, withoutEnding(module));
+  const [head = '', ...rest] = module.split('::').map((part) => (part === 'super' ? '..' : part));
+  const [crate] =
+    head === 'crate'
+      ? [`/${from}`.replace(/\/src\/(?!.*\/src\/).*/, '').slice(1)]
+      : (paths.inPackage(head) ?? []);
+  if (crate !== undefined)
+    return first([...startsOf(rest.join('/')), 'lib', 'main'], (name) =>
+      paths.named(from, crate, 'src', name),
+    );
+  const own = isFolderIndex(from) || /\b(?:lib|main)\.rs$/i.test(from) ? '' : posix.parse(from).name;
+  // Any other path starts at the file's own module, or in another crate.
+  const names = startsOf([head === 'self' ? '.' : head, ...rest].join('/'));
+  return first(names, (name) => paths.beside(from, own, name));
 };
 
-const java: Rule = (paths, from, module) =>
-  first(startsOf(module.replaceAll('.', '/')).slice(0, 2), (name) => paths.ending(from, name));
+const java: Rule = (paths, from, module) => {
+  if (/^javax?\./.test(module)) return [];
+  const path = module.replaceAll('.', '/');
+  const named = first(startsOf(path).slice(0, 2), (name) => paths.ending(from, name));
+  return named.length > 0 ? named : paths.inFolderEnding(from, path);
+};
 
 const cSharp: Rule = (paths, from, module) =>
   /^(?:System|Microsoft)\b/.test(module)

@@ -1,9 +1,9 @@
-import { isExample, isTest } from '../files/kinds';
+import { isDeclaration, isExample, isTest } from '../files/kinds';
 import { dependents, importsIn } from '../graph/imports';
 import { conceptsOf } from '../search/query';
 import { search } from '../search/search';
-import { termsOf } from '../search/terms';
-import { symbolsOf, type Entry } from '../store/entry';
+import { termFor, termsOf } from '../search/terms';
+import { symbolsOf, termsIn, type Entry } from '../store/entry';
 import type { Index } from '../store/update';
 import type { CodeSymbol } from '../syntax/symbols';
 
@@ -27,7 +27,7 @@ export function byUse(index: Index, entries: readonly Entry[]): Candidate[] {
   return entries
     .map((entry) => {
       const users = counts.get(entry.path) ?? 0;
-      const isAside = isTest(entry.path) || isExample(entry.path) || /\.d\.[cm]?ts$/.test(entry.path);
+      const isAside = isTest(entry.path) || isExample(entry.path) || isDeclaration(entry.path);
       // Size stands for the files that do the work and that few import.
       return {
         entry,
@@ -74,7 +74,7 @@ function weighed(entry: Entry, weight: number, interest: (symbol: CodeSymbol) =>
 function mentionCounter({ entries }: Index): (name: string) => number {
   const step = Math.ceil(entries.length / MAX_FILES);
   const counts = new Map<string, number>();
-  for (const { terms } of entries.filter((_, index) => index % step === 0))
-    for (const term of terms.match(/[^ :]+(?=:)/g) ?? []) counts.set(term, (counts.get(term) ?? 0) + 1);
-  return (name) => counts.get(termsOf(name).at(-1) ?? '') ?? 0;
+  for (const entry of entries.filter((_, index) => index % step === 0))
+    for (const term of termsIn(entry)) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return (name) => counts.get(termFor(name) ?? '') ?? 0;
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isExample, isFolderIndex, isProse, isTest, languageOf } from '../files/kinds';
+import { isDeclaration, isExample, isFolderIndex, isProse, isTest, languageOf } from '../files/kinds';
 import type { Entry } from '../store/entry';
 import type { Concept } from './query';
 import { countTerms, termsOf } from './terms';
@@ -105,7 +105,7 @@ function priorFor(terms: ReadonlySet<string>): (path: string) => number {
     if (isTest(path)) return test;
     if (isExample(path)) return example;
     if (isProse(path)) return prose;
-    return !languageOf(path) || /\.(?:d\.[cm]?ts|pyi)$/.test(path) ? 0.75 : 1;
+    return !languageOf(path) || isDeclaration(path) ? 0.75 : 1;
   };
 }
 

@@ -14,6 +14,11 @@ export function termsOf(text: string): string[] {
   return (text.match(IDENTIFIER) ?? []).flatMap(termsOfIdentifier);
 }
 
+/** The one term that stands for a whole name. Nothing, for a name such as `x` or `the`. */
+export function termFor(name: string): string | undefined {
+  return termsOf(name).at(-1);
+}
+
 export function countTerms(text: string): Map<string, number> {
   const counts = new Map<string, number>();
   for (const identifier of text.match(IDENTIFIER) ?? [])

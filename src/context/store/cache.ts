@@ -10,9 +10,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
-import { version } from '../../../package.json';
 import { attempt } from '../../base/errors';
 import { isRedirected, openStateFile, removeStateFile, statePath } from '../../base/state-folder';
+import { buildDigest } from '../dist';
 
 const ABANDONED_AFTER_MS = 60_000;
 
@@ -21,11 +21,11 @@ export function cachePath(project: string, ...names: string[]): string {
 }
 
 /**
- * A file counts only if this release wrote it in this very place: it names its own inode.
+ * A file counts only if this build wrote it in this very place: it names its own inode.
  * So a cache that came with a clone or an archive is never believed.
  */
 function seal(inode: bigint): Buffer {
-  return Buffer.from(`${version} ${inode.toString()}\n`);
+  return Buffer.from(`${buildDigest()} ${inode.toString()}\n`);
 }
 
 /** What `writeCache` stored under this name, if it is still there and whole. */

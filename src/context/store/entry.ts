@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { sourceOf } from '../files/read';
-import { countTerms } from '../search/terms';
+import { countTerms, termFor } from '../search/terms';
 import { outlineOf, type Outline } from '../syntax/outline';
 import type { CodeSymbol } from '../syntax/symbols';
 import { packSymbols, unpackSymbols } from './packed-symbols';
@@ -42,6 +42,15 @@ export async function entryOf(path: string, bytes: Buffer | undefined): Promise<
 
 export function symbolsOf(entry: Entry): CodeSymbol[] {
   return unpackSymbols(entry.symbols);
+}
+
+export function termsIn({ terms }: Entry): string[] {
+  return terms.match(/[^ :]+(?=:)/g) ?? [];
+}
+
+/** Whether the file has this name, or one with the same stem. */
+export function mentions({ terms }: Entry, name: string): boolean {
+  return terms.includes(` ${termFor(name) ?? ''}:`);
 }
 
 function listed(counts: ReadonlyMap<string, number>): string {

@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/errors';
 import { isIndexable, languageOf } from '../files/kinds';
-import { MAX_BYTES, sourceOf } from '../files/read';
-import { findBlobs, listedByGit, readBlobs } from '../git';
+import { sourceOf } from '../files/read';
+import { findBlobs, listedByGit, readSmallBlobs } from '../git';
 import { outlineOf } from '../syntax/outline';
 import { readCache, writeCache } from './cache';
 import type { Entry } from './entry';
@@ -69,10 +69,9 @@ async function learn(project: string, files: readonly Staged[], known: Known): P
     files.map(({ blob }) => blob),
   );
   if (blobs.includes(undefined)) throw new Refusal('Some staged files are not in this partial clone.');
-  const small = blobs.flatMap((blob) => (blob && blob.size <= MAX_BYTES ? blob : []));
-  const contents = new Map(readBlobs(project, small).map((bytes, index) => [small[index]?.id, bytes]));
-  for (const { path, blob } of files) {
-    const text = sourceOf(path, contents.get(blob));
+  const contents = readSmallBlobs(project, blobs);
+  for (const [position, { path, blob }] of files.entries()) {
+    const text = sourceOf(path, contents[position]);
     const outline = text === undefined ? undefined : await outlineOf(path, text);
     known.set(
       keyOf({ path, blob }),

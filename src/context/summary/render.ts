@@ -2,7 +2,7 @@ import { clip, count, oneLine } from '../../base/text';
 import type { CoreModule, Summary, Tally } from './summarise';
 
 const MAX_NAME_LENGTH = 120;
-const MODULES_HEADING = 'Most imported modules, with their main exports:\n';
+const MODULES_HEADING = 'Main modules (and how many files import them), with their main symbols:\n';
 const NOTES = {
   current: '',
   indexing: ' Indexing goes on in the background, so this may be incomplete.',
@@ -28,7 +28,7 @@ export function renderSummary(summary: Summary, state: keyof typeof NOTES, maxLe
 /** An unfinished index has the order about right, but not the numbers. */
 function moduleLine({ path, dependents, exports }: CoreModule, { finishedAt }: Summary): string {
   const names = exports.map(shown).join(', ');
-  return `- ${shown(path)}${finishedAt ? ` (${dependents})` : ''}${names && `: ${names}`}`;
+  return `- ${shown(path)}${finishedAt && dependents > 0 ? ` (${dependents})` : ''}${names && `: ${names}`}`;
 }
 
 function labelled(label: string, items: readonly string[]): string[] {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { asFields } from '../../base/unknown';
 import { isExample, isTest, languageOf } from '../files/kinds';
-import { readManifest } from '../files/packages';
+import { mainFilesOf, readManifest } from '../files/manifests';
 import { grouped } from '../grouped';
 
 const MAX_FOLDERS = 16;
@@ -75,8 +75,8 @@ function mainFolders(paths: readonly string[]): Map<string, string[]> {
 }
 
 function declaredEntryPoints(project: string, paths: readonly string[]): string[] {
-  const { main, bin } = readManifest(project, 'package.json');
-  return [main, bin, ...Object.values(asFields(bin))]
+  const { bin } = readManifest(project, 'package.json');
+  return [...mainFilesOf(project, '.'), bin, ...Object.values(asFields(bin))]
     .flatMap((path) => (typeof path === 'string' ? posix.normalize(path) : []))
     .filter((path) => paths.includes(path));
 }

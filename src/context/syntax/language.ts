@@ -29,6 +29,8 @@ export type Definer = (node: Node, surroundings: Surroundings) => Definition | u
 
 export interface Language {
   readonly grammar: string;
+  /** What misleads the grammar, and is blanked out for it. */
+  readonly distraction?: RegExp;
   /** By type of node. */
   readonly definitions: Readonly<Record<string, Definer>>;
   /** The types of node whose branches are counted apart, named or not. */
@@ -71,6 +73,15 @@ export function field(node: Node | null | undefined, name: string): Node | undef
 
 export function childrenOf(node: Node | null | undefined): Node[] {
   return node?.namedChildren.filter((child) => child !== null) ?? [];
+}
+
+const labelsByClass = new WeakMap<Node, Node[]>();
+
+/** The last label such as `private` that stands above a member in its class. */
+export function labelAbove(member: Node, owner: Node, isLabel: (node: Node) => boolean): string | undefined {
+  const labels = labelsByClass.get(owner) ?? childrenOf(field(owner, 'body')).filter(isLabel);
+  labelsByClass.set(owner, labels);
+  return labels.findLast(({ startIndex }) => startIndex < member.startIndex)?.text;
 }
 
 export function words(text: string): string[] {

@@ -5,7 +5,7 @@ import { rulesFor } from './languages';
 import { isCodeAt, withTree } from './parser';
 import { symbolsIn, type CodeSymbol } from './symbols';
 
-/** What a file defines and depends on. It follows from the file's language and text alone. */
+/** What a file defines and depends on. It follows from the file's path and text alone. */
 export interface Outline {
   readonly symbols: readonly CodeSymbol[];
   readonly tangles: readonly Tangle[];
@@ -26,13 +26,16 @@ export async function outlineOf(path: string, text: string): Promise<Outline> {
 function outlineIn(root: Node, text: string, language: Language): Outline {
   const listed = language.exports?.(root);
   const { symbols, tangles } = symbolsIn(root, text, language, listed && new Set(listed.values()));
-  const exports = listed?.keys() ?? symbols.filter(isExport).map(({ name }) => name);
   const found = (rules: readonly TextRule[] = []): string[] =>
     namesBy(rules, text, (index) => isCodeAt(root, index));
+  const exports = listed?.keys() ?? [
+    ...symbols.filter(isExport).map(({ name }) => name),
+    ...found(language.reExports),
+  ];
   return {
     symbols,
     tangles,
-    exports: [...new Set([...exports, ...found(language.reExports)])],
+    exports: [...new Set(exports)],
     imports: [...new Set(found(language.imports))],
   };
 }

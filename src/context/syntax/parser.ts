@@ -25,7 +25,11 @@ export async function withTree<T>(
   const parser = await current.parser(language.grammar);
   if (current !== treeSitter) return withTree(language, text, read);
   try {
-    const tree = parse(parser, text);
+    const { distraction } = language;
+    const tree = parse(
+      parser,
+      distraction ? text.replace(distraction, ({ length }) => ' '.repeat(length)) : text,
+    );
     const result = tree && read(tree.rootNode);
     tree?.delete();
     return result;

@@ -7,6 +7,8 @@ import { signatureOf } from './signature';
 
 const MAX_NAME_LENGTH = 150;
 const NAME = /^[\p{L}_$#~][\p{L}\p{N}\p{M}_$:?!=-]{0,150}$/u;
+/** Among modifiers, as in `@Get("/public")`, these say nothing about who may use a symbol. */
+const REMARK = /"[^"\n]*"|\/\/.*/g;
 
 export interface CodeSymbol {
   readonly name: string;
@@ -46,7 +48,7 @@ export function symbolsIn(
   const define = (node: Node, type: string): void => {
     const nameNode = field(node, 'name');
     const [parent, inFunction] = [open.at(-1), functions.isInside];
-    const modifiers = nameNode ? text.slice(node.startIndex, nameNode.startIndex) : '';
+    const modifiers = nameNode ? text.slice(node.startIndex, nameNode.startIndex).replace(REMARK, '') : '';
     const definition = definitions[type]?.(node, {
       name: nameNode?.text ?? '',
       modifiers,

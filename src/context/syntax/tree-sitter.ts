@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { DIST } from '../dist';
+import { GRAMMARS } from '../dist';
 
 type Library = typeof import('@vscode/tree-sitter-wasm');
 
@@ -28,7 +28,7 @@ export class TreeSitter {
 }
 
 async function loadLibrary(): Promise<Library> {
-  const path = join(DIST, 'grammars', 'tree-sitter.cjs');
+  const path = join(GRAMMARS, 'tree-sitter.cjs');
   const load = createRequire(path);
   const library = load(path) as Library;
   Reflect.deleteProperty(load.cache, load.resolve(path));
@@ -43,5 +43,5 @@ async function loadLibrary(): Promise<Library> {
 }
 
 function wasm(name: string): Buffer {
-  return gunzipSync(readFileSync(join(DIST, 'grammars', `${name}.wasm.gz`)));
+  return gunzipSync(readFileSync(join(GRAMMARS, `${name}.wasm.gz`)));
 }

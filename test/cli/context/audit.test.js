@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { jsonOf } from '../../support/installed.js';
 import { AWS_KEY, GITHUB_TOKEN, PRIVATE_KEY } from '../../unit/context/made-up-secrets.js';
+import { Sandbox } from '../../support/sandbox.js';
 import { committed, SHOP } from './shop.js';
 
 describe('tackle audit', () => {
@@ -24,7 +25,6 @@ describe('tackle audit', () => {
       'secret .env:2',
       'secret deploy/id_rsa:1',
       'untested jobs/mail.py:1',
-      'untested src/money.js:2',
       'complexity src/rules.js:2',
       'untested src/server.js:4',
       'undocumented src/server.js:4',
@@ -43,6 +43,44 @@ describe('tackle audit', () => {
     assert.deepEqual(places(await findings('src/cart.js', 'deploy')), ['secret deploy/id_rsa:1']);
     assert.deepEqual(places(await findings('--kind', 'complexity')), ['complexity src/rules.js:2']);
     assert.match((await sandbox.tackle('audit', 'nothing.js')).stderr, /no file or folder/);
+  });
+
+  it('takes paths from a subfolder or from the root', async () => {
+    for (const path of ['server.js', 'src/server.js'])
+      assert.match(
+        (await sandbox.tackle('audit', path, { cwd: 'src' })).stdout,
+        /src\/server\.js:4[^]*2 findings/,
+      );
+  });
+
+  it('calls a file untested only if no test leads to it', async () => {
+    sandbox = new Sandbox({
+      'package.json': { main: 'app.js' },
+      'app.js': `require('./lib/route');\nfunction start() {}`,
+      'lib/route.js': 'function route() {}',
+      'lib/lonely.js': 'function lonely() {}',
+      'test/support/start.js': `require('../..');`,
+      'test/all.js': `require('./support/start');`,
+      'src/main/java/shop/Cart.java': 'class Cart { void total() { new Tax(); } }',
+      'src/main/java/shop/Tax.java': 'class Tax { void rate() {} }',
+      'src/main/java/shop/Lonely.java': 'class Lonely { void sigh() {} }',
+      'src/test/java/shop/CartTest.java': 'class CartTest {}',
+      'src/Shop/Till.cs': 'class Till { void Open() {} }',
+      'tests/Shop.Tests/All.cs': 'class All { Till till; }',
+      'db/methods.go': 'package db\nfunc (d Db) Vacuum() {}',
+      'db/all_test.go': 'package db\nfunc TestIt() { d.Vacuum() }',
+      'c/sum.h': 'int sum();',
+      'c/sum.c': 'int sum() {}',
+      'test/all.c': '#include "sum.h"',
+      'shop/__init__.py': 'def boot(): pass',
+      'shop/mail.py': 'def send(): pass',
+      'test/test_all.py': 'import shop.mail',
+    });
+    assert.deepEqual(places(await findings('--kind', 'untested')), [
+      'untested lib/lonely.js:1',
+      'untested src/main/java/shop/Lonely.java:1',
+    ]);
+    assert.deepEqual(await findings('--kind', 'untested', 'lib/route.js'), []);
   });
 
   it('keeps fingerprints when lines move, and gives a new finding a new one', async () => {

@@ -26,14 +26,29 @@ describe('the overview', () => {
       'Languages: JavaScript (4), Python (1)',
       'Folders: jobs/ (1), src/ (3), test/ (1)',
       'Entry points: src/server.js',
-      'Most imported modules, with their main exports:',
+      'Main modules (and how many files import them), with their main symbols:',
       '- src/money.js (2): formatMoney',
       '- src/cart.js (1): Cart',
+      '- src/server.js: checkout',
+      '- jobs/mail.py: retry_failed_deliveries',
     ];
     assert.equal(await overviewOf(sandbox, PATIENT), lines.join('\n'));
     sandbox.edit('src/money.js', (text) => text.replace('formatMoney', 'price'));
     const shorter = lines.slice(0, -1).join('\n').replace('formatMoney', 'price');
     assert.equal(await overviewOf(sandbox, { ...PATIENT, maxLength: shorter.length + 5 }), shorter);
+  });
+
+  it('names the main modules where nothing is imported', async () => {
+    const sandbox = new Sandbox({
+      'Cart.java': 'public class Cart {\n  Tax tax;\n}',
+      'Tax.java': 'public class Tax {}',
+      'run.js': 'function main() {}',
+      'CartTest.java': 'public class CartTest {}',
+    });
+    assert.match(
+      await overviewOf(sandbox, PATIENT),
+      /:\n- Tax.java: Tax\n- Cart.java: Cart\n- run.js: main$/,
+    );
   });
 
   it('answers without the index when time is short, and the work goes on after its process has ended', async () => {

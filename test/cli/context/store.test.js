@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { snapshot } from '../../support/installed.js';
-import { Sandbox } from '../../support/sandbox.js';
+import { REPOSITORY, Sandbox } from '../../support/sandbox.js';
 import { eventually } from '../../support/wait.js';
 import { GITHUB_TOKEN, random } from '../../unit/context/made-up-secrets.js';
 import { committed, found, json, SHOP } from './shop.js';
@@ -119,6 +119,26 @@ describe('the index', () => {
     assert.equal((await clone.tackle('structure', '--staged')).stdout, stdout);
   });
 
+  it('shares its cache with a copy of its build, but not with another build of the same version', async () => {
+    const sandbox = committed();
+    const from = sandbox.path('~/copy');
+    for (const name of ['dist/cli.cjs', 'dist/grammars', 'package.json'])
+      cpSync(`${REPOSITORY}/${name}`, `${from}/${name}`, { recursive: true });
+    await sandbox.tackle('structure', '--staged');
+    const cache = sandbox.path(`${INDEX}/staged`);
+    writeFileSync(cache, readFileSync(cache, 'latin1').replace('formatMoney', 'staleResult'), 'latin1');
+    assert.match((await sandbox.tackle('structure', '--staged', { from })).stdout, /staleResult/);
+    sandbox.edit('~/copy/dist/cli.cjs', (code) => `${code}\n// Rebuilt.`);
+    assert.match((await sandbox.tackle('structure', '--staged', { from })).stdout, /formatMoney/);
+  });
+
+  it("ships each grammar's licence", () => {
+    const notices = readFileSync(`${REPOSITORY}/dist/THIRD-PARTY-NOTICES.txt`, 'utf8');
+    assert.match(notices, /^@vscode\/tree-sitter-wasm /m);
+    for (const name of readdirSync(`${REPOSITORY}/dist/grammars`).filter((each) => each.includes('.wasm')))
+      assert.ok(notices.includes(`${name.split('.')[0]} (MIT)\n\nCopyright`), name);
+  });
+
   for (const link of ['.tackle', '.tackle/state', INDEX]) {
     it(`works without writing when ${link} is a link`, async () => {
       const sandbox = new Sandbox({ ...SHOP, '~/outside/old.tmp': 'mine' });
@@ -131,7 +151,11 @@ describe('the index', () => {
   }
 
   it('works where its folder cannot be made', async () => {
-    assert.equal((await found(new Sandbox({ ...SHOP, '.tackle': 'a file' }), 'cart'))[0], 'src/cart.js');
+    const sandbox = committed({ ...SHOP, '.tackle': 'a file' });
+    const run = (...args) => sandbox.tackle(...args, { cwd: 'jobs' });
+    for (const command of ['search', 'pack'])
+      assert.match((await run(command, 'cart')).stdout, /src\/cart.js/);
+    assert.match((await run('structure')).stderr, /cannot be written here.*--print/);
   });
 
   it("runs no program that the repository's settings name", async () => {

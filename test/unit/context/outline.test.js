@@ -38,6 +38,30 @@ const SAMPLES = {
     exports: 'tools Shape Id Color Cart x z run shared',
     imports: './a ./b ./tools',
   },
+  'assigned.js': {
+    text: 'var app = (exports = module.exports = {});\napp.listen = function () {};',
+    symbols: '+app +app.listen',
+    exports: 'app',
+    imports: '',
+  },
+  'frozen.js': {
+    text: `function add() {}\nmodule.exports = Object.freeze({ add, 'to-do': 1 });`,
+    symbols: '+add',
+    exports: 'add to-do',
+    imports: '',
+  },
+  'wrapped.jsx': {
+    text: 'function Card() {}\nexport default memo(Card);',
+    symbols: '+Card',
+    exports: 'Card',
+    imports: '',
+  },
+  'assigned.ts': {
+    text: 'class Store { protected load() {} }\nexport = Store;',
+    symbols: '+Store Store.load',
+    exports: 'Store',
+    imports: '',
+  },
   'a.tsx': {
     text: 'export const Page = memo(() => <p>from "here"</p>);',
     symbols: '+Page',
@@ -53,29 +77,37 @@ async def größe(): pass\ndef _private(): pass\n`,
     imports: 'os json .sibling ..db.models.User ..db.models.Order',
   },
   'all.py': {
-    text: `__all__ = ['a']\ndef a(): pass\ndef b(): pass\n`,
-    symbols: '+a b',
-    exports: 'a',
-    imports: '',
+    text: `from x import y, \\\n  z\nfrom u import (v,  # (old)\n  w)\n__all__ = ['a']\n__all__ += ['c']
+def a(): pass\ndef b(): pass\ndef c(): pass\n`,
+    symbols: '+a b +c',
+    exports: 'a c',
+    imports: 'x.y x.z u.v u.w',
+  },
+  'shop/__init__.py': {
+    text: 'from typing import Any\nfrom .cart import Cart as Basket, _hide\nfrom app.shop.tax import rate',
+    symbols: '',
+    exports: 'Basket rate',
+    imports: 'typing.Any .cart.Cart .cart._hide app.shop.tax.rate',
   },
   'a.go': {
-    text: `package cart\nimport (\n\t"fmt"\n\tdb "example.com/shop/db"\n)\n// Cart holds items.\ntype Cart struct{}
-const Limit = 3\nfunc (c *Cart) Total() int { var n int; return n }\nfunc helper() {}\n`,
-    symbols: '+*Cart +Limit +Cart.Total helper',
-    exports: 'Cart Limit',
+    text: `package cart\nimport (\n\t"fmt" // (for now)\n\tdb "example.com/shop/db"\n)\n// Cart holds items.\ntype Cart struct{}
+const Limit = 3\nfunc (c *Cart) Total() int { var n int; return n }\nfunc helper() {}\nvar Min, Max int\n`,
+    symbols: '+*Cart +Limit +Cart.Total helper +Min',
+    exports: 'Cart Limit Min Max',
     imports: 'fmt example.com/shop/db',
   },
   'a.rs': {
-    text: `pub use crate::{db::{self, User}, util as u};\nmod tax;\n/// A cart.\n#[derive(Debug)]\npub struct Cart;
+    text: `pub use crate::{db::{self, User}, util as u};\n#[path = "vat.rs"]\nmod tax;\n/// A cart.\n#[derive(Debug)]\npub struct Cart;
 impl<T> Cart<T> { pub fn total(&self) {} fn hide() {} }\npub trait Priced { fn price(&self); }\npub(crate) fn helper() {}
-mod tests { pub fn check() {} }`,
-    symbols: '+*Cart +Cart.total Cart.hide +Priced +Priced.price helper tests check',
-    exports: 'Cart Priced User u',
-    imports: 'crate::db crate::db::User crate::util self::tax',
+mod tests { pub fn check() {} }\nimpl Priced for Cart { fn price(&self) {} }
+#[macro_export]\nmacro_rules! cart { () => {} }\nmacro_rules! inner { () => {} }`,
+    symbols: '+*Cart +Cart.total Cart.hide +Priced +Priced.price helper tests check +Cart.price +cart inner',
+    exports: 'Cart Priced cart User u',
+    imports: 'crate::db crate::db::User crate::util self::tax vat.rs',
   },
   'A.java': {
     text: `package shop;\nimport java.util.*;\nimport static shop.Tax.rate;\n/** A cart. */\n@Entity
-public class Cart { public Cart() {} public int total() { return 0; } private void hide() {} }\ninterface Priced {}`,
+public class Cart { public Cart() {} public int total() { return 0; } @Get("/public") private void hide() {} }\ninterface Priced {}`,
     symbols: '+*Cart +Cart.Cart +Cart.total Cart.hide Priced',
     exports: 'Cart',
     imports: 'java.util shop.Tax.rate',
@@ -95,6 +127,19 @@ namespace { void local() {} }\n}`,
     exports: 'Cart name',
     imports: 'vector shop/cart.h',
   },
+  'a.hpp': {
+    text: `class SHOP_API Cart : public Base {\n  void hide();\npublic:\n  void show();\nprivate:\n  void keep();\n};
+struct Point { int size(); };\ninline static void local() {}\ntypedef void (*callback)(int);`,
+    symbols: '+Cart Cart.hide +Cart.show Cart.keep +Point +Point.size local +callback',
+    exports: 'Cart Point callback',
+    imports: '',
+  },
+  'private.rb': {
+    text: 'class Shop::Order\n  private def a; end\n  def b; end\n  private\n  def c; end\n  def self.d; end\nend',
+    symbols: '+Order Order.a +Order.b Order.c +Order.d',
+    exports: 'Order',
+    imports: '',
+  },
   'a.rb': {
     text: `require 'json'\nrequire_relative 'tax'\nmodule Shop\n  # A cart.\n  class Cart\n    def empty?; end
     def self.build; end\n  end\n  def self.open; end\nend`,
@@ -103,11 +148,11 @@ namespace { void local() {} }\n}`,
     imports: 'json ./tax',
   },
   'a.php': {
-    text: `<?php\nnamespace Shop;\nuse Shop\\Db\\{User, Order};\nrequire_once __DIR__ . '/tax.php';\n/** A cart. */
+    text: `<?php\nnamespace Shop;\nuse Shop\\Db\\{User, Order};\nuse A\\B as C, D;\nrequire_once __DIR__ . '/tax.php';\n/** A cart. */
 class Cart {\npublic function total() {} private function hide() {} }\nfunction helper() {}`,
     symbols: '+*Cart +Cart.total Cart.hide +helper',
     exports: 'Cart helper',
-    imports: 'Shop\\Db\\User Shop\\Db\\Order ./tax.php',
+    imports: 'Shop\\Db\\User Shop\\Db\\Order A\\B D ./tax.php',
   },
 };
 

@@ -1,5 +1,15 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { field, named, words, type Definer, type Language, type SymbolKind } from '../language';
+import {
+  childrenOf,
+  field,
+  labelAbove,
+  named,
+  words,
+  type Definer,
+  type Language,
+  type Surroundings,
+  type SymbolKind,
+} from '../language';
 
 /** A function's name lies under the stars and ampersands of what it returns. */
 function functionName(node: Node): string | undefined {
@@ -9,14 +19,29 @@ function functionName(node: Node): string | undefined {
   return declarator?.type === 'function_declarator' ? field(declarator, 'declarator')?.text : undefined;
 }
 
-const callable: Definer = (node, { parent, inFunction }) => {
-  const path = inFunction
+function isPublic(node: Node, { parent }: Surroundings): boolean {
+  if (parent?.definition.kind !== 'class')
+    return !childrenOf(node).some(
+      (child) => child.type === 'storage_class_specifier' && child.text === 'static',
+    );
+  const label = labelAbove(node, parent.node, ({ type }) => type === 'access_specifier');
+  return label ? label === 'public' : parent.node.type === 'struct_specifier';
+}
+
+const callable: Definer = (node, surroundings) => {
+  const path = surroundings.inFunction
     ? undefined
     : functionName(node)
         ?.replace(/<[^<>]*>/g, '')
         .split('::');
-  const isLocal = parent?.definition.kind !== 'class' && node.firstChild?.text === 'static';
-  return path && { kind: 'function', name: path.at(-1) ?? '', owner: path.at(-2), isPublic: !isLocal };
+  return (
+    path && {
+      kind: 'function',
+      name: path.at(-1) ?? '',
+      owner: path.at(-2),
+      isPublic: isPublic(node, surroundings),
+    }
+  );
 };
 
 /** Without a body, `struct point` only mentions the type. */
@@ -26,6 +51,8 @@ function withBody(kind: SymbolKind): Definer {
 
 export const cpp: Language = {
   grammar: 'cpp',
+  // The grammar knows no macros, and would take `class SHOP_API Cart {…}` for a function.
+  distraction: /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]{2,60}(?= (?!final\b)\w+(?: final)?\s{0,80}[:{])/g,
   definitions: {
     ...named({ alias_declaration: 'type', preproc_function_def: 'function' }, () => true),
     function_definition: callable,
@@ -37,7 +64,7 @@ export const cpp: Language = {
     enum_specifier: withBody('type'),
     type_definition: (node) => ({
       kind: 'type',
-      name: field(node, 'declarator')?.text ?? '',
+      name: field(node, 'declarator')?.descendantsOfType('type_identifier')[0]?.text ?? '',
       isPublic: true,
     }),
     // What a namespace without a name holds is private to the file.

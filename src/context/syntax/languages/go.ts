@@ -29,8 +29,15 @@ export const go: Language = {
   branches: words('if_statement for_statement expression_case type_case communication_case && ||'),
   imports: [
     {
-      pattern: /^import\s*(\([^)]{0,20000}|.+)/gm,
+      pattern: /^import\s*(\((?:\/\/.*|[^)]){0,20000}|.+)/gm,
       names: ([, list = '']) => list.replace(/(?:^|\s)\/\/.*/g, '').match(/(?<=")[^"\s]+(?=")/g) ?? [],
+    },
+  ],
+  // Only the first of several names is a symbol.
+  reExports: [
+    {
+      pattern: /^(?:var|const) (\w+(?:, \w+)+)/gm,
+      names: ([, list = '']) => list.match(/\b[A-Z]\w*/g) ?? [],
     },
   ],
 };

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { languageOf, type LanguageName } from '../../files/kinds';
 import type { Language } from '../language';
 import { cSharp } from './c-sharp';
@@ -6,7 +7,7 @@ import { go } from './go';
 import { java } from './java';
 import { javascript, tsx, typescript } from './javascript';
 import { php } from './php';
-import { python } from './python';
+import { python, pythonPackage } from './python';
 import { ruby } from './ruby';
 import { rust } from './rust';
 
@@ -24,6 +25,7 @@ const RULES: Record<LanguageName, Language> = {
 };
 
 export function rulesFor(path: string): Language | undefined {
+  if (posix.basename(path) === '__init__.py') return pythonPackage(posix.basename(posix.dirname(path)));
   const name = languageOf(path);
   return /\.tsx$/i.test(path) ? tsx : name && RULES[name];
 }

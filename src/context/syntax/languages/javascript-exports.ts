@@ -6,7 +6,11 @@ export function exportsOf(root: Node): Map<string, string> {
   return new Map(
     childrenOf(root).flatMap((statement) => {
       if (statement.type === 'export_statement') return moduleExports(statement);
-      return statement.type === 'expression_statement' ? commonJsExports(statement.firstNamedChild) : [];
+      if (statement.type === 'expression_statement') return commonJsExports(statement.firstNamedChild);
+      // As in `const app = module.exports = {}`.
+      return /^(?:lexical|variable)_declaration$/.test(statement.type)
+        ? childrenOf(statement).flatMap((part) => commonJsExports(field(part, 'value'), field(part, 'name')))
+        : [];
     }),
   );
 }
@@ -15,6 +19,7 @@ function moduleExports(statement: Node): [string, string][] {
   const declaration = field(statement, 'declaration');
   const value = field(statement, 'value');
   if (value) return [[localName(value), localName(value)]];
+  if (statement.child(1)?.type === '=') return wholeExport(statement.firstNamedChild ?? statement);
   const inner = declaration?.type === 'ambient_declaration' ? declaration.firstNamedChild : declaration;
   const namespace = childrenOf(statement).find(({ type }) => type === 'namespace_export')?.lastChild;
   if (namespace) return [[namespace.text, '*']];
@@ -31,25 +36,44 @@ function moduleExports(statement: Node): [string, string][] {
   });
 }
 
-function commonJsExports(expression: Node | null): [string, string][] {
+function commonJsExports(expression: Node | null | undefined, variable?: Node): [string, string][] {
   const targets = [];
-  let value = expression ?? undefined;
-  for (; value?.type === 'assignment_expression'; value = field(value, 'right'))
+  let value = unwrapped(expression);
+  for (; value?.type === 'assignment_expression'; value = unwrapped(field(value, 'right')))
     targets.push(field(value, 'left')?.text ?? '');
   return targets.flatMap((target): [string, string][] => {
     const [isExport, name] = /^(?:module\.)?exports(?:\.([\w$]+))?$/.exec(target) ?? [];
     if (!isExport || !value || name === '__esModule') return [];
-    if (name) return [[name, value.type === 'identifier' ? value.text : name]];
-    if (value.type !== 'object') return [[localName(value), localName(value)]];
-    return childrenOf(value).flatMap((member): [string, string][] => {
-      const isShort = member.type === 'shorthand_property_identifier';
-      const key = (isShort ? member : (field(member, 'key') ?? field(member, 'name')))?.text;
-      const given = field(member, 'value');
-      return key ? [[key, given?.type === 'identifier' ? given.text : key]] : [];
-    });
+    if (name) return [[name, variable?.text ?? (value.type === 'identifier' ? value.text : name)]];
+    return [...(variable ? wholeExport(variable) : []), ...wholeExport(value)].filter(
+      ([each]) => !variable || each !== 'default',
+    );
   });
 }
 
+/** A value that is the module itself. */
+function wholeExport(value: Node): [string, string][] {
+  if (value.type !== 'object') return [[localName(value), localName(value)]];
+  return childrenOf(value).flatMap((member): [string, string][] => {
+    const isShort = member.type === 'shorthand_property_identifier';
+    const key = (isShort ? member : (field(member, 'key') ?? field(member, 'name')))?.text.replace(
+      /^['"]|['"]$/g,
+      '',
+    );
+    const given = field(member, 'value');
+    return key ? [[key, given?.type === 'identifier' ? given.text : key]] : [];
+  });
+}
+
+function unwrapped(value: Node | null | undefined): Node | undefined {
+  const isFrozen = field(value, 'function')?.text === 'Object.freeze';
+  const wrapper = isFrozen ? field(value, 'arguments') : value?.type === 'parenthesized_expression' && value;
+  return (wrapper ? wrapper.firstNamedChild : value) ?? undefined;
+}
+
+/** `Cart` also for `new Cart()`, `memo(Cart)` and `connect(state)(Cart)`. */
 function localName(value: Node): string {
+  const inner = field(value, 'constructor') ?? field(value, 'arguments')?.firstNamedChild;
+  if (inner?.type === 'identifier' && /^[A-Z][a-z]/.test(inner.text)) return inner.text;
   return (value.type === 'identifier' ? value : field(value, 'name'))?.text ?? 'default';
 }

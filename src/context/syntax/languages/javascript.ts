@@ -5,7 +5,7 @@ const FUNCTION_VALUES = words('arrow_function function_expression generator_func
 const IMPORTED = /^(?:await )?(?:require|import)\(/;
 
 const isVisible = ({ modifiers, name }: Surroundings): boolean =>
-  !/\bprivate\b/.test(modifiers) && !name.startsWith('#');
+  !/\b(?:private|protected)\s/.test(modifiers) && !name.startsWith('#');
 
 /** A function or class that takes its name from what it is given to. */
 function given(nameField: string, valueField: string): Definer {

@@ -19,9 +19,9 @@ export const php: Language = {
   ),
   imports: [
     {
-      pattern: /^use\s+(?:function\s+|const\s+)?\\?([\w\\]+)(?:\{([^}]{0,2000})\})?/gm,
-      names: ([, path = '', group]) =>
-        group?.split(',').flatMap((item) => /[\w\\]+/.exec(item)?.map((name) => path + name) ?? []) ?? [path],
+      pattern: /^use\s+(?:function\s+|const\s+)?(?:\\?([\w\\]+)\{)?([^;}]{1,2000})/gm,
+      names: ([, start = '', list = '']) =>
+        list.split(',').flatMap((item) => /\w[\w\\]*/.exec(item)?.map((name) => start + name) ?? []),
     },
     {
       pattern: /\b(?:require|include)(?:_once)?[ (]{1,3}(__DIR__ ?\. ?)?['"]([^'"$\n]{1,300})['"]/g,

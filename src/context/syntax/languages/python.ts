@@ -1,6 +1,8 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { childrenOf, field, words, type Definer, type Language, type SymbolKind } from '../language';
 
+const FROM_IMPORT = /^[ \t]*from (\S+) import (\((?:#.*|[^)]){0,5000}|(?:\\\n|.){1,5000})/gm;
+
 const isPublic = (name: string): boolean => !name.startsWith('_') || name === '__init__';
 
 function definer(kind: SymbolKind): Definer {
@@ -19,18 +21,26 @@ const constant: Definer = (node, { parent, inFunction }) => {
 };
 
 function exportsOf(root: Node): Map<string, string> | undefined {
-  const all = childrenOf(root).find(
-    (statement) => field(statement.firstNamedChild, 'left')?.text === '__all__',
-  );
-  const names = all?.descendantsOfType('string_content').map((name) => name?.text ?? '');
-  return names?.length ? new Map(names.map((name) => [name, name])) : undefined;
+  const names = childrenOf(root)
+    .filter(
+      (statement) =>
+        statement.type === 'expression_statement' && /^__all__\b(?!\.remove)/.test(statement.text),
+    )
+    .flatMap((statement) => statement.descendantsOfType('string_content'))
+    .map((name) => name?.text ?? '');
+  return names.length > 0 ? new Map(names.map((name) => [name, name])) : undefined;
+}
+
+/** The words of each item, such as `json as j`. */
+function itemsIn(list: string): string[][] {
+  return list
+    .replace(/[#;].*/g, '')
+    .split(',')
+    .map((item) => item.match(/[\p{L}\p{N}_.]+/gu) ?? []);
 }
 
 function namesIn(list: string): string[] {
-  return list
-    .replace(/#.*/g, '')
-    .split(',')
-    .flatMap((item) => /[\p{L}\p{N}_.]+/u.exec(item)?.[0] ?? []);
+  return itemsIn(list).flatMap((item) => item.slice(0, 1));
 }
 
 export const python: Language = {
@@ -45,10 +55,10 @@ export const python: Language = {
     'if_statement elif_clause for_statement while_statement except_clause case_clause conditional_expression for_in_clause if_clause boolean_operator',
   ),
   imports: [
-    { pattern: /^[ \t]*import (.+)/gm, names: ([, list = '']) => namesIn(list) },
+    { pattern: /^[ \t]*import ((?:\\\n|.){1,5000})/gm, names: ([, list = '']) => namesIn(list) },
     {
       // Each name may be a module of that package.
-      pattern: /^[ \t]*from (\S+) import (\([^)]{0,5000}|.+)/gm,
+      pattern: FROM_IMPORT,
       names: ([, from = '', list = '']) =>
         list.startsWith('*')
           ? [from]
@@ -57,3 +67,15 @@ export const python: Language = {
   ],
   exports: exportsOf,
 };
+
+/** An `__init__.py` without `__all__` also exports what it takes from its package's own modules. */
+export function pythonPackage(name: string): Language {
+  const isOwn = (from: string): boolean => /^\.(?!\.)/.test(from) || `.${from}`.includes(`.${name}.`);
+  const names = ([line, from = '', list = '']: RegExpExecArray): string[] =>
+    line.startsWith('from') && isOwn(from)
+      ? itemsIn(list)
+          .flatMap((item) => item.slice(-1))
+          .filter(isPublic)
+      : [];
+  return { ...python, reExports: [{ pattern: FROM_IMPORT, names }] };
+}

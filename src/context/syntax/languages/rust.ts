@@ -1,7 +1,17 @@
 import { field, named, words, type Definer, type Language, type Surroundings } from '../language';
 
 const isPublic = ({ modifiers, parent }: Surroundings): boolean =>
-  /^pub\s/.test(modifiers) || parent?.node.type === 'trait_item';
+  /^pub\s/.test(modifiers) ||
+  parent?.node.type === 'trait_item' ||
+  field(parent?.node, 'trait') !== undefined;
+
+/** A macro has no `pub`: an attribute above it exports it. */
+const macro: Definer = (node, { name }) => {
+  let above = node.previousNamedSibling;
+  while (above && /^attribute_item$|comment$/.test(above.type) && !above.text.startsWith('#[macro_export'))
+    above = above.previousNamedSibling;
+  return { kind: 'function', name, isPublic: above?.type === 'attribute_item' };
+};
 
 const implementation: Definer = (node) => ({
   kind: 'class',
@@ -30,7 +40,6 @@ export const rust: Language = {
       {
         function_item: 'function',
         function_signature_item: 'function',
-        macro_definition: 'function',
         struct_item: 'class',
         enum_item: 'type',
         union_item: 'type',
@@ -43,6 +52,7 @@ export const rust: Language = {
     ),
     mod_item: (node, surroundings) =>
       field(node, 'body') && { kind: 'module', name: surroundings.name, isPublic: isPublic(surroundings) },
+    macro_definition: macro,
     impl_item: implementation,
   },
   functions: words('function_item closure_expression'),
@@ -50,6 +60,7 @@ export const rust: Language = {
   imports: [
     { pattern: /\buse\s+([\w:{][^;]{0,2000});/g, names: ([, tree = '']) => pathsIn(tree) },
     { pattern: /\bmod (\w+);/g, names: ([, name = '']) => [`self::${name}`] },
+    { pattern: /\bpath = "([^"\n]{1,300}\.rs)"\)?\]/g },
   ],
   reExports: [
     { pattern: /\bpub mod (\w+);/g },
