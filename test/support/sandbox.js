@@ -5,6 +5,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -17,7 +18,33 @@ import { fileURLToPath } from 'node:url';
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'tackle-')));
-process.once('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+process.once('exit', () => {
+  endStragglers();
+  removeBusy(scratch);
+});
+
+/** Hooks leave detached processes at work, which would write on. Each has its home in this run's scratch folder. */
+function endStragglers() {
+  const pids = process.platform === 'linux' ? readdirSync('/proc').filter(Number) : [];
+  for (const pid of pids) {
+    try {
+      if (`\0${readFileSync(`/proc/${pid}/environ`, 'utf8')}`.includes(`\0HOME=${scratch}/`))
+        process.kill(Number(pid), 'SIGKILL');
+    } catch {
+      // It has ended, or is another user's.
+    }
+  }
+}
+
+/** Node's own retries do not list a folder again, so they never get past a file that was written meanwhile. */
+function removeBusy(path, tries = 20) {
+  try {
+    rmSync(path, { recursive: true, maxRetries: 1 });
+  } catch (error) {
+    if (tries === 1 || !['ENOTEMPTY', 'EBUSY', 'EPERM'].includes(error.code)) throw error;
+    removeBusy(path, tries - 1);
+  }
+}
 
 export const tempFolder = () => mkdtempSync(join(scratch, 't'));
 
@@ -84,7 +111,7 @@ export class Sandbox {
   }
 
   remove(name) {
-    rmSync(this.path(name), { recursive: true });
+    removeBusy(this.path(name));
   }
 
   git(...args) {
