@@ -60,7 +60,7 @@ function spotAt(
     document && text.length <= MAX_YAML_LENGTH && configCursor(text, document.offsetAt(position));
   if (!cursor) return undefined;
   const { path, at, word } = cursor;
-  const own = membersOf(treeAt(yamlOf(text).root, 'actions')).map(({ key }) => plainName(key));
+  const own = membersOf(treeAt(yamlOf(text).root, 'actions')).map(({ key }) => key);
   return {
     terms: at === 'key' ? keysIn(path) : valuesOf(path, own),
     isKey: at === 'key',

@@ -51,12 +51,12 @@ function replacing(text: string, member: Member, field: Field, value: Value): Ed
   const kept = commentsIn(text, member, end)
     .map((comment) => `${comment}\n`)
     .join('');
-  if (value?.length)
-    return {
-      start: keySpan.start,
-      end,
-      text: `${kept}${text.slice(keySpan.start, keySpan.end)}:${rendered(field, value)}`,
-    };
+  if (value?.length) {
+    // Only quotes keep a comment such as `#note` from reading as more of the text.
+    const isQuoted = typeof value === 'string' && /^[ \t]+#[^\s#]/.test(text.slice(end));
+    const written = isQuoted ? ` ${JSON.stringify(value)}` : rendered(field, value);
+    return { start: keySpan.start, end, text: `${kept}${text.slice(keySpan.start, keySpan.end)}:${written}` };
+  }
   // A comment behind the value takes its line over.
   const rest = /^[ \t]*(\r?\n)?/.exec(text.slice(end))?.[0] ?? '';
   return { start: keySpan.start, end: end + rest.length, text: kept };

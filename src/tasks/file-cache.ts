@@ -5,7 +5,7 @@ import { readStateJson, statePath, writeStateJson } from '../base/state-folder';
 import { asList } from '../base/unknown';
 
 /** Raise it when what is cached changes its shape or meaning. */
-const FORMAT = 2;
+const FORMAT = 3;
 const MAY_BE_GONE = { throwIfNoEntry: false } as const;
 
 type Entry<T> = readonly [name: string, changedAtMs: number, inodeAndSize: number, value: T];

@@ -1,9 +1,12 @@
 import type { Span } from '../base/text';
 import { membersOf, type Member, type SyntaxProblem, type Tree } from '../base/tree';
 import { parseYaml } from '../inventory/yaml-tree';
+import { asTyped } from './as-typed';
 import type { Task } from './task';
 
 export type Field = Exclude<keyof Task, 'name'>;
+
+const FREE_TEXT = /^(?:title|reason)$/i;
 
 export interface Frontmatter {
   /** What lies between the two `---` lines. */
@@ -20,7 +23,15 @@ export function frontmatterOf(text: string): Frontmatter | undefined {
     text: text.slice(start, start + length),
     origin: (offset) => start + offset,
   });
-  return { span: { start, end: start + length }, root, problem: errors[0] };
+  const members = membersOf(root).map(({ value, ...member }) => ({
+    ...member,
+    value: value.type === 'scalar' && FREE_TEXT.test(member.key) ? asTyped(text, value) : value,
+  }));
+  return {
+    span: { start, end: start + length },
+    root: root?.type === 'object' ? { ...root, members } : root,
+    problem: errors[0],
+  };
 }
 
 /** `blocked-by` is also typed as `blocked_by` and `Blocked-By`. */

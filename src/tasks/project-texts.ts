@@ -1,20 +1,22 @@
 import { Disk } from '../base/disk';
 import { oneLine, withLineEnds } from '../base/text';
-import { membersOf, treeAt, type Tree } from '../base/tree';
+import { membersOf, type Tree } from '../base/tree';
 import { MAX_YAML_LENGTH, parseYaml } from '../inventory/yaml-tree';
+import { asTyped } from './as-typed';
 
 /** The lines of `preferences` in the configuration, which may be a text, a list or a table. Null, if it does not parse. */
 export function readPreferences(path: string): string[] | null {
   const text = new Disk().readText(path)?.text ?? '';
   if (text.length > MAX_YAML_LENGTH) return null;
   const { root, errors } = parseYaml({ text, origin: (offset) => offset });
-  return errors.length > 0 ? null : linesOf(treeAt(root, 'preferences'));
+  const own = membersOf(root).filter(({ key }) => key.toLowerCase() === 'preferences');
+  return errors.length > 0 ? null : own.flatMap(({ value }) => linesOf(text, value));
 }
 
-function linesOf(tree: Tree | undefined): string[] {
-  if (tree?.type === 'array') return tree.items.flatMap(linesOf);
-  if (tree?.type === 'scalar') return [oneLine(String(tree.value ?? ''))].filter(Boolean);
-  return membersOf(tree).flatMap(({ key, value }) => linesOf(value).map((line) => `${key}: ${line}`));
+function linesOf(text: string, tree: Tree): string[] {
+  if (tree.type === 'scalar') return [oneLine(String(asTyped(text, tree).value ?? ''))].filter(Boolean);
+  if (tree.type === 'array') return tree.items.flatMap((item) => linesOf(text, item));
+  return membersOf(tree).flatMap(({ key, value }) => linesOf(text, value).map((line) => `${key}: ${line}`));
 }
 
 /** The first `length` characters of the project's notes. */

@@ -67,6 +67,23 @@ describe("a task's text", () => {
     );
   });
 
+  for (const [line, title] of Object.entries({
+    'Fix #12': 'Fix #12',
+    '#12 crashes': '#12 crashes',
+    '2024 #1 and #2: both  # A comment': '2024 #1 and #2: both',
+    'Fix it # A comment': 'Fix it',
+    '"Fix it" #comment': 'Fix it',
+  }))
+    it(`has the title ${title} where it says ${line}, and can take another`, () => {
+      for (const lineEnd of ['\n', '\r\n']) {
+        const text = ['---', `title: ${line}`, `reason: ${line}`, '---', ''].join(lineEnd);
+        assert.deepEqual([taskOf(text).title, taskOf(text).reason], [title, title]);
+        const edited = withField(withField(text, 'title', 'New'), 'reason', undefined);
+        assert.deepEqual([taskOf(edited).title, taskOf(edited).reason], ['New', undefined]);
+        assert.deepEqual([edited.includes('comment'), /#\d/.test(edited)], [line.includes('comment'), false]);
+      }
+    });
+
   it('is read as people type it', () => {
     const { id, title, status, priority, blockedBy } = taskOf(
       '\r\n---\r\nTitle: 2024\r\nStatus: In Progress\r\npriority: HIGH\r\nblocked_by: T-1, t-2\r\n---',

@@ -6,7 +6,7 @@ import { locate, type Source, type Span } from '../../base/text';
 import { itemsOf, stringAt, type Member, type Tree } from '../../base/tree';
 import type { Surroundings } from '../../hosts/host';
 import { MAX_YAML_LENGTH, parseYaml, type YamlTree } from '../../inventory/yaml-tree';
-import { HOOK_NAMES, isBuiltIn, MODE_NAMES, type HookName } from '../catalogue';
+import { ACTIONS, HOOK_NAMES, HOOKS, isBuiltIn, MODE_NAMES, type HookName } from '../catalogue';
 import { KEYS, type ActionConfig, type Config, type ConfigFault, type HookConfig } from './model';
 import { isBlank, plainName, Reader } from './reader';
 
@@ -16,6 +16,13 @@ const NO_CONFIG: Config = { hooks: new Map(), actions: new Map(), faults: [] };
 
 const keysOf = <T extends object>(table: T): (keyof T & string)[] =>
   Object.keys(table) as (keyof T & string)[];
+
+/** Where a key belongs that has lost its indentation. */
+const PARENTS = new Map(
+  Object.entries({ hooks: HOOKS, actions: ACTIONS, 'a hook': KEYS.hook, 'an action': KEYS.action }).flatMap(
+    ([parent, table]) => Object.keys(table).map((key) => [key, parent]),
+  ),
+);
 
 export function readConfig({ project, disk }: Pick<Surroundings, 'project' | 'disk'>): Config {
   const file = disk.read(join(project, CONFIG_FILE));
@@ -47,7 +54,8 @@ export function parseConfig(source: Source): Config {
   for (const [key, member] of top) checkStray(reader, key, member);
   const actions = new Map(
     Array.from(reader.table(top.get('actions')?.value, 'actions'), ([name, member]) => [
-      name,
+      // The history and the list call the user's own action what the user does.
+      isBuiltIn(name) ? name : member.key,
       readAction(reader, name, member),
     ]),
   );
@@ -73,8 +81,8 @@ function unread(source: Source, message: string, { start, end }: Span = { start:
 function checkStray(reader: Reader, key: string, { keySpan }: Member): void {
   const meant = keysOf(KEYS.top).find((name) => name[0] === key[0] && distance(name, key) <= 2);
   if (meant && meant !== key) reader.complain(keySpan, `There is no key ${key}. Did you mean ${meant}?`);
-  if (HOOK_NAMES.some((name) => name === key))
-    reader.complain(keySpan, `${key} must be indented below hooks.`);
+  const parent = PARENTS.get(key);
+  if (parent && !meant) reader.complain(keySpan, `${key} must be indented below ${parent}.`);
 }
 
 function readHook(reader: Reader, name: HookName, tree: Tree, own: Config['actions']): HookConfig {
@@ -83,11 +91,12 @@ function readHook(reader: Reader, name: HookName, tree: Tree, own: Config['actio
   if (!isBlank(list) && list.type !== 'array')
     reader.complain(list, 'actions must be a list, such as [sync, commit].');
   const actions = itemsOf(list).flatMap((item) => {
-    const action = plainName(stringAt(item) ?? '');
-    if (!action)
+    const typed = stringAt(item)?.trim() ?? '';
+    const action = [...keysOf(ACTIONS), ...own.keys()].find((each) => plainName(each) === plainName(typed));
+    if (action) return action;
+    if (!typed)
       reader.complain(item, "This must be an action's name. Commands go below actions, at the top.");
-    else if (isBuiltIn(action) || own.has(action)) return action;
-    else reader.complain(item, `There is no action ${action}. Mend the name, or define it below actions.`);
+    else reader.complain(item, `There is no action ${typed}. Mend the name, or define it below actions.`);
     return [];
   });
   return { enabled: reader.flag(members.get('enabled')), actions: isBlank(list) ? undefined : actions };
@@ -101,7 +110,7 @@ function readAction(reader: Reader, name: string, { keySpan, value }: Member): A
   const limits = reader.table(members.get('thresholds')?.value, 'thresholds', keysOf(KEYS.thresholds));
   const isCount = (most: number): boolean => Number.isInteger(most) && most >= 0;
   return {
-    run: reader.value(members.get('run'), 'a command, as text', (text) => text.trim() || undefined),
+    run: reader.command(members.get('run')),
     timeout: reader.number(
       members.get('timeout'),
       `a number of seconds, above 0 and up to ${MAX_TIMEOUT}`,

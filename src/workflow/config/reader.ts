@@ -1,5 +1,6 @@
 import type { Source, Span } from '../../base/text';
 import type { Member, Tree } from '../../base/tree';
+import { asTyped } from '../../tasks/as-typed';
 import type { ConfigFault } from './model';
 
 const SWITCHES = new Map([
@@ -49,6 +50,14 @@ export class Reader {
     const value = member.value.type === 'scalar' ? read(String(member.value.value)) : undefined;
     if (value === undefined) this.complain(member.value, `${member.key} must be ${demand}.`);
     return value;
+  }
+
+  command(member: Member | undefined): string | undefined {
+    const whole =
+      member?.value.type === 'scalar' && !isBlank(member.value)
+        ? { ...member, value: asTyped(this.source.text, member.value) }
+        : member;
+    return this.value(whole, 'a command, as text', (text) => text.trim() || undefined);
   }
 
   flag(member: Member | undefined): boolean | undefined {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { parse, stringify } from 'yaml';
 import { Disk } from '../../../src/base/disk.ts';
+import { readPreferences } from '../../../src/tasks/project-texts.ts';
 import { saveSetting, withSetting } from '../../../src/workflow/config/edit.ts';
 import { faultInWords, parseConfig, readConfig } from '../../../src/workflow/config/parse.ts';
 import { holds } from '../../support/properties.js';
@@ -31,6 +32,8 @@ describe("the workflow's configuration", () => {
     ['mode: [auto]', /:1: mode must be one of/],
     ['\nhoks: {}', /:2: .*Did you mean hooks/],
     ['hooks:\npre-commit:\n  enabled: false', /:2: .*indented below hooks/],
+    ['actions:\nlint:\n  critical: true', /:2: .*indented below actions/],
+    ['actions:\n  mine:\n    run: a\ncritical: true', /:4: .*indented below an action/],
     ['hooks: {}\nhooks: {}', /:2: hooks is set twice/],
     ['hooks:\n  pre-task:\n    enable: false', /:3: pre-task has no enable/],
     ['hooks:\n  pre-task: false', /:2: pre-task must be made of/],
@@ -45,6 +48,21 @@ describe("the workflow's configuration", () => {
     it(`reports ${JSON.stringify(text.slice(0, 60))}`, () => {
       assert.match(parseConfig({ path: CONFIG, text }).faults.map(faultInWords).join(), expected);
     });
+
+  it("keeps the user's name for an action, and a # in a command or a preference", () => {
+    const text =
+      'hooks:\n  post-task: {actions: [tell-slack, Sync]}\nactions:\n  tell_Slack:\n    run: tell "in #dev" # Loud\n' +
+      'Preferences:\n  - Cite issues as #12\n  - colour: #fff\n';
+    const { hooks, actions, faults } = configOf(text);
+    assert.deepEqual(
+      [hooks.get('post-task').actions, actions.get('tell_Slack').run, faults],
+      [['tell_Slack', 'sync'], 'tell "in #dev"', []],
+    );
+    assert.deepEqual(readPreferences(new Sandbox({ [CONFIG]: text }).path(CONFIG)), [
+      'Cite issues as #12',
+      'colour: #fff',
+    ]);
+  });
 
   it('takes a setting in any layout, and keeps every comment and other value', () => {
     const optional = (fields) =>
