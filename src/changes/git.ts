@@ -55,6 +55,11 @@ export function committedSince(project: string, head: string, timeMs: number): s
   );
 }
 
+/** The files that `git rm` or `git mv` has taken out of the index. */
+export function stagedRemovals(project: string): string[] {
+  return git(project, ['diff', '--cached', '--name-only', '--relative', '--diff-filter=D']) ?? [];
+}
+
 /** The last commit of `tip`'s own line from before that time. */
 export function commitBefore(project: string, timeMs: number, tip = 'HEAD'): string | undefined {
   const before = `--before=@${Math.floor(timeMs / 1000)}`;

@@ -1,11 +1,12 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pidtree from 'pidtree';
 import { MEGABYTE } from '../base/disk';
 import type { Variables } from '../base/environment';
-import { attempt, messageOf } from '../base/errors';
+import { messageOf } from '../base/errors';
+import { killTree } from './kill-tree';
 
 export const MAX_OUTPUT_BYTES = MEGABYTE;
 /** How long output may trail the exit. A program left in the background keeps the pipes open for good. */
@@ -23,6 +24,8 @@ export interface Job {
   readonly timeoutMs: number;
   /** Which part of too long an output is kept. By default, the start. */
   readonly keeps?: 'start' | 'end' | 'all';
+  /** Adds a variable to its environment, by which a timeout finds even the daemons that it has started. */
+  readonly isMarked?: boolean;
 }
 
 export interface Execution {
@@ -53,7 +56,9 @@ export async function execute(job: Job, signal?: AbortSignal): Promise<Execution
 async function supervise(job: Job, signal?: AbortSignal): Promise<Execution> {
   const { program, args, folder, variables, stdin, timeoutMs, keeps = 'start' } = job;
   const started = performance.now();
-  const options = { cwd: folder, env: variables, shell: !args, detached: !WINDOWS, windowsHide: true };
+  const mark = job.isMarked ? `TACKLE_JOB_${randomBytes(8).toString('hex')}` : undefined;
+  const env = mark ? { ...variables, [mark]: '1' } : variables;
+  const options = { cwd: folder, env, shell: !args, detached: !WINDOWS, windowsHide: true };
   const child = spawn(program, args ?? [], options);
   const [stdout, stderr] = [new Capture(child.stdout, keeps), new Capture(child.stderr, keeps)];
   const closed = new Promise((done) => child.once('close', done));
@@ -61,7 +66,7 @@ async function supervise(job: Job, signal?: AbortSignal): Promise<Execution> {
 
   let killed: Promise<void> | undefined;
   const kill = (): void => {
-    if (child.pid !== undefined) killed ??= killTree(child.pid);
+    if (child.pid !== undefined) killed ??= killTree(child.pid, mark);
   };
   const timer = setTimeout(kill, Math.min(timeoutMs, MAX_TIMER_MS));
   signal?.addEventListener('abort', kill);
@@ -82,13 +87,6 @@ async function supervise(job: Job, signal?: AbortSignal): Promise<Execution> {
     durationMs,
     isCut: stdout.isCut || stderr.isCut,
   };
-}
-
-/** The process group has those that lost their parent, and the tree those that left the group. */
-async function killTree(pid: number): Promise<void> {
-  if (WINDOWS) return void spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
-  const descendants = await pidtree(pid).catch(() => []);
-  for (const target of [-pid, ...descendants]) attempt(() => process.kill(target, 'SIGKILL'));
 }
 
 /** Keeps a part of a stream and reads on, so that the writer is never held up. */

@@ -20,7 +20,14 @@ const TAIL_LENGTH = 2500;
 export async function runCommand(turn: Turn, line: string, more: Variables = {}): Promise<Execution> {
   const variables = { ...variablesFor(turn), ...more };
   return execute(
-    { program: line, folder: turn.project, variables, timeoutMs: timeoutOf(turn), keeps: 'end' },
+    {
+      program: line,
+      folder: turn.project,
+      variables,
+      timeoutMs: timeoutOf(turn),
+      keeps: 'end',
+      isMarked: true,
+    },
     turn.signal,
   );
 }
@@ -56,11 +63,11 @@ export function tailOf(output: string): string {
     .slice(-TAIL_LENGTH);
 }
 
-/** Returns the file, relative to the project. Its name is one that redaction leaves alone. */
+/** Keeps it redacted. Returns the file, relative to the project. Its name is one that redaction leaves alone. */
 export function keepOutput({ project, name }: Turn, output: string): string | undefined {
   const path = workflowPath(project, 'output', `${Date.now()}.${clip(name, 40).replace(/[^a-z-]/g, '')}.log`);
   return attempt(() => {
-    writeStateFile(project, path, output);
+    writeStateFile(project, path, redact(output));
     for (const old of filesIn(project, 'output', '.log').slice(0, -MAX_OUTPUT_FILES))
       removeStateFile(project, old);
     return projectRelative(project, path);

@@ -34,7 +34,7 @@ export async function followUp(
   const board = currentBoard(project);
   const finished = board.find(transitions.find(({ kind }) => kind.endsWith('done'))?.id);
   const paused = isPaused || Boolean(news?.hasPause);
-  const loop = finished && !paused ? loopAfter(finished, board, settings.mode) : undefined;
+  const loop = finished && !paused ? loopAfter(finished, board, settings) : undefined;
   return {
     runs: runs.map(({ hook, status }) => ({ hook, status })),
     paused,

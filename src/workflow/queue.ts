@@ -28,10 +28,17 @@ export async function runQueue(
     queue.push(...eventsOf(transitions));
     return board;
   };
+  const reopen = (boundaries: readonly WorkflowEvent[]): Promise<unknown> =>
+    change(reopening(boundaries)).catch(() => undefined);
 
   for (let event = queue.shift(); event; event = queue.shift()) {
     const { hook: name, id = '' } = event;
-    const { task } = castOf(event, currentBoard(project));
+    const { board, subject, task } = castOf(event, currentBoard(project));
+    // An earlier action may have given it more to do.
+    if (isBoundary(name) && subject && board.statusOf(subject) !== 'done') {
+      await reopen([event]);
+      continue;
+    }
     if (name !== 'on-error' && name !== 'on-blocker') withdrawPause(project, task?.id ?? name);
     const hook = settings.hooks.find((each) => each.hook === name);
     if (!hook?.enabled || seen.has(`${name} ${id}`)) continue;
@@ -49,7 +56,7 @@ export async function runQueue(
       { hook: 'on-error', id: task?.id, failure },
       ...queue.filter((each) => !unpassed.includes(each)),
     ];
-    if (unpassed.length > 0) await change(reopening(unpassed)).catch(() => undefined);
+    if (unpassed.length > 0) await reopen(unpassed);
   }
   return { runs, pause };
 }

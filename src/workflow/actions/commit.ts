@@ -2,6 +2,7 @@ import { destination, projectRelative } from '../../base/paths';
 import { count } from '../../base/text';
 import { repositoryOf } from '../../context/git';
 import { inTurn } from '../../tasks/lock';
+import { originOf } from '../../tasks/origin';
 import { currentBoard } from '../../tasks/read';
 import type { Task } from '../../tasks/task';
 import { MAX_FILES } from '../../tasks/tracking';
@@ -10,7 +11,7 @@ import { outcomeOf, outputOf, tailOf, timeoutOf } from '../command';
 import { choose } from '../commit/choose';
 import { makeCommit } from '../commit/make';
 import { commitMessage } from '../commit/message';
-import { Repository } from '../commit/repository';
+import { GitFailure, Repository } from '../commit/repository';
 import { hooksAbove, variablesFor } from '../variables';
 import { listed } from '../wording';
 
@@ -28,7 +29,10 @@ export const commit: Action = (turn) => {
     return notMade('warning', `a task records only ${MAX_FILES} files, and this one may have changed more.`);
   const repository = new Repository(root, variablesFor(turn));
   return inTurn({ project, name: 'workflow/commit', patienceMs: timeoutOf(turn) }, () =>
-    commitTask(turn, task, repository),
+    commitTask(turn, task, repository).catch((error: unknown) => {
+      if (!(error instanceof GitFailure)) throw error;
+      return { ...notMade('failed', error.message), detail: tailOf(outputOf(error.execution)) };
+    }),
   );
 };
 
@@ -46,10 +50,11 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
   const board = currentBoard(project);
   const { files, records, leftOut } = choose(project, task, board, new Map(own));
   const left = Array.from(leftOut, ([reason, paths]) => ` Left out ${listed(paths)} (${reason}).`).join('');
+  if (files.length === 0 && left) return notMade('warning', `no file was left.${left}`);
   if (files.length === 0)
-    return left
-      ? notMade('warning', `no file was left.${left}`)
-      : skipped('The task has no uncommitted files.');
+    return originOf(project, task)
+      ? skipped('The task has no uncommitted files.')
+      : notMade('skipped', 'the task was never started here, and so has recorded no file.');
   const retry = `To try again, start ${task.id} and finish it once more.`;
   const obstacle = await obstacleIn(repository);
   if (obstacle) return notMade('failed', `${obstacle} ${retry}`);

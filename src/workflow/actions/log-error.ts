@@ -1,3 +1,4 @@
+import { redact } from '../../base/redact';
 import { failureLine } from '../../tasks/changes';
 import { NO_TASK, routine, skipped, type Action } from '../action';
 import { keepOutput } from '../command';
@@ -13,6 +14,6 @@ export const logError: Action = async (turn) => {
       draft.append(draft.board.get(task.id), 'notes', [line]);
       return undefined;
     });
-  const file = !line.endsWith(event.failure.trim()) && keepOutput(turn, event.failure);
+  const file = !line.endsWith(redact(event.failure).trim()) && keepOutput(turn, event.failure);
   return routine(`Noted on the task. ${line}${file ? ` All of it is in ${file}.` : ''}`);
 };

@@ -1,5 +1,6 @@
-import { gitStatus } from '../../changes/git';
-import { originOf } from '../../tasks/origin';
+import { gitStatus, stagedRemovals } from '../../changes/git';
+import { foreignAmong, originOf } from '../../tasks/origin';
+import type { Task } from '../../tasks/task';
 import { NO_TASK, type Action } from '../action';
 import { quoted } from '../command';
 import { listed } from '../wording';
@@ -10,7 +11,7 @@ const MAX_PATHS = 30;
 export const recover: Action = ({ project, task }) => {
   if (!task) return NO_TASK;
   const [origin, status] = [originOf(project, task), gitStatus(project)];
-  const [dirty, foreign] = [new Set(status?.dirty), new Set(origin?.foreign ?? task.files)];
+  const [dirty, foreign] = [new Set(status?.dirty), foreignAmong(project, task, origin)];
   const own = task.files.filter((path) => dirty.has(path) && !foreign.has(path));
   const mixed = task.files.filter((path) => dirty.has(path) && foreign.has(path));
   const base = origin?.commit?.slice(0, 10);
@@ -19,11 +20,9 @@ export const recover: Action = ({ project, task }) => {
     task.files.length > 0
       ? `Changed since it started: ${listed(task.files)}.`
       : 'No file has changed since it started.';
-  const paths =
-    own.length > MAX_PATHS ? `<its files, from: tackle task show ${task.id}>` : own.map(quoted).join(' ');
   const ways = [
     own.length > 0 &&
-      `To go back, and keep the work in a stash: git --literal-pathspecs stash push --include-untracked -- ${paths}`,
+      `To go back, run this in the project's folder. It keeps the work in a stash: ${stashing(project, task, own)}`,
     hasCommits && `To see the commits since: git log ${base}..HEAD. To undo one: git revert <commit>`,
     mixed.length > 0 && `These held other changes before, so go back by hand: ${listed(mixed)}`,
     !status &&
@@ -36,3 +35,12 @@ export const recover: Action = ({ project, task }) => {
     detail: ways.filter(Boolean).join('\n'),
   };
 };
+
+function stashing(project: string, { id }: Task, files: readonly string[]): string {
+  const git = (command: string, paths: readonly string[]): string =>
+    `git --literal-pathspecs ${command} -- ${paths.length > MAX_PATHS ? `<its files, from: tackle task show ${id}>` : paths.map(quoted).join(' ')}`;
+  // `git stash` refuses a path that the index no longer has.
+  const removed = stagedRemovals(project).filter((path) => files.includes(path));
+  const stash = git('stash push --include-untracked', files);
+  return removed.length > 0 ? `${git('reset --quiet', removed)} && ${stash}` : stash;
+}

@@ -9,9 +9,9 @@ import { decode } from '../../base/text-file';
 import { isSecretFile } from '../../context/files/kinds';
 import { secretsIn } from '../../context/secrets';
 import type { Board } from '../../tasks/board';
-import { originOf } from '../../tasks/origin';
+import { foreignAmong, originOf } from '../../tasks/origin';
 import type { Task } from '../../tasks/task';
-import type { Entry } from './repository';
+import { isRemoval, type Entry } from './repository';
 
 const MAX_SCANNED_MEGABYTES = 20;
 
@@ -31,23 +31,24 @@ export function choose(
   board: Board,
   status: ReadonlyMap<string, Entry>,
 ): Choice {
-  // With no record of the start in this checkout, no change here is known to be the task's.
-  const foreign = new Set(originOf(project, task)?.foreign ?? task.files);
+  const foreign = foreignAmong(project, task, originOf(project, task));
   const rivals = board.work('in_progress').filter(({ id }) => id !== task.id);
   const claims = new Map(rivals.flatMap(({ id, files }) => files.map((path) => [path, id])));
   const committedBlobs = new Set(Array.from(status.values(), ({ committedBlob }) => committedBlob));
   const leftOut = new Map<string, string[]>();
 
-  const reasonAgainst = (path: string, { staged, unstaged, stagedBlob }: Entry): string | undefined => {
+  const reasonAgainst = (path: string, entry: Entry): string | undefined => {
+    const { staged, unstaged, stagedBlob } = entry;
     if (foreign.has(path)) return 'dirty when the task started';
     if (claims.has(path)) return `also claimed by ${claims.get(path) ?? ''}`;
     if (path.includes('\ufffd')) return 'named in bytes that are not UTF-8';
     // Committing the disk's version would lose the staged one, unless that is a file which was only moved.
     const isStagedApart =
       staged === 'D'
-        ? exists(project, path)
+        ? !isRemoval(entry)
         : staged !== '.' && unstaged !== '.' && !committedBlobs.has(stagedBlob);
-    return isStagedApart ? 'staged otherwise than it is on disk' : secretReason(project, path);
+    if (isStagedApart) return 'staged otherwise than it is on disk';
+    return isRemoval(entry) ? undefined : secretReason(project, path);
   };
   const isTaken = (path: string): boolean => {
     const entry = status.get(path);
@@ -61,10 +62,6 @@ export function choose(
   const ended = [task, ...board.ancestorsOf(task).filter(({ status }) => status === 'done')];
   const records = files.length > 0 ? ended.map(({ name }) => `${TASKS_FOLDER}/${name}`).filter(isTaken) : [];
   return { files, records, leftOut };
-}
-
-function exists(project: string, path: string): boolean {
-  return attempt(() => lstatSync(join(project, path)))?.isDirectory() === false;
 }
 
 function secretReason(project: string, path: string): string | undefined {

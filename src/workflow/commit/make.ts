@@ -3,10 +3,11 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Execution } from '../../changes/process';
-import type { Entry, Repository } from './repository';
+import { isRemoval, type Entry, type Repository } from './repository';
 
 const TRIES_AGAINST_LOCK = 20;
 const RETRY_MS = 250;
+const REMOVE = 'update-index --force-remove -z --stdin'.split(' ');
 const STAGE = 'update-index --add --remove --replace -z --stdin'.split(' ');
 const COMMIT = 'commit --quiet --cleanup=whitespace --file=-'.split(' ');
 const LIST = 'diff-tree -r -z --root --no-renames --no-commit-id --name-only'.split(' ');
@@ -31,7 +32,8 @@ export interface Made {
 
 /** `git commit` itself does the work, so the user's hooks and signing apply. */
 export async function makeCommit(repository: Repository, commit: Commit): Promise<Made> {
-  const { paths, message, timeoutMs, signal } = commit;
+  const { paths, message, status, timeoutMs, signal } = commit;
+  const isRemoved = (path: string): boolean => isRemoval(status.get(path));
   const index = join(await repository.folder(), `tackle-index-${process.pid}`);
   const variables = { GIT_INDEX_FILE: index };
   const parent = await repository.head();
@@ -39,12 +41,14 @@ export async function makeCommit(repository: Repository, commit: Commit): Promis
     // Made from the user's index, it knows which files are unchanged or outside a sparse checkout.
     const start = parent ? ['--reset', parent] : ['--empty'];
     await patiently(() => repository.ask(['read-tree', `--index-output=${index}`, ...start]));
-    await repository.ask(STAGE, { variables, stdin: listOf(paths) });
+    // By name, since the disk may answer for a path that is gone: through a link, or in another letter case.
+    await repository.ask(REMOVE, { variables, stdin: listOf(paths.filter(isRemoved)) });
+    await repository.ask(STAGE, { variables, stdin: listOf(paths.filter((path) => !isRemoved(path))) });
     // This index would undo a commit that someone has made meanwhile. From here on, git itself watches for one.
     if ((await repository.head()) !== parent) return await makeCommit(repository, commit);
     const execution = await repository.run(
       COMMIT,
-      { variables, stdin: message, timeoutMs, keeps: 'end' },
+      { variables, stdin: message, timeoutMs, keeps: 'end', isMarked: true },
       signal,
     );
     const id = await repository.head();

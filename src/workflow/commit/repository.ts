@@ -28,6 +28,20 @@ export interface Entry {
   readonly stagedBlob?: string;
 }
 
+/** Whether committing it takes it out of git. A file may stay on disk, ignored from now on. */
+export function isRemoval(entry: Entry | undefined): boolean {
+  return entry?.unstaged === 'D' || (entry?.staged === 'D' && entry.unstaged !== '?');
+}
+
+export class GitFailure extends Refusal {
+  constructor(
+    message: string,
+    readonly execution: Execution,
+  ) {
+    super(message);
+  }
+}
+
 /** Git, run at the root of a working tree. All paths are relative to that. */
 export class Repository {
   constructor(
@@ -52,10 +66,12 @@ export class Repository {
 
   /** The output of a command that must succeed. */
   async ask(args: readonly string[], job?: Partial<Job>): Promise<string> {
-    const { exitCode, mishap, stdout, stderr } = await this.run(args, job);
+    const execution = await this.run(args, job);
+    const { exitCode, mishap, stdout, stderr } = execution;
     if (exitCode === 0) return stdout.replace(/\n$/, '');
     const cause = stderr.includes('index.lock') ? "found git's index locked by another program" : 'failed';
-    throw new Refusal(`\`git ${args.find((arg) => !arg.startsWith('-')) ?? ''}\` ${mishap ?? cause}.`);
+    const command = args.find((arg) => !arg.startsWith('-')) ?? '';
+    throw new GitFailure(`\`git ${command}\` ${mishap ?? cause}.`, execution);
   }
 
   /** Nothing, before the first commit. */

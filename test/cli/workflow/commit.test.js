@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { succeeds } from '../../support/installed.js';
 import { executable, Sandbox } from '../../support/sandbox.js';
 import { commitAll, tasks } from '../../support/tasks.js';
@@ -111,6 +111,41 @@ describe('the commit action', () => {
     assert.equal(sandbox.git('show', ':part.txt'), '2');
     await sandbox.tackle('task', 'done', 'b');
     assert.deepEqual(filesIn(sandbox), ['shared.txt']);
+  });
+
+  it('commits a removal though the path is still on disk, and no earlier work under a new name', async () => {
+    const sandbox = await workflowProject({
+      config,
+      files: { 'lib/in.txt': '1', '.env': 'A=1', 'dirty.txt': '1' },
+    });
+    sandbox.write({ 'dirty.txt': '2', 'draft.txt': '1' });
+    await tasks(sandbox, 'start', 'a');
+    for (const name of ['lib', 'dirty.txt', 'draft.txt'])
+      renameSync(sandbox.path(name), sandbox.path(`new-${name}`));
+    symlinkSync('new-lib', sandbox.path('lib'));
+    sandbox.git('rm', '--cached', '.env');
+    sandbox.write({ '.gitignore': '.env\n', 'new-draft.txt': '2' });
+    const { stdout } = await sandbox.tackle('task', 'done', 'a');
+    assert.match(stdout, /Left out dirty.txt, new-dirty.txt, new-draft.txt \(dirty when/);
+    assert.deepEqual(filesIn(sandbox), ['.env', '.gitignore', 'lib', 'lib/in.txt', 'new-lib/in.txt']);
+    assert.deepEqual([sandbox.read('.env'), sandbox.git('diff', '--cached')], ['A=1', '']);
+
+    await work(sandbox, 'a', { 'more.txt': '' });
+    assert.deepEqual(filesIn(sandbox), ['more.txt']);
+  });
+
+  it('says why nothing was committed, if git cannot stage a file or the task was never started', async () => {
+    const sandbox = await workflowProject({
+      config,
+      board: { a: {}, b: {} },
+      files: { '.gitattributes': 'new.txt filter=broken\n' },
+    });
+    assert.match((await sandbox.tackle('task', 'done', 'b')).stdout, /commit \(skipped\).*never started/);
+    sandbox.git('config', 'filter.broken.required', 'true');
+    assert.match(
+      (await work(sandbox, 'a', { 'new.txt': '1' })).stdout,
+      /Nothing was committed.*\n.*filter 'broken' failed/,
+    );
   });
 
   it("runs the user's git hooks, leaves the index alone if one refuses, and commits all on a retry", async () => {

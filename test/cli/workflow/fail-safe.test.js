@@ -83,7 +83,7 @@ describe('workflow hooks, when things go wrong', () => {
     ]);
     assert.match(
       sandbox.read(/output is in (\S+)\./.exec((await actionOf(sandbox, 'test')).message)[1]),
-      /LOUD/,
+      /LOUD \[redacted\]/,
     );
 
     await succeeds(work(sandbox, 'a', { mended: '' }));
@@ -91,10 +91,11 @@ describe('workflow hooks, when things go wrong', () => {
   });
 
   it('record `task fail` in one redacted line, and name a way back that loses nothing', async () => {
-    const sandbox = await workflowProject({ files: { 'old.txt': '1', 'mine.txt': '1' } });
+    const sandbox = await workflowProject({ files: { 'old.txt': '1', 'mine.txt': '1', from: '1' } });
     sandbox.write({ 'mine.txt': '2' });
     await tasks(sandbox, 'start', 'a');
     sandbox.write({ 'old.txt': '2', "it's new.txt": '' });
+    sandbox.git('mv', 'from', 'to');
     const { stdout } = await succeeds(
       sandbox.tackle('task', 'fail', 'a', '--reason', `Denied\nfor ${TOKEN}`),
     );
@@ -111,17 +112,19 @@ describe('workflow hooks, when things go wrong', () => {
       [sandbox.read('old.txt'), sandbox.has("it's new.txt"), sandbox.read('mine.txt')],
       ['1', false, '2'],
     );
+    assert.deepEqual([sandbox.has('from'), sandbox.has('to')], [true, false]);
+    assert.ok(!JSON.stringify(snapshot(sandbox.path('.tackle'))).includes(TOKEN));
   });
 
   it('end all that an action has started, on a timeout and on Ctrl-C, and hold no lock meanwhile', async () => {
     const config = (timeout) =>
-      `hooks:\n  pre-task: {actions: [slow]}\nactions:\n  slow:\n    timeout: ${timeout}\n    run: setsid sleep 100 & echo $! > pid; wait\n`;
+      `hooks:\n  pre-task: {actions: [slow]}\nactions:\n  slow:\n    timeout: ${timeout}\n    run: (setsid sleep 100 & echo $! > daemon); env -i setsid sleep 100 & echo $! > pid; wait\n`;
     const sandbox = await workflowProject({ board: { a: {}, b: {} }, config: config(1) });
     assert.match(
       (await sandbox.tackle('task', 'start', 'a')).stdout,
       /slow \(failed\).*past its timeout of 1 s/,
     );
-    await eventually(() => hasEnded(sandbox.read('pid').trim()));
+    for (const name of ['pid', 'daemon']) await eventually(() => hasEnded(sandbox.read(name).trim()));
 
     sandbox.remove('pid');
     sandbox.write({ [CONFIG]: config(100) });
@@ -144,6 +147,17 @@ describe('workflow hooks, when things go wrong', () => {
       (await runsOf(sandbox)).map(({ hook, status }) => `${hook} ${status}`),
       ['pre-task success', 'post-task failed', 'pre-task success', 'post-task skipped', 'on-error failed'],
     );
+  });
+
+  it('pass no boundary that an action has just given another task', async () => {
+    const sandbox = await workflowProject({
+      board: EPIC,
+      config: `hooks:\n  post-story: {actions: [more]}\nactions:\n  more:\n    run: '! mkdir once || node .claude/skills/tackle.cjs task add More --epic $EPIC_ID'\n`,
+    });
+    await succeeds(sandbox.tackle('task', 'done', 'a'));
+    assert.deepEqual(await boundariesOf(sandbox), ['post-story']);
+    await tasks(sandbox, 'done', (await tasks(sandbox, 'next'))[0].id);
+    assert.deepEqual(await boundariesOf(sandbox), ['post-story', 'post-epic']);
   });
 
   it('pass a boundary once: under concurrent writers, after reopening, and in a clone', async () => {
@@ -193,7 +207,7 @@ describe('workflow hooks, when things go wrong', () => {
 
   it('report a bad configuration by line, and change and run nothing on it', async () => {
     const sandbox = await workflowProject({
-      board: EPIC,
+      board: { ...EPIC, b: {}, c: {} },
       config:
         'mode: auto\nhooks:\n  post-task:\n    actions: [sync, commit, own, detect-spike]\n  pre-comit: {}\nactions:\n  own: {run: touch ran}\n',
       files: { Makefile: 'test:\n\ttouch ran\n' },
@@ -215,6 +229,7 @@ describe('workflow hooks, when things go wrong', () => {
       [5],
     );
     assert.equal((await sandbox.tackle('hooks')).code, 1);
+    assert.deepEqual((await jsonOf(sandbox, 'task done b')).workflow.loop, { goesOn: false, next: 'c' });
   });
 
   it('do not fire without their pack', async () => {

@@ -91,7 +91,7 @@ describe('the workflow, in a session', () => {
     const sandbox = await workflowProject({ config });
     assert.match(
       (await sandbox.tackle('hooks', 'toggle', 'pre-task')).stdout,
-      /off until the next agent session ends/,
+      /off until the next agent session ends.*toggle pre-task off --save/,
     );
     await succeeds(sandbox.tackle('hooks', 'mode', 'auto'));
     const first = new PipedSession(sandbox);
@@ -112,7 +112,8 @@ describe('the workflow, in a session', () => {
     assert.deepEqual([await isOn(sandbox, 'pre-task'), sandbox.read(CONFIG)], [true, config]);
 
     await succeeds(sandbox.tackle('hooks', 'toggle', 'pre-task', 'off', '--save'));
-    await succeeds(sandbox.tackle('hooks', 'mode', 'semi-auto', '--save'));
+    await succeeds(sandbox.tackle('hooks', 'mode', 'semi-auto'));
+    await succeeds(sandbox.tackle('hooks', 'mode', '--save'));
     assert.equal(sandbox.read(CONFIG), `${config}    enabled: false\r\nmode: semi-auto\r\n`);
     assert.equal((await sandbox.tackle('hooks', 'toggle', 'nonsense')).code, 2);
   });

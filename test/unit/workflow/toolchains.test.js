@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { Disk } from '../../../src/base/disk.ts';
-import { toolchainsOf } from '../../../src/workflow/toolchains.ts';
+import { toolchainsOf } from '../../../src/workflow/toolchains/index.ts';
 import { Sandbox } from '../../support/sandbox.js';
 
 const script = (test, more) => ({ 'package.json': { scripts: { test, ...more } } });
@@ -24,6 +24,12 @@ describe("a project's own commands", () => {
       'pytest',
       'ruff check .',
       "pytest 'a b.js'",
+    ],
+    [
+      { 'tests/test_a.py': 'import unittest\nclass A(unittest.TestCase): pass\n' },
+      'python3 -m unittest discover -s tests',
+      undefined,
+      "python3 -m unittest 'a b.js'",
     ],
     [{ 'Cargo.toml': '' }, 'cargo test', 'cargo clippy'],
   ])

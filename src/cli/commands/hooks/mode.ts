@@ -15,8 +15,8 @@ export function mode(group: Command): void {
     .action((wanted: Mode | undefined, { format, save = false }: FormatOptions & { save?: boolean }) => {
       const context = currentContext();
       requireWorkflow(context);
-      const lasts = wanted ? ` ${changeSetting(context, ['mode', wanted], save)}` : '';
       const now = wanted ?? settingsOf(context).mode;
+      const lasts = wanted || save ? ` ${changeSetting(context, ['mode', now], save)}` : '';
       if (format === 'json') printJson({ mode: now, saved: save });
       else
         print(

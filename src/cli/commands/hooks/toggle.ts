@@ -23,9 +23,11 @@ export function toggle(group: Command): void {
           ? state === 'on'
           : settingsOf(context).hooks.some((each) => each.hook === hook && !each.enabled);
         const lasts = changeSetting(context, [hook, enabled], save);
-        if (format === 'json') printJson({ hook, enabled, saved: save });
-        else
-          print(`${hook} is ${enabled ? 'on' : 'off'} ${lasts}.${save ? '' : ' Add --save to keep it so.'}`);
+        if (format === 'json') return printJson({ hook, enabled, saved: save });
+        const now = enabled ? 'on' : 'off';
+        // In full, since the same toggle once more would switch it back.
+        const advice = save ? '' : ` \`tackle hooks toggle ${hook} ${now} --save\` keeps it so.`;
+        print(`${hook} is ${now} ${lasts}.${advice}`);
       },
     );
 }
