@@ -19,7 +19,11 @@ const FORMATS = [
 ] as const;
 
 /** A log may come with a clone, so it cannot lead to a file outside its worktree. */
-export async function openFile({ project }: Session, file: string, panel: vscode.WebviewPanel): Promise<void> {
+export async function openFile(
+  { project }: Session,
+  file: string,
+  panel: vscode.WebviewPanel,
+): Promise<void> {
   const path = resolve(project, file);
   if (leavesProject(project, path)) throw new Refusal(`${file} is outside the project.`);
   if (!existsSync(path)) throw new Refusal(`${file} is not there any more.`);

@@ -13,9 +13,7 @@ const LISTING_MS = 500;
 
 /** Feeds a timeline page for as long as it is open, and does what it asks. */
 export function connectPanel(panel: vscode.WebviewPanel, project: string, projects: Projects): void {
-  // The log is read while the page loads, and what it holds waits here.
-  let outbox: ToPage[] | undefined = [];
-  const send = (message: ToPage): void => void (outbox?.push(message) ?? panel.webview.postMessage(message));
+  const send = (message: ToPage): void => void panel.webview.postMessage(message);
   const sendProject = (): void =>
     send({ type: 'project', isInstalled: projects.at(project)?.health.isInstalled ?? false });
   const feed = new Feed(project, (news) =>
@@ -26,14 +24,15 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
   const report = (message?: string): void => {
     if (message !== problem) send({ type: 'problem', message: (problem = message) });
   };
+  // A page loads again when it is moved to another window. Reading any earlier would slow its loading.
+  let isReady = false;
   const greet = (): void => {
-    const waiting = outbox;
-    outbox = undefined;
-    if (waiting) return waiting.forEach(send);
-    // The page has loaded again, as when it is moved to another window.
+    isReady = true;
     problem = undefined;
     sendProject();
     feed.repeat();
+    clearTimeout(timer);
+    timer = setTimeout(tick);
   };
   const obey = (message: FromPage): Thenable<void> | void => {
     switch (message.type) {
@@ -54,7 +53,7 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
   const tick = (): void => {
     let pauseMs = TICK_MS;
     try {
-      if (!panel.visible) return;
+      if (!isReady || !panel.visible) return;
       if (performance.now() - listedAt > LISTING_MS) {
         listedAt = performance.now();
         feed.pollSessions();
@@ -69,8 +68,6 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
     }
   };
   let timer = setTimeout(tick);
-  void reportingErrors(() => feed.pick());
-  sendProject();
   const connections = vscode.Disposable.from(
     panel.webview.onDidReceiveMessage((message: FromPage) => reportingErrors(() => obey(message))),
     projects.onDidChange(sendProject),
