@@ -44,7 +44,7 @@ const layers = {
   health: core.filter((folder) => folder !== 'health'),
   plugin: core,
   comparison: core,
-  doctor: core,
+  doctor: [...core, 'plugin'],
   runtime: ['base', 'hosts', 'activity', 'tasks', 'changes', 'context', 'handoff', 'workflow', 'guard'],
   server: core,
   cli: [...core, 'plugin', 'comparison', 'doctor'],

@@ -1,7 +1,7 @@
 // Starts the `tackle` command from Tackle's runtime, so that skills and the plugin reach it when it is not on PATH.
 // @tackle-version 0.1.0
-const { existsSync } = require('node:fs');
-const { resolve } = require('node:path');
+const { existsSync, statSync } = require('node:fs');
+const { dirname, resolve } = require('node:path');
 
 const home = process.env.TACKLE_HOME || `${require('node:os').homedir()}/.tackle`;
 const cli = resolve(home, 'runtime/dist/cli.cjs');
@@ -10,9 +10,7 @@ const missing =
   'To get it, open the project in VS Code with the Tackle extension, or run `tackle install`.';
 
 if (existsSync(cli)) {
-  // The agent may have changed folder. A plugin's copy of this file is in no project.
-  const project = resolve(process.argv[1], '../../..');
-  if (existsSync(resolve(project, '.tackle/lock.json'))) process.chdir(project);
+  process.chdir(folderToWorkIn());
   require(cli);
 } else if (process.argv[2] === 'hook') {
   console.log(JSON.stringify(process.argv.includes('session-start') ? { systemMessage: missing } : {}));
@@ -20,4 +18,16 @@ if (existsSync(cli)) {
 } else {
   console.error(missing);
   process.exitCode = 1;
+}
+
+// The agent may have changed folder. In a worktree, it means the code there, and the project's tasks.
+function folderToWorkIn() {
+  const isAboutCode = ['search', 'pack', 'callers', 'audit', 'structure'].includes(process.argv[2]);
+  for (let folder = process.cwd(); isAboutCode && folder !== dirname(folder); folder = dirname(folder)) {
+    const git = statSync(resolve(folder, '.git'), { throwIfNoEntry: false });
+    if (existsSync(resolve(folder, '.tackle/lock.json')) || git?.isFile()) return folder;
+  }
+  // A plugin's copy of this file is in no project.
+  const project = resolve(process.argv[1], '../../..');
+  return existsSync(resolve(project, '.tackle/lock.json')) ? project : '.';
 }

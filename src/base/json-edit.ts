@@ -31,7 +31,8 @@ export function removeChild(container: Container, child: Tree, text = ''): Edit 
     text.slice(previous?.end ?? start, own?.start),
     text.slice(child.end, next?.start ?? end),
   ];
-  if (previous) return { start: previous.end, end: child.end, text: commentsIn(before) };
+  const kept = /^\r?\n/.test(after) ? commentsIn(before).trimEnd() : commentsIn(before);
+  if (previous) return { start: previous.end, end: child.end, text: kept };
   if (own && next) return { start: own.start, end: next.start, text: commentsIn(after) };
   return { start, end, text: commentsIn(before) + commentsIn(after) };
 }
@@ -59,7 +60,9 @@ function append(text: string, container: Container, prefix: string, value: unkno
     const rendered = gap.includes('\n')
       ? render(text, value, indentOfLine(text, last.start))
       : JSON.stringify(value);
-    return { start: last.end, end: last.end, text: `,${gap}${prefix}${rendered}` };
+    // A comment at the end of the last line stays on it.
+    const remark = (gap.includes('\n') && /^[ \t]*\/\/.*/.exec(text.slice(last.end))?.[0]) || '';
+    return { start: last.end, end: last.end + remark.length, text: `,${remark}${gap}${prefix}${rendered}` };
   }
   const lineEnd = lineEndOf(text);
   const outer = indentOfLine(text, container.start);

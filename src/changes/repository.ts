@@ -15,19 +15,29 @@ export interface Repository {
 
 export function repositoryOf(project: string, variables: Variables): Repository | undefined {
   const asked = ['--show-cdup', '--git-common-dir', '--git-path', 'hooks', '--show-prefix'];
-  const { status, stdout } = spawnSync('git', ['rev-parse', ...asked], {
-    cwd: project,
-    env: variables,
-    encoding: 'utf8',
-    timeout: 5000,
-    windowsHide: true,
-  });
-  if (status !== 0) return undefined;
-  const [root = '', commonFolder = '', hooksFolder = '', prefix = ''] = stdout.split('\n');
+  const lines = linesOfGit(['rev-parse', ...asked], project, variables);
+  if (!lines) return undefined;
+  const [root = '', commonFolder = '', hooksFolder = '', prefix = ''] = lines;
   return {
     root: resolve(project, root),
     commonFolder: resolve(project, commonFolder),
     hooksFolder: resolve(project, hooksFolder),
     prefix,
   };
+}
+
+export function worktreesOf({ root }: Repository, variables: Variables): string[] {
+  const lines = linesOfGit(['worktree', 'list', '--porcelain'], root, variables) ?? [];
+  return lines.flatMap((line) => /^worktree (.+)/.exec(line)?.[1] ?? []);
+}
+
+function linesOfGit(args: readonly string[], cwd: string, env: Variables): string[] | undefined {
+  const { status, stdout } = spawnSync('git', args, {
+    cwd,
+    env,
+    encoding: 'utf8',
+    timeout: 5000,
+    windowsHide: true,
+  });
+  return status === 0 ? stdout.split('\n') : undefined;
 }

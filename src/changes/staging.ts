@@ -2,7 +2,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { attempt, Refusal } from '../base/errors';
+import { jsonValue } from '../base/json';
 import { destination, isLink, leavesProject, projectRelative } from '../base/paths';
 import { writeAtomically } from '../base/write';
 
@@ -10,10 +12,16 @@ export function isIgnored(project: string, name: string): boolean {
   return spawnSync('git', ['check-ignore', '--quiet', '--', fromTop(project, name)]).status === 0;
 }
 
-/** Puts a generated file into the commit that is being made, and leaves it clean afterwards. */
+/** Puts a generated JSON file into the commit that is being made, and leaves it clean afterwards. */
 export function stageForCommit(project: string, name: string, text: string): void {
   const path = join(project, name);
   if (isLink(path) || leavesProject(project, path)) throw new Refusal(`${name} is behind a link.`);
+  // The project's formatter may have had its way with it, and would otherwise object again.
+  const staged = spawnSync('git', ['show', `:${fromTop(project, name)}`], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  }).stdout;
+  if (isDeepStrictEqual(jsonValue(staged), jsonValue(text))) return;
   const blob = execFileSync('git', ['hash-object', '-w', '--stdin'], {
     input: text,
     encoding: 'utf8',

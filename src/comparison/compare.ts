@@ -15,6 +15,8 @@ export const TIMEOUT_MINUTES = 30;
 export interface Comparison {
   readonly with: Figures[];
   readonly without: Figures[];
+  /** Why there are fewer runs than were asked for. */
+  readonly cutShort?: string;
 }
 
 export function claudeProgram({ environment, disk }: Context): string {
@@ -56,9 +58,9 @@ export async function compare(
         const figures = figuresIn(reply.stdout);
         if (!figures || figures.isError || signal.aborted) {
           const cause = reply.exitCode === null ? 'It was stopped.' : (figures?.answer ?? reply.stderr);
-          throw new Refusal(
-            `The run ${side} Tackle failed, so there is nothing to compare. ${clip(oneLine(cause), 300)}`,
-          );
+          const cutShort = `A run ${side} Tackle failed. ${clip(oneLine(cause), 300)}`;
+          if (run === 0) throw new Refusal(cutShort);
+          return { with: comparison.with.slice(0, run), without: comparison.without.slice(0, run), cutShort };
         }
         comparison[side].push(figures);
       } finally {

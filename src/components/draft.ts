@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../base/errors';
 import { jsonValue } from '../base/json';
 import { LOCK_FILE } from '../base/layout';
-import { isLink, projectRelative } from '../base/paths';
+import { destination, isLink, projectRelative } from '../base/paths';
 import { lineEndOf, withLineEnds } from '../base/text';
 import { encodeLike } from '../base/text-file';
 import { HOSTS, isHostId } from '../hosts';
@@ -57,7 +57,12 @@ export class Draft {
   /** Sets a file's text, or deletes the file. */
   write(path: string, after: string | undefined, reason: string, { keepCopy, ...how }: Manner = {}): void {
     const before = readOrRefuse(this.context, path);
-    if (before?.text === after) return;
+    // Two hosts' skills may be one folder, through a link.
+    if (
+      before?.text === after ||
+      this.changes.some((change) => destination(change.path) === destination(path))
+    )
+      return;
     if (before && !keepCopy && !encodeLike(before, before.text).equals(before.bytes)) {
       const name = projectRelative(this.context.project, path);
       throw new Refusal(`${name} is not UTF-8, so a change could damage it. Save it as UTF-8 first.`);

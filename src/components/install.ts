@@ -27,7 +27,7 @@ export function planInstall(context: Context, choice: Choice = {}): Plan {
   const lock = installed ?? emptyLock();
   lock.packs = [...new Set([...lock.packs, ...(choice.packs ?? installed?.packs ?? Object.keys(PACKS))])];
   for (const id of choice.hosts ?? (installed ? [] : usualHosts(context)))
-    lock.hosts[id] ??= { containers: {} };
+    lock.hosts[id] ??= { file: undefined, containers: {} };
   const draft = new Draft(context, lock);
   const others = installed || choice.hosts ? [] : hostsFound(context).filter(({ id }) => !(id in lock.hosts));
   draft.notes.push(

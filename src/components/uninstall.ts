@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { Refusal } from '../base/errors';
 import { STATE_FOLDER } from '../base/layout';
+import { destination } from '../base/paths';
 import { statePath } from '../base/state-folder';
 import { HOSTS, isHostId } from '../hosts';
-import { COMPONENTS, type Component } from './catalogue';
+import { COMPONENTS, componentsOf, type Component } from './catalogue';
 import type { Context } from './context';
 import { Draft } from './draft';
 import { unwireGitHook } from './git-hook/wire';
@@ -13,7 +15,7 @@ import { switchSkillOn } from './toggle';
 import { editedEntries, unwire } from './wire';
 
 /** Takes out Tackle's entries and the files that are as it installed them. It works without a lock, too. */
-export function planUninstall(context: Context): Plan {
+export function planUninstall(context: Context, onlyHosts?: readonly string[]): Plan {
   const lock = readLock(context) ?? lockOfAllHosts();
   const isKnown = (id: string): boolean => COMPONENTS.some((component) => component.id === id);
   if (!Object.keys(lock.components).every(isKnown) || !Object.keys(lock.hosts).every(isHostId)) {
@@ -22,6 +24,8 @@ export function planUninstall(context: Context): Plan {
     );
   }
   const draft = new Draft(context, lock);
+  if (onlyHosts && Object.keys(lock.hosts).some((id) => !onlyHosts.includes(id)))
+    return planLeaving(draft, onlyHosts);
   const keepCopyOfSettings = COMPONENTS.some((component) =>
     draft.settings.some(
       (settings) => editedEntries(settings, component, lock.components[component.id]).length > 0,
@@ -32,6 +36,35 @@ export function planUninstall(context: Context): Plan {
   lock.packs = [];
   if (context.disk.isFolder(statePath(context.project)))
     draft.notes.push(`The logs in ${STATE_FOLDER} are kept.`);
+  return draft.toPlan("Tackle's entries taken out", { keepCopyOfSettings });
+}
+
+/** The scripts stay, for the other hosts. */
+function planLeaving(draft: Draft, hosts: readonly string[]): Plan {
+  const { lock } = draft;
+  const without = <T>(byName: Record<string, T>, names: readonly string[]): Record<string, T> =>
+    Object.fromEntries(Object.entries(byName).filter(([name]) => !names.includes(name)));
+  const before = componentsOf(lock);
+  lock.hosts = without(lock.hosts, hosts);
+  const unused = before.filter((component) => !componentsOf(lock).includes(component));
+  const leaving = draft.settings.filter(({ host }) => hosts.includes(host.id));
+  const keepCopyOfSettings = leaving.some((settings) =>
+    before.some((each) => editedEntries(settings, each, lock.components[each.id]).length > 0),
+  );
+  for (const component of before) {
+    for (const settings of leaving) unwire(settings.entriesOf(component).filter(({ isOwn }) => isOwn));
+    const locked = lock.components[component.id];
+    if (locked?.wiring) locked.wiring = without(locked.wiring, hosts);
+  }
+  // Through a link, a file of the host that leaves may be one of a host that stays.
+  const placeOf = ({ path }: Component): string => destination(join(draft.context.project, path));
+  const needed = componentsOf(lock).map(placeOf);
+  for (const component of unused.filter((each) => !needed.includes(placeOf(each))))
+    uninstall(draft, component);
+  lock.components = without(
+    lock.components,
+    unused.map(({ id }) => id),
+  );
   return draft.toPlan("Tackle's entries taken out", { keepCopyOfSettings });
 }
 

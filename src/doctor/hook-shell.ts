@@ -2,10 +2,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { plainValue } from '../base/tree';
-import { asFields, type Fields } from '../base/unknown';
+import { asFields } from '../base/unknown';
 import { execute, type Execution } from '../firing/process';
+import type { RunRequest } from '../hosts/firing';
 import type { Host } from '../hosts/host';
 import type { Inventory } from '../inventory/model';
+import { PLUGINS_READER } from '../plugin/files';
 
 const SESSION = 'tackle-doctor';
 const TIMEOUT_MS = 20_000;
@@ -17,6 +19,7 @@ const PROBE = {
   tool_use_id: 'probe',
   tool_calls: [{ tool_name: 'Probe', tool_use_id: 'probe', tool_response: 'denied' }],
   trigger: 'manual',
+  agent_type: PLUGINS_READER,
   status: 'failed',
 };
 
@@ -24,18 +27,20 @@ const PROBE = {
 export async function runAsHook(
   inventory: Inventory,
   host: Host,
-  event: string,
-  handler: Fields,
+  request: Pick<RunRequest, 'event' | 'handler' | 'plugin'>,
 ): Promise<Execution> {
   const settings = inventory.files.flatMap((file) =>
     file.kind === 'settings' && file.host === host && !file.place.plugin
       ? [asFields(plainValue(file.root))]
       : [],
   );
-  const input = { ...PROBE, hook_event_name: event, cwd: inventory.project };
+  const input = { ...PROBE, hook_event_name: request.event, cwd: inventory.project };
   const scratch = mkdtempSync(join(tmpdir(), 'tackle-doctor-'));
   try {
-    const invocation = host.firing.invocation({ event, handler, input, settings, scratch }, inventory);
+    const invocation = host.firing.invocation(
+      { ...request, root: request.plugin?.root, input, settings, scratch },
+      inventory,
+    );
     const variables = { ...invocation.variables, TACKLE_PROBE: SESSION, TACKLE_DRY_RUN: '1' };
     return await execute({ ...invocation, variables, timeoutMs: TIMEOUT_MS });
   } finally {

@@ -50,9 +50,9 @@ export async function programCheck({ environment, disk }: Context, host: Host): 
 }
 
 export async function nodeCheck(inventory: Inventory, host: Host): Promise<Check> {
-  const reply = await runAsHook(inventory, host, 'SessionStart', {
-    type: 'command',
-    command: 'node --version',
+  const reply = await runAsHook(inventory, host, {
+    event: 'SessionStart',
+    handler: { type: 'command', command: 'node --version' },
   });
   const version = reply.exitCode === 0 ? coerce(reply.stdout) : null;
   if (version && version.major >= OLDEST_NODE)

@@ -1,10 +1,7 @@
 // The checks of how one host is set up for the project.
 import { join } from 'node:path';
-import { listSessions } from '../activity/log-files';
-import { jsonValue } from '../base/json';
 import { projectRelative } from '../base/paths';
 import { count } from '../base/text';
-import { asFields } from '../base/unknown';
 import { componentsOf, type Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { entriesOf, shippedHandlers, type Entry } from '../components/entries';
@@ -14,7 +11,7 @@ import { isError, type Verdicts } from '../health/verdicts';
 import type { Host } from '../hosts/host';
 import { itemsIn, type Item } from '../inventory/item';
 import { failed, passed, type Check } from './check';
-import { runAsHook } from './hook-shell';
+import { probeCheck } from './probe';
 
 const UPDATE = 'Run `tackle update`.';
 
@@ -80,7 +77,7 @@ export class HostExam {
 
   skills(): Check {
     const skills = this.components.filter(({ kind }) => kind === 'skill');
-    for (const skill of skills) {
+    for (const skill of [...skills, ...this.components.filter(({ kind }) => kind === 'agent')]) {
       const [part] = this.partsOf(skill);
       if (!part) return failed('skills', `${skill.path} is gone.`, UPDATE);
       const error = this.verdicts.on(part).find((each) => isError(each) && each.file.host === this.host);
@@ -94,48 +91,16 @@ export class HostExam {
   }
 
   /** A command that the user has joined to one of theirs is not run. */
-  async probe(): Promise<Check> {
-    const entries = this.components.flatMap((component) =>
-      this.entriesOf(component)
-        .filter(({ isOwn }) => isOwn)
-        .map((entry) => ({ ...entry, id: component.id })),
-    );
-    const silent: typeof entries = [];
-    for (const entry of entries) {
-      const { stdout, exitCode } = await runAsHook(
-        this.verdicts.inventory,
-        this.host,
-        entry.event,
-        entry.handler,
+  probe(): Promise<Check> {
+    const hooks = this.components.flatMap((component) => {
+      const joined = this.entriesOf(component).filter(({ isOwn }) => !isOwn);
+      return this.partsOf(component).flatMap(({ file, hook }) =>
+        hook && !joined.some(({ offset }) => offset === hook.handler.start)
+          ? { item: { file, hook }, name: component.id, fix: `run \`tackle reset ${component.id}\`` }
+          : [],
       );
-      if (exitCode !== 0 || !asFields(jsonValue(stdout)).probed) silent.push(entry);
-    }
-    if (entries.length === 0) return failed('probe', 'No command is wired.', UPDATE);
-    const [first] = silent;
-    if (!first)
-      return passed(
-        'probe',
-        `An event reached the runtime through each of ${count(entries.length, 'command')}.`,
-      );
-    const which =
-      silent.length === entries.length
-        ? 'any command'
-        : silent.map(({ id, event }) => `${id} on ${event}`).join(', ');
-    return failed(
-      'probe',
-      `No event got through ${which}.`,
-      `Mend the other failures, or else run \`tackle reset ${first.id}\`.`,
-    );
-  }
-
-  lastRun(): Check {
-    const latest = listSessions(this.context.project).find(({ host }) => host === this.host.id);
-    return passed(
-      'last run',
-      latest
-        ? `A hook last recorded an event at ${new Date(latest.lastActiveMs).toLocaleString()}.`
-        : 'No record. The activity pack keeps one from the next session on.',
-    );
+    });
+    return probeCheck(this.verdicts.inventory, hooks);
   }
 
   private partsOf(component: Component): Item[] {

@@ -1,7 +1,7 @@
 import { attempt } from '../base/errors';
 import { projectRelative } from '../base/paths';
 import type { Envelope } from '../hosts/envelope';
-import { recall, remember } from './memory';
+import { recall, remember, standIn } from './memory';
 import { handoffOf, latestHandoff } from './store';
 
 const AFTER_COMPACTION =
@@ -18,6 +18,7 @@ export function handOver(event: Envelope): string {
   if (isStart || isOwed)
     attempt(() =>
       remember(event, {
+        open: standIn(event),
         startedAt: memory.startedAt ?? event.receivedAt,
         isOwedHandoff: false,
         failure: undefined,

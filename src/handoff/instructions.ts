@@ -8,7 +8,8 @@ const MAX_RULE = 200;
 /** A pasted log may be megabytes long. What the user wrote is before it or after it. */
 const MAX_READ = 20_000;
 const SOUNDS_LIKE_A_RULE =
-  /\b(never|always|don['’]t|do not|must|make sure|from now on|remember|important|avoid|instead of|only use)\b/i;
+  /\b((?<!\b(I|it|they|that|this|tests?|still|just) )(never|always|don['’]t|do not)|must|make sure|from now on|remember|important|avoid|only use)\b/i;
+const HANDOFF = /^# Handoff\r?\n[^]*^## Goal/m;
 
 export interface Instructions {
   readonly goal?: string;
@@ -20,7 +21,7 @@ export interface Instructions {
 
 /** What fits of a session's prompts, redacted. `prompts` come with the latest first. */
 export function instructionsIn(prompts: readonly string[]): Instructions {
-  const texts = prompts.map((prompt) => bothEnds(redact(prompt.trim()), MAX_READ));
+  const texts = prompts.flatMap(unpacked).map((prompt) => bothEnds(redact(prompt.trim()), MAX_READ));
   const goal = texts.slice(-1).map((text) => bothEnds(text, MAX_GOAL));
   const latest = firstThatFit(
     texts.slice(0, -1).map((text) => bothEnds(text, MAX_INSTRUCTION)),
@@ -39,6 +40,12 @@ export function instructionsIn(prompts: readonly string[]): Instructions {
     rules: firstThatFit([...new Set(rules)], ROOM_FOR_RULES).reverse(),
     latest: latest.reverse(),
   };
+}
+
+/** A session that took over from another has that one's handoff for a prompt, whose quotes go on as prompts. */
+function unpacked(prompt: string): string[] {
+  const quotes = HANDOFF.test(prompt) ? prompt.match(/^>.*(\r?\n>.*)*/gm) : undefined;
+  return quotes?.map((quote) => quote.replace(/^> ?/gm, '')).reverse() ?? [prompt];
 }
 
 /** It allows for the marks that set each line off. */

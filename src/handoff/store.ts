@@ -1,6 +1,6 @@
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { lstatSync, readFileSync } from 'node:fs';
 import { attempt, Refusal } from '../base/errors';
+import { newestFirst } from '../base/list-files';
 import { isRedirected, replaceStateFile, sessionKey, statePath } from '../base/state-folder';
 import type { Envelope } from '../hosts/envelope';
 import { NO_GOAL } from './markdown';
@@ -25,14 +25,8 @@ export function handoffOf(event: Envelope): StoredHandoff | undefined {
 
 /** An empty session does not displace the one before it. */
 export function latestHandoff(project: string): StoredHandoff | undefined {
-  const folder = statePath(project, 'handoffs');
-  const paths = (attempt(() => readdirSync(folder)) ?? [])
-    .filter((name) => /^[\w-]+\.md$/.test(name))
-    .map((name) => join(folder, name))
-    .map((path) => ({ path, timeMs: lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
-    .sort((a, b) => b.timeMs - a.timeMs);
   let empty: StoredHandoff | undefined;
-  for (const { path } of paths) {
+  for (const path of newestFirst(statePath(project, 'handoffs'), /^[\w-]+\.md$/)) {
     const handoff = handoffAt(project, path);
     if (handoff && !handoff.isEmpty) return handoff;
     empty ??= handoff;

@@ -1,16 +1,12 @@
-import { lstatSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { Disk } from '../base/disk';
-import { attempt } from '../base/errors';
-import { destination, isInside, projectRelative } from '../base/paths';
-import { gitStatus } from '../changes/git';
 import type { Envelope, Failure } from '../hosts/envelope';
 import { happeningsOf } from '../hosts/transcripts';
 import { readBoard } from '../tasks/read';
 import { byUrgency, type Task } from '../tasks/task';
 import { announce, failureOf } from './failure';
+import { filesTouched } from './files';
 import { markdownOf } from './markdown';
-import { recall, remember } from './memory';
+import { lastOpenSession, recall, remember, standIn } from './memory';
 import { recapOf } from './recap';
 import { handoffOf, storeHandoff } from './store';
 
@@ -31,6 +27,7 @@ export function writeHandoff(event: Envelope, { cooldownMinutes = 0 } = {}): voi
   const failure = event.event === 'Stop' ? undefined : (failureOf(event) ?? before.failure);
   remember(event, {
     failure,
+    open: event.event === 'SessionEnd' || failure ? undefined : standIn(event),
     ...(event.event === 'Stop' && { turnEndedAt: event.receivedAt }),
     ...(event.event === 'PreCompact' && { isOwedHandoff: true }),
   });
@@ -42,14 +39,16 @@ export function writeHandoff(event: Envelope, { cooldownMinutes = 0 } = {}): voi
   if (failure && !before.failure) announce(event, failure);
 }
 
+/** For the moment that the user wants it: the session may be in the middle of a turn, or of the cooldown. */
+export function catchUpHandoff(project: string): void {
+  const event = lastOpenSession(project);
+  if (event) storeHandoff(event, handoffText(event));
+}
+
 function handoffText(event: Envelope, failure?: Failure): string {
   const { projectPath: project, provider, providerRef, receivedAt } = event;
   const recap = recapOf(happeningsOf(event));
   const { startedAt = receivedAt } = recall(event);
-  const root = destination(project);
-  const edited = recap.files
-    .map((file) => destination(resolve(project, file)))
-    .filter((file) => isInside(root, file));
   return markdownOf({
     ...recap,
     host: provider,
@@ -57,9 +56,7 @@ function handoffText(event: Envelope, failure?: Failure): string {
     time: receivedAt,
     reason: failure ? FAILURES[failure] : reasonOf(event),
     tasks: tasksOf(project, startedAt),
-    files: [
-      ...new Set([...edited.map((file) => projectRelative(root, file)), ...changedSince(project, startedAt)]),
-    ],
+    files: filesTouched(event, recap.files, startedAt),
   });
 }
 
@@ -69,7 +66,8 @@ function hasPrompt(event: Envelope): boolean {
 
 function reasonOf({ event, payload: { cause } }: Envelope): string {
   if (event === 'Stop') return 'The agent ended its turn. The session may still be open.';
-  if (event !== 'SessionEnd') return 'It has not stopped: its context was full, or was compacted on request.';
+  if (event === 'PreCompact') return 'It has not stopped: its context was full, or was compacted on request.';
+  if (event !== 'SessionEnd') return 'The user asked for a handoff while it was still open.';
   return cause === 'clear' ? 'The user cleared the conversation.' : 'The session ended.';
 }
 
@@ -83,10 +81,4 @@ function tasksOf(project: string, since: string): Task[] {
     ...touched,
     ...board.work('pending').sort(byUrgency).slice(0, MAX_PENDING_TASKS),
   ];
-}
-
-/** The transcript does not say which files a shell command wrote. */
-function changedSince(project: string, time: string): string[] {
-  const writtenAt = (path: string): number => attempt(() => lstatSync(join(project, path)).mtimeMs) ?? 0;
-  return (gitStatus(project)?.dirty ?? []).filter((path) => writtenAt(path) >= Date.parse(time));
 }

@@ -9,7 +9,7 @@ import { inspect, type Inspection } from '../components/inspect';
 import type { Lock } from '../components/lock';
 import { hasSwitch } from '../components/toggle';
 import { subjectOf } from '../firing/subject';
-import { HOSTS } from '../hosts';
+import { HOSTS, isHostId } from '../hosts';
 import { locationOf, type HookItem, type Item } from '../inventory/item';
 import { programMissing } from '../rules/hooks/program-missing';
 import type { Finding } from '../rules/rule';
@@ -21,7 +21,9 @@ import { isError, remarkOf, type Verdicts } from './verdicts';
 /** Whether an item is a component's file, or an entry in the project's settings that runs it. */
 export function isPartOf({ file, hook }: Item, component: Component, { project }: Context): boolean {
   if (!hook) return file.source.path === join(project, component.path);
-  const isProjects = file.kind === (component === GUARD ? 'agent' : 'settings') && ['project', 'local'].includes(file.place.scope);
+  const isProjects =
+    file.kind === (component === GUARD ? 'agent' : 'settings') &&
+    ['project', 'local'].includes(file.place.scope);
   return (
     isProjects &&
     !hook.switchedOff &&
@@ -55,7 +57,8 @@ export function componentRow(
     (each) => !isAboutNode(each),
   );
   const faults = withoutRepeats([...findings.map(remarkOf), ...scriptFaults(component, inspection)]);
-  const isEdited = inspection.isEdited || (component !== GUARD && entries.some((entry) => isEditedEntry(entry, inspection)));
+  const isEdited =
+    inspection.isEdited || (component !== GUARD && entries.some((entry) => isEditedEntry(entry, inspection)));
 
   const states: [State, unknown][] = [
     ['disabled', off],
@@ -70,6 +73,10 @@ export function componentRow(
     kind: kind === 'file' ? 'script' : kind,
     name: id,
     scope: 'project',
+    hosts:
+      component === GIT_HOOK
+        ? []
+        : (component.hosts ?? Object.keys(lock.hosts)).filter(isHostId).filter((id) => id in lock.hosts),
     state: states.find(([, holds]) => holds)?.[0] ?? 'healthy',
     version,
     path,

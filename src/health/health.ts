@@ -20,9 +20,7 @@ export function healthOf(context: Context): Health {
   const inventory = scan(context);
   const verdicts = new Verdicts(inventory);
   const { lock, notices: lockNotices } = tryLock(context);
-  const items = inventory.files
-    .filter((file) => file.kind === 'settings' || file.misplaced !== 'other-hosts')
-    .flatMap(itemsIn);
+  const items = inventory.files.flatMap(itemsIn);
   const components = componentRows(context, lock, items, verdicts);
   const parts = new Set(components.flatMap(({ parts }) => parts));
   const others = items

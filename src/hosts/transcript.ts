@@ -14,5 +14,6 @@ export type Happening =
 export interface TranscriptFormat {
   /** The files that hold the session, the earliest first, where the one that hooks are told of is not all. */
   files?(named: string, session: string): string[];
-  read(record: Fields): Happening[];
+  /** Both have the latest first. Prompts that the user has taken back by a rewind are left out. */
+  read(records: Iterable<Fields>): Iterable<Happening>;
 }

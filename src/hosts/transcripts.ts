@@ -1,6 +1,6 @@
 import { attempt } from '../base/errors';
 import { linesFromEnd } from '../base/lines';
-import { asFields } from '../base/unknown';
+import { asFields, type Fields } from '../base/unknown';
 import { claudeTranscript } from './claude/transcript';
 import { codexTranscript } from './codex/transcript';
 import type { Envelope, HostId } from './envelope';
@@ -16,15 +16,18 @@ const FORMATS: Readonly<Record<HostId, TranscriptFormat>> = {
 const MAX_BYTES_READ = 512 * 1024 * 1024;
 
 /** What has happened in an event's session, the latest first. */
-export function* happeningsOf({
+export function happeningsOf({
   provider,
   providerRef,
   payload: { transcript },
-}: Envelope): Generator<Happening> {
-  if (!transcript) return;
+}: Envelope): Iterable<Happening> {
   const format = FORMATS[provider];
-  for (const file of (format.files?.(transcript, providerRef) ?? [transcript]).toReversed()) {
+  return transcript ? format.read(recordsIn(format.files?.(transcript, providerRef) ?? [transcript])) : [];
+}
+
+function* recordsIn(files: readonly string[]): Generator<Fields> {
+  for (const file of files.toReversed()) {
     for (const line of linesFromEnd(file, MAX_BYTES_READ))
-      yield* format.read(asFields(attempt((): unknown => JSON.parse(line.trim() || '{}')))).toReversed();
+      yield asFields(attempt((): unknown => JSON.parse(line.trim() || '{}')));
   }
 }

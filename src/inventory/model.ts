@@ -28,7 +28,7 @@ export interface Definition extends Found {
    * Set for a file that lies where the host does not look: under a wrong `name`, at a wrong `depth`,
    * `loose` in the skills folder, behind a `link`, or in a `format` that it does not read.
    */
-  readonly misplaced?: 'name' | 'depth' | 'loose' | 'link' | 'format' | 'other-hosts';
+  readonly misplaced?: 'name' | 'depth' | 'loose' | 'link' | 'format';
   /** Set where an earlier host has read the same file. That host's reading stands for both in lists. */
   readonly isRepeat?: boolean;
 }

@@ -4,13 +4,13 @@ import { jsonValue } from '../base/json';
 import { destination, isInside } from '../base/paths';
 import { asFields, asText, type Fields } from '../base/unknown';
 import { projectOf } from '../check/project-of';
-import { GUARD, READER, type Component } from '../components/catalogue';
+import { GUARD, type Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { shippedHandlers } from '../components/entries';
 import { readLock } from '../components/lock';
 import { execute } from '../firing/process';
 import type { Host } from '../hosts/host';
-import { IN_PLUGIN } from './files';
+import { IN_PLUGIN, PLUGINS_READER } from './files';
 
 const TIMEOUT_MS = 120_000;
 
@@ -29,13 +29,16 @@ export async function dispatch(context: Context, { host, event, script, input }:
   const fields = asFields(jsonValue(input));
   const start = environment.variables.CLAUDE_PROJECT_DIR ?? asText(fields.cwd) ?? context.project;
   const project = projectOf(start, environment, disk);
-  const isReader = event === 'PreToolUse' && asText(fields.agent_type)?.endsWith(`:${READER}`);
+  const isReader = event === 'PreToolUse' && fields.agent_type === PLUGINS_READER;
+  const switches = attempt(() => readLock({ ...context, project }))?.components ?? {};
   // Started in a subfolder, the host does not read the project's settings, and so the plugin serves.
   const isInstalled =
     attempt(() => readLock({ ...context, project: start }))?.hosts[host.id] ?? hasScripts(start, context);
   const isIdle = Boolean(isInstalled) || isInside(destination(project), destination(environment.home));
   const isDue = (component: Component): boolean =>
-    component === GUARD ? Boolean(isReader) : !isIdle && event in shippedHandlers(host, component);
+    component === GUARD
+      ? isReader
+      : !isIdle && !switches[component.id]?.disabled && event in shippedHandlers(host, component);
   const replies = await Promise.all(
     IN_PLUGIN.filter((each) => (script ?? each.id) === each.id && isDue(each)).map(({ template }) =>
       execute({

@@ -7,9 +7,12 @@ import { templateOf } from '../components/template';
 import { handlerRunning, wiring } from '../hosts/claude/wiring';
 import type { Trigger } from '../hosts/wiring';
 
-const NAME = 'tackle';
+export const PLUGIN = 'tackle';
+/** The host puts the plugin's name before that of its agent. */
+export const PLUGINS_READER = `${PLUGIN}:${READER}`;
+
 const ABOUT = {
-  name: NAME,
+  name: PLUGIN,
   description: 'Records what the agent does, and gives it tasks, a map of the code and handoffs.',
   author: { name: 'Tackle' },
   license: 'MIT',
@@ -40,28 +43,29 @@ export function pluginFiles(from: Package): Map<string, string> {
   );
   return new Map([
     ['.claude-plugin/plugin.json', json({ ...ABOUT, version })],
-    [
-      '.claude-plugin/marketplace.json',
-      json(marketplaceWith({ name: NAME, description: ABOUT.description, source: './' })),
-    ],
+    ['.claude-plugin/marketplace.json', marketplaceFor('./')],
     ['hooks/hooks.json', json({ hooks: hookTable(`skills/${LAUNCHER}`) })],
     ['README.md', README],
     ...copies,
   ]);
 }
 
-/** The marketplace file of Tackle's repository, which offers the templates where they lie. */
-export function repositoryMarketplace(version: string): string {
+/** What makes Tackle's repository a marketplace, whose plugin is the folder of templates as it lies. */
+export function repositoryFiles(version: string): Map<string, string> {
   const parts = {
     skills: IN_PLUGIN.filter(({ kind }) => kind === 'skill').map(({ id }) => `./${id}`),
     agents: [`./${READER}.md`],
     hooks: hookTable(LAUNCHER),
   };
-  return json(marketplaceWith({ ...ABOUT, version, source: './skill-templates', strict: false, ...parts }));
+  return new Map([
+    ['.claude-plugin/marketplace.json', marketplaceFor('./skill-templates')],
+    ['skill-templates/.claude-plugin/plugin.json', json({ ...ABOUT, version, ...parts })],
+  ]);
 }
 
-function marketplaceWith(plugin: Fields): Fields {
-  return { name: NAME, description: ABOUT.description, owner: ABOUT.author, plugins: [plugin] };
+function marketplaceFor(source: string): string {
+  const { name, description, author } = ABOUT;
+  return json({ name, description, owner: author, plugins: [{ name, description, source }] });
 }
 
 /** Each script has an entry of its own, since the host caps what one hook may say. */
@@ -69,7 +73,7 @@ function hookTable(launcher: string): Fields {
   const commandFor = ({ id }: Component, { event }: Trigger): string =>
     `node "\${CLAUDE_PLUGIN_ROOT}/${launcher}" hook --provider claude --event ${event} --script ${id}`;
   const guarded: Trigger = { event: 'PreToolUse' };
-  const onlyInReader = `event=$(cat); case $event in *'"agent_type":"${NAME}:${READER}"'*) ;; *) exit 0;; esac`;
+  const onlyInReader = `event=$(cat); case $event in *'"agent_type":"${PLUGINS_READER}"'*) ;; *) exit 0;; esac`;
   const table: Record<string, Fields[]> = {};
   const add = (trigger: Trigger, command: string): void => {
     (table[trigger.event] ??= []).push({ hooks: [handlerRunning(command, trigger)] });
@@ -85,10 +89,10 @@ function placeOf({ kind, template }: Component): string {
   return kind === 'agent' ? `agents/${basename(template)}` : template.replace('skill-templates', 'skills');
 }
 
-/** The host puts the plugin's name before that of its agent, and ignores the agent's own hooks. */
+/** The host ignores the hooks of a plugin's agent. */
 function forPlugin(text: string): string {
   return text
-    .replace(`\nagent: ${READER}\n`, `\nagent: ${NAME}:${READER}\n`)
+    .replace(`\nagent: ${READER}\n`, `\nagent: ${PLUGINS_READER}\n`)
     .replace(/^hooks:\n( .*\n)+/m, '');
 }
 

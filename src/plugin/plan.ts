@@ -6,7 +6,7 @@ import type { Context } from '../components/context';
 import type { Change, Plan } from '../components/plan';
 import { runtimeState } from '../components/runtime';
 import { readOrRefuse } from '../components/strict-read';
-import { pluginFiles } from './files';
+import { PLUGIN, pluginFiles } from './files';
 
 /** Writes the plugin into `context.project`, or over the one that is there. It replaces nothing else. */
 export function planPlugin(context: Context): Plan {
@@ -19,7 +19,7 @@ export function planPlugin(context: Context): Plan {
       : [{ path, before, after, reason: 'the plugin', keepCopy: before !== undefined }];
   });
   const manifest = asFields(jsonValue(disk.readText(join(folder, '.claude-plugin/plugin.json'))?.text ?? ''));
-  const inTheWay = manifest.name !== 'tackle' && changes.find(({ before }) => before);
+  const inTheWay = manifest.name !== PLUGIN && changes.find(({ before }) => before);
   if (inTheWay)
     throw new Refusal(`${inTheWay.path} is not Tackle's, so nothing was written. Choose an empty folder.`);
   return {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { chmodSync } from 'node:fs';
+import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonOf, snapshot, stateOf, succeeds } from '../support/installed.js';
 import { executable, REPOSITORY, Sandbox } from '../support/sandbox.js';
@@ -63,7 +63,19 @@ describe("git's pre-commit hook", () => {
     assert.ok(commitsStructure(sandbox, 'third', "../other/it's"));
     assert.doesNotMatch(sandbox.read(`it's/${STRUCTURE}`), /third/);
     await succeeds(sandbox.tackle('uninstall', { cwd: "../other/it's" }));
+    assert.ok(sandbox.has(HOOK));
+    await succeeds(sandbox.tackle('uninstall', { cwd: "it's" }));
     assert.ok(!sandbox.has(HOOK));
+  });
+
+  it("leaves the structure as the project's formatter has made it", async () => {
+    const sandbox = repository();
+    await install(sandbox);
+    commitsStructure(sandbox, 'second');
+    const formatted = JSON.stringify(sandbox.readJson(STRUCTURE), null, '\t');
+    sandbox.write({ [STRUCTURE]: formatted });
+    sandbox.git('commit', '-am', 'Format');
+    assert.equal(sandbox.git('show', `HEAD:${STRUCTURE}`), formatted);
   });
 
   const MINE = 'echo ran >> "$HOME/mine"';
@@ -107,6 +119,10 @@ describe("git's pre-commit hook", () => {
 
   const NOT_OURS = {
     'a hook in Python': (sandbox) => sandbox.write({ [HOOK]: executable('#!/usr/bin/env python3\n') }),
+    'a script that other hooks may link to': (sandbox) => {
+      sandbox.write({ 'any-hook.sh': executable('#!/bin/sh\n') });
+      symlinkSync('../../any-hook.sh', sandbox.path(HOOK));
+    },
     'a hook that is switched off': (sandbox) => sandbox.write({ [HOOK]: '#!/bin/sh\nexit 1\n' }),
     'hooks that all repositories share': (sandbox) => {
       sandbox.write({ '~/hooks/pre-commit': executable('#!/bin/sh\n') });

@@ -64,7 +64,13 @@ describe('tackle status', () => {
     sandbox.edit(SETTINGS, (text) => text.replace('{\n', '{\n  // mine\n'));
     const { components, notices } = await jsonOf(sandbox, 'status');
     assert.deepEqual(
-      [...new Set(components.filter(({ kind }) => kind === 'hook').map(({ state }) => state))],
+      [
+        ...new Set(
+          components
+            .filter(({ id, kind }) => kind === 'hook' && id !== 'read-only-guard')
+            .map(({ state }) => state),
+        ),
+      ],
       ['broken'],
     );
     assert.deepEqual(

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, utimesSync } from 'node:fs';
+import { catchUpHandoff } from '../../src/handoff/write.ts';
 import { runClaude } from '../support/claude.js';
 import { PipedSession } from '../support/hooks.js';
 import { installed, jsonOf, snapshot } from '../support/installed.js';
@@ -66,6 +67,22 @@ describe('the context hooks, on Claude Code', () => {
     assert.match(await afterCompaction(), /Cart work\.[^]*> Prices stay in øre\./);
     await sandbox.tackle('disable', 'context-start');
     assert.doesNotMatch(await afterCompaction(), /øre/);
+  });
+
+  it('leave out a prompt that the user has taken back, and catch up with an open session on request', async () => {
+    const { init, events } = await runClaude(sandbox, { prompt: 'Speed up the cart.' });
+    const resume = ['--resume', init.session_id];
+    await runClaude(sandbox, { prompt: 'Drop the users table.', args: resume });
+    const rewind = ['--resume-session-at', events.findLast(({ type }) => type === 'assistant').uuid];
+    let meanwhile;
+    const script = async (_, index) => {
+      if (index === 0) return bash('sleep 1');
+      catchUpHandoff(sandbox.project);
+      meanwhile = await handoffIn(sandbox);
+    };
+    await runClaude(sandbox, { prompt: 'Add an index.', args: [...resume, ...rewind], script });
+    assert.match(meanwhile, /Speed up the cart[^]*Add an index[^]*still open/);
+    assert.doesNotMatch(meanwhile + (await handoffIn(sandbox)), /Drop/);
   });
 
   for (const [status, failure, words] of [

@@ -16,8 +16,8 @@ async function failuresIn(sandbox, options) {
 describe('tackle doctor', () => {
   it('passes all three real hosts once they trust the project, and leaves no trace in it', async () => {
     const sandbox = new Sandbox();
+    sandbox.git('init');
     await succeeds(sandbox.tackle('install', '--host', 'claude,codex,gemini'));
-    commitAll(sandbox);
     putOnPath(sandbox, 'claude', 'codex', 'gemini');
     trustInClaude(sandbox);
     trustInGemini(sandbox);
@@ -44,11 +44,14 @@ describe('tackle doctor', () => {
     sandbox.edit('.tackle/hooks/stop.cjs', (text) => `process.exit();\n${text}`);
     sandbox.edit('.claude/skills/tackle-spec/SKILL.md', (text) => `\n${text}`);
     sandbox.edit('.claude/settings.json', (text) => text.replace('"PreCompact"', '"PostCompact"'));
+    sandbox.remove('.tackle/hooks/read-only-guard.cjs');
+    commitAll(sandbox);
     const failures = await failuresIn(sandbox);
     assert.match(failures['claude program'], /npm install --global @anthropic-ai\/claude-code/);
     assert.match(failures['claude wiring'], /pre-compact on PreCompact.*tackle update/);
     assert.match(failures['claude skills'], /tackle-spec.*tackle reset tackle-spec/);
-    assert.match(failures['claude probe'], /stop on Stop.*tackle reset stop/);
+    assert.match(failures['claude probe'], /stop on Stop.*read-only-guard on PreToolUse.*tackle reset stop/);
+    assert.match(failures['git hook'], /An update adds it/);
     assert.match(failures['codex trust'], /Not approved/);
     assert.match((await sandbox.tackle('doctor')).stdout, /claude last run: A hook last recorded/);
 

@@ -68,10 +68,7 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       );
       assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle/state/activity'))), /canary|Please/);
       const { runs } = await jsonOf(sandbox, 'hooks history');
-      assert.deepEqual(
-        runs.map(({ hook }) => hook),
-        ['post-session', 'pre-task', 'pre-session'],
-      );
+      assert.deepEqual(runs.map(({ hook }) => hook).slice(0, 3), ['post-session', 'pre-task', 'pre-session']);
       const { components, notices } = await jsonOf(sandbox, 'status');
       assert.deepEqual([components.filter(({ state }) => state !== 'healthy'), notices], [[], []]);
       assert.ok(!sandbox.has('.claude'));
@@ -153,6 +150,17 @@ describe('what is particular to Codex', () => {
     }
   });
 
+  it('the handoff follows a compaction', async () => {
+    const sandbox = await installedFor('codex');
+    const args = ['-c', 'model_auto_compact_token_limit=50'];
+    const result = await runCodex(sandbox, {
+      prompt: 'Prices stay in øre.',
+      args,
+      script: [execCommand('ls')],
+    });
+    assert.match(seen(result), /# Handoff.*> Prices stay in øre/);
+  });
+
   it('user-only skills are hidden from the model, and start when the user names them', async () => {
     const sandbox = await installedFor('codex');
     assert.deepEqual([...new Set(seen(await runCodex(sandbox)).match(/tackle-[a-z-]+(?=\/SKILL)/g))].sort(), [
@@ -212,7 +220,8 @@ describe('what is particular to Gemini', () => {
 
   it('the handoff comes with the first prompt after /compress, and only then', async () => {
     const sandbox = await installedFor('gemini');
-    const { events } = await runGemini(sandbox, { prompt: 'Prices stay in øre.' });
+    const { events } = await runGemini(sandbox, { prompt: 'Prices stay in øre. See @src/cart.js' });
+    assert.doesNotMatch(await handoffIn(sandbox), /cartTotal/);
     const [transcript] = Object.keys(snapshot(sandbox.path('~/.gemini/tmp'))).filter((path) =>
       path.includes('/chats/'),
     );

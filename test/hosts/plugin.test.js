@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { repositoryMarketplace } from '../../src/plugin/files.ts';
+import { repositoryFiles } from '../../src/plugin/files.ts';
 import { claudeCommand, runClaude } from '../support/claude.js';
 import { jsonOf, snapshot, stepsOf, succeeds } from '../support/installed.js';
 import { bash } from '../support/model.js';
@@ -44,6 +44,7 @@ describe('the plugin, on Claude Code', () => {
         ['ok'],
       );
       assert.match((await jsonOf(sandbox, 'handoff')).text, /The session ended/);
+      assert.match((await sandbox.tackle('doctor')).stdout, /ok +install: The plugin[^]*ok +claude probe/);
       assert.equal(sandbox.git('status', '--short', '-uall'), '');
       assert.deepEqual(
         (await jsonOf(sandbox, 'status')).components.filter(({ state }) => state !== 'healthy'),
@@ -111,11 +112,9 @@ describe('the plugin, on Claude Code', () => {
     assert.deepEqual(snapshot(sandbox.project), before);
   });
 
-  it('has a marketplace file in this repository that is up to date (`npm run marketplace`)', () => {
+  it('has files in this repository that are up to date (`npm run marketplace`)', () => {
     const read = (name) => readFileSync(join(REPOSITORY, name), 'utf8');
-    assert.equal(
-      read('.claude-plugin/marketplace.json'),
-      repositoryMarketplace(JSON.parse(read('package.json')).version),
-    );
+    for (const [name, text] of repositoryFiles(JSON.parse(read('package.json')).version))
+      assert.equal(read(name), text);
   });
 });

@@ -46,10 +46,7 @@ describe('a handoff', () => {
   });
 
   it('keeps a rule from long ago, and what stands at either end of a pasted log', () => {
-    const chatter = Array.from(
-      { length: 200 },
-      (_, n) => `Now look at the handler number ${n} and tidy it up.`,
-    );
+    const chatter = Array.from({ length: 200 }, (_, n) => `I don't see the change in handler ${n}.`);
     const paste = `Why this?\n${'at frame\n'.repeat(50_000)}Answer in French.`;
     const handoff = markdownOf({
       ...EMPTY,
@@ -59,6 +56,12 @@ describe('a handoff', () => {
       handoff,
       /Goal\s+> Speed up the cart\.[^]*> Never edit billing\.js\.[^]*Why this\?.*Answer in French\.\s+## Tasks/,
     );
+  });
+
+  it('carries on the instructions of the handoff that its session began with', () => {
+    const first = { ...EMPTY, prompts: ['Keep prices in øre.\nAnd in tests.', 'Speed up the cart.'] };
+    const second = markdownOf({ ...EMPTY, prompts: ['Thanks.', `Go on.\n\n${markdownOf(first)}`] });
+    assert.equal(second, markdownOf({ ...EMPTY, prompts: ['Thanks.', ...first.prompts] }));
   });
 
   it('has no secret from a prompt or a command, nor what a command writes into a file', () => {

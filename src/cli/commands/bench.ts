@@ -50,6 +50,7 @@ export function bench(program: Command): void {
       const comparison = await compare(context, prompt, runs, stop.signal);
       if (format === 'json') printJson(comparison);
       else print(inWords(comparison));
+      if (comparison.cutShort) throw new Refusal(comparison.cutShort);
     });
 }
 

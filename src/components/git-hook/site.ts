@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { GIT_HOOK_REFUSES } from '../../base/layout';
 import { destination, isInside, projectRelative } from '../../base/paths';
 import { isExecutable } from '../../base/programs';
-import { repositoryOf } from '../../changes/repository';
+import { repositoryOf, type Repository } from '../../changes/repository';
 import { GIT_HOOK } from '../catalogue';
 import type { Context } from '../context';
 import { LEFTHOOK_FILES, withLefthookJob, withoutLefthookJob } from './lefthook';
@@ -24,6 +24,7 @@ export interface Site {
 }
 
 export interface GitHook {
+  readonly repository: Repository;
   readonly command: string;
   /** Where the call is, or belongs. */
   readonly site: Site;
@@ -64,7 +65,11 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
   };
   const shellSite = (path: string, isRun = !disk.stat(path) || isExecutable(path, disk)): Site =>
     siteAt(path, isRun, (text) => ({
-      wired: isShellScript(text) ? withLine(text, command) : undefined,
+      // A script that several hooks link to would run the line for each of them.
+      wired:
+        isShellScript(text) && basename(destination(path)).includes('pre-commit')
+          ? withLine(text, command)
+          : undefined,
       unwired: text && withoutLine(text, command),
     }));
 
@@ -83,6 +88,7 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
     : own.text?.includes('call_lefthook') && lefthook.find(({ wired }) => wired);
   const sites = [own, husky, ...lefthook, shellSite(join(commonFolder, 'hooks/pre-commit'))];
   return {
+    repository,
     command,
     site: managed || own,
     sites: sites.filter(({ path }, index) => sites.findIndex((other) => other.path === path) === index),
@@ -91,6 +97,8 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
 
 export function handWiringAdvice(project: string, { site, command }: GitHook): string {
   const name = site.within ? projectRelative(project, site.path) : site.path;
-  const reason = site.within ? 'is no shell script that git runs' : 'lies outside this repository';
+  const reason = site.within
+    ? 'is no shell script that git runs for this hook alone'
+    : 'lies outside this repository';
   return `${name} ${reason}, so Tackle leaves it alone. To run Tackle before each commit, have it run: ${command}`;
 }

@@ -5,6 +5,7 @@ import { projectRelative } from '../../base/paths';
 import { findProgram } from '../../base/programs';
 import type { Context } from '../../components/context';
 import { requireHandoff, type StoredHandoff } from '../../handoff/store';
+import { catchUpHandoff } from '../../handoff/write';
 import { HOSTS } from '../../hosts';
 import { PROGRAMS } from '../../hosts/programs';
 import { requireTrust } from '../run-plan';
@@ -14,15 +15,14 @@ import { isInstalled, projectFor, type Target } from './target';
 
 export async function showHandoff(services: Services, target?: Target): Promise<void> {
   const project = await projectFor(services, target, isInstalled);
-  if (project)
-    await vscode.window.showTextDocument(vscode.Uri.file(requireHandoff(project.context.project).path));
+  if (project) await vscode.window.showTextDocument(vscode.Uri.file(currentHandoff(project.context).path));
 }
 
 export async function continueIn(services: Services, target?: Target): Promise<void> {
   requireTrust();
   const context = (await projectFor(services, target, isInstalled))?.context;
   if (!context) return;
-  const handoff = requireHandoff(context.project);
+  const handoff = currentHandoff(context);
   const choices = Object.values(HOSTS).flatMap((host) => {
     const program = findProgram(host.id, context.environment, context.disk);
     const isSource = basename(handoff.path).startsWith(`${host.id}-`);
@@ -54,4 +54,9 @@ function promptFor({ project }: Context, { path, text }: StoredHandoff, program:
   return /\.(cmd|bat)$/i.test(program)
     ? `${request} Its handoff is ${projectRelative(project, path)}`
     : `${request}\n\n${text}`;
+}
+
+function currentHandoff({ project }: Context): StoredHandoff {
+  if (vscode.workspace.isTrusted) catchUpHandoff(project);
+  return requireHandoff(project);
 }

@@ -8,23 +8,53 @@ const NOT_TYPED =
   /^(<(local-command-|bash-|task-notification|system-reminder|ide_|teammate-message)|\[Request interrupted)/;
 /** These take no instruction. */
 const HOUSEKEEPING =
-  /^\/(clear|compact|model|effort|resume|rename|config|theme|permissions|mcp|plugin|add-dir)$/;
+  /^\/(clear|compact|exit|quit|help|status|cost|usage|context|login|logout|hooks|rewind|model|effort|resume|rename|config|theme|permissions|mcp|plugin|add-dir)$/;
+
+const REJECTED_WITH_WORDS = /^The user doesn't want to proceed[^]*?the user said:\s*([^]+)/;
 
 export const claudeTranscript: TranscriptFormat = {
-  read(record) {
-    if (record.isSidechain || record.isMeta || record.isCompactSummary) return [];
-    if (record.isApiErrorMessage) return [{ kind: 'failure', failure: failureNamed(record.error) }];
-    const attachment = asFields(record.attachment);
-    // What the user types while the agent works.
-    if (attachment.type === 'queued_command') return promptIn(blocksOf(attachment.prompt));
-    const { content, model } = asFields(record.message);
-    const blocks = blocksOf(content);
-    if (record.type === 'user') return [...blocks.flatMap(endingIn), ...promptIn(blocks)];
-    return record.type === 'assistant' && model !== '<synthetic>'
-      ? [{ kind: 'answer' }, ...blocks.flatMap(callIn)]
-      : [];
+  // Each record names its parent, and a rewind starts a new branch from an earlier one.
+  *read(records) {
+    let parent: string | undefined;
+    let aside: Happening[] = [];
+    for (const record of records) {
+      if (record.isSidechain) continue;
+      const isOnBranch = parent === undefined || record.uuid === parent;
+      if (isOnBranch && record.uuid)
+        [parent, aside] = [asText(record.logicalParentUuid ?? record.parentUuid), []];
+      for (const happening of happeningsIn(record).reverse()) {
+        if (isOnBranch || happening.kind !== 'prompt') yield happening;
+        else aside.push(happening);
+      }
+    }
+    // The chain is broken, so nothing says that these were taken back.
+    yield* aside;
   },
 };
+
+function happeningsIn(record: Fields): Happening[] {
+  if (record.isMeta || record.isCompactSummary) return [];
+  if (record.isApiErrorMessage) return [{ kind: 'failure', failure: failureNamed(record.error) }];
+  const attachment = asFields(record.attachment);
+  // What the user types while the agent works.
+  if (attachment.type === 'queued_command') return promptIn(blocksOf(attachment.prompt));
+  const { content, model } = asFields(record.message);
+  const blocks = blocksOf(content);
+  if (record.type === 'user')
+    return [...blocks.flatMap(endingIn), ...promptIn([...blocks, ...repliesIn(record, blocks)])];
+  return record.type === 'assistant' && model !== '<synthetic>'
+    ? [{ kind: 'answer' }, ...blocks.flatMap(callIn)]
+    : [];
+}
+
+/** What the user has said in answer to the agent's question, or on rejecting a call. */
+function repliesIn({ toolUseResult }: Fields, [{ is_error, content } = {}]: readonly Fields[]): Fields[] {
+  const answers = Object.entries(asFields(asFields(toolUseResult).answers));
+  return [
+    ...answers.map(([question, answer]) => ({ text: `${question} ${asText(answer) ?? ''}` })),
+    { text: is_error && REJECTED_WITH_WORDS.exec(asText(content) ?? '')?.[1] },
+  ];
+}
 
 function blocksOf(content: unknown): Fields[] {
   return typeof content === 'string' ? [{ text: content }] : asList(content).map(asFields);
@@ -43,7 +73,7 @@ function slashCommandIn(markup: string): string {
   const [name = '', args = ''] = ['name', 'args'].map(
     (part) => new RegExp(`<command-${part}>([^]*)</command-${part}>`).exec(markup)?.[1],
   );
-  return HOUSEKEEPING.test(name) || !args ? '' : `${name} ${args}`;
+  return HOUSEKEEPING.test(name) ? '' : `${name} ${args}`.trim();
 }
 
 function callIn({ type, id, name, input }: Fields): Happening[] {

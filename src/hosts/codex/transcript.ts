@@ -1,26 +1,37 @@
-import { asFields, asList, asText, type Fields } from '../../base/unknown';
+import { asFields, asList, asNumber, asText, type Fields } from '../../base/unknown';
 import type { Happening, TranscriptFormat } from '../transcript';
 import { failureIn } from './adapter';
 import { verdictOf } from './verdicts';
 
 export const codexTranscript: TranscriptFormat = {
-  read({ payload }) {
-    const record = asFields(payload);
-    if (record.type === 'task_complete') {
-      const message = asText(asFields(record.error).message);
-      return [message ? { kind: 'failure', failure: failureIn(message) } : { kind: 'answer' }];
+  *read(records) {
+    let takenBack = 0;
+    for (const { payload } of records) {
+      const record = asFields(payload);
+      if (record.type === 'thread_rolled_back') takenBack += asNumber(record.num_turns) ?? 0;
+      for (const happening of happeningsIn(record).reverse()) {
+        if (happening.kind === 'prompt' && takenBack > 0) takenBack--;
+        else yield happening;
+      }
     }
-    if (record.type !== 'item_completed') return [];
-    const item = asFields(record.item);
-    const verdict = verdictOf(record);
-    if (verdict) return [callOf(item, verdict.id), { ...verdict, kind: 'ending' }];
-    if (item.type !== 'UserMessage') return [];
-    const text = asList(item.content)
-      .flatMap((part) => asText(asFields(part).text) ?? [])
-      .join('\n');
-    return text ? [{ kind: 'prompt', text }] : [];
   },
 };
+
+function happeningsIn(record: Fields): Happening[] {
+  if (record.type === 'task_complete') {
+    const message = asText(asFields(record.error).message);
+    return [message ? { kind: 'failure', failure: failureIn(message) } : { kind: 'answer' }];
+  }
+  if (record.type !== 'item_completed') return [];
+  const item = asFields(record.item);
+  const verdict = verdictOf(record);
+  if (verdict) return [callOf(item, verdict.id), { ...verdict, kind: 'ending' }];
+  if (item.type !== 'UserMessage') return [];
+  const text = asList(item.content)
+    .flatMap((part) => asText(asFields(part).text) ?? [])
+    .join('\n');
+  return text ? [{ kind: 'prompt', text }] : [];
+}
 
 function callOf({ type, changes, command }: Fields, id: string): Happening {
   return type === 'FileChange'

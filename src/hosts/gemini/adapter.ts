@@ -43,9 +43,11 @@ export const geminiAdapter: Adapter = {
   answer: (decision, event) => commonAnswer(decision, event, GEMINI_EVENTS[event]),
 };
 
-/** The host puts what hooks have said around the user's words. */
+/** The host puts what hooks have said, and the files that a prompt names with `@`, around the user's words. */
 export function typedPart(prompt: string): string {
-  return prompt.replace(/<(hook|session)_context>[^]*?(<\/\1_context>|$)/g, '').trim();
+  return prompt
+    .replace(/<(hook|session)_context>[^]*?(<\/\1_context>|$)|--- Content from referenced files ---[^]*/g, '')
+    .trim();
 }
 
 /** A command that fails has no error: the host only adds lines to its output. */

@@ -17,18 +17,27 @@ export const geminiTranscript: TranscriptFormat = {
     return own?.length ? own.sort().map((name) => join(folder, name)) : [named];
   },
 
-  read({ type, content, toolCalls }) {
-    if (type === 'gemini') return [{ kind: 'answer' }, ...asList(toolCalls).map(asFields).flatMap(callOf)];
-    if (type !== 'user') return [];
-    const text = typedPart(
-      asText(content) ??
-        asList(content)
-          .flatMap((part) => asText(asFields(part).text) ?? [])
-          .join('\n'),
-    );
-    return text && !text.startsWith('<state_snapshot>') ? [{ kind: 'prompt', text }] : [];
+  *read(records) {
+    let firstTakenBack: unknown;
+    for (const record of records) {
+      firstTakenBack ??= record.$rewindTo;
+      yield* happeningsIn(record)
+        .reverse()
+        .filter(({ kind }) => kind !== 'prompt' || firstTakenBack === undefined);
+      if (record.id === firstTakenBack) firstTakenBack = undefined;
+    }
   },
 };
+
+function happeningsIn({ type, content, displayContent, toolCalls }: Fields): Happening[] {
+  if (type === 'gemini') return [{ kind: 'answer' }, ...asList(toolCalls).map(asFields).flatMap(callOf)];
+  if (type !== 'user') return [];
+  const parts = [displayContent ?? content]
+    .flat()
+    .flatMap((part) => asText(part) ?? asText(asFields(part).text) ?? []);
+  const text = typedPart(parts.join('\n'));
+  return text && !text.startsWith('<state_snapshot>') ? [{ kind: 'prompt', text }] : [];
+}
 
 /** The host writes a call again each time that its status changes. */
 function callOf({ id, name, args, status, result }: Fields): Happening[] {

@@ -1,0 +1,60 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { PipedSession } from '../support/hooks.js';
+import { installed, jsonOf, LOCK, snapshot, succeeds } from '../support/installed.js';
+import { Sandbox } from '../support/sandbox.js';
+import { addTask, commitAll } from '../support/tasks.js';
+
+describe('an install for several hosts', () => {
+  it('takes the hosts that the project has files for, and keeps a comment on its line', async () => {
+    const text = '{\n  "theme": "x" // Why.\n}\n';
+    const sandbox = await installed({ '.gemini/settings.json': text });
+    assert.deepEqual(Object.keys(sandbox.readJson(LOCK).hosts), ['gemini']);
+    assert.match(sandbox.read('.gemini/settings.json'), /"x", \/\/ Why\.\n {2}"hooks"/);
+    await succeeds(sandbox.tackle('uninstall'));
+    assert.equal(sandbox.read('.gemini/settings.json'), text);
+  });
+
+  it('is as if they had never been added once some are taken out again', async () => {
+    const sandbox = await installed();
+    const before = snapshot(sandbox.project);
+    await succeeds(sandbox.tackle('install', '--host', 'codex,gemini'));
+    await succeeds(sandbox.tackle('uninstall', '--host', 'codex'));
+    assert.deepEqual(
+      [sandbox.has('.codex'), sandbox.has('.agents/skills/tackle-spec/SKILL.md')],
+      [false, true],
+    );
+    await succeeds(sandbox.tackle('uninstall', '--host', 'gemini'));
+    assert.deepEqual(snapshot(sandbox.project), before);
+  });
+
+  it('works where one skills folder is a link to the other', async () => {
+    const sandbox = new Sandbox({ '.agents/skills/mine.txt': '' });
+    mkdirSync(sandbox.path('.claude'));
+    symlinkSync('../.agents/skills', sandbox.path('.claude/skills'));
+    await succeeds(sandbox.tackle('install', '--host', 'claude,codex'));
+    await succeeds(sandbox.tackle('uninstall', '--host', 'codex'));
+    assert.deepEqual((await jsonOf(sandbox, 'update')).changes, []);
+    await succeeds(sandbox.tackle('uninstall'));
+    assert.deepEqual(Object.keys(snapshot(sandbox.project)), ['.agents/skills/mine.txt']);
+  });
+});
+
+describe('an agent that has gone into a worktree', () => {
+  it("searches the code there, has the project's tasks, and gets its files into the handoff", async () => {
+    const sandbox = await installed();
+    commitAll(sandbox);
+    const cwd = '.claude/worktrees/other';
+    sandbox.git('worktree', 'add', cwd);
+    const session = new PipedSession(sandbox);
+    await session.fire('SessionStart');
+    await addTask(sandbox, 'Uncommitted');
+    sandbox.write({ [`${cwd}/new.js`]: 'export function secondTree() {}\n' });
+    const launch = async (...args) =>
+      (await sandbox.run('node', [sandbox.path('.claude/skills/tackle.cjs'), ...args], { cwd })).stdout;
+    assert.match(await launch('search', 'second tree'), /new\.js:1/);
+    assert.match(await launch('task', 'list'), /Uncommitted/);
+    await session.fire('Stop', { cwd: sandbox.path(cwd) });
+    assert.match(await launch('handoff'), /`\.claude\/worktrees\/other\/new\.js`/);
+  });
+});
