@@ -44,7 +44,7 @@ export function configCompletions(
 
 export function configHover(workspace: Workspace, params: TextDocumentPositionParams): Hover | undefined {
   const { terms = {}, word = '', range } = spotAt(workspace, params) ?? {};
-  const value = new Map(Object.entries(terms)).get(plainName(word));
+  const value = Object.entries(terms).find(([name]) => plainName(name) === plainName(word))?.[1];
   return value ? { contents: { kind: MarkupKind.PlainText, value }, range } : undefined;
 }
 

@@ -15,6 +15,8 @@ export interface Outcome {
   readonly detail?: string;
   /** Set where the message is for the history alone, as it tells nobody anything new. */
   readonly isRoutine?: boolean;
+  /** Set where the failure is that of a critical action in a hook which this one has set off. */
+  readonly isCritical?: boolean;
 }
 
 export type ActionResult = Outcome & ActionRun;

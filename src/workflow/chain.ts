@@ -40,8 +40,8 @@ export async function runChain(firing: Firing, event: WorkflowEvent, hook: HookS
     const outcome = critical ? skipped(`${critical.name} stopped the chain.`) : await perform(turn, hook);
     const result = { ...outcome, name, durationMs: Math.round(performance.now() - begun) };
     results.push(result);
-    if (outcome.status === 'failed' && (factsOf(name, settings).critical || firing.signal?.aborted))
-      critical = result;
+    const isCritical = outcome.isCritical || factsOf(name, settings).critical || firing.signal?.aborted;
+    if (outcome.status === 'failed' && isCritical) critical = result;
   }
   const { subject } = castOf(event, currentBoard(project));
   const [fault] = settings.config.faults.map((each) => `${faultInWords(each)} ${HELD_UP}`);

@@ -1,3 +1,4 @@
+import { Disk } from '../../base/disk';
 import { destination, projectRelative } from '../../base/paths';
 import { count } from '../../base/text';
 import { repositoryOf } from '../../context/git';
@@ -12,6 +13,8 @@ import { choose } from '../commit/choose';
 import { makeCommit } from '../commit/make';
 import { commitMessage } from '../commit/message';
 import { GitFailure, Repository } from '../commit/repository';
+import { readHistory } from '../history';
+import { withdrawPause } from '../news';
 import { hooksAbove, variablesFor } from '../variables';
 import { listed } from '../wording';
 
@@ -61,10 +64,13 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
 
   const paths = [...files, ...records].map((path) => prefix + path);
   const plan = { paths, message: commitMessage(task, board), status, timeoutMs: timeoutOf(turn), signal };
+  const since = new Date().toISOString();
   const { id, execution, isIndexBehind } = await makeCommit(repository, plan);
   if (!id) {
     const { message = '', detail } = outcomeOf(turn, '`git commit`', execution);
-    return { ...notMade('failed', `${message} ${retry}`), detail };
+    const pause = takeOverPause(project, since);
+    const cause = pause ? `pre-commit's ${pause}` : message;
+    return { ...notMade('failed', `${cause} ${retry}`), detail, isCritical: pause !== undefined };
   }
   const remarks = (isIndexBehind ? INDEX_BEHIND : '') + left;
   return {
@@ -73,6 +79,15 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
     // What git's hooks have said, the pre-commit actions among them.
     detail: tailOf(outputOf(execution)),
   };
+}
+
+/** Why `pre-commit` has paused since then, if it has. That becomes the task's pause, and so is no news of its own. */
+function takeOverPause(project: string, since: string): string | undefined {
+  const paused = readHistory(project, new Disk()).find(
+    ({ hook, status, time }) => hook === 'pre-commit' && status === 'failed' && time >= since,
+  );
+  if (paused) withdrawPause(project, 'pre-commit');
+  return paused?.message;
 }
 
 async function obstacleIn(repository: Repository): Promise<string | undefined> {

@@ -32,8 +32,9 @@ export function choose(
   status: ReadonlyMap<string, Entry>,
 ): Choice {
   const foreign = foreignAmong(project, task, originOf(project, task));
-  const rivals = board.work('in_progress').filter(({ id }) => id !== task.id);
-  const claims = new Map(rivals.flatMap(({ id, files }) => files.map((path) => [path, id])));
+  const claims = new Map(
+    rivalsOf(project, task, board).flatMap(({ id, files }) => files.map((path) => [path, id])),
+  );
   const committedBlobs = new Set(Array.from(status.values(), ({ committedBlob }) => committedBlob));
   const leftOut = new Map<string, string[]>();
 
@@ -62,6 +63,14 @@ export function choose(
   const ended = [task, ...board.ancestorsOf(task).filter(({ status }) => status === 'done')];
   const records = files.length > 0 ? ended.map(({ name }) => `${TASKS_FOLDER}/${name}`).filter(isTaken) : [];
   return { files, records, leftOut };
+}
+
+/** The other tasks in progress, and those that have ended here while this one's hook was running. */
+function rivalsOf(project: string, { id, completed }: Task, board: Board): Task[] {
+  const later = board
+    .work('done')
+    .filter((other) => completed && (other.completed ?? '') > completed && originOf(project, other));
+  return [...board.work('in_progress'), ...later].filter((other) => other.id !== id);
 }
 
 function secretReason(project: string, path: string): string | undefined {

@@ -115,7 +115,10 @@ describe('workflow actions', () => {
     const { code, stderr } = await commit();
     assert.deepEqual([code, /PAUSED in pre-commit/.test(stderr)], [1, true]);
     const refused = await work(sandbox, 'a', { 'b.js': '' }, AS_AGENT);
-    assert.match(refused.stdout, /Nothing was committed[^]*PAUSED in pre-commit.*\n.*Stop now.*\n$/);
+    assert.match(
+      refused.stdout,
+      /^a +blocked[^]*\nPAUSED in post-task.*pre-commit's lint failed.*\n.*Stop now.*\n$/,
+    );
     assert.equal(refused.code, 1);
     await sandbox.tackle('hooks', 'toggle', 'pre-commit');
     await succeeds(commit());

@@ -167,6 +167,19 @@ describe('the commit action', () => {
     assert.deepEqual(filesIn(sandbox), ['more.txt']);
   });
 
+  it('leaves its files to a task that ends while this one is on its way to the commit', async () => {
+    const sandbox = await workflowProject({
+      board: { a: {}, b: {} },
+      config: `${config}hooks:\n  post-task: {actions: [end-b, commit]}\nactions:\n  end-b: {run: node .claude/skills/tackle.cjs task done b}\n`,
+    });
+    await tasks(sandbox, 'start', 'a');
+    sandbox.write({ 'a.txt': '' });
+    await tasks(sandbox, 'start', 'b');
+    sandbox.write({ 'b.txt': '' });
+    assert.match((await sandbox.tackle('task', 'done', 'a')).stdout, /b.txt \(also claimed by b/);
+    assert.deepEqual(filesIn(sandbox), ['a.txt']);
+  });
+
   it('keeps a commit that someone makes while it prepares its own', async () => {
     const sandbox = await workflowProject({ config, files: { '.gitattributes': 'new.txt filter=race\n' } });
     // Git runs the filter as the task's file is staged.
