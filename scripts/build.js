@@ -28,9 +28,13 @@ rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 const results = await Promise.all([
   build({
     ...node,
-    entryPoints: ['src/extension/main.ts'],
-    outfile: 'dist/extension.cjs',
-    external: ['vscode'],
+    entryPoints: {
+      extension: 'src/extension/main.ts',
+      'language-library': 'src/extension/language-library.ts',
+    },
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    external: ['vscode', './language-library.cjs'],
   }),
   build({ ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.cjs' }),
   build({ ...node, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.cjs' }),

@@ -1,16 +1,20 @@
 // Sets up whatever is missing, then runs the linters and the suites: all of them, or those named.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
 import { codeServerCommand } from './lib/code-server.js';
 import { installPackages } from './lib/packages.js';
 import { ROOT } from './lib/run.js';
 import { chromiumPath, offlinePrefix } from './lib/system.js';
 import { packageVsix } from './lib/vsix.js';
 
-const mocha = (folder) => [
+const IN_PARALLEL = ['--parallel', `--jobs=${Math.min(4, availableParallelism())}`];
+
+const mocha = (folder, ...options) => [
   'node_modules/mocha/bin/mocha.js',
   '--forbid-only',
   '--forbid-pending',
+  ...options,
   `test/${folder}/**/*.test.js`,
   '--ignore',
   '**/node_modules/**',
@@ -22,11 +26,11 @@ const CHECKS = {
   types: ['node_modules/typescript/bin/tsc'],
 };
 const SUITES = {
-  unit: mocha('unit'),
-  cli: mocha('cli'),
+  unit: mocha('unit', ...IN_PARALLEL),
+  cli: mocha('cli', ...IN_PARALLEL),
   portable: mocha('portable'),
   package: mocha('package'),
-  hosts: mocha('hosts'),
+  hosts: mocha('hosts', ...IN_PARALLEL),
   extension: ['test/extension/run.js'],
   ui: mocha('ui'),
 };

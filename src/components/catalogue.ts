@@ -1,5 +1,5 @@
 import { Refusal } from '../base/errors';
-import { HOOKS_FOLDER } from '../base/layout';
+import { HOOKS_FOLDER, TACKLE_FOLDER } from '../base/layout';
 import { HOSTS } from '../hosts';
 import type { HostId } from '../hosts/envelope';
 import type { Trigger } from '../hosts/wiring';
@@ -93,6 +93,14 @@ const SKILLS: readonly { name: string; packs: Pack[]; isUserOnly?: true }[] = [
 
 export const COMPONENTS: readonly Component[] = [
   ...HOOKS,
+  {
+    id: 'gitattributes',
+    kind: 'file',
+    packs: ['context', 'workflow'],
+    template: 'hook-templates/gitattributes',
+    path: `${TACKLE_FOLDER}/.gitattributes`,
+    triggers: [],
+  },
   ...skillsFor('', 'claude'),
   {
     id: READER,

@@ -15,7 +15,10 @@ import { editedEntries, unwire, wire } from './wire';
 
 export function hasSwitch(component: Component): boolean {
   const { kind, hosts = [] } = component;
-  return (kind === 'hook' && component !== GUARD) || (kind === 'skill' && hosts.every((id) => HOSTS[id].wiring.skillSwitch));
+  return (
+    (kind === 'hook' && component !== GUARD) ||
+    (kind === 'skill' && hosts.every((id) => HOSTS[id].wiring.skillSwitch))
+  );
 }
 
 /** Switches a component off for the project. Its file stays, and Update All leaves it off. */

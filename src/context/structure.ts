@@ -1,14 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt, messageOf, Refusal } from '../base/errors';
-import { TACKLE_FOLDER } from '../base/layout';
+import { STRUCTURE_FILE } from '../base/layout';
 import { isLink, leavesProject } from '../base/paths';
 import { writeAtomically } from '../base/write';
 import { languageOf } from './files/kinds';
 import { stagedModules, type Module } from './store/staged';
 import { updateIndex } from './store/update';
-
-export const STRUCTURE_FILE = `${TACKLE_FOLDER}/STRUCTURE.json`;
 
 /** Brings STRUCTURE.json up to date with the files on disk, and says whether it changed. */
 export async function writeStructure(project: string): Promise<boolean> {
@@ -40,23 +38,13 @@ export async function stagedStructure(project: string): Promise<string> {
   return render(await stagedModules(project));
 }
 
-/** A module's lines depend on that module alone, and there are no totals, so branches merge cleanly. */
+/** Each module has a line that depends on it alone, with the comma in front, so that git can merge by union. */
 function render(modules: readonly Module[]): string {
-  const list = (names: readonly string[]): string =>
-    `[${names
-      .toSorted()
-      .map((name) => JSON.stringify(name))
-      .join(', ')}]`;
-  const blocks = modules
-    .map(({ path, exports, imports }) =>
-      [
-        `\n    ${JSON.stringify(path.normalize())}: {`,
-        `      "language": "${languageOf(path) ?? ''}",`,
-        `      "exports": ${list(exports)},`,
-        `      "imports": ${list(imports)}`,
-        '    }',
-      ].join('\n'),
-    )
+  const lines = modules
+    .map(({ path, exports, imports }) => {
+      const facts = { language: languageOf(path), exports: exports.toSorted(), imports: imports.toSorted() };
+      return `${JSON.stringify(path.normalize())}: ${JSON.stringify(facts)}\n`;
+    })
     .sort();
-  return `{\n  "version": 1,\n  "modules": {${blocks.join(',')}\n  }\n}\n`;
+  return `{"version": 1, "modules": {\n${lines.map((line, index) => (index > 0 ? ', ' : '  ') + line).join('')}}}\n`;
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import type * as Library from './language-library';
 import { reportingErrors } from './notify';
 
 // By pattern, since VS Code gives some of these files languages of their own.
@@ -22,7 +23,8 @@ export function startLanguageClient(extensionUri: vscode.Uri): vscode.Disposable
   const timer = setTimeout(() => void reportingErrors(start));
 
   async function start(): Promise<void> {
-    const { LanguageClient, TransportKind } = await import('vscode-languageclient/node');
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- It is not part of this bundle.
+    const { LanguageClient, TransportKind } = require('./language-library.cjs') as typeof Library;
     const server = {
       module: vscode.Uri.joinPath(extensionUri, 'dist/server.cjs').fsPath,
       transport: TransportKind.ipc,

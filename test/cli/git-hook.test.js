@@ -68,6 +68,22 @@ describe("git's pre-commit hook", () => {
     assert.ok(!sandbox.has(HOOK));
   });
 
+  it('lets two branches that add neighbouring files merge', async () => {
+    const sandbox = repository();
+    await install(sandbox);
+    commitAll(sandbox);
+    sandbox.git('branch', 'other');
+    commitsStructure(sandbox, 'billing');
+    sandbox.git('checkout', 'other');
+    commitsStructure(sandbox, 'cart');
+    sandbox.git('merge', '-');
+    assert.deepEqual(Object.keys(sandbox.readJson(STRUCTURE).modules).sort(), [
+      'a.js',
+      'billing.js',
+      'cart.js',
+    ]);
+  });
+
   it("leaves the structure as the project's formatter has made it", async () => {
     const sandbox = repository();
     await install(sandbox);

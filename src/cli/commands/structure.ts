@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
-import { currentStructure, stagedStructure, STRUCTURE_FILE, writeStructure } from '../../context/structure';
+import { STRUCTURE_FILE } from '../../base/layout';
+import { currentStructure, stagedStructure, writeStructure } from '../../context/structure';
 import { runIndexer } from '../../context/summary/indexer';
 import { currentContext } from '../context';
 import { formatOption, print, printJson, type FormatOptions } from '../output';

@@ -1,5 +1,6 @@
 import { count } from '../../base/text';
-import { STRUCTURE_FILE, writeStructure } from '../../context/structure';
+import { STRUCTURE_FILE } from '../../base/layout';
+import { writeStructure } from '../../context/structure';
 import { statusInWords } from '../../tasks/task';
 import { routine, type Action } from '../action';
 
