@@ -6,7 +6,7 @@ const WINDOWS = process.platform === 'win32';
 
 /** The file that a shell would run for `name`. It is looked for, never run. */
 export function findProgram(name: string, { variables }: Environment, disk: Disk): string | undefined {
-  const endings = WINDOWS ? ['', ...(variables.PATHEXT ?? '.EXE').split(delimiter)] : [''];
+  const endings = WINDOWS ? [...(variables.PATHEXT ?? '.EXE').split(delimiter), ''] : [''];
   return (variables.PATH ?? '')
     .split(delimiter)
     .filter((folder) => isAbsolute(folder))
