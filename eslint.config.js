@@ -7,6 +7,7 @@ import typescript from 'typescript-eslint';
 
 /** The folders of `src`, each with the others that it may import. Nothing imports an entry point. */
 const core = [
+  'processes',
   'changes',
   'tasks',
   'base',
@@ -27,19 +28,20 @@ const core = [
 const layers = {
   base: [],
   hosts: ['base'],
-  changes: ['base'],
+  processes: ['base'],
+  changes: ['base', 'processes'],
   tasks: ['base', 'hosts', 'inventory', 'changes'],
   activity: ['base', 'hosts', 'tasks'],
   inventory: ['base', 'hosts'],
-  context: ['base', 'changes'],
+  context: ['base', 'processes', 'changes'],
   handoff: ['base', 'hosts', 'activity', 'tasks', 'changes'],
-  workflow: ['base', 'hosts', 'inventory', 'changes', 'tasks', 'activity', 'context'],
+  workflow: ['base', 'hosts', 'inventory', 'changes', 'tasks', 'activity', 'context', 'processes'],
   guard: ['base', 'hosts'],
   evidence: ['base', 'hosts', 'inventory', 'activity'],
   rules: ['base', 'hosts', 'inventory'],
   components: ['base', 'hosts', 'inventory', 'changes'],
   check: ['base', 'hosts', 'inventory', 'rules', 'tasks', 'workflow'],
-  firing: ['base', 'hosts', 'inventory', 'rules', 'changes'],
+  firing: ['base', 'hosts', 'inventory', 'rules', 'processes'],
   authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],
   health: core.filter((folder) => folder !== 'health'),
   plugin: core,
@@ -52,7 +54,7 @@ const layers = {
   webview: ['activity'],
 };
 
-const STARTS_PROGRAMS = ['changes', 'comparison', 'context', 'firing', 'workflow'];
+const STARTS_PROGRAMS = ['processes', 'changes', 'context', 'workflow'];
 
 const withPrefix = (names) => names.flatMap((name) => [name, `node:${name}`]);
 const bannedModules = {

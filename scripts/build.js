@@ -1,10 +1,12 @@
 // Bundles each entry point with all that it needs, so that the package has no dependencies.
 import { build } from 'esbuild';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packGrammars } from './lib/grammars.js';
 import { thirdPartyNotices } from './lib/notices.js';
 import { ROOT } from './lib/run.js';
+
+const HOOK_BUNDLES = JSON.parse(readFileSync(join(ROOT, 'src/components/hook-bundles.json'), 'utf8'));
 
 const shared = {
   absWorkingDir: ROOT,
@@ -40,17 +42,7 @@ const results = await Promise.all([
   build({ ...node, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.cjs' }),
   build({
     ...node,
-    entryPoints: [
-      'activity',
-      'session',
-      'prompt',
-      'task-store',
-      'workflow',
-      'context',
-      'handoff',
-      'guard',
-      'commit',
-    ].map((name) => `src/runtime/${name}.ts`),
+    entryPoints: HOOK_BUNDLES.map((name) => `src/runtime/${name}.ts`),
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     external: ['./task-store.cjs'],

@@ -57,7 +57,7 @@ function isEntry(entry: unknown): entry is LogEntry {
     isText(entry.receivedAt) &&
     ISO_TIME.test(entry.receivedAt) &&
     Array.isArray(calls) &&
-    calls.every(isCall) &&
+    calls.every(isLoggedCall) &&
     (agent === undefined || (isFields(agent) && isText(agent.id) && isText(agent.type))) &&
     (task === undefined || (isFields(task) && isText(task.id) && isText(task.title))) &&
     (turn === undefined || isText(turn)) &&
@@ -66,7 +66,7 @@ function isEntry(entry: unknown): entry is LogEntry {
   );
 }
 
-function isCall(call: unknown): boolean {
+function isLoggedCall(call: unknown): boolean {
   return (
     isFields(call) &&
     isText(call.id) &&

@@ -1,5 +1,6 @@
 import { readlinkSync } from 'node:fs';
 import { attempt } from '../base/errors';
+import { hasExited } from '../base/pid';
 
 /** A host that is killed fires no hook. Only its process being gone tells that its calls will never end. */
 export interface HostProcess {
@@ -13,12 +14,5 @@ export function processSpace(): string {
 }
 
 export function isKnownToBeGone({ pid, space }: HostProcess): boolean {
-  if (space !== processSpace()) return false;
-  try {
-    // Signal 0 only asks whether the process exists.
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
-  }
+  return space === processSpace() && hasExited(pid);
 }

@@ -44,7 +44,7 @@ export class Pairing {
   /** The calls that are new or different since the last time, in no order. */
   takeChanges(): NamedCall[] {
     for (const reports of this.running) if (this.statusOf(reports) !== 'running') this.changed.add(reports);
-    const calls = [...this.changed].filter(isCall).map((reports) => {
+    const calls = [...this.changed].filter(reportsCall).map((reports) => {
       const status = this.statusOf(reports);
       if (status === 'running') this.running.add(reports);
       else this.running.delete(reports);
@@ -104,7 +104,7 @@ function kindOf(event: string, { isVerdict }: LoggedCall): Kind {
 }
 
 /** A batch lists every call. On its own it proves only those that it says were rejected. */
-function isCall({ start, end, batch }: Reports): boolean {
+function reportsCall({ start, end, batch }: Reports): boolean {
   return (start ?? end ?? batch?.outcome) !== undefined;
 }
 

@@ -1,4 +1,5 @@
 import { closeSync, constants, fstatSync, readSync, statSync, writeFileSync } from 'node:fs';
+import { isDryRun } from '../base/dry-run';
 import { openStateFile, sessionKey } from '../base/state-folder';
 import type { Envelope } from '../hosts/envelope';
 import { logPath } from './log-files';
@@ -12,8 +13,7 @@ const MAX_WAIT_MS = 2000;
 
 /** Adds an event to its session's log. One append-mode write is atomic, so hooks need no lock. */
 export function record(event: Envelope): void {
-  // Set by `tackle hooks run`, whose made-up session does not belong in the timeline.
-  if (process.env.TACKLE_DRY_RUN) return;
+  if (isDryRun()) return;
   const envelope = { ...event, providerRef: sessionToLogIn(event) };
   const entries = [...lateVerdicts(envelope), metadataOf(envelope)];
   const file = openStateFile(envelope.projectPath, logOf(envelope), constants.O_RDWR | constants.O_APPEND);

@@ -1,7 +1,7 @@
 import { subjectOf, type Call, type StepStatus } from './step';
 
 /** Twice may be a fix that did not take. */
-export const REPEATS_TO_FLAG = 3;
+const REPEATS_TO_FLAG = 3;
 
 export interface Tally {
   readonly name: string;

@@ -1,11 +1,10 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { attempt } from '../base/errors';
-import { ancestors, destination } from '../base/paths';
+import { pointerIn, repositoryRoot } from '../base/git-folder';
+import { destination } from '../base/paths';
 import { listSessions } from './log-files';
 import type { Session } from './step';
-
-const MAX_POINTER_BYTES = 10_000;
 
 interface Worktree {
   readonly root: string;
@@ -28,7 +27,7 @@ export function sessionsOfWorktrees(project: string): Session[] {
 
 function placesOf(project: string): Pick<Session, 'project' | 'place'>[] {
   const realProject = destination(project);
-  const root = ancestors(realProject).find((folder) => existsSync(join(folder, '.git')));
+  const root = repositoryRoot(project);
   const own = root === undefined ? undefined : { root, gitFolder: gitFolderOf(root) };
   const others = own ? worktreesBeside(own).filter((each) => each.root !== root) : [];
   if (!own || others.length === 0) return [{ project, place: '' }];
@@ -52,17 +51,10 @@ function worktreesBeside({ gitFolder }: Worktree): Worktree[] {
 }
 
 function gitFolderOf(root: string): string {
-  return resolve(root, pointerIn(join(root, '.git'))?.replace(/^gitdir: /, '') ?? '.git');
+  return resolve(root, pointerIn(join(root, '.git')) ?? '.git');
 }
 
 function nameOf({ root, gitFolder }: Worktree): string {
   // A repository that keeps its refs in a table has `.invalid` here.
   return /^ref: refs\/heads\/([^.].*)/.exec(pointerIn(join(gitFolder, 'HEAD')) ?? '')?.[1] ?? basename(root);
-}
-
-function pointerIn(file: string): string | undefined {
-  const stats = attempt(() => statSync(file, { throwIfNoEntry: false }));
-  return stats?.isFile() && stats.size < MAX_POINTER_BYTES
-    ? attempt(() => readFileSync(file, 'utf8').trim())
-    : undefined;
 }

@@ -1,9 +1,12 @@
+import { ANY_TOKEN } from './tokens';
+
 export const REDACTED = '[redacted]';
 
 export const SECRET_NAME =
   /pass(?:word|wd|phrase)|secret|token|credential|(?:api|access|private)[-_]?key|authorization/i;
 
-const KNOWN_TOKENS =
+/** Looser than the shapes that the audit reports: hiding too much costs little. */
+const TOKEN_LIKE =
   /\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|npm_|pypi-|hf_|whsec_|AKIA|ASIA|AIza|ya29\.|eyJ)(?=[\w.-]{0,64}?[A-Za-z\d]{16})[\w.-]+/g;
 /** These mean a secret only as the end of a variable's name. */
 const SHORT_NAME =
@@ -29,7 +32,7 @@ const PATH_OF_SHORT_NAMES = /^\/?(\w[a-z\d_-]{0,14}(?:[A-Z]{2})?\/){2,}[\w-]{1,1
 
 /** Hides tokens of a known shape. For names that must otherwise stay exact, such as a file's. */
 export function redactTokens(text: string): string {
-  return text.replace(KNOWN_TOKENS, REDACTED);
+  return text.replace(ANY_TOKEN, REDACTED).replace(TOKEN_LIKE, REDACTED);
 }
 
 /** Hides whatever may be a secret in free text. */

@@ -11,6 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isDryRun } from './dry-run';
 import { attempt, Refusal } from './errors';
 import { STATE_FOLDER } from './layout';
 import { destination, leavesProject } from './paths';
@@ -72,8 +73,7 @@ export function writeStateJson(project: string, path: string, value: unknown): v
 
 /** Replaces the file in one step, since another hook may be reading it. */
 export function replaceStateFile(project: string, path: string, text: string): void {
-  // A dry run of a hook leaves no trace.
-  if (process.env.TACKLE_DRY_RUN) return;
+  if (isDryRun()) return;
   const next = `${path}.${process.pid}.tmp`;
   try {
     writeStateFile(project, next, text);

@@ -11,6 +11,7 @@ import {
 import { dirname, join } from 'node:path';
 import { attempt } from './errors';
 import { destination } from './paths';
+import { hasExited } from './pid';
 
 const DRAFT = /^\.tackle-(\d+)\.tmp$/;
 const swept = new Set<string>();
@@ -41,8 +42,6 @@ function sweep(folder: string): void {
   swept.add(folder);
   for (const name of readdirSync(folder)) {
     const pid = Number(DRAFT.exec(name)?.[1]);
-    // Signal 0 only asks whether the process exists.
-    if (pid && (pid === process.pid || !attempt(() => process.kill(pid, 0))))
-      rmSync(join(folder, name), { force: true });
+    if (pid && (pid === process.pid || hasExited(pid))) rmSync(join(folder, name), { force: true });
   }
 }

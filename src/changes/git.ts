@@ -1,12 +1,11 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { repositoryRoot } from '../base/git-folder';
 import { TACKLE_FOLDER } from '../base/layout';
-import { ancestors, destination, projectRelative } from '../base/paths';
+import { destination, projectRelative } from '../base/paths';
+import { runGit } from '../processes/git';
 
 const NO_COMMIT_YET = '(initial)';
-const TIMEOUT_MS = 5000;
-const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 const STATUS = ['status', '--porcelain=v2', '--branch', '--no-ahead-behind', '-uall'];
 /** For scripts, and of the project less Tackle's own files. */
 const LISTING = ['-z', '--no-renames', '--', '.', `:!${TACKLE_FOLDER}`];
@@ -22,7 +21,7 @@ export interface GitStatus {
 /** Nothing, where the project is in no repository or git fails. */
 export function gitStatus(project: string): GitStatus | undefined {
   const real = destination(project);
-  const root = ancestors(real).find((folder) => existsSync(join(folder, '.git')));
+  const root = repositoryRoot(real);
   const lines = root && git(project, STATUS);
   if (!lines) return undefined;
   const prefix = projectRelative(root, real);
@@ -66,15 +65,9 @@ export function commitBefore(project: string, timeMs: number, tip = 'HEAD'): str
   return git(project, ['rev-list', '-1', '--first-parent', before, tip], [])?.[0]?.trim();
 }
 
-/** It takes no lock that would trip the user's own git, and starts no monitor that the repository names. */
 function git(cwd: string, command: readonly string[], listing = LISTING): string[] | undefined {
-  const args = ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...command, ...listing];
-  const { status, stdout } = spawnSync('git', args, {
-    cwd,
-    encoding: 'utf8',
-    timeout: TIMEOUT_MS,
-    maxBuffer: MAX_OUTPUT_BYTES,
-    windowsHide: true,
-  });
-  return status === 0 ? stdout.split('\0').filter(Boolean) : undefined;
+  return runGit(cwd, [...command, ...listing])
+    ?.toString()
+    .split('\0')
+    .filter(Boolean);
 }

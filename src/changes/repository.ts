@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import type { Variables } from '../base/environment';
+import { runGit } from '../processes/git';
 
 /** Where git keeps things for the repository that a project is in. */
 export interface Repository {
@@ -31,13 +31,6 @@ export function worktreesOf({ root }: Repository, variables: Variables): string[
   return lines.flatMap((line) => /^worktree (.+)/.exec(line)?.[1] ?? []);
 }
 
-function linesOfGit(args: readonly string[], cwd: string, env: Variables): string[] | undefined {
-  const { status, stdout } = spawnSync('git', args, {
-    cwd,
-    env,
-    encoding: 'utf8',
-    timeout: 5000,
-    windowsHide: true,
-  });
-  return status === 0 ? stdout.split('\n') : undefined;
+function linesOfGit(args: readonly string[], cwd: string, variables: Variables): string[] | undefined {
+  return runGit(cwd, args, { variables })?.toString().split('\n');
 }

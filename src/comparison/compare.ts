@@ -6,7 +6,7 @@ import { findProgram } from '../base/programs';
 import { clip, oneLine } from '../base/text';
 import { COMPONENTS } from '../components/catalogue';
 import type { Context } from '../components/context';
-import { execute } from '../firing/process';
+import { execute } from '../processes/execute';
 import { figuresIn, headlessArguments, SESSION_VARIABLES, type Figures } from '../hosts/claude/headless';
 import { filesToCopy, makeCopy } from './copy';
 
@@ -19,7 +19,7 @@ export interface Comparison {
   readonly cutShort?: string;
 }
 
-export function claudeProgram({ environment, disk }: Context): string {
+function claudeProgram({ environment, disk }: Context): string {
   const program = findProgram('claude', environment, disk);
   if (!program) throw new Refusal('Claude Code is not on PATH, and the comparison runs only on that host.');
   return program;

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { cpSync, lstatSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { Disk, MEGABYTE } from '../base/disk';
@@ -11,25 +10,19 @@ import type { Context } from '../components/context';
 import { planInstall } from '../components/install';
 import { readLock } from '../components/lock';
 import { planUninstall } from '../components/uninstall';
+import { runGit } from '../processes/git';
 
 const MAX_FILES = 100_000;
 const MAX_BYTES = 2048 * MEGABYTE;
-const OFFLINE_GIT = ['-c', 'core.fsmonitor=false', '-c', 'core.hooksPath=', '-c', 'commit.gpgSign=false'];
+const GIT_TIMEOUT_MS = 300_000;
+const UNATTENDED = ['-c', 'core.hooksPath=', '-c', 'commit.gpgSign=false'];
 const IDENTITY = ['-c', 'user.name=Tackle', '-c', 'user.email=tackle@localhost'];
 
 /** The project's files as they are now, less what git ignores and any link that would lead back out of a copy. */
 export function filesToCopy({ project, environment }: Context): string[] {
-  const listed = spawnSync(
-    'git',
-    [...OFFLINE_GIT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard'],
-    {
-      cwd: project,
-      env: environment.variables,
-      encoding: 'utf8',
-      maxBuffer: 64 * MEGABYTE,
-    },
-  );
-  const names = listed.status === 0 ? listed.stdout.split('\0').filter(Boolean) : readdirSync(project);
+  const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+  const listed = runGit(project, listing, { variables: environment.variables, timeoutMs: GIT_TIMEOUT_MS });
+  const names = listed?.toString().split('\0').filter(Boolean) ?? readdirSync(project);
   const files = [...new Set(names)].flatMap((name) => filesAt(project, name));
   const bytes = files.reduce((sum, name) => sum + lstatSync(join(project, name)).size, 0);
   if (files.length > MAX_FILES || bytes > MAX_BYTES)
@@ -56,11 +49,11 @@ export function makeCopy(
   } else {
     applyPlan(copy(), planInstall(copy(), { hosts: readLock(copy())?.hosts.claude ? [] : ['claude'] }));
   }
-  const env = Object.fromEntries(
+  const variables = Object.fromEntries(
     Object.entries(context.environment.variables).filter(([name]) => !name.startsWith('GIT_')),
   );
   for (const command of [['init'], ['add', '--all'], ['commit', '--message=Start']])
-    spawnSync('git', [...OFFLINE_GIT, ...IDENTITY, ...command], { cwd: folder, env, stdio: 'ignore' });
+    runGit(folder, [...UNATTENDED, ...IDENTITY, ...command], { variables, timeoutMs: GIT_TIMEOUT_MS });
 }
 
 function filesAt(project: string, name: string): string[] {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Refusal } from '../base/errors';
 import { destination, isInside } from '../base/paths';
 import { findProgram } from '../base/programs';
-import { HOSTS } from '../hosts';
+import { DEFAULT_HOST, HOSTS } from '../hosts';
 import type { Host } from '../hosts/host';
 import { componentsOf, PACKS } from './catalogue';
 import type { Context } from './context';
@@ -47,7 +47,7 @@ export function hostsFound(context: Context): Host[] {
 /** It goes by the project alone, so that each teammate's install gives the same files. */
 function usualHosts(context: Context): string[] {
   const used = Object.values(HOSTS).filter((host) => isInProject(host, context));
-  return (used.length > 0 ? used : [HOSTS.claude]).map(({ id }) => id);
+  return (used.length > 0 ? used : [DEFAULT_HOST]).map(({ id }) => id);
 }
 
 function isInProject({ folder }: Host, { project, disk }: Context): boolean {

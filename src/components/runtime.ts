@@ -12,21 +12,10 @@ import { asFields, asText, type Fields } from '../base/unknown';
 import { writeAtomically } from '../base/write';
 import { COMPONENTS } from './catalogue';
 import type { Context } from './context';
+import HOOK_BUNDLES from './hook-bundles.json';
 
 /** Each bundle stands alone, so a hook that starts while they are replaced gets a whole one, old or new. */
-const BUNDLES = [
-  'activity',
-  'session',
-  'prompt',
-  'task-store',
-  'workflow',
-  'context',
-  'handoff',
-  'guard',
-  'commit',
-  'cli',
-  'server',
-].map((name) => `dist/${name}.cjs`);
+const BUNDLES = [...HOOK_BUNDLES, 'cli', 'server'].map((name) => `dist/${name}.cjs`);
 const GRAMMARS = 'dist/grammars';
 const MANIFEST = 'package.json';
 

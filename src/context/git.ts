@@ -1,25 +1,13 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { MEGABYTE } from '../base/disk';
 import { Refusal } from '../base/errors';
-import { ancestors, destination } from '../base/paths';
+import { repositoryRoot } from '../base/git-folder';
+import { runGit } from '../processes/git';
 import { MAX_BYTES } from './files/read';
 
 const TIMEOUT_MS = 60_000;
-const MAX_OUTPUT_BYTES = 512 * MEGABYTE;
-/** It takes no lock that would trip the user's own git, and starts no monitor that the repository names. */
-const QUIET = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];
-/** Git sets these for its hooks. Inherited, they would make a project's folder pass for the repository's root. */
-const OF_A_HOOK = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_PREFIX: undefined };
 
 export interface Blob {
   readonly id: string;
   readonly size: number;
-}
-
-export function repositoryOf(project: string): string | undefined {
-  return ancestors(destination(project)).find((folder) => existsSync(join(folder, '.git')));
 }
 
 /** The entries that `git ls-files` prints. Nothing, where the project is in no repository or git fails. */
@@ -69,22 +57,5 @@ function catFile(project: string, mode: string, names: readonly string[]): Buffe
 }
 
 function git(project: string, args: readonly string[], input = ''): Buffer | undefined {
-  const root = repositoryOf(project);
-  if (!root) return undefined;
-  const index = process.env.GIT_INDEX_FILE;
-  const { status, stdout } = spawnSync('git', [...QUIET, ...args], {
-    cwd: project,
-    env: {
-      ...process.env,
-      ...OF_A_HOOK,
-      GIT_INDEX_FILE: index ? resolve(root, index) : undefined,
-      // A partial clone would fetch what it lacks, with a program of its own choosing.
-      GIT_ALLOW_PROTOCOL: '',
-    },
-    input,
-    timeout: TIMEOUT_MS,
-    maxBuffer: MAX_OUTPUT_BYTES,
-    windowsHide: true,
-  });
-  return status === 0 ? stdout : undefined;
+  return repositoryRoot(project) ? runGit(project, args, { input, timeoutMs: TIMEOUT_MS }) : undefined;
 }

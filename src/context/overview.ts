@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDryRun } from '../base/dry-run';
 import { CLI, DIST } from './dist';
 import { isIndexable } from './files/kinds';
 import { walk } from './files/walk';
@@ -23,11 +24,11 @@ export async function overview(
   { waitMs, maxLength }: { waitMs: number; maxLength: number },
 ): Promise<string> {
   const start = Date.now();
-  const indexer = process.env.TACKLE_DRY_RUN ? { isAlive: false } : startIndexer(project);
+  const indexer = isDryRun() ? { isAlive: false } : startIndexer(project);
   let summary = readSummary(project);
   const glanced = summary ? undefined : glance(project, start + waitMs * GLANCE_SHARE);
   const isCurrent = (): boolean => (summary?.finishedAt ?? 0) >= start;
-  const isWorking = (): boolean => indexer.isAlive || (!process.env.TACKLE_DRY_RUN && isIndexing(project));
+  const isWorking = (): boolean => indexer.isAlive || (!isDryRun() && isIndexing(project));
   while (!isCurrent() && isWorking() && Date.now() + POLL_MS < start + waitMs * (1 - RESERVE_SHARE)) {
     await sleep(POLL_MS);
     summary = readSummary(project);

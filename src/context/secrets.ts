@@ -1,13 +1,12 @@
 import { locate } from '../base/text';
+import { ANY_TOKEN, TOKENS } from '../base/tokens';
 import { isExample, isLockFile, isProse, isSecretFile, isTest } from './files/kinds';
 import {
-  ANY_TOKEN,
   AUTHORIZATION,
   CONNECTION_PASSWORD,
   NAMED_VALUE,
   PRIVATE_KEY,
   SPELLED_VALUES,
-  TOKENS,
   URL_PASSWORD,
 } from './secrets/shapes';
 import { isKey, isMadeUp, isPassword, isRealValue, isSequence } from './secrets/values';

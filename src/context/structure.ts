@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDryRun } from '../base/dry-run';
 import { attempt, messageOf, Refusal } from '../base/errors';
 import { STRUCTURE_FILE } from '../base/layout';
 import { isLink, leavesProject } from '../base/paths';
@@ -17,7 +18,7 @@ export async function writeStructure(project: string): Promise<boolean> {
   // Git may have checked it out with other line ends.
   if (attempt(() => readFileSync(path, 'utf8').replaceAll('\r\n', '\n')) === text) return false;
   try {
-    if (!process.env.TACKLE_DRY_RUN) writeAtomically(path, text);
+    if (!isDryRun()) writeAtomically(path, text);
   } catch (error) {
     const cause = messageOf(error);
     throw new Refusal(
@@ -38,7 +39,7 @@ export async function stagedStructure(project: string): Promise<string> {
   return render(await stagedModules(project));
 }
 
-/** Each module has a line that depends on it alone, with the comma in front, so that git can merge by union. */
+/** Each module has a line of its own, set apart and with the comma in front, so that git can merge by union. */
 function render(modules: readonly Module[]): string {
   const lines = modules
     .map(({ path, exports, imports }) => {
@@ -46,5 +47,5 @@ function render(modules: readonly Module[]): string {
       return `${JSON.stringify(path.normalize())}: ${JSON.stringify(facts)}\n`;
     })
     .sort();
-  return `{"version": 1, "modules": {\n${lines.map((line, index) => (index > 0 ? ', ' : '  ') + line).join('')}}}\n`;
+  return `{"version": 1, "modules": {\n${lines.map((line, index) => (index > 0 ? ', ' : '  ') + line).join('\n')}}}\n`;
 }

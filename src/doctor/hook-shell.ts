@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { plainValue } from '../base/tree';
 import { asFields } from '../base/unknown';
-import { execute, type Execution } from '../firing/process';
+import { execute, type Execution } from '../processes/execute';
 import type { RunRequest } from '../hosts/firing';
 import type { Host } from '../hosts/host';
 import type { Inventory } from '../inventory/model';

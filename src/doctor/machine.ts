@@ -4,7 +4,7 @@ import { runtimeFolder } from '../base/layout';
 import { findProgram } from '../base/programs';
 import type { Context } from '../components/context';
 import { runtimeState, versionIn } from '../components/runtime';
-import { execute } from '../firing/process';
+import { execute } from '../processes/execute';
 import type { Host } from '../hosts/host';
 import { PROGRAMS } from '../hosts/programs';
 import type { Inventory } from '../inventory/model';

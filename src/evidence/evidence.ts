@@ -1,7 +1,7 @@
 import { safeSummary } from '../activity/metadata';
 import type { Trace } from '../hosts/traces';
 import { sourceOf, traceKey } from './sources';
-import type { Traces } from './traces';
+import type { TraceIndex } from './trace-index';
 
 type Run = Extract<Trace, { kind: 'hook' }>;
 
@@ -17,7 +17,7 @@ export interface Evidence {
 }
 
 /** Nothing, where there is no record. */
-export function evidenceOf(traces: Traces, keys: readonly string[]): Evidence | undefined {
+export function evidenceOf(traces: TraceIndex, keys: readonly string[]): Evidence | undefined {
   const [logged, told] = [keys.filter(isOfLog), keys.filter((key) => !isOfLog(key))];
   const own = traces.of(told).filter((trace, index, all) => !repeatsFailure(trace, all[index - 1]));
   const last = [own.at(-1), traces.of(logged).at(-1)].reduce(

@@ -1,5 +1,5 @@
 import type { Context } from '../components/context';
-import { Traces } from '../evidence/traces';
+import { TraceIndex } from '../evidence/trace-index';
 import type { Health } from '../health/model';
 import { withRecords } from '../health/records';
 
@@ -10,13 +10,13 @@ const PAUSE_FACTOR = 50;
 
 /** Follows the transcripts and logs of the projects that it is asked about, in the background. */
 export class Records {
-  private readonly traces = new Map<string, Traces>();
+  private readonly traces = new Map<string, TraceIndex>();
   private timer?: NodeJS.Timeout = setTimeout(() => void this.look(), 500);
 
   constructor(private readonly onChange: () => void) {}
 
   addTo(health: Health, { project, environment, disk }: Context): Health {
-    const traces = this.traces.get(project) ?? new Traces(project, environment);
+    const traces = this.traces.get(project) ?? new TraceIndex(project, environment);
     this.traces.set(project, traces);
     return withRecords(health, traces, disk);
   }

@@ -7,15 +7,7 @@ import type { Scope } from '../hosts/host';
 import type { Severity } from '../rules/rule';
 
 /** From the most to the least in need of attention. */
-export const STATES = [
-  'broken',
-  'missing',
-  'inactive',
-  'outdated',
-  'modified',
-  'healthy',
-  'disabled',
-] as const;
+const STATES = ['broken', 'missing', 'inactive', 'outdated', 'modified', 'healthy', 'disabled'] as const;
 
 export type State = (typeof STATES)[number];
 

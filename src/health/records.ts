@@ -6,7 +6,7 @@ import { asFields, asList, asText } from '../base/unknown';
 import type { Component } from '../components/catalogue';
 import { evidenceOf, type Evidence } from '../evidence/evidence';
 import { sourceOf, SOURCES, traceKey } from '../evidence/sources';
-import { DAYS, type Traces } from '../evidence/traces';
+import { DAYS, type TraceIndex } from '../evidence/trace-index';
 import { readingsOf } from '../inventory/definitions';
 import { eventOf, type Item } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
@@ -26,7 +26,7 @@ export function traceKeysOf(item: Item, inventory: Inventory, component?: Compon
 }
 
 /** Adds to each row what the hosts' transcripts and Tackle's log say of it. It changes no state. */
-export function withRecords(health: Health, traces: Traces, disk: Disk): Health {
+export function withRecords(health: Health, traces: TraceIndex, disk: Disk): Health {
   const owners = new Map<string, Set<string>>();
   for (const { traceKeys = [], path, kind } of health.rows)
     for (const key of kind === 'hook' ? traceKeys : [])

@@ -8,7 +8,7 @@ import { GUARD, type Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { shippedHandlers } from '../components/entries';
 import { readLock } from '../components/lock';
-import { execute } from '../firing/process';
+import { execute } from '../processes/execute';
 import type { Host } from '../hosts/host';
 import { IN_PLUGIN, PLUGINS_READER } from './files';
 

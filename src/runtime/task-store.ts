@@ -1,6 +1,7 @@
 // The slow parts of the task hooks, with the YAML parser.
 import { join } from 'node:path';
 import { Disk } from '../base/disk';
+import { isDryRun } from '../base/dry-run';
 import { readBoard } from '../tasks/read';
 import type { SlowParts } from '../tasks/session/store';
 import { changeTasks } from '../tasks/transaction';
@@ -17,7 +18,7 @@ const PATIENCE_MS = 1000;
 export const syncTasks: SlowParts['syncTasks'] = async (project, tree) => {
   const disk = new Disk();
   // A dry run of a hook changes no task.
-  if (process.env.TACKLE_DRY_RUN) return readBoard({ project, disk });
+  if (isDryRun()) return readBoard({ project, disk });
   const { board, transitions } = await changeTasks(project, () => undefined, {
     tree,
     patienceMs: PATIENCE_MS,

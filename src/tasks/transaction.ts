@@ -3,7 +3,7 @@ import { WorkingTree } from '../changes/working-tree';
 import type { Board } from './board';
 import { TaskDraft } from './draft';
 import { indexedTasks } from './indexed';
-import { inTurn } from './lock';
+import { inTurn } from '../base/in-turn';
 import { noteOrigins } from './origin';
 import { readTaskFile } from './read';
 import type { Task } from './task';

@@ -7,7 +7,7 @@ import { dayAndTime } from './words';
 const LATEST = '';
 const HOST_NAMES = new Map([
   ['claude', 'Claude Code'],
-  ['codex', 'Codex'],
+  ['codex', 'Codex CLI'],
   ['gemini', 'Gemini CLI'],
 ]);
 

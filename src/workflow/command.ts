@@ -5,8 +5,8 @@ import { attempt } from '../base/errors';
 import { projectRelative } from '../base/paths';
 import { redact } from '../base/redact';
 import { removeStateFile, writeStateFile } from '../base/state-folder';
-import { clip } from '../base/text';
-import { execute, type Execution } from '../changes/process';
+import { singleQuoted, clip } from '../base/text';
+import { execute, type Execution } from '../processes/execute';
 import type { Outcome, Turn } from './action';
 import { ACTIONS, isBuiltIn, type ActionFacts } from './catalogue';
 import { filesIn, workflowPath } from './state';
@@ -78,5 +78,5 @@ export function keepOutput({ project, name }: Turn, output: string): string | un
 export function quoted(path: string): string {
   const word = path.startsWith('-') ? `./${path}` : path;
   if (/^[\w./@+-]+$/.test(word)) return word;
-  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+  return process.platform === 'win32' ? `"${word}"` : singleQuoted(word);
 }

@@ -3,10 +3,11 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { attempt } from '../base/errors';
+import { repositoryRoot } from '../base/git-folder';
 import { count } from '../base/text';
 import { commitBefore } from '../changes/git';
 import { audit, SEVERITIES, type AuditFinding } from '../context/audit/audit';
-import { findBlobs, readBlobs, repositoryOf } from '../context/git';
+import { findBlobs, readBlobs } from '../context/git';
 import { originOf } from '../tasks/origin';
 import { firstOf } from '../tasks/session/wording';
 import { filesOf, type Outcome, type Turn } from './action';
@@ -39,7 +40,7 @@ export async function newAmong(
 ): Promise<readonly AuditFinding[]> {
   const { project, subject, board, disk } = turn;
   const changed = subject ? filesOf(subject, board) : [];
-  if (findings.length === 0 || !repositoryOf(project))
+  if (findings.length === 0 || !repositoryRoot(project))
     return findings.filter(({ file }) => changed.includes(file));
   const base = baseOf(turn);
   if (!base) return findings;

@@ -1,12 +1,12 @@
 // One line for each run of a workflow hook. It holds no command's output, and its words are redacted.
-import { constants, renameSync } from 'node:fs';
+import { constants } from 'node:fs';
 import * as z from 'zod/mini';
 import { Disk, MEGABYTE } from '../base/disk';
 import { jsonValue } from '../base/json';
 import { redact } from '../base/redact';
-import { writeStateFile } from '../base/state-folder';
+import { replaceStateFile, writeStateFile } from '../base/state-folder';
 import { clip, oneLine } from '../base/text';
-import { inTurn } from '../tasks/lock';
+import { inTurn } from '../base/in-turn';
 import { workflowPath } from './state';
 
 const MAX_LENGTH = MEGABYTE / 2;
@@ -70,12 +70,7 @@ export function recordRun(project: string, { task, message, actions, ...rest }: 
     // A line that a crash has torn must not take this one with it.
     const added = `${/[^\n]/.test(text.slice(-1)) ? '\n' : ''}${line}\n`;
     if (text.length < MAX_LENGTH) return writeStateFile(project, path, added, constants.O_APPEND);
-    writeStateFile(
-      project,
-      `${path}.tmp`,
-      text.slice(text.indexOf('\n', text.length - MAX_LENGTH / 2) + 1) + added,
-    );
-    renameSync(`${path}.tmp`, path);
+    replaceStateFile(project, path, text.slice(text.indexOf('\n', text.length - MAX_LENGTH / 2) + 1) + added);
   });
 }
 

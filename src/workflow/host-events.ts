@@ -1,4 +1,5 @@
 // What the workflow does on a host's events. It is loaded with every prompt, so the hooks themselves run elsewhere.
+import { isDryRun } from '../base/dry-run';
 import { sessionKey } from '../base/state-folder';
 import type { Envelope } from '../hosts/envelope';
 import type { HookName } from './catalogue';
@@ -11,7 +12,7 @@ const PATIENCE_MS = { 'pre-session': 6000, 'post-session': 2000 } satisfies Part
 
 export async function runSessionHooks(event: Envelope, cli: string): Promise<void> {
   // A dry run of a hook runs no action.
-  if (process.env.TACKLE_DRY_RUN) return;
+  if (isDryRun()) return;
   const { projectPath: project, provider, providerRef, payload } = event;
   const session = sessionKey(provider, providerRef);
   for (const dead of await noteSession(event)) endOverrides(project, dead);
@@ -25,6 +26,6 @@ export async function runSessionHooks(event: Envelope, cli: string): Promise<voi
 
 /** What the workflow has found that no agent has heard. Empty, on events whose answer would not reach one. */
 export function newsFor({ event, projectPath, provider, providerRef }: Envelope): string {
-  const isHeard = (event === 'SessionStart' || event === 'UserPromptSubmit') && !process.env.TACKLE_DRY_RUN;
+  const isHeard = (event === 'SessionStart' || event === 'UserPromptSubmit') && !isDryRun();
   return isHeard ? takeNews(projectPath, sessionKey(provider, providerRef)).text : '';
 }

@@ -1,11 +1,12 @@
 // Where a project's own commands may run: a record outside the project, which no clone can bring along.
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { Environment } from '../base/environment';
 import { attempt } from '../base/errors';
+import { pointerIn, repositoryRoot } from '../base/git-folder';
 import { runtimeFolder } from '../base/layout';
-import { ancestors, destination, isInside } from '../base/paths';
+import { destination, isInside } from '../base/paths';
 import { writeAtomically } from '../base/write';
 
 export function trustProject(environment: Environment, project: string): void {
@@ -19,7 +20,7 @@ export function isTrusted(environment: Environment, project: string): boolean {
 }
 
 /** The file whose presence says so. There is none where TACKLE_HOME lies in the project itself. */
-export function trustRecord(environment: Environment, project: string): string | undefined {
+function trustRecord(environment: Environment, project: string): string | undefined {
   const folder = join(dirname(runtimeFolder(environment)), 'trusted');
   if (isInside(destination(project), destination(folder))) return undefined;
   return join(folder, createHash('sha256').update(inMainCheckout(project)).digest('hex'));
@@ -28,7 +29,7 @@ export function trustRecord(environment: Environment, project: string): string |
 /** All worktrees of a repository go by one path. Any folder can claim to be one, so the repository must say so too. */
 function inMainCheckout(project: string): string {
   const real = destination(project);
-  const root = ancestors(real).find((folder) => existsSync(join(folder, '.git')));
+  const root = repositoryRoot(real);
   const entry = root && pathIn(join(root, '.git'));
   if (!entry || basename(dirname(entry)) !== 'worktrees') return real;
   if (pathIn(join(entry, 'gitdir')) !== join(root, '.git')) return real;
@@ -37,8 +38,6 @@ function inMainCheckout(project: string): string {
 }
 
 function pathIn(file: string): string | undefined {
-  return attempt(() => {
-    const written = readFileSync(file, 'utf8').replace(/^gitdir: |\r?\n$/g, '');
-    return destination(resolve(dirname(file), written));
-  });
+  const written = pointerIn(file);
+  return written && attempt(() => destination(resolve(dirname(file), written)));
 }

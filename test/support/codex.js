@@ -45,7 +45,7 @@ const RESPONSES_API = {
 };
 
 /** Runs `codex` with these arguments and no model. */
-export function codexCommand(sandbox, args, options) {
+function codexCommand(sandbox, args, options) {
   mkdirSync(sandbox.path('~/.codex'), { recursive: true });
   return sandbox.run(CODEX, args, options);
 }

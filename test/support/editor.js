@@ -4,7 +4,7 @@ import { startCodeServer } from '../../scripts/lib/code-server.js';
 import { chromiumPath } from '../../scripts/lib/system.js';
 import { cleanEnvironment, tempFolder } from './sandbox.js';
 
-export const WINDOW = { width: 1440, height: 900 };
+const WINDOW = { width: 1440, height: 900 };
 
 /** Starts the editor with nothing open yet. With `trusted: false`, folders open in Restricted Mode. */
 export async function launchEditor({

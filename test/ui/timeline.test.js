@@ -179,7 +179,7 @@ describe('the timeline', () => {
       [`${TAX}/a.js`]: 'of the worktree\n',
       [`${TAX}/${logOf('w', 'codex')}`]: doneLine('a', 0, { files: ['a.js', 'link.js', '../../../a.js'] }),
     });
-    await list('Session').getByText('Latest session · Codex · tax').waitFor({ state: 'attached' });
+    await list('Session').getByText('Latest session · Codex CLI · tax').waitFor({ state: 'attached' });
     await same(() => grid.getByRole('button').allTextContents(), ['a.js', 'link.js']);
     await button('link.js').click();
     await workbench.toast('link.js is outside the project').waitFor();

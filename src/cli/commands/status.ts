@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { projectRelative } from '../../base/paths';
 import { oneLine, type Location } from '../../base/text';
 import type { Evidence } from '../../evidence/evidence';
-import { Traces } from '../../evidence/traces';
+import { TraceIndex } from '../../evidence/trace-index';
 import { healthOf } from '../../health/health';
 import {
   groupOf,
@@ -25,7 +25,7 @@ export function status(program: Command): void {
     .addOption(formatOption())
     .action(async ({ format }: FormatOptions) => {
       const context = currentContext();
-      const traces = new Traces(context.project, context.environment);
+      const traces = new TraceIndex(context.project, context.environment);
       await traces.refresh();
       const health = withRecords(healthOf(context), traces, context.disk);
       if (format === 'json') printJson(healthAsJson(health));

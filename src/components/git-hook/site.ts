@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { GIT_HOOK_REFUSES } from '../../base/layout';
 import { destination, isInside, projectRelative } from '../../base/paths';
 import { isExecutable } from '../../base/programs';
+import { singleQuoted } from '../../base/text';
 import { repositoryOf, type Repository } from '../../changes/repository';
 import { GIT_HOOK } from '../catalogue';
 import type { Context } from '../context';
@@ -40,7 +41,7 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
   if (!repository) return undefined;
   const { root, commonFolder, hooksFolder, prefix } = repository;
   disk.isFile(join(commonFolder, 'config'));
-  const script = `'./${(prefix + GIT_HOOK.path).replaceAll("'", "'\\''")}'`;
+  const script = singleQuoted(`./${prefix}${GIT_HOOK.path}`);
   const command = `if [ -f ${script} ] && command -v node >/dev/null; then node ${script} </dev/null 2>/dev/null || [ $? != ${GIT_HOOK_REFUSES} ] || exit 1; fi`;
 
   const siteAt = (

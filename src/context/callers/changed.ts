@@ -3,7 +3,7 @@ import { gitStatus } from '../../changes/git';
 import { isIndexable, languageOf } from '../files/kinds';
 import { readSource, sourceOf } from '../files/read';
 import { findBlobs, readSmallBlobs } from '../git';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 import type { Index } from '../store/update';
 import { fullName, outlineOf, symbolsByLine } from '../syntax/outline';
 import type { CodeSymbol } from '../syntax/symbols';

@@ -27,7 +27,8 @@ const TACKLES_OWN = /(?:^|\/)(?:\.tackle\/|\.(?:claude|agents|codex|gemini)\/(?:
 const HOST_SETTINGS = /(?:^|\/)\.(?:claude|codex|gemini)\/(?:settings[\w.]*\.json|hooks\.json|config\.toml)$/;
 const GENERATED =
   /(?:^|\/)(?:dist|\.next|\.nuxt|\.svelte-kit|__generated__|__snapshots__)\/|[.-]min\.\w+$|\.(?:map|snap|svg|log|pb\.\w+|g\.cs|designer\.cs|generated\.\w+)$|_pb2(?:_grpc)?\.pyi?$/i;
-const LOCK_FILE = /(?:\.lock|\.lockb|[.-]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum)$/i;
+const DEPENDENCY_LOCK =
+  /(?:\.lock|\.lockb|[.-]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum)$/i;
 const SECRET_FILE =
   /(?:^|\/)(?:\.env(?:[.-][^/]*|rc)?|\.(?:npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|txt|xml|properties))?)$|\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|tfvars|tfstate)$/i;
 const TEST_FOLDER =
@@ -63,7 +64,7 @@ export function packageOf(path: string): string | undefined {
 
 /** Other people's code, and tools' working folders. */
 export const isForeign = (path: string): boolean => FOREIGN.test(path);
-export const isLockFile = (path: string): boolean => LOCK_FILE.test(path);
+export const isLockFile = (path: string): boolean => DEPENDENCY_LOCK.test(path);
 export const isSecretFile = (path: string): boolean => SECRET_FILE.test(path) && !languageOf(path);
 export const isDeclaration = (path: string): boolean => /\.(?:d\.[cm]?ts|pyi)$/i.test(path);
 export const isHeader = (path: string): boolean => /\.h(?:h|pp|xx)?$/i.test(path);
@@ -72,7 +73,7 @@ export const isExample = (path: string): boolean => EXAMPLE.test(path);
 
 export function isIndexable(path: string): boolean {
   return (
-    ![FOREIGN, TACKLES_OWN, HOST_SETTINGS, GENERATED, LOCK_FILE].some((kind) => kind.test(path)) &&
+    ![FOREIGN, TACKLES_OWN, HOST_SETTINGS, GENERATED, DEPENDENCY_LOCK].some((kind) => kind.test(path)) &&
     !isSecretFile(path)
   );
 }

@@ -5,7 +5,7 @@ import { plainValue } from '../../base/tree';
 import { asFields, asList, asText } from '../../base/unknown';
 import { readManifest, targetsOf } from '../files/manifests';
 import { readText } from '../files/read';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 import { startsOf } from './names';
 
 const SETTINGS = /(?:^|\/)(?:[jt]sconfig(?:\.[\w.-]+)?|package)\.json$/;

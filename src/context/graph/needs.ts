@@ -1,5 +1,5 @@
 import { importsPackages, languageOf, packageOf } from '../files/kinds';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 import { termFor } from '../search/terms';
 import { symbolsOf, termsIn, type Entry } from '../store/entry';
 import type { Index } from '../store/update';

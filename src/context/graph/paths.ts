@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { familyOf, importsPackages, isDeclaration, isFolderIndex, isTest, languageOf } from '../files/kinds';
 import { mainFilesOf, packagesIn } from '../files/manifests';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 import { aliasesIn, type Aliases } from './aliases';
 import { endsOf, startsOf, withoutEnding } from './names';
 

@@ -8,7 +8,7 @@ import {
   languageOf,
   subjectOf,
 } from '../files/kinds';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 import { mentions } from '../store/entry';
 import type { Index } from '../store/update';
 import { startsOf } from './names';

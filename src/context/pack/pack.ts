@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { oneLine } from '../../base/text';
 import { isWithin } from '../files/kinds';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 import type { Index } from '../store/update';
 import { byRelevance, byUse, type Candidate } from './importance';
 import { tokensIn, tokensInLines } from './tokens';

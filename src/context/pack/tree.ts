@@ -1,5 +1,5 @@
 import { oneLine } from '../../base/text';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 
 const MAX_DEPTH = 12;
 

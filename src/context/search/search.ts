@@ -1,6 +1,6 @@
 import { clip, oneLine } from '../../base/text';
 import { readSource } from '../files/read';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 import type { Index } from '../store/update';
 import { bestPassage } from './passages';
 import { conceptsOf, namesIn } from './query';

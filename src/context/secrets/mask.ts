@@ -1,7 +1,7 @@
 import { redactTokens, REDACTED } from '../../base/redact';
+import { ANY_TOKEN } from '../../base/tokens';
 import { languageOf } from '../files/kinds';
 import {
-  ANY_TOKEN,
   AUTHORIZATION,
   CONNECTION_PASSWORD,
   looksRandom,

@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
+import { isDryRun } from '../../base/dry-run';
 import { attempt } from '../../base/errors';
 import { isRedirected, openStateFile, removeStateFile, statePath } from '../../base/state-folder';
 import { buildDigest } from '../dist';
@@ -44,7 +45,7 @@ export function readCache(project: string, name: string): unknown {
 /** Replaces the file in one step. Where nothing can be written, all still works, only more slowly. */
 export function writeCache(project: string, name: string, value: unknown): void {
   // A project that was removed meanwhile stays removed.
-  if (process.env.TACKLE_DRY_RUN || !existsSync(project)) return;
+  if (isDryRun() || !existsSync(project)) return;
   const next = cachePath(project, `${name}.${process.pid}.tmp`);
   try {
     const file = openStateFile(project, next, constants.O_WRONLY | constants.O_EXCL);
@@ -62,7 +63,7 @@ export function writeCache(project: string, name: string, value: unknown): void 
 
 /** Removes what killed runs left half written. */
 export function sweepCache(project: string): void {
-  if (process.env.TACKLE_DRY_RUN) return;
+  if (isDryRun()) return;
   attempt(() => {
     if (isRedirected(project, cachePath(project))) return;
     for (const name of readdirSync(cachePath(project)).filter((each) => each.endsWith('.tmp'))) {

@@ -3,7 +3,7 @@ import { isDeclaration, isProductCode, languageOf } from '../files/kinds';
 import { readSource, readText } from '../files/read';
 import { dependents, importsIn, type Imports } from '../graph/imports';
 import { needsIn } from '../graph/needs';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 import { mentions, symbolsOf, type Entry } from '../store/entry';
 import type { Index } from '../store/update';
 import { likelyImports, outlineOf } from '../syntax/outline';

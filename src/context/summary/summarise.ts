@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { asFields } from '../../base/unknown';
 import { isExample, isTest, languageOf } from '../files/kinds';
 import { mainFilesOf, readManifest } from '../files/manifests';
-import { grouped } from '../grouped';
+import { grouped } from '../../base/grouped';
 
 const MAX_FOLDERS = 16;
 const MAX_ENTRY_POINTS = 8;

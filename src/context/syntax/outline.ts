@@ -14,7 +14,7 @@ export interface Outline {
   readonly imports: readonly string[];
 }
 
-export const NO_OUTLINE: Outline = { symbols: [], tangles: [], exports: [], imports: [] };
+const NO_OUTLINE: Outline = { symbols: [], tangles: [], exports: [], imports: [] };
 
 export async function outlineOf(path: string, text: string): Promise<Outline> {
   const language = rulesFor(path);

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { hostsFound, planInstall } from '../../components/install';
 import { readLock } from '../../components/lock';
-import { HOSTS } from '../../hosts';
+import { DEFAULT_HOST, HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import type { Project } from '../projects';
 import { requireTrust, runOperation, type Operation } from '../run-plan';
@@ -38,7 +38,7 @@ export async function installing(project: Project): Promise<Operation | undefine
 /** With no sign of a host besides Claude Code, there is nothing to ask. */
 async function chooseHosts({ context }: Project): Promise<Host[] | undefined> {
   const [found, wired] = [hostsFound(context), readLock(context)?.hosts ?? {}];
-  if (found.every((host) => host === HOSTS.claude)) return [HOSTS.claude];
+  if (found.every((host) => host === DEFAULT_HOST)) return [DEFAULT_HOST];
   const items = Object.values(HOSTS).map((host) => ({
     host,
     label: host.title,

@@ -6,7 +6,7 @@ import {
   newSkill,
   type NewDefinition,
 } from '../../authoring/create';
-import { HOSTS } from '../../hosts';
+import { DEFAULT_HOST } from '../../hosts';
 import type { Inventory } from '../../inventory/model';
 import { scan } from '../../inventory/scan';
 import { runFix } from '../run-fix';
@@ -58,7 +58,7 @@ async function askDefinition(
 }
 
 async function askTools(): Promise<string[] | undefined> {
-  const tools = Array.from(HOSTS.claude.hookFacts.tools, ([label, description]) => ({ label, description }));
+  const tools = Array.from(DEFAULT_HOST.hookFacts.tools, ([label, description]) => ({ label, description }));
   const options = {
     title: TITLES.agent,
     placeHolder: 'Which tools does it get? Pick none to give it all.',

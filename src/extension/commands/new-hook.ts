@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { matcherProblem, nameProblem, newHook, type NewHook } from '../../authoring/create';
-import { HOSTS } from '../../hosts';
+import { DEFAULT_HOST } from '../../hosts';
 import type { ScriptLanguage } from '../../hosts/authoring';
 import type { Inventory } from '../../inventory/model';
 import { scan } from '../../inventory/scan';
@@ -12,7 +12,7 @@ import { projectFor, type Target } from './target';
 
 const TITLE = 'New Hook';
 const EXAMPLES_SHOWN = 6;
-const { events } = HOSTS.claude.hookFacts;
+const { events } = DEFAULT_HOST.hookFacts;
 
 export async function createHook(services: Services, target?: Target): Promise<void> {
   requireTrust();

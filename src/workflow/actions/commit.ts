@@ -1,8 +1,8 @@
 import { Disk } from '../../base/disk';
+import { repositoryRoot } from '../../base/git-folder';
 import { destination, projectRelative } from '../../base/paths';
 import { count } from '../../base/text';
-import { repositoryOf } from '../../context/git';
-import { inTurn } from '../../tasks/lock';
+import { inTurn } from '../../base/in-turn';
 import { originOf } from '../../tasks/origin';
 import { currentBoard } from '../../tasks/read';
 import type { Task } from '../../tasks/task';
@@ -23,7 +23,7 @@ const INDEX_BEHIND =
 
 export const commit: Action = (turn) => {
   const { project, task, environment } = turn;
-  const root = repositoryOf(project);
+  const root = repositoryRoot(project);
   if (!task) return NO_TASK;
   if (!root) return skipped('This project is in no git repository.');
   if (hooksAbove(turn).includes('pre-commit') || environment.variables.GIT_INDEX_FILE)

@@ -55,7 +55,7 @@ export function choose(
     const entry = status.get(path);
     const isInSubmodule = ancestors(`/${path}`).some((folder) => status.get(folder.slice(1))?.isSubmodule);
     const reason = isInSubmodule ? 'in a submodule' : entry && reasonAgainst(path, entry);
-    if (reason) leftOut.set(reason, [...(leftOut.get(reason) ?? []), path]);
+    if (reason) (leftOut.get(reason) ?? leftOut.set(reason, []).get(reason))?.push(path);
     return entry !== undefined && !reason;
   };
 

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Execution } from '../../changes/process';
+import type { Execution } from '../../processes/execute';
 import { isRemoval, type Entry, type Repository } from './repository';
 
 const TRIES_AGAINST_LOCK = 20;

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Variables } from '../../base/environment';
 import { attempt, Refusal } from '../../base/errors';
-import { execute, type Execution, type Job } from '../../changes/process';
+import { execute, type Execution, type Job } from '../../processes/execute';
 
 const TIMEOUT_MS = 60_000;
 /** What each file in git's folder says is under way. */

@@ -15,7 +15,7 @@ const USUAL_MAX_BYTES = 200 * MEGABYTE;
 const NEWLINE = 0x0a;
 
 /** What a project's transcripts and logs hold, by `traceKey`. It reads each byte once, and keeps nothing on disk. */
-export class Traces {
+export class TraceIndex {
   private readonly byKey = new Map<string, Trace[]>();
   private readonly offsets = new Map<string, number>();
   private readonly seen = new Set<string>();

@@ -1,5 +1,5 @@
 import { lock } from 'proper-lockfile';
-import { prepareStatePath, statePath } from '../base/state-folder';
+import { prepareStatePath, statePath } from './state-folder';
 
 /** A lock this old was left by a process that was killed. */
 const STALE_MS = 20_000;
