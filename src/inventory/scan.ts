@@ -1,7 +1,8 @@
 import type { Disk, Unreadable } from '../base/disk';
 import type { TextFile } from '../base/text-file';
-import { stringAt } from '../base/tree';
+import { stringAt, treeAt } from '../base/tree';
 import { HOSTS } from '../hosts';
+import type { HookPlace } from '../hosts/hook-place';
 import { NO_HOME, type Host, type Place, type Surroundings } from '../hosts/host';
 import { parseSettings } from '../hosts/settings-format';
 import { discover, type Candidate } from './discover';
@@ -28,7 +29,7 @@ export function scanSetups(
   const seen = new Set<string>();
   for (const [host, { places }] of setups) {
     const candidates = places.flatMap((place) => find(surroundings.disk, place, host));
-    for (const candidate of new Map(candidates.map((each) => [each.path, each])).values()) {
+    for (const candidate of new Map(candidates.map((each) => [identityOf(each), each])).values()) {
       const content = candidate.brokenLink ?? surroundings.disk.read(candidate.path);
       if (content && 'text' in content)
         files.push(parse(surroundings, host, candidate, content, seen.has(candidate.path)));
@@ -37,6 +38,11 @@ export function scanSetups(
     }
   }
   return { ...surroundings, files, unreadable, setups };
+}
+
+/** One file may hold the hooks of several plugins. */
+function identityOf({ path, place }: { path: string; place: HookPlace }): string {
+  return [path, ...(place.within ?? [])].join('\0');
 }
 
 function parse(
@@ -50,14 +56,12 @@ function parse(
   const shell = withoutUnknownHome(shellFor(surroundings, host, candidate));
   if (place.holds === 'settings' || place.holds === 'hooks') {
     const parsed = parseSettings(source, place.format?.syntax);
-    return {
-      kind: 'settings',
-      host,
-      place,
-      source,
-      ...parsed,
-      hooks: hooksIn(source.text, parsed.root, shell, host.hookFacts),
-    };
+    const { within = [], replacedEvents = [] }: HookPlace = place;
+    const root = treeAt(parsed.root, ...within);
+    const hooks = hooksIn(source.text, root, shell, host.hookFacts).filter(
+      ({ event }) => !replacedEvents.includes(event.key),
+    );
+    return { kind: 'settings', host, place, source, ...parsed, root, hooks };
   }
   const kind = place.holds === 'agents' ? 'agent' : 'skill';
   const { syntax, keys, isNamedByKey } = host.definitionFacts[kind];

@@ -3,6 +3,7 @@ import type { Disk } from '../../base/disk';
 import { jsonValue } from '../../base/json';
 import { isInside } from '../../base/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../base/unknown';
+import type { HookPlace } from '../hook-place';
 import type { Place, Plugin, Surroundings } from '../host';
 import { readFields } from './config-file';
 import { manifest as manifestShape } from './hook-facts/manifest';
@@ -11,39 +12,54 @@ import { accepts } from '../shapes';
 export const PLUGIN_FOLDER = '.claude-plugin';
 export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;
 export const PLUGIN_HOOKS = 'hooks/hooks.json';
+const MARKETPLACE = `${PLUGIN_FOLDER}/marketplace.json`;
+const COMPONENTS = ['hooks', 'skills', 'commands', 'agents'] as const;
+
+/** A plugin's entry in its marketplace, and where that stands. */
+interface Listing {
+  readonly entry: Fields;
+  readonly path: string;
+  readonly index: number;
+  /** The host runs a plugin of a marketplace on this machine from where it lies, not from its cache. */
+  readonly localRoot?: string;
+}
 
 /** What the enabled plugins bring. Each id is `name@marketplace`. */
 export function pluginPlaces(surroundings: Surroundings, config: string, ids: readonly string[]): Place[] {
+  const { disk } = surroundings;
   const store = join(config, 'plugins');
   return ids.flatMap((id) => {
     const [name = id, marketplace = ''] = id.split('@');
-    const root =
-      rootInLocalMarketplace(surroundings.disk, store, marketplace, name) ??
-      installedRoot(surroundings, store, id);
-    return root ? placesOfPlugin(surroundings.disk, root, name) : [];
+    const listing = listingOf(disk, store, marketplace, name);
+    const root = listing?.localRoot ?? installedRoot(surroundings, store, id);
+    if (!root) return [];
+    return listing ? placesOfListed(disk, root, name, listing) : placesOfPlugin(disk, root, name);
   });
 }
 
-/** A marketplace's `entry` for a plugin may stand in for its manifest. */
-export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, entry?: Fields): Place[] {
-  const manifest = { ...entry, ...readFields(disk, join(root, MANIFEST)) };
+/** A marketplace's `entry` for a plugin adds to its manifest, or stands in for it. */
+export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, entry: Fields = {}): Place[] {
+  const manifest = readFields(disk, join(root, MANIFEST));
   const plugin: Plugin = {
     name: asText(manifest.name) ?? fallbackName,
     root,
-    version: asText(manifest.version),
+    version: asText(manifest.version) ?? asText(entry.version),
   };
-  const declared = (key: string): string[] => [manifest[key]].flat().flatMap((path) => asText(path) ?? []);
+  const declared = (key: string, by = manifest): string[] =>
+    [by[key]].flat().flatMap((path) => asText(path) ?? []);
   const declaredOrDefault = (key: string): string[] => (declared(key).length > 0 ? declared(key) : [key]);
   const written = disk.readText(join(root, MANIFEST));
   const isCorrupt = written !== undefined && !accepts(manifestShape, jsonValue(written.text));
+  // A plugin that is its marketplace's whole folder takes only the skills that its entry names.
+  const picksSkills = entry.source === './' && declared('skills', entry).length > 0;
   // A manifest adds to the default hooks and skills, and replaces the default commands and agents.
   const paths = {
     hooks: [PLUGIN_HOOKS, ...declared('hooks'), ...(isFields(manifest.hooks) || isCorrupt ? [MANIFEST] : [])],
-    skills: ['skills', ...declared('skills')],
-    commands: declaredOrDefault('commands'),
-    agents: declaredOrDefault('agents'),
+    skills: [...(picksSkills ? [] : ['skills']), ...declared('skills'), ...declared('skills', entry)],
+    commands: [...declaredOrDefault('commands'), ...declared('commands', entry)],
+    agents: [...declaredOrDefault('agents'), ...declared('agents', entry)],
   };
-  return (['hooks', 'skills', 'commands', 'agents'] as const).flatMap((holds) =>
+  return COMPONENTS.flatMap((holds) =>
     paths[holds]
       .map((path) => resolve(root, path))
       .filter((path) => isInside(root, path))
@@ -51,22 +67,45 @@ export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, e
   );
 }
 
-/** The host runs a plugin of a marketplace on this machine from where it lies, not from its cache. */
-function rootInLocalMarketplace(
+/** An entry's hooks count only as a table. It replaces the plugin's own: with a manifest, event by event. */
+function placesOfListed(
   disk: Disk,
-  store: string,
-  marketplace: string,
+  root: string,
   name: string,
-): string | undefined {
+  { entry, path, index }: Listing,
+): HookPlace[] {
+  const hasManifest = disk.isFile(join(root, MANIFEST));
+  const conflicts = hasManifest && entry.strict === false && COMPONENTS.some((key) => key in entry);
+  const places = conflicts ? [] : placesOfPlugin(disk, root, name, entry);
+  const [first] = places;
+  if (!first || !isFields(entry.hooks)) return places;
+  const replacedEvents = Object.keys(entry.hooks);
+  return [
+    { ...first, holds: 'hooks', path, within: ['plugins', index] },
+    ...places.flatMap((place) =>
+      place.holds !== 'hooks' ? place : hasManifest ? { ...place, replacedEvents } : [],
+    ),
+  ];
+}
+
+function listingOf(disk: Disk, store: string, marketplace: string, name: string): Listing | undefined {
   const known = asFields(readFields(disk, join(store, 'known_marketplaces.json'))[marketplace]);
-  const folder = asText(known.installLocation);
-  if (!folder || asFields(known.source).source !== 'directory') return undefined;
-  const source = asText(marketplaceEntries(disk, folder).find((entry) => entry.name === name)?.source);
-  return source && resolve(folder, source);
+  const location = asText(known.installLocation);
+  if (!location) return undefined;
+  const path = disk.isFile(location) ? location : join(location, MARKETPLACE);
+  const entries = entriesIn(disk, path);
+  const index = entries.findIndex((entry) => entry.name === name);
+  const entry = entries[index];
+  const source = asFields(known.source).source === 'directory' ? asText(entry?.source) : undefined;
+  return entry && { entry, path, index, localRoot: source && resolve(location, source) };
 }
 
 export function marketplaceEntries(disk: Disk, folder: string): Fields[] {
-  return asList(readFields(disk, join(folder, PLUGIN_FOLDER, 'marketplace.json')).plugins).map(asFields);
+  return entriesIn(disk, join(folder, MARKETPLACE));
+}
+
+function entriesIn(disk: Disk, path: string): Fields[] {
+  return asList(readFields(disk, path).plugins).map(asFields);
 }
 
 function installedRoot({ disk, project }: Surroundings, store: string, id: string): string | undefined {
