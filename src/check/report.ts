@@ -43,11 +43,13 @@ export function unreadableReports(inventory: Inventory): Report[] {
       [...inventory.setups]
         .filter(([, { places }]) => places.includes(place))
         .map(([host]): Report => {
-          const isDropped = (inventory.disk.stat(path)?.size ?? 0) > maxBytesOf({ host, place });
-          const outcome = isDropped ? `${host.title} drops a file of this size` : 'Tackle cannot check it';
+          const stats = inventory.disk.stat(path);
+          const isTooBig = (stats?.size ?? 0) > maxBytesOf({ host, place });
+          const dropped = isTooBig ? 'a file of this size' : place.declared && !stats && 'the agent';
+          const outcome = dropped ? `${host.title} drops ${dropped}` : 'Tackle cannot check it';
           return {
             rule: 'unreadable',
-            severity: isDropped ? 'error' : 'warning',
+            severity: dropped ? 'error' : 'warning',
             message: `This file ${problem}. ${outcome}.`,
             source: { path, text: '' },
             span: { start: 0, end: 0 },

@@ -71,6 +71,23 @@ describe('tackle on the files of Codex and Gemini', () => {
     assert.deepEqual(healthIn(new Sandbox(SKILLS)).notices, []);
   });
 
+  it('gives the same states in a folder that is not trusted', () => {
+    const sandbox = new Sandbox({ ...HOOKS, '.codex/config.toml': 'features.hooks = false' });
+    const states = () => healthIn(sandbox).rows.map(({ state }) => state);
+    assert.deepEqual(states(), ['disabled', 'healthy']);
+    sandbox.write({
+      '~/.codex/config.toml': `projects.'${sandbox.project}'.trust_level = "trusted"`,
+      '~/.gemini/trustedFolders.json': { [sandbox.project]: 'TRUST_FOLDER' },
+    });
+    assert.deepEqual(states(), ['disabled', 'healthy']);
+  });
+
+  it('fails on an agent whose declared file is missing', async () => {
+    const sandbox = new Sandbox({ '.codex/config.toml': 'agents.a.config_file = "gone.toml"' });
+    const [{ severity, file, hosts }] = (await json(sandbox, 'check')).findings;
+    assert.deepEqual([severity, file, hosts], ['error', '.codex/gone.toml', ['codex']]);
+  });
+
   it('explains a call and runs a hook for each host', async () => {
     const sandbox = new Sandbox(HOOKS);
     sandbox.write({ '~/.gemini/trustedFolders.json': { [sandbox.root]: 'TRUST_FOLDER' } });

@@ -1,13 +1,14 @@
 import type { HookFacts, ObjectShape } from '../hook-facts';
 import { onlyInInput } from '../input-variables';
+import { integer } from '../integer';
 import type { SettingsFormat } from '../settings-format';
-import { anything, filledText, flag, object, orNull, table, text, wholeNumber } from '../shapes';
+import { anything, filledText, flag, object, orNull, table, text } from '../shapes';
 import { events, tools } from './events';
 import { matches, readMatcher } from './matcher';
 
 const COMMON = {
   type: text('The kind of handler.'),
-  timeout: orNull(wholeNumber(0, 'How many seconds the hook may take.')),
+  timeout: orNull(integer(0, 'How many seconds the hook may take.')),
   statusMessage: orNull(text('What is shown while the hook runs.')),
 };
 
@@ -26,7 +27,7 @@ const handlers = new Map(
         commandWindows: orNull(text('The command on Windows.')),
         command_windows: orNull(text('The same as commandWindows.')),
         async: flag('Runs the hook in the background, where it cannot block.'),
-        additionalContextLimit: orNull(wholeNumber(0, 'How many tokens of its context reach the model.')),
+        additionalContextLimit: orNull(integer(0, 'How many tokens of its context reach the model.')),
       },
       ['command'],
       'Runs a command, with the event as JSON on its standard input.',
@@ -102,7 +103,11 @@ export const hookFacts: HookFacts = {
   settings: object({}),
   timeoutUnit: { name: 'seconds', milliseconds: 1000 },
   blockingExit: 2,
-  blockingAnswer: /permissionDecision|decision\W{1,8}block/,
+  blockingAnswer: /permissionDecision\b(?!\W{1,8}ask)|decision\W{1,8}block/,
+  foreignAnswer: {
+    pattern: /permissionDecision\W{1,8}ask|\bdecision\W{1,8}deny/,
+    advice: 'It cannot ask the user. To block, answer with "decision": "block" and a "reason".',
+  },
   discardedStart: '[',
   answerAdvice:
     'Print JSON: "additionalContext" in "hookSpecificOutput" reaches the model before and after a tool call.',

@@ -33,9 +33,9 @@ export function survey(surroundings: Surroundings): Setup {
     (folder) => asFields(asFields(user.projects)[folder]).trust_level,
   );
   const trusted = levels.find(Boolean) === 'trusted';
-  // From the strongest to the weakest.
-  const configs = [
-    ...(trusted ? layers.folders.map((folder) => join(folder, '.codex', CONFIG)) : []),
+  /** From the strongest to the weakest. The project's own hooks are judged as they will be once it is trusted. */
+  const configsFor = ({ scope }: Entry): string[] => [
+    ...(trusted || scope === 'project' ? layers.folders.map((folder) => join(folder, '.codex', CONFIG)) : []),
     userConfig,
   ];
 
@@ -56,7 +56,9 @@ export function survey(surroundings: Surroundings): Setup {
     awaitsTrust: ({ kind, scope }) => !trusted && scope === 'project' && kind !== 'skill',
     switchedOffBy(entry) {
       if (entry.kind === 'hook')
-        return hooksOffBy(disk, configs) ?? (stateOf(entry).enabled === false ? userConfig : undefined);
+        return (
+          hooksOffBy(disk, configsFor(entry)) ?? (stateOf(entry).enabled === false ? userConfig : undefined)
+        );
       return entry.kind === 'skill' && isSkillOff(disk, user, entry) ? userConfig : undefined;
     },
     awaitsApproval(entry) {

@@ -8,6 +8,11 @@ import { guess, inJson } from './support/fixes';
 import { commandSpan, eventFactsOf } from './support/table';
 
 const REFUSAL = /\b(block(ed|ing)|den(y|ied)|forbidden|not allowed|refus(ed|ing))\b/i;
+const STDERR = /&2|stderr|console\.(error|warn)|\b(warn|logging|logger)\b/i;
+const PRINTS_AND_EXITS = /\b(echo|printf?|console\.log)\b.{0,300}\s{0,80}(process\.|sys\.)?exit[ (]2\b/;
+const PRINTERS = new Set(['echo', 'printf', 'cat', 'grep', 'jq']);
+/** These write to stderr only when they are misused. */
+const QUIET_PROGRAMS = new Set([...PRINTERS, 'exit', 'read', 'test', '[', 'true']);
 
 export const hookCannotBlock: Rule = {
   id: 'hook-cannot-block',
@@ -45,10 +50,28 @@ export const hookCannotBlock: Rule = {
           message,
           fixes: changeExits(file, hook),
         };
+      } else {
+        const message = lostBlock(file, hook, code);
+        if (message) yield { severity: 'warning', span: commandSpan(hook), hooks: [hook], message };
       }
     }
   },
 };
+
+/** Some hosts heed the blocking exit code only with a reason, or only with one on stderr. */
+function lostBlock({ host }: InventoryFile, { event, launches }: Hook, code: HookCode): string | undefined {
+  const { blockingExit: exitCode, blockingAnswer } = host.hookFacts;
+  if (!code.exits.has(String(exitCode)) || code.isPartial || code.has(STDERR) || code.has(blockingAnswer))
+    return undefined;
+  const isSeenWhole = launches.every(({ program = '' }) => QUIET_PROGRAMS.has(program));
+  if (!isSeenWhole && !code.has(PRINTS_AND_EXITS)) return undefined;
+  const prints =
+    !isSeenWhole || launches.some(({ program = '', captured }) => !captured && PRINTERS.has(program));
+  const reply = { exitCode, stdout: prints ? 'A reason.' : '', stderr: '' };
+  return host.firing.judge(event.key, {}, reply).outcome === 'ignore'
+    ? `This hook exits with ${exitCode} but prints nothing to stderr, so ${host.title} goes on. To block, print the reason there.`
+    : undefined;
+}
 
 function refusesWithOne(code: HookCode): boolean {
   const onlyZeroOrOne = [...code.exits].every((exit) => ['', '0', '1'].includes(exit));

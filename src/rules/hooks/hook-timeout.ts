@@ -2,6 +2,7 @@ import { appendMember } from '../../base/json-edit';
 import { count } from '../../base/text';
 import { plainValue, treeAt, type Tree } from '../../base/tree';
 import { asNumber } from '../../base/unknown';
+import { accepts } from '../../hosts/shapes';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Launch } from '../../inventory/shell/model';
 import type { Problem, Rule } from '../rule';
@@ -20,7 +21,10 @@ export const hookTimeout: Rule = {
     for (const hook of file.hooks) {
       const timeout = treeAt(hook.handler, 'timeout');
       const problem = timeout
-        ? (tooShort(file, hook, timeout) ?? capped(file, hook, timeout) ?? wrongUnit(file, timeout))
+        ? (zero(file, timeout) ??
+          tooShort(file, hook, timeout) ??
+          capped(file, hook, timeout) ??
+          wrongUnit(file, timeout))
         : cutShort(file, hook);
       if (problem) yield { severity: 'warning', hooks: [hook], ...problem };
     }
@@ -28,6 +32,16 @@ export const hookTimeout: Rule = {
 };
 
 type Verdict = (Omit<Problem, 'severity'> & Partial<Pick<Problem, 'severity'>>) | undefined;
+
+/** People write it to mean "no limit". Where the host rejects it, another rule says so. */
+function zero({ host }: InventoryFile, timeout: Tree): Verdict {
+  const { handlers, timeoutUnit } = host.hookFacts;
+  if (plainValue(timeout) !== 0 || !accepts(handlers.get('command')?.keys.get('timeout'), 0))
+    return undefined;
+  const limit = count(1, timeoutUnit.milliseconds === 1 ? 'millisecond' : 'second');
+  const message = `A "timeout" of 0 does not lift the limit: ${host.title} ends this hook after ${limit}. Give it the ${timeoutUnit.name} that it may take.`;
+  return { span: timeout, message };
+}
 
 /** Seconds, written for a host that counts milliseconds. */
 function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): Verdict {

@@ -121,7 +121,7 @@ function judgePattern(file: InventoryFile, use: Use): Verdict[] {
   const isSlip = !/__|^\.\*/.test(text) && matchesSome(file, use, meant);
   if (values.length === 0 || (mayMatchMcp && !isSlip)) return [];
   const advice = isSlip
-    ? `${isSameWord(text, meant) ? 'Case counts: write' : 'Write'} "${meant}".`
+    ? `${isSameWord(text, meant) && parted !== meant ? 'Case counts: write' : 'Write'} "${meant}".`
     : `To test anything else, use ${hasConditions(file) ? '"if" or ' : ''}the hook itself.`;
   return [
     {

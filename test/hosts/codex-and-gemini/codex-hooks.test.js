@@ -37,6 +37,7 @@ describe("Codex's hook files", () => {
     mcp: beside([{ hooks: [{ type: 'mcp_tool', server: 'a', tool: 'b' }] }]),
     'text-timeout': withKeys({ timeout: '5' }),
     fraction: withKeys({ timeout: 1.5 }),
+    point: withKeys({ timeout: 5 }).replace(':5', ':5.0'),
     negative: withKeys({ timeout: -1 }),
     nulls: withKeys({ timeout: null, matcher: null, statusMessage: null }),
     'text-async': withKeys({ async: 'true' }),
@@ -59,6 +60,7 @@ describe("Codex's hook files", () => {
     'toml-bom': `\ufeff${TOML}`,
     'toml-inline': 'hooks.Stop = [{ hooks = [{ type = "command", command = \'true\', },\n] }]\n',
     'toml-timeout': `${TOML}timeout = "5"\n`,
+    'toml-point': `${TOML}timeout = 5.0\n`,
     'toml-off': `features.hooks = false\n${TOML}`,
   };
 

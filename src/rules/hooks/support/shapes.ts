@@ -3,6 +3,7 @@ import { clip, type Edit, type Span } from '../../../base/text';
 import { itemsOf, memberOf, membersOf, stringAt, type Member, type Tree } from '../../../base/tree';
 import { toolIn } from '../../../hosts';
 import type { JsonType, Shape } from '../../../hosts/hook-facts';
+import { isMisspeltInteger } from '../../../hosts/integer';
 import type { InventoryFile } from '../../../inventory/model';
 import { nearest } from '../../nearest';
 import type { Fix } from '../../rule';
@@ -37,6 +38,11 @@ export function* mismatches(file: InventoryFile, name: string, tree: Tree, shape
     const isMinor = shape.isMinor && stringAt(tree) !== undefined;
     yield { span: tree, what, fixes: corrections(file, tree, shape), ...(isMinor && { isMinor }) };
     return;
+  }
+  if (tree.type === 'scalar' && isMisspeltInteger(shape, file.source.text.slice(tree.start, tree.end))) {
+    const text = String(tree.value);
+    const fixes = fix(file, `Change to ${text}`, { start: tree.start, end: tree.end, text });
+    yield { span: tree, what: `${name} must be written in digits alone, as ${text}`, fixes };
   }
   for (const key of shape.required ?? []) if (!memberOf(tree, key)) yield missing(file, name, tree, key);
   for (const member of membersOf(tree)) {

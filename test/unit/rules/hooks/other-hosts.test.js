@@ -25,9 +25,10 @@ describe('the hook rules on other hosts', () => {
   it("translate another host's events and tools", () => {
     const under = (key) => ({ '.gemini/settings.json': `{"hooks": {${key}: [{"hooks": [{}]}]}}` });
     about('hook-event').fixes(under('⟦"Stop"⟧'), under('"AfterAgent"'));
-    const { fixes, accepts } = about('matcher-unmatched');
+    const { fixes, reports, accepts } = about('matcher-unmatched');
     fixes(gemini('true', { matcher: '⟦Bash⟧' }), gemini('true', { matcher: 'run_shell_command' }));
     fixes(codex('true', { matcher: '⟦Bash, Edit⟧' }), codex('true', { matcher: 'Bash|Edit' }));
+    reports('error', /knows\. Write/, codex('true', { matcher: '⟦Bash | Edit⟧' }));
     accepts(gemini('true', { matcher: 'shell|mcp_db' }), codex('true', { matcher: 'Edit|Write|MultiEdit' }));
   });
 
@@ -50,6 +51,43 @@ describe('the hook rules on other hosts', () => {
       'a.sh': 'echo \'{"hookSpecificOutput": {"permissionDecision": "deny"}}\'\n',
     };
     assert.deepEqual(verdicts(new Sandbox(files)), ['hook-cannot-block: warning']);
+  });
+
+  it('warn of a timeout of 0, and know that Codex takes no 5.0', () => {
+    const { reports } = about('hook-timeout');
+    reports('warning', /after 1 millisecond/, gemini('true', { timeout: '⟦0⟧' }));
+    reports('warning', /after 1 second/, codex('true', { timeout: '⟦0⟧' }));
+    const { fixes, accepts } = about('hook-shape');
+    const timed = (timeout) => toml(`${HANDLER}command = "true"\ntimeout = ${timeout}`);
+    fixes(codex('true', { timeout: '⟦5.0⟧' }), codex('true', { timeout: 5 }));
+    fixes(timed('⟦1e1⟧'), timed('10'));
+    accepts(timed('0x1e'), gemini('true', { timeout: '5000.0' }));
+  });
+
+  it('warn of a block or an answer that the host ignores', () => {
+    const says = (answer) => `echo '${JSON.stringify(answer)}'`;
+    const inner = (keys) => says({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...keys } });
+    const script = (code) => ({ ...codex('node a.cjs'), 'a.cjs': code });
+    const cases = [
+      [codex('grep -q rm && exit 2'), 'hook-cannot-block'],
+      [codex('echo No; exit 2'), 'hook-cannot-block'],
+      [script('console.log("No");\nprocess.exit(2);'), 'hook-cannot-block'],
+      [gemini('exit 2'), 'hook-cannot-block'],
+      [codex(inner({ permissionDecision: 'ask', permissionDecisionReason: 'Sure?' })), 'hook-cannot-block'],
+      [codex(says({ decision: 'deny', reason: 'No' })), 'hook-cannot-block'],
+      [codex(says({ decision: 'block', reason: 'No', code: 1 })), 'output-unread'],
+      [gemini(inner({ additionalContext: 'Mind' })), 'output-unread'],
+      [codex('echo No >&2; exit 2')],
+      [codex('git diff --check || exit 2')],
+      [script('console.error("No");\nprocess.exit(2);')],
+      [gemini('echo No; exit 2')],
+      [codex(inner({ additionalContext: 'Mind' }))],
+      [gemini(says({ decision: 'deny', reason: 'No', code: 1 }))],
+    ];
+    for (const [files, rule] of cases) {
+      const found = verdicts(new Sandbox(files)).filter((each) => !each.startsWith('script-relative'));
+      assert.deepEqual(found, rule ? [`${rule}: warning`] : [], JSON.stringify(files));
+    }
   });
 
   it('keep their ranges among comments, and delete none', () => {
