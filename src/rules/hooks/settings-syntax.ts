@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createScanner } from 'jsonc-parser';
 import { jsonValue, parseJson } from '../../base/json';
 import { applyEdits, type Edit } from '../../base/text';
@@ -19,7 +20,12 @@ export const settingsSyntax: Rule = {
     const loss = inManifest
       ? `${host.title} drops this whole plugin, with its hooks, skills and agents`
       : totalLoss(file).loss;
-    if (
+    const encoding = wrongEncoding(file);
+    if (encoding) {
+      const start = Math.max(0, source.text.indexOf('\ufffd'));
+      const message = `${loss}: it is ${encoding}. Save it as UTF-8, without a byte order mark.`;
+      yield { severity: 'error', span: { start, end: start + 1 }, message };
+    } else if (
       problem?.message.includes("Tackle's limit") &&
       (place.format?.isVital ?? jsonValue(source.text) !== undefined)
     ) {
@@ -47,6 +53,13 @@ export const settingsSyntax: Rule = {
     }
   },
 };
+
+/** Claude Code, whose files have no `format`, reads UTF-16. Only Codex minds a stray byte. */
+function wrongEncoding({ source, place: { format } }: SettingsFile): string | undefined {
+  if (!format) return undefined;
+  if (source.bom?.startsWith('utf-16')) return 'saved as UTF-16';
+  return format.syntax === 'jsonc' || isUtf8(source.bytes) ? undefined : 'not valid UTF-8';
+}
 
 /** The second of two members with a key that the host knows. */
 function repeatsIn({ root, hooks, host: { hookFacts } }: SettingsFile): Member[] {

@@ -24,6 +24,7 @@ describe("Codex's hook files", () => {
     comment: `// Ours\n${SOUND}`,
     comma: SOUND.replace(/}$/, ',}'),
     bom: `\ufeff${SOUND}`,
+    latin: Buffer.from(SOUND.replace('{', '{"description": "Café",'), 'latin1'),
     schema: SOUND.replace('{', '{"$schema": "x",'),
     'event-on-top': SOUND.replace('{', '{"PostToolUse": [{"hooks": []}],'),
     'event-twice': SOUND.replace('PreToolUse', 'Stop'),
@@ -84,7 +85,8 @@ describe("Codex's hook files", () => {
   });
 
   it('keep the host from starting where config.toml is faulty', async () => {
-    for (const text of [`${TOML}x =`, '[hooks.Stop]\nmatcher = "a"\n']) {
+    const misencoded = [Buffer.from(`\ufeff${TOML}`, 'utf16le'), Buffer.from(`# Café\n${TOML}`, 'latin1')];
+    for (const text of [`${TOML}x =`, '[hooks.Stop]\nmatcher = "a"\n', ...misencoded]) {
       const sandbox = new Sandbox({ [CONFIG]: TOML });
       await trustInCodex(sandbox);
       sandbox.write({ [CONFIG]: text });

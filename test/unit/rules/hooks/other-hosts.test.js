@@ -90,6 +90,19 @@ describe('the hook rules on other hosts', () => {
     }
   });
 
+  it('refuse UTF-16, and stray bytes on Codex alone', () => {
+    const found = (encoding, mark = '') =>
+      findingsIn(
+        new Sandbox({
+          '.codex/config.toml': Buffer.from(`${mark}# é`, encoding),
+          '.gemini/settings.json': Buffer.from(`${mark}{} // é`, encoding),
+        }),
+      ).map(({ file, message }) => `${file.host.id}: ${/it is (.*?)\./.exec(message)[1]}`);
+    assert.deepEqual(found('utf16le', '\ufeff'), ['codex: saved as UTF-16', 'gemini: saved as UTF-16']);
+    assert.deepEqual(found('latin1'), ['codex: not valid UTF-8']);
+    assert.deepEqual(found('utf8'), []);
+  });
+
   it('keep their ranges among comments, and delete none', () => {
     const hook = JSON.stringify(entry('true'));
     const text = `// é\r\n{ /* a */ "hooks": { "AfterAgent": [${hook}, // Again\n${hook.replace('"true"', '⟦"true"⟧')}] } }`;
