@@ -38,8 +38,8 @@ function zero({ host }: InventoryFile, timeout: Tree): Verdict {
   const { handlers, timeoutUnit } = host.hookFacts;
   if (plainValue(timeout) !== 0 || !accepts(handlers.get('command')?.keys.get('timeout'), 0))
     return undefined;
-  const limit = count(1, timeoutUnit.milliseconds === 1 ? 'millisecond' : 'second');
-  const message = `A "timeout" of 0 does not lift the limit: ${host.title} ends this hook after ${limit}. Give it the ${timeoutUnit.name} that it may take.`;
+  const when = timeoutUnit.milliseconds === 1 ? 'at once' : 'after 1 second';
+  const message = `A "timeout" of 0 does not lift the limit: ${host.title} ends this hook ${when}. Give it the ${timeoutUnit.name} that it may take.`;
   return { span: timeout, message };
 }
 

@@ -55,7 +55,7 @@ describe('the hook rules on other hosts', () => {
 
   it('warn of a timeout of 0, and know that Codex takes no 5.0', () => {
     const { reports } = about('hook-timeout');
-    reports('warning', /after 1 millisecond/, gemini('true', { timeout: '⟦0⟧' }));
+    reports('warning', /at once/, gemini('true', { timeout: '⟦0⟧' }));
     reports('warning', /after 1 second/, codex('true', { timeout: '⟦0⟧' }));
     const { fixes, accepts } = about('hook-shape');
     const timed = (timeout) => toml(`${HANDLER}command = "true"\ntimeout = ${timeout}`);
