@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { Refusal } from '../base/errors';
 import { isInside, projectRelative } from '../base/paths';
+import { singleQuoted } from '../base/text';
 import type { Authoring } from '../hosts/authoring';
 import type { Host, Place, Scope } from '../hosts/host';
 import type { Inventory } from '../inventory/model';
@@ -40,5 +41,5 @@ export function shellWordFor(inventory: Inventory, host: Host, scope: Scope, pat
   if (scope !== 'user' && isInside(project, path))
     return quotedPath(host.hookFacts.variables.projectWord, projectRelative(project, path));
   if (isInside(environment.home, path)) return quotedPath('$HOME', projectRelative(environment.home, path));
-  return `'${path.replaceAll("'", String.raw`'\''`)}'`;
+  return singleQuoted(path);
 }

@@ -10,12 +10,12 @@ import { asFields, asText, isFields, type Fields } from '../base/unknown';
 import type { Judgement } from '../hosts/firing';
 import { eventOf, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
+import { execute, MAX_OUTPUT_BYTES, type Execution } from '../processes/execute';
 import { ownRoot } from '../rules/hooks/support/launches';
 import { handlerOf, labelOf, placeOf } from './hook';
 import type { HookRun } from './hook-run';
 import { match } from './match';
 import { faultIn, isDropped, obstacleTo } from './obstacles';
-import { execute, MAX_OUTPUT_BYTES, type Execution } from './process';
 
 export { runAsText, type HookRun } from './hook-run';
 
@@ -100,7 +100,8 @@ async function runOnce(
     const variables = { ...invocation.variables, TACKLE_DRY_RUN: '1' };
     const execution = signal?.aborted ? undefined : await execute({ ...invocation, variables }, signal);
     if (!execution || signal?.aborted) throw new Refusal('The run was cancelled.');
-    return { ...execution, ...host.firing.judge(event, handler, execution) };
+    const reply = { ...execution, mishap: execution.mishap && `the hook ${execution.mishap}` };
+    return { ...reply, ...host.firing.judge(event, handler, reply) };
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

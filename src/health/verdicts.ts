@@ -1,3 +1,4 @@
+import { grouped } from '../base/grouped';
 import { locate } from '../base/text';
 import { manifestError } from '../firing/obstacles';
 import { readingsOf } from '../inventory/definitions';
@@ -73,13 +74,8 @@ export class Verdicts {
   private findingsIn(file: InventoryFile): Map<InventoryFile | Hook, Finding[]> {
     const known = this.files.get(file);
     if (known) return known;
-    const bySubject = new Map<InventoryFile | Hook, Finding[]>();
-    for (const finding of checkFile(file, this.inventory).filter(({ severity }) => severity !== 'info')) {
-      for (const subject of finding.hooks ?? [file]) {
-        if (!bySubject.has(subject)) bySubject.set(subject, []);
-        bySubject.get(subject)?.push(finding);
-      }
-    }
+    const faults = checkFile(file, this.inventory).filter(({ severity }) => severity !== 'info');
+    const bySubject = grouped<Finding, InventoryFile | Hook>(faults, ({ hooks }) => hooks ?? [file]);
     this.files.set(file, bySubject);
     return bySubject;
   }

@@ -152,6 +152,8 @@ export interface Shape {
   readonly isMinor?: true;
   /** Set for the name of a tool. */
   readonly isTool?: true;
+  /** Set where the host tells 5 from 5.0. */
+  readonly isInteger?: true;
   readonly nullable?: boolean;
   /** Whether a key that is not among `keys` is a fault. */
   readonly isClosed?: true;

@@ -2,6 +2,7 @@ import { devNull } from 'node:os';
 import type { Disk } from '../base/disk';
 import type { Environment, Variables } from '../base/environment';
 import type { TextFile } from '../base/text-file';
+import type { TreePath } from '../base/tree';
 import type { Fields } from '../base/unknown';
 import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
@@ -40,6 +41,10 @@ export interface Place {
   readonly declared?: { readonly name: string; readonly description?: string };
   /** The folder that its hooks were written to start in, where that is not the project. */
   readonly startsIn?: string;
+  /** The path to the object that holds the `hooks` table, where that is not the top of the file. */
+  readonly within?: TreePath;
+  /** The events for which another file's hooks run in place of these. */
+  readonly replacedEvents?: readonly string[];
 }
 
 export interface Layout {

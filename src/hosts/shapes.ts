@@ -36,6 +36,11 @@ export const wholeNumber = (least: number, description?: string): Shape => ({
   description,
 });
 
+export const integer = (least: number, description?: string): Shape => ({
+  ...wholeNumber(least, description),
+  isInteger: true,
+});
+
 export const filledText = (description?: string): Shape => ({
   ...text(description),
   demand: { words: 'some text', isMet: (value) => String(value).trim() !== '' },

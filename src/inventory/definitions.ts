@@ -1,4 +1,5 @@
 // How skills and agents relate to each other. The tables are built once for each inventory.
+import { grouped } from '../base/grouped';
 import type { Host } from '../hosts/host';
 import { factsOf, isFork, isLoaded, textOf } from './fields';
 import type { Definition, Inventory, InventoryFile } from './model';
@@ -70,10 +71,7 @@ const filesByPath = new WeakMap<Inventory, Map<string, InventoryFile[]>>();
 /** A file as each of the hosts that look at it reads it. */
 export function readingsOf<File extends InventoryFile>(file: File, inventory: Inventory): readonly File[] {
   if (file.kind !== 'skill' || !file.host.sharedFolder) return [file];
-  const byPath = filesByPath.get(inventory) ?? new Map<string, InventoryFile[]>();
-  if (byPath.size === 0)
-    for (const each of inventory.files)
-      byPath.set(each.source.path, [...(byPath.get(each.source.path) ?? []), each]);
+  const byPath = filesByPath.get(inventory) ?? grouped(inventory.files, ({ source }) => [source.path]);
   filesByPath.set(inventory, byPath);
   return (byPath.get(file.source.path) as File[] | undefined) ?? [file];
 }

@@ -2,7 +2,6 @@ import type { Disk, Unreadable } from '../base/disk';
 import type { TextFile } from '../base/text-file';
 import { stringAt, treeAt } from '../base/tree';
 import { HOSTS } from '../hosts';
-import type { HookPlace } from '../hosts/hook-place';
 import { NO_HOME, type Host, type Place, type Surroundings } from '../hosts/host';
 import { parseSettings } from '../hosts/settings-format';
 import { discover, type Candidate } from './discover';
@@ -41,7 +40,7 @@ export function scanSetups(
 }
 
 /** One file may hold the hooks of several plugins. */
-function identityOf({ path, place }: { path: string; place: HookPlace }): string {
+function identityOf({ path, place }: Candidate): string {
   return [path, ...(place.within ?? [])].join('\0');
 }
 
@@ -56,7 +55,7 @@ function parse(
   const shell = withoutUnknownHome(shellFor(surroundings, host, candidate));
   if (place.holds === 'settings' || place.holds === 'hooks') {
     const parsed = parseSettings(source, place.format?.syntax);
-    const { within = [], replacedEvents = [] }: HookPlace = place;
+    const { within = [], replacedEvents = [] } = place;
     const root = treeAt(parsed.root, ...within);
     const hooks = hooksIn(source.text, root, shell, host.hookFacts).filter(
       ({ event }) => !replacedEvents.includes(event.key),

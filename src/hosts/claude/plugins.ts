@@ -3,7 +3,6 @@ import type { Disk } from '../../base/disk';
 import { jsonValue } from '../../base/json';
 import { isInside } from '../../base/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../base/unknown';
-import type { HookPlace } from '../hook-place';
 import type { Place, Plugin, Surroundings } from '../host';
 import { readFields } from './config-file';
 import { manifest as manifestShape } from './hook-facts/manifest';
@@ -68,12 +67,7 @@ export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, e
 }
 
 /** An entry's hooks count only as a table. It replaces the plugin's own: with a manifest, event by event. */
-function placesOfListed(
-  disk: Disk,
-  root: string,
-  name: string,
-  { entry, path, index }: Listing,
-): HookPlace[] {
+function placesOfListed(disk: Disk, root: string, name: string, { entry, path, index }: Listing): Place[] {
   const hasManifest = disk.isFile(join(root, MANIFEST));
   const conflicts = hasManifest && entry.strict === false && COMPONENTS.some((key) => key in entry);
   const places = conflicts ? [] : placesOfPlugin(disk, root, name, entry);

@@ -1,8 +1,7 @@
 import type { HookFacts, ObjectShape } from '../hook-facts';
 import { onlyInInput } from '../input-variables';
-import { integer } from '../integer';
 import type { SettingsFormat } from '../settings-format';
-import { anything, filledText, flag, object, orNull, table, text } from '../shapes';
+import { anything, filledText, flag, integer, object, orNull, table, text } from '../shapes';
 import { events, tools } from './events';
 import { matches, readMatcher } from './matcher';
 

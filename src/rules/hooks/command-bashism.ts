@@ -1,5 +1,4 @@
-import { locate } from '../../base/text';
-
+import { locate, singleQuoted } from '../../base/text';
 import type { Rule } from '../rule';
 import { shown } from '../shown';
 import { fix } from './support/fixes';
@@ -16,7 +15,7 @@ export const commandBashism: Rule = {
       const { line } = hook;
       const { bashism, error } = hook.syntax;
       if (!line || !bashism || error) continue;
-      const wrapped = `bash -c '${line.text.trimEnd().replaceAll("'", "'\\''")}'`;
+      const wrapped = `bash -c ${singleQuoted(line.text.trimEnd())}`;
       yield {
         severity: 'warning',
         span: line.slice(bashism.start, bashism.end).span,

@@ -1,4 +1,5 @@
 import type { Variables } from '../../../base/environment';
+import { singleQuoted } from '../../../base/text';
 import { asFields, asText } from '../../../base/unknown';
 import type { Invocation, RunRequest } from '../../firing';
 import type { Surroundings } from '../../host';
@@ -43,5 +44,5 @@ function fillIn(text: string, variables: Variables): string {
 }
 
 function quoted(value: string): string {
-  return /^[\w/.-]+$/.test(value) ? value : `'${value.replaceAll("'", String.raw`'\''`)}'`;
+  return /^[\w/.-]+$/.test(value) ? value : singleQuoted(value);
 }

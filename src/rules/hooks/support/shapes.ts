@@ -3,7 +3,6 @@ import { clip, type Edit, type Span } from '../../../base/text';
 import { itemsOf, memberOf, membersOf, stringAt, type Member, type Tree } from '../../../base/tree';
 import { toolIn } from '../../../hosts';
 import type { JsonType, Shape } from '../../../hosts/hook-facts';
-import { isMisspeltInteger } from '../../../hosts/integer';
 import type { InventoryFile } from '../../../inventory/model';
 import { nearest } from '../../nearest';
 import type { Fix } from '../../rule';
@@ -29,6 +28,7 @@ const TYPE_WORDS: Record<JsonType, string> = {
 };
 
 const MAX_QUOTED = 40;
+const FRACTION = /^[+-]?[\d_]+[.e]/i;
 
 /** Where `tree`, which is called `name`, is not what the host accepts. */
 export function* mismatches(file: InventoryFile, name: string, tree: Tree, shape: Shape): Iterable<Mismatch> {
@@ -39,7 +39,11 @@ export function* mismatches(file: InventoryFile, name: string, tree: Tree, shape
     yield { span: tree, what, fixes: corrections(file, tree, shape), ...(isMinor && { isMinor }) };
     return;
   }
-  if (tree.type === 'scalar' && isMisspeltInteger(shape, file.source.text.slice(tree.start, tree.end))) {
+  if (
+    shape.isInteger &&
+    tree.type === 'scalar' &&
+    FRACTION.test(file.source.text.slice(tree.start, tree.end))
+  ) {
     const text = String(tree.value);
     const fixes = fix(file, `Change to ${text}`, { start: tree.start, end: tree.end, text });
     yield { span: tree, what: `${name} must be written in digits alone, as ${text}`, fixes };
