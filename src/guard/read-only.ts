@@ -17,7 +17,7 @@ export function objectionToReader({ payload: { calls, cwd }, projectPath }: Enve
   const { CLAUDE_PLUGIN_ROOT: plugin } = process.env;
   const launchers = [
     resolve(projectPath, '.claude/skills/tackle.cjs'),
-    ...(plugin ? ['skills', 'skill-templates'].map((folder) => resolve(plugin, folder, 'tackle.cjs')) : []),
+    ...(plugin ? ['skills', '.'].map((folder) => resolve(plugin, folder, 'tackle.cjs')) : []),
   ];
   const onlyReads = ([program = '', first = '', ...rest]: readonly string[]): boolean => {
     if (program === 'node')

@@ -50,17 +50,35 @@ export function pluginFiles(from: Package): Map<string, string> {
   ]);
 }
 
-/** What makes Tackle's repository a marketplace, whose plugin is the folder of templates as it lies. */
-export function repositoryFiles(version: string): Map<string, string> {
-  const parts = {
-    skills: IN_PLUGIN.filter(({ kind }) => kind === 'skill').map(({ id }) => `./${id}`),
-    agents: [`./${READER}.md`],
-    hooks: hookTable(LAUNCHER),
-  };
+/** What makes Tackle's repository a marketplace, whose plugin is the folder of templates. */
+export function repositoryFiles(from: Package): Map<string, string> {
+  const version = versionIn(from.disk, from.packageRoot);
+  const stubs = new Map<string, string>();
+  const pathsOf = (kind: Component['kind']): string[] =>
+    IN_PLUGIN.filter((each) => each.kind === kind).map((component) => {
+      const path = component.template.replace('skill-templates/', '');
+      const stub = stubFor(component, templateOf(from, component).text);
+      if (stub) stubs.set(`skill-templates/.claude-plugin/${path}`, stub);
+      return `./${stub ? '.claude-plugin/' : ''}${path.replace('/SKILL.md', '')}`;
+    });
+  const parts = { skills: pathsOf('skill'), agents: pathsOf('agent'), hooks: hookTable(LAUNCHER) };
   return new Map([
     ['.claude-plugin/marketplace.json', marketplaceFor('./skill-templates')],
     ['skill-templates/.claude-plugin/plugin.json', json({ ...ABOUT, version, ...parts })],
+    ...stubs,
   ]);
+}
+
+/** For a template whose frontmatter must differ in a plugin: that frontmatter, and a line that fetches the rest. */
+function stubFor({ id, kind }: Component, template: string): string | undefined {
+  if (forPlugin(template) === template) return undefined;
+  const text = forPlugin(template).replace(/^# @tackle-version.*/m, '# Made by `npm run marketplace`.');
+  if (kind === 'agent') return text.replace(/\n---\n[^]*/, '\n---\n\nRead and report. Change nothing.\n');
+  const steps = `node "\${CLAUDE_PLUGIN_ROOT}/.claude-plugin/steps.cjs" "\${CLAUDE_PLUGIN_ROOT}" ${id}`;
+  return text
+    .replace(/(?<=\$ARGUMENTS\n)[^]*/, () => `\n!\`${steps}\`\n`)
+    .replace('allowed-tools:\n', (key) => `${key}  - Bash(${steps})\n`)
+    .replaceAll('${CLAUDE_SKILL_DIR}/..', () => '${CLAUDE_PLUGIN_ROOT}');
 }
 
 function marketplaceFor(source: string): string {

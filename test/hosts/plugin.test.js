@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Disk } from '../../src/base/disk.ts';
 import { repositoryFiles } from '../../src/plugin/files.ts';
 import { claudeCommand, runClaude } from '../support/claude.js';
 import { jsonOf, snapshot, stepsOf, succeeds } from '../support/installed.js';
@@ -51,19 +52,32 @@ describe('the plugin, on Claude Code', () => {
         [],
       );
     });
-  }
 
-  it('guards its agent in the fork, and nobody else', async () => {
-    const sandbox = await withPlugin();
-    const script = (request, index) => [bash('touch made'), bash(commandsNamedIn(request)[0])][index];
-    assert.match(
-      seen(await runClaude(sandbox, { prompt: '/tackle:tackle-search total', script })),
-      /This agent only reads.*src\/cart\.js:1/,
-    );
-    assert.ok(!sandbox.has('made'));
-    await runClaude(sandbox, { script: [bash('touch made')] });
-    assert.ok(sandbox.has('made'));
-  });
+    it(`guards its agent in the fork, and nobody else, when installed from ${source}`, async () => {
+      const sandbox = await withPlugin(marketplace);
+      const script = (request, index) => [bash('touch made'), bash(commandsNamedIn(request)[0])][index];
+      assert.match(
+        seen(await runClaude(sandbox, { prompt: '/tackle:tackle-search total', script })),
+        /This agent only reads.*src\/cart\.js:1/,
+      );
+      assert.ok(!sandbox.has('made'));
+      await runClaude(sandbox, { script: [bash('touch made')] });
+      assert.ok(sandbox.has('made'));
+    });
+
+    it(`lets the review run its commands with no permission, when installed from ${source}`, async () => {
+      const sandbox = await withPlugin(marketplace);
+      sandbox.write({ 'src/cart.js': 'export function cartTotal(items) {}\n' });
+      const script = (request, index) =>
+        index === 0 ? bash(commandsNamedIn(request).find((each) => each.endsWith('callers'))) : undefined;
+      const run = await runClaude(sandbox, {
+        prompt: '/tackle:tackle-review rounding',
+        allowTools: false,
+        script,
+      });
+      assert.match(seen(run), /if anything: rounding.*tool_result.*cartTotal/);
+    });
+  }
 
   it('records and injects nothing twice beside an install in the project', async () => {
     const sandbox = await withPlugin();
@@ -114,7 +128,7 @@ describe('the plugin, on Claude Code', () => {
 
   it('has files in this repository that are up to date (`npm run marketplace`)', () => {
     const read = (name) => readFileSync(join(REPOSITORY, name), 'utf8');
-    for (const [name, text] of repositoryFiles(JSON.parse(read('package.json')).version))
+    for (const [name, text] of repositoryFiles({ disk: new Disk(), packageRoot: REPOSITORY }))
       assert.equal(read(name), text);
   });
 });

@@ -36,7 +36,7 @@ describe('templates', () => {
   it('are all in the catalogue', () => {
     const files = ['hook-templates', 'skill-templates']
       .flatMap((folder) => readdirSync(join(REPOSITORY, folder), { recursive: true, withFileTypes: true }))
-      .filter((entry) => entry.isFile() && entry.name !== 'plugin.json')
+      .filter((entry) => entry.isFile() && !entry.parentPath.includes('.claude-plugin'))
       .map((entry) => relative(REPOSITORY, join(entry.parentPath, entry.name)));
     assert.deepEqual(files.sort(), [...templates.keys()].sort());
   });
