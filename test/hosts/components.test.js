@@ -65,7 +65,14 @@ describe("Tackle's components, on Claude Code", () => {
       ],
     });
     assert.equal((await stepsOf(sandbox)).length, 2);
-    assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle'))), /canary/);
+    // A handoff is no log: it is there to keep what the user asked for.
+    const holders = Object.entries(snapshot(sandbox.path('.tackle'))).filter(([, [text]]) =>
+      text.includes('canary'),
+    );
+    assert.deepEqual(
+      holders.map(([name]) => name).filter((name) => !name.startsWith('state/handoffs/')),
+      [],
+    );
   });
 
   it('let /tackle-hooks read health and activity after cd, with no permission and no tackle on PATH', async () => {

@@ -50,7 +50,6 @@ describe('a user of several hosts', () => {
       .click();
     await workbench.row(/^notify\.cjs, hook, fails each time/).waitFor({ timeout: 60_000 });
     await workbench.row(/Error: No <b>webhook<\/b>/).waitFor();
-    if (process.env.SHOT) await workbench.page.screenshot({ path: '/tmp/shot1.png' });
   });
 
   it('runs the doctor, and reads what to do', async () => {
@@ -63,6 +62,5 @@ describe('a user of several hosts', () => {
         ),
       90_000,
     );
-    if (process.env.SHOT) await workbench.page.screenshot({ path: '/tmp/shot2.png' });
   });
 });
