@@ -99,7 +99,7 @@ export function newHook(inventory: Inventory, hook: NewHook): Authored {
   const group = host.authoring.hookGroup(command, matcher.trim());
   const faults = tryHook(inventory, host, place, event, group);
   refuse(faults.find(({ severity, rule }) => severity === 'error' && rule !== mends)?.message);
-  const wiring = changeSettings(inventory, place.path, (editor) => {
+  const wiring = changeSettings(inventory, place, (editor) => {
     if (holdsGroup(editor.root, event, group))
       throw new Refusal(`${shown(place.path, inventory)} already has this hook.`);
     editor.append(['hooks', event], group);

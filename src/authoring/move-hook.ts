@@ -23,7 +23,7 @@ export function moveHook(inventory: Inventory, item: HookItem, target: Place): A
   const handlers = itemsOf(treeAt(hook.group, 'hooks'));
   const groupPath = ['hooks', event, itemsOf(hook.event.value).findIndex((group) => group === hook.group)];
   const handlerPath = [...groupPath, 'hooks', handlers.indexOf(hook.handler)];
-  const removal = changeSettings(inventory, file.source.path, (editor) =>
+  const removal = changeSettings(inventory, file.place, (editor) =>
     editor.remove(handlers.length > 1 ? handlerPath : groupPath),
   );
   refuseIfUnfit(inventory, item, target.scope);
@@ -33,7 +33,7 @@ export function moveHook(inventory: Inventory, item: HookItem, target: Place): A
   if (!handler) throw new Refusal('This hook is not in a list of hooks. Put that right first.');
   refuseStrayPaths(inventory, item, handler, target.scope);
   const group = { ...asFields(plainValue(hook.group)), hooks: [plainValue(handler)] };
-  const addition = changeSettings(inventory, target.path, (editor) => {
+  const addition = changeSettings(inventory, target, (editor) => {
     if (!holdsGroup(editor.root, event, group)) editor.append(['hooks', event], group);
   });
   return {

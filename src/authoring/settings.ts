@@ -1,11 +1,14 @@
 import { diffLines } from 'diff';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../base/errors';
-import { locate, type Edit } from '../base/text';
+import { locate, type Edit, type Span } from '../base/text';
+import { TomlEditor } from '../base/toml-editor';
 import { itemsOf, plainValue, stringAt, treeAt, type Tree } from '../base/tree';
 import { asList, type Fields } from '../base/unknown';
 import { SettingsEditor } from '../components/settings-editor';
-import { parseOrRefuse, readOrRefuse, refusalAt } from '../components/strict-read';
+import { readOrRefuse, refusalAt } from '../components/strict-read';
+import type { Place } from '../hosts/host';
+import { parseSettings } from '../hosts/settings-format';
 import type { Inventory } from '../inventory/model';
 import { errorsIn } from '../rules/check';
 import { shown } from '../rules/shown';
@@ -14,16 +17,20 @@ import type { FileChange, Finding } from '../rules/rule';
 /** The change that `edit` makes to a settings file, which need not exist. None, if it makes none. */
 export function changeSettings(
   inventory: Inventory,
-  path: string,
-  edit: (editor: SettingsEditor) => void,
+  { path, format }: Place,
+  edit: (editor: SettingsEditor | TomlEditor) => void,
 ): FileChange[] {
   const old = readOrRefuse(inventory, path);
   const source = old ?? { path, text: '' };
-  parseOrRefuse(inventory, source);
+  const refusal = ({ start }: Span, fault: string): Refusal =>
+    refusalAt(inventory.project, source, start, fault);
+  const problem = old && parseSettings(old, format?.syntax).problem;
+  if (problem) throw refusal(problem, problem.message);
   refuseIfDropped(inventory, path);
-  const editor = new SettingsEditor(old?.text, { containers: {} }, ({ start }, fault) =>
-    refusalAt(inventory.project, source, start, fault),
-  );
+  const editor =
+    format?.syntax === 'toml'
+      ? new TomlEditor(source.text, refusal)
+      : new SettingsEditor(old?.text, { containers: {} }, refusal);
   edit(editor);
   const { text = '' } = editor;
   if (text === source.text) return [];

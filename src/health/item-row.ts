@@ -22,6 +22,7 @@ export function itemRow(item: Item, verdicts: Verdicts): Row {
   const { inventory } = verdicts;
   const { place } = item.file;
   const off = verdicts.switchedOff(item);
+  const switches = verdicts.switches(item);
   const findings = verdicts.on(item);
   const isBroken = findings.some(isError);
   const waiting = isBroken ? undefined : verdicts.awaitingApproval(item);
@@ -43,13 +44,13 @@ export function itemRow(item: Item, verdicts: Verdicts): Row {
             message,
             location: locate(source, span.start),
           })),
-          ...verdicts.switches(item),
+          ...switches,
         ],
     actions: applying({
       openScript: item.hook?.script && inventory.disk.isFile(item.hook.script),
       explain: subjectOf(item),
       runHook: item.hook?.command && !item.hook.switchedOff,
-      enable: hasSwitch && off,
+      enable: hasSwitch && switches.length > 0,
       disable: hasSwitch && !off,
       move: scopesToMoveTo(inventory, item).length > 0,
       copyToHost: hostsToCopyTo(inventory, item).length > 0,

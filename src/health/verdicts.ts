@@ -4,7 +4,7 @@ import { manifestError } from '../firing/obstacles';
 import { readingsOf } from '../inventory/definitions';
 import { locationOf, type Item } from '../inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../inventory/model';
-import { stepToApprove, switchOf } from '../inventory/standing';
+import { forHostsInUse, stepToApprove, switchOf } from '../inventory/standing';
 import { checkFile } from '../rules/check';
 import type { Finding } from '../rules/rule';
 import type { Remark } from './model';
@@ -45,12 +45,12 @@ export class Verdicts {
   /** Why no host will use this although it could. */
   switchedOff(item: Item): Remark | undefined {
     const remarks = this.switches(item);
-    return remarks.length === this.readingsOf(item).length ? remarks[0] : undefined;
+    return remarks.length === forHostsInUse(item, this.inventory).length ? remarks[0] : undefined;
   }
 
   /** One for each host that has it off. */
   switches(item: Item): Remark[] {
-    return this.readingsOf(item).flatMap((each) => this.offIn(each) ?? []);
+    return forHostsInUse(item, this.inventory).flatMap((each) => this.offIn(each) ?? []);
   }
 
   private offIn(item: Item): Remark | undefined {

@@ -7,12 +7,6 @@ export interface Described {
   readonly description: string;
 }
 
-/** The entries of a settings file's list that switch something off. The first is the one to write. */
-export interface DenyRules {
-  readonly list: readonly string[];
-  readonly rules: readonly [string, ...string[]];
-}
-
 /** What a new hook, skill or agent looks like. */
 export interface Authoring {
   /** Where hook scripts are kept, beside the settings file that runs them. */
@@ -26,5 +20,4 @@ export interface Authoring {
   script(event: string, language: ScriptLanguage): string;
   /** The entry that runs `command`, for an event's list. */
   hookGroup(command: string, matcher?: string): Fields;
-  agentSwitch(name: string): DenyRules;
 }

@@ -72,10 +72,24 @@ export interface Setup {
   readonly untilTrusted?: string;
   /** The settings file that switches this off, if one does. */
   switchedOffBy(entry: Entry): string | undefined;
+  /** The setting for this alone, if the host has one. */
+  switchFor?(entry: Entry): OffSwitch | undefined;
   /** Whether the host leaves this out because the folder is not trusted. */
   awaitsTrust?(entry: Entry): boolean;
   /** What the user must do before the host takes this, if anything. */
   awaitsApproval?(entry: Entry): string | undefined;
+}
+
+/** The setting that switches one hook, skill or agent off: a value under a key, or an item of a list. */
+export interface OffSwitch {
+  /** The settings files in which the host heeds it, from the strongest to the weakest. */
+  readonly files: readonly Place[];
+  /** Where it is written. Unset for one that would switch off more, and that Tackle only takes out. */
+  readonly into?: Place;
+  readonly path: readonly string[];
+  readonly value: unknown;
+  /** Set where `path` leads to a list: whether this item of it is the switch. */
+  readonly isItem?: (item: unknown) => boolean;
 }
 
 /** A hook, skill or agent, as a host's settings know it. A hook's entry without `hook` stands for all hooks. */
@@ -118,7 +132,7 @@ export interface Host {
   readonly firing: Firing;
   readonly wiring: Wiring;
   readonly porting: Porting;
-  /** Unset where Tackle does not create, move or switch this host's files. */
+  /** Unset where Tackle does not create or move this host's files. */
   readonly authoring?: Authoring;
   /** Unset where Tackle does not know this host's plugins. */
   readonly packaging?: Packaging;

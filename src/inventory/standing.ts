@@ -2,7 +2,8 @@
 import { dirname, join } from 'node:path';
 import { plainValue, stringAt, treeAt } from '../base/tree';
 import { asFields } from '../base/unknown';
-import type { Entry } from '../hosts/host';
+import type { Entry, OffSwitch } from '../hosts/host';
+import { readingsOf } from './definitions';
 import { isOn } from './fields';
 import type { Item } from './item';
 import type { Definition, Inventory } from './model';
@@ -27,6 +28,22 @@ export function switchOf(item: Item, inventory: Inventory): Switch | undefined {
     (hook && (offBy({ ...entry, hook: undefined }, 'all hooks') ?? offBy(entry, 'this hook'))) ??
     (file.kind === 'settings' ? undefined : offBy(entryOf({ file }), `the ${file.kind} ${file.name}`))
   );
+}
+
+export function offSwitchFor(item: Item, { setups }: Inventory): OffSwitch | undefined {
+  return setups.get(item.file.host)?.switchFor?.(entryOf(item));
+}
+
+/** The item as each host reads it. Of two that share a folder, one that has no folder of its own here is not in use. */
+export function forHostsInUse(item: Item, inventory: Inventory): Item[] {
+  const readings = item.hook ? [] : readingsOf(item.file, inventory);
+  if (readings.length < 2) return [item];
+  const inUse = readings.filter(({ host }) =>
+    inventory.setups
+      .get(host)
+      ?.places.some(({ holds, path }) => holds === 'settings' && inventory.disk.stat(dirname(path))),
+  );
+  return (inUse.length > 0 ? inUse : readings).map((file) => ({ file }));
 }
 
 /** What the user must do before the host takes this, if anything. */

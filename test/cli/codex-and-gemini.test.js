@@ -66,7 +66,7 @@ describe('tackle on the files of Codex and Gemini', () => {
     assert.equal(sandbox.has('~/.codex'), false);
     assert.deepEqual(
       new Set(healthIn(sandbox).rows.flatMap(({ actions }) => actions)),
-      new Set(['explain', 'runHook', 'copyToHost']),
+      new Set(['explain', 'runHook', 'copyToHost', 'disable']),
     );
     assert.deepEqual(healthIn(new Sandbox(SKILLS)).notices, []);
   });
@@ -126,7 +126,7 @@ describe('tackle on the files of Codex and Gemini', () => {
       const [{ range }] = await server.type(SKILL);
       const [fix] = await server.ask('codeAction', SKILL, { range, context: { diagnostics: [] } });
       assert.equal(fix.title, 'Name it nameless');
-      assert.deepEqual(await lenses(CONFIG), ['inactive', 'Run this hook']);
+      assert.deepEqual(await lenses(CONFIG), ['inactive', 'Run this hook', 'Disable']);
       assert.deepEqual(await lenses(AGENT), [
         'healthy',
         'Codex CLI',

@@ -104,7 +104,6 @@ export const authoring: Authoring = {
     ),
   script,
   hookGroup: (command, matcher) => ({ ...(matcher && { matcher }), hooks: [{ type: 'command', command }] }),
-  agentSwitch: (name) => ({ list: ['permissions', 'deny'], rules: [`Agent(${name})`, `Task(${name})`] }),
 };
 
 function script(name: string, language: ScriptLanguage): string {

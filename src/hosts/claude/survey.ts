@@ -3,7 +3,7 @@ import { MEGABYTE } from '../../base/disk';
 import { jsonValue } from '../../base/json';
 import { ancestors } from '../../base/paths';
 import { asFields, asList, type Fields } from '../../base/unknown';
-import type { Entry, Place, Scope, Setup, Surroundings } from '../host';
+import type { Entry, OffSwitch, Place, Scope, Setup, Surroundings } from '../host';
 import { readFields } from './config-file';
 import { configFolder } from './config-folder';
 import { heeded } from './hook-facts/heeded';
@@ -29,9 +29,8 @@ export function survey(surroundings: Surroundings): Setup {
     ...(own === config ? [] : placesIn(own, 'project')),
     ...placesIn(config, 'user'),
   ];
-  const settings = places
-    .filter(({ holds }) => holds === 'settings')
-    .map(({ path }) => ({ path, values: heeded(readFields(disk, path)) }));
+  const files = places.filter(({ holds }) => holds === 'settings');
+  const settings = files.map(({ path }) => ({ path, values: heeded(readFields(disk, path)) }));
   const state = join(movedConfig ?? environment.home, '.claude.json');
   const trusted = disk.summary(state, MAX_STATE_BYTES, trustedFolders);
   return {
@@ -41,6 +40,7 @@ export function survey(surroundings: Surroundings): Setup {
     ),
     untilTrusted: 'hooks wait in interactive sessions',
     switchedOffBy: (item) => switchedOffBy(settings, item)?.path,
+    switchFor: (item) => switchFor(files, item),
   };
 }
 
@@ -82,10 +82,21 @@ function switchedOffBy(settings: readonly Settings[], { kind, name, scope }: Ent
     case 'skill':
       return scope === 'plugin' ? undefined : deciding((values) => asFields(values[table])[name], off);
     case 'agent':
-      return settings.find(({ values }) =>
-        asList(asFields(values.permissions).deny).some(
-          (rule) => rule === `Agent(${name})` || rule === `Task(${name})`,
-        ),
-      );
+      return settings.find(({ values }) => asList(asFields(values.permissions).deny).some(denies(name)));
   }
+}
+
+function switchFor(files: readonly Place[], { kind, name, scope }: Entry): OffSwitch | undefined {
+  // A switch is one person's choice, so it never goes into the file that the project shares.
+  const into = files.find((file) => file.scope === (scope === 'user' ? 'user' : 'local'));
+  if (kind === 'agent')
+    return { files, into, path: ['permissions', 'deny'], value: `Agent(${name})`, isItem: denies(name) };
+  const { table, off } = wiring.skillSwitch;
+  return kind === 'skill' && scope !== 'plugin'
+    ? { files, into, path: [table, name], value: off }
+    : undefined;
+}
+
+function denies(agent: string): (rule: unknown) => boolean {
+  return (rule) => rule === `Agent(${agent})` || rule === `Task(${agent})`;
 }

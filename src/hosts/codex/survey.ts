@@ -39,18 +39,21 @@ export function survey(surroundings: Surroundings): Setup {
     userConfig,
   ];
 
-  const stateOf = ({ source, hook }: Entry): Fields => {
-    if (!source || !hook) return {};
+  const states = asFields(asFields(user.hooks).state);
+  const keyOf = ({ source, hook }: Entry): string | undefined => {
+    if (!source || !hook) return undefined;
     const { path } = source;
     const isOwn = own.some((place) => place.path === path);
     const paths = isOwn
       ? [layers.inMainCheckout(path), path]
       : [path, join(disk.realPath(dirname(path)), basename(path))];
-    const states = asFields(asFields(user.hooks).state);
-    return asFields(paths.map((each) => states[stateKey(each, hook)]).find(Boolean));
+    const keys = paths.map((each) => stateKey(each, hook));
+    return keys.find((key) => states[key]) ?? keys[0];
   };
+  const stateOf = (entry: Entry): Fields => asFields(states[keyOf(entry) ?? '']);
+  const users = placesIn(disk, environment.home, home, 'user');
   return {
-    places: [...own, ...inMain, ...placesIn(disk, environment.home, home, 'user')],
+    places: [...own, ...inMain, ...users],
     trusted,
     untilTrusted: "it leaves out this project's hooks and agents",
     awaitsTrust: ({ kind, scope }) => !trusted && scope === 'project' && kind !== 'skill',
@@ -60,6 +63,16 @@ export function survey(surroundings: Surroundings): Setup {
           hooksOffBy(disk, configsFor(entry)) ?? (stateOf(entry).enabled === false ? userConfig : undefined)
         );
       return entry.kind === 'skill' && isSkillOff(disk, user, entry) ? userConfig : undefined;
+    },
+    switchFor(entry) {
+      const files = users.filter(({ path }) => path === userConfig);
+      const [into, key] = [files[0], keyOf(entry)];
+      if (key) return { files, into, path: ['hooks', 'state', key, 'enabled'], value: false };
+      if (entry.kind !== 'skill' || !entry.source) return undefined;
+      const value = { path: entry.source.path, enabled: false };
+      const isItem = (choice: unknown): boolean =>
+        isAbout(disk, asFields(choice), entry) && asFields(choice).enabled === false;
+      return { files, into, path: ['skills', 'config'], value, isItem };
     },
     awaitsApproval(entry) {
       if (!entry.hook) return undefined;
@@ -123,13 +136,14 @@ function hooksOffBy(disk: Disk, configs: readonly string[]): string | undefined 
 }
 
 /** Only the user's own file can switch a skill off. */
-function isSkillOff(disk: Disk, user: Fields, { name, source }: Entry): boolean {
-  const choice = asList(asFields(user.skills).config)
-    .map(asFields)
-    .findLast(
-      (each) =>
-        each.name === name ||
-        (source && typeof each.path === 'string' && disk.realPath(each.path) === disk.realPath(source.path)),
-    );
-  return choice?.enabled === false;
+function isSkillOff(disk: Disk, user: Fields, skill: Entry): boolean {
+  const choices = asList(asFields(user.skills).config).map(asFields);
+  return choices.findLast((choice) => isAbout(disk, choice, skill))?.enabled === false;
+}
+
+function isAbout(disk: Disk, choice: Fields, { name, source }: Entry): boolean {
+  const path = asText(choice.path);
+  return (
+    choice.name === name || Boolean(source && path && disk.realPath(path) === disk.realPath(source.path))
+  );
 }

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Environment } from '../../base/environment';
 import { isInside } from '../../base/paths';
 import { asFields, asList, asText, type Fields } from '../../base/unknown';
-import type { Entry, Place, Scope, Setup, Surroundings } from '../host';
+import type { Entry, OffSwitch, Place, Scope, Setup, Surroundings } from '../host';
 import { readSettings, type SettingsFormat } from '../settings-format';
 
 const SETTINGS: SettingsFormat = { syntax: 'jsonc', isPlain: true, isVital: true };
@@ -25,15 +25,15 @@ export function survey(surroundings: Surroundings): Setup {
   const places = [...(project === home ? [] : placesIn(project, 'project')), ...placesIn(home, 'user')];
   const trusted = isTrusted(surroundings);
   // From the strongest to the weakest.
-  const settings = places
-    .filter(({ holds }) => holds === 'settings')
-    .map(({ path }) => ({ path, values: readSettings(disk, path, 'jsonc') }));
+  const files = places.filter(({ holds }) => holds === 'settings');
+  const settings = files.map(({ path }) => ({ path, values: readSettings(disk, path, 'jsonc') }));
   return {
     places,
     trusted,
     untilTrusted: "it runs no hooks here, and leaves out this project's skills and agents",
     awaitsTrust: ({ kind, scope }) => !trusted && (scope === 'project' || kind === 'hook'),
     switchedOffBy: (entry) => switchedOffBy(settings, entry)?.path,
+    switchFor: (entry) => switchFor(files, entry),
     awaitsApproval({ kind, name, scope, source }) {
       if (kind !== 'agent' || scope !== 'project' || !source) return undefined;
       const projects = readSettings(disk, join(home, '.gemini/acknowledgments/agents.json'), 'json');
@@ -70,26 +70,37 @@ function isTrusted({ project, environment, disk }: Surroundings): boolean {
   return deciding !== undefined && deciding[1] !== 'DO_NOT_TRUST';
 }
 
-function switchedOffBy(settings: readonly Settings[], { kind, name, hook }: Entry): Settings | undefined {
+function switchedOffBy(settings: readonly Settings[], entry: Entry): Settings | undefined {
   /** The strongest file that has an opinion decides. */
   const deciding = (read: (values: Fields) => unknown): Settings | undefined => {
     const file = settings.find(({ values }) => asFields(read(values)).enabled !== undefined);
     return file && asFields(read(file.values)).enabled === false ? file : undefined;
   };
-  /** The lists of all files add up. */
-  const listing = (table: string, isMeant: (entry: string) => boolean): Settings | undefined =>
-    settings.find(({ values }) => asList(asFields(values[table]).disabled).map(String).some(isMeant));
-  switch (kind) {
-    case 'hook': {
-      const called = asText(hook?.handler.name) ?? hook?.handler.command;
-      return deciding((values) => values.hooksConfig) ?? listing('hooksConfig', (entry) => entry === called);
-    }
+  if (entry.kind === 'agent')
+    return deciding((values) => asFields(asFields(values.agents).overrides)[entry.name]);
+  const table = entry.kind === 'hook' ? 'hooksConfig' : 'skills';
+  // The lists of all files add up.
+  return (
+    deciding((values) => values[table]) ??
+    settings.find(({ values }) => asList(asFields(values[table]).disabled).some(names(entry)))
+  );
+}
+
+function switchFor(files: readonly Place[], entry: Entry): OffSwitch {
+  const into = files.find(({ scope }) => scope === entry.scope);
+  switch (entry.kind) {
+    // A name in this list stands for that command on every event.
+    case 'hook':
+      return { files, path: ['hooksConfig', 'disabled'], value: undefined, isItem: names(entry) };
     case 'skill':
-      return (
-        deciding((values) => values.skills) ??
-        listing('skills', (entry) => entry.toLowerCase() === name.toLowerCase())
-      );
+      return { files, into, path: ['skills', 'disabled'], value: entry.name, isItem: names(entry) };
     case 'agent':
-      return deciding((values) => asFields(asFields(values.agents).overrides)[name]);
+      return { files, into, path: ['agents', 'overrides', entry.name, 'enabled'], value: false };
   }
+}
+
+function names({ kind, name, hook }: Entry): (listed: unknown) => boolean {
+  return kind === 'hook'
+    ? (listed) => String(listed) === (asText(hook?.handler.name) ?? hook?.handler.command)
+    : (listed) => String(listed).toLowerCase() === name.toLowerCase();
 }

@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict';
+import { switchOff, switchOn } from '../../../src/authoring/toggle.ts';
+import { itemsIn } from '../../../src/inventory/item.ts';
+import { runCodex, trustInCodex } from '../../support/codex.js';
+import { runGemini } from '../../support/gemini.js';
+import { inventoryIn, markdown } from '../../support/inventory.js';
+import { applyFix } from '../../support/rules.js';
+import { Sandbox } from '../../support/sandbox.js';
+
+const skill = (name) => markdown(`name: ${name}\ndescription: Does a thing.`);
+const noting = (...words) => [
+  { hooks: words.map((word) => ({ type: 'command', command: `printf '${word} ' >> ran` })) },
+];
+
+/** Switches the first item of each file. */
+function flip(sandbox, way, names) {
+  for (const name of names) {
+    const inventory = inventoryIn(sandbox);
+    const [item] = itemsIn(inventory.files.find(({ source }) => source.path === sandbox.path(name)));
+    applyFix(way(inventory, item));
+  }
+}
+
+/** The words that the hooks noted in one run, and those of `names` that the model was told. */
+async function seenIn(sandbox, run, names) {
+  sandbox.write({ ran: '' });
+  const told = JSON.stringify((await run()).requests[0]);
+  return [...sandbox.read('ran').trim().split(' ').sort(), ...names.filter((name) => told.includes(name))];
+}
+
+describe('Disable and Enable', () => {
+  it('switch one hook and one skill of Codex, and keep the approval', async () => {
+    const sandbox = new Sandbox({
+      '.codex/hooks.json': { hooks: { SessionStart: noting('first', 'second') } },
+      '.agents/skills/x-noisy/SKILL.md': skill('x-noisy'),
+      '.agents/skills/x-quiet/SKILL.md': skill('x-quiet'),
+    });
+    const items = ['.codex/hooks.json', '.agents/skills/x-noisy/SKILL.md'];
+    const seen = () => seenIn(sandbox, () => runCodex(sandbox, { trusted: false }), ['x-noisy', 'x-quiet']);
+    await trustInCodex(sandbox);
+    const before = sandbox.read('~/.codex/config.toml');
+    flip(sandbox, switchOff, items);
+    assert.deepEqual(await seen(), ['second', 'x-quiet']);
+    flip(sandbox, switchOn, items);
+    assert.equal(sandbox.read('~/.codex/config.toml'), before);
+    assert.deepEqual(await seen(), ['first', 'second', 'x-noisy', 'x-quiet']);
+    assert.ok(!sandbox.has('.gemini'));
+  });
+
+  it('switch one hook, skill and agent of Gemini, and not the same command on another event', async () => {
+    const before = `// Mine.\n${JSON.stringify({ hooks: { SessionStart: noting('same'), BeforeAgent: noting('same') } })}`;
+    const sandbox = new Sandbox({
+      '.gemini/settings.json': before,
+      '.gemini/skills/x-noisy/SKILL.md': skill('x-noisy'),
+      '~/.gemini/agents/x-critic.md': skill('x-critic'),
+    });
+    const items = [
+      '.gemini/settings.json',
+      '.gemini/skills/x-noisy/SKILL.md',
+      '~/.gemini/agents/x-critic.md',
+    ];
+    const seen = async () => {
+      sandbox.write({ ran: '' });
+      const told = JSON.stringify((await runGemini(sandbox)).requests[0].systemInstruction);
+      return [sandbox.read('ran'), told.includes('x-noisy'), told.includes('x-critic')];
+    };
+    assert.deepEqual(await seen(), ['same same ', true, true]);
+    flip(sandbox, switchOff, items);
+    assert.deepEqual(await seen(), ['same ', false, false]);
+    flip(sandbox, switchOn, items);
+    assert.equal(sandbox.read('.gemini/settings.json'), before);
+    assert.deepEqual(await seen(), ['same same ', true, true]);
+  });
+});

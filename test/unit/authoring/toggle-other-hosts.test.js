@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { canSwitch, switchOff, switchOn } from '../../../src/authoring/toggle.ts';
+import { itemRow } from '../../../src/health/item-row.ts';
+import { Verdicts } from '../../../src/health/verdicts.ts';
+import { tomlAgent } from '../../support/inventory.js';
+import { Sandbox } from '../../support/sandbox.js';
+import { applied, assertRefused, definition, itemIn, withHook } from './support.js';
+
+const SHARED = '.agents/skills/a/SKILL.md';
+const CODEX = '~/.codex/config.toml';
+const GEMINI = '.gemini/settings.json';
+const off = (...where) => applied(switchOff(...itemIn(...where)));
+const on = (...where) => applied(switchOn(...itemIn(...where)));
+
+function rowOf(...where) {
+  const [inventory, item] = itemIn(...where);
+  const { state, actions } = itemRow(item, new Verdicts(inventory));
+  return [state, ...actions.filter((action) => action.endsWith('able'))];
+}
+
+describe('the switches of Codex and Gemini', () => {
+  it('take a shared skill off both, and give the same bytes back', () => {
+    const before = { [CODEX]: '# Mine.\r\nmodel = "m"\r\n', [GEMINI]: '{\n  // Mine.\n  "ui": {}\n}\n' };
+    const sandbox = new Sandbox({ [SHARED]: definition('a'), ...before });
+    assert.equal(off(sandbox, SHARED).changes.length, 2);
+    assert.deepEqual(rowOf(sandbox, SHARED), ['disabled', 'enable']);
+    on(sandbox, SHARED);
+    assert.deepEqual([sandbox.read(CODEX), sandbox.read(GEMINI)], Object.values(before));
+  });
+
+  it('leave a host alone that is not in use', () => {
+    const sandbox = new Sandbox({ [SHARED]: definition('a'), [GEMINI]: {} });
+    off(sandbox, SHARED);
+    assert.deepEqual([rowOf(sandbox, SHARED), sandbox.has('~/.codex')], [['disabled', 'enable'], false]);
+  });
+
+  it('go both ways for a shared skill that one host has off', () => {
+    const sandbox = new Sandbox({
+      [SHARED]: definition('a'),
+      [CODEX]: '',
+      [GEMINI]: { skills: { disabled: ['A', 'b'] } },
+    });
+    assert.deepEqual(rowOf(sandbox, SHARED), ['healthy', 'enable', 'disable']);
+    on(sandbox, SHARED);
+    assert.deepEqual(sandbox.readJson(GEMINI), { skills: { disabled: ['b'] } });
+  });
+
+  it("take a hook out of Gemini's own list", () => {
+    const sandbox = new Sandbox({
+      [GEMINI]: { ...withHook('true', 'BeforeTool'), hooksConfig: { disabled: ['true'] } },
+    });
+    on(sandbox, GEMINI);
+    assert.deepEqual(sandbox.readJson(GEMINI), withHook('true', 'BeforeTool'));
+  });
+
+  it('change no setting that covers more, and no file that does not parse', () => {
+    const sandbox = new Sandbox({ [SHARED]: definition('a'), [GEMINI]: { skills: { enabled: false } } });
+    assertRefused(() => on(sandbox, SHARED), /switches more than this skill off/);
+    sandbox.write({ [CODEX]: 'model = "m"\n[broken\n' });
+    assertRefused(() => off(sandbox, SHARED), /config\.toml, line 2/);
+  });
+
+  it('are not offered for an agent of Codex', () => {
+    const sandbox = new Sandbox({ '.codex/agents/b.toml': tomlAgent('b') });
+    assert.ok(!canSwitch(...itemIn(sandbox, '.codex/agents/b.toml')));
+  });
+});
