@@ -4,6 +4,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packGrammars } from './lib/grammars.js';
 import { thirdPartyNotices } from './lib/notices.js';
+import { LARGE_LIBRARIES, onFirstUse } from './lib/on-first-use.js';
 import { ROOT } from './lib/run.js';
 
 const HOOK_BUNDLES = JSON.parse(readFileSync(join(ROOT, 'src/components/hook-bundles.json'), 'utf8'));
@@ -25,19 +26,12 @@ const node = {
   // yaml's build for Node reads `process.env` at every token, which is slow.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
 };
+const inEditor = { ...node, outdir: 'dist', outExtension: { '.js': '.cjs' }, external: ['vscode'] };
 
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 const results = await Promise.all([
-  build({
-    ...node,
-    entryPoints: {
-      extension: 'src/extension/main.ts',
-      'language-library': 'src/extension/language-library.ts',
-    },
-    outdir: 'dist',
-    outExtension: { '.js': '.cjs' },
-    external: ['vscode', './language-library.cjs'],
-  }),
+  build({ ...inEditor, entryPoints: { extension: 'src/extension/main.ts' }, plugins: [onFirstUse] }),
+  build({ ...inEditor, entryPoints: LARGE_LIBRARIES }),
   build({ ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.cjs' }),
   build({ ...node, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.cjs' }),
   build({

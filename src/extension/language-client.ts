@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
-import type * as Library from './language-library';
+import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { reportingErrors } from './notify';
 
 // By pattern, since VS Code gives some of these files languages of their own.
@@ -23,8 +22,6 @@ export function startLanguageClient(extensionUri: vscode.Uri): vscode.Disposable
   const timer = setTimeout(() => void reportingErrors(start));
 
   async function start(): Promise<void> {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- It is not part of this bundle.
-    const { LanguageClient, TransportKind } = require('./language-library.cjs') as typeof Library;
     const server = {
       module: vscode.Uri.joinPath(extensionUri, 'dist/server.cjs').fsPath,
       transport: TransportKind.ipc,

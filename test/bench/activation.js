@@ -6,7 +6,7 @@ import { installed } from '../support/installed.js';
 import { Workbench } from '../support/workbench.js';
 
 const TARGET_MS = 100;
-const WINDOWS = 7;
+const WINDOWS = 21;
 
 await packageVsix();
 const workbench = await Workbench.open(await installed(SAMPLE_FILES));

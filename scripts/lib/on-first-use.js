@@ -1,0 +1,31 @@
+// Compiling large libraries would take most of the extension's activation, which uses none of them.
+
+/** Each library by the path of its own bundle in `dist`, without the extension. */
+export const LARGE_LIBRARIES = {
+  'libraries/acorn': 'acorn',
+  'libraries/language-client': 'vscode-languageclient/node',
+  'libraries/lockfile': 'proper-lockfile',
+  'libraries/minimatch': 'minimatch',
+  'libraries/toml': 'toml-eslint-parser',
+  'libraries/unbash': 'unbash',
+  'libraries/yaml': 'yaml',
+};
+
+/** An esbuild plugin that loads each of them when one of its exports is first read. */
+export const onFirstUse = {
+  name: 'on-first-use',
+  setup(build) {
+    build.onResolve({ filter: /^\.\/libraries\// }, ({ path }) => ({ path, external: true }));
+    for (const [bundle, name] of Object.entries(LARGE_LIBRARIES))
+      build.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({
+        path: bundle,
+        namespace: 'on-first-use',
+      }));
+    // An import copies a module's own keys at once, but keeps its prototype.
+    build.onLoad({ filter: /./, namespace: 'on-first-use' }, ({ path }) => ({
+      contents: `let library;
+        const get = (_, key) => key === '__esModule' || (library ??= require('./${path}.cjs'))[key];
+        module.exports = Object.create(new Proxy({}, { get }));`,
+    }));
+  },
+};
