@@ -21,24 +21,27 @@ const node = {
   ...shared,
   platform: 'node',
   target: 'node20',
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  external: ['vscode'],
   // jsonc-parser's `main` is a UMD file whose requires no bundler can follow.
   mainFields: ['module', 'main'],
   // yaml's build for Node reads `process.env` at every token, which is slow.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
 };
-const inEditor = { ...node, outdir: 'dist', outExtension: { '.js': '.cjs' }, external: ['vscode'] };
 
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 const results = await Promise.all([
-  build({ ...inEditor, entryPoints: { extension: 'src/extension/main.ts' }, plugins: [onFirstUse] }),
-  build({ ...inEditor, entryPoints: LARGE_LIBRARIES }),
-  build({ ...node, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.cjs' }),
-  build({ ...node, entryPoints: ['src/server/main.ts'], outfile: 'dist/server.cjs' }),
+  build({
+    ...node,
+    entryPoints: { extension: 'src/extension/main.ts', cli: 'src/cli/main.ts' },
+    plugins: [onFirstUse],
+  }),
+  build({ ...node, entryPoints: LARGE_LIBRARIES, sourcemap: false }),
+  build({ ...node, entryPoints: { server: 'src/server/main.ts' } }),
   build({
     ...node,
     entryPoints: HOOK_BUNDLES.map((name) => `src/runtime/${name}.ts`),
-    outdir: 'dist',
-    outExtension: { '.js': '.cjs' },
     external: ['./task-store.cjs'],
   }),
   build({

@@ -1,9 +1,9 @@
-// Compiling large libraries would take most of the extension's activation, which uses none of them.
+// Compiling large libraries would slow the extension's activation and each command, which use few of them.
 
 /** Each library by the path of its own bundle in `dist`, without the extension. */
 export const LARGE_LIBRARIES = {
+  'language-client': 'vscode-languageclient/node',
   'libraries/acorn': 'acorn',
-  'libraries/language-client': 'vscode-languageclient/node',
   'libraries/lockfile': 'proper-lockfile',
   'libraries/minimatch': 'minimatch',
   'libraries/toml': 'toml-eslint-parser',
@@ -15,7 +15,10 @@ export const LARGE_LIBRARIES = {
 export const onFirstUse = {
   name: 'on-first-use',
   setup(build) {
-    build.onResolve({ filter: /^\.\/libraries\// }, ({ path }) => ({ path, external: true }));
+    build.onResolve({ filter: /\.cjs$/, namespace: 'on-first-use' }, ({ path }) => ({
+      path,
+      external: true,
+    }));
     for (const [bundle, name] of Object.entries(LARGE_LIBRARIES))
       build.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({
         path: bundle,

@@ -14,9 +14,10 @@ import { COMPONENTS } from './catalogue';
 import type { Context } from './context';
 import HOOK_BUNDLES from './hook-bundles.json';
 
-/** Each bundle stands alone, so a hook that starts while they are replaced gets a whole one, old or new. */
+/** A hook's bundle stands alone, so a hook that starts while they are replaced gets a whole one, old or new. */
 const BUNDLES = [...HOOK_BUNDLES, 'cli', 'server'].map((name) => `dist/${name}.cjs`);
-const GRAMMARS = 'dist/grammars';
+/** What the command loads once it needs it. */
+const PARTS = ['dist/grammars', 'dist/libraries'];
 const MANIFEST = 'package.json';
 
 type Installation = Pick<Context, 'disk' | 'environment' | 'packageRoot'>;
@@ -55,7 +56,7 @@ export function placeRuntime({ disk, environment, packageRoot }: Installation): 
   }
   const files = [
     ...new Set(COMPONENTS.map(({ template }) => template)),
-    ...disk.list(join(packageRoot, GRAMMARS)).map((name) => `${GRAMMARS}/${name}`),
+    ...PARTS.flatMap((folder) => disk.list(join(packageRoot, folder)).map((name) => `${folder}/${name}`)),
     ...BUNDLES,
   ];
   for (const name of files) writeAtomically(join(runtime, name), readFileSync(join(packageRoot, name)));

@@ -12,6 +12,7 @@ import { respellFix } from './edits';
 /** Code and comments come first, so that a link in them is passed over. */
 const LINK_OR_EXAMPLE =
   /^[ \t>]*(`{3,}|~{3,})[^]*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?![^]))|`[^`\n]*`|<!--[^]*?(?:-->|(?![^]))|\]\(([^\s()#?]+)(?=[\s)#?])/gm;
+const MAY_LINK_TO_FILE = /\]\((?!https?:|#)/;
 const IN_SKILL_FOLDER = /\$\{CLAUDE_SKILL_DIR\}\/([\w./-]{0,250}\w)(?![\w./-]{0,250}[\w<{*$[])/g;
 /** A relative path with an extension and no placeholder, unlike `url`, `https://…` or `{name}.md`. */
 const FILE_PATH = /^(?![/~])[^:<>{}[\]$*…]+\.\w+$/;
@@ -23,7 +24,7 @@ const referencesIn = perContent((file): Name[] => {
     const [text, end] = [match.at(-1) ?? '', match.index + match[0].length];
     return { text, start: end - text.length, end };
   };
-  return [LINK_OR_EXAMPLE, IN_SKILL_FOLDER]
+  return [...(MAY_LINK_TO_FILE.test(file.text) ? [LINK_OR_EXAMPLE] : []), IN_SKILL_FOLDER]
     .flatMap((pattern) => Array.from(file.text.matchAll(pattern), lastGroup))
     .filter(({ text, start }) => start > body && FILE_PATH.test(text));
 });

@@ -122,7 +122,7 @@ describe('the index', () => {
   it('shares its cache with a copy of its build, but not with another build of the same version', async () => {
     const sandbox = committed();
     const from = sandbox.path('~/copy');
-    for (const name of ['dist/cli.cjs', 'dist/grammars', 'package.json'])
+    for (const name of ['dist/cli.cjs', 'dist/grammars', 'dist/libraries', 'package.json'])
       cpSync(`${REPOSITORY}/${name}`, `${from}/${name}`, { recursive: true });
     await sandbox.tackle('structure', '--staged');
     const cache = sandbox.path(`${INDEX}/staged`);
