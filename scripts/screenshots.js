@@ -11,11 +11,12 @@ const { addTasks, SAMPLE_FILES } = await import('./lib/sample.js');
 const { runClaude, trustInClaude } = await import('../test/support/claude.js');
 const { bash, call, calls } = await import('../test/support/model.js');
 const { Sandbox } = await import('../test/support/sandbox.js');
+const { commitAll } = await import('../test/support/tasks.js');
 const { eventually } = await import('../test/support/wait.js');
 const { Workbench } = await import('../test/support/workbench.js');
 
 const shop = new Sandbox(SAMPLE_FILES, { name: 'shop' });
-shop.git('init');
+commitAll(shop);
 trustInClaude(shop);
 const workbench = await Workbench.open(shop, {
   window: { width: 1280, height: 720 },
@@ -84,6 +85,8 @@ await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open T
 await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
 await page.setViewportSize({ width: 1280, height: 868 });
 const tasks = await addTasks(shop);
+shop.git('add', '--all');
+shop.git('commit', '--message', 'Add Tackle');
 const file = (name) => ({ file_path: shop.path(name) });
 const agent = (subagent_type, prompt) => [
   'Agent',

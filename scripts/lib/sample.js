@@ -1,6 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { trustInClaude } from '../../test/support/claude.js';
 import { PipedSession } from '../../test/support/hooks.js';
 import { executable, Sandbox } from '../../test/support/sandbox.js';
+
+const TEST_MS = 1200;
 
 const hook = (matcher, script, program = '') => ({
   matcher,
@@ -65,21 +68,23 @@ async function pipeSession(sample) {
   const session = new PipedSession(sample);
   const file = (name) => ({ file_path: sample.path(name) });
   const reviewer = { agent_id: 'a1', agent_type: 'reviewer' };
+  const testing = async () => sleep(TEST_MS, await session.start('Bash', { command: 'npm test' }));
   await session.fire('SessionStart', { source: 'startup' });
   await session.call('Grep', { pattern: 'total', path: 'src' }, 14);
   await session.call('Read', file('src/cart.js'), 6);
   await session.call('Read', file('test/cart.test.js'), 4);
   await session.call('Edit', file('src/cart.js'), 9);
-  await (await session.start('Bash', { command: 'npm test' })).fail(2310);
+  await (await testing()).fail(TEST_MS);
   await session.call('Write', file('src/tax.js'), 5);
-  await session.call('Bash', { command: 'npm test' }, 2140);
+  await (await testing()).succeed(TEST_MS);
+  const delegatedAt = Date.now();
   const agent = await session.start('Agent', {
     description: 'Review the cart change',
     subagent_type: 'reviewer',
   });
   await session.call('Read', file('src/tax.js'), 3, reviewer);
   await session.call('Glob', { pattern: 'test/**/*.js' }, 11, reviewer);
-  await agent.succeed(6480);
+  await agent.succeed(Date.now() - delegatedAt);
   await session.call('Bash', { command: 'git add src/cart.js src/tax.js && git commit -m "Add tax"' }, 95);
   await (await session.start('Bash', { command: 'git push origin main' })).deny();
   await session.fire('Stop');

@@ -28,6 +28,8 @@ export function projectNodes(
   { project, isInstalled, notices, rows }: Health,
   workflow?: Workflow,
 ): HealthNode[] {
+  // Healthy rows must not push a fault out of sight.
+  const maxOpen = rows.some(needsAttention) ? MAX_OPEN_ROWS : Infinity;
   const groups = [...new Set(rows.map(groupOf))].map((group) => {
     const members = rows.filter((row) => groupOf(row) === group);
     const kinds = Object.entries(KIND_TITLES).flatMap(([kind, title]) => {
@@ -37,7 +39,7 @@ export function projectNodes(
         ? { item: heading([project, group, title], ofKind, MAX_OPEN_ROWS), project, children }
         : [];
     });
-    const item = heading([project, group], members, Infinity);
+    const item = heading([project, group], members, maxOpen);
     item.description = tally(members);
     item.contextValue = members.some(({ component }) => component) ? 'installed' : undefined;
     return { item, project, children: kinds };
