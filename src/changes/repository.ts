@@ -15,7 +15,8 @@ export interface Repository {
 
 export function repositoryOf(project: string, variables: Variables): Repository | undefined {
   const asked = ['--show-cdup', '--git-common-dir', '--git-path', 'hooks', '--show-prefix'];
-  const lines = linesOfGit(['rev-parse', ...asked], project, variables);
+  const unmasked = Object.fromEntries(hookMasksIn(variables).map((name) => [name, 'tackle.unused']));
+  const lines = linesOfGit(['rev-parse', ...asked], project, { ...variables, ...unmasked });
   if (!lines) return undefined;
   const [root = '', commonFolder = '', hooksFolder = '', prefix = ''] = lines;
   return {
@@ -24,6 +25,16 @@ export function repositoryOf(project: string, variables: Variables): Repository 
     hooksFolder: resolve(project, hooksFolder),
     prefix,
   };
+}
+
+/** The variables with which Gemini's shell switches git's hooks off. */
+export function hookMasksIn(variables: Variables): string[] {
+  return Object.keys(variables).filter(
+    (name) =>
+      name.startsWith('GIT_CONFIG_KEY_') &&
+      variables[name]?.toLowerCase() === 'core.hookspath' &&
+      !variables[name.replace('KEY', 'VALUE')],
+  );
 }
 
 export function worktreesOf({ root }: Repository, variables: Variables): string[] {

@@ -11,6 +11,7 @@ import { NO_TASK, skipped, type Action, type Outcome, type Turn } from '../actio
 import { outcomeOf, outputOf, tailOf, timeoutOf } from '../command';
 import { choose } from '../commit/choose';
 import { makeCommit } from '../commit/make';
+import { maskedHooks } from '../commit/masked-hooks';
 import { commitMessage } from '../commit/message';
 import { GitFailure, Repository } from '../commit/repository';
 import { readHistory } from '../history';
@@ -59,11 +60,24 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
       ? skipped('The task has no uncommitted files.')
       : notMade('skipped', 'the task was never started here, and so has recorded no file.');
   const retry = `To try again, start ${task.id} and finish it once more.`;
+  const { users, ownScript } = maskedHooks(project, turn.environment.variables);
+  if (users.length > 0)
+    return notMade(
+      'failed',
+      `this shell switches git's hooks off, and the commit would pass by your ${listed(users)}. Ask the user to commit, or to start and finish ${task.id} from a terminal or the editor.`,
+    );
   const obstacle = await obstacleIn(repository);
   if (obstacle) return notMade('failed', `${obstacle} ${retry}`);
 
   const paths = [...files, ...records].map((path) => prefix + path);
-  const plan = { paths, message: commitMessage(task, board), status, timeoutMs: timeoutOf(turn), signal };
+  const plan = {
+    paths,
+    message: commitMessage(task, board),
+    status,
+    ownScript,
+    timeoutMs: timeoutOf(turn),
+    signal,
+  };
   const since = new Date().toISOString();
   const { id, execution, isIndexBehind } = await makeCommit(repository, plan);
   if (!id) {

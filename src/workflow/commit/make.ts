@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { GIT_HOOK_REFUSES } from '../../base/layout';
 import type { Execution } from '../../processes/execute';
 import { isRemoval, type Entry, type Repository } from './repository';
 
@@ -18,6 +19,8 @@ export interface Commit {
   readonly message: string;
   /** As it was before the commit. */
   readonly status: ReadonlyMap<string, Entry>;
+  /** Tackle's pre-commit script, where git will not start it. */
+  readonly ownScript?: string;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
 }
@@ -32,7 +35,7 @@ export interface Made {
 
 /** `git commit` itself does the work, so the user's hooks and signing apply. */
 export async function makeCommit(repository: Repository, commit: Commit): Promise<Made> {
-  const { paths, message, status, timeoutMs, signal } = commit;
+  const { paths, message, status, ownScript, timeoutMs, signal } = commit;
   const isRemoved = (path: string): boolean => isRemoval(status.get(path));
   const index = join(await repository.folder(), `tackle-index-${process.pid}`);
   const variables = { GIT_INDEX_FILE: index };
@@ -44,13 +47,14 @@ export async function makeCommit(repository: Repository, commit: Commit): Promis
     // By name, since the disk may answer for a path that is gone: through a link, or in another letter case.
     await repository.ask(REMOVE, { variables, stdin: listOf(paths.filter(isRemoved)) });
     await repository.ask(STAGE, { variables, stdin: listOf(paths.filter((path) => !isRemoved(path))) });
+    const job = { variables, timeoutMs, keeps: 'end', isMarked: true } as const;
+    const check = ownScript
+      ? await repository.run([ownScript], { ...job, program: 'node' }, signal)
+      : undefined;
+    if (check && (check.exitCode === GIT_HOOK_REFUSES || check.mishap)) return { execution: check };
     // This index would undo a commit that someone has made meanwhile. From here on, git itself watches for one.
     if ((await repository.head()) !== parent) return await makeCommit(repository, commit);
-    const execution = await repository.run(
-      COMMIT,
-      { variables, stdin: message, timeoutMs, keeps: 'end', isMarked: true },
-      signal,
-    );
+    const execution = await repository.run(COMMIT, { ...job, stdin: message }, signal);
     const id = await repository.head();
     // A hook that runs after the commit may be the one that was cut short.
     if (!id || id === parent || (execution.exitCode !== 0 && !execution.mishap)) return { execution };

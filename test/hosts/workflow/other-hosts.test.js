@@ -52,3 +52,43 @@ for (const [host, run, shell] of [
       assert.ok((await jsonOf(sandbox, 'hooks')).hooks.every(({ enabled }) => enabled));
     });
   });
+
+describe("the workflow, in Gemini's shell, which switches git's hooks off", () => {
+  const CRITICAL_LINT = 'actions:\n  lint:\n    run: test ! -f bad.js\n    critical: true\n';
+
+  async function finishing(file, prepare = () => {}) {
+    const sandbox = await workflowProject({
+      config: `mode: semi-auto\n${CRITICAL_LINT}`,
+      board: { a: {} },
+      commit: false,
+    });
+    sandbox.git('init');
+    await succeeds(sandbox.tackle('install', '--host', 'gemini'));
+    commitAll(sandbox);
+    prepare(sandbox);
+    const command = `${TACKLE} task start a; echo 'export const a = 1' > ${file}; ${TACKLE} task done a; ${TACKLE} update`;
+    const { requests } = await runGemini(sandbox, { script: [runShellCommand(command)], timeout: 100_000 });
+    const isCommitted = sandbox.git('ls-tree', 'HEAD', file) !== '';
+    return { sandbox, isCommitted, heard: JSON.stringify(requests.at(-1)) };
+  }
+
+  it('still stages the structure, and finds the git hook where it is', async () => {
+    const { sandbox, isCommitted } = await finishing('good.js');
+    assert.deepEqual([isCommitted, sandbox.has('pre-commit')], [true, false]);
+    assert.match(sandbox.git('show', 'HEAD:.tackle/STRUCTURE.json'), /good\.js/);
+  });
+
+  it('still stops at a critical action', async () => {
+    const { isCommitted, heard } = await finishing('bad.js');
+    assert.equal(isCommitted, false);
+    assert.match(heard, /Nothing was committed, as pre-commit's/);
+  });
+
+  it("neither runs the user's own hook nor commits past it", async () => {
+    const { sandbox, isCommitted, heard } = await finishing('good.js', (project) =>
+      project.edit('.git/hooks/pre-commit', (text) => `${text}touch ran\n`),
+    );
+    assert.deepEqual([isCommitted, sandbox.has('ran')], [false, false]);
+    assert.match(heard, /would pass by your pre-commit/);
+  });
+});
