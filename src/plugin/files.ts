@@ -75,9 +75,11 @@ function stubFor({ id, kind }: Component, template: string): string | undefined 
   const text = forPlugin(template).replace(/^# @tackle-version.*/m, '# Made by `npm run marketplace`.');
   if (kind === 'agent') return text.replace(/\n---\n[^]*/, '\n---\n\nRead and report. Change nothing.\n');
   const steps = `node "\${CLAUDE_PLUGIN_ROOT}/.claude-plugin/steps.cjs" "\${CLAUDE_PLUGIN_ROOT}" ${id}`;
+  const source = `\${CLAUDE_PLUGIN_ROOT}/${id}/SKILL.md`;
+  const fallback = `If a policy has kept the steps from showing above, read them in \`${source}\`.`;
   return text
-    .replace(/(?<=\$ARGUMENTS\n)[^]*/, () => `\n!\`${steps}\`\n`)
-    .replace('allowed-tools:\n', (key) => `${key}  - Bash(${steps})\n`)
+    .replace(/(?<=\$ARGUMENTS\n)[^]*/, () => `\n!\`${steps}\`\n\n${fallback}\n`)
+    .replace('allowed-tools:\n', (key) => `${key}  - Bash(${steps})\n  - Read(/${source})\n`)
     .replaceAll('${CLAUDE_SKILL_DIR}/..', () => '${CLAUDE_PLUGIN_ROOT}');
 }
 

@@ -5,7 +5,7 @@ import { Disk } from '../../src/base/disk.ts';
 import { repositoryFiles } from '../../src/plugin/files.ts';
 import { claudeCommand, runClaude } from '../support/claude.js';
 import { jsonOf, snapshot, stepsOf, succeeds } from '../support/installed.js';
-import { bash } from '../support/model.js';
+import { bash, call } from '../support/model.js';
 import { REPOSITORY, Sandbox } from '../support/sandbox.js';
 import { commandsNamedIn } from '../support/skills.js';
 import { addTask, commitAll } from '../support/tasks.js';
@@ -78,6 +78,21 @@ describe('the plugin, on Claude Code', () => {
       assert.match(seen(run), /if anything: rounding.*tool_result.*cartTotal/);
     });
   }
+
+  it("lets a fork read its steps where a policy forbids skills' commands", async () => {
+    const sandbox = await withPlugin(REPOSITORY);
+    sandbox.write({ '.claude/settings.json': { disableSkillShellExecution: true } });
+    const script = ({ messages }, index) =>
+      index === 0
+        ? call('Read', { file_path: /read them in `(.*?)`/.exec(JSON.stringify(messages))[1] })
+        : undefined;
+    const run = await runClaude(sandbox, {
+      prompt: '/tackle:tackle-search total',
+      allowTools: false,
+      script,
+    });
+    assert.match(seen(run), /tool_result.*<phrasing>/);
+  });
 
   it('records and injects nothing twice beside an install in the project', async () => {
     const sandbox = await withPlugin();
