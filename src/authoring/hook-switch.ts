@@ -7,11 +7,15 @@ import type { HookItem } from '../inventory/item';
 import type { FileChange } from '../rules/rule';
 import { eventFactsOf } from '../rules/hooks/support/table';
 
+/** These would still run. */
+const OTHER_COMMANDS = ['commandWindows', 'command_windows'];
+
 /** Puts the prefix before a hook's command, or takes it away. Nothing, where that is not safe. */
 export function flipHook(item: HookItem): FileChange | undefined {
   const { file, hook } = item;
   const command = excerptOf(file.source.text, treeAt(hook.handler, 'command'));
   if (!command?.text || !hook.line || file.place.plugin) return undefined;
+  if (OTHER_COMMANDS.some((key) => treeAt(hook.handler, key))) return undefined;
   // The host fails if a hook that has taken over its work does nothing.
   if (!hook.switchedOff && eventFactsOf(file, hook)?.takesOver) return undefined;
   const { start, end } = command.slice(0, hook.switchedOff ? OFF_PREFIX.length : 1).span;

@@ -14,11 +14,36 @@ import { errorsIn } from '../rules/check';
 import { shown } from '../rules/shown';
 import type { FileChange, Finding } from '../rules/rule';
 
-/** The change that `edit` makes to a settings file, which need not exist. None, if it makes none. */
+/** The change that `edit` makes to a JSON settings file, which need not exist. None, if it makes none. */
 export function changeSettings(
   inventory: Inventory,
-  { path, format }: Place,
+  place: Place,
+  edit: (editor: SettingsEditor) => void,
+): FileChange[] {
+  return change(
+    inventory,
+    place,
+    (text, refusal) => new SettingsEditor(text, { containers: {} }, refusal),
+    edit,
+  );
+}
+
+/** The same for a file that may be TOML, in which Tackle only appends to lists and removes. */
+export function changeAnySettings(
+  inventory: Inventory,
+  place: Place,
   edit: (editor: SettingsEditor | TomlEditor) => void,
+): FileChange[] {
+  return place.format?.syntax === 'toml'
+    ? change(inventory, place, (text = '', refusal) => new TomlEditor(text, refusal), edit)
+    : changeSettings(inventory, place, edit);
+}
+
+function change<Editor extends { readonly text?: string }>(
+  inventory: Inventory,
+  { path, format }: Place,
+  open: (text: string | undefined, refusal: (span: Span, fault: string) => Refusal) => Editor,
+  edit: (editor: Editor) => void,
 ): FileChange[] {
   const old = readOrRefuse(inventory, path);
   const source = old ?? { path, text: '' };
@@ -27,10 +52,7 @@ export function changeSettings(
   const problem = old && parseSettings(old, format?.syntax).problem;
   if (problem) throw refusal(problem, problem.message);
   refuseIfDropped(inventory, path);
-  const editor =
-    format?.syntax === 'toml'
-      ? new TomlEditor(source.text, refusal)
-      : new SettingsEditor(old?.text, { containers: {} }, refusal);
+  const editor = open(old?.text, refusal);
   edit(editor);
   const { text = '' } = editor;
   if (text === source.text) return [];

@@ -8,22 +8,18 @@ import { forHostsInUse, offSwitchFor, switchOf } from '../inventory/standing';
 import { shown } from '../rules/shown';
 import type { FileChange, Fix } from '../rules/rule';
 import { flipHook } from './hook-switch';
-import { changeSettings } from './settings';
+import { changeAnySettings, changeSettings } from './settings';
 
 export function canSwitch(inventory: Inventory, item: Item): boolean {
-  if (item.hook) return (offSwitchFor(item, inventory)?.into ?? flipHook(item)) !== undefined;
-  return switchable(inventory, item).length > 0;
+  return item.hook ? flipHook(item) !== undefined : switchable(inventory, item).length > 0;
 }
 
 export function switchOff(inventory: Inventory, item: Item): Fix {
   refuseIfFixed(inventory, item);
-  const stillOn = switchable(inventory, item).filter((each) =>
-    each.hook ? !each.hook.switchedOff : !switchOf(each, inventory),
-  );
-  const changes = stillOn.flatMap((each) => {
+  const changes = switchable(inventory, item).flatMap((each) => {
+    if (each.hook) return each.hook.switchedOff ? [] : (flipHook(each) ?? []);
     const setting = offSwitchFor(each, inventory);
-    if (setting?.into) return write(inventory, setting, setting.into);
-    return (each.hook && flipHook(each)) ?? [];
+    return setting?.into && !switchOf(each, inventory) ? write(inventory, setting, setting.into) : [];
   });
   if (changes.length === 0) throw new Refusal(`Nothing to do: ${nameOf(item)} is already off.`);
   return { title: `Disable ${nameOf(item)}`, changes };
@@ -54,7 +50,7 @@ function switchable(inventory: Inventory, item: Item): Item[] {
 }
 
 function write(inventory: Inventory, { files, path, value, isItem }: OffSwitch, into: Place): FileChange[] {
-  if (isItem) return changeSettings(inventory, into, (editor) => editor.append(path, value));
+  if (isItem) return changeAnySettings(inventory, into, (editor) => editor.append(path, value));
   // A stronger file's entry would overrule it, and the strongest overrules both.
   const stronger = files.slice(0, files.indexOf(into));
   const isOverruled = stronger.some((place) => treeAt(rootOf(inventory, place), ...path));
@@ -73,7 +69,7 @@ function takeOut(inventory: Inventory, { files, path, value, isItem }: OffSwitch
       : [path];
     if (paths.length > 0)
       changes.push(
-        ...changeSettings(inventory, place, (editor) =>
+        ...changeAnySettings(inventory, place, (editor) =>
           paths.toReversed().forEach((each) => editor.remove(each)),
         ),
       );

@@ -32,7 +32,8 @@ export function removeChild(container: Container, child: Tree, text = ''): Edit 
     text.slice(child.end, next?.start ?? end),
   ];
   const kept = /^\r?\n/.test(after) ? commentsIn(before).trimEnd() : commentsIn(before);
-  if (previous) return { start: previous.end, end: child.end, text: kept };
+  // Behind a comment, it is the comma after the child that goes.
+  if (previous && !(next && kept)) return { start: previous.end, end: child.end, text: kept };
   if (own && next) return { start: own.start, end: next.start, text: commentsIn(after) };
   return { start, end, text: commentsIn(before) + commentsIn(after) };
 }

@@ -6,7 +6,7 @@ import { asFields } from './unknown';
 
 /** Adds and removes whole lines of TOML, for tables that have a header and hold only strings and flags. */
 export class TomlEditor {
-  root: Tree | undefined;
+  private root: Tree | undefined;
 
   constructor(
     public text: string,
@@ -16,18 +16,10 @@ export class TomlEditor {
     this.root = parseToml(text).root;
   }
 
-  set(path: readonly string[], value: unknown): void {
-    const [old, tablePath] = [treeAt(this.root, ...path), path.slice(0, -1)];
-    const table = treeAt(this.root, ...tablePath);
-    const line = lineFor([String(path.at(-1)), value]);
-    if (old) this.apply(path, [{ start: old.start, end: old.end, text: JSON.stringify(value) }]);
-    else if (table) this.apply(path, [this.insertion(this.lineAround(table).end, [line])]);
-    else this.apply(path, [this.newTable(`[${dotted(tablePath)}]`, [line])]);
-  }
-
   /** Appends a table to the list at `path`. */
   append(path: readonly string[], value: unknown): void {
-    const edit = this.newTable(`[[${dotted(path)}]]`, Object.entries(asFields(value)).map(lineFor));
+    const entries = Object.entries(asFields(value)).map(([key, each]) => `${key} = ${JSON.stringify(each)}`);
+    const edit = this.newTable([`[[${path.join('.')}]]`, ...entries]);
     this.apply([...path, itemsOf(treeAt(this.root, ...path)).length], [edit]);
   }
 
@@ -46,14 +38,11 @@ export class TomlEditor {
     );
   }
 
-  private newTable(header: string, lines: readonly string[]): Edit {
-    const end = this.text.trimEnd().length;
-    if (end > 0) return this.insertion(end, ['', header, ...lines]);
-    return { start: 0, end: this.text.length, text: [header, ...lines, ''].join(lineEndOf(this.text)) };
-  }
-
-  private insertion(at: number, lines: readonly string[]): Edit {
-    return { start: at, end: at, text: ['', ...lines].join(lineEndOf(this.text)) };
+  private newTable(lines: readonly string[]): Edit {
+    const [last, lineEnd] = [this.text.trimEnd().length, lineEndOf(this.text)];
+    if (last === 0) return { start: 0, end: this.text.length, text: [...lines, ''].join(lineEnd) };
+    const { end } = this.lineAround({ start: last, end: last });
+    return { start: end, end, text: ['', '', ...lines].join(lineEnd) };
   }
 
   /** With the blank line that a new table gets above it. */
@@ -100,12 +89,4 @@ function leavesOf(
   return tree.type === 'array'
     ? tree.items.flatMap((item) => leavesOf(item, skipped, keys))
     : tree.members.flatMap(({ key, value }) => leavesOf(value, skipped, [...keys, key]));
-}
-
-function lineFor([key, value]: [string, unknown]): string {
-  return `${dotted([key])} = ${JSON.stringify(value)}`;
-}
-
-function dotted(keys: readonly string[]): string {
-  return keys.map((key) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key))).join('.');
 }

@@ -76,6 +76,8 @@ export class Draft {
       const emptied = isLink(path) && this.context.disk.stat(path) ? '{}\n' : undefined;
       this.write(path, editor.text ?? emptied, settingsReason, { keepCopy: keepCopyOfSettings });
     }
+    for (const settings of this.settings)
+      if (settings.hasMovedOthers()) this.note(settings.host.wiring.moved);
     this.writeLock();
     const { changes, conflicts, notes, context } = this;
     return { changes, conflicts, notes, placesRuntime: needsRuntime && runtimeState(context) !== 'current' };

@@ -1,5 +1,8 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { parseJson } from '../base/json';
 import { HOOKS_FOLDER } from '../base/layout';
+import { itemsOf, membersOf, stringAt, treeAt, type Tree } from '../base/tree';
 import type { Host } from '../hosts/host';
 import type { Component } from './catalogue';
 import type { Context } from './context';
@@ -48,6 +51,23 @@ export class HostSettings {
       })),
     );
   }
+
+  /** Whether a hook of the user's no longer stands where the file on disk has it. */
+  hasMovedOthers(): boolean {
+    const { path, editor } = this.shared;
+    const before = parseJson(this.context.disk.readText(path)?.text ?? '').root;
+    return !isDeepStrictEqual(placesOfOthers(before), placesOfOthers(editor.root));
+  }
+}
+
+function placesOfOthers(settings: Tree | undefined): string[] {
+  return membersOf(treeAt(settings, 'hooks')).flatMap(({ key, value }) =>
+    itemsOf(value).flatMap((group, groupIndex) =>
+      itemsOf(treeAt(group, 'hooks')).flatMap((handler, index) =>
+        stringAt(handler, 'command')?.includes(HOOKS_FOLDER) ? [] : `${key} ${groupIndex} ${index}`,
+      ),
+    ),
+  );
 }
 
 function open(context: Context, { wiring }: Host, name: string, found: FoundEmpty): SettingsFile {

@@ -84,7 +84,7 @@ export interface Setup {
 export interface OffSwitch {
   /** The settings files in which the host heeds it, from the strongest to the weakest. */
   readonly files: readonly Place[];
-  /** Where it is written. Unset for one that would switch off more, and that Tackle only takes out. */
+  /** Where it is written. Unset for a hook's, which may hit other hooks, and which Tackle only takes out. */
   readonly into?: Place;
   readonly path: readonly string[];
   readonly value: unknown;

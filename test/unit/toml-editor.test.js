@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { parseToml } from '../../src/base/toml.ts';
 import { TomlEditor } from '../../src/base/toml-editor.ts';
 import { plainValue, treeAt } from '../../src/base/tree.ts';
 import { holds } from '../support/properties.js';
 
 const editorOf = (text) => new TomlEditor(text, (_, fault) => new Error(fault));
-const valueAt = (editor, path) => plainValue(treeAt(editor.root, ...path));
+const valueAt = (editor, path) => plainValue(treeAt(parseToml(editor.text).root, ...path));
 
 const PARTS = [
   '# A comment',
@@ -16,22 +17,13 @@ const PARTS = [
   '[notes]\ntext = """\n[hooks.state]\n"""',
 ];
 const files = fc
-  .tuple(fc.shuffledSubarray(PARTS), fc.constantFrom('\n', '\r\n'), fc.constantFrom('', '\n', '\n\n'))
+  .tuple(fc.shuffledSubarray(PARTS), fc.constantFrom('\n', '\r\n'), fc.constantFrom('', '\n', '  \n\n'))
   .map(([parts, lineEnd, ending]) =>
     ['model = "m"', ...parts].join('\n').concat(ending).replaceAll('\n', lineEnd),
   );
 const names = fc.oneof(fc.constantFrom('a:stop:0:0', 'C:\\my "app"\\é'), fc.string({ unit: 'grapheme' }));
 
 describe('the TOML editor', () => {
-  it('gives the same bytes back after setting a key and removing it', () =>
-    holds(files, names, (text, name) => {
-      const [editor, path] = [editorOf(text), ['hooks', 'state', name, 'enabled']];
-      editor.set(path, false);
-      assert.equal(valueAt(editor, path), false);
-      editor.remove(path);
-      assert.equal(editor.text, text);
-    }));
-
   it('gives the same bytes back after appending a table and removing it', () =>
     holds(files, names, (text, name) => {
       const [editor, path] = [editorOf(text), ['skills', 'config']];
@@ -41,11 +33,11 @@ describe('the TOML editor', () => {
       assert.equal(editor.text, text);
     }));
 
-  it('replaces a value in place, and keeps the comments in a table that it removes', () => {
-    const editor = editorOf('[a]\non = true # so far\n\n[[list]]\n# Too noisy.\nname = "x"\n');
-    editor.set(['a', 'on'], false);
+  it('removes a key with the header of its emptied table, and keeps the comments of a table', () => {
+    const editor = editorOf('x = 1\n\n[a]\non = false\n\n[[list]]\n# Too noisy.\nname = "x"\n');
+    editor.remove(['a', 'on']);
     editor.remove(['list', 0]);
-    assert.equal(editor.text, '[a]\non = false # so far\n# Too noisy.\n');
+    assert.equal(editor.text, 'x = 1\n# Too noisy.\n');
   });
 
   it('refuses what is written inline, and changes nothing', () => {
@@ -54,7 +46,6 @@ describe('the TOML editor', () => {
     const edits = [
       () => editor.append(['list'], { name: 'z' }),
       () => editor.remove(['list', 0]),
-      () => editor.set(['a', 'c'], true),
       () => editor.remove(['a', 'on']),
     ];
     for (const edit of edits) assert.throws(edit, /a \[header\] of its own/);

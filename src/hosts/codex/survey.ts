@@ -62,16 +62,17 @@ export function survey(surroundings: Surroundings): Setup {
         return (
           hooksOffBy(disk, configsFor(entry)) ?? (stateOf(entry).enabled === false ? userConfig : undefined)
         );
-      return entry.kind === 'skill' && isSkillOff(disk, user, entry) ? userConfig : undefined;
+      return entry.kind === 'skill' && isSkillOff(surroundings, user, entry) ? userConfig : undefined;
     },
     switchFor(entry) {
       const files = users.filter(({ path }) => path === userConfig);
       const [into, key] = [files[0], keyOf(entry)];
-      if (key) return { files, into, path: ['hooks', 'state', key, 'enabled'], value: false };
+      // The key is a position, which passes to another hook once one before it goes.
+      if (key) return { files, path: ['hooks', 'state', key, 'enabled'], value: false };
       if (entry.kind !== 'skill' || !entry.source) return undefined;
       const value = { path: entry.source.path, enabled: false };
       const isItem = (choice: unknown): boolean =>
-        isAbout(disk, asFields(choice), entry) && asFields(choice).enabled === false;
+        isAbout(surroundings, asFields(choice), entry) && asFields(choice).enabled === false;
       return { files, into, path: ['skills', 'config'], value, isItem };
     },
     awaitsApproval(entry) {
@@ -136,14 +137,13 @@ function hooksOffBy(disk: Disk, configs: readonly string[]): string | undefined 
 }
 
 /** Only the user's own file can switch a skill off. */
-function isSkillOff(disk: Disk, user: Fields, skill: Entry): boolean {
+function isSkillOff(surroundings: Surroundings, user: Fields, skill: Entry): boolean {
   const choices = asList(asFields(user.skills).config).map(asFields);
-  return choices.findLast((choice) => isAbout(disk, choice, skill))?.enabled === false;
+  return choices.findLast((choice) => isAbout(surroundings, choice, skill))?.enabled === false;
 }
 
-function isAbout(disk: Disk, choice: Fields, { name, source }: Entry): boolean {
-  const path = asText(choice.path);
-  return (
-    choice.name === name || Boolean(source && path && disk.realPath(path) === disk.realPath(source.path))
-  );
+function isAbout({ disk, environment }: Surroundings, choice: Fields, { name, source }: Entry): boolean {
+  const path = asText(choice.path)?.replace(/^~(?=[\\/])/, () => environment.home);
+  if (!source || !path) return choice.name === name;
+  return disk.realPath(resolve(homeFolder(environment), path)) === disk.realPath(source.path);
 }

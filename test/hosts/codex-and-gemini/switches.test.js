@@ -3,6 +3,7 @@ import { switchOff, switchOn } from '../../../src/authoring/toggle.ts';
 import { itemsIn } from '../../../src/inventory/item.ts';
 import { runCodex, trustInCodex } from '../../support/codex.js';
 import { runGemini } from '../../support/gemini.js';
+import { installed } from '../../support/installed.js';
 import { inventoryIn, markdown } from '../../support/inventory.js';
 import { applyFix } from '../../support/rules.js';
 import { Sandbox } from '../../support/sandbox.js';
@@ -45,6 +46,24 @@ describe('Disable and Enable', () => {
     assert.equal(sandbox.read('~/.codex/config.toml'), before);
     assert.deepEqual(await seen(), ['first', 'second', 'x-noisy', 'x-quiet']);
     assert.ok(!sandbox.has('.gemini'));
+  });
+
+  it('keep the right hook of Codex off when an uninstall moves it', async () => {
+    const sandbox = await installed({ '.codex/config.toml': '' });
+    sandbox.edit('.codex/hooks.json', (text) => {
+      const { hooks } = JSON.parse(text);
+      return {
+        hooks: {
+          ...hooks,
+          SessionStart: [...hooks.SessionStart, ...['a', 'b', 'c', 'd'].flatMap((word) => noting(word))],
+        },
+      };
+    });
+    const inventory = inventoryIn(sandbox);
+    const a = inventory.files.flatMap(itemsIn).find(({ hook }) => hook?.command?.includes("'a '"));
+    applyFix(switchOff(inventory, a));
+    assert.match((await sandbox.tackle('uninstall')).stdout, /some of yours move up/);
+    assert.deepEqual(await seenIn(sandbox, () => runCodex(sandbox), []), ['b', 'c', 'd']);
   });
 
   it('switch one hook, skill and agent of Gemini, and not the same command on another event', async () => {

@@ -53,6 +53,32 @@ describe('the switches of Codex and Gemini', () => {
     assert.deepEqual(sandbox.readJson(GEMINI), withHook('true', 'BeforeTool'));
   });
 
+  it("take a hook out of Codex's own state, and keep its approval", () => {
+    const sandbox = new Sandbox({ '.codex/hooks.json': withHook('true', 'Stop') });
+    const approved = `[hooks.state.${JSON.stringify(`${sandbox.path('.codex/hooks.json')}:stop:0:0`)}]\ntrusted_hash = "a"\n`;
+    sandbox.write({ [CODEX]: `${approved}enabled = false\n` });
+    on(sandbox, '.codex/hooks.json');
+    assert.equal(sandbox.read(CODEX), approved);
+  });
+
+  for (const path of ['~/.codex/skills/a/SKILL.md', 'skills/a/SKILL.md'])
+    it(`know a skill that Codex's settings call ${path}`, () => {
+      const skill = '~/.codex/skills/a/SKILL.md';
+      const config = `model = "m"\n\n[[skills.config]]\npath = "${path}"\nenabled = false\n`;
+      const sandbox = new Sandbox({ [skill]: definition('a'), [CODEX]: config });
+      assert.deepEqual(rowOf(sandbox, skill), ['disabled', 'enable']);
+      on(sandbox, skill);
+      assert.equal(sandbox.read(CODEX), 'model = "m"\n');
+    });
+
+  it('leave each comment of a list behind a comma', () => {
+    const listOf = (middle) =>
+      `{ "skills": { "disabled": [\n  "x", // why x\n  ${middle}// why a\n  "y"\n] } }`;
+    const sandbox = new Sandbox({ [SHARED]: definition('a'), [GEMINI]: listOf('"a",') });
+    on(sandbox, SHARED);
+    assert.equal(sandbox.read(GEMINI), listOf(''));
+  });
+
   it('change no setting that covers more, and no file that does not parse', () => {
     const sandbox = new Sandbox({ [SHARED]: definition('a'), [GEMINI]: { skills: { enabled: false } } });
     assertRefused(() => on(sandbox, SHARED), /switches more than this skill off/);
@@ -60,8 +86,12 @@ describe('the switches of Codex and Gemini', () => {
     assertRefused(() => off(sandbox, SHARED), /config\.toml, line 2/);
   });
 
-  it('are not offered for an agent of Codex', () => {
-    const sandbox = new Sandbox({ '.codex/agents/b.toml': tomlAgent('b') });
-    assert.ok(!canSwitch(...itemIn(sandbox, '.codex/agents/b.toml')));
+  it('are not offered for an agent of Codex, or a hook with a second command', () => {
+    const files = {
+      '.codex/agents/b.toml': tomlAgent('b'),
+      '.codex/hooks.json': withHook({ command: 'true', commandWindows: 'rem' }),
+    };
+    const sandbox = new Sandbox(files);
+    for (const name of Object.keys(files)) assert.ok(!canSwitch(...itemIn(sandbox, name)));
   });
 });
