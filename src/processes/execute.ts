@@ -7,6 +7,7 @@ import { MEGABYTE } from '../base/disk';
 import type { Variables } from '../base/environment';
 import { messageOf } from '../base/errors';
 import { killTree } from './kill-tree';
+import { betweenPipes } from './sandbox';
 
 export const MAX_OUTPUT_BYTES = MEGABYTE;
 /** How long output may trail the exit. A program left in the background keeps the pipes open for good. */
@@ -58,8 +59,11 @@ async function supervise(job: Job, signal?: AbortSignal): Promise<Execution> {
   const started = performance.now();
   const mark = job.isMarked ? `TACKLE_JOB_${randomBytes(8).toString('hex')}` : undefined;
   const env = mark ? { ...variables, [mark]: '1' } : variables;
-  const options = { cwd: folder, env, shell: !args, detached: !WINDOWS, windowsHide: true };
-  const child = spawn(program, args ?? [], options);
+  const options = { cwd: folder, env, detached: !WINDOWS, windowsHide: true };
+  const piped = betweenPipes(args ? [program, ...args] : ['sh', '-c', program], stdin);
+  const child = piped
+    ? spawn('bash', piped, options)
+    : spawn(program, args ?? [], { ...options, shell: !args });
   const [stdout, stderr] = [new Capture(child.stdout, keeps), new Capture(child.stderr, keeps)];
   const closed = new Promise((done) => child.once('close', done));
   child.stdin.on('error', () => undefined).end(stdin); // A program need not read its input.

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import type { Variables } from '../base/environment';
 import { repositoryRoot } from '../base/git-folder';
+import { betweenPipes } from './sandbox';
 
 const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
 /** It takes no lock that would trip the user's own git, and starts no monitor that the repository names. */
@@ -19,7 +20,8 @@ export function runGit(
   args: readonly string[],
   { variables = process.env, input = '', timeoutMs = 5000 }: Options = {},
 ): Buffer | undefined {
-  const { status, stdout } = spawnSync('git', [...QUIET, ...args], {
+  const piped = input ? betweenPipes(['git', ...QUIET, ...args], input) : undefined;
+  const { status, stdout } = spawnSync(piped ? 'bash' : 'git', piped ?? [...QUIET, ...args], {
     cwd,
     // A partial clone would fetch what it lacks, with a program of its own choosing.
     env: { ...forSubfolder(variables, cwd), GIT_ALLOW_PROTOCOL: '' },
