@@ -1,6 +1,6 @@
 // What can be done to a task. The CLI, the view and the skill all come here.
 import { Refusal } from '../base/errors';
-import { redact } from '../base/redact';
+import { redact, redactCredentials } from '../base/redact';
 import { clip, oneLine } from '../base/text';
 import type { TaskDraft } from './draft';
 import { cycleFault, linkFaults } from './links';
@@ -87,7 +87,7 @@ export const block =
       task,
       isByTasks
         ? { status: 'pending' }
-        : { status: 'blocked', reason: reason ? oneLine(reason) : task.reason },
+        : { status: 'blocked', reason: reason ? oneLine(redactCredentials(reason)) : task.reason },
     );
   };
 
@@ -170,5 +170,5 @@ export function titleProblem(title: string): string | undefined {
 function checkedTitle(title: string): string {
   const problem = titleProblem(title);
   if (problem) throw new Refusal(problem);
-  return oneLine(title);
+  return oneLine(redactCredentials(title));
 }

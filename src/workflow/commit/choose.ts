@@ -5,6 +5,7 @@ import { MEGABYTE } from '../../base/disk';
 import { attempt } from '../../base/errors';
 import { TASKS_FOLDER } from '../../base/layout';
 import { ancestors } from '../../base/paths';
+import { redactCredentials } from '../../base/redact';
 import { decode } from '../../base/text-file';
 import { isSecretFile } from '../../context/files/kinds';
 import { secretsIn } from '../../context/secrets';
@@ -80,6 +81,8 @@ function secretReason(project: string, path: string): string | undefined {
     return `over ${MAX_SCANNED_MEGABYTES} MB, and not checked for secrets`;
   const { text } = decode(path, readFileSync(join(project, path)));
   const isKeyFile = isSecretFile(path) && !/[._-](?:example|sample|template|dist|pub)$/i.test(path);
-  if (secretsIn(path, text).length > 0) return 'secrets inside';
+  // Other prose is full of made-up passwords. A task's are likely to be real.
+  const isPastedIn = path.startsWith(`${TASKS_FOLDER}/`) && redactCredentials(text) !== text;
+  if (isPastedIn || secretsIn(path, text).length > 0) return 'secrets inside';
   return isKeyFile ? 'a kind of file that holds secrets' : undefined;
 }

@@ -1,4 +1,4 @@
-import { redactTokens } from '../../base/redact';
+import { redactCredentials, redactTokens } from '../../base/redact';
 import { clip } from '../../base/text';
 import type { Board } from '../../tasks/board';
 import type { Task, TaskType } from '../../tasks/task';
@@ -17,7 +17,7 @@ const KINDS: Readonly<Record<TaskType, string>> = {
 
 /** A conventional commit's message, with the task and its parents as trailers. */
 export function commitMessage(task: Task, board: Board): string {
-  const title = redactTokens(task.title).replace(/\.$/, '');
+  const title = redactTokens(redactCredentials(task.title)).replace(/\.$/, '');
   // `Add` becomes `add`, and `API` stays.
   const summary = title.replace(/^\p{Lu}(?=\p{Ll}+(?: |$))/u, (capital) => capital.toLowerCase());
   const isConventional = /^(?:feat|fix|chore|test|docs|refactor|perf|build|ci|style)(?:\(.+\))?!?: /.test(
