@@ -11,6 +11,7 @@ import { NO_TASK, skipped, type Action, type Outcome, type Turn } from '../actio
 import { outcomeOf, outputOf, tailOf, timeoutOf } from '../command';
 import { choose } from '../commit/choose';
 import { makeCommit } from '../commit/make';
+import { hiddenFilter, withLineEndSetting } from '../commit/masked-config';
 import { maskedHooks } from '../commit/masked-hooks';
 import { commitMessage } from '../commit/message';
 import { GitFailure, Repository } from '../commit/repository';
@@ -31,7 +32,7 @@ export const commit: Action = (turn) => {
     return notMade('skipped', 'git is in the middle of another commit.');
   if (task.files.length >= MAX_FILES)
     return notMade('warning', `a task records only ${MAX_FILES} files, and this one may have changed more.`);
-  const repository = new Repository(root, variablesFor(turn));
+  const repository = new Repository(root, withLineEndSetting(root, variablesFor(turn)));
   return inTurn({ project, name: 'workflow/commit', patienceMs: timeoutOf(turn) }, () =>
     commitTask(turn, task, repository).catch((error: unknown) => {
       if (!(error instanceof GitFailure)) throw error;
@@ -41,7 +42,7 @@ export const commit: Action = (turn) => {
 };
 
 async function commitTask(turn: Turn, task: Task, repository: Repository): Promise<Outcome> {
-  const { project, signal } = turn;
+  const { project, environment, signal } = turn;
   const status = await repository.status();
   const hasConflicts = [...status.values()].some(({ isConflicted }) => isConflicted);
   const operation = (await repository.operation()) ?? (hasConflicts && 'a merge');
@@ -60,16 +61,18 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
       ? skipped('The task has no uncommitted files.')
       : notMade('skipped', 'the task was never started here, and so has recorded no file.');
   const retry = `To try again, start ${task.id} and finish it once more.`;
-  const { users, ownScript } = maskedHooks(project, turn.environment.variables);
-  if (users.length > 0)
+  const paths = [...files, ...records].map((path) => prefix + path);
+  const { users, ownScript } = maskedHooks(project, environment.variables);
+  const filter = hiddenFilter(repository.root, environment.variables, paths);
+  const bypassed = [...users.map((name) => `${name} hook`), ...(filter ? [`${filter} filter`] : [])];
+  if (bypassed.length > 0)
     return notMade(
       'failed',
-      `this shell switches git's hooks off, and the commit would pass by your ${listed(users)}. Ask the user to commit, or to start and finish ${task.id} from a terminal or the editor.`,
+      `git in this shell would pass by your ${listed(bypassed)}. Ask the user to commit, or to start and finish ${task.id} from a terminal or the editor.`,
     );
   const obstacle = await obstacleIn(repository);
   if (obstacle) return notMade('failed', `${obstacle} ${retry}`);
 
-  const paths = [...files, ...records].map((path) => prefix + path);
   const plan = {
     paths,
     message: commitMessage(task, board),

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { execCommand, runCodex } from '../../support/codex.js';
 import { runGemini, runShellCommand } from '../../support/gemini.js';
 import { jsonOf, succeeds } from '../../support/installed.js';
+import { executable } from '../../support/sandbox.js';
 import { commitAll, tasks } from '../../support/tasks.js';
 import { eventually } from '../../support/wait.js';
 import { actionOf, runsOf, workflowProject } from '../../support/workflow.js';
@@ -66,7 +67,7 @@ describe("the workflow, in Gemini's shell, which switches git's hooks off", () =
     await succeeds(sandbox.tackle('install', '--host', 'gemini'));
     commitAll(sandbox);
     prepare(sandbox);
-    const command = `${TACKLE} task start a; echo 'export const a = 1' > ${file}; ${TACKLE} task done a; ${TACKLE} update`;
+    const command = `${TACKLE} task start a; printf 'export const a = 1\\r\\n' > ${file}; ${TACKLE} task done a; ${TACKLE} update`;
     const { requests } = await runGemini(sandbox, { script: [runShellCommand(command)], timeout: 100_000 });
     const isCommitted = sandbox.git('ls-tree', 'HEAD', file) !== '';
     return { sandbox, isCommitted, heard: JSON.stringify(requests.at(-1)) };
@@ -90,5 +91,49 @@ describe("the workflow, in Gemini's shell, which switches git's hooks off", () =
     );
     assert.deepEqual([isCommitted, sandbox.has('ran')], [false, false]);
     assert.match(heard, /would pass by your pre-commit/);
+  });
+
+  /** A git whose system settings are these, as Git for Windows has its own. */
+  const withSystemSettings = (settings, files) => (sandbox) => {
+    const git = `#!/bin/sh\nGIT_CONFIG_SYSTEM=\${GIT_CONFIG_SYSTEM:-$HOME/system} PATH=\${PATH#*:} exec git "$@"\n`;
+    sandbox.write({ '~/bin/git': executable(git), '~/system': settings, ...files });
+    sandbox.variables.PATH = `${sandbox.path('~/bin')}:${sandbox.variables.PATH}`;
+  };
+
+  it("keeps the system's line ends", async () => {
+    const { sandbox } = await finishing('good.js', withSystemSettings('[core]\nautocrlf = true\n'));
+    assert.equal(sandbox.git('show', 'HEAD:good.js'), 'export const a = 1\n');
+  });
+
+  it("does not commit past the system's filter", async () => {
+    const prepare = withSystemSettings('[filter "big"]\nclean = cat\n', {
+      '.git/info/attributes': '*.js filter=big\n',
+    });
+    const { isCommitted, heard } = await finishing('good.js', prepare);
+    assert.equal(isCommitted, false);
+    assert.match(heard, /would pass by your big filter/);
+  });
+});
+
+describe("the workflow and the index, in Codex's sandbox", () => {
+  it("read git's objects, and hear what a test in Node prints", async () => {
+    const sandbox = await workflowProject({
+      board: { s: { type: 'story' }, a: { story: 's' } },
+      commit: false,
+      files: {
+        'package.json': { scripts: { test: 'node fail.cjs' } },
+        'fail.cjs': 'console.log(6 * 7, "expected"); console.error(6 * 9, "found"); process.exitCode = 3;\n',
+        'cart.js': 'export function total() {}\n',
+        'shop.js': "import { total } from './cart.js';\ntotal();\n",
+      },
+    });
+    await succeeds(sandbox.tackle('install', '--host', 'codex'));
+    commitAll(sandbox);
+    sandbox.write({ 'cart.js': 'export function total(items) {}\n' });
+    const script = ['callers', 'task start a', 'task done a'].map((each) =>
+      execCommand(`${TACKLE} ${each}`, { yield_time_ms: 30_000 }),
+    );
+    const { requests } = await runCodex(sandbox, { script, timeout: 100_000 });
+    assert.match(JSON.stringify(requests.at(-1)), /shop\.js:2.*exited with 3.*42 expected.*54 found/);
   });
 });
