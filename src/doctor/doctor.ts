@@ -60,7 +60,10 @@ function installCheck(context: Context, verdicts: Verdicts): [Lock | undefined, 
     if (lock)
       return [
         lock,
-        passed('install', `${lock.packs.join(', ')}, for ${Object.keys(lock.hosts).join(', ')}.`),
+        passed(
+          'install',
+          `${lock.packs.join(', ')}, for ${Object.keys(lock.hosts).join(', ')}, when started in ${context.project}.`,
+        ),
       ];
     return pluginHooks(verdicts).length > 0
       ? [lock, passed('install', 'The plugin serves this project.')]

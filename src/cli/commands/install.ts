@@ -1,11 +1,17 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { oneLine } from '../../base/text';
 import { PACKS } from '../../components/catalogue';
 import { planInstall } from '../../components/install';
+import type { Plan } from '../../components/plan';
 import { HOSTS } from '../../hosts';
 import { trustProject } from '../../workflow/trust';
 import { listOption } from '../arguments';
 import { currentContext } from '../context';
 import { planCommand, runPlan, type PlanOptions } from '../run-plan';
+
+const FROM_SUBFOLDER =
+  "Claude Code and Gemini CLI run these hooks only when started in the project's root. To start them here, run `tackle install .`.";
 
 interface Options extends PlanOptions {
   readonly host?: string[];
@@ -14,6 +20,7 @@ interface Options extends PlanOptions {
 
 export function install(program: Command): void {
   planCommand(program, 'install')
+    .argument('[folder]', 'where you start the host, such as a package of a monorepo (default: this project)')
     .description("install Tackle's hooks and skills in this project, and its runtime on this machine")
     .addOption(
       listOption(
@@ -23,13 +30,18 @@ export function install(program: Command): void {
       ),
     )
     .addOption(listOption('--pack <packs...>', 'the packs to install, by default all', Object.keys(PACKS)))
-    .action(async (options: Options) => {
-      const context = currentContext();
-      await runPlan(
-        options,
-        () => planInstall(context, { hosts: options.host, packs: options.pack }),
-        context,
-      );
+    .action(async (folder: string | undefined, options: Options, command: Command) => {
+      const found = currentContext();
+      const context =
+        folder === undefined ? found : { ...found, project: found.disk.realPath(resolve(folder)) };
+      if (!context.disk.isFolder(context.project))
+        command.error(`error: there is no folder ${oneLine(context.project)}`);
+      const notes = folder === undefined && context.project !== process.cwd() ? [FROM_SUBFOLDER] : [];
+      const makePlan = (): Plan => {
+        const plan = planInstall(context, { hosts: options.host, packs: options.pack });
+        return { ...plan, notes: [...plan.notes, ...notes] };
+      };
+      await runPlan(options, makePlan, context);
       if (!options.dryRun) trustProject(context.environment, context.project);
     });
 }
