@@ -41,19 +41,21 @@ describe('an install for several hosts', () => {
 });
 
 describe('an agent that has gone into a worktree', () => {
-  it("searches the code there, has the project's tasks, and gets its files into the handoff", async () => {
+  it('searches the code there, records its files on the tasks there, and gets its files into the handoff', async () => {
     const sandbox = await installed();
+    const id = await addTask(sandbox, 'Plant it');
     commitAll(sandbox);
     const cwd = '.claude/worktrees/other';
     sandbox.git('worktree', 'add', cwd);
     const session = new PipedSession(sandbox);
     await session.fire('SessionStart');
-    await addTask(sandbox, 'Uncommitted');
-    sandbox.write({ [`${cwd}/new.js`]: 'export function secondTree() {}\n' });
     const launch = async (...args) =>
       (await sandbox.run('node', [sandbox.path('.claude/skills/tackle.cjs'), ...args], { cwd })).stdout;
+    await launch('task', 'start', id);
+    sandbox.write({ [`${cwd}/new.js`]: 'export function secondTree() {}\n', 'mine.js': '' });
     assert.match(await launch('search', 'second tree'), /new\.js:1/);
-    assert.match(await launch('task', 'list'), /Uncommitted/);
+    await launch('task', 'done', id);
+    assert.deepEqual((await launch('task', 'show', id)).match(/\w+\.js/g), ['new.js']);
     await session.fire('Stop', { cwd: sandbox.path(cwd) });
     assert.match(await launch('handoff'), /`\.claude\/worktrees\/other\/new\.js`/);
   });
