@@ -30,7 +30,7 @@ const layers = {
   hosts: ['base'],
   processes: ['base'],
   changes: ['base', 'processes'],
-  tasks: ['base', 'hosts', 'inventory', 'changes'],
+  tasks: ['base', 'hosts', 'inventory', 'changes', 'context'],
   activity: ['base', 'hosts', 'tasks'],
   inventory: ['base', 'hosts'],
   context: ['base', 'processes', 'changes'],

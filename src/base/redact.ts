@@ -27,23 +27,12 @@ const OPTION_VALUES = new RegExp(
 const PRIVATE_KEYS = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[^]*?(?:-----END [A-Z ]{0,40}-----|$)/g;
 const BEARER = /\b(Bearer )\S+/gi;
 const URL_CREDENTIALS = /(:\/\/)[^\s/]{1,512}(?=@)/g;
-const URL_PASSWORDS = /(:\/\/[^\s/:@]{0,100}:)(?![$<{])[^\s/@]{1,512}(?=@)/g;
-const ASSIGNED_SECRETS = /((?:PASSWORD|PASSWD|SECRET|TOKEN|_KEY)=["']?)(?![$<{])[^\s"'`]{8,}/g;
 const LONG_RUNS = /(\b(?:[Cc]ommit|[Rr]evert|cherry-pick|checkout|rebase|show) [\da-f]{40}\b)|[\w+/=-]{20,}/g;
 const PATH_OF_SHORT_NAMES = /^\/?(\w[a-z\d_-]{0,14}(?:[A-Z]{2})?\/){2,}[\w-]{1,15}$/;
 
 /** Hides tokens of a known shape. For names that must otherwise stay exact, such as a file's. */
 export function redactTokens(text: string): string {
   return text.replace(ANY_TOKEN, REDACTED).replace(TOKEN_LIKE, REDACTED);
-}
-
-/** Hides only what is plainly a secret. For what the user has written to keep, such as a task's notes. */
-export function redactCredentials(text: string): string {
-  return text
-    .replace(ANY_TOKEN, REDACTED)
-    .replace(PRIVATE_KEYS, REDACTED)
-    .replace(URL_PASSWORDS, `$1${REDACTED}`)
-    .replace(ASSIGNED_SECRETS, `$1${REDACTED}`);
 }
 
 /** Hides whatever may be a secret in free text. */

@@ -48,6 +48,11 @@ export function secretsIn(path: string, text: string): Secret[] {
     .sort((a, b) => a.line - b.line);
 }
 
+/** The same for a task's text. Unlike other prose, what is pasted there is likely to be real. */
+export function secretsInTask(text: string): Secret[] {
+  return secretsIn('task.conf', text.replace(/[,.;)](?=\s|$)/g, ' '));
+}
+
 function* issuedTokens(text: string, isPretend: boolean): Generator<Found> {
   for (const { 0: token, index } of text.matchAll(ANY_TOKEN)) {
     const [kind] = Object.entries(TOKENS).find(([, shape]) => token.search(shape) === 0) ?? [];

@@ -1,7 +1,8 @@
 // What can be done to a task. The CLI, the view and the skill all come here.
 import { Refusal } from '../base/errors';
-import { redact, redactCredentials } from '../base/redact';
+import { redact } from '../base/redact';
 import { clip, oneLine } from '../base/text';
+import { secretsInTask } from '../context/secrets';
 import type { TaskDraft } from './draft';
 import { cycleFault, linkFaults } from './links';
 import type { Priority, Task, TaskType } from './task';
@@ -30,6 +31,7 @@ export const add =
   (title: string, details: Details = {}): Change =>
   (draft) => {
     const { priority = 'medium', type = 'feature' } = details;
+    refuseSecrets(title);
     const task = draft.write(draft.create(checkedTitle(title)), {
       status: 'pending',
       priority,
@@ -70,6 +72,7 @@ export const done =
       throw new Refusal(
         `${task.id} is done when all its tasks are. These are not: ${open.map((child) => child.id).join(', ')}.`,
       );
+    refuseSecrets(notes);
     draft.append(task, 'notes', [notes]);
     draft.ending = { id: task.id, notes };
     return task.status === 'done'
@@ -81,13 +84,14 @@ export const done =
 export const block =
   (id: string, { by = [], reason }: { by?: readonly string[]; reason?: string }): Change =>
   (draft) => {
+    refuseSecrets(reason);
     const task = describe(draft, unfinished(draft, id), { blockedBy: by });
     const isByTasks = by.length > 0 && !reason && task.status !== 'blocked';
     return draft.set(
       task,
       isByTasks
         ? { status: 'pending' }
-        : { status: 'blocked', reason: reason ? oneLine(redactCredentials(reason)) : task.reason },
+        : { status: 'blocked', reason: reason ? oneLine(reason) : task.reason },
     );
   };
 
@@ -125,6 +129,7 @@ export function failureLine(cause: string): string {
 
 function describe(draft: TaskDraft, task: Task, details: Details): Task {
   const { title = task.title, type = task.type, priority = task.priority, blockedBy = [] } = details;
+  refuseSecrets(details.title, details.notes, ...(details.steps ?? []), ...(details.criteria ?? []));
   const idOf = (given: string): string => draft.board.get(given).id;
   const parent = (field: 'story' | 'epic'): string | undefined => {
     const given = details[field];
@@ -153,6 +158,15 @@ function describe(draft: TaskDraft, task: Task, details: Details): Task {
   return next;
 }
 
+/** Redacting could cost the user words that only look like a secret. */
+function refuseSecrets(...texts: (string | undefined)[]): void {
+  const [secret] = secretsInTask(texts.join('\n'));
+  if (secret)
+    throw new Refusal(
+      `That text seems to hold a secret (${secret.kind}), and tasks are committed, so nothing was written. Leave it out or, if it is none, add tackle:allow-secret to its line.`,
+    );
+}
+
 function unfinished(draft: TaskDraft, id: string): Task {
   const task = draft.board.get(id);
   if (draft.board.statusOf(task) === 'done')
@@ -170,5 +184,5 @@ export function titleProblem(title: string): string | undefined {
 function checkedTitle(title: string): string {
   const problem = titleProblem(title);
   if (problem) throw new Refusal(problem);
-  return oneLine(redactCredentials(title));
+  return oneLine(title);
 }

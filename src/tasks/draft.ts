@@ -4,7 +4,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { Disk } from '../base/disk';
 import { attempt, Refusal } from '../base/errors';
 import { leavesProject } from '../base/paths';
-import { redactCredentials } from '../base/redact';
 import { encodeLike, type TextFile } from '../base/text-file';
 import { writeAtomically } from '../base/write';
 import { Board } from './board';
@@ -73,9 +72,7 @@ export class TaskDraft {
 
   append(task: Task, section: keyof typeof SECTIONS, items: readonly string[]): void {
     for (const item of items.filter((each) => each.trim())) {
-      this.rewrite(task.name, (text) =>
-        withField(withItem(text, section, redactCredentials(item)), 'updated', this.now),
-      );
+      this.rewrite(task.name, (text) => withField(withItem(text, section, item), 'updated', this.now));
     }
   }
 

@@ -3,7 +3,7 @@
 export const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 
 export const URL_PASSWORD =
-  /:\/\/(?<user>[^\s/:@'"`]{0,100}):(?<value>[^\s/@'"`]{1,200})@(?<host>[\w.-]{0,200})/dg;
+  /:\/\/(?<user>[^\s/:@'"`]{0,100}):(?!\d+[?#])(?<value>[^\s/@'"`]{1,200})@(?<host>[\w.-]{0,200})/dg;
 /** As in `Server=db;Password=…;`. */
 export const CONNECTION_PASSWORD =
   /(?<=\w; ?)(?:password|pwd|accountkey|sharedaccesskey)=(?<value>[^\s;'"`]{1,300})/dgi;

@@ -5,10 +5,9 @@ import { MEGABYTE } from '../../base/disk';
 import { attempt } from '../../base/errors';
 import { TASKS_FOLDER } from '../../base/layout';
 import { ancestors } from '../../base/paths';
-import { redactCredentials } from '../../base/redact';
 import { decode } from '../../base/text-file';
 import { isSecretFile } from '../../context/files/kinds';
-import { secretsIn } from '../../context/secrets';
+import { secretsIn, secretsInTask } from '../../context/secrets';
 import type { Board } from '../../tasks/board';
 import { foreignAmong, originOf } from '../../tasks/origin';
 import type { Task } from '../../tasks/task';
@@ -81,8 +80,7 @@ function secretReason(project: string, path: string): string | undefined {
     return `over ${MAX_SCANNED_MEGABYTES} MB, and not checked for secrets`;
   const { text } = decode(path, readFileSync(join(project, path)));
   const isKeyFile = isSecretFile(path) && !/[._-](?:example|sample|template|dist|pub)$/i.test(path);
-  // Other prose is full of made-up passwords. A task's are likely to be real.
-  const isPastedIn = path.startsWith(`${TASKS_FOLDER}/`) && redactCredentials(text) !== text;
-  if (isPastedIn || secretsIn(path, text).length > 0) return 'secrets inside';
+  const secrets = path.startsWith(`${TASKS_FOLDER}/`) ? secretsInTask(text) : secretsIn(path, text);
+  if (secrets.length > 0) return 'secrets inside';
   return isKeyFile ? 'a kind of file that holds secrets' : undefined;
 }
