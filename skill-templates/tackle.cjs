@@ -1,6 +1,6 @@
 // Starts the `tackle` command from Tackle's runtime, so that skills and the plugin reach it when it is not on PATH.
 // @tackle-version 0.1.0
-const { existsSync, readFileSync, statSync } = require('node:fs');
+const { existsSync, statSync } = require('node:fs');
 const { dirname, resolve } = require('node:path');
 
 const home = process.env.TACKLE_HOME || `${require('node:os').homedir()}/.tackle`;
@@ -10,6 +10,7 @@ const missing =
   'To get it, open the project in VS Code with the Tackle extension, or run `tackle install`.';
 
 if (existsSync(cli)) {
+  process.env.TACKLE_CALLED_FROM = process.cwd();
   process.chdir(folderToWorkIn());
   require(cli);
 } else if (process.argv[2] === 'hook') {
@@ -20,14 +21,12 @@ if (existsSync(cli)) {
   process.exitCode = 1;
 }
 
-// The agent may have changed folder. In a worktree, it means the code and the tasks there.
+// The agent may have changed folder. In a worktree, it means the code there, and the tasks that its hooks tell of.
 function folderToWorkIn() {
   const isAboutCode = ['search', 'pack', 'callers', 'audit', 'structure'].includes(process.argv[2]);
-  for (let folder = process.cwd(); folder !== dirname(folder); folder = dirname(folder)) {
-    const git = resolve(folder, '.git');
-    const pointer = statSync(git, { throwIfNoEntry: false })?.isFile() ? readFileSync(git, 'utf8') : '';
-    if (isAboutCode && (pointer || existsSync(resolve(folder, '.tackle/lock.json')))) return folder;
-    if (process.argv[2] === 'task' && /worktrees\/[^/]+$/.test(pointer)) return '.';
+  for (let folder = process.cwd(); isAboutCode && folder !== dirname(folder); folder = dirname(folder)) {
+    const git = statSync(resolve(folder, '.git'), { throwIfNoEntry: false });
+    if (existsSync(resolve(folder, '.tackle/lock.json')) || git?.isFile()) return folder;
   }
   // A plugin's copy of this file is in no project.
   const project = resolve(process.argv[1], '../../..');

@@ -9,6 +9,7 @@ import { BUILT_IN } from './actions';
 import { custom } from './actions/custom';
 import { ACTIONS, isBuiltIn, type ActionFacts } from './catalogue';
 import { faultInWords } from './config/parse';
+import { otherWorktree } from './elsewhere';
 import { isBoundary, type WorkflowEvent } from './event';
 import type { RunStatus } from './history';
 import type { HookSettings, Settings } from './settings';
@@ -75,6 +76,13 @@ async function perform(turn: Turn, hook: HookSettings): Promise<Outcome> {
   if ((effects || name === 'audit-gate') && settings.config.faults.length > 0)
     return skipped(`${CONFIG_FILE} has a fault.`);
   if (effects === 'commands' && !settings.isTrusted) return { status: 'skipped', message: UNTRUSTED };
+  // It would judge, or commit, files that are not the agent's work.
+  const worktree = (effects === 'commands' || name === 'audit-gate') && otherWorktree(turn);
+  if (worktree)
+    return {
+      status: 'warning',
+      message: `Not run, as the work is in the worktree ${worktree} and the task is not. Do it there yourself.`,
+    };
   if (effects === 'commands' && turn.signal?.aborted)
     return { status: 'failed', message: 'It was interrupted.' };
   if (

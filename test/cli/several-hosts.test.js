@@ -4,6 +4,7 @@ import { PipedSession } from '../support/hooks.js';
 import { installed, jsonOf, LOCK, snapshot, succeeds } from '../support/installed.js';
 import { Sandbox } from '../support/sandbox.js';
 import { addTask, commitAll } from '../support/tasks.js';
+import { subjectsOf, workflowProject } from '../support/workflow.js';
 
 describe('an install for several hosts', () => {
   it('takes the hosts that the project has files for, and keeps a comment on its line', async () => {
@@ -41,10 +42,9 @@ describe('an install for several hosts', () => {
 });
 
 describe('an agent that has gone into a worktree', () => {
-  it('searches the code there, records its files on the tasks there, and gets its files into the handoff', async () => {
-    const sandbox = await installed();
-    const id = await addTask(sandbox, 'Plant it');
-    commitAll(sandbox);
+  it("searches the code there, has the project's tasks but commits nothing of the project's, and gets its files into the handoff", async () => {
+    const sandbox = await workflowProject({ config: 'mode: semi-auto\n' });
+    const id = await addTask(sandbox, 'Uncommitted');
     const cwd = '.claude/worktrees/other';
     sandbox.git('worktree', 'add', cwd);
     const session = new PipedSession(sandbox);
@@ -54,8 +54,11 @@ describe('an agent that has gone into a worktree', () => {
     await launch('task', 'start', id);
     sandbox.write({ [`${cwd}/new.js`]: 'export function secondTree() {}\n', 'mine.js': '' });
     assert.match(await launch('search', 'second tree'), /new\.js:1/);
-    await launch('task', 'done', id);
-    assert.deepEqual((await launch('task', 'show', id)).match(/\w+\.js/g), ['new.js']);
+    assert.match(
+      await launch('task', 'done', id),
+      /commit \(warning\): Not run, as the work is in the worktree/,
+    );
+    assert.deepEqual(subjectsOf(sandbox), ['Work']);
     await session.fire('Stop', { cwd: sandbox.path(cwd) });
     assert.match(await launch('handoff'), /`\.claude\/worktrees\/other\/new\.js`/);
   });
