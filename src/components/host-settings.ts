@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { parseJson } from '../base/json';
 import { HOOKS_FOLDER } from '../base/layout';
 import { itemsOf, membersOf, stringAt, treeAt, type Tree } from '../base/tree';
@@ -52,22 +51,24 @@ export class HostSettings {
     );
   }
 
-  /** Whether a hook of the user's no longer stands where the file on disk has it. */
-  hasMovedOthers(): boolean {
+  /** Whether a hook that stays no longer stands where the file on disk has it. */
+  hasMovedHooks(): boolean {
     const { path, editor } = this.shared;
-    const before = parseJson(this.context.disk.readText(path)?.text ?? '').root;
-    return !isDeepStrictEqual(placesOfOthers(before), placesOfOthers(editor.root));
+    const before = placesOfHooks(parseJson(this.context.disk.readText(path)?.text ?? '').root);
+    return [...placesOfHooks(editor.root)].some(([hook, place]) => (before.get(hook) ?? place) !== place);
   }
 }
 
-function placesOfOthers(settings: Tree | undefined): string[] {
-  return membersOf(treeAt(settings, 'hooks')).flatMap(({ key, value }) =>
+function placesOfHooks(settings: Tree | undefined): Map<string, string> {
+  const places = membersOf(treeAt(settings, 'hooks')).flatMap(({ key, value }) =>
     itemsOf(value).flatMap((group, groupIndex) =>
-      itemsOf(treeAt(group, 'hooks')).flatMap((handler, index) =>
-        stringAt(handler, 'command')?.includes(HOOKS_FOLDER) ? [] : `${key} ${groupIndex} ${index}`,
+      itemsOf(treeAt(group, 'hooks')).map(
+        (handler, index) =>
+          [`${key} ${stringAt(handler, 'command') ?? ''}`, `${groupIndex} ${index}`] as const,
       ),
     ),
   );
+  return new Map(places);
 }
 
 function open(context: Context, { wiring }: Host, name: string, found: FoundEmpty): SettingsFile {

@@ -7,6 +7,7 @@ import { asFields, type Fields } from '../base/unknown';
 import { heededAt } from '../inventory/hook-table';
 import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
+import type { Launch } from '../inventory/shell/model';
 
 const MAX_LABEL = 60;
 
@@ -30,9 +31,16 @@ export function handlerOf({ hook }: HookItem): Fields {
 
 /** Its script or its programs. The whole command could hold a token. */
 export function labelOf({ hook: { script, launches, handler } }: HookItem): string {
-  const paths = script ? [script] : launches.flatMap(({ program }) => program ?? []);
+  const paths = script
+    ? [script]
+    : launches.flatMap((launch) => scriptHandedTo(launch) ?? launch.program ?? []);
   const names = [...new Set(paths.map((path) => basename(path)))].join(', ');
   return clip(oneLine(names || `${stringAt(handler, 'type') ?? 'unnamed'} hook`), MAX_LABEL);
+}
+
+/** As in `node -e "…a loader…" scripts/guard.js`. */
+function scriptHandedTo({ inline, args }: Launch): string | undefined {
+  return inline && args.findLast(({ value = '' }) => /^[\w./-]+\.([cm]?js|py|sh)$/.test(value))?.value;
 }
 
 export function placeOf({ file, line }: Location, project: string): string {

@@ -26,7 +26,7 @@ export interface Wiring {
   readonly skillSwitch?: { readonly table: string; readonly off: string };
   /** What the user must do before newly wired hooks run. */
   readonly approval?: string;
-  /** What the user must do once their own hooks have changed places. */
+  /** What the user must do once hooks have changed places. */
   readonly moved?: string;
   /** The host's name for the trigger's event. Nothing, where it has none. */
   eventFor(trigger: Trigger): string | undefined;

@@ -28,9 +28,8 @@ export function projectNodes(
   { project, isInstalled, notices, rows }: Health,
   workflow?: Workflow,
 ): HealthNode[] {
-  // Healthy rows must not push a fault out of sight.
-  const maxOpen = rows.some(needsAttention) ? MAX_OPEN_ROWS : Infinity;
-  const groups = [...new Set(rows.map(groupOf))].map((group) => {
+  // Groups with a fault come first, so that healthy rows cannot push it out of sight.
+  const groups = [...new Set([...rows.filter(needsAttention), ...rows].map(groupOf))].map((group) => {
     const members = rows.filter((row) => groupOf(row) === group);
     const kinds = Object.entries(KIND_TITLES).flatMap(([kind, title]) => {
       const ofKind = members.filter((row) => row.kind === kind).sort(byNeed);
@@ -39,7 +38,7 @@ export function projectNodes(
         ? { item: heading([project, group, title], ofKind, MAX_OPEN_ROWS), project, children }
         : [];
     });
-    const item = heading([project, group], members, maxOpen);
+    const item = heading([project, group], members, Infinity);
     item.description = tally(members);
     item.contextValue = members.some(({ component }) => component) ? 'installed' : undefined;
     return { item, project, children: kinds };

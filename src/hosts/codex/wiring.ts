@@ -11,7 +11,7 @@ export const wiring: Wiring = {
   userOnlyFile: 'agents/openai.yaml',
   approval: 'Codex CLI runs a new hook only once you approve it: start `codex` here, and open /hooks.',
   moved:
-    'Codex CLI knows a hook by its place, and some of yours move up. Open /hooks there, approve them again, and check which are switched off.',
+    'Codex CLI knows a hook by its place, and some move up. Open /hooks there, approve them again, and check which are switched off.',
   eventFor: ({ event, standsInFor }) => (standsInFor ? undefined : CODEX_EVENTS[event]),
   handler(script, trigger) {
     const { event, background, timeoutSeconds = USUAL_TIMEOUT_SECONDS } = trigger;

@@ -62,7 +62,7 @@ describe('Disable and Enable', () => {
     const inventory = inventoryIn(sandbox);
     const a = inventory.files.flatMap(itemsIn).find(({ hook }) => hook?.command?.includes("'a '"));
     applyFix(switchOff(inventory, a));
-    assert.match((await sandbox.tackle('uninstall')).stdout, /some of yours move up/);
+    assert.match((await sandbox.tackle('uninstall')).stdout, /some move up/);
     assert.deepEqual(await seenIn(sandbox, () => runCodex(sandbox), []), ['b', 'c', 'd']);
   });
 

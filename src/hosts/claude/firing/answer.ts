@@ -67,10 +67,12 @@ function sift(event: string, json: Fields): { heeded: Fields; unread: string[] }
   const kept = Object.fromEntries(specific.filter(([key]) => known.includes(key)));
   const unknown = (key: string): string => `"${key}" means nothing on ${event}`;
   const isTopLevel = (key: string): boolean => Object.hasOwn(ANSWER.shape, key);
+  const isEcho = json.hook_event_name === event && 'session_id' in json;
   return {
     heeded: specific.length > 0 ? { ...json, hookSpecificOutput: kept } : json,
     unread: [
-      ...Object.keys(json)
+      ...(isEcho ? ['the hook prints its own input, which is no answer'] : []),
+      ...Object.keys(isEcho ? {} : json)
         .filter((key) => !isTopLevel(key))
         .map((key) => (known.includes(key) ? `"${key}" belongs inside "hookSpecificOutput"` : unknown(key))),
       ...specific
