@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { PipedSession } from '../support/hooks.js';
 import { installed, jsonOf, LOCK, snapshot, succeeds } from '../support/installed.js';
 import { Sandbox } from '../support/sandbox.js';
-import { addTask, commitAll } from '../support/tasks.js';
+import { addTask } from '../support/tasks.js';
 import { subjectsOf, workflowProject } from '../support/workflow.js';
 
 describe('an install for several hosts', () => {
