@@ -1,4 +1,7 @@
-import { Argument, InvalidArgumentError, Option } from 'commander';
+import { resolve } from 'node:path';
+import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
+import type { Disk } from '../base/disk';
+import { oneLine } from '../base/text';
 import { COMPONENTS } from '../components/catalogue';
 
 export function componentArgument(name: string): Argument {
@@ -15,6 +18,13 @@ export function listOption(flags: string, description: string, allowed: readonly
       return [...(earlier ?? []), ...names];
     },
   );
+}
+
+/** The real path of a folder that the user has named. It is wrong usage if there is none. */
+export function givenFolder(command: Command, disk: Disk, given: string): string {
+  const folder = disk.realPath(resolve(given));
+  if (!disk.isFolder(folder)) command.error(`error: there is no folder ${oneLine(folder)}`);
+  return folder;
 }
 
 export function positiveInteger(value: string): number {

@@ -76,7 +76,10 @@ export class Draft {
       const emptied = isLink(path) && this.context.disk.stat(path) ? '{}\n' : undefined;
       this.write(path, editor.text ?? emptied, settingsReason, { keepCopy: keepCopyOfSettings });
     }
-    for (const settings of this.settings) if (settings.hasMovedHooks()) this.note(settings.host.wiring.moved);
+    for (const settings of this.settings) {
+      const { moved } = settings.host.wiring;
+      if (moved && settings.hasMovedHooks()) this.note(moved);
+    }
     this.writeLock();
     const { changes, conflicts, notes, context } = this;
     return { changes, conflicts, notes, placesRuntime: needsRuntime && runtimeState(context) !== 'current' };

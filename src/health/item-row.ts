@@ -21,8 +21,8 @@ type Identity = Pick<Row, 'id' | 'kind' | 'name' | 'version' | 'path' | 'events'
 export function itemRow(item: Item, verdicts: Verdicts): Row {
   const { inventory } = verdicts;
   const { place } = item.file;
-  const off = verdicts.switchedOff(item);
   const switches = verdicts.switches(item);
+  const off = verdicts.switchedOff(item, switches);
   const findings = verdicts.on(item);
   const isBroken = findings.some(isError);
   const waiting = isBroken ? undefined : verdicts.awaitingApproval(item);

@@ -43,8 +43,7 @@ export class Verdicts {
   }
 
   /** Why no host will use this although it could. */
-  switchedOff(item: Item): Remark | undefined {
-    const remarks = this.switches(item);
+  switchedOff(item: Item, remarks = this.switches(item)): Remark | undefined {
     return remarks.length === forHostsInUse(item, this.inventory).length ? remarks[0] : undefined;
   }
 

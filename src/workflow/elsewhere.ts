@@ -1,12 +1,9 @@
-import { join } from 'node:path';
-import { pointerIn, repositoryRoot } from '../base/git-folder';
+import { repositoryRoot, worktreeEntryOf } from '../base/git-folder';
 import type { Surroundings } from '../hosts/host';
 
 /** The linked worktree in which the agent is at work, where the project with its tasks is not in that one. */
 export function otherWorktree({ project, environment }: Surroundings): string | undefined {
   const { TACKLE_CALLED_FROM: folder } = environment.variables;
   const root = folder && repositoryRoot(folder);
-  if (!root || root === repositoryRoot(project)) return undefined;
-  // A submodule has such a file too.
-  return /worktrees\/[^/]+$/.test(pointerIn(join(root, '.git')) ?? '') ? root : undefined;
+  return root && root !== repositoryRoot(project) && worktreeEntryOf(root) ? root : undefined;
 }

@@ -1,10 +1,9 @@
 // Where a project's own commands may run: a record outside the project, which no clone can bring along.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import type { Environment } from '../base/environment';
-import { attempt } from '../base/errors';
-import { pointerIn, repositoryRoot } from '../base/git-folder';
+import { pathIn, repositoryRoot, worktreeEntryOf } from '../base/git-folder';
 import { runtimeFolder } from '../base/layout';
 import { destination, isInside } from '../base/paths';
 import { writeAtomically } from '../base/write';
@@ -30,14 +29,9 @@ function trustRecord(environment: Environment, project: string): string | undefi
 function inMainCheckout(project: string): string {
   const real = destination(project);
   const root = repositoryRoot(real);
-  const entry = root && pathIn(join(root, '.git'));
-  if (!entry || basename(dirname(entry)) !== 'worktrees') return real;
+  const entry = root && worktreeEntryOf(root);
+  if (!entry) return real;
   if (pathIn(join(entry, 'gitdir')) !== join(root, '.git')) return real;
   const repository = dirname(dirname(entry));
   return join(basename(repository) === '.git' ? dirname(repository) : repository, relative(root, real));
-}
-
-function pathIn(file: string): string | undefined {
-  const written = pointerIn(file);
-  return written && attempt(() => destination(resolve(dirname(file), written)));
 }

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { Disk } from '../../base/disk';
 import { currentEnvironment } from '../../base/environment';
@@ -9,6 +8,7 @@ import { fixFolder, type Repair } from '../../check/fix-folder';
 import { listed, type Listed } from '../../check/listed';
 import { projectOf } from '../../check/project-of';
 import { sarifLog } from '../../check/sarif';
+import { givenFolder } from '../arguments';
 import { EXIT, formatOption, print, printJson } from '../output';
 
 interface CheckOptions {
@@ -32,8 +32,7 @@ export function check(program: Command): void {
     .addOption(formatOption('sarif'))
     .action((given: string | undefined, { format, fix, user }: CheckOptions, command: Command) => {
       const [disk, environment] = [new Disk(), currentEnvironment()];
-      const start = disk.realPath(resolve(given ?? '.'));
-      if (!disk.isFolder(start)) command.error(`error: there is no folder ${oneLine(start)}`);
+      const start = givenFolder(command, disk, given ?? '.');
       const project = projectOf(start, environment, disk);
       const own = { project, environment, disk };
       const [surroundings, folder] = [user ? own : withoutUser(own), given === undefined ? project : start];

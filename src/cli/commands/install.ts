@@ -1,12 +1,10 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { oneLine } from '../../base/text';
 import { PACKS } from '../../components/catalogue';
 import { planInstall } from '../../components/install';
 import type { Plan } from '../../components/plan';
 import { HOSTS } from '../../hosts';
 import { trustProject } from '../../workflow/trust';
-import { listOption } from '../arguments';
+import { givenFolder, listOption } from '../arguments';
 import { currentContext } from '../context';
 import { planCommand, runPlan, type PlanOptions } from '../run-plan';
 
@@ -33,9 +31,7 @@ export function install(program: Command): void {
     .action(async (folder: string | undefined, options: Options, command: Command) => {
       const found = currentContext();
       const context =
-        folder === undefined ? found : { ...found, project: found.disk.realPath(resolve(folder)) };
-      if (!context.disk.isFolder(context.project))
-        command.error(`error: there is no folder ${oneLine(context.project)}`);
+        folder === undefined ? found : { ...found, project: givenFolder(command, found.disk, folder) };
       const notes = folder === undefined && context.project !== process.cwd() ? [FROM_SUBFOLDER] : [];
       const makePlan = (): Plan => {
         const plan = planInstall(context, { hosts: options.host, packs: options.pack });

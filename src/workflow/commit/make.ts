@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GIT_HOOK_REFUSES } from '../../base/layout';
 import type { Execution } from '../../processes/execute';
-import { isRemoval, type Entry, type Repository } from './repository';
+import { isRemoval, listOf, type Entry, type Repository } from './repository';
 
 const TRIES_AGAINST_LOCK = 20;
 const RETRY_MS = 250;
@@ -81,8 +81,4 @@ function patiently(work: () => Promise<unknown>, tries = TRIES_AGAINST_LOCK): Pr
     await sleep(RETRY_MS);
     return patiently(work, tries - 1);
   });
-}
-
-function listOf(paths: readonly string[]): string {
-  return paths.map((path) => `${path}\0`).join('');
 }

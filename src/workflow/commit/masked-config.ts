@@ -2,6 +2,7 @@
 import type { Variables } from '../../base/environment';
 import { hookMasksIn } from '../../changes/repository';
 import { runGit } from '../../processes/git';
+import { listOf } from './repository';
 
 const UNMASKED = { GIT_CONFIG_NOSYSTEM: undefined, GIT_CONFIG_SYSTEM: undefined };
 
@@ -25,7 +26,7 @@ export function hiddenFilter(
   paths: readonly string[],
 ): string | undefined {
   if (hookMasksIn(variables).length === 0) return undefined;
-  const input = paths.map((path) => `${path}\0`).join('');
+  const input = listOf(paths);
   const fields = runGit(root, ['check-attr', '-z', '--stdin', 'filter'], { variables, input })
     ?.toString()
     .split('\0');

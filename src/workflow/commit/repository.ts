@@ -33,6 +33,11 @@ export function isRemoval(entry: Entry | undefined): boolean {
   return entry?.unstaged === 'D' || (entry?.staged === 'D' && entry.unstaged !== '?');
 }
 
+/** Paths as git reads them with `-z --stdin`. */
+export function listOf(paths: readonly string[]): string {
+  return paths.map((path) => `${path}\0`).join('');
+}
+
 export class GitFailure extends Refusal {
   constructor(
     message: string,
