@@ -54,6 +54,7 @@ describe('an agent that has gone into a worktree', () => {
     await launch('task', 'start', id);
     sandbox.write({ [`${cwd}/new.js`]: 'export function secondTree() {}\n', 'mine.js': '' });
     assert.match(await launch('search', 'second tree'), /new\.js:1/);
+    assert.match(await launch('task', 'list'), /Uncommitted/);
     assert.match(
       await launch('task', 'done', id),
       /commit \(warning\): Not run, as the work is in the worktree/,

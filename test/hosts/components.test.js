@@ -55,7 +55,7 @@ describe("Tackle's components, on Claude Code", () => {
   });
 
   it('log no prompt, contents or output', async () => {
-    sandbox.write({ 'notes.txt': 'canary' });
+    sandbox.write({ 'notes.txt': 'canary-inside' });
     await runClaude(sandbox, {
       prompt: 'canary',
       script: [
@@ -65,6 +65,7 @@ describe("Tackle's components, on Claude Code", () => {
       ],
     });
     assert.equal((await stepsOf(sandbox)).length, 2);
+    assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle'))), /canary-inside/);
     // A handoff is no log: it is there to keep what the user asked for.
     const holders = Object.entries(snapshot(sandbox.path('.tackle'))).filter(([, [text]]) =>
       text.includes('canary'),
