@@ -135,6 +135,8 @@ export function prepareProfile(profile, settings) {
     'workbench.startupEditor': 'none',
     'workbench.secondarySideBar.defaultVisibility': 'hidden',
     'chat.disableAIFeatures': true,
+    // As on the desktop. code-server's default would hide every fault with unsaved text.
+    'files.autoSave': 'off',
   };
   mkdirSync(join(profile, 'data/User'), { recursive: true });
   writeFileSync(join(profile, 'data/User/settings.json'), JSON.stringify({ ...quiet, ...settings }));
