@@ -7,9 +7,11 @@ import { agentOf, skillsUsing } from '../inventory/definitions';
 import { SKILL_FILE } from '../inventory/discover';
 import { isFork } from '../inventory/fields';
 import type { Definition, Inventory } from '../inventory/model';
+import { switchOf } from '../inventory/standing';
 import { nounFor } from '../rules/definitions/definition-rule';
 import { shown } from '../rules/shown';
 import type { Authored } from './create';
+import { carrySwitches, refuseWakingHook } from './move-switches';
 import { authoringOf, isOccupied } from './places';
 import { refuseStrayPaths, tiesOf } from './ties';
 
@@ -41,9 +43,12 @@ export function moveDefinition(inventory: Inventory, file: Definition, target: P
   refusePathsOut(inventory, file, path);
   refuseHookTies(inventory, file, path, target);
   refuseParting(inventory, file, target);
+  if (!switchOf({ file }, inventory))
+    for (const hook of file.hooks) refuseWakingHook(inventory, { file, hook }, target.scope);
+  const switches = carrySwitches(inventory, file, target.scope);
   return {
-    title: `Move the ${nounFor(file)} ${name} to the ${target.scope} scope`,
-    changes: [{ kind: 'move', path, to: inTarget(path) }],
+    title: `Move the ${nounFor(file)} ${name} to the ${target.scope} scope${switches.length > 0 ? ', with the settings that hold it back' : ''}`,
+    changes: [...switches, { kind: 'move', path, to: inTarget(path) }],
     open: inTarget(source.path),
   };
 }

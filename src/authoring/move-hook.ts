@@ -12,6 +12,7 @@ import { errorsIn } from '../rules/check';
 import type { FileChange } from '../rules/rule';
 import { copyScript, scriptNamedIn } from './copy-script';
 import type { Authored } from './create';
+import { refuseWakingHook } from './move-switches';
 import { scriptsFolder, shellWordFor } from './places';
 import { changeSettings, holdsGroup, refusalFor } from './settings';
 import { refuseStrayPaths, tiesOf } from './ties';
@@ -27,6 +28,7 @@ export function moveHook(inventory: Inventory, item: HookItem, target: Place): A
     editor.remove(handlers.length > 1 ? handlerPath : groupPath),
   );
   refuseIfUnfit(inventory, item, target.scope);
+  refuseWakingHook(inventory, item, target.scope);
 
   const { edits, copies } = repoint(inventory, item, target.scope);
   const handler = treeAt(parseJson(applyEdits(file.source.text, edits)).root, ...handlerPath);

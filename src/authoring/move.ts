@@ -1,9 +1,10 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Refusal } from '../base/errors';
 import { HOOKS_FOLDER } from '../base/layout';
 import { isInside } from '../base/paths';
 import { stampOf } from '../components/stamp';
 import type { Scope } from '../hosts/host';
+import { isPlugin } from '../inventory/discover-skills';
 import type { Item } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import type { Authored } from './create';
@@ -29,9 +30,11 @@ export function moveTo(inventory: Inventory, item: Item, scope: Scope): Authored
   return item.hook ? moveHook(inventory, item, target) : moveDefinition(inventory, item.file, target);
 }
 
-function whyItStays({ project }: Inventory, { file, hook }: Item): string | undefined {
+function whyItStays({ project, disk }: Inventory, { file, hook }: Item): string | undefined {
   if (!file.host.authoring) return `Tackle does not move the files of ${file.host.title}.`;
   if (file.place.plugin) return `It belongs to the plugin ${file.place.plugin.name}.`;
+  if (file.kind === 'skill' && isPlugin(disk, dirname(file.source.path)))
+    return 'Its folder is a plugin, which Tackle does not move.';
   if (hook && file.kind !== 'settings')
     return `This hook is part of the ${file.kind} ${file.name}, and moves with it.`;
   if (file.kind !== 'settings' && file.misplaced)

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import type { Disk } from '../base/disk';
 import { attempt, Refusal } from '../base/errors';
 import { isLink, leavesProject, projectRelative } from '../base/paths';
+import { refuseReadOnly } from '../base/read-only';
 import { applyEdits } from '../base/text';
 import { encodeLike, type TextFile } from '../base/text-file';
 import { writeAtomically } from '../base/write';
@@ -39,6 +40,7 @@ export function vetFix({ project, disk, mayLeave }: Bounds, { changes }: Pick<Fi
     if (newPath && attempt(() => lstatSync(newPath))) refuse(newPath, 'exists already');
     if (change.kind === 'move' && isLink(change.path))
       refuse(change.path, 'is a link, which a move could break');
+    for (const path of pathsOf(change)) refuseReadOnly(project, path);
     if (change.kind !== 'edit') continue;
     const file = textAt(change.path, disk);
     if (!encodeLike(file, file.text).equals(file.bytes))

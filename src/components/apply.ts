@@ -1,7 +1,8 @@
-import { accessSync, constants, existsSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { constants, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { attempt, Refusal } from '../base/errors';
 import { ancestors, destination, isInside, leavesProject, projectRelative } from '../base/paths';
+import { refuseReadOnly } from '../base/read-only';
 import { statePath, writeStateFile } from '../base/state-folder';
 import { encodeLike, type TextFile } from '../base/text-file';
 import { writeAtomically } from '../base/write';
@@ -43,20 +44,6 @@ export function applyPlan(context: Context, plan: Plan, { followLinks = false } 
 function isStale({ path, before }: Change): boolean {
   const now = attempt(() => readFileSync(path));
   return before && now ? !before.bytes.equals(now) : Boolean(before ?? now);
-}
-
-/** An atomic write would go through a read-only file, and a read-only folder would stop the plan half way. */
-function refuseReadOnly(project: string, path: string): void {
-  const existing = ancestors(destination(path)).filter((each) => existsSync(each));
-  for (const each of existing.slice(0, existsSync(path) ? 2 : 1)) {
-    try {
-      accessSync(each, constants.W_OK);
-    } catch {
-      throw new Refusal(
-        `${projectRelative(project, each) || 'The project'} is read-only, so nothing was written.`,
-      );
-    }
-  }
 }
 
 function keep(project: string, { path, bytes }: TextFile): string {

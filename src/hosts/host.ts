@@ -74,6 +74,8 @@ export interface Setup {
   switchedOffBy(entry: Entry): string | undefined;
   /** The setting for this alone, if the host has one. */
   switchFor?(entry: Entry): OffSwitch | undefined;
+  /** The settings that hold this back here, each as it would be written for this alone. */
+  restraintsOn?(entry: Entry): Restraint[];
   /** Whether the host leaves this out because the folder is not trusted. */
   awaitsTrust?(entry: Entry): boolean;
   /** What the user must do before the host takes this, if anything. */
@@ -91,6 +93,8 @@ export interface OffSwitch {
   /** Set where `path` leads to a list: whether this item of it is the switch. */
   readonly isItem?: (item: unknown) => boolean;
 }
+
+export type Restraint = Pick<OffSwitch, 'path' | 'value' | 'isItem'>;
 
 /** A hook, skill or agent, as a host's settings know it. A hook's entry without `hook` stands for all hooks. */
 export interface Entry {
@@ -112,6 +116,8 @@ export interface Entry {
 export interface Packaging {
   /** The folder whose presence marks a plugin or a marketplace. */
   readonly folder: string;
+  /** Whether this folder has a plugin's manifest. */
+  hasManifest(disk: Disk, root: string): boolean;
   /** What the plugin in `root` brings, if one is declared there. */
   declaredPlugin(disk: Disk, root: string): Place[];
   /** What `root` holds if nothing declares it, judged by the names in it. */

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import type { Disk } from '../base/disk';
 import { stringAt } from '../base/tree';
+import { HOSTS } from '../hosts';
 import type { Layout, Place } from '../hosts/host';
 import {
   brokenLinkAt,
@@ -30,8 +31,14 @@ export function skillsIn(disk: Disk, { path, plugin, layout }: Place): Match[] {
   return [...found, ...missed.filter((match) => !reached.has(disk.realPath(match.path)))];
 }
 
+export function isPlugin(disk: Disk, folder: string): boolean {
+  return Object.values(HOSTS).some(({ packaging }) => packaging?.hasManifest(disk, folder));
+}
+
 function skillsAt(disk: Disk, folder: string): Match[] {
   const skill = skillIn(disk, folder);
+  // A plugin's manifest says where its skills are, so none of them is misplaced.
+  if (isPlugin(disk, folder)) return skill.filter(({ misplaced }) => !misplaced);
   if (skill.length > 0 || SET_ASIDE.test(basename(folder))) return skill;
   return (
     circleAt(disk, folder) ??

@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import { plainValue, stringAt, treeAt } from '../base/tree';
 import { asFields } from '../base/unknown';
-import type { Entry, OffSwitch } from '../hosts/host';
+import type { Entry, OffSwitch, Restraint } from '../hosts/host';
 import { readingsOf } from './definitions';
 import { isOn } from './fields';
 import type { Item } from './item';
@@ -32,6 +32,10 @@ export function switchOf(item: Item, inventory: Inventory): Switch | undefined {
 
 export function offSwitchFor(item: Item, { setups }: Inventory): OffSwitch | undefined {
   return setups.get(item.file.host)?.switchFor?.(entryOf(item));
+}
+
+export function restraintsOn(item: Item, { setups }: Inventory): Restraint[] {
+  return setups.get(item.file.host)?.restraintsOn?.(entryOf(item)) ?? [];
 }
 
 /** The item as each host reads it. Of two that share a folder, one that has no folder of its own here is not in use. */

@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { CodeActionKind, type CodeAction, type Range, type WorkspaceEdit } from 'vscode-languageserver';
 import type { Disk } from '../base/disk';
+import { isReadOnly } from '../base/read-only';
 import type { Edit } from '../base/text';
 import { agreed } from '../check/agreed';
 import { applyFix } from '../check/apply-fix';
@@ -60,10 +61,10 @@ function fixesAt(
     .flatMap((finding) => (finding.fixes ?? []).map((fix) => ({ finding, fix })));
 }
 
-/** An editor's edits can set neither a run bit nor the line ends of a script. */
+/** An editor's edits can set neither a run bit nor the line ends of a script, and are not refused for a read-only file. */
 function needsDisk({ kind, path }: FileChange): boolean {
   return (
-    kind === 'make-executable' || (kind === 'edit' && !['.md', '.json', '.toml'].includes(extname(path)))
+    isReadOnly(path) || kind === 'make-executable' || (kind === 'edit' && !['.md', '.json', '.toml'].includes(extname(path)))
   );
 }
 

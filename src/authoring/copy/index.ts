@@ -6,6 +6,7 @@ import { readingsOf } from '../../inventory/definitions';
 import { fieldsOf, isLoaded } from '../../inventory/fields';
 import type { Item } from '../../inventory/item';
 import type { Definition, Inventory } from '../../inventory/model';
+import { switchOf } from '../../inventory/standing';
 import { copyAgent } from './agent';
 import type { Copy } from './copy';
 import { copySkill } from './skill';
@@ -26,7 +27,9 @@ export function copyToHost(inventory: Inventory, item: Item, host: Host): Copy {
     throw new Refusal('Tackle copies your own skills and agents, once a host loads them with their keys.');
   if (!hostsToCopyTo(inventory, item).includes(host))
     throw new Refusal(`${host.title} already reads this ${file.kind}.`);
-  return (file.kind === 'skill' ? copySkill : copyAgent)(inventory, file, host);
+  const copy = (file.kind === 'skill' ? copySkill : copyAgent)(inventory, file, host);
+  if (!switchOf({ file }, inventory)) return copy;
+  return { ...copy, widened: [`It is switched off in ${file.host.title}, but the copy is on.`, ...copy.widened] };
 }
 
 /** The reading to copy from. Of a file that its host misreads, nobody knows what limits it was meant to have. */

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { plainValue } from '../../base/tree';
 import { asFields, isFields, type Fields } from '../../base/unknown';
 import { HOSTS } from '../../hosts';
@@ -33,9 +33,7 @@ export function copySkill(inventory: Inventory, skill: Definition, host: Host): 
   const name = portableName(skill);
   const root = join(readers[0].place.path, name);
   const path = join(root, SKILL_FILE);
-  const variable = skill.host.authoring?.skillFolderVariable;
-  const own = host.authoring?.skillFolderVariable ?? shown(root, inventory);
-  const body = variable ? instructionsOf(skill).replaceAll(variable, () => own) : instructionsOf(skill);
+  const body = withFolder(inventory, skill, root);
   const description = heededText(skill, 'when_to_use') ? undefined : textOf(skill, 'description');
   const hiding = isHidden && userOnly && 'key' in userOnly ? { [userOnly.key]: true } : {};
   const text = markdown(
@@ -60,6 +58,9 @@ export function copySkill(inventory: Inventory, skill: Definition, host: Host): 
       ...featuresOf(skill.host).map(
         (feature) => `${host.title} leaves ${feature.name} in the text as it is.`,
       ),
+      ...featuresOf(host).flatMap((feature) =>
+        feature.runs ? [] : `${host.title} fills in ${feature.name} in the text.`,
+      ),
       ...(/(?<![\w./])\.\.\//.test(body) ? ['What it refers to by ../ is not copied.'] : []),
       ...folder.lost,
     ],
@@ -73,6 +74,24 @@ export function copySkill(inventory: Inventory, skill: Definition, host: Host): 
       ),
     ],
   };
+}
+
+/**
+ * The skill's text, with the new folder in place of the variable for it. Like the variable's value, the path must hold
+ * in any quotes and any language, which `~` and `$HOME` do not. A project's files are shared, so there it is relative.
+ */
+function withFolder(inventory: Inventory, skill: Definition, root: string): string {
+  const [text, variable] = [instructionsOf(skill), skill.host.authoring?.skillFolderVariable];
+  if (!variable) return text;
+  const short = shown(root, inventory);
+  const whole = skill.place.scope === 'user' ? root.replaceAll(sep, '/') : short;
+  // A bare word would split at a space in the home folder, and is the one place where a shell expands `~`.
+  const isBare = (before: string): boolean => /^[^"']*[ \t`]$|^$/.test(before);
+  return text.replace(/.+/g, (line) =>
+    line.replaceAll(variable, (_, index: number) =>
+      whole.includes(' ') && isBare(line.slice(0, index)) ? short : whole,
+    ),
+  );
 }
 
 /** Notes go along. The old host's own keys do not, nor one that would grant something on the new host. */

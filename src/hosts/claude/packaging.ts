@@ -3,7 +3,7 @@ import type { Disk } from '../../base/disk';
 import { ancestors } from '../../base/paths';
 import { asText } from '../../base/unknown';
 import type { Packaging, Place } from '../host';
-import { MANIFEST, marketplaceEntries, placesOfPlugin, PLUGIN_FOLDER, PLUGIN_HOOKS } from './plugins';
+import { hasManifest, marketplaceEntries, placesOfPlugin, PLUGIN_FOLDER, PLUGIN_HOOKS } from './plugins';
 
 const OTHER_HOSTS =
   'amazonq|antigravity|augment|cline|codebuddy|codex|copilot|cursor|gemini|kilocode|kiro|opencode|qwen|roo|trae|windsurf|zed';
@@ -14,7 +14,7 @@ const OTHER_HOSTS_FOLDER = new RegExp(
 );
 const OTHER_HOSTS_MANIFEST = new RegExp(`^\\.?(${OTHER_HOSTS})-(plugin|extension\\.json)$`);
 
-export const packaging: Packaging = { folder: PLUGIN_FOLDER, declaredPlugin, undeclared, isForeign };
+export const packaging: Packaging = { folder: PLUGIN_FOLDER, hasManifest, declaredPlugin, undeclared, isForeign };
 
 function declaredPlugin(disk: Disk, root: string): Place[] {
   const entries = ancestors(root).flatMap((folder) =>
@@ -25,7 +25,7 @@ function declaredPlugin(disk: Disk, root: string): Place[] {
   // Several entries may each take a part of one folder.
   const declared = (key: string): unknown[] => entries.flatMap((entry) => entry[key] ?? []);
   const entry = Object.fromEntries(['skills', 'commands', 'agents'].map((key) => [key, declared(key)]));
-  const isPlugin = entries.length > 0 || disk.isFile(join(root, MANIFEST));
+  const isPlugin = entries.length > 0 || hasManifest(disk, root);
   return isPlugin ? placesOfPlugin(disk, root, asText(entries[0]?.name) ?? basename(root), entry) : [];
 }
 

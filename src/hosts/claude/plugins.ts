@@ -36,6 +36,21 @@ export function pluginPlaces(surroundings: Surroundings, config: string, ids: re
   });
 }
 
+export function hasManifest(disk: Disk, root: string): boolean {
+  return disk.isFile(join(root, MANIFEST));
+}
+
+/** The plugins that lie in a skills folder. They need no install, and are on until their id is switched off. */
+export function pluginsAmongSkills(disk: Disk, folder: string): { id: string; root: string; places: Place[] }[] {
+  return disk.list(folder).flatMap((name) => {
+    const root = join(folder, name);
+    if (!hasManifest(disk, root)) return [];
+    // A SKILL.md at the root stays a skill of the folder around it.
+    const places = placesOfPlugin(disk, root, name).filter(({ path }) => path !== root);
+    return { id: `${places[0]?.plugin?.name ?? name}@skills-dir`, root, places };
+  });
+}
+
 /** A marketplace's `entry` for a plugin adds to its manifest, or stands in for it. */
 export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, entry: Fields = {}): Place[] {
   const manifest = readFields(disk, join(root, MANIFEST));
@@ -68,8 +83,8 @@ export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, e
 
 /** An entry's hooks count only as a table. It replaces the plugin's own: with a manifest, event by event. */
 function placesOfListed(disk: Disk, root: string, name: string, { entry, path, index }: Listing): Place[] {
-  const hasManifest = disk.isFile(join(root, MANIFEST));
-  const conflicts = hasManifest && entry.strict === false && COMPONENTS.some((key) => key in entry);
+  const isDeclared = hasManifest(disk, root);
+  const conflicts = isDeclared && entry.strict === false && COMPONENTS.some((key) => key in entry);
   const places = conflicts ? [] : placesOfPlugin(disk, root, name, entry);
   const [first] = places;
   if (!first || !isFields(entry.hooks)) return places;
@@ -77,7 +92,7 @@ function placesOfListed(disk: Disk, root: string, name: string, { entry, path, i
   return [
     { ...first, holds: 'hooks', path, within: ['plugins', index] },
     ...places.flatMap((place) =>
-      place.holds !== 'hooks' ? place : hasManifest ? { ...place, replacedEvents } : [],
+      place.holds !== 'hooks' ? place : isDeclared ? { ...place, replacedEvents } : [],
     ),
   ];
 }

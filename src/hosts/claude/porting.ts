@@ -14,6 +14,7 @@ export const porting: Porting = {
     markdown({ name, description, tools: tools?.join(', '), maxTurns }, instructions),
   textFeatures: [
     { name: '$ARGUMENTS', pattern: /\$ARGUMENTS\b/ },
+    { name: '$0, $1 and so on', pattern: /\$\d+(?!\w)/ },
     { name: '!`commands`', pattern: /(^|\s)!`[^`\n]+`|^```!/m, runs: true },
     { name: '${CLAUDE_…} variables', pattern: /\$\{CLAUDE_\w+\}/ },
   ],

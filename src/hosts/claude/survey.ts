@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { MEGABYTE } from '../../base/disk';
 import { jsonValue } from '../../base/json';
-import { ancestors } from '../../base/paths';
-import { asFields, asList, type Fields } from '../../base/unknown';
-import type { Entry, OffSwitch, Place, Scope, Setup, Surroundings } from '../host';
+import { ancestors, isInside } from '../../base/paths';
+import { asFields, asList, asText, type Fields } from '../../base/unknown';
+import type { Entry, OffSwitch, Place, Restraint, Scope, Setup, Surroundings } from '../host';
 import { readFields } from './config-file';
 import { configFolder } from './config-folder';
 import { heeded } from './hook-facts/heeded';
-import { pluginPlaces } from './plugins';
+import { pluginPlaces, pluginsAmongSkills } from './plugins';
 import { wiring } from './wiring';
 
 /** The host's own state file keeps a history, and grows far past any settings file. */
@@ -32,15 +32,29 @@ export function survey(surroundings: Surroundings): Setup {
   const files = places.filter(({ holds }) => holds === 'settings');
   const settings = files.map(({ path }) => ({ path, values: heeded(readFields(disk, path)) }));
   const state = join(movedConfig ?? environment.home, '.claude.json');
-  const trusted = disk.summary(state, MAX_STATE_BYTES, trustedFolders);
+  const folders = disk.summary(state, MAX_STATE_BYTES, trustedFolders);
+  const trusted = [...ancestors(project), ...ancestors(disk.realPath(project))].some((folder) =>
+    folders.has(folder.replaceAll('\\', '/')),
+  );
+  const amongSkills = places
+    .filter(({ holds }) => holds === 'skills')
+    .flatMap(({ path }) => pluginsAmongSkills(disk, path));
+  const pluginOf = ({ source }: Entry): (typeof amongSkills)[number] | undefined =>
+    source && amongSkills.find(({ root }) => isInside(root, source.path));
   return {
-    places: [...places, ...pluginPlaces(surroundings, config, enabledPlugins(settings))],
-    trusted: [...ancestors(project), ...ancestors(disk.realPath(project))].some((folder) =>
-      trusted.has(folder.replaceAll('\\', '/')),
-    ),
+    places: [
+      ...places,
+      ...amongSkills.flatMap((plugin) => plugin.places),
+      ...pluginPlaces(surroundings, config, enabledPlugins(settings)),
+    ],
+    trusted,
     untilTrusted: 'hooks wait in interactive sessions',
-    switchedOffBy: (item) => switchedOffBy(settings, item)?.path,
+    awaitsTrust: (item) =>
+      !trusted && item.scope === 'plugin' && own !== config && isInside(own, pluginOf(item)?.root ?? config),
+    switchedOffBy: (item) =>
+      (pluginSwitchedOffBy(settings, pluginOf(item)?.id) ?? switchedOffBy(settings, item))?.path,
     switchFor: (item) => switchFor(files, item),
+    restraintsOn: (item) => restraintsOn(settings, item),
   };
 }
 
@@ -69,18 +83,27 @@ function trustedFolders(state: string): Set<string> {
   );
 }
 
+/** The strongest file that has an opinion decides. */
+function deciding(
+  settings: readonly Settings[],
+  read: (values: Fields) => unknown,
+  off: unknown,
+): Settings | undefined {
+  const file = settings.find(({ values }) => read(values) !== undefined);
+  return file && read(file.values) === off ? file : undefined;
+}
+
+function pluginSwitchedOffBy(settings: readonly Settings[], id: string | undefined): Settings | undefined {
+  return id ? deciding(settings, (values) => asFields(values.enabledPlugins)[id], false) : undefined;
+}
+
 function switchedOffBy(settings: readonly Settings[], { kind, name, scope }: Entry): Settings | undefined {
-  /** The strongest file that has an opinion decides. */
-  const deciding = (read: (values: Fields) => unknown, off: unknown): Settings | undefined => {
-    const file = settings.find(({ values }) => read(values) !== undefined);
-    return file && read(file.values) === off ? file : undefined;
-  };
   const { table, off } = wiring.skillSwitch;
   switch (kind) {
     case 'hook':
-      return deciding((values) => values.disableAllHooks, true);
+      return deciding(settings, (values) => values.disableAllHooks, true);
     case 'skill':
-      return scope === 'plugin' ? undefined : deciding((values) => asFields(values[table])[name], off);
+      return scope === 'plugin' ? undefined : deciding(settings, (values) => asFields(values[table])[name], off);
     case 'agent':
       return settings.find(({ values }) => asList(asFields(values.permissions).deny).some(denies(name)));
   }
@@ -95,6 +118,26 @@ function switchFor(files: readonly Place[], { kind, name, scope }: Entry): OffSw
   return kind === 'skill' && scope !== 'plugin'
     ? { files, into, path: [table, name], value: off }
     : undefined;
+}
+
+function restraintsOn(settings: readonly Settings[], { kind, name }: Entry): Restraint[] {
+  const { table } = wiring.skillSwitch;
+  const [override] = settings.flatMap(({ values }) => asText(asFields(values[table])[name]) ?? []);
+  const rules = ['deny', 'ask'].flatMap((list) =>
+    settings
+      .flatMap(({ values }) => asList(asFields(values.permissions)[list]))
+      .flatMap((rule) => narrowed(String(rule), kind === 'agent' ? 'Agent' : 'Skill', name) ?? [])
+      .map((value) => ({ path: ['permissions', list], value, isItem: (item: unknown) => item === value })),
+  );
+  const isOverridden = kind === 'skill' && override !== undefined && override !== 'on';
+  return [...(isOverridden ? [{ path: [table, name], value: override }] : []), ...rules];
+}
+
+/** A permission rule for this one name, if `rule` covers it: by itself, by a prefix or as one of all. */
+function narrowed(rule: string, tool: string, name: string): string | undefined {
+  const [, ruled, target = '*'] = /^(\w+)(?:\(\/?(.*)\))?$/.exec(rule.replace(/^Task\b/, 'Agent')) ?? [];
+  const covers = target.endsWith('*') ? name.startsWith(target.replace(/[ :]?\*$/, '')) : target === name;
+  return ruled === tool && covers ? `${tool}(${name})` : undefined;
 }
 
 function denies(agent: string): (rule: unknown) => boolean {

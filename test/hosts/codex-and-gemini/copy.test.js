@@ -7,7 +7,7 @@ import { runGemini } from '../../support/gemini.js';
 import { inventoryIn, markdown, tomlAgent } from '../../support/inventory.js';
 import { call } from '../../support/model.js';
 import { applyFix, findingsIn } from '../../support/rules.js';
-import { Sandbox } from '../../support/sandbox.js';
+import { executable, Sandbox } from '../../support/sandbox.js';
 import { toldByCodex } from './support.js';
 
 const INSTRUCTIONS = 'Say """so""" in C:\\new, or "so"';
@@ -91,5 +91,22 @@ describe('copies for another host', () => {
     const told = JSON.stringify((await runClaude(sandbox)).requests[0]);
     assert.match(told, /tidy: Before --- after/);
     assert.match(told, /scout: Does scout\. \(Tools: Read, Grep, Glob\)/);
+  });
+});
+
+describe("a copy of a user's skill", () => {
+  it('names its folder so that Codex runs its commands, in any quotes', async () => {
+    const commands = ['sh "§/go" 0', "sh '§/go' 1", '§/go 2', 'env F=§ sh -c \'"$F/go" 3\'', 'sh -c "\'§/go\' 4"'];
+    const body = commands.join('\n').replaceAll('§', '${CLAUDE_SKILL_DIR}');
+    const sandbox = new Sandbox({
+      '~/.claude/skills/s/SKILL.md': markdown('description: Runs.', body),
+      '~/.claude/skills/s/go': executable('#!/bin/sh\necho "$1" >> ran\n'),
+    });
+    const inventory = inventoryIn(sandbox);
+    applyFix(copyToHost(inventory, { file: inventory.files.find(({ name }) => name === 's') }, HOSTS.codex));
+    sandbox.write({ '~/.claude/skills/s/go': '' });
+    const text = sandbox.read('~/.agents/skills/s/SKILL.md');
+    await runCodex(sandbox, { script: [execCommand(text.split('---\n')[2])] });
+    assert.equal(sandbox.read('ran'), '0\n1\n2\n3\n4\n');
   });
 });

@@ -72,6 +72,15 @@ describe('copying a skill', () => {
     assert.match(widened[0], /runs the !`commands`/);
   });
 
+  it('says what the new host will fill in, and that a disabled skill comes on', () => {
+    const plain = markdown('name: n\ndescription: Notes.', "Run awk '{print $1}'.");
+    assert.deepEqual(copy({ '.agents/skills/n/SKILL.md': plain }, 'claude').lost, [
+      'Claude Code fills in $0, $1 and so on in the text.',
+    ]);
+    const off = { [SKILL]: plain, '.claude/settings.json': { skillOverrides: { notes: 'off' } } };
+    assert.deepEqual(copy(off, 'codex').widened, ['It is switched off in Claude Code, but the copy is on.']);
+  });
+
   it('stays out of the shared folder where a host would then have it twice', () => {
     const { sandbox, open } = copy(
       { '~/.gemini/skills/n/SKILL.md': markdown('name: n\ndescription: Notes.') },
