@@ -21,14 +21,14 @@ import { refuseStrayPaths, tiesOf } from './ties';
 export function moveHook(inventory: Inventory, item: HookItem, target: Place): Authored {
   const { file, hook } = item;
   const event = hook.event.key;
+  refuseIfUnfit(inventory, item, target.scope);
+  refuseWakingHook(inventory, item, target.scope);
   const handlers = itemsOf(treeAt(hook.group, 'hooks'));
   const groupPath = ['hooks', event, itemsOf(hook.event.value).findIndex((group) => group === hook.group)];
   const handlerPath = [...groupPath, 'hooks', handlers.indexOf(hook.handler)];
   const removal = changeSettings(inventory, file.place, (editor) =>
     editor.remove(handlers.length > 1 ? handlerPath : groupPath),
   );
-  refuseIfUnfit(inventory, item, target.scope);
-  refuseWakingHook(inventory, item, target.scope);
 
   const { edits, copies } = repoint(inventory, item, target.scope);
   const handler = treeAt(parseJson(applyEdits(file.source.text, edits)).root, ...handlerPath);

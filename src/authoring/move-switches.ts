@@ -17,7 +17,12 @@ export function carrySwitches(inventory: Inventory, file: Definition, scope: Sco
   return changeSettings(inventory, placeFor(inventory, file.host, 'settings', scope), (editor) => {
     for (const { path, value, isItem } of restraints) {
       if (!isItem) editor.set(path, value);
-      else if (!itemsOf(treeAt(editor.root, ...path)).map(plainValue).some(isItem)) editor.append(path, value);
+      else if (
+        !itemsOf(treeAt(editor.root, ...path))
+          .map(plainValue)
+          .some(isItem)
+      )
+        editor.append(path, value);
     }
   });
 }

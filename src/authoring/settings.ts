@@ -1,9 +1,19 @@
 import { diffLines } from 'diff';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../base/errors';
+import { parseJson } from '../base/json';
 import { locate, type Edit, type Span } from '../base/text';
 import { TomlEditor } from '../base/toml-editor';
-import { itemsOf, plainValue, stringAt, treeAt, type Tree } from '../base/tree';
+import {
+  hiddenIn,
+  itemsOf,
+  plainValue,
+  stringAt,
+  treeAt,
+  treesIn,
+  type Member,
+  type Tree,
+} from '../base/tree';
 import { asList, type Fields } from '../base/unknown';
 import { SettingsEditor } from '../components/settings-editor';
 import { readOrRefuse, refusalAt } from '../components/strict-read';
@@ -56,7 +66,16 @@ function change<Editor extends { readonly text?: string }>(
   edit(editor);
   const { text = '' } = editor;
   if (text === source.text) return [];
+  const twin = old && format?.syntax !== 'toml' && lostTwin(old.text, text);
+  if (twin) throw refusal(twin.keySpan, `"${twin.key}" is there twice`);
   return [old ? { kind: 'edit', path, edits: editsBetween(old.text, text) } : { kind: 'create', path, text }];
+}
+
+/** To take out one of two members with the same key would bring the other to life, or lose it unseen. */
+function lostTwin(before: string, after: string): Member | undefined {
+  const twinsIn = (text: string): Member[] => treesIn(parseJson(text).root).flatMap(hiddenIn);
+  const [old, left] = [twinsIn(before), twinsIn(after)];
+  return old.find(({ key }, index) => key !== left[index]?.key);
 }
 
 /** Whether the settings already have the handlers of `group`, under its matcher. */

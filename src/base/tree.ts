@@ -1,3 +1,4 @@
+import { grouped } from './grouped';
 import type { Span } from './text';
 
 /** A value of a JSON or YAML document, with where it stands. One shape lets one reader serve both. */
@@ -35,12 +36,45 @@ export interface Parsed {
 }
 
 export const MAX_NESTING = 100;
+const MAX_VERSIONS = 20;
 
 /** Of members with the same key only the last counts, as in `JSON.parse`. */
 export function membersOf(tree: Tree | undefined): Member[] {
   return tree?.type === 'object'
     ? [...new Map(tree.members.map((member) => [member.key, member])).values()]
     : [];
+}
+
+/** Each value that is written under `key`. All but the last are ignored. */
+export function allAt(tree: Tree | undefined, key: string): Member[] {
+  return tree?.type === 'object' ? tree.members.filter((member) => member.key === key) : [];
+}
+
+/** The members that a later one with the same key hides. */
+export function hiddenIn(tree: Tree | undefined): Member[] {
+  const heeded = new Set(membersOf(tree));
+  return tree?.type === 'object' ? tree.members.filter((member) => !heeded.has(member)) : [];
+}
+
+/** The objects that have run together in one: the first has the first of each key, and so on. A lone key is in all. */
+export function versionsOf(tree: Tree): ObjectTree[] {
+  if (tree.type !== 'object') return [];
+  const byKey = [...grouped(tree.members, ({ key }) => [key]).values()];
+  const length = Math.min(
+    MAX_VERSIONS,
+    byKey.reduce((most, each) => Math.max(most, each.length), 0),
+  );
+  return Array.from({ length }, (_, nth) => ({
+    ...tree,
+    members: byKey.flatMap((each) => each[nth] ?? each.at(-1) ?? []),
+  }));
+}
+
+/** `tree` and every value below it, hidden ones too. */
+export function treesIn(tree: Tree | undefined): Tree[] {
+  if (!tree) return [];
+  const children = tree.type === 'object' ? tree.members.map(({ value }) => value) : itemsOf(tree);
+  return [tree, ...children.flatMap(treesIn)];
 }
 
 export function itemsOf(tree: Tree | undefined): readonly Tree[] {

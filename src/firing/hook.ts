@@ -5,14 +5,14 @@ import { clip, oneLine, type Location } from '../base/text';
 import { plainValue, stringAt } from '../base/tree';
 import { asFields, type Fields } from '../base/unknown';
 import { heededAt } from '../inventory/hook-table';
-import { eventOf, type HookItem } from '../inventory/item';
+import { eventOf, hookItemsIn, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import type { Launch } from '../inventory/shell/model';
 
 const MAX_LABEL = 60;
 
 export function hooksOf({ files }: Inventory): HookItem[] {
-  return files.flatMap((file) => file.hooks.map((hook) => ({ file, hook })));
+  return files.flatMap(hookItemsIn);
 }
 
 /** Empty where the event ignores matchers. */

@@ -29,6 +29,8 @@ const errorsByFile = new WeakMap<InventoryFile, Finding[]>();
 export function obstacleTo(item: HookItem, inventory: Inventory): string | undefined {
   const { file, hook } = item;
   if (hook.switchedOff) return 'It is switched off.';
+  if (hook.hiddenIn)
+    return `"${hook.hiddenIn.key}" is there twice, and ${file.host.title} reads only the last.`;
   const dropping =
     manifestError(file, inventory) ??
     droppingErrors(file, inventory).find(({ hooks }) => hooks?.includes(hook) ?? true);
@@ -104,7 +106,9 @@ function manifestsOf(inventory: Inventory): InventoryFile[] {
 }
 
 function droppingErrors(file: InventoryFile, inventory: Inventory): Finding[] {
-  return knownErrorsIn(file, inventory).filter(({ rule }) => DROPPING_RULES.includes(rule));
+  return knownErrorsIn(file, inventory).filter(
+    ({ rule, hooks }) => DROPPING_RULES.includes(rule) || (rule === 'duplicate-key' && !hooks),
+  );
 }
 
 /** Each scan makes its own files, so a file's errors never go stale. */

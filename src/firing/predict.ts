@@ -1,7 +1,7 @@
 // Decides, for each hook and each moment of a stage, whether the host runs it.
 import type { Moment } from '../hosts/firing';
 import type { Host } from '../hosts/host';
-import { eventOf, locationOf, type HookItem } from '../inventory/item';
+import { eventOf, hookItemsIn, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { ownRoot } from '../rules/hooks/support/launches';
 import { nearest } from '../rules/nearest';
@@ -20,7 +20,7 @@ interface Fate extends Pick<Prediction, 'runs' | 'only' | 'why'> {
 export function predict(stages: readonly Stage[], host: Host, inventory: Inventory): ExplainedStage[] {
   const everywhere = hooksOf(inventory).filter(({ file }) => file.kind === 'settings' && file.host === host);
   const fates = stages.map((stage) => {
-    const own = stage.owners.flatMap((file) => file.hooks.map((hook) => ({ file, hook })));
+    const own = stage.owners.flatMap(hookItemsIn);
     return stage.moments.flatMap((moment) =>
       withoutTwins(
         [...everywhere, ...own]

@@ -1,4 +1,15 @@
-import { itemsOf, membersOf, stringAt, treeAt, type Member, type Tree } from '../base/tree';
+import {
+  allAt,
+  hiddenIn,
+  itemsOf,
+  membersOf,
+  plainValue,
+  stringAt,
+  treeAt,
+  versionsOf,
+  type Member,
+  type Tree,
+} from '../base/tree';
 import type { HookFacts } from '../hosts/hook-facts';
 import { readArguments } from './launches';
 import type { Hook } from './model';
@@ -10,33 +21,82 @@ import { readLine } from './shell/reader';
 /** Linux passes no longer argument to a shell. */
 const MAX_COMMAND_LENGTH = 128 * 1024;
 
+type Found = Pick<Hook, 'event' | 'group' | 'handler' | 'position' | 'hiddenIn'>;
+
 const NO_OP = 'exit 0';
 /** Switches off the command that follows it. With no ` #` and no `: `, it can stand in unquoted YAML too. */
 export const OFF_PREFIX = `${NO_OP};# disabled; `;
 
 /** The handlers in a document's `hooks` table, misplaced ones too: a hook that the host drops still gets a row. */
 export function hooksIn(text: string, root: Tree | undefined, shell: Shell, facts: HookFacts): Hook[] {
-  const hookOf = (
-    event: Member,
-    group: Tree | undefined,
-    handler: Tree,
-    ...position: [number, number]
-  ): Hook => {
-    const reading = readHandler(text, handler, shell, facts);
-    const script = mainScript(reading);
-    const command = stringAt(handler, 'command');
-    const hook = { event, group, handler, position, shell, command, ...reading, script };
-    return hook.line?.text.startsWith(OFF_PREFIX) ? asSwitchedOff(hook, hook.line) : hook;
-  };
-  return membersOf(treeAt(root, 'hooks'))
-    .filter((event) => !isRemark(event) && !facts.tableKeys?.includes(event.key))
-    .flatMap((event) =>
-      listed(event.value).flatMap((entry, index) => {
-        const handlers = treeAt(entry, 'hooks');
-        if (!handlers) return [hookOf(event, undefined, entry, index, 0)];
-        return listed(handlers).map((handler, inner) => hookOf(event, entry, handler, index, inner));
-      }),
-    );
+  return handlersIn(root, facts)
+    .filter((found) => !found.hiddenIn)
+    .map((found) => hookOf(text, found, shell, facts));
+}
+
+/** The handlers that are lost to a key that is written twice. One that is written again where it counts is not. */
+export function hiddenHooksIn(text: string, root: Tree | undefined, shell: Shell, facts: HookFacts): Hook[] {
+  const all = handlersIn(root, facts);
+  const hidden = all.filter((found) => found.hiddenIn);
+  const heeded = new Set(hidden.length > 0 ? all.filter((found) => !found.hiddenIn).map(contentOf) : []);
+  return hidden
+    .filter((found) => !heeded.has(contentOf(found)))
+    .map((found) => hookOf(text, found, shell, facts));
+}
+
+/** The same for copies of one hook, in whatever order their keys are. */
+export function contentOf({ event, group, handler }: Found): string {
+  const fields = membersOf(handler).map(({ key, value }) => JSON.stringify([key, plainValue(value)]));
+  return JSON.stringify([event.key, stringAt(group, 'matcher') || '*', fields.sort()]);
+}
+
+function hookOf(text: string, found: Found, shell: Shell, facts: HookFacts): Hook {
+  const reading = readHandler(text, found.handler, shell, facts);
+  const command = stringAt(found.handler, 'command');
+  const hook = { ...found, shell, command, ...reading, script: mainScript(reading) };
+  return hook.line?.text.startsWith(OFF_PREFIX) ? asSwitchedOff(hook, hook.line) : hook;
+}
+
+function handlersIn(root: Tree | undefined, facts: HookFacts): Found[] {
+  return allAt(root, 'hooks').flatMap((table, index, tables) => {
+    const hidden = new Set(hiddenIn(table.value));
+    return (table.value.type === 'object' ? table.value.members : [])
+      .filter((event) => !isRemark(event) && !facts.tableKeys?.includes(event.key))
+      .flatMap((event) =>
+        handlersUnder(event, index < tables.length - 1 ? table : hidden.has(event) ? event : undefined),
+      );
+  });
+}
+
+function handlersUnder(event: Member, outer: Member | undefined): Found[] {
+  return listed(event.value).flatMap((entry, index) => {
+    const lists = allAt(entry, 'hooks');
+    if (lists.length === 0)
+      return perCommand({ event, handler: entry, position: [index, 0], hiddenIn: outer });
+    const hasOwnMatchers = lists.length > 1 && allAt(entry, 'matcher').length === lists.length;
+    const versions = hasOwnMatchers ? versionsOf(entry) : [];
+    return lists.flatMap((list, nth) => {
+      const isHidden = nth < lists.length - 1;
+      const group = (isHidden && versions[nth]) || entry;
+      const hiddenIn = outer ?? (isHidden ? list : undefined);
+      return listed(list.value).flatMap((handler, inner) =>
+        perCommand({ event, group, handler, position: [index, inner], hiddenIn }),
+      );
+    });
+  });
+}
+
+/** A handler with several commands is several hooks, of which the host sees the last. */
+function perCommand(found: Found): Found[] {
+  const hidden = allAt(found.handler, 'command').slice(0, -1);
+  const versions = hidden.length > 0 ? versionsOf(found.handler) : [];
+  return [
+    ...hidden.flatMap((command, nth) => {
+      const handler = versions[nth];
+      return handler ? { ...found, handler, hiddenIn: found.hiddenIn ?? command } : [];
+    }),
+    found,
+  ];
 }
 
 /** A handler's value for `key`, unless the host ignores that key. */

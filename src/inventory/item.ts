@@ -15,8 +15,13 @@ export interface DefinitionItem {
 /** One hook, skill or agent: what a row or a code lens stands for. */
 export type Item = HookItem | DefinitionItem;
 
+/** All that are written in a file, the hidden ones too. */
+export function hookItemsIn(file: InventoryFile): HookItem[] {
+  return [...(file.hiddenHooks ?? []), ...file.hooks].map((hook) => ({ file, hook }));
+}
+
 export function itemsIn(file: InventoryFile): Item[] {
-  const hooks = file.hooks.map((hook) => ({ file, hook }));
+  const hooks = hookItemsIn(file);
   return file.kind === 'settings' || file.isRepeat ? hooks : [{ file }, ...hooks];
 }
 

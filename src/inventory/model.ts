@@ -11,6 +11,8 @@ interface Found {
   readonly place: Place;
   readonly source: TextFile;
   readonly hooks: readonly Hook[];
+  /** Those that the host never sees, since a key around them is written again further down. */
+  readonly hiddenHooks?: readonly Hook[];
 }
 
 /** A file with a `hooks` table: a settings file, or a plugin's. */
@@ -52,6 +54,8 @@ export interface Hook extends Reading {
   readonly script?: string;
   /** Set where a prefix keeps the command from running. `command` is then only the part that still runs. */
   readonly switchedOff?: true;
+  /** The outermost member around it whose key is written again further down. */
+  readonly hiddenIn?: Member;
 }
 
 export interface Inventory extends Surroundings {

@@ -5,7 +5,7 @@ import { HOSTS } from '../hosts';
 import { NO_HOME, type Host, type Place, type Surroundings } from '../hosts/host';
 import { parseSettings } from '../hosts/settings-format';
 import { discover, type Candidate } from './discover';
-import { hooksIn } from './hook-table';
+import { hiddenHooksIn, hooksIn } from './hook-table';
 import type { Inventory, InventoryFile } from './model';
 import { keysOf } from './reading';
 import type { Shell } from './shell/model';
@@ -60,15 +60,18 @@ function parse(
     const hooks = hooksIn(source.text, root, shell, host.hookFacts).filter(
       ({ event }) => !replacedEvents.includes(event.key),
     );
-    return { kind: 'settings', host, place, source, ...parsed, root, hooks };
+    const hiddenHooks = hiddenHooksIn(source.text, root, shell, host.hookFacts);
+    return { kind: 'settings', host, place, source, ...parsed, root, hooks, hiddenHooks };
   }
   const kind = place.holds === 'agents' ? 'agent' : 'skill';
   const { syntax, keys, isNamedByKey } = host.definitionFacts[kind];
   const frontmatter = keysOf(source, syntax);
   const written = isNamedByKey && !misplaced ? stringAt(frontmatter.root, 'name')?.trim() : undefined;
   const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : written || candidate.name;
-  const hooks = keys.has('hooks') ? hooksIn(source.text, frontmatter.root, shell, host.hookFacts) : [];
-  return { kind, host, place, source, name, frontmatter, misplaced, hooks, isRepeat };
+  const root = keys.has('hooks') ? frontmatter.root : undefined;
+  const hooks = hooksIn(source.text, root, shell, host.hookFacts);
+  const hiddenHooks = hiddenHooksIn(source.text, root, shell, host.hookFacts);
+  return { kind, host, place, source, name, frontmatter, misplaced, hooks, hiddenHooks, isRepeat };
 }
 
 /** With the user left out, a path that starts with `~` is as unknown as one that starts with any variable. */

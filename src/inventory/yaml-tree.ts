@@ -126,7 +126,13 @@ function isTolerated({ code, pos: [start] }: YAMLError, text: string): boolean {
 function withMerges(members: readonly Member[]): Member[] {
   const isMerge = ({ key, value }: Member): boolean => key === '<<' && value.type === 'object';
   const merged = members.filter(isMerge).flatMap(({ value }) => membersOf(value));
-  return [...merged, ...members.filter((member) => !isMerge(member))];
+  const own = members.filter((member) => !isMerge(member));
+  // To override a merged key is not to write it twice.
+  const keys = new Set(own.map(({ key }) => key));
+  return [
+    ...new Map(merged.filter(({ key }) => !keys.has(key)).map((each) => [each.key, each])).values(),
+    ...own,
+  ];
 }
 
 function nothingAt(span: Span): Tree {

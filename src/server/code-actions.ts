@@ -64,7 +64,9 @@ function fixesAt(
 /** An editor's edits can set neither a run bit nor the line ends of a script, and are not refused for a read-only file. */
 function needsDisk({ kind, path }: FileChange): boolean {
   return (
-    isReadOnly(path) || kind === 'make-executable' || (kind === 'edit' && !['.md', '.json', '.toml'].includes(extname(path)))
+    isReadOnly(path) ||
+    kind === 'make-executable' ||
+    (kind === 'edit' && !['.md', '.json', '.toml'].includes(extname(path)))
   );
 }
 

@@ -3,7 +3,15 @@ import { chmodSync } from 'node:fs';
 import { moveTo } from '../../src/authoring/move.ts';
 import { switchOff } from '../../src/authoring/toggle.ts';
 import { Sandbox } from '../support/sandbox.js';
-import { applied, assertRefused, definition, itemIn, LOCAL, PROJECT, withHook } from '../unit/authoring/support.js';
+import {
+  applied,
+  assertRefused,
+  definition,
+  itemIn,
+  LOCAL,
+  PROJECT,
+  withHook,
+} from '../unit/authoring/support.js';
 
 describe('a read-only file', () => {
   it('is refused by check --fix, which still fixes the others', async () => {

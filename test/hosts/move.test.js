@@ -87,7 +87,12 @@ describe('a moved hook runs on Claude Code, however its path was quoted', () => 
     user: [
       PROJECT,
       'bin/a.sh',
-      ['./bin/a.sh', "sh 'bin/a.sh'", '"$CLAUDE_PROJECT_DIR"/bin/a.sh', `sh -c '"$CLAUDE_PROJECT_DIR/bin/a.sh" $0'`],
+      [
+        './bin/a.sh',
+        "sh 'bin/a.sh'",
+        '"$CLAUDE_PROJECT_DIR"/bin/a.sh',
+        `sh -c '"$CLAUDE_PROJECT_DIR/bin/a.sh" $0'`,
+      ],
     ],
   };
   for (const [scope, [from, path, commands]] of Object.entries(cases)) {

@@ -29,7 +29,10 @@ export function copyToHost(inventory: Inventory, item: Item, host: Host): Copy {
     throw new Refusal(`${host.title} already reads this ${file.kind}.`);
   const copy = (file.kind === 'skill' ? copySkill : copyAgent)(inventory, file, host);
   if (!switchOf({ file }, inventory)) return copy;
-  return { ...copy, widened: [`It is switched off in ${file.host.title}, but the copy is on.`, ...copy.widened] };
+  return {
+    ...copy,
+    widened: [`It is switched off in ${file.host.title}, but the copy is on.`, ...copy.widened],
+  };
 }
 
 /** The reading to copy from. Of a file that its host misreads, nobody knows what limits it was meant to have. */

@@ -14,7 +14,13 @@ const OTHER_HOSTS_FOLDER = new RegExp(
 );
 const OTHER_HOSTS_MANIFEST = new RegExp(`^\\.?(${OTHER_HOSTS})-(plugin|extension\\.json)$`);
 
-export const packaging: Packaging = { folder: PLUGIN_FOLDER, hasManifest, declaredPlugin, undeclared, isForeign };
+export const packaging: Packaging = {
+  folder: PLUGIN_FOLDER,
+  hasManifest,
+  declaredPlugin,
+  undeclared,
+  isForeign,
+};
 
 function declaredPlugin(disk: Disk, root: string): Place[] {
   const entries = ancestors(root).flatMap((folder) =>

@@ -41,7 +41,10 @@ export function hasManifest(disk: Disk, root: string): boolean {
 }
 
 /** The plugins that lie in a skills folder. They need no install, and are on until their id is switched off. */
-export function pluginsAmongSkills(disk: Disk, folder: string): { id: string; root: string; places: Place[] }[] {
+export function pluginsAmongSkills(
+  disk: Disk,
+  folder: string,
+): { id: string; root: string; places: Place[] }[] {
   return disk.list(folder).flatMap((name) => {
     const root = join(folder, name);
     if (!hasManifest(disk, root)) return [];

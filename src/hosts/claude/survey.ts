@@ -103,7 +103,9 @@ function switchedOffBy(settings: readonly Settings[], { kind, name, scope }: Ent
     case 'hook':
       return deciding(settings, (values) => values.disableAllHooks, true);
     case 'skill':
-      return scope === 'plugin' ? undefined : deciding(settings, (values) => asFields(values[table])[name], off);
+      return scope === 'plugin'
+        ? undefined
+        : deciding(settings, (values) => asFields(values[table])[name], off);
     case 'agent':
       return settings.find(({ values }) => asList(asFields(values.permissions).deny).some(denies(name)));
   }

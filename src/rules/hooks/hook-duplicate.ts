@@ -1,6 +1,7 @@
 import { removeChild } from '../../base/json-edit';
 import type { Edit } from '../../base/text';
-import { itemsOf, membersOf, plainValue, stringAt, treeAt } from '../../base/tree';
+import { hiddenIn, itemsOf, treeAt, treesIn } from '../../base/tree';
+import { contentOf } from '../../inventory/hook-table';
 import type { Hook } from '../../inventory/model';
 import type { Rule } from '../rule';
 import { fix, inJson } from './support/fixes';
@@ -15,7 +16,7 @@ export const hookDuplicate: Rule = {
     const result = file.host.hookFacts.identityKeys
       ? 'runs it only once, so removing one copy does not switch it off'
       : 'runs each copy';
-    for (const [, ...copies] of hooksBy(file, identityOf).values()) {
+    for (const [, ...copies] of hooksBy(file, contentOf).values()) {
       for (const [index, hook] of copies.entries()) {
         if (hook.command === undefined || !hook.group) continue;
         yield {
@@ -37,14 +38,11 @@ export const hookDuplicate: Rule = {
   },
 };
 
-function identityOf({ event, group, handler }: Hook): string {
-  const fields = membersOf(handler).map(({ key, value }) => JSON.stringify([key, plainValue(value)]));
-  return JSON.stringify([event.key, stringAt(group, 'matcher') || '*', fields.sort()]);
-}
-
 /** An entry goes with its last handler. */
 function removal({ event, group, handler }: Hook): Edit | undefined {
   const handlers = treeAt(group, 'hooks');
   const [list, child] = itemsOf(handlers).length > 1 ? [handlers, handler] : [event.value, group];
+  // A key that is there twice may hide another hook in it.
+  if (treesIn(child).flatMap(hiddenIn).length > 0) return undefined;
   return list?.type === 'array' && child ? removeChild(list, child) : undefined;
 }

@@ -1,22 +1,22 @@
-import { itemsOf, membersOf, treeAt, type Member } from '../../base/tree';
+import { itemsOf, treeAt, type Member } from '../../base/tree';
 import type { HookFacts } from '../../hosts/hook-facts';
 import { nearest } from '../nearest';
 import type { Rule } from '../rule';
-import { respellKey } from './support/fixes';
+import { adviceFor, MAX_MERGES, respellKey } from './support/fixes';
 import { hooksBy, mayHoldGuard, rootOf, totalLoss } from './support/table';
 
 export const hookEvent: Rule = {
   id: 'hook-event',
   *check(file) {
     const { hookFacts, title } = file.host;
-    const taken = new Set(membersOf(treeAt(rootOf(file), 'hooks')).map(({ key }) => key));
+    const table = treeAt(rootOf(file), 'hooks');
+    let fixable = MAX_MERGES;
     for (const [event, hooks] of hooksBy(file, (hook) => hook.event)) {
       const { key, keySpan: span } = event;
       if (hookFacts.events.has(key)) continue;
       const meant = nearest(key, hookFacts.events.keys()) ?? hookFacts.eventsByOtherName.get(key);
-      const advice = meant ? ` Did you mean "${meant}"?` : '';
-      // A second key of the same name would hide the first.
-      const fixes = meant && !taken.has(meant) ? respellKey(file, event, meant) : [];
+      const advice = meant ? ` ${adviceFor(table, meant)}` : '';
+      const fixes = meant && fixable-- > 0 ? respellKey(file, table, event, meant) : [];
       if (dropsFile(hookFacts, event)) {
         const { loss, hooks: lost } = totalLoss(file);
         const message = `${loss}: "${key}" is no event, but holds hooks. Put them in a list right under an event.${advice}`;

@@ -4,7 +4,7 @@ import { isRemark } from '../../inventory/hook-table';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Problem, Rule } from '../rule';
-import { respellKey } from './support/fixes';
+import { adviceFor, respellKey } from './support/fixes';
 import { hooksBy } from './support/table';
 
 export const hookKey: Rule = {
@@ -44,11 +44,12 @@ function* ignoredKeys(
     if (keys.has(key) || isRemark(member)) continue;
     const meant = nearest(key, keys.keys());
     const problem = { severity: 'warning', span, hooks } as const;
-    if (meant && !memberOf(tree, meant)) {
+    const isFree = meant !== undefined && !memberOf(tree, meant);
+    if (meant && (isFree || member.value.type === 'array')) {
       // A missing key that is required is a fault of shape.
-      if (required?.includes(meant)) continue;
-      const fixes = respellKey(file, member, meant);
-      yield { ...problem, message: `${title} ignores "${key}". Did you mean "${meant}"?`, fixes };
+      if (isFree && required?.includes(meant)) continue;
+      const fixes = respellKey(file, tree, member, meant);
+      yield { ...problem, message: `${title} ignores "${key}". ${adviceFor(tree, meant)}`, fixes };
     } else if (other.shape?.keys.has(key)) {
       yield { ...problem, message: `${title} ignores "${key}" here. It belongs ${other.place}.` };
     } else {

@@ -1,9 +1,17 @@
 import { appendMember, removeChild, replaceValue } from '../../base/json-edit';
-import { memberOf, membersOf, plainValue, type Member, type ObjectTree } from '../../base/tree';
+import {
+  hiddenIn,
+  memberOf,
+  membersOf,
+  plainValue,
+  treesIn,
+  type Member,
+  type ObjectTree,
+} from '../../base/tree';
 import type { SettingsFile } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Fix, Rule } from '../rule';
-import { fix, isPlainJson, renameKey, respellKey } from './support/fixes';
+import { fix, isPlainJson, merging, renameKey, respellKey } from './support/fixes';
 import { mayHoldGuard, totalLoss } from './support/table';
 
 export const hookMisplaced: Rule = {
@@ -17,8 +25,7 @@ export const hookMisplaced: Rule = {
       if (isTotal === undefined) continue;
       const loss = isTotal ? totalLoss(file).loss : `${title} never runs these hooks`;
       const message = `${loss}: "${key}" holds hooks, but stands outside "hooks". Move them there, or remove them.`;
-      const canRename = isTable === true && !memberOf(file.root, 'hooks');
-      const rename = canRename ? respellKey(file, member, 'hooks') : [];
+      const rename = isTable ? respellKey(file, file.root, member, 'hooks') : [];
       yield {
         severity: 'error',
         span: keySpan,
@@ -44,10 +51,15 @@ export function strayHooksIn(
   return isEvent || isTable || isGuard ? { isEvent, isTable, isTotal } : undefined;
 }
 
-function move(file: SettingsFile, root: ObjectTree, { key, keySpan, value }: Member): Fix[] {
+function move(file: SettingsFile, root: ObjectTree, member: Member): Fix[] {
+  const { key, keySpan, value } = member;
   const { text } = file.source;
   const table = memberOf(root, 'hooks')?.value;
   const title = 'Move it into "hooks"';
+  const existing = memberOf(table, key);
+  if (existing) return fix(file, title, ...merging(file, root, member, existing));
+  // Written anew, it would lose what a key that is there twice hides.
+  if (treesIn(value).flatMap(hiddenIn).length > 0) return [];
   if (!table)
     return fix(
       file,
@@ -55,6 +67,6 @@ function move(file: SettingsFile, root: ObjectTree, { key, keySpan, value }: Mem
       renameKey(file, keySpan, 'hooks'),
       replaceValue(text, value, { [key]: plainValue(value) }),
     );
-  if (table.type !== 'object' || memberOf(table, key)) return [];
+  if (table.type !== 'object') return [];
   return fix(file, title, removeChild(root, value), appendMember(text, table, key, plainValue(value)));
 }

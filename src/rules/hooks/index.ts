@@ -1,6 +1,7 @@
 import type { Rule } from '../rule';
 import { commandBashism } from './command-bashism';
 import { commandSyntax } from './command-syntax';
+import { duplicateKey } from './duplicate-key';
 import { hookCannotBlock } from './hook-cannot-block';
 import { hookCondition } from './hook-condition';
 import { hookDuplicate } from './hook-duplicate';
@@ -37,6 +38,7 @@ import { worktreeLogger } from './worktree-logger';
 export const HOOK_RULES: readonly Rule[] = [
   commandBashism,
   commandSyntax,
+  duplicateKey,
   hookCannotBlock,
   hookCondition,
   hookDuplicate,

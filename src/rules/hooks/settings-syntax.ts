@@ -2,7 +2,6 @@ import { isUtf8 } from 'node:buffer';
 import { createScanner } from 'jsonc-parser';
 import { jsonValue, parseJson } from '../../base/json';
 import { applyEdits, type Edit } from '../../base/text';
-import { treeAt, type Member, type Tree } from '../../base/tree';
 import type { SettingsFile } from '../../inventory/model';
 import type { Fix, Rule } from '../rule';
 import { fix, guess, isToml } from './support/fixes';
@@ -15,7 +14,7 @@ export const settingsSyntax: Rule = {
   *check(file) {
     if (file.kind !== 'settings') return;
     const { problem, root, source, place, host } = file;
-    const { isPlain, uniqueKeys } = place.format ?? {};
+    const { isPlain } = place.format ?? {};
     const inManifest = isManifest(file);
     const loss = inManifest
       ? `${host.title} drops this whole plugin, with its hooks, skills and agents`
@@ -43,13 +42,6 @@ export const settingsSyntax: Rule = {
     } else if (source.bom && (isPlain ?? (place.holds === 'hooks' && !inManifest))) {
       const message = `${loss}: it starts with a byte order mark. Save it as UTF-8 without one.`;
       yield { severity: 'error', span: { start: 0, end: 1 }, message };
-    } else if (uniqueKeys) {
-      for (const { key, keySpan } of repeatsIn(file))
-        yield {
-          severity: 'error',
-          span: keySpan,
-          message: `${loss}: "${key}" is there twice. Merge the two.`,
-        };
     }
   },
 };
@@ -59,22 +51,6 @@ function wrongEncoding({ source, place: { format } }: SettingsFile): string | un
   if (!format) return undefined;
   if (source.bom?.startsWith('utf-16')) return 'saved as UTF-16';
   return format.syntax === 'jsonc' || isUtf8(source.bytes) ? undefined : 'not valid UTF-8';
-}
-
-/** The second of two members with a key that the host knows. */
-function repeatsIn({ root, hooks, host: { hookFacts } }: SettingsFile): Member[] {
-  const repeats = (tree: Tree | undefined, known: Pick<ReadonlySet<string>, 'has'> | undefined): Member[] => {
-    const seen = new Set<string>();
-    const members = tree?.type === 'object' ? tree.members : [];
-    return members.filter(({ key }) => known?.has(key) && seen.size === seen.add(key).size);
-  };
-  const known = hooks.filter(({ event, group }) => group && hookFacts.events.has(event.key));
-  return [
-    ...repeats(root, new Set(['hooks'])),
-    ...repeats(treeAt(root, 'hooks'), hookFacts.events),
-    ...[...new Set(known.map(({ group }) => group))].flatMap((group) => repeats(group, hookFacts.group.keys)),
-    ...known.flatMap(({ handler }) => repeats(handler, hookFacts.handlers.get('command')?.keys)),
-  ];
 }
 
 /** Takes out what only JSON with comments allows, if that is all that is wrong. */

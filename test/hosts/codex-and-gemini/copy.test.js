@@ -96,7 +96,13 @@ describe('copies for another host', () => {
 
 describe("a copy of a user's skill", () => {
   it('names its folder so that Codex runs its commands, in any quotes', async () => {
-    const commands = ['sh "§/go" 0', "sh '§/go' 1", '§/go 2', 'env F=§ sh -c \'"$F/go" 3\'', 'sh -c "\'§/go\' 4"'];
+    const commands = [
+      'sh "§/go" 0',
+      "sh '§/go' 1",
+      '§/go 2',
+      'env F=§ sh -c \'"$F/go" 3\'',
+      'sh -c "\'§/go\' 4"',
+    ];
     const body = commands.join('\n').replaceAll('§', '${CLAUDE_SKILL_DIR}');
     const sandbox = new Sandbox({
       '~/.claude/skills/s/SKILL.md': markdown('description: Runs.', body),

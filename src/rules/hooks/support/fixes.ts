@@ -1,9 +1,16 @@
-import type { Edit, Span } from '../../../base/text';
-import type { Member } from '../../../base/tree';
+import { isDeepStrictEqual } from 'node:util';
+import { parseJson } from '../../../base/json';
+import { mergeMembers } from '../../../base/merge-edit';
+import { applyEdits, type Edit, type Span } from '../../../base/text';
+import { memberOf, treesIn, type Member, type Parsed, type Tree } from '../../../base/tree';
 import { parseSettings } from '../../../hosts/settings-format';
+import { parseFrontmatter } from '../../../inventory/frontmatter';
 import type { InventoryFile } from '../../../inventory/model';
 import { isSameWord } from '../../nearest';
 import type { Fix } from '../../rule';
+
+/** Each merge is checked by parsing the file again. Those beyond these get their fix in the next round. */
+export const MAX_MERGES = 20;
 
 /** A fix that edits `file`; none, if one of the edits cannot be made. */
 export function fix(file: InventoryFile, title: string, ...edits: (Edit | undefined)[]): Fix[] {
@@ -21,10 +28,60 @@ export function respell(file: InventoryFile, typed: string, meant: string, edit:
   return (isSameWord(typed, meant) ? fix : guess)(file, `Change to "${meant}"`, edit);
 }
 
-export function respellKey(file: InventoryFile, { key, keySpan, value }: Member, meant: string): Fix[] {
+/** Gives a member of `parent` the key that was meant. Where that is there already, a second would hide it, so the two merge. */
+export function respellKey(
+  file: InventoryFile,
+  parent: Tree | undefined,
+  member: Member,
+  meant: string,
+): Fix[] {
+  const { key, keySpan, value } = member;
+  const existing = memberOf(parent, meant);
+  if (existing)
+    return (isSameWord(key, meant) ? fix : guess)(
+      file,
+      `Merge into "${meant}"`,
+      ...merging(file, parent, member, existing),
+    );
   // The name of a TOML table may stand in many headers.
   if (isToml(file) && value.type !== 'scalar') return [];
   return respell(file, key, meant, renameKey(file, keySpan, meant));
+}
+
+/** To someone who follows it by hand, a mere new name would cost what the existing key holds. */
+export function adviceFor(parent: Tree | undefined, meant: string): string {
+  return memberOf(parent, meant)
+    ? `Move what it holds into "${meant}", which is there already.`
+    : `Did you mean "${meant}"?`;
+}
+
+/** The edits that merge `from`, a member of `parent`, into another. */
+export function merging(
+  file: InventoryFile,
+  parent: Tree | undefined,
+  from: Member,
+  into: Member,
+): (Edit | undefined)[] {
+  return losingNothing(file, (text) =>
+    parent?.type === 'object' ? mergeMembers(text, parent, from, into) : undefined,
+  );
+}
+
+/** Edits that move text about, if the file still parses after them and has all its values. An alias, for one, may not. */
+export function losingNothing(
+  file: InventoryFile,
+  make: (text: string) => Edit[] | undefined,
+): (Edit | undefined)[] {
+  const edits = isToml(file) ? undefined : make(file.source.text);
+  if (!edits) return [undefined];
+  const read = (text: string): Parsed =>
+    file.kind === 'settings' ? parseJson(text, { allowsComments: true }) : parseFrontmatter(text);
+  const valuesIn = ({ root }: Parsed): Set<unknown> =>
+    new Set(treesIn(root).flatMap((tree) => (tree.type === 'scalar' ? (tree.value ?? []) : [])));
+  const after = read(applyEdits(file.source.text, edits));
+  return !after.problem && isDeepStrictEqual(valuesIn(after), valuesIn(read(file.source.text)))
+    ? edits
+    : [undefined];
 }
 
 /** For an edit that adds or removes members, which is written as JSON and so does not suit frontmatter, TOML or comments. */

@@ -83,7 +83,7 @@ function missing(file: InventoryFile, name: string, tree: Tree, key: string): Mi
   return {
     span: slip?.keySpan ?? tree,
     what: `${name} needs "${key}"`,
-    fixes: slip && respellKey(file, slip, key),
+    fixes: slip && respellKey(file, tree, slip, key),
     lacks: key,
   };
 }
@@ -102,7 +102,7 @@ function* unknown(
   yield {
     span: member.keySpan,
     what: `${name} may not have the key "${member.key}". ${isFree ? `Write "${meant}"` : 'Remove it'}`,
-    fixes: isFree ? respellKey(file, member, meant) : [],
+    fixes: isFree ? respellKey(file, tree, member, meant) : [],
   };
 }
 

@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import { about, frontmatter, SETTINGS, SKILL } from './fixtures.js';
 
 const ENTRIES = '[{ "hooks": [{ "type": "command", "command": "true" }] }]';
@@ -24,12 +23,15 @@ describe('hook-event', () => {
     accepts(table(`"_comment": "Why", "Stop": ${ENTRIES}`));
   });
 
-  it('renames the key in JSON and YAML, but never onto one that is there', () => {
+  it('renames the key in JSON and YAML', () => {
     fixes(table(`⟦"stop"⟧: ${ENTRIES}`), table(`"Stop": ${ENTRIES}`));
     fixes({ [SKILL]: frontmatter('command: ls', '⟦stop⟧') }, { [SKILL]: frontmatter('command: ls', 'Stop') });
-    assert.deepEqual(
-      reports('error', /Stop/, table(`"Stop": [], ⟦"stop"⟧: ${ENTRIES}`)).findings[0].fixes,
-      [],
-    );
+  });
+
+  it('merges into an event that is there, and never advises a second of that name', () => {
+    const other = ENTRIES.replace('true', 'ls');
+    const files = table(`"Stop": ${other}, ⟦"stop"⟧: ${ENTRIES}`);
+    reports('error', /Move what it holds into "Stop", which is there already\.$/, files);
+    fixes(files, table(`"Stop": ${other.slice(0, -1)},${ENTRIES.slice(1)}`));
   });
 });

@@ -16,6 +16,13 @@ describe('hook-misplaced', () => {
     });
   });
 
+  it('merges into a table or an event that is there', () => {
+    const other = ENTRIES.replace('true', 'ls');
+    const merged = under('Stop', `${other.slice(0, -1)},${ENTRIES.slice(1)}`);
+    for (const stray of [`⟦"Stop"⟧: ${ENTRIES}`, `⟦"Hooks"⟧: { "Stop": ${ENTRIES} }`])
+      fixes({ [SETTINGS]: `{ "hooks": { "Stop": ${other} }, ${stray} }` }, merged);
+  });
+
   it('moves an event into the table, or makes one', () => {
     fixes({ [SETTINGS]: `{ ⟦"Stop"⟧: ${ENTRIES} }` }, { [SETTINGS]: `{ "hooks": {"Stop":${ENTRIES}} }` });
     fixes(
