@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
-import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { LanguageClient, TransportKind, type Middleware } from 'vscode-languageclient/node';
 import { reportingErrors } from './notify';
+import { requireTrust } from './run-plan';
+import { saveFiles } from './unsaved';
 
 // By pattern, since VS Code gives some of these files languages of their own.
 const PATTERNS = [
@@ -15,6 +17,17 @@ const PATTERNS = [
   '**/.tackle/hooks.yaml',
   '**/.tackle/tasks/*.md',
 ];
+
+/** The server writes only on a command, and cannot see a script's unsaved text. */
+const GUARDS: Middleware = {
+  executeCommand: (command, args, next) =>
+    reportingErrors(async () => {
+      requireTrust();
+      const [{ paths }] = args as [{ paths: string[] }];
+      await saveFiles(paths);
+      await next(command, args);
+    }),
+};
 
 export function startLanguageClient(extensionUri: vscode.Uri): vscode.Disposable {
   let client: LanguageClient | undefined;
@@ -32,13 +45,18 @@ export function startLanguageClient(extensionUri: vscode.Uri): vscode.Disposable
       { run: server, debug: { ...server, options: { execArgv: ['--inspect=127.0.0.1:6009'] } } },
       {
         documentSelector: PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),
-        initializationOptions: { hasTackleCommands: true },
+        initializationOptions: () => ({ hasTackleCommands: true, isRestricted: !vscode.workspace.isTrusted }),
+        middleware: GUARDS,
       },
     );
     await client.start();
   }
+  const trustListener = vscode.workspace.onDidGrantWorkspaceTrust(() =>
+    reportingErrors(() => client?.sendNotification('tackle/didGrantTrust')),
+  );
   return new vscode.Disposable(() => {
     clearTimeout(timer);
+    trustListener.dispose();
     return client?.dispose();
   });
 }

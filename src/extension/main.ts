@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { Clicks } from './clicks';
 import { registerCommands } from './commands';
 import type { HealthTree } from './health/tree';
 import { showHealth } from './health/view';
@@ -14,20 +15,27 @@ import { TaskTree } from './tasks/view';
 import { Timelines } from './timeline/timelines';
 
 /** The trees are returned so that tests in the extension host can read what the user sees. */
-export function activate({ subscriptions, extensionUri, globalStorageUri }: vscode.ExtensionContext): {
+export function activate({
+  subscriptions,
+  extensionUri,
+  globalStorageUri,
+  workspaceState,
+}: vscode.ExtensionContext): {
   tree: HealthTree;
   tasks: TaskTree;
 } {
   const projects = new Projects(extensionUri.fsPath);
+  const clicks = new Clicks();
   const services = {
     projects,
+    clicks,
     previews: new Previews(),
     reports: new Reports(),
-    payloads: new Payloads(globalStorageUri.fsPath),
+    payloads: new Payloads(globalStorageUri.fsPath, workspaceState, projects),
     timelines: new Timelines(extensionUri, projects),
   };
-  const health = showHealth(projects);
-  const tasks = new TaskTree(projects);
+  const health = showHealth(projects, clicks);
+  const tasks = new TaskTree(projects, clicks);
   subscriptions.push(
     ...Object.values(services),
     health,

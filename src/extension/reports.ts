@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
+import { messageOf } from '../base/errors';
 
 const SCHEME = 'tackle-report';
 const FILE_AND_LINE = /(?<!\S)(\S{1,500}):(\d+)\b/g;
@@ -8,6 +9,8 @@ const FILE_AND_LINE = /(?<!\S)(\S{1,500}):(\d+)\b/g;
 /** Shows results as read-only plain text, in which each `file:line` is a link. */
 export class Reports implements vscode.Disposable {
   private readonly reports = new Map<string, { text: string; project: string }>();
+  /** For each title, the work that was started last. */
+  private readonly latest = new Map<string, Promise<string>>();
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
   private readonly registrations = vscode.Disposable.from(
     this.changed,
@@ -28,9 +31,7 @@ export class Reports implements vscode.Disposable {
     project: string,
     viewColumn = vscode.ViewColumn.Beside,
   ): Promise<void> {
-    const uri = vscode.Uri.from({ scheme: SCHEME, path: title });
-    this.reports.set(uri.path, { text, project });
-    this.changed.fire(uri);
+    const uri = this.write(title, text, project);
     const document = await vscode.languages.setTextDocumentLanguage(
       await vscode.workspace.openTextDocument(uri),
       SCHEME,
@@ -43,8 +44,33 @@ export class Reports implements vscode.Disposable {
     });
   }
 
+  /** Shows what `work` comes to. No older result stays on screen if it fails, or arrives after it. */
+  async showResult(
+    title: string,
+    project: string,
+    work: () => string | Promise<string>,
+    viewColumn?: vscode.ViewColumn,
+  ): Promise<void> {
+    const result = Promise.resolve().then(work);
+    this.latest.set(title, result);
+    try {
+      const text = await result;
+      if (this.latest.get(title) === result) await this.show(title, text, project, viewColumn);
+    } catch (error) {
+      if (this.latest.get(title) === result) this.write(title, `No result. ${messageOf(error)}`, project);
+      throw error;
+    }
+  }
+
   dispose(): void {
     this.registrations.dispose();
+  }
+
+  private write(title: string, text: string, project: string): vscode.Uri {
+    const uri = vscode.Uri.from({ scheme: SCHEME, path: title });
+    this.reports.set(uri.path, { text, project });
+    this.changed.fire(uri);
+    return uri;
   }
 
   private linksIn(document: vscode.TextDocument): vscode.DocumentLink[] {

@@ -1,3 +1,4 @@
+import type { Clicks } from './clicks';
 import type { Payloads } from './payloads';
 import type { Previews } from './previews';
 import type { Projects } from './projects';
@@ -7,6 +8,7 @@ import type { Timelines } from './timeline/timelines';
 /** What commands work with. */
 export interface Services {
   readonly projects: Projects;
+  readonly clicks: Clicks;
   readonly previews: Previews;
   readonly reports: Reports;
   readonly payloads: Payloads;

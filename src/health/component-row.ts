@@ -10,6 +10,7 @@ import type { Lock } from '../components/lock';
 import { hasSwitch } from '../components/toggle';
 import { subjectOf } from '../firing/subject';
 import { HOSTS, isHostId } from '../hosts';
+import { identityOf } from '../inventory/identity';
 import { locationOf, type HookItem, type Item } from '../inventory/item';
 import { programMissing } from '../rules/hooks/program-missing';
 import type { Finding } from '../rules/rule';
@@ -81,6 +82,7 @@ export function componentRow(
     version,
     path,
     location: first ? locationOf(first) : { file: path, line: 1, column: 1 },
+    identity: first && identityOf(first),
     events:
       entries.length > 0
         ? [...new Set(entries.map(({ hook }) => triggerOf(hook)))]

@@ -8,6 +8,7 @@ import { reportOf } from '../check/report';
 import { labelOf } from '../firing/hook';
 import { subjectOf } from '../firing/subject';
 import { readingsOf } from '../inventory/definitions';
+import { identityOf } from '../inventory/identity';
 import { locationOf, type HookItem, type Item } from '../inventory/item';
 import type { Definition, Hook } from '../inventory/model';
 import { applying, type Row } from './model';
@@ -15,7 +16,7 @@ import { isError, type Verdicts } from './verdicts';
 
 const MAX_NAME = 60;
 
-type Identity = Pick<Row, 'id' | 'kind' | 'name' | 'version' | 'path' | 'events'>;
+type Naming = Pick<Row, 'id' | 'kind' | 'name' | 'version' | 'path' | 'events'>;
 
 /** The row of a hook, skill or agent that is not one of Tackle's components. */
 export function itemRow(item: Item, verdicts: Verdicts): Row {
@@ -29,12 +30,13 @@ export function itemRow(item: Item, verdicts: Verdicts): Row {
   const reports = agreed(findings.map(reportOf), inventory.disk);
   const hasSwitch = canSwitch(inventory, item);
   return {
-    ...(item.hook ? hookIdentity(item) : definitionIdentity(item.file)),
+    ...(item.hook ? hookNaming(item) : definitionNaming(item.file)),
     scope: place.scope,
     plugin: place.plugin?.name,
     state: off ? 'disabled' : isBroken ? 'broken' : waiting ? 'inactive' : 'healthy',
     hosts: readingsOf(item.file, inventory).map(({ host }) => host.id),
     location: locationOf(item),
+    identity: identityOf(item),
     remarks: off
       ? [off]
       : [
@@ -63,7 +65,7 @@ export function triggerOf({ event, group }: Hook): string {
   return clip(oneLine(matcher ? `${event.key}(${matcher})` : event.key), MAX_NAME);
 }
 
-function definitionIdentity({ kind, name, source, frontmatter, place }: Definition): Identity {
+function definitionNaming({ kind, name, source, frontmatter, place }: Definition): Naming {
   const version = treeAt(frontmatter.root, 'version') ?? treeAt(frontmatter.root, 'metadata', 'version');
   return {
     id: place.scope === 'user' ? `user:${name}` : name,
@@ -78,7 +80,7 @@ function definitionIdentity({ kind, name, source, frontmatter, place }: Definiti
   };
 }
 
-function hookIdentity(item: HookItem): Identity {
+function hookNaming(item: HookItem): Naming {
   const { file, hook } = item;
   const name = labelOf(item);
   const owner = file.kind === 'settings' ? (file.place.plugin?.name ?? file.place.scope) : file.name;

@@ -4,6 +4,7 @@ import type { Evidence } from '../evidence/evidence';
 import { DEFAULT_HOST, HOSTS } from '../hosts';
 import type { HostId } from '../hosts/envelope';
 import type { Scope } from '../hosts/host';
+import type { Identity } from '../inventory/identity';
 import type { Severity } from '../rules/rule';
 
 /** From the most to the least in need of attention. */
@@ -46,6 +47,8 @@ export interface Row {
   readonly path: string;
   /** The line that defines it. */
   readonly location: Location;
+  /** What the editor's commands find it by. A component has that of its first entry, if it has one. */
+  readonly identity?: Identity;
   /** For a hook, its events, each with its matcher. */
   readonly events: readonly string[];
   readonly remarks: readonly Remark[];

@@ -1,6 +1,6 @@
 import { locate, type Location } from '../base/text';
 import { memberOf, treeAt } from '../base/tree';
-import type { Definition, Hook, Inventory, InventoryFile } from './model';
+import type { Definition, Hook, InventoryFile } from './model';
 
 export interface HookItem {
   readonly file: InventoryFile;
@@ -30,17 +30,10 @@ export function eventOf({ file, hook: { event } }: HookItem): string {
   return (file.kind === 'agent' && file.host.hookFacts.events.get(event.key)?.inAgent) || event.key;
 }
 
-/** The line that defines an item. No two items share one location, so it also names the item. */
+/** The line that defines an item. */
 export function locationOf({ file, hook }: Item): Location {
   const span = hook
     ? (treeAt(hook.handler, 'command') ?? hook.handler)
     : memberOf(file.frontmatter.root, 'name')?.keySpan;
   return locate(file.source, span?.start ?? 0);
-}
-
-export function itemAt({ files }: Inventory, { file, line, column }: Location): Item | undefined {
-  return files
-    .filter(({ source }) => source.path === file)
-    .flatMap(itemsIn)
-    .find((item) => locationOf(item).line === line && locationOf(item).column === column);
 }

@@ -1,10 +1,11 @@
 import { extname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { CodeActionKind, type CodeAction, type Range, type WorkspaceEdit } from 'vscode-languageserver';
 import type { Disk } from '../base/disk';
 import { isReadOnly } from '../base/read-only';
 import type { Edit } from '../base/text';
 import { agreed } from '../check/agreed';
-import { applyFix } from '../check/apply-fix';
+import { applyFix, pathsOf } from '../check/apply-fix';
 import { reportOf, type Report } from '../check/report';
 import { readingsOf } from '../inventory/definitions';
 import { checkFile } from '../rules/check';
@@ -17,48 +18,56 @@ export const APPLY_ON_DISK = 'tackle.server.applyOnDisk';
 
 type DocumentChange = NonNullable<WorkspaceEdit['documentChanges']>[number];
 
-export function codeActionsAt(open: OpenFile, range: Range): CodeAction[] {
-  return fixesAt(open, range).map(({ finding, fix }) => ({
-    title: fix.title,
-    kind: CodeActionKind.QuickFix,
-    isPreferred: !fix.needsReview,
-    diagnostics: [diagnosticOf(finding)],
-    ...(fix.changes.some(needsDisk)
-      ? {
-          command: {
-            title: fix.title,
-            command: APPLY_ON_DISK,
-            arguments: [open.document.uri, range, fix.title],
-          },
-        }
-      : {
-          edit: {
-            documentChanges: fix.changes.flatMap((change) => documentChangesOf(change, open.inventory.disk)),
-          },
-        }),
-  }));
+/** Names a fix by what it does and to which files, since its range may have moved by the time it is chosen. */
+interface FixOnDisk {
+  readonly uri: string;
+  readonly title: string;
+  readonly paths: readonly string[];
+}
+
+export function codeActionsAt(open: OpenFile, { start, end }: Range, isRestricted: boolean): CodeAction[] {
+  const { document, file, inventory } = open;
+  return fixesIn(open)
+    .filter(({ finding }) => touches(finding.span, document.offsetAt(start), document.offsetAt(end)))
+    .map(({ finding, fix }) => {
+      const { title, changes } = fix;
+      const action = {
+        title,
+        kind: CodeActionKind.QuickFix,
+        isPreferred: !fix.needsReview,
+        diagnostics: [diagnosticOf(finding)],
+      };
+      // The editor creates and moves files at once, and saves the other files that an edit reaches.
+      const writes = changes.some(({ kind, path }) => kind !== 'edit' || path !== file.source.path);
+      // As a command, such a fix comes to the editor's check of trust, which tells the user why not.
+      if (changes.some(needsDisk) || (isRestricted && writes)) {
+        const request: FixOnDisk = { uri: document.uri, title, paths: changes.flatMap(pathsOf) };
+        return { ...action, command: { title, command: APPLY_ON_DISK, arguments: [request] } };
+      }
+      const documentChanges = changes.flatMap((change) => documentChangesOf(change, inventory.disk));
+      return { ...action, edit: { documentChanges } };
+    });
 }
 
 /** The fix is worked out anew, so that it fits the files as they are by now. */
 export function applyOnDisk(workspace: Workspace, args: unknown[] = []): void {
-  const [uri, range, title] = args as [string, Range, string];
+  const [{ uri, title, paths }] = args as [FixOnDisk];
   workspace.refresh();
   workspace.with({ uri }, (open) => {
-    const chosen = fixesAt(open, range).find(({ fix }) => fix.title === title);
+    const chosen = fixesIn(open).find(
+      ({ fix }) => fix.title === title && isDeepStrictEqual(fix.changes.flatMap(pathsOf), paths),
+    );
     // The user's own hooks run scripts in their home folder. A project's may not lead a fix out of it.
     if (chosen) applyFix({ ...open.context, mayLeave: open.file.place.scope === 'user' }, chosen.fix);
   });
   workspace.refresh();
 }
 
-function fixesAt(
-  { document, file, inventory }: OpenFile,
-  { start, end }: Range,
-): { finding: Report; fix: Fix }[] {
+function fixesIn({ file, inventory }: OpenFile): { finding: Report; fix: Fix }[] {
   const findings = readingsOf(file, inventory).flatMap((reading) => checkFile(reading, inventory));
-  return agreed(findings.map(reportOf), inventory.disk)
-    .filter(({ span }) => touches(span, document.offsetAt(start), document.offsetAt(end)))
-    .flatMap((finding) => (finding.fixes ?? []).map((fix) => ({ finding, fix })));
+  return agreed(findings.map(reportOf), inventory.disk).flatMap((finding) =>
+    (finding.fixes ?? []).map((fix) => ({ finding, fix })),
+  );
 }
 
 /** An editor's edits can set neither a run bit nor the line ends of a script, and are not refused for a read-only file. */

@@ -5,6 +5,7 @@ import { rowsByItem } from '../health/health';
 import { hostsInWords, versionInWords, type Row, type RowAction } from '../health/model';
 import { agentOf, readingsOf, skillsUsing } from '../inventory/definitions';
 import { factsOf, isFork, textOf } from '../inventory/fields';
+import { identityOf } from '../inventory/identity';
 import { locationOf, type Item } from '../inventory/item';
 import { listingText } from '../inventory/listing';
 import type { Definition, Inventory } from '../inventory/model';
@@ -43,7 +44,7 @@ export function codeLensesOf({ context, inventory, file }: OpenFile, hasTackleCo
 
 function actionsOf(project: string, item: Item, row: Row): Command[] {
   // A component's row stands for all its entries, and a lens for one.
-  const target = { project, row: { ...row, location: locationOf(item) } };
+  const target = { project, row: { ...row, identity: identityOf(item) } };
   return row.actions.flatMap((action) => {
     const title = ACTION_TITLES[action];
     return title ? { title, command: `tackle.${action}`, arguments: [target] } : [];

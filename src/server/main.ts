@@ -18,10 +18,14 @@ const connection = createConnection();
 /** This code runs as `dist/server.cjs`. */
 const workspace = new Workspace(connection, dirname(__dirname));
 let hasTackleCommands = false;
+/** Set while the editor does not trust the workspace. */
+let isRestricted = false;
 
 connection.onInitialize((params): InitializeResult => {
   workspace.start(params);
-  hasTackleCommands = asFields(params.initializationOptions).hasTackleCommands === true;
+  const options = asFields(params.initializationOptions);
+  hasTackleCommands = options.hasTackleCommands === true;
+  isRestricted = options.isRestricted === true;
   if (params.capabilities.workspace?.codeLens?.refreshSupport) {
     workspace.onDidSettle(() => void connection.sendRequest('workspace/codeLens/refresh'));
   }
@@ -54,12 +58,13 @@ connection.onDefinition(({ textDocument, position }) =>
   workspace.with(textDocument, (open) => definitionAt(open, position)),
 );
 connection.onCodeAction(({ textDocument, range }) =>
-  workspace.with(textDocument, (open) => codeActionsAt(open, range)),
+  workspace.with(textDocument, (open) => codeActionsAt(open, range, isRestricted)),
 );
 connection.onCodeLens(({ textDocument }) =>
   workspace.with(textDocument, (open) => codeLensesOf(open, hasTackleCommands)),
 );
 connection.onExecuteCommand(({ arguments: args }) => applyOnDisk(workspace, args));
+connection.onNotification('tackle/didGrantTrust', () => void (isRestricted = false));
 
 publishDiagnostics(connection, workspace);
 connection.listen();

@@ -87,6 +87,11 @@ export class Board {
     return task.blockedBy.flatMap((id) => this.find(id) ?? []).filter((blocker) => !this.isDone(blocker));
   }
 
+  /** The ids that it still waits for, those of tasks in bad files too. */
+  awaitedIdsOf(task: Task): string[] {
+    return task.blockedBy.filter((id) => this.isAwaited(id));
+  }
+
   /** The story or epic that is blocked, and holds this task up with it. */
   blockedAncestorOf(task: Task): Task | undefined {
     return this.ancestorsOf(task).find((each) => each.status === 'blocked' || this.waits(each));

@@ -95,17 +95,20 @@ export const block =
     );
   };
 
+/** The task goes on waiting for its blockers. */
+export const clearReason =
+  (id: string): Change =>
+  (draft) => {
+    const task = draft.board.get(id);
+    return draft.set(task, withoutReason(task));
+  };
+
 /** Frees a task of these blockers, or else of all and of its reason. */
 export const unblock =
   (id: string, by: readonly string[] = []): Change =>
   (draft) => {
     const task = draft.board.get(id);
-    if (by.length === 0)
-      return draft.set(task, {
-        blockedBy: [],
-        reason: undefined,
-        status: task.status === 'blocked' ? 'pending' : task.status,
-      });
+    if (by.length === 0) return draft.set(task, { blockedBy: [], ...withoutReason(task) });
     const freed = by.map((each) => each.toLowerCase());
     const stranger = freed.find((each) => !task.blockedBy.includes(each));
     if (stranger) throw new Refusal(`${task.id} does not wait for ${stranger}.`);
@@ -125,6 +128,10 @@ export const fail =
 /** Tasks are committed, and a cause is often pasted from some program's output. */
 export function failureLine(cause: string): string {
   return cause.trim() ? `Failed: ${clip(oneLine(redact(cause)), MAX_FAILURE)}` : 'Failed.';
+}
+
+function withoutReason({ status }: Task): Pick<Task, 'status' | 'reason'> {
+  return { reason: undefined, status: status === 'blocked' ? 'pending' : status };
 }
 
 function describe(draft: TaskDraft, task: Task, details: Details): Task {

@@ -117,6 +117,15 @@ describe('tackle task', () => {
       await refuses(/There is no task \.\.\/nope/, ...args, '../nope');
   });
 
+  it('unblocks of the blockers named, or else of all and of the reason', async () => {
+    const [a, b] = [await addTask(sandbox, 'A'), await addTask(sandbox, 'B')];
+    const id = await addTask(sandbox, 'Waiting');
+    await run('block', id, '--by', `${a},${b}`, '--reason', 'Later');
+    const standing = ({ status, blockedBy, reason }) => [status, blockedBy, reason ?? undefined];
+    assert.deepEqual(standing(await run('unblock', id, '--by', a)), ['blocked', [b], 'Later']);
+    assert.deepEqual(standing(await run('unblock', id)), ['pending', [], undefined]);
+  });
+
   it('keeps hand edits through every command', async () => {
     const mine = ['# Mine.', 'title: By hand # why', 'owner:   me', '---', 'My *own* text.'];
     sandbox.write({ [taskFile('mine')]: `\ufeff---\r\n${mine.join('\r\n')}\r\n` });

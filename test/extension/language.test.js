@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { SETTINGS } from '../support/installed.js';
 import { eventually } from '../support/wait.js';
-import { emptyWorkspace, shown, vscode, workspace } from './workspace.js';
+import { ask, click, emptyWorkspace, report, shown, vscode, workspace } from './workspace.js';
 
 const SKILL = '.claude/skills/look/SKILL.md';
 const AGENT = '.claude/agents/reader.md';
@@ -9,13 +9,7 @@ const FORKED = '---\ndescription: Looks.\ncontext: fork\nagent: reader\nallowed-
 const HOOKS = 'hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: exit 0\n';
 
 const uriOf = (name) => vscode.Uri.file(workspace.path(name));
-const ask = (provider, ...args) =>
-  vscode.commands.executeCommand(`vscode.execute${provider}Provider`, ...args);
 const open = (name) => vscode.window.showTextDocument(uriOf(name));
-const report = (title) =>
-  vscode.workspace.textDocuments
-    .find(({ uri }) => uri.scheme === 'tackle-report' && uri.path === title)
-    .getText();
 
 function problemsAre(name, rules) {
   return eventually(() => {
@@ -26,14 +20,6 @@ function problemsAre(name, rules) {
     );
     return diagnostics;
   });
-}
-
-async function click(uri, title) {
-  const { command } = await eventually(
-    async () =>
-      (await ask('CodeLens', uri)).find((lens) => lens.command?.title === title) ?? assert.fail(title),
-  );
-  await vscode.commands.executeCommand(command.command, ...command.arguments);
 }
 
 describe('the language server, in the editor', () => {

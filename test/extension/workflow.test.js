@@ -49,6 +49,18 @@ describe('the workflow, in the editor', () => {
     await eventually(() => assert.equal(nodeNamed('Workflow').item.description, 'supervised'));
   });
 
+  it('acts on the text in the editor when a task is marked done', async () => {
+    workspace.write({
+      [CONFIG]: 'hooks:\n  post-task: {actions: [look]}\nactions:\n  look:\n    run: cp work seen\n',
+      work: '',
+    });
+    const editor = await vscode.window.showTextDocument(vscode.Uri.file(workspace.path('work')));
+    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), 'Unsaved.'));
+    await run('finishTask', await taskNamed('a'));
+    await eventually(async () => assert.ok((await hooksOf(workspace)).includes('post-task')));
+    assert.equal(workspace.read('seen'), 'Unsaved.');
+  });
+
   it('completes the configuration, and shows its faults', async () => {
     workspace.write({ [CONFIG]: 'mode: sometimes\n' });
     const { uri } = await vscode.workspace.openTextDocument(workspace.path(CONFIG));

@@ -32,6 +32,22 @@ export function shown(label, state) {
 export const run = (command, ...args) => vscode.commands.executeCommand(`tackle.${command}`, ...args);
 export const activeTab = () => vscode.window.tabGroups.activeTabGroup.activeTab;
 
+export const ask = (provider, ...args) =>
+  vscode.commands.executeCommand(`vscode.execute${provider}Provider`, ...args);
+export const report = (title) =>
+  vscode.workspace.textDocuments
+    .find(({ uri }) => uri.scheme === 'tackle-report' && uri.path === title)
+    .getText();
+
+/** Clicks a code lens. */
+export async function click(uri, title) {
+  const { command } = await eventually(
+    async () =>
+      (await ask('CodeLens', uri)).find((lens) => lens.command?.title === title) ?? assert.fail(title),
+  );
+  await vscode.commands.executeCommand(command.command, ...command.arguments);
+}
+
 export async function emptyWorkspace() {
   await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   await vscode.commands.executeCommand('workbench.action.closeAllEditors');

@@ -1,5 +1,7 @@
 // The editor's window, worked as a user works it, with the packaged extension installed.
+import assert from 'node:assert/strict';
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { VSIX } from '../../scripts/lib/vsix.js';
 import { launchEditor } from './editor.js';
 import { eventually } from './wait.js';
@@ -53,6 +55,29 @@ export class Workbench {
   async clickAction(rowName, action) {
     await this.row(rowName).hover();
     await this.row(rowName).getByRole('button', { name: action }).click();
+  }
+
+  /** Clicks twice on one spot, as slowly as a double click may be, whatever has come to lie there by then. */
+  async doubleClickAction(rowName, action) {
+    await this.row(rowName).hover();
+    await this.row(rowName).getByRole('button', { name: action }).hover();
+    // Not awaited one by one, or a busy machine would stretch the pause.
+    const click = (clickCount) =>
+      Promise.all([this.page.mouse.down({ clickCount }), this.page.mouse.up({ clickCount })]);
+    await Promise.all([click(1), sleep(350).then(() => click(2))]);
+  }
+
+  /** Types at the start of a line of the active editor, and leaves it unsaved. */
+  async typeAt(line, text) {
+    await this.runCommand('Go to Line/Column...');
+    const input = this.page.locator('.quick-input-box input');
+    await eventually(async () => assert.equal(await input.inputValue(), ':'));
+    await input.fill(`:${line}:1`);
+    await this.page.locator('.quick-input-list').getByText(`line ${line}`).waitFor();
+    await input.press('Enter');
+    await input.waitFor({ state: 'hidden' });
+    await this.page.keyboard.insertText(text);
+    await this.page.locator('.editor-group-container.active .tab.active.dirty').waitFor();
   }
 
   async openFile(path) {

@@ -1,21 +1,27 @@
 import * as vscode from 'vscode';
 import { copyAsText, copyToHost as copyOf, hostsToCopyTo, type Copy } from '../../authoring/copy';
 import { oneLine } from '../../base/text';
+import type { Context } from '../../components/context';
 import { runFix } from '../run-fix';
-import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
+import { resolveItem } from '../tracked-item';
+import { withUnsaved } from '../unsaved';
 import { askChoice } from './ask';
-import { itemOf, rowFor, type Target } from './target';
+import { itemFor, type Target } from './target';
 
 export async function copyToHost(services: Services, target?: Target): Promise<void> {
-  requireTrust();
-  const chosen = await rowFor(services, target, 'copyToHost', 'Copy which skill or agent?');
+  const chosen = await itemFor(services, target, 'copyToHost', 'Copy which skill or agent?');
   if (!chosen) return;
-  const { context, inventory, item } = await itemOf(services, chosen);
-  const hosts = hostsToCopyTo(inventory, item).map((value) => ({ label: value.title, value }));
-  const host = await askChoice(oneLine(`Copy ${chosen.row.name}`), 'To which host?', hosts);
-  const copy = host && copyOf(inventory, item, host);
-  if (copy && (await isAccepted(copy))) await runFix(services, context, copy);
+  const { context, tracked } = chosen;
+  const shown = resolveItem(withUnsaved(context), tracked);
+  const hosts = hostsToCopyTo(shown.inventory, shown.item).map((value) => ({ label: value.title, value }));
+  const host = await askChoice(oneLine(`Copy ${tracked.name}`), 'To which host?', hosts);
+  if (!host) return;
+  const makeCopy = (current: Context): Copy => {
+    const { inventory, item } = resolveItem(current, tracked);
+    return copyOf(inventory, item, host);
+  };
+  if (await isAccepted(makeCopy(withUnsaved(context)))) await runFix(services, context, makeCopy);
 }
 
 /** Nothing is written until the user has seen what does not carry over. */

@@ -1,11 +1,16 @@
 import * as vscode from 'vscode';
+import { Refusal } from '../../base/errors';
 import { explain as explainSubject, explanationAsText, type Subject } from '../../firing/explain';
 import { subjectOf } from '../../firing/subject';
 import { DEFAULT_HOST } from '../../hosts';
 import type { Inventory } from '../../inventory/model';
 import { scan } from '../../inventory/scan';
 import type { Services } from '../services';
+import { resolveItem } from '../tracked-item';
+import { withUnsaved } from '../unsaved';
 import { choiceOf, itemOf, projectFor, type RowTarget, type Target } from './target';
+
+const TITLE = 'What fires';
 
 export async function explain(services: Services, target?: Target): Promise<void> {
   if (target?.project && target.row)
@@ -28,19 +33,22 @@ export async function explain(services: Services, target?: Target): Promise<void
     placeHolder: 'For which skill, agent or tool call?',
   });
   if (picked?.row) await explainRow(services, { context, row: picked.row });
-  else if (picked) await show(services, scan(context), { kind: 'tool', tool: picked.label });
+  else if (picked) {
+    const text = textOf(scan(withUnsaved(context)), { kind: 'tool', tool: picked.label });
+    await services.reports.show(TITLE, text, context.project);
+  }
 }
 
-async function explainRow(services: Services, target: RowTarget): Promise<void> {
-  const { inventory, item } = await itemOf(services, target);
-  const subject = subjectOf(item);
-  if (subject) await show(services, inventory, subject);
+function explainRow({ reports }: Services, target: RowTarget): Promise<void> {
+  return reports.showResult(TITLE, target.context.project, () => {
+    const { context, tracked } = itemOf(target);
+    const { inventory, item } = resolveItem(withUnsaved(context), tracked);
+    const subject = subjectOf(item);
+    if (!subject) throw new Refusal(`${tracked.name} no longer runs on a tool call.`);
+    return textOf(inventory, subject);
+  });
 }
 
-function show({ reports }: Services, inventory: Inventory, subject: Subject): Promise<void> {
-  return reports.show(
-    'What fires',
-    explanationAsText(explainSubject(inventory, subject), inventory.project),
-    inventory.project,
-  );
+function textOf(inventory: Inventory, subject: Subject): string {
+  return explanationAsText(explainSubject(inventory, subject), inventory.project);
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Location } from '../../base/text';
 import { reportingErrors, reveal } from '../notify';
+import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
 import { compare } from './compare';
 import { copyToHost } from './copy-to-host';
@@ -58,10 +59,26 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   reveal: (_, target) => target?.location && reveal(target.location),
 };
 
+/** These neither write nor run anything. All others are refused in Restricted Mode, where a menu only hides them. */
+const READ_ONLY = new Set([
+  'compare',
+  'explain',
+  'openScript',
+  'openTimeline',
+  'preview',
+  'reveal',
+  'showHandoff',
+  'showTask',
+  'showWorkflowHistory',
+  'tour',
+]);
+
 export function registerCommands(services: Services): vscode.Disposable {
   const registrations = Object.entries(COMMANDS).map(([name, command]) =>
     vscode.commands.registerCommand(`tackle.${name}`, (target?: Target) =>
       reportingErrors(() => {
+        if (target && !services.clicks.accept(name, target)) return undefined;
+        if (!READ_ONLY.has(name)) requireTrust();
         services.projects.refresh();
         return command(services, target);
       }),

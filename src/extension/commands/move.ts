@@ -1,13 +1,20 @@
 import { moveTo, scopesToMoveTo } from '../../authoring/move';
 import { runFix } from '../run-fix';
 import type { Services } from '../services';
+import { resolveItem } from '../tracked-item';
+import { withUnsaved } from '../unsaved';
 import { askScope } from './ask';
-import { itemOf, rowFor, type Target } from './target';
+import { itemFor, type Target } from './target';
 
 export async function move(services: Services, target?: Target): Promise<void> {
-  const chosen = await rowFor(services, target, 'move', 'Move which hook, skill or agent?');
+  const chosen = await itemFor(services, target, 'move', 'Move which hook, skill or agent?');
   if (!chosen) return;
-  const { context, inventory, item } = await itemOf(services, chosen);
-  const scope = await askScope(`Move ${chosen.row.name}`, scopesToMoveTo(inventory, item));
-  if (scope) await runFix(services, context, moveTo(inventory, item, scope));
+  const { context, tracked } = chosen;
+  const shown = resolveItem(withUnsaved(context), tracked);
+  const scope = await askScope(`Move ${tracked.name}`, scopesToMoveTo(shown.inventory, shown.item));
+  if (!scope) return;
+  await runFix(services, context, (current) => {
+    const { inventory, item } = resolveItem(current, tracked);
+    return moveTo(inventory, item, scope);
+  });
 }

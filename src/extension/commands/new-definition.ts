@@ -10,7 +10,6 @@ import { DEFAULT_HOST } from '../../hosts';
 import type { Inventory } from '../../inventory/model';
 import { scan } from '../../inventory/scan';
 import { runFix } from '../run-fix';
-import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
 import { askScope, askText } from './ask';
 import { projectFor, type Target } from './target';
@@ -18,22 +17,18 @@ import { projectFor, type Target } from './target';
 const TITLES = { skill: 'New Skill', agent: 'New Agent' };
 
 export async function createSkill(services: Services, target?: Target): Promise<void> {
-  requireTrust();
   const context = (await projectFor(services, target))?.context;
   const skill = context && (await askDefinition('skill', scan(context)));
-  if (skill) await runFix(services, context, newSkill(scan(context), skill));
+  if (skill) await runFix(services, context, (current) => newSkill(scan(current), skill));
 }
 
 export async function createAgent(services: Services, target?: Target): Promise<void> {
-  requireTrust();
   const context = (await projectFor(services, target))?.context;
   const agent = context && (await askDefinition('agent', scan(context)));
   const tools = agent && (await askTools());
   if (tools)
-    await runFix(
-      services,
-      context,
-      newAgent(scan(context), { ...agent, tools: tools.length > 0 ? tools : undefined }),
+    await runFix(services, context, (current) =>
+      newAgent(scan(current), { ...agent, tools: tools.length > 0 ? tools : undefined }),
     );
 }
 

@@ -5,7 +5,6 @@ import type { ScriptLanguage } from '../../hosts/authoring';
 import type { Inventory } from '../../inventory/model';
 import { scan } from '../../inventory/scan';
 import { runFix } from '../run-fix';
-import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
 import { askChoice, askScope, askText } from './ask';
 import { projectFor, type Target } from './target';
@@ -15,10 +14,9 @@ const EXAMPLES_SHOWN = 6;
 const { events } = DEFAULT_HOST.hookFacts;
 
 export async function createHook(services: Services, target?: Target): Promise<void> {
-  requireTrust();
   const context = (await projectFor(services, target))?.context;
   const hook = context && (await askHook(scan(context)));
-  if (hook) await runFix(services, context, newHook(scan(context), hook));
+  if (hook) await runFix(services, context, (current) => newHook(scan(current), hook));
 }
 
 async function askHook(inventory: Inventory): Promise<NewHook | undefined> {

@@ -1,33 +1,62 @@
 import * as vscode from 'vscode';
+import { Refusal } from '../../base/errors';
+import type { Context } from '../../components/context';
 import { runAsText, runHook as runWith } from '../../firing/run';
-import { requireTrust } from '../run-plan';
+import type { HookItem } from '../../inventory/item';
+import type { Inventory } from '../../inventory/model';
 import type { Services } from '../services';
-import { itemOf, rowFor, type Target } from './target';
+import { resolveItem, type TrackedItem } from '../tracked-item';
+import { saveAll, withUnsaved } from '../unsaved';
+import { itemFor, type ItemTarget, type Target } from './target';
 
-/** Runs a hook on its payload, and shows the two side by side. `reset` is set by the payload's own lens. */
-export async function runHook(services: Services, target?: Target & { reset?: boolean }): Promise<void> {
-  requireTrust();
-  const chosen = await rowFor(services, target, 'runHook', 'Run which hook?');
+/** A payload's own lenses give its path. */
+type RunTarget = Target & { payload?: string; reset?: boolean };
+
+/** Runs a hook on its payload, and shows the two side by side. */
+export async function runHook(services: Services, target?: RunTarget): Promise<void> {
+  const { payloads, reports } = services;
+  const chosen = await hookFor(services, target);
   if (!chosen) return;
-  const { inventory, item, context, row } = await itemOf(services, chosen);
-  if (!item.hook) return;
-  const payload = await services.payloads.open(
-    inventory,
-    item,
-    { project: context.project, row },
-    target?.reset,
-  );
-  if (target?.reset) return;
-
-  const progress = {
-    location: vscode.ProgressLocation.Notification,
-    title: 'Running the hook',
-    cancellable: true,
-  };
-  const run = await vscode.window.withProgress(progress, (_, token) => {
-    const stopper = new AbortController();
-    token.onCancellationRequested(() => stopper.abort());
-    return runWith(inventory, item, payload.getText(), stopper.signal);
+  const { context, tracked } = chosen;
+  if (target?.payload && target.reset) {
+    const { inventory, item } = currentHook(context, tracked);
+    await payloads.open(target.payload, inventory, item, true);
+    return;
+  }
+  await reports.showResult('Hook result', context.project, async () => {
+    // Nothing is saved for a hook that is gone.
+    currentHook(context, tracked);
+    await saveAll();
+    const { inventory, item } = currentHook(context, tracked);
+    const payload = await payloads.open(
+      target?.payload ?? payloads.pathFor(inventory, item),
+      inventory,
+      item,
+    );
+    const progress = {
+      location: vscode.ProgressLocation.Notification,
+      title: 'Running the hook',
+      cancellable: true,
+    };
+    const run = await vscode.window.withProgress(progress, (_, token) => {
+      const stopper = new AbortController();
+      token.onCancellationRequested(() => stopper.abort());
+      return runWith(inventory, item, payload, stopper.signal);
+    });
+    return runAsText(run);
   });
-  await services.reports.show('Hook result', runAsText(run), inventory.project);
+}
+
+async function hookFor(services: Services, target?: RunTarget): Promise<ItemTarget | undefined> {
+  const owner = target?.payload && services.payloads.ownerOf(target.payload);
+  return owner
+    ? { context: services.projects.contextAt(owner.project), tracked: owner }
+    : itemFor(services, target, 'runHook', 'Run which hook?');
+}
+
+function currentHook(context: Context, tracked: TrackedItem): { inventory: Inventory; item: HookItem } {
+  const { inventory, item } = resolveItem(withUnsaved(context), tracked);
+  if (!item.hook) throw new Refusal(`${tracked.name} is not a hook.`);
+  if (item.hook.switchedOff) throw new Refusal(`The hook ${tracked.name} is disabled. Enable it first.`);
+  return { inventory, item };
 }

@@ -3,6 +3,7 @@ import { planDisable, planEnable } from '../../components/toggle';
 import { runFix } from '../run-fix';
 import { runOperation } from '../run-plan';
 import type { Services } from '../services';
+import { resolveItem } from '../tracked-item';
 import { itemOf, rowFor, type Target } from './target';
 
 const WAYS = {
@@ -28,6 +29,9 @@ async function flip(action: keyof typeof WAYS, services: Services, target?: Targ
       done: `${row.id} is switched ${result}.`,
     });
   }
-  const { inventory, item } = await itemOf(services, chosen);
-  await runFix(services, context, other(inventory, item));
+  const { tracked } = itemOf(chosen);
+  await runFix(services, context, (current) => {
+    const { inventory, item } = resolveItem(current, tracked);
+    return other(inventory, item);
+  });
 }

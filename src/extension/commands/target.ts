@@ -1,14 +1,12 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../base/errors';
-import { inventoryAround } from '../../check/around';
 import type { Context } from '../../components/context';
 import { hostsInWords, versionInWords, type Row, type RowAction } from '../../health/model';
-import { itemAt, type Item } from '../../inventory/item';
-import type { Inventory } from '../../inventory/model';
 import type { HealthNode } from '../health/node';
 import type { Project } from '../projects';
 import type { Services } from '../services';
 import type { TaskNode } from '../tasks/view';
+import { track, type TrackedItem } from '../tracked-item';
 import { withoutIcons } from './ask';
 
 /** What a command was run on: a line of the tree, or a code lens. From the palette there is none, and the user is asked. */
@@ -19,7 +17,10 @@ export interface RowTarget {
   readonly row: Row;
 }
 
-export type ItemTarget = RowTarget & { readonly inventory: Inventory; readonly item: Item };
+export interface ItemTarget {
+  readonly context: Context;
+  readonly tracked: TrackedItem;
+}
 
 export async function projectFor(
   { projects }: Services,
@@ -60,14 +61,13 @@ export function choiceOf(row: Row): vscode.QuickPickItem & { row: Row } {
   return { label: withoutIcons(row.name), description: withoutIcons(facts.join(' · ')), row };
 }
 
-/** The hook, skill or agent behind a row. A lens goes by the editor's text and commands by the disk, so the file is saved. */
-export async function itemOf({ projects }: Services, { context, row }: RowTarget): Promise<ItemTarget> {
-  await vscode.workspace.textDocuments
-    .find(({ uri, isDirty }) => isDirty && uri.fsPath === row.location.file)
-    ?.save();
-  projects.refresh();
-  const inventory = inventoryAround(context, row.location.file);
-  const item = inventory && itemAt(inventory, row.location);
-  if (!item) throw new Refusal(`${row.name} has moved in its file. Try again.`);
-  return { context, row, inventory, item };
+/** Like `rowFor`, for a command that acts on the hook, skill or agent behind the row. */
+export async function itemFor(...args: Parameters<typeof rowFor>): Promise<ItemTarget | undefined> {
+  const chosen = await rowFor(...args);
+  return chosen && itemOf(chosen);
+}
+
+export function itemOf({ context, row: { name, identity } }: RowTarget): ItemTarget {
+  if (!identity) throw new Refusal(`No host reads ${name} now.`);
+  return { context, tracked: track(context, name, identity) };
 }

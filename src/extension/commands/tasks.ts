@@ -1,14 +1,17 @@
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { Refusal } from '../../base/errors';
+import { CONFIG_FILE, TASKS_FOLDER } from '../../base/layout';
 import * as changes from '../../tasks/changes';
 import { taskPath } from '../../tasks/read';
 import { PRIORITIES, statusInWords, TYPES, type Task } from '../../tasks/task';
 import { changeTasks, type Change } from '../../tasks/transaction';
+import { hasWorkflow } from '../../workflow/installed';
 import { reportingErrors, reveal } from '../notify';
 import type { Project } from '../projects';
-import { refuseUnsaved, requireTrust } from '../run-plan';
 import type { Services } from '../services';
 import { actionsOn } from '../tasks/view';
+import { saveFiles } from '../unsaved';
 import { fireFromEditor } from '../workflow/fire';
 import { askChoice, askText, withoutIcons } from './ask';
 import { projectFor, type Target } from './target';
@@ -23,7 +26,6 @@ const among = <T extends string>(values: readonly T[]): { label: T; value: T }[]
   values.map((value) => ({ label: value, value }));
 
 export async function addTask(services: Services, target?: Target): Promise<void> {
-  requireTrust();
   const project = await projectFor(services, target);
   const title = project && (await askText('Add Task', 'What is to be done?', changes.titleProblem));
   const type = title && (await askChoice('Add Task', 'Of which type?', among(TYPES)));
@@ -38,8 +40,24 @@ export async function showTask(services: Services, target?: Target): Promise<voi
 }
 
 export const startTask = changing('startTask', ({ id }) => changes.start(id));
-export const finishTask = changing('finishTask', ({ id }) => changes.done(id));
-export const unblockTask = changing('unblockTask', ({ id }) => changes.unblock(id));
+
+export const finishTask = changing('finishTask', async ({ id }, { context }) => {
+  // The workflow tests, and may commit, what is on disk.
+  if (hasWorkflow(context)) await saveFiles([context.project]);
+  return changes.done(id);
+});
+
+/** It undoes one Block Task: first the one with a reason, and then a dependency that the user picks. */
+export const unblockTask = changing('unblockTask', async (task, { board }) => {
+  if (task.status === 'blocked') return changes.clearReason(task.id);
+  const choices = board.awaitedIdsOf(task).map((id) => ({
+    label: withoutIcons(board.find(id)?.title ?? id),
+    description: id,
+    value: id,
+  }));
+  const id = await askChoice('Unblock Task', 'Which task should it no longer wait for?', choices);
+  return id === undefined ? undefined : changes.unblock(task.id, [id]);
+});
 
 export const failTask = changing('failTask', async ({ id }) => {
   const reason = await askText('Fail Task', 'What went wrong?', anyText);
@@ -87,16 +105,15 @@ export const updateTask = changing('updateTask', async (task, project) => {
 
 function changing(action: string, ask: Ask): Command {
   return async (services, target) => {
-    requireTrust();
     const { project, task } = (await taskFor(services, target, action)) ?? {};
     const change = project && task && (await ask(task, project));
-    if (!project || !task || !change) return;
-    refuseUnsaved(project.context, [taskPath(project.context.project, task)]);
-    await apply(services, project, change);
+    if (project && change) await apply(services, project, change);
   };
 }
 
 async function apply({ projects }: Services, { context }: Project, change: Change): Promise<void> {
+  // A change to one task may also rewrite its story, and sets the workflow off.
+  await saveFiles([TASKS_FOLDER, CONFIG_FILE].map((path) => join(context.project, path)));
   const { transitions } = await vscode.window.withProgress({ location: { viewId: 'tackle.tasks' } }, () =>
     changeTasks(context.project, change),
   );
@@ -111,7 +128,7 @@ async function taskFor(
 ): Promise<{ project: Project; task: Task } | undefined> {
   const project = await projectFor(services, target, ({ board }) => board.tasks.length > 0);
   if (!project) return undefined;
-  if (target?.task) return { project, task: target.task };
+  if (target?.task) return { project, task: project.board.get(target.task.id) };
   const fitting = project.board.sorted().filter((task) => actionsOn(task, project.board).includes(action));
   if (fitting.length === 0) throw new Refusal('No task can take that command now.');
   const task = await askChoice('Tasks', 'Which task?', choicesOf(fitting, project));

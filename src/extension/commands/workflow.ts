@@ -10,15 +10,14 @@ import type { Setting } from '../../workflow/overrides';
 import { changeSetting, settingsOf } from '../../workflow/settings';
 import type { HealthNode } from '../health/node';
 import { notify } from '../notify';
-import { refuseUnsaved, requireTrust } from '../run-plan';
 import type { Services } from '../services';
+import { saveFiles } from '../unsaved';
 import { askChoice } from './ask';
 import { projectFor, type Target } from './target';
 
 type HookTarget = Target & Pick<HealthNode, 'workflowHook'>;
 
 export async function toggleWorkflowHook(services: Services, target?: HookTarget): Promise<void> {
-  requireTrust();
   const context = await contextFor(services, target);
   if (!context) return;
   const { hooks } = settingsOf(context);
@@ -35,7 +34,6 @@ export async function toggleWorkflowHook(services: Services, target?: HookTarget
 }
 
 export async function setWorkflowMode(services: Services, target?: Target): Promise<void> {
-  requireTrust();
   const context = await contextFor(services, target);
   if (!context) return;
   const now = settingsOf(context).mode;
@@ -65,8 +63,8 @@ async function contextFor(services: Services, target?: Target): Promise<Context 
 
 function change(context: Context, setting: Setting, words: string): void {
   notify('info', `${words} ${changeSetting(context, setting)}.`, {
-    'Save in hooks.yaml': () => {
-      refuseUnsaved(context, [join(context.project, CONFIG_FILE)]);
+    'Save in hooks.yaml': async () => {
+      await saveFiles([join(context.project, CONFIG_FILE)]);
       changeSetting(context, setting, true);
     },
   });

@@ -9,6 +9,7 @@ import {
   type Remark,
   type Row,
 } from '../../health/model';
+import { keyOf } from '../../inventory/identity';
 import { FAILING_LOOK, SEVERITY_ICONS, STATE_LOOKS } from './looks';
 import type { HealthNode } from './node';
 
@@ -30,8 +31,9 @@ export function rowNode(project: string, row: Row): HealthNode {
     oneLine(name),
     remarks.length === 0 ? None : needsAttention(row) || state === 'inactive' ? Expanded : Collapsed,
   );
+  const key = row.identity && !row.component ? keyOf(row.identity) : row.id;
   // With the state in its id, a row that breaks opens to show why.
-  item.id = `${project}\0${row.id}\0${state}\0${look.icon.id}`;
+  item.id = `${project}\0${key}\0${state}\0${look.icon.id}`;
   item.description = oneLine(facts.join(' · '));
   item.iconPath = look.icon;
   item.tooltip = [

@@ -1,21 +1,23 @@
 import * as vscode from 'vscode';
+import type { Clicks } from '../clicks';
 import type { Projects } from '../projects';
 import { Workflows } from '../workflow/workflows';
 import type { HealthNode } from './node';
 import { folderNode, projectNodes } from './project-nodes';
 
 export class HealthTree implements vscode.TreeDataProvider<HealthNode>, vscode.Disposable {
+  readonly onDidChangeTreeData: vscode.Event<void>;
   private readonly workflows: Workflows;
 
-  constructor(private readonly projects: Projects) {
+  constructor(
+    private readonly projects: Projects,
+    clicks: Clicks,
+  ) {
     this.workflows = new Workflows(projects);
-  }
-
-  readonly onDidChangeTreeData: vscode.Event<void> = (listener, self?: unknown) =>
-    vscode.Disposable.from(
-      this.projects.onDidChange(listener, self),
-      this.workflows.onDidChange(listener, self),
+    this.onDidChangeTreeData = clicks.delay((listener) =>
+      vscode.Disposable.from(projects.onDidChange(listener), this.workflows.onDidChange(listener)),
     );
+  }
 
   getTreeItem({ item }: HealthNode): vscode.TreeItem {
     return item;

@@ -2,14 +2,15 @@ import * as vscode from 'vscode';
 import { count } from '../../base/text';
 import { needsAttention, tally } from '../../health/model';
 import { isError } from '../../health/verdicts';
+import type { Clicks } from '../clicks';
 import type { Project, Projects } from '../projects';
 import { HealthTree } from './tree';
 
 const VIEW = 'tackle.health';
 
 /** The tree, with the badge and status item that sum it up. */
-export function showHealth(projects: Projects): vscode.Disposable & { tree: HealthTree } {
-  const tree = new HealthTree(projects);
+export function showHealth(projects: Projects, clicks: Clicks): vscode.Disposable & { tree: HealthTree } {
+  const tree = new HealthTree(projects, clicks);
   const view = vscode.window.createTreeView(VIEW, { treeDataProvider: tree, showCollapseAll: true });
   const status = vscode.window.createStatusBarItem('tackle.status', vscode.StatusBarAlignment.Left);
   status.name = 'Tackle';

@@ -4,6 +4,7 @@ import type { Board } from '../../tasks/board';
 import { standingOf } from '../../tasks/describe';
 import { taskPath } from '../../tasks/read';
 import { STATUSES, statusInWords, type BadFile, type Status, type Task } from '../../tasks/task';
+import type { Clicks } from '../clicks';
 import { SEVERITY_ICONS } from '../health/looks';
 import type { Project, Projects } from '../projects';
 
@@ -34,8 +35,11 @@ export interface TaskNode {
 export class TaskTree implements vscode.TreeDataProvider<TaskNode> {
   readonly onDidChangeTreeData: vscode.Event<void>;
 
-  constructor(private readonly projects: Projects) {
-    this.onDidChangeTreeData = projects.onDidChange;
+  constructor(
+    private readonly projects: Projects,
+    clicks: Clicks,
+  ) {
+    this.onDidChangeTreeData = clicks.delay(projects.onDidChange);
   }
 
   getTreeItem({ item }: TaskNode): vscode.TreeItem {
@@ -59,7 +63,7 @@ export function actionsOn(task: Task, board: Board): string[] {
     finishTask: isOpenWork,
     blockTask: status !== 'done',
     // One that only waits with its story has nothing of its own to be freed of.
-    unblockTask: status === 'blocked' && (task.status === 'blocked' || task.blockedBy.length > 0),
+    unblockTask: status === 'blocked' && (task.status === 'blocked' || board.awaitedIdsOf(task).length > 0),
     failTask: status === 'in_progress' && isOpenWork,
     updateTask: true,
     showTask: true,

@@ -7,6 +7,7 @@ import type { Session } from '../../activity/step';
 import { Refusal } from '../../base/errors';
 import { leavesProject } from '../../base/paths';
 import { notify } from '../notify';
+import { requireTrust } from '../run-plan';
 
 const FORMATS = [
   {
@@ -33,6 +34,7 @@ export async function openFile(
 }
 
 export async function exportSession({ project, key, host, session }: Session): Promise<void> {
+  requireTrust();
   const choice = await vscode.window.showQuickPick(FORMATS, { placeHolder: 'Export this session as' });
   if (!choice) return;
   const defaultUri = vscode.Uri.file(join(project, `${host}-${session.slice(0, 8)}.${choice.ending}`));

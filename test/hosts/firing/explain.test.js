@@ -1,9 +1,10 @@
 // Each hook leaves its name in a log. The names that the real host leaves must be the predicted ones.
 import assert from 'node:assert/strict';
+import { isDeepStrictEqual } from 'node:util';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
 import { explain } from '../../../src/firing/explain.ts';
-import { itemAt } from '../../../src/inventory/item.ts';
+import { itemsIn, locationOf } from '../../../src/inventory/item.ts';
 import { runClaude, trustInClaude } from '../../support/claude.js';
 import { bash, call } from '../../support/model.js';
 import { Sandbox, tempFolder } from '../../support/sandbox.js';
@@ -38,7 +39,13 @@ async function prove({ files, subject, stages, ignoring = /^$/, trusted = true, 
     .flatMap(({ id, hooks }) =>
       hooks
         .filter(({ runs, only }) => runs && only.length === 0)
-        .map(({ location }) => itemAt(inventory, location).hook.command.split(' ').at(-1))
+        .map(({ location }) =>
+          inventory.files
+            .flatMap(itemsIn)
+            .find((item) => item.hook && isDeepStrictEqual(locationOf(item), location))
+            .hook.command.split(' ')
+            .at(-1),
+        )
         .map((name) => `${id === 'subagent' ? 'subagent' : 'main'} ${name}`),
     );
   await runClaude(sandbox, { trusted, ...session });

@@ -3,7 +3,8 @@ import { locate } from '../../../base/text';
 import type { Context } from '../../../components/context';
 import { hooksOf } from '../../../firing/hook';
 import { healthOf } from '../../../health/health';
-import { eventOf, itemAt, type HookItem } from '../../../inventory/item';
+import { findItem } from '../../../inventory/identity';
+import { eventOf, type HookItem } from '../../../inventory/item';
 import type { Inventory } from '../../../inventory/model';
 
 /** The hooks that `name` may stand for: `file:line`, an event, a script, or an id from `tackle status`. */
@@ -40,6 +41,6 @@ function withScript(name: string, { project }: Inventory): Test {
 function withId(id: string, inventory: Inventory, context: Context): Test {
   const row = healthOf(context).rows.find((each) => each.id === id);
   if (row?.component) return ({ hook }) => hook.script === row.path;
-  const item = row && itemAt(inventory, row.location);
+  const item = row?.identity && findItem(inventory, row.identity);
   return ({ hook }) => hook === item?.hook;
 }
