@@ -1,7 +1,7 @@
 import { Refusal } from '../base/errors';
 import { repositoryRoot } from '../base/git-folder';
 import { runGit } from '../processes/git';
-import { MAX_BYTES } from './files/read';
+import { bytesFor } from './files/read';
 
 const TIMEOUT_MS = 60_000;
 
@@ -43,8 +43,9 @@ export function readBlobs(project: string, blobs: readonly Blob[]): Buffer[] {
 export function readSmallBlobs(
   project: string,
   blobs: readonly (Blob | undefined)[],
+  maxLength?: number,
 ): (Buffer | undefined)[] {
-  const small = blobs.flatMap((blob) => (blob && blob.size <= MAX_BYTES ? blob : []));
+  const small = blobs.flatMap((blob) => (blob && blob.size <= bytesFor(maxLength) ? blob : []));
   const contents = new Map(readBlobs(project, small).map((bytes, index) => [small[index], bytes]));
   return blobs.map((blob) => contents.get(blob));
 }

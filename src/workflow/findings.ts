@@ -6,7 +6,7 @@ import { attempt } from '../base/errors';
 import { repositoryRoot } from '../base/git-folder';
 import { count } from '../base/text';
 import { commitBefore } from '../changes/git';
-import { audit, SEVERITIES, type AuditFinding } from '../context/audit/audit';
+import { audit, gapsInWords, SEVERITIES, type AuditFinding } from '../context/audit/audit';
 import { findBlobs, readBlobs } from '../context/git';
 import { originOf } from '../tasks/origin';
 import { firstOf } from '../tasks/session/wording';
@@ -16,15 +16,21 @@ const MAX_SHOWN = 10;
 
 /** Audits these files, or the project, and leaves the findings for the gate. */
 export async function auditFor({ project, shared }: Turn, files?: readonly string[]): Promise<Outcome> {
-  const findings = (shared.findings = await audit(project, { files }));
+  const { findings, ...gaps } = await audit(project, { files });
+  shared.findings = findings;
+  const notes = gapsInWords(gaps);
   const scope = files ? count(files.length, 'file') : 'the project';
-  if (findings.length === 0) return { status: 'success', message: `No findings in ${scope}.` };
+  if (findings.length === 0)
+    return { status: 'success', message: [`No findings in ${scope}.`, ...notes].join(' ') };
   const tally = SEVERITIES.map(
     (severity) => `${findings.filter((each) => each.severity === severity).length} ${severity}`,
   );
   return {
     status: findings.some(({ severity }) => severity === 'high') ? 'warning' : 'success',
-    message: `${count(findings.length, 'finding')} in ${scope}: ${tally.join(', ')}. \`tackle audit\` lists them.`,
+    message: [
+      `${count(findings.length, 'finding')} in ${scope}: ${tally.join(', ')}. \`tackle audit\` lists them.`,
+      ...notes,
+    ].join(' '),
     detail: inLines(findings.filter(({ severity }) => severity !== 'low')),
   };
 }
@@ -69,7 +75,11 @@ function baseOf({ project, subject, board }: Turn): string | undefined {
   return first.commit && (isKept || commitBefore(project, first.timeMs));
 }
 
-async function auditAt(project: string, commit: string, paths: readonly string[]): Promise<AuditFinding[]> {
+async function auditAt(
+  project: string,
+  commit: string,
+  paths: readonly string[],
+): Promise<readonly AuditFinding[]> {
   const asked = paths.filter((path) => !/\n|(?:^|[/\\])\.\.[/\\]/.test(path));
   const blobs = findBlobs(
     project,
@@ -86,7 +96,8 @@ async function auditAt(project: string, commit: string, paths: readonly string[]
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), contents[index] ?? '');
     }
-    return await audit(folder);
+    const listing = { files: found.map(({ path }) => path).sort(), leftOut: [] };
+    return (await audit(folder, { listing })).findings;
   } finally {
     attempt(() => rmSync(folder, { recursive: true }));
   }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { count } from '../../base/text';
-import { audit as auditProject, SEVERITIES, type AuditFinding } from '../../context/audit/audit';
+import { audit as auditProject, gapsInWords, SEVERITIES, type AuditFinding } from '../../context/audit/audit';
 import { notInProject, typedPath } from '../../context/files/list';
 import { listOption, positiveInteger } from '../arguments';
 import { currentContext } from '../context';
@@ -24,11 +24,18 @@ export function audit(program: Command): void {
     .action(async (paths: string[], { kind: kinds = KINDS, limit, format }: Options) => {
       const { project } = currentContext();
       const files = paths.length > 0 ? paths.map((path) => existing(project, path)) : undefined;
-      const findings = (await auditProject(project, { files })).filter(({ kind }) => kinds.includes(kind));
+      const { findings: all, ...gaps } = await auditProject(project, { files });
+      const findings = all.filter(({ kind }) => kinds.includes(kind));
       // The rest is advice.
       if (findings.some(({ kind }) => kind === 'secret')) process.exitCode = EXIT.failure;
-      if (format === 'json') return printJson({ findings });
-      print([...KINDS.flatMap((kind) => section(kind, findings, limit)), total(findings)].join('\n'));
+      if (format === 'json') return printJson({ findings, ...gaps });
+      print(
+        [
+          ...KINDS.flatMap((kind) => section(kind, findings, limit)),
+          ...gapsInWords(gaps),
+          total(findings),
+        ].join('\n'),
+      );
     });
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { count, oneLine } from '../../base/text';
 import { callersOfChanges, callersOfNames, type CalledSymbol } from '../../context/callers/callers';
+import { leftOutInWords } from '../../context/files/left-out';
 import { updateIndex } from '../../context/store/update';
 import { positiveInteger } from '../arguments';
 import { currentContext } from '../context';
@@ -25,15 +26,11 @@ export function callers(program: Command): void {
     .action(async (names: string[], { limit, format }: Options) => {
       const { project } = currentContext();
       const index = await updateIndex(project);
-      const result =
-        names.length > 0
-          ? { files: undefined, symbols: await callersOfNames(index, names) }
-          : await callersOfChanges(index);
+      const result = await (names.length > 0 ? callersOfNames(index, names) : callersOfChanges(index));
       if (format === 'json') return printJson(result);
       const blocks = result.symbols.map((symbol) => describe(symbol, limit));
-      print(
-        [...blocks, ...(result.files ? [rest(result.files, result.symbols)] : [])].join('\n\n').trimEnd(),
-      );
+      const others = result.files ? rest(result.files, result.symbols) : '';
+      print([...blocks, others, ...leftOutInWords(result.leftOut)].filter(Boolean).join('\n\n').trimEnd());
     });
 }
 

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { isWithin } from '../../context/files/kinds';
+import { byReason, leftOutInWords } from '../../context/files/left-out';
 import { notInProject, typedPath } from '../../context/files/list';
 import { pack as packIndex, type Subject } from '../../context/pack/pack';
 import { updateIndex } from '../../context/store/update';
@@ -20,10 +22,16 @@ export function pack(program: Command): void {
     .action(async (words: string[], { budget, format }: Options) => {
       const { project } = currentContext();
       const subject = subjectOf(project, words.join(' '));
-      const packed = packIndex(await updateIndex(project), subject, budget);
-      if (format === 'json') return printJson({ ...packed, budget });
+      const index = await updateIndex(project);
+      const packed = packIndex(index, subject, budget);
+      const leftOut = byReason(
+        index.leftOut.filter(({ path }) => !('path' in subject) || isWithin(subject.path, path)),
+      );
+      if (format === 'json') return printJson({ ...packed, budget, leftOut });
       if (packed.text) print(packed.text.trimEnd());
       else printError('There is nothing to pack: no indexed file matches, or the budget is too small.');
+      // The budget is for the pack alone.
+      leftOutInWords(leftOut).forEach(printError);
     });
 }
 

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { byReason, leftOutInWords } from '../../context/files/left-out';
 import { phrasingsOf, search as searchIndex } from '../../context/search/search';
 import { updateIndex } from '../../context/store/update';
 import { positiveInteger } from '../arguments';
@@ -22,12 +23,13 @@ export function search(program: Command): void {
       const { project } = currentContext();
       const index = await updateIndex(project);
       const results = searchIndex(index, phrasingsOf(query), limit);
-      if (format === 'json') return printJson({ results });
+      const leftOut = byReason(index.leftOut);
+      if (format === 'json') return printJson({ results, leftOut });
       const rows = results.map(({ file, line, score, owner, text }) => [
         score.toFixed(2),
         `${file}:${line}`,
         owner ? `${owner} › ${text}` : text,
       ]);
-      print(table(rows).join('\n') || NOTHING);
+      print([table(rows).join('\n') || NOTHING, ...leftOutInWords(leftOut)].join('\n\n'));
     });
 }

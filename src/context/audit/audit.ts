@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
-import { isProductCode, languageOf } from '../files/kinds';
-import { listFiles, pathIn } from '../files/list';
+import { isIndexable, isProductCode, languageOf } from '../files/kinds';
+import { byReason, leftOutInWords, type LeftOut } from '../files/left-out';
+import { listAll, pathIn, type Listing } from '../files/list';
 import { startsOf } from '../graph/names';
 import { reachedByTests } from '../graph/tests';
 import { updateIndex } from '../store/update';
@@ -14,31 +15,60 @@ export interface AuditFinding extends Omit<Observation, 'identity'> {
   readonly fingerprint: string;
 }
 
-/** The findings in the project, or in these files and folders of it. The most severe come first. */
-export async function audit(
-  project: string,
-  options: { files?: readonly string[] } = {},
-): Promise<AuditFinding[]> {
-  const files = listFiles(project);
+export interface Audit {
+  /** The most severe come first. */
+  readonly findings: readonly AuditFinding[];
+  /** The files that were not read. */
+  readonly leftOut: readonly LeftOut[];
+  /** The source files that were read only for secrets. */
+  readonly secretsOnly: readonly LeftOut[];
+}
+
+interface Options {
+  /** Only these files and folders. */
+  readonly files?: readonly string[];
+  /** The project's files, where git cannot list them. */
+  readonly listing?: Listing;
+}
+
+export async function audit(project: string, options: Options = {}): Promise<Audit> {
+  const listing = options.listing ?? listAll(project);
   const asked = new Set(
     (options.files ?? ['']).flatMap((file) => pathIn(project, resolve(project, file)) ?? []),
   );
-  const wanted = files.filter((path) => ['', ...startsOf(path)].some((each) => asked.has(each)));
+  const isAsked = (path: string): boolean => ['', ...startsOf(path)].some((each) => asked.has(each));
+  const wanted = listing.files.filter(isAsked);
   const code = new Set(wanted.filter(isProductCode));
+  const hasOwnCode = [...code].some(isIndexable);
   const index = await updateIndex(project, {
-    files,
-    only: (path) => code.size > 0 && languageOf(path) !== undefined,
+    files: listing.files,
+    only: (path) => (hasOwnCode ? languageOf(path) !== undefined : code.has(path)),
   });
   const reached = reachedByTests(index);
+  const unread = listing.leftOut.filter(({ path }) => isAsked(path));
   const observations = [
-    ...wanted.flatMap((path) => secrets(project, path)),
+    ...wanted.flatMap((path) => {
+      const found = secrets(project, path);
+      if (typeof found !== 'string') return found;
+      unread.push({ path, reason: found });
+      return [];
+    }),
     ...index.entries
       .filter(({ path }) => code.has(path))
       .flatMap((entry) => [...complexity(entry), ...untested(entry, reached), ...undocumented(entry)]),
   ];
-  return withFingerprints(observations).sort(
-    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
-  );
+  for (const { path } of unread) code.delete(path);
+  return {
+    findings: withFingerprints(observations).sort(
+      (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+    ),
+    leftOut: byReason(unread),
+    secretsOnly: byReason(index.leftOut.filter(({ path }) => code.has(path))),
+  };
+}
+
+export function gapsInWords({ leftOut, secretsOnly }: Omit<Audit, 'findings'>): string[] {
+  return [...leftOutInWords(leftOut), ...leftOutInWords(secretsOnly, 'Checked for secrets only')];
 }
 
 function withFingerprints(observations: readonly Observation[]): AuditFinding[] {

@@ -1,5 +1,9 @@
+import { join } from 'node:path';
+import { MEGABYTE } from '../../base/disk';
 import { isDeclaration, isHeader, isLockFile } from '../files/kinds';
-import { readText } from '../files/read';
+import type { Reason } from '../files/left-out';
+import { isBinary, statOf, whyNoFile } from '../files/read';
+import { windowsOf } from '../files/windows';
 import { secretsIn } from '../secrets';
 import { symbolsOf, type Entry } from '../store/entry';
 import { isExport } from '../syntax/outline';
@@ -16,12 +20,37 @@ export interface Observation {
   readonly identity: string;
 }
 
+const MAX_AUDITED_BYTES = 1024 * MEGABYTE;
 const FOR_TOOLS = /\.config\.\w+$|(?:^|\/)(?:setup\.py$|build\.rs$|migrations\/|\.)/;
 
-/** It reads the file itself, since the index holds no secret and skips the files most likely to have one. */
-export function secrets(project: string, file: string): Observation[] {
-  const text = isLockFile(file) ? '' : (readText(project, file) ?? '');
-  const found = secretsIn(file, text);
+/**
+ * The secrets in a file, or why it was not read. It reads the file itself, since the index holds no secret and skips
+ * the files most likely to have one.
+ */
+export function secrets(project: string, file: string): Observation[] | Reason {
+  const size = statOf(project, file)?.size;
+  if (size === undefined) return whyNoFile(project, file) ?? [];
+  // Where windows overlap, the later one has more of what follows a line.
+  const byLine = new Map<number, Observation>();
+  try {
+    let isFirst = true;
+    for (const { text, linesBefore } of windowsOf(join(project, file))) {
+      if (isFirst && isBinary(text)) return 'binary';
+      if (size > MAX_AUDITED_BYTES) return 'too-large';
+      isFirst = false;
+      for (const secret of secretsAt(file, text))
+        byLine.set(secret.line + linesBefore, { ...secret, line: secret.line + linesBefore });
+    }
+  } catch (error) {
+    if (error instanceof Error && 'syscall' in error) return 'unreadable';
+    throw error;
+  }
+  return [...byLine.values()];
+}
+
+function secretsAt(file: string, text: string): Observation[] {
+  // A lock file is full of hashes, so as in prose only what is sure counts, such as a token in a registry's URL.
+  const found = secretsIn(isLockFile(file) ? `${file}.txt` : file, text);
   const lines = found.length > 0 ? text.split('\n') : [];
   return found.map(({ line, kind }) => ({
     kind: 'secret',
@@ -29,7 +58,10 @@ export function secrets(project: string, file: string): Observation[] {
     file,
     line,
     message: `This looks like a secret (${kind}). Keep it out of the repository, and replace it if it was ever pushed.`,
-    identity: `${lines[line - 1]?.trim() ?? ''}${kind === 'private key' ? (lines[line + 1] ?? '') : ''}`,
+    // A slice would keep its whole window in memory.
+    identity: structuredClone(
+      `${lines[line - 1]?.trim() ?? ''}${kind === 'private key' ? (lines[line + 1] ?? '') : ''}`,
+    ),
   }));
 }
 

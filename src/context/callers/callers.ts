@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { familyOf, isFolderIndex, isTest, packageOf } from '../files/kinds';
+import { byReason, type LeftOut } from '../files/left-out';
 import { importsIn, type Imports } from '../graph/imports';
 import { termFor } from '../search/terms';
 import { symbolsOf } from '../store/entry';
@@ -7,6 +8,7 @@ import type { Index } from '../store/update';
 import { fullName } from '../syntax/outline';
 import type { CodeSymbol } from '../syntax/symbols';
 import { uncommittedChanges, type Change } from './changed';
+import { withUnindexed } from './unindexed';
 import { usesOf, wordOf, type Use } from './uses';
 
 const RISK: readonly Change['change'][] = ['removed', 'signature', 'body', 'added'];
@@ -27,12 +29,21 @@ export interface CalledSymbol extends Partial<Pick<Change, 'change' | 'before'>>
   readonly callers: readonly Caller[];
 }
 
+export interface Callers {
+  /** Those that have changed, if no names were given. */
+  readonly files?: readonly string[];
+  readonly symbols: readonly CalledSymbol[];
+  /** The code that was not looked at. */
+  readonly leftOut: readonly LeftOut[];
+}
+
 type Target = Partial<Change> & { readonly name: string };
 
 /** Each definition of these names, with where it is used. A name may have its class before it: `Cart.total`. */
-export function callersOfNames(index: Index, names: readonly string[]): Promise<CalledSymbol[]> {
-  const targets = names.flatMap((given): Target[] => {
-    const name = given.replace(/\(\)$/, '').replace(/\.prototype\.|::|->|(?<=\w)#/g, '.');
+export async function callersOfNames(stored: Index, given: readonly string[]): Promise<Callers> {
+  const names = given.map((name) => name.replace(/\(\)$/, '').replace(/\.prototype\.|::|->|(?<=\w)#/g, '.'));
+  const index = await withUnindexed(stored, names.map(wordOf));
+  const targets = names.flatMap((name): Target[] => {
     const term = termFor(wordOf(name));
     const found = index.entries
       .filter((entry) => term === undefined || entry.names.includes(` ${term}:`))
@@ -45,26 +56,28 @@ export function callersOfNames(index: Index, names: readonly string[]): Promise<
       });
     return found.length > 0 ? found : [{ name }];
   });
-  return withCallers(index, targets);
+  // A constructor is called by its class's name.
+  const others = targets.map(calledAs).filter((word) => !names.map(wordOf).includes(word));
+  return withCallers(others.length > 0 ? await withUnindexed(stored, targets.map(calledAs)) : index, targets);
 }
 
 /** The symbols that uncommitted changes touch, the riskiest kinds of change first. */
-export async function callersOfChanges(index: Index): Promise<{ files: string[]; symbols: CalledSymbol[] }> {
+export async function callersOfChanges(index: Index): Promise<Callers> {
   const { files, changes } = await uncommittedChanges(index);
   const targets = changes
     .sort((a, b) => RISK.indexOf(a.change) - RISK.indexOf(b.change))
     .map((change) => ({ ...change, name: change.symbol.name }));
-  return { files, symbols: await withCallers(index, targets) };
+  return { files, ...(await withCallers(await withUnindexed(index, targets.map(calledAs)), targets)) };
 }
 
-async function withCallers(index: Index, targets: readonly Target[]): Promise<CalledSymbol[]> {
+async function withCallers(index: Index, targets: readonly Target[]): Promise<Callers> {
   const uses = await usesOf(index, new Set(targets.map(calledAs)));
   // With the files that are gone, so that what still imports them is linked to them.
   const imports = importsIn({
     ...index,
     paths: [...new Set([...index.paths, ...targets.flatMap(({ file }) => file ?? [])])],
   });
-  return targets.map((target) => {
+  const symbols = targets.map((target) => {
     const { name, file, symbol, change, before } = target;
     const callers = (uses.get(calledAs(target)) ?? [])
       .map((use) => ({ use, linked: file !== undefined && isLinked(imports, use.file, file) }))
@@ -87,6 +100,7 @@ async function withCallers(index: Index, targets: readonly Target[]): Promise<Ca
       callers,
     };
   });
+  return { symbols, leftOut: byReason(index.leftOut) };
 }
 
 function calledAs({ name, file, symbol }: Target): string {

@@ -1,12 +1,13 @@
 import { Refusal } from '../../base/errors';
 import { gitStatus } from '../../changes/git';
-import { isIndexable, languageOf } from '../files/kinds';
-import { readSource, sourceOf } from '../files/read';
+import { languageOf } from '../files/kinds';
+import { MAX_UNINDEXED_LENGTH, readSource, sourceOf } from '../files/read';
 import { findBlobs, readSmallBlobs } from '../git';
 import { grouped } from '../../base/grouped';
 import type { Index } from '../store/update';
 import { fullName, outlineOf, symbolsByLine } from '../syntax/outline';
 import type { CodeSymbol } from '../syntax/symbols';
+import { isSearched } from './unindexed';
 
 const MAX_FILES = 1000;
 
@@ -29,9 +30,12 @@ interface Version {
 /** The files that differ from the last commit, staged or not, and the symbols in them that do. */
 export async function uncommittedChanges(index: Index): Promise<{ files: string[]; changes: Change[] }> {
   const { project } = index;
-  const files = gitStatus(project)?.dirty.filter(isIndexable);
+  const files = gitStatus(project)?.dirty.filter(isSearched);
   if (!files) throw new Refusal('Git cannot tell what has changed here. Name the symbols instead.');
-  const listed = new Set(index.paths);
+  const listed = new Set([
+    ...index.paths,
+    ...index.leftOut.flatMap(({ path, reason }) => (reason === 'vendored' ? path : [])),
+  ]);
   const code = [...new Set(files)].filter((file) => languageOf(file) && !file.includes('\n')).sort();
   if (code.length > MAX_FILES)
     throw new Refusal(`More than ${MAX_FILES} source files have changed. Name the symbols instead.`);
@@ -39,11 +43,14 @@ export async function uncommittedChanges(index: Index): Promise<{ files: string[
     project,
     code.map((file) => `HEAD:./${file}`),
   );
-  const committed = readSmallBlobs(project, blobs);
+  const committed = readSmallBlobs(project, blobs, MAX_UNINDEXED_LENGTH);
   const changes = [];
   for (const [position, file] of code.entries()) {
-    const before = await versionsIn(file, sourceOf(file, committed[position]));
-    const after = await versionsIn(file, listed.has(file) ? readSource(project, file) : undefined);
+    const before = await versionsIn(file, sourceOf(file, committed[position], MAX_UNINDEXED_LENGTH));
+    const after = await versionsIn(
+      file,
+      listed.has(file) ? readSource(project, file, MAX_UNINDEXED_LENGTH) : undefined,
+    );
     changes.push(...compare(file, before, after));
   }
   return { files: [...new Set(files)].sort(), changes };

@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { clip, locate, oneLine } from '../../base/text';
-import { readSource } from '../files/read';
+import { MAX_UNINDEXED_LENGTH, readSource } from '../files/read';
 import { termFor } from '../search/terms';
 import { symbolsOf, type Entry } from '../store/entry';
 import type { Index } from '../store/update';
@@ -29,6 +29,10 @@ export interface Use {
   readonly hasNamesake: boolean;
 }
 
+export function isCode(path: string): boolean {
+  return rulesFor(path) !== undefined || UNPARSED_CODE.test(path);
+}
+
 /** The word to look for: `valid` for `valid?`, `count` for `#count`. */
 export function wordOf(name: string): string {
   return name.match(WORD)?.at(-1) ?? name;
@@ -45,8 +49,10 @@ export async function usesOf(
   const mayHave = terms.includes(undefined) ? /^/ : new RegExp(` (?:${terms.join('|')}):`);
   for (const entry of entries) {
     const language = rulesFor(entry.path);
-    const isCode = language !== undefined || UNPARSED_CODE.test(entry.path);
-    const text = isCode && mayHave.test(entry.terms) ? readSource(project, entry.path) : undefined;
+    const text =
+      isCode(entry.path) && mayHave.test(entry.terms)
+        ? readSource(project, entry.path, MAX_UNINDEXED_LENGTH)
+        : undefined;
     if (!text?.match(WORD)?.some((word) => words.has(word))) continue;
     const collect = (root?: Node): [string, Use][] => [...usesIn(entry, text, root, words)];
     const found = (language && (await withTree(language, text, collect))) ?? collect();

@@ -1,5 +1,6 @@
 // What a file is, going by its path in the project.
 import { posix } from 'node:path';
+import type { Reason } from './left-out';
 
 const LANGUAGES = {
   JavaScript: 'js jsx mjs cjs',
@@ -21,8 +22,9 @@ const BY_EXTENSION = new Map(
   ),
 );
 
-const FOREIGN =
-  /(?:^|\/)(?:\.git|\.hg|\.svn|node_modules|bower_components|vendor|site-packages|\.?venv|\.tox|\.yarn|__pycache__|\.(?:mypy|pytest|ruff)_cache|\.gradle|\.terraform|\.tackle\/state|\.claude\/worktrees)\//;
+const VENDORED = /(?:^|\/)vendor\//;
+const INSTALLED =
+  /(?:^|\/)(?:\.git|\.hg|\.svn|node_modules|bower_components|site-packages|\.?venv|\.tox|\.yarn|__pycache__|\.(?:mypy|pytest|ruff)_cache|\.gradle|\.terraform|\.tackle\/state|\.claude\/worktrees)\//;
 const TACKLES_OWN = /(?:^|\/)(?:\.tackle\/|\.(?:claude|agents|codex|gemini)\/(?:.*\/)?tackle(?:-|\.cjs$))/;
 const HOST_SETTINGS = /(?:^|\/)\.(?:claude|codex|gemini)\/(?:settings[\w.]*\.json|hooks\.json|config\.toml)$/;
 const GENERATED =
@@ -63,7 +65,9 @@ export function packageOf(path: string): string | undefined {
 }
 
 /** Other people's code, and tools' working folders. */
-export const isForeign = (path: string): boolean => FOREIGN.test(path);
+export const isForeign = (path: string): boolean => VENDORED.test(path) || isInstalled(path);
+export const isInstalled = (path: string): boolean => INSTALLED.test(path);
+export const isTacklesOwn = (path: string): boolean => TACKLES_OWN.test(path);
 export const isLockFile = (path: string): boolean => DEPENDENCY_LOCK.test(path);
 export const isSecretFile = (path: string): boolean => SECRET_FILE.test(path) && !languageOf(path);
 export const isDeclaration = (path: string): boolean => /\.(?:d\.[cm]?ts|pyi)$/i.test(path);
@@ -72,10 +76,16 @@ export const isProse = (path: string): boolean => PROSE.test(path);
 export const isExample = (path: string): boolean => EXAMPLE.test(path);
 
 export function isIndexable(path: string): boolean {
-  return (
-    ![FOREIGN, TACKLES_OWN, HOST_SETTINGS, GENERATED, DEPENDENCY_LOCK].some((kind) => kind.test(path)) &&
-    !isSecretFile(path)
-  );
+  return !isTacklesOwn(path) && whyNotIndexable(path) === undefined;
+}
+
+export function whyNotIndexable(path: string): Reason | undefined {
+  if (isInstalled(path)) return 'installed';
+  if (GENERATED.test(path)) return 'generated';
+  if (isLockFile(path)) return 'lock-file';
+  if (isSecretFile(path)) return 'secrets';
+  if (HOST_SETTINGS.test(path)) return 'host-settings';
+  return VENDORED.test(path) ? 'vendored' : undefined;
 }
 
 /** A test, or something that only tests use. */

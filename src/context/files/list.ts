@@ -3,23 +3,44 @@ import { join, posix, resolve } from 'node:path';
 import { attempt, Refusal } from '../../base/errors';
 import { destination, isInside, projectRelative } from '../../base/paths';
 import { listedByGit } from '../git';
-import { isForeign } from './kinds';
+import { isForeign, isInstalled } from './kinds';
+import type { Omission } from './left-out';
 import { walk } from './walk';
 
 const MAX_FILES = 200_000;
 
-/** The project's own files that git does not ignore, sorted. None is in a folder outside the project. */
+export interface Listing {
+  /** Sorted. None is in a folder outside the project. */
+  readonly files: readonly string[];
+  /** What git lists but has no files of this project: repositories within it, and what a link takes outside. */
+  readonly leftOut: readonly Omission[];
+}
+
+/** The project's own files that git does not ignore. */
 export function listFiles(project: string): string[] {
-  const listed = listedByGit(project, '--cached', '--others', '--exclude-standard');
+  return listAll(project).files.filter((path) => !isForeign(path));
+}
+
+/** All that git tracks, and all that it would add, installed packages aside. */
+export function listAll(project: string): Listing {
+  // Each line starts with a tag, which is `?` for a file that is not tracked.
+  const tagged = listedByGit(project, '-t', '--cached', '--others', '--exclude-standard');
+  const listed = tagged?.flatMap((line) =>
+    line.startsWith('?') && isInstalled(line.slice(2)) ? [] : line.slice(2),
+  );
   const isReal = realFolders(project);
   const files = new Set<string>();
+  const leftOut: Omission[] = [];
+  let own = 0;
   // A repository further up may ignore the whole project.
-  for (const path of listed?.length ? listed : walk(project)) {
-    if (!path.endsWith('/') && !isForeign(path) && isReal(posix.dirname(path))) files.add(path);
-    if (files.size > MAX_FILES)
+  for (const path of listed?.length ? listed : walk(project, Infinity, isInstalled)) {
+    if (path.endsWith('/')) leftOut.push({ path: path.slice(0, -1), reason: 'submodule' });
+    else if (isReal(posix.dirname(path))) files.add(path);
+    else if (existsSync(join(project, path))) leftOut.push({ path, reason: 'link' });
+    if (!isForeign(path) && ++own > MAX_FILES)
       throw new Refusal(`This folder has more than ${MAX_FILES} files, which is too many to index.`);
   }
-  return [...files].sort();
+  return { files: [...files].sort(), leftOut };
 }
 
 /** A path as the index spells it. Nothing, for one outside the project. */

@@ -5,10 +5,13 @@ import { attempt } from '../../base/errors';
 import { decode } from '../../base/text-file';
 import { withoutSecrets } from '../secrets/mask';
 import { isProse } from './kinds';
+import type { Reason } from './left-out';
 
 const MAX_SOURCE_LENGTH = MEGABYTE;
+/** For a file that is read for one question, and not kept in the index. */
+export const MAX_UNINDEXED_LENGTH = 32 * MEGABYTE;
 /** Room for the longest source in any encoding and with any line ends, so that neither decides what is read. */
-export const MAX_BYTES = 4 * MAX_SOURCE_LENGTH;
+export const bytesFor = (length = MAX_SOURCE_LENGTH): number => 4 * length;
 const MINIFIED_LINE_LENGTH = 500;
 const GENERATOR_NOTICE =
   /^[ \t]*(?:\/\/|\/?\*|#|<!--|--|;|""").*(?:@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (?:edit|modify)|\bdo not (?:edit|modify)\b.*\bgenerated\b|\b(?:file|code) (?:is|was|has been) (?:auto-?|automatically )generated|(?<=[/*#] )auto-?generated (?:by|from|file))/im;
@@ -19,29 +22,59 @@ export function statOf(project: string, path: string): Stats | undefined {
   return stats?.isFile() ? stats : undefined;
 }
 
-export function readBytes(project: string, path: string): Buffer | undefined {
+/** Why `statOf` has nothing. A file that is gone needs no reason. */
+export function whyNoFile(project: string, path: string): Reason | undefined {
+  const stats = attempt(() => lstatSync(join(project, path)));
+  if (!stats) return undefined;
+  return stats.isSymbolicLink() ? 'link' : stats.isDirectory() ? 'submodule' : 'unreadable';
+}
+
+export function readBytes(project: string, path: string, maxLength?: number): Buffer | undefined {
   const size = statOf(project, path)?.size ?? Infinity;
-  return size > MAX_BYTES ? undefined : attempt(() => readFileSync(join(project, path)));
+  return size > bytesFor(maxLength) ? undefined : attempt(() => readFileSync(join(project, path)));
 }
 
 export function readText(project: string, path: string): string | undefined {
   return textOf(path, readBytes(project, path));
 }
 
-export function readSource(project: string, path: string): string | undefined {
-  return sourceOf(path, readBytes(project, path));
+export function readSource(project: string, path: string, maxLength?: number): string | undefined {
+  return sourceOf(path, readBytes(project, path, maxLength), maxLength);
 }
 
 /** The text that the index may see: one that a person wrote, less its secrets. */
-export function sourceOf(path: string, bytes: Buffer | undefined): string | undefined {
+export function sourceOf(
+  path: string,
+  bytes: Buffer | undefined,
+  maxLength = MAX_SOURCE_LENGTH,
+): string | undefined {
   const text = textOf(path, bytes);
-  if (!text || text.length > MAX_SOURCE_LENGTH || isGenerated(path, text)) return undefined;
+  if (!text || text.length > maxLength || isGenerated(path, text)) return undefined;
   return withoutSecrets(path, text);
+}
+
+/** Why `sourceOf` has nothing for these bytes of a file. An empty one needs no reason. */
+export function whyNoSource(
+  project: string,
+  path: string,
+  bytes: Buffer | undefined,
+  maxLength = MAX_SOURCE_LENGTH,
+): Reason | undefined {
+  const size = statOf(project, path)?.size;
+  if (size === undefined) return whyNoFile(project, path);
+  if (!bytes) return size > bytesFor(maxLength) ? 'too-large' : 'unreadable';
+  const text = textOf(path, bytes);
+  if (!text) return text === undefined ? 'binary' : undefined;
+  return text.length > maxLength ? 'too-large' : 'generated';
+}
+
+export function isBinary(text: string): boolean {
+  return text.slice(0, 8000).includes('\0');
 }
 
 function textOf(path: string, bytes: Buffer | undefined): string | undefined {
   const text = bytes && decode(path, bytes).text;
-  return text?.slice(0, 8000).includes('\0') ? undefined : text?.replace(/\r\n?/g, '\n');
+  return text === undefined || isBinary(text) ? undefined : text.replace(/\r\n?/g, '\n');
 }
 
 function isGenerated(path: string, text: string): boolean {

@@ -14,7 +14,7 @@ interface Rules {
 }
 
 /** The files that git would list, shallow ones first. It follows no link, and stops when the time is up. */
-export function* walk(project: string, deadline = Infinity): Generator<string> {
+export function* walk(project: string, deadline = Infinity, skips = isForeign): Generator<string> {
   const queue = [{ folder: '', inherited: [] as Rules[] }];
   for (const { folder, inherited } of queue) {
     const text = readText(project, `${folder}.gitignore`) ?? (folder ? '' : USUAL_OUTPUT);
@@ -27,7 +27,7 @@ export function* walk(project: string, deadline = Infinity): Generator<string> {
     for (const entry of attempt(() => readdirSync(join(project, folder), { withFileTypes: true })) ?? []) {
       if (Date.now() > deadline) return;
       const path = folder + entry.name + (entry.isDirectory() ? '/' : '');
-      if (isForeign(path) || entry.name === '.git' || isIgnored(path, rules)) continue;
+      if (skips(path) || entry.name === '.git' || isIgnored(path, rules)) continue;
       if (entry.isDirectory()) queue.push({ folder: path, inherited: rules });
       else if (entry.isFile()) yield path;
     }

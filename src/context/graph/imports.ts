@@ -11,7 +11,7 @@ export function importsIn({
   project,
   paths,
   entries,
-}: Omit<Index, 'entries'> & { entries: readonly Pick<Entry, 'path' | 'imports'>[] }): Imports {
+}: Pick<Index, 'project' | 'paths'> & { entries: readonly Pick<Entry, 'path' | 'imports'>[] }): Imports {
   const sources = new SourcePaths(project, paths);
   return new Map(
     entries.map(({ path, imports }) => [

@@ -22,8 +22,12 @@ export interface Entry extends Omit<Outline, 'symbols'> {
 }
 
 /** Nothing, for a file that is binary, generated, empty or too large. */
-export async function entryOf(path: string, bytes: Buffer | undefined): Promise<Entry | undefined> {
-  const text = sourceOf(path, bytes);
+export async function entryOf(
+  path: string,
+  bytes: Buffer | undefined,
+  maxLength?: number,
+): Promise<Entry | undefined> {
+  const text = sourceOf(path, bytes, maxLength);
   if (!bytes || text === undefined) return undefined;
   const { symbols, ...outline } = await outlineOf(path, text);
   const terms = countTerms(text);

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { isIndexable } from '../files/kinds';
-import { listFiles } from '../files/list';
-import { readBytes, statOf } from '../files/read';
+import { isIndexable, isTacklesOwn, whyNotIndexable } from '../files/kinds';
+import type { Omission, Reason } from '../files/left-out';
+import { listAll } from '../files/list';
+import { readBytes, statOf, whyNoFile, whyNoSource } from '../files/read';
 import { readCache, sweepCache, writeCache } from './cache';
 import { entryOf, type Entry } from './entry';
 
@@ -10,7 +11,7 @@ const SHARDS = 128;
 /** A file may change again within one tick of the file system's clock, and keep its times. */
 const CLOCK_TICK_MS = 20;
 
-type Shard = [path: string, stamp: string, entry: Entry | null][];
+type Shard = [path: string, stamp: string, entry: Entry | Reason | null][];
 
 export interface Index {
   readonly project: string;
@@ -18,6 +19,8 @@ export interface Index {
   readonly paths: readonly string[];
   /** Sorted by path. */
   readonly entries: readonly Entry[];
+  /** The needed files that have no entry, but for Tackle's own and empty ones. */
+  readonly leftOut: readonly Omission[];
 }
 
 interface Options {
@@ -32,7 +35,15 @@ interface Options {
 
 /** Reads the files that have changed since the last time, and returns the index. */
 export async function updateIndex(project: string, options: Options = {}): Promise<Index> {
-  const paths = (options.files ?? listFiles(project)).filter(isIndexable);
+  const { files, only = () => true } = options;
+  const listing = files ? { files, leftOut: [] } : listAll(project);
+  const paths = listing.files.filter(isIndexable);
+  const indexable = new Set(paths);
+  const leftOut = listing.leftOut.filter(({ path }) => only(path));
+  for (const path of listing.files) {
+    const reason = !indexable.has(path) && only(path) && !isTacklesOwn(path) && whyNotIndexable(path);
+    if (reason) leftOut.push({ path, reason });
+  }
   const shards = Array.from({ length: SHARDS }, (_, number) => ({
     name: `files-${number}`,
     paths: [] as string[],
@@ -40,26 +51,31 @@ export async function updateIndex(project: string, options: Options = {}): Promi
   for (const path of paths) shards[shardOf(path)]?.paths.push(path);
   const entries: Entry[] = [];
   for (const shard of options.backwards ? shards.reverse() : shards) {
-    entries.push(...(await updateShard(project, shard.name, shard.paths, options.only)));
+    const rows = await updateShard(project, shard.name, shard.paths, only);
+    for (const path of shard.paths.filter(only)) {
+      const found = rows.has(path) ? rows.get(path) : whyNoFile(project, path);
+      if (typeof found === 'string') leftOut.push({ path, reason: found });
+      else if (found) entries.push(found);
+    }
     options.onProgress?.();
   }
   sweepCache(project);
-  return { project, paths, entries: entries.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+  return { project, paths, leftOut, entries: entries.sort((a, b) => (a.path < b.path ? -1 : 1)) };
 }
 
 /** All that is stored, current or not. */
 export function storedEntries(project: string): Entry[] {
   return Array.from({ length: SHARDS }, (_, number) => readShard(project, `files-${number}`))
     .flat()
-    .flatMap(([, , entry]) => entry ?? []);
+    .flatMap(([, , entry]) => (typeof entry === 'string' ? [] : (entry ?? [])));
 }
 
 async function updateShard(
   project: string,
   name: string,
   paths: readonly string[],
-  isNeeded: (path: string) => boolean = () => true,
-): Promise<Entry[]> {
+  isNeeded: (path: string) => boolean,
+): Promise<Map<string, Shard[number][2]>> {
   const stored = new Map(readShard(project, name).map((row) => [row[0], row]));
   const shard: Shard = [];
   for (const path of paths) {
@@ -68,14 +84,15 @@ async function updateShard(
     if (stamp === undefined) continue;
     if (row?.[1] === stamp && (stamp || !isNeeded(path))) shard.push(row);
     else {
-      shard.push([path, stamp, (await entryOf(path, readBytes(project, path))) ?? null]);
+      const bytes = readBytes(project, path);
+      shard.push([path, stamp, (await entryOf(path, bytes)) ?? whyNoSource(project, path, bytes) ?? null]);
       // Lets the caller's timers run.
       await setImmediate();
     }
   }
   if (shard.length !== stored.size || shard.some((row) => row !== stored.get(row[0])))
     writeCache(project, name, shard);
-  return shard.flatMap(([path, , entry]) => (entry && isNeeded(path) ? entry : []));
+  return new Map(shard.map(([path, , entry]) => [path, entry]));
 }
 
 function readShard(project: string, name: string): Shard {

@@ -1,5 +1,6 @@
 import { count } from '../../base/text';
 import { SEVERITIES } from '../../context/audit/audit';
+import { isForeign } from '../../context/files/kinds';
 import type { Action } from '../action';
 import { inLines, newAmong } from '../findings';
 import { listed } from '../wording';
@@ -17,12 +18,21 @@ export const auditGate: Action = async (turn) => {
 
   const most = (kind: keyof typeof DEFAULTS): number =>
     settings.config.actions.get('audit-gate')?.thresholds?.[kind] ?? DEFAULTS[kind];
+  const secrets = findings.filter(({ kind }) => kind === 'secret');
   const fresh = await newAmong(
     turn,
     findings.filter(({ kind, severity }) => kind !== 'secret' && most(severity) < Infinity),
   );
+  // What has long been in other people's code is reported, but is not this work's to put right.
+  const counted = [
+    ...secrets.filter(({ file }) => !isForeign(file)),
+    ...(await newAmong(
+      turn,
+      secrets.filter(({ file }) => isForeign(file)),
+    )),
+  ];
   const breaches = [
-    { name: 'secret', limit: most('secrets'), found: findings.filter(({ kind }) => kind === 'secret') },
+    { name: 'secret', limit: most('secrets'), found: counted },
     ...SEVERITIES.map((severity) => ({
       name: `new ${severity}-severity finding`,
       limit: most(severity),

@@ -16,7 +16,7 @@ describe('tackle structure', () => {
 
   it('lists modules, exports and imports, and says whether that changed', async () => {
     const sandbox = new Sandbox(SHOP);
-    assert.deepEqual(await json(sandbox, 'structure'), { file: FILE, changed: true });
+    assert.deepEqual(await json(sandbox, 'structure'), { file: FILE, changed: true, leftOut: [] });
     const { modules } = sandbox.readJson(FILE);
     assert.equal(
       Object.keys(modules).join(' '),

@@ -97,6 +97,19 @@ describe('workflow actions', () => {
     assert.ok(!(stdout + JSON.stringify(await runsOf(sandbox))).includes(TOKEN));
   });
 
+  it('gate on a secret in a vendor folder only if it is new', async () => {
+    const secret = `const t = '${TOKEN}';\n`;
+    const sandbox = await workflowProject({
+      config: 'mode: semi-auto\n',
+      board: { ...story('a'), ...story('b') },
+      files: { 'vendor/old.js': secret },
+    });
+    await succeeds(work(sandbox, 'a', { 'vendor/old.js': `// Patched.\n${secret}` }));
+    assert.match((await actionOf(sandbox, 'mini-audit')).message, /1 high.*Checked for secrets only: vendor/);
+    const { stdout } = await work(sandbox, 'b', { 'vendor/new.js': secret });
+    assert.match(stdout, /PAUSED.*1 secret, where none may pass \(vendor\/new\.js:1\)/);
+  });
+
   it('lint before a commit through the git hook, which only a critical failure stops', async () => {
     const sandbox = await workflowProject({
       config: 'mode: semi-auto\n',
