@@ -56,12 +56,10 @@ export function splitItem(text: string, item: ObjectTree): Edit[] | undefined {
 function joined(text: string, first: Member, second: Member): string | undefined {
   const [a, b] = [first.value, second.value];
   if (isEmpty(b) || isSame(a, b)) return textOf(text, first);
+  const by = shift(text, second.keySpan, first.keySpan);
   if (isEmpty(a)) {
     const value = text.slice(second.keySpan.end, spanOf(text, second).end);
-    return (
-      text.slice(first.keySpan.start, first.keySpan.end) +
-      indented(value, shift(text, second.keySpan, first.keySpan))
-    );
+    return text.slice(first.keySpan.start, first.keySpan.end) + indented(value, by);
   }
   if (a.type === 'scalar' || b.type !== a.type || (isFlow(text, a) && !isFlow(text, b))) return undefined;
 
@@ -72,7 +70,9 @@ function joined(text: string, first: Member, second: Member): string | undefined
     const member = b.type === 'object' ? b.members[index] : undefined;
     const twin = member && own.get(member.key);
     if (!twin) {
-      added += entryFor(text, a, b, index, child);
+      added += isFlow(text, a)
+        ? flowEntry(text, a, b, index, child, by)
+        : blockEntry(text, a, b, index, child);
       continue;
     }
     const inner = joined(text, twin, member);
@@ -95,10 +95,25 @@ function joined(text: string, first: Member, second: Member): string | undefined
   );
 }
 
-/** A child of `from`, as it is written after the last one of `into`. */
-function entryFor(text: string, into: Container, from: Container, index: number, child: Span): string {
+/** A child of `from`, as it is written after the last one of `into`. It starts a line if that one does. */
+function flowEntry(
+  text: string,
+  into: Container,
+  from: Container,
+  index: number,
+  child: Span,
+  by: number,
+): string {
+  const own = gapBefore(text, from, index);
+  const usual = /\r?\n[ \t]*$/.exec(
+    gapBefore(text, into, (into.type === 'array' ? into.items : into.members).length - 1),
+  )?.[0];
+  const gap = usual && !own.trim() ? usual : indented(own, by);
+  return `,${gap}${indented(text.slice(child.start, child.end), by)}`;
+}
+
+function blockEntry(text: string, into: Container, from: Container, index: number, child: Span): string {
   const written = text.slice(child.start, child.end);
-  if (isFlow(text, into)) return `,${gapBefore(text, from, index)}${written}`;
   const indent = ' '.repeat(columnOf(text, into.start));
   if (isFlow(text, from)) return `${lineEndOf(text)}${indent}${from.type === 'array' ? '- ' : ''}${written}`;
   const lines = gapBefore(text, from, index) + text.slice(child.start, endOfLine(text, child.end));
@@ -162,16 +177,15 @@ function isFlow(text: string, { start }: Tree): boolean {
 }
 
 function indented(lines: string, by: number): string {
-  if (by === 0) return lines;
-  return lines.replace(
-    /\n( *)(?=\S|$)/g,
-    (_, indent: string) => `\n${' '.repeat(Math.max(0, indent.length + by))}`,
+  return lines.replace(/\n([ \t]*)(?=\S|$)/g, (_, indent: string) =>
+    by < 0 ? `\n${indent.slice(-by)}` : `\n${indent}${(indent[0] ?? ' ').repeat(by)}`,
   );
 }
 
 /** How far lines move that go from below one key to below another. */
 function shift(text: string, from: Span, to: Span): number {
-  const startsLine = ({ start }: Span): boolean => /^[ -]*$/.test(text.slice(lineStart(text, start), start));
+  const startsLine = ({ start }: Span): boolean =>
+    /^[ \t-]*$/.test(text.slice(lineStart(text, start), start));
   return startsLine(from) && startsLine(to) ? columnOf(text, to.start) - columnOf(text, from.start) : 0;
 }
 

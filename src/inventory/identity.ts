@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { grouped } from '../base/grouped';
 import { itemsOf, membersOf, stringAt, treeAt, type Tree } from '../base/tree';
 import { OFF_PREFIX } from './hook-table';
-import { itemsIn, type Item } from './item';
+import { hookItemsIn, itemsIn, type Item } from './item';
 import type { Hook, Inventory, InventoryFile } from './model';
 
 export interface Identity {
@@ -64,7 +64,7 @@ export function findItem(
     alike.length === 0
       ? editedInto(wanted, earlier, now)
       : alike.find(({ twin, twins }) => twin === wanted.twin && twins === wanted.twins);
-  const hook = found && file.hooks[now.indexOf(found)];
+  const hook = found && [...identitiesIn(file).keys()][now.indexOf(found)];
   return hook && { file, hook };
 }
 
@@ -106,7 +106,7 @@ function mayBecome({ hook: a, after }: Placed, { hook: b, after: afterNow }: Pla
 function identitiesIn(file: InventoryFile): Map<Hook, HookIdentity> {
   const known = cache.get(file);
   if (known) return known;
-  const contents = new Map(file.hooks.map((hook) => [hook, contentOf(hook)]));
+  const contents = new Map(hookItemsIn(file).map(({ hook }) => [hook, contentOf(hook)]));
   const groups = grouped([...contents.values()], (content) => [contentKey(content)]);
   const seen = new Map<string, number>();
   const identities = new Map<Hook, HookIdentity>();

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { statSync } from 'node:fs';
+import { chmodSync, statSync } from 'node:fs';
 import { installed, jsonOf, PRE_HOOK, SETTINGS } from '../support/installed.js';
 import { LanguageServer } from '../support/language-server.js';
 import { executable, Sandbox } from '../support/sandbox.js';
@@ -99,6 +99,19 @@ describe('tackle lsp --stdio', () => {
           (await server.type(name)).filter(({ severity }) => severity === 1).map(({ code }) => code),
         );
       assert.deepEqual(errors, [['script-missing'], ['frontmatter-fence'], ['frontmatter-fence'], []]);
+    });
+
+    it('have fixes that refuse a read-only file', async () => {
+      const text = runs('true').replace(/"(\w+)": \[/, '"stop": [');
+      sandbox.write({ [SETTINGS]: text });
+      chmodSync(sandbox.path(SETTINGS), 0o444);
+      const [{ range }] = await server.type(SETTINGS);
+      const [{ command }] = await server.ask('codeAction', SETTINGS, { range, context: { diagnostics: [] } });
+      await assert.rejects(
+        server.connection.sendRequest('workspace/executeCommand', command),
+        /is read-only/,
+      );
+      assert.equal(sandbox.read(SETTINGS), text);
     });
 
     it('have fixes that mend a script on disk', async () => {

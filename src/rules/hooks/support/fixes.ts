@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { parseJson } from '../../../base/json';
 import { mergeMembers } from '../../../base/merge-edit';
 import { applyEdits, type Edit, type Span } from '../../../base/text';
-import { memberOf, treesIn, type Member, type Parsed, type Tree } from '../../../base/tree';
+import { memberOf, treeAt, treesIn, type Member, type Tree } from '../../../base/tree';
 import { parseSettings } from '../../../hosts/settings-format';
 import { parseFrontmatter } from '../../../inventory/frontmatter';
 import type { InventoryFile } from '../../../inventory/model';
 import { isSameWord } from '../../nearest';
 import type { Fix } from '../../rule';
+import { rootOf } from './table';
 
 /** Each merge is checked by parsing the file again. Those beyond these get their fix in the next round. */
 export const MAX_MERGES = 20;
@@ -74,14 +75,13 @@ export function losingNothing(
 ): (Edit | undefined)[] {
   const edits = isToml(file) ? undefined : make(file.source.text);
   if (!edits) return [undefined];
-  const read = (text: string): Parsed =>
-    file.kind === 'settings' ? parseJson(text, { allowsComments: true }) : parseFrontmatter(text);
-  const valuesIn = ({ root }: Parsed): Set<unknown> =>
+  const valuesIn = (root: Tree | undefined): Set<unknown> =>
     new Set(treesIn(root).flatMap((tree) => (tree.type === 'scalar' ? (tree.value ?? []) : [])));
-  const after = read(applyEdits(file.source.text, edits));
-  return !after.problem && isDeepStrictEqual(valuesIn(after), valuesIn(read(file.source.text)))
-    ? edits
-    : [undefined];
+  const text = applyEdits(file.source.text, edits);
+  const { root, problem } =
+    file.kind === 'settings' ? parseJson(text, { allowsComments: true }) : parseFrontmatter(text);
+  const after = valuesIn(treeAt(root, ...(file.place.within ?? [])));
+  return !problem && isDeepStrictEqual(after, valuesIn(rootOf(file))) ? edits : [undefined];
 }
 
 /** For an edit that adds or removes members, which is written as JSON and so does not suit frontmatter, TOML or comments. */

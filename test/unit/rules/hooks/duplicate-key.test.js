@@ -4,6 +4,8 @@ import { stringify } from 'yaml';
 import { moveTo } from '../../../../src/authoring/move.ts';
 import { switchOff, switchOn } from '../../../../src/authoring/toggle.ts';
 import { fixFolder } from '../../../../src/check/fix-folder.ts';
+import { findItem, identityOf } from '../../../../src/inventory/identity.ts';
+import { itemsIn } from '../../../../src/inventory/item.ts';
 import { contextOf, entry, healthIn, inventoryIn } from '../../../support/inventory.js';
 import { Sandbox } from '../../../support/sandbox.js';
 import { applied, assertRefused, definition, itemIn, LOCAL } from '../../authoring/support.js';
@@ -30,6 +32,15 @@ describe('duplicate-key', () => {
     assert.deepEqual(verdicts(withPlugin({ 'hooks/hooks.json': table(TWICE)[SETTINGS] })), [
       'duplicate-key: error',
     ]);
+  });
+
+  it('lets the editor find a lost hook by its identity', () => {
+    const inventory = inventoryIn(new Sandbox(table(TWICE)));
+    const items = inventory.files.flatMap(itemsIn);
+    assert.deepEqual(
+      items.map((item) => findItem(inventory, identityOf(item)).hook.command),
+      ['touch a', 'touch b', 'touch c'],
+    );
   });
 
   it('only warns where nothing is lost, and judges nothing that the host does not see', () => {

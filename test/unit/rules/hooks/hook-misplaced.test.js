@@ -23,6 +23,16 @@ describe('hook-misplaced', () => {
       fixes({ [SETTINGS]: `{ "hooks": { "Stop": ${other} }, ${stray} }` }, merged);
   });
 
+  it('indents what it merges for its new depth', () => {
+    const [own, stray] = [ENTRIES, ENTRIES.replace('true', 'ls')].map((text) => JSON.parse(text));
+    for (const indent of [2, '\t']) {
+      const write = (value) => ({
+        [SETTINGS]: JSON.stringify(value, null, indent).replace('"⟦Stop⟧"', '⟦"Stop"⟧'),
+      });
+      fixes(write({ '⟦Stop⟧': stray, hooks: { Stop: own } }), write({ hooks: { Stop: [...own, ...stray] } }));
+    }
+  });
+
   it('moves an event into the table, or makes one', () => {
     fixes({ [SETTINGS]: `{ ⟦"Stop"⟧: ${ENTRIES} }` }, { [SETTINGS]: `{ "hooks": {"Stop":${ENTRIES}} }` });
     fixes(
