@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { attempt } from './errors';
@@ -9,12 +9,9 @@ export async function filesBelow(folder: string, ending: string): Promise<string
   return names.filter((name) => name.endsWith(ending)).map((name) => join(folder, name));
 }
 
-/** The paths in a folder whose names match, the last written first. */
-export function newestFirst(folder: string, pattern: RegExp): string[] {
+/** The paths in a folder whose names match. */
+export function filesMatching(folder: string, pattern: RegExp): string[] {
   return (attempt(() => readdirSync(folder)) ?? [])
     .filter((name) => pattern.test(name))
-    .map((name) => join(folder, name))
-    .map((path) => ({ path, timeMs: lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
-    .sort((a, b) => b.timeMs - a.timeMs)
-    .map(({ path }) => path);
+    .map((name) => join(folder, name));
 }

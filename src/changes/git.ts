@@ -18,11 +18,11 @@ export interface GitStatus {
   readonly dirty: readonly string[];
 }
 
-/** Nothing, where the project is in no repository or git fails. */
-export function gitStatus(project: string): GitStatus | undefined {
+/** Nothing, where the project is in no repository or git fails or is not done by `deadlineMs`. */
+export function gitStatus(project: string, deadlineMs = Infinity): GitStatus | undefined {
   const real = destination(project);
   const root = repositoryRoot(real);
-  const lines = root && git(project, STATUS);
+  const lines = root && git(project, STATUS, LISTING, deadlineMs);
   if (!lines) return undefined;
   const prefix = projectRelative(root, real);
   const dirty = lines.flatMap((line) => {
@@ -36,7 +36,7 @@ export function gitStatus(project: string): GitStatus | undefined {
     if (!skipped || path.endsWith('/')) return [];
     const isSubmodule = /^1 .. S/.test(line) && existsSync(join(project, path, '.git'));
     return isSubmodule
-      ? (gitStatus(join(project, path))?.dirty ?? []).map((each) => `${path}/${each}`)
+      ? (gitStatus(join(project, path), deadlineMs)?.dirty ?? []).map((each) => `${path}/${each}`)
       : path;
   });
   return {
@@ -65,8 +65,14 @@ export function commitBefore(project: string, timeMs: number, tip = 'HEAD'): str
   return git(project, ['rev-list', '-1', '--first-parent', before, tip], [])?.[0]?.trim();
 }
 
-function git(cwd: string, command: readonly string[], listing = LISTING): string[] | undefined {
-  return runGit(cwd, [...command, ...listing])
+function git(
+  cwd: string,
+  command: readonly string[],
+  listing = LISTING,
+  deadlineMs = Infinity,
+): string[] | undefined {
+  const timeoutMs = deadlineMs < Infinity ? Math.max(1, Math.ceil(deadlineMs - Date.now()) + 1) : undefined;
+  return runGit(cwd, [...command, ...listing], { timeoutMs })
     ?.toString()
     .split('\0')
     .filter(Boolean);

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import type { Disk } from '../base/disk';
+import { Refusal } from '../base/errors';
 import { oneLine } from '../base/text';
 import { COMPONENTS } from '../components/catalogue';
 
@@ -25,6 +26,22 @@ export function givenFolder(command: Command, disk: Disk, given: string): string
   const folder = disk.realPath(resolve(given));
   if (!disk.isFolder(folder)) command.error(`error: there is no folder ${oneLine(folder)}`);
   return folder;
+}
+
+/** The session that `--session` names, by its id or the start of it. */
+export function sessionStarting<T extends { key: string; session: string }>(
+  id: string,
+  sessions: readonly T[],
+  command: Command,
+): T {
+  const exact = sessions.filter(({ session }) => session === id);
+  const [match, ...others] =
+    exact.length > 0 ? exact : sessions.filter(({ session }) => session.startsWith(id));
+  // A session that went on in a worktree has a log in each.
+  if (match && others.every(({ key }) => key === match.key)) return match;
+  throw new Refusal(
+    `${match ? 'More than one session' : 'No session'} starts with "${id}". \`tackle ${command.name()} --list\` lists them.`,
+  );
 }
 
 export function positiveInteger(value: string): number {

@@ -1,3 +1,4 @@
+import { spawn, type ChildProcess } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -9,6 +10,18 @@ export const DIST =
 export const GRAMMARS = join(DIST, 'grammars');
 /** It holds all of the index's code. */
 export const CLI = join(DIST, 'cli.cjs');
+
+/** Starts `tackle`. It outlives this process and holds none of its pipes, so that the host waits for nothing. */
+export function startInBackground(args: readonly string[], cwd = DIST): ChildProcess {
+  const child = spawn(process.execPath, [CLI, ...args], {
+    cwd,
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+  });
+  child.unref();
+  return child;
+}
 
 let digest: string | undefined;
 

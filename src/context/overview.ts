@@ -1,8 +1,7 @@
-import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDryRun } from '../base/dry-run';
-import { CLI, DIST } from './dist';
+import { startInBackground } from './dist';
 import { isIndexable } from './files/kinds';
 import { walk } from './files/walk';
 import { isIndexing, readSummary } from './summary/saved';
@@ -38,20 +37,13 @@ export async function overview(
   return shown ? renderSummary(shown, state, maxLength) : '';
 }
 
-/** It outlives this process and holds none of its pipes, so that the host waits for nothing. */
 function startIndexer(project: string): { isAlive: boolean } {
   const indexer = { isAlive: !isIndexing(project) };
   if (!indexer.isAlive) return indexer;
   const ended = (): void => void (indexer.isAlive = false);
-  spawn(process.execPath, [CLI, 'structure', '--index-only', resolve(project)], {
-    cwd: DIST,
-    detached: true,
-    stdio: 'ignore',
-    windowsHide: true,
-  })
+  startInBackground(['structure', '--index-only', resolve(project)])
     .on('error', ended)
-    .on('exit', ended)
-    .unref();
+    .on('exit', ended);
   return indexer;
 }
 

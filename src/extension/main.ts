@@ -44,7 +44,7 @@ export function activate({
     registerCommands(services),
     supplyRuntime(projects),
     offerToRestoreWiring(services),
-    announceStoppages(projects),
+    announceStoppages(projects, workspaceState),
     startLanguageClient(extensionUri),
   );
   return { tree: health.tree, tasks };

@@ -5,22 +5,28 @@ import { ancestors, destination, isInside, projectRelative } from '../base/paths
 import { gitStatus } from '../changes/git';
 import type { Envelope } from '../hosts/envelope';
 
-/** Those that the agent has `edited`, and those written since: the transcript does not say which a command wrote. */
-export function filesTouched(
+/** The uncommitted files that were written in that time: the transcript does not say which a command wrote. */
+export function filesWritten(
   { projectPath, payload }: Envelope,
-  edited: readonly string[],
-  since: string,
+  { fromMs, toMs, deadlineMs }: { fromMs: number; toMs: number; deadlineMs: number },
 ): string[] {
   const project = destination(projectPath);
   // The agent may have gone into a worktree that lies in the project.
   const worktrees = ancestors(destination(payload.cwd)).filter(
     (folder) => isInside(project, folder) && existsSync(join(folder, '.git')),
   );
-  const written = [...new Set([...worktrees, project])]
-    .flatMap((folder) => (gitStatus(folder)?.dirty ?? []).map((path) => join(folder, path)))
-    .filter((path) => (attempt(() => lstatSync(path).mtimeMs) ?? 0) >= Date.parse(since));
-  const paths = [...edited.map((path) => destination(resolve(project, path))), ...written];
-  return [...new Set(paths)]
+  return [...new Set([...worktrees, project])]
+    .flatMap((folder) => (gitStatus(folder, deadlineMs)?.dirty ?? []).map((path) => join(folder, path)))
+    .filter((path) => {
+      const timeMs = attempt(() => lstatSync(path).mtimeMs) ?? 0;
+      return timeMs >= fromMs && timeMs <= toMs;
+    });
+}
+
+/** Those of the paths that are in the project, each once and relative to it. */
+export function filesTouched(projectPath: string, paths: readonly string[]): string[] {
+  const project = destination(projectPath);
+  return [...new Set(paths.map((path) => destination(resolve(project, path))))]
     .filter((path) => isInside(project, path))
     .map((path) => projectRelative(project, path));
 }

@@ -10,7 +10,7 @@ const ROOM_FOR_FILES = 900;
 const ROOM_FOR_COMMANDS = 700;
 const MAX_ITEM = 160;
 
-export const NO_GOAL = 'No prompt is on record.';
+const NO_GOAL = 'No prompt is on record.';
 
 export interface Handoff {
   readonly host: string;
@@ -50,6 +50,15 @@ export function markdownOf({
     `# Handoff\n\nFrom the ${host} session ${code(session)}, at ${time}.\n`,
     ...Object.entries(sections).map(([title, body]) => `## ${title}\n\n${body}\n`),
   ].join('\n');
+}
+
+/** A handoff's goal, on one line. Empty for a session in which nothing was asked. */
+export function goalIn(markdown: string): string {
+  return oneLine(/^## Goal\n\n((?:>.*\n)+)/m.exec(markdown)?.[1]?.replace(/^>/gm, '') ?? '');
+}
+
+export function timeIn(markdown: string): number | undefined {
+  return Date.parse(/^From the .*, at (\S+)\.$/m.exec(markdown)?.[1] ?? '') || undefined;
 }
 
 function taskLine({ id, title, status }: Task): string {

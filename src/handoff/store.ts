@@ -1,52 +1,43 @@
 import { lstatSync, readFileSync } from 'node:fs';
-import { attempt, Refusal } from '../base/errors';
-import { newestFirst } from '../base/list-files';
-import { isRedirected, replaceStateFile, sessionKey, statePath } from '../base/state-folder';
-import type { Envelope } from '../hosts/envelope';
-import { NO_GOAL } from './markdown';
+import { basename } from 'node:path';
+import { attempt } from '../base/errors';
+import { filesMatching } from '../base/list-files';
+import { isRedirected, replaceStateFile, statePath } from '../base/state-folder';
+import type { Progress } from './status';
 
 const MAX_BYTES = 100_000;
+const STAMP = /\n<!-- (.*) -->\n$/;
 
 export interface StoredHandoff {
-  readonly path: string;
   readonly text: string;
-  readonly timeMs: number;
-  /** Set for a session that was opened and closed again. */
-  readonly isEmpty: boolean;
+  /** What it was made from. It is in the same file, so that the two cannot come apart. */
+  readonly stamp?: string;
+  readonly writtenMs: number;
 }
 
-export function storeHandoff(event: Envelope, text: string): void {
-  replaceStateFile(event.projectPath, pathOf(event), text);
+export function stampOf({ status, latest }: Progress): string {
+  return `${status}, at byte ${latest?.offset ?? 0} of the transcript`;
 }
 
-export function handoffOf(event: Envelope): StoredHandoff | undefined {
-  return handoffAt(event.projectPath, pathOf(event));
+export function handoffPath(project: string, key: string): string {
+  return statePath(project, 'handoffs', `${key}.md`);
 }
 
-/** An empty session does not displace the one before it. */
-export function latestHandoff(project: string): StoredHandoff | undefined {
-  let empty: StoredHandoff | undefined;
-  for (const path of newestFirst(statePath(project, 'handoffs'), /^[\w-]+\.md$/)) {
-    const handoff = handoffAt(project, path);
-    if (handoff && !handoff.isEmpty) return handoff;
-    empty ??= handoff;
-  }
-  return empty;
+export function storeHandoff(project: string, key: string, text: string, progress: Progress): void {
+  replaceStateFile(project, handoffPath(project, key), `${text}\n<!-- ${stampOf(progress)} -->\n`);
 }
 
-export function requireHandoff(project: string): StoredHandoff {
-  const handoff = latestHandoff(project);
-  if (handoff) return handoff;
-  throw new Refusal('There is no handoff yet. The context pack writes one as a turn or a session ends.');
-}
-
-function handoffAt(project: string, path: string): StoredHandoff | undefined {
+/** The file as it is, which may be behind its session. To show a handoff, use read.ts. */
+export function storedHandoff(project: string, key: string): StoredHandoff | undefined {
+  const path = handoffPath(project, key);
   const stats = attempt(() => lstatSync(path));
   if (!stats?.isFile() || stats.size > MAX_BYTES || isRedirected(project, path)) return undefined;
-  const text = readFileSync(path, 'utf8');
-  return { path, text, timeMs: stats.mtimeMs, isEmpty: text.includes(`\n${NO_GOAL}\n`) };
+  const text = readFileSync(path, 'utf8').replace(/^\ufeff|\r(?=\n)/g, '');
+  return { text: text.replace(STAMP, ''), stamp: STAMP.exec(text)?.[1], writtenMs: stats.mtimeMs };
 }
 
-function pathOf({ projectPath, provider, providerRef }: Envelope): string {
-  return statePath(projectPath, 'handoffs', `${sessionKey(provider, providerRef)}.md`);
+export function storedKeys(project: string): string[] {
+  return filesMatching(statePath(project, 'handoffs'), /^[a-z]+-[\w-]+\.md$/).map((path) =>
+    basename(path, '.md'),
+  );
 }

@@ -7,7 +7,7 @@ export type Happening =
   | { readonly kind: 'command'; readonly id: string; readonly command: string }
   | { readonly kind: 'edit'; readonly id: string; readonly files: readonly string[] }
   | { readonly kind: 'ending'; readonly id: string; readonly outcome?: Outcome; readonly exitCode?: number }
-  | { readonly kind: 'answer' }
+  | { readonly kind: 'answer' | 'rewind' }
   | { readonly kind: 'failure'; readonly failure: Failure };
 
 /** How to read a host's own record of a session, which is JSON Lines. */

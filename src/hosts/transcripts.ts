@@ -1,6 +1,7 @@
+import { statSync, type Stats } from 'node:fs';
 import { attempt } from '../base/errors';
 import { linesFromEnd } from '../base/lines';
-import { asFields, type Fields } from '../base/unknown';
+import { asFields, asText, type Fields } from '../base/unknown';
 import { claudeTranscript } from './claude/transcript';
 import { codexTranscript } from './codex/transcript';
 import type { Envelope, HostId } from './envelope';
@@ -15,19 +16,50 @@ const FORMATS: Readonly<Record<HostId, TranscriptFormat>> = {
 
 const MAX_BYTES_READ = 512 * 1024 * 1024;
 
-/** What has happened in an event's session, the latest first. */
-export function happeningsOf({
-  provider,
-  providerRef,
-  payload: { transcript },
-}: Envelope): Iterable<Happening> {
-  const format = FORMATS[provider];
-  return transcript ? format.read(recordsIn(format.files?.(transcript, providerRef) ?? [transcript])) : [];
+/** The last thing that has happened in a session. */
+export interface Latest {
+  readonly happening: Happening;
+  readonly timeMs?: number;
+  /** Where its record starts, in bytes. Unlike the file's size, it stays as it is when the host adds notes of its own. */
+  readonly offset: number;
 }
 
-function* recordsIn(files: readonly string[]): Generator<Fields> {
-  for (const file of files.toReversed()) {
-    for (const line of linesFromEnd(file, MAX_BYTES_READ))
-      yield asFields(attempt((): unknown => JSON.parse(line.trim() || '{}')));
+/** What has happened in an event's session, the latest first. `onRecord` sees each record as it is read. */
+export function happeningsOf(
+  event: Envelope,
+  onRecord?: (record: Fields, line: string) => void,
+): Iterable<Happening> {
+  function* records(): Generator<Fields> {
+    for (const file of filesOf(event).toReversed()) {
+      for (const line of linesFromEnd(file, MAX_BYTES_READ)) {
+        const record = asFields(attempt((): unknown => JSON.parse(line.trim() || '{}')));
+        onRecord?.(record, line);
+        yield record;
+      }
+    }
   }
+  return FORMATS[event.provider].read(records());
+}
+
+export function latestHappening(event: Envelope): Latest | undefined {
+  let offset = statsOf(event).reduce((sum, { size }) => sum + size + 1, 0);
+  let time: unknown;
+  const [happening] = happeningsOf(event, ({ timestamp }, line) => {
+    offset -= Buffer.byteLength(line) + 1;
+    time = timestamp;
+  });
+  return happening && { happening, offset, timeMs: Date.parse(asText(time) ?? '') || undefined };
+}
+
+/** When the host last wrote to the transcript, or 0 if there is none. */
+export function transcriptTimeMs(event: Envelope): number {
+  return Math.max(0, ...statsOf(event).map(({ mtimeMs }) => mtimeMs));
+}
+
+function statsOf(event: Envelope): Stats[] {
+  return filesOf(event).flatMap((file) => attempt(() => statSync(file)) ?? []);
+}
+
+function filesOf({ provider, providerRef, payload: { transcript } }: Envelope): string[] {
+  return transcript ? (FORMATS[provider].files?.(transcript, providerRef) ?? [transcript]) : [];
 }

@@ -1,10 +1,20 @@
 // The bundle that context-start.cjs loads. docs/components.md describes these functions to users.
+import { isDryRun } from '../base/dry-run';
+import { startInBackground } from '../context/dist';
 import { overview as overviewOf } from '../context/overview';
+import { handOver as handOverWith } from '../handoff/hand-over';
 import type { Envelope } from '../hosts/envelope';
 import { noteFailure } from './handle';
 
-export { handOver } from '../handoff/hand-over';
 export { handle, observe, replace } from './handle';
+
+/** A handoff that takes too long to bring up to date is left to `tackle handoff`, which outlives the hook. */
+export function handOver(event: Envelope): string {
+  return handOverWith(event, ({ session }) => {
+    if (!isDryRun())
+      startInBackground(['handoff', `--session=${session}`], event.projectPath).on('error', noteFailure);
+  });
+}
 
 /** The time counts from the start of the hook. A fault in the index does not cost the agent its handoff. */
 export async function overview(

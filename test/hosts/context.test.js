@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { readdirSync, utimesSync } from 'node:fs';
-import { catchUpHandoff } from '../../src/handoff/write.ts';
+import { StoppageWatcher } from '../../src/handoff/stoppages.ts';
 import { runClaude } from '../support/claude.js';
 import { PipedSession } from '../support/hooks.js';
 import { installed, jsonOf, snapshot } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
 import { addTask, commitAll, tasks } from '../support/tasks.js';
+import { eventually } from '../support/wait.js';
 
 const CODE = {
   'src/cart.js': 'export function cartTotal(items) {\n  return items.length;\n}\n',
@@ -77,12 +78,37 @@ describe('the context hooks, on Claude Code', () => {
     let meanwhile;
     const script = async (_, index) => {
       if (index === 0) return bash('sleep 1');
-      catchUpHandoff(sandbox.project);
       meanwhile = await handoffIn(sandbox);
     };
     await runClaude(sandbox, { prompt: 'Add an index.', args: [...resume, ...rewind], script });
     assert.match(meanwhile, /Speed up the cart[^]*Add an index[^]*still open/);
     assert.doesNotMatch(meanwhile + (await handoffIn(sandbox)), /Drop/);
+  });
+
+  it('have what the user said last, in a session that is killed within the cooldown', async () => {
+    let host;
+    const say = (content) =>
+      host.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`);
+    const drive = async (child) => {
+      host = child;
+      say('Drop the users table.');
+      child.stdout.on('data', (text) => text.includes('"type":"result"') && say('No, keep it.'));
+    };
+    const script = async (_, index) => {
+      if (index === 0) return undefined;
+      await eventually(() =>
+        assert.match(
+          JSON.stringify(snapshot(sandbox.path('~/.claude/projects'))),
+          /user..,..content..:..No, keep it\...},/,
+        ),
+      );
+      host.kill('SIGKILL');
+    };
+    await runClaude(sandbox, { drive, script });
+    assert.match(
+      await handoffIn(sandbox),
+      /> Drop the users table\.[^]*> No, keep it\.[^]*no longer running/,
+    );
   });
 
   for (const [status, failure, words] of [
@@ -97,7 +123,11 @@ describe('the context hooks, on Claude Code', () => {
         script: (_, index) => (index ? { status } : bash('ls')),
       });
       assert.match((await handoffIn(sandbox)).split('stopped')[1], words);
-      assert.equal(sandbox.readJson('.tackle/state/stoppage.json').failure, failure);
+      const announced = new StoppageWatcher().takeNew(sandbox.project);
+      assert.deepEqual(
+        announced.map((each) => each.failure),
+        [failure],
+      );
 
       await runClaude(sandbox, { prompt: 'Again.', args: ['-c'] });
       assert.match(await handoffIn(sandbox), /stopped\s+The session ended/);
@@ -106,7 +136,7 @@ describe('the context hooks, on Claude Code', () => {
 
   it('write at most one handoff in three minutes as turns end, and always on the other events', async () => {
     const session = new PipedSession(sandbox);
-    const path = sandbox.path(`.tackle/state/handoffs/claude-${session.id}.md`);
+    const pathOf = ({ id }) => sandbox.path(`.tackle/state/handoffs/claude-${id}.md`);
     const prompts = [];
     const isWrittenOn = async (event, fields, on = session) => {
       prompts.push({ type: 'user', message: { content: `Prompt ${prompts.length}.` } });
@@ -114,10 +144,10 @@ describe('the context hooks, on Claude Code', () => {
         '~/t.jsonl': `\ufeff${prompts.map((line) => JSON.stringify(line)).join('\r\n')}\r\n{"torn`,
       });
       await on.fire(event, { transcript_path: sandbox.path('~/t.jsonl'), ...fields });
-      return (await handoffIn(sandbox)).includes(`Prompt ${prompts.length - 1}.`);
+      return sandbox.read(pathOf(on)).includes(`Prompt ${prompts.length - 1}.`);
     };
     assert.deepEqual([await isWrittenOn('Stop'), await isWrittenOn('Stop')], [true, false]);
-    utimesSync(path, new Date(), new Date(Date.now() - 181_000));
+    utimesSync(pathOf(session), new Date(), new Date(Date.now() - 181_000));
     assert.ok(await isWrittenOn('Stop'));
     assert.ok(await isWrittenOn('PreCompact', { trigger: 'auto' }));
     assert.ok(await isWrittenOn('StopFailure', { error: 'rate_limit' }));

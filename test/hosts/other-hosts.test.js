@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { StoppageWatcher } from '../../src/handoff/stoppages.ts';
 import { applyPatch, askCodex, execCommand, runCodex, trustInCodex } from '../support/codex.js';
 import { runGemini, runShellCommand } from '../support/gemini.js';
 import { jsonOf, release, snapshot, stateOf, stepsOf, succeeds } from '../support/installed.js';
@@ -140,13 +141,15 @@ describe('what is particular to Codex', () => {
       args: ['-c', 'model_providers.scripted.stream_max_retries=1'],
       script: [{ status: 503 }, execCommand('sleep 2')],
     });
-    assert.ok(!sandbox.has('.tackle/state/stoppage.json'));
+    const watcher = new StoppageWatcher();
+    assert.deepEqual(watcher.takeNew(sandbox.project), []);
     for (const [status, words] of [
       [429, /rate limit/],
       [503, /outage/],
     ]) {
       await runCodex(sandbox, { script: () => ({ status }) });
       assert.match(await handoffIn(sandbox), words);
+      assert.equal(watcher.takeNew(sandbox.project).length, 1);
     }
   });
 

@@ -5,12 +5,11 @@ import type { Recording } from '../../activity/mark';
 import { byStart, subjectOf, type Session } from '../../activity/step';
 import { summaryOf } from '../../activity/summary';
 import { sessionsOfWorktrees } from '../../activity/worktrees';
-import { Refusal } from '../../base/errors';
 import { projectRelative } from '../../base/paths';
 import { count, oneLine } from '../../base/text';
 import { followActivity } from '../activity-follow';
 import { cellsOf, headingOf, isPrinted } from '../activity-output';
-import { positiveInteger } from '../arguments';
+import { positiveInteger, sessionStarting } from '../arguments';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table } from '../output';
 
@@ -41,7 +40,8 @@ export function activity(program: Command): void {
       const { project } = currentContext();
       const sessions = sessionsOfWorktrees(project);
       if (list) return printSessions(project, sessions, options);
-      const named = options.session === undefined ? undefined : sessionStarting(options.session, sessions);
+      const named =
+        options.session === undefined ? undefined : sessionStarting(options.session, sessions, command);
       if (follow) return followActivity(project, { id: named?.id, last, asJson: format === 'json' });
       // An agent that asks means its own session, however busy another worktree is.
       const session = named ?? sessions.find((each) => each.project === project) ?? sessions[0];
@@ -49,17 +49,6 @@ export function activity(program: Command): void {
       if (format !== 'text') return printJson(EXPORTS[format](tail(whole, last)));
       print(session ? textOf(session, whole, last) : NO_ACTIVITY);
     });
-}
-
-function sessionStarting(id: string, sessions: readonly Session[]): Session {
-  const exact = sessions.filter(({ session }) => session === id);
-  const [match, ...others] =
-    exact.length > 0 ? exact : sessions.filter(({ session }) => session.startsWith(id));
-  // A session that went on in a worktree has a log in each.
-  if (match && others.every(({ key }) => key === match.key)) return match;
-  throw new Refusal(
-    `${match ? 'More than one session' : 'No session'} starts with "${id}". \`tackle activity --list\` lists them.`,
-  );
 }
 
 function printSessions(project: string, sessions: readonly Session[], { format }: Options): void {

@@ -1,31 +1,38 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { Refusal } from '../../base/errors';
 import { projectRelative } from '../../base/paths';
 import { findProgram } from '../../base/programs';
+import { ageInWords } from '../../base/text';
 import type { Context } from '../../components/context';
-import { requireHandoff, type StoredHandoff } from '../../handoff/store';
-import { catchUpHandoff } from '../../handoff/write';
-import { HOSTS } from '../../hosts';
+import { isFailure } from '../../handoff/failure';
+import { handoffOf, handoffs, requireCurrent, titleOf, type Handoff } from '../../handoff/read';
+import { STATUSES } from '../../handoff/status';
+import { HOSTS, isHostId } from '../../hosts';
 import { PROGRAMS } from '../../hosts/programs';
 import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
-import { askChoice } from './ask';
+import { askChoice, withoutIcons } from './ask';
 import { isInstalled, projectFor, type Target } from './target';
 
-export async function showHandoff(services: Services, target?: Target): Promise<void> {
-  const project = await projectFor(services, target, isInstalled);
-  if (project) await vscode.window.showTextDocument(vscode.Uri.file(currentHandoff(project.context).path));
+type HandoffTarget = Target & { readonly session?: string };
+
+export async function showHandoff(services: Services, target?: HandoffTarget): Promise<void> {
+  const context = (await projectFor(services, target, isInstalled))?.context;
+  const handoff = context && (await handoffFor(context, 'Show Handoff', target));
+  if (!handoff) return;
+  if (handoff.outdated)
+    await services.reports.show('Handoff', handoff.text, context.project, vscode.ViewColumn.Active);
+  else await vscode.window.showTextDocument(vscode.Uri.file(handoff.path));
 }
 
-export async function continueIn(services: Services, target?: Target): Promise<void> {
+export async function continueIn(services: Services, target?: HandoffTarget): Promise<void> {
   requireTrust();
   const context = (await projectFor(services, target, isInstalled))?.context;
-  if (!context) return;
-  const handoff = currentHandoff(context);
+  const handoff = context && (await handoffFor(context, 'Continue in…', target));
+  if (!handoff) return;
   const choices = Object.values(HOSTS).flatMap((host) => {
     const program = findProgram(host.id, context.environment, context.disk);
-    const isSource = basename(handoff.path).startsWith(`${host.id}-`);
+    const isSource = host.id === handoff.host;
     return program
       ? { label: host.title, description: isSource ? 'wrote this handoff' : '', value: { host, program } }
       : [];
@@ -35,8 +42,10 @@ export async function continueIn(services: Services, target?: Target): Promise<v
   const chosen = await askChoice('Continue in…', 'Which host should take over?', choices);
   if (!chosen) return;
   const { host, program } = chosen;
+  // The session may have gone on while the question was open.
+  const current = requireCurrent(handoffOf(context.project, handoff.key));
   // The host is the terminal's own program, so no shell reads the handoff.
-  const shellArgs = PROGRAMS[host.id].opening(promptFor(context, handoff, program));
+  const shellArgs = PROGRAMS[host.id].opening(promptFor(context, current, program));
   vscode.window
     .createTerminal({
       name: host.title,
@@ -48,7 +57,7 @@ export async function continueIn(services: Services, target?: Target): Promise<v
     .show();
 }
 
-function promptFor({ project }: Context, { path, text }: StoredHandoff, program: string): string {
+function promptFor({ project }: Context, { path, text }: Handoff, program: string): string {
   const request = 'Go on with the work of another session. First check how far it got.';
   // Except for a batch file, whose arguments cmd.exe reads.
   return /\.(cmd|bat)$/i.test(program)
@@ -56,7 +65,29 @@ function promptFor({ project }: Context, { path, text }: StoredHandoff, program:
     : `${request}\n\n${text}`;
 }
 
-function currentHandoff({ project }: Context): StoredHandoff {
-  if (vscode.workspace.isTrusted) catchUpHandoff(project);
-  return requireHandoff(project);
+/** That of the session which a notification is about, or else the user's choice. */
+async function handoffFor(
+  { project }: Context,
+  title: string,
+  target?: HandoffTarget,
+): Promise<Handoff | undefined> {
+  const read = (key: string): Handoff => requireCurrent(handoffOf(project, key, vscode.workspace));
+  if (target?.session) return read(target.session);
+  const all = [...handoffs(project, vscode.workspace)];
+  if (all.length < 2) return requireCurrent(all[0]);
+  const key = await askChoice(title, 'Which session?', all.map(choiceOf));
+  // The session may have gone on while the list was open.
+  return key === undefined ? undefined : read(key);
+}
+
+function choiceOf(handoff: Handoff): vscode.QuickPickItem & { value: string } {
+  const { key, host, status, timeMs } = handoff;
+  return {
+    label: withoutIcons(titleOf(handoff)),
+    iconPath: new vscode.ThemeIcon(isFailure(status) ? 'warning' : 'comment'),
+    description: [STATUSES[status].label, isHostId(host) ? HOSTS[host].title : host, ageInWords(timeMs)].join(
+      ' · ',
+    ),
+    value: key,
+  };
 }

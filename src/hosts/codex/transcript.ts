@@ -18,6 +18,7 @@ export const codexTranscript: TranscriptFormat = {
 };
 
 function happeningsIn(record: Fields): Happening[] {
+  if (record.type === 'thread_rolled_back') return [{ kind: 'rewind' }];
   if (record.type === 'task_complete') {
     const message = asText(asFields(record.error).message);
     return [message ? { kind: 'failure', failure: failureIn(message) } : { kind: 'answer' }];

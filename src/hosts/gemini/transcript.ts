@@ -29,7 +29,8 @@ export const geminiTranscript: TranscriptFormat = {
   },
 };
 
-function happeningsIn({ type, content, displayContent, toolCalls }: Fields): Happening[] {
+function happeningsIn({ type, content, displayContent, toolCalls, $rewindTo }: Fields): Happening[] {
+  if ($rewindTo) return [{ kind: 'rewind' }];
   if (type === 'gemini') return [{ kind: 'answer' }, ...asList(toolCalls).map(asFields).flatMap(callOf)];
   if (type !== 'user') return [];
   const parts = [displayContent ?? content]
