@@ -57,7 +57,10 @@ describe('reading a handoff', () => {
 
   it('does so before a new session is pointed to the file, and before a compacted one gets the text', async () => {
     const session = await withdrawnInCooldown();
-    assert.ok((await startOutput()).includes(fileOf(session)));
+    const [output, file] = [await startOutput(), sandbox.read(fileOf(session))];
+    assert.ok(output.includes(fileOf(session)));
+    // A very busy machine gets the warning.
+    assert.ok(file.includes('> No, keep it.') || output.includes('not up to date'));
     await eventually(() => assert.match(sandbox.read(fileOf(session)), /> No, keep it\./));
     await session.fire('PreCompact');
     session.ask('And add an index.');

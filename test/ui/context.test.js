@@ -34,13 +34,27 @@ describe('a user of several hosts', () => {
   it('is told of a rate limit, and goes on in another host with the handoff, which no shell reads', async () => {
     const prompt = 'Fix the cart; $(touch hacked) `touch hacked`';
     await runClaude(sandbox, { prompt, script: [bash('ls'), bash('ls'), { status: 429 }] });
+    await runClaude(sandbox, { prompt: 'Write the docs.' });
     await workbench
-      .toast('Claude Code has hit a rate limit')
+      .toast(/Claude Code has hit a rate limit.*Fix the cart/)
       .getByRole('button', { name: 'Continue in…' })
       .click();
     await workbench.pick('Codex CLI');
     await eventually(() => assert.ok(sandbox.read('~/started').startsWith(`${sandbox.project}|1|Go on`)));
     assert.ok(sandbox.read('~/started').includes(prompt) && !sandbox.has('hacked'));
+  });
+
+  it('picks a session by its goal, and sees which one hit the limit', async () => {
+    await workbench.runCommand('Tackle: Show Handoff');
+    const rows = workbench.page.locator('.quick-input-list .monaco-list-row');
+    await eventually(async () =>
+      assert.match(
+        (await rows.allTextContents()).join('\n'),
+        /^Write the docs\..*ended · Claude Code · .*\nFix the cart; \$\(touch hacked\).*hit a rate limit · Claude Code/,
+      ),
+    );
+    await rows.filter({ has: workbench.page.locator('.codicon-warning') }).click();
+    await eventually(async () => assert.match(await workbench.editorText('.md'), /Goal > Fix the cart/));
   });
 
   it('sees the hook that failed each time stand out, with its message', async () => {

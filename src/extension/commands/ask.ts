@@ -45,7 +45,7 @@ export function askText(
   return vscode.window.showInputBox({ title, prompt, placeHolder, validateInput, ignoreFocusOut: true });
 }
 
-/** A list draws `$(name)` as an icon. */
+/** A list draws `$(name)` as an icon, and would show the backslash before any other `$(`. */
 export function withoutIcons(text: string): string {
-  return oneLine(text).replaceAll('$(', '\\$(');
+  return oneLine(text).replace(/\$\([a-z\d-]+(~[a-z]+)?\)/gi, '\\$&');
 }

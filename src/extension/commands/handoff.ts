@@ -85,7 +85,7 @@ function choiceOf(handoff: Handoff): vscode.QuickPickItem & { value: string } {
   return {
     label: withoutIcons(titleOf(handoff)),
     iconPath: new vscode.ThemeIcon(isFailure(status) ? 'warning' : 'comment'),
-    description: [STATUSES[status].label, isHostId(host) ? HOSTS[host].title : host, ageInWords(timeMs)].join(
+    detail: [STATUSES[status].label, isHostId(host) ? HOSTS[host].title : host, ageInWords(timeMs)].join(
       ' · ',
     ),
     value: key,
