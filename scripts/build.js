@@ -3,8 +3,9 @@ import { build } from 'esbuild';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packGrammars } from './lib/grammars.js';
+import { writeIssuers } from './lib/issuers.js';
 import { thirdPartyNotices } from './lib/notices.js';
-import { LARGE_LIBRARIES, onFirstUse } from './lib/on-first-use.js';
+import { DETECTOR, LARGE_LIBRARIES, onFirstUse } from './lib/on-first-use.js';
 import { ROOT } from './lib/run.js';
 
 const HOOK_BUNDLES = JSON.parse(readFileSync(join(ROOT, 'src/components/hook-bundles.json'), 'utf8'));
@@ -30,19 +31,21 @@ const node = {
   alias: { yaml: './node_modules/yaml/browser/index.js' },
 };
 
+writeIssuers(join(ROOT, 'src/base/secrets/issuers.json'));
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 const results = await Promise.all([
   build({
     ...node,
     entryPoints: { extension: 'src/extension/main.ts', cli: 'src/cli/main.ts' },
-    plugins: [onFirstUse],
+    plugins: [onFirstUse({ ...LARGE_LIBRARIES, ...DETECTOR })],
   }),
-  build({ ...node, entryPoints: LARGE_LIBRARIES, sourcemap: false }),
+  build({ ...node, entryPoints: { ...LARGE_LIBRARIES, ...DETECTOR }, sourcemap: false }),
   build({ ...node, entryPoints: { server: 'src/server/main.ts' } }),
   build({
     ...node,
     entryPoints: HOOK_BUNDLES.map((name) => `src/runtime/${name}.ts`),
     external: ['./task-store.cjs'],
+    plugins: [onFirstUse(DETECTOR)],
   }),
   build({
     ...shared,

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { grammarNotices, GRAMMARS_PACKAGE } from './grammars.js';
+import { ISSUERS_PACKAGE } from './issuers.js';
 import { ROOT } from './run.js';
 
 /** The licences of the grammars and of the packages that went into the bundles, which must travel with them. */
@@ -8,6 +9,7 @@ export function thirdPartyNotices(metafiles) {
   const inputs = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
   const folders = new Set([
     GRAMMARS_PACKAGE,
+    ISSUERS_PACKAGE,
     ...inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
   ]);
   return [...[...folders].sort().map(noticeOf), ...grammarNotices()].join(`\n\n${'-'.repeat(80)}\n\n`);

@@ -1,4 +1,6 @@
 // Compiling large libraries would slow the extension's activation and each command, which use few of them.
+import { basename, resolve } from 'node:path';
+import { ROOT } from './run.js';
 
 /** Each library by the path of its own bundle in `dist`, without the extension. */
 export const LARGE_LIBRARIES = {
@@ -11,19 +13,23 @@ export const LARGE_LIBRARIES = {
   'libraries/yaml': 'yaml',
 };
 
-/** An esbuild plugin that loads each of them when one of its exports is first read. */
-export const onFirstUse = {
+/** The detector of secrets, which most runs of a hook have no use for. */
+export const DETECTOR = { 'libraries/secrets': './src/base/secrets/find.ts' };
+
+/** An esbuild plugin that loads each of these when one of its exports is first read. */
+export const onFirstUse = (libraries) => ({
   name: 'on-first-use',
   setup(build) {
     build.onResolve({ filter: /\.cjs$/, namespace: 'on-first-use' }, ({ path }) => ({
       path,
       external: true,
     }));
-    for (const [bundle, name] of Object.entries(LARGE_LIBRARIES))
-      build.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({
-        path: bundle,
-        namespace: 'on-first-use',
-      }));
+    for (const [bundle, name] of Object.entries(libraries))
+      build.onResolve({ filter: new RegExp(`(^|/)${basename(name, '.ts')}$`) }, ({ path, resolveDir }) =>
+        path === name || resolve(resolveDir, `${path}.ts`) === resolve(ROOT, name)
+          ? { path: bundle, namespace: 'on-first-use' }
+          : undefined,
+      );
     // An import copies a module's own keys at once, but keeps its prototype.
     build.onLoad({ filter: /./, namespace: 'on-first-use' }, ({ path }) => ({
       contents: `let library;
@@ -31,4 +37,4 @@ export const onFirstUse = {
         module.exports = Object.create(new Proxy({}, { get }));`,
     }));
   },
-};
+});

@@ -1,12 +1,12 @@
 import { destination, isInside, projectRelative } from '../base/paths';
-import { clip, oneLine } from '../base/text';
+import { clip } from '../base/text';
 import { ADAPTERS } from '../hosts/adapters';
 import type { Envelope, ToolCall } from '../hosts/envelope';
 import { currentTask } from '../tasks/current';
 import { outlineCommand } from './command-outline';
 import type { LogEntry, LoggedCall } from './entry';
 import { processSpace } from './host-process';
-import { redact, redactTokens } from '../base/redact';
+import { redactedLine, redactTokens } from '../base/secrets/redact';
 
 const MAX_SUMMARY = 120;
 const MAX_NAME = 200;
@@ -48,9 +48,9 @@ export function lateVerdicts(envelope: Envelope): LogEntry[] {
   return [{ ...entry, event: 'PostToolBatch', payload: { ...entry.payload, calls } }];
 }
 
-/** A line of free text that is safe to log. It is redacted before it is cut, as half a token matches nothing. */
+/** A line of free text that is safe to log. */
 export function safeSummary(text: string): string {
-  return clip(oneLine(redact(text.slice(0, 10 * MAX_SUMMARY))), MAX_SUMMARY);
+  return redactedLine(text.slice(0, 10 * MAX_SUMMARY), MAX_SUMMARY);
 }
 
 function loggedCall(call: ToolCall, { projectPath, payload }: Envelope): LoggedCall {

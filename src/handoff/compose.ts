@@ -36,6 +36,7 @@ export function composeHandoff(
   checkTime();
   return markdownOf({
     ...recap,
+    cwd: last.payload.cwd,
     host: last.provider,
     session: last.providerRef,
     time: new Date(endMs).toISOString(),

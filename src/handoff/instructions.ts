@@ -1,4 +1,4 @@
-import { redact } from '../base/redact';
+import { redact } from '../base/secrets/redact';
 
 const MAX_GOAL = 1200;
 const MAX_INSTRUCTION = 800;

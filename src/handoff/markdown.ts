@@ -1,4 +1,5 @@
-import { redact, redactTokens } from '../base/redact';
+import { outlineCommand } from '../activity/command-outline';
+import { redact, redactedLine, redactTokens } from '../base/secrets/redact';
 import { clip, oneLine } from '../base/text';
 import { statusInWords, type Task } from '../tasks/task';
 import { firstThatFit, instructionsIn } from './instructions';
@@ -21,6 +22,8 @@ export interface Handoff {
   readonly tasks: readonly Task[];
   readonly files: readonly string[];
   readonly failedCommands: readonly FailedCommand[];
+  /** Where the commands ran. */
+  readonly cwd: string;
 }
 
 export function markdownOf({
@@ -32,6 +35,7 @@ export function markdownOf({
   tasks,
   files,
   failedCommands,
+  cwd,
 }: Handoff): string {
   const { goal, rules, latest } = instructionsIn(prompts);
   const sections = {
@@ -43,7 +47,10 @@ export function markdownOf({
       files.map((file) => code(redactTokens(file))),
       ROOM_FOR_FILES,
     ),
-    'Commands that failed': list(failedCommands.map(commandLine), ROOM_FOR_COMMANDS),
+    'Commands that failed': list(
+      [...new Set(failedCommands.map((each) => commandLine(each, cwd)))],
+      ROOM_FOR_COMMANDS,
+    ),
     'Why the session stopped': reason,
   };
   return [
@@ -62,14 +69,12 @@ export function timeIn(markdown: string): number | undefined {
 }
 
 function taskLine({ id, title, status }: Task): string {
-  return `${code(id)} (${statusInWords(status)}) ${clip(oneLine(redact(title)), MAX_ITEM)}`;
+  return `${code(id)} (${statusInWords(status)}) ${redactedLine(title, MAX_ITEM)}`;
 }
 
-/** Further lines are mostly a file's contents. */
-function commandLine({ command, exitCode, passedLater }: FailedCommand): string {
-  const [first = '', ...rest] = redact(command).replaceAll('\\\n', ' ').trim().split('\n');
+function commandLine({ command, exitCode, passedLater }: FailedCommand, cwd: string): string {
   const facts = [exitCode && `exit ${exitCode}`, passedLater && 'passed later'].filter(Boolean).join(', ');
-  return code(rest.length > 0 ? `${first} …` : first) + (facts && ` (${facts})`);
+  return code(redact(outlineCommand(command, cwd))) + (facts && ` (${facts})`);
 }
 
 function list(items: readonly string[], room: number): string {

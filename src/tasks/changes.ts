@@ -1,8 +1,8 @@
 // What can be done to a task. The CLI, the view and the skill all come here.
 import { Refusal } from '../base/errors';
-import { redact } from '../base/redact';
-import { clip, oneLine } from '../base/text';
-import { secretsInTask } from '../context/secrets';
+import { secretLines } from '../base/secrets/lines';
+import { redactedLine } from '../base/secrets/redact';
+import { oneLine } from '../base/text';
 import type { TaskDraft } from './draft';
 import { cycleFault, linkFaults } from './links';
 import type { Priority, Task, TaskType } from './task';
@@ -127,7 +127,7 @@ export const fail =
 
 /** Tasks are committed, and a cause is often pasted from some program's output. */
 export function failureLine(cause: string): string {
-  return cause.trim() ? `Failed: ${clip(oneLine(redact(cause)), MAX_FAILURE)}` : 'Failed.';
+  return cause.trim() ? `Failed: ${redactedLine(cause, MAX_FAILURE)}` : 'Failed.';
 }
 
 function withoutReason({ status }: Task): Pick<Task, 'status' | 'reason'> {
@@ -167,7 +167,8 @@ function describe(draft: TaskDraft, task: Task, details: Details): Task {
 
 /** Redacting could cost the user words that only look like a secret. */
 function refuseSecrets(...texts: (string | undefined)[]): void {
-  const [secret] = secretsInTask(texts.join('\n'));
+  // Some are stored as one line, which can bring a name and its value together.
+  const [secret] = texts.flatMap((text = '') => [...secretLines(text), ...secretLines(oneLine(text))]);
   if (secret)
     throw new Refusal(
       `That text seems to hold a secret (${secret.kind}), and tasks are committed, so nothing was written. Leave it out or, if it is none, add tackle:allow-secret to its line.`,

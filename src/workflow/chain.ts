@@ -1,6 +1,7 @@
 // Runs the actions of one hook, in order.
 import { messageOf } from '../base/errors';
 import { CONFIG_FILE } from '../base/layout';
+import { redact } from '../base/secrets/redact';
 import type { Board } from '../tasks/board';
 import { currentBoard } from '../tasks/read';
 import type { Task } from '../tasks/task';
@@ -39,7 +40,7 @@ export async function runChain(firing: Firing, event: WorkflowEvent, hook: HookS
       shared,
     };
     const outcome = critical ? skipped(`${critical.name} stopped the chain.`) : await perform(turn, hook);
-    const result = { ...outcome, name, durationMs: Math.round(performance.now() - begun) };
+    const result = { ...redacted(outcome), name, durationMs: Math.round(performance.now() - begun) };
     results.push(result);
     const isCritical = outcome.isCritical || factsOf(name, settings).critical || firing.signal?.aborted;
     if (outcome.status === 'failed' && isCritical) critical = result;
@@ -51,7 +52,7 @@ export async function runChain(firing: Firing, event: WorkflowEvent, hook: HookS
     hook: event.hook,
     status: critical ? 'failed' : fault ? 'warning' : statusOf(results),
     durationMs: Math.round(performance.now() - started),
-    task: subject && { id: subject.id, title: subject.title },
+    task: subject && { id: subject.id, title: redact(subject.title) },
     session,
     message: isLoop ? LOOP : critical ? `${critical.name} failed: ${critical.message ?? ''}` : fault,
     actions: results,
@@ -96,6 +97,11 @@ async function perform(turn: Turn, hook: HookSettings): Promise<Outcome> {
   } catch (error) {
     return { status: 'failed', message: messageOf(error) };
   }
+}
+
+/** An action may quote a task that was edited by hand, or an error. */
+function redacted({ message, detail, ...rest }: Outcome): Outcome {
+  return { ...rest, message: message && redact(message), detail: detail && redact(detail) };
 }
 
 function factsOf(name: string, { config }: Settings): Pick<ActionFacts, 'effects' | 'critical'> {

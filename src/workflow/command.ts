@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Variables } from '../base/environment';
 import { attempt } from '../base/errors';
 import { projectRelative } from '../base/paths';
-import { redact } from '../base/redact';
+import { redact } from '../base/secrets/redact';
 import { removeStateFile, writeStateFile } from '../base/state-folder';
 import { singleQuoted, clip } from '../base/text';
 import { execute, type Execution } from '../processes/execute';

@@ -3,9 +3,8 @@ import { constants } from 'node:fs';
 import * as z from 'zod/mini';
 import { Disk, MEGABYTE } from '../base/disk';
 import { jsonValue } from '../base/json';
-import { redact } from '../base/redact';
+import { redactedLine } from '../base/secrets/redact';
 import { replaceStateFile, writeStateFile } from '../base/state-folder';
-import { clip, oneLine } from '../base/text';
 import { inTurn } from '../base/in-turn';
 import { workflowPath } from './state';
 
@@ -84,5 +83,5 @@ export function pauseIn(history: readonly Run[]): Run | undefined {
 }
 
 function safe(text: string | undefined): string | undefined {
-  return text && clip(oneLine(redact(text)), MAX_MESSAGE);
+  return text && redactedLine(text, MAX_MESSAGE);
 }

@@ -40,10 +40,7 @@ describe('the context hooks, on Claude Code', () => {
     assert.match(handoff, /## Goal\s+> Add a discount\./);
     assert.match(handoff, new RegExp(`## Tasks\\s+- \`${id}\` \\(in progress\\) Add a discount`));
     assert.match(handoff, /## Files touched\s+- `src\/discount\.js`\s+- `by-shell\.txt`\s+##/);
-    assert.match(
-      handoff,
-      /## Commands that failed\s+- `node src\/missing\.js --token \[redacted\]` \(exit 1\)/,
-    );
+    assert.match(handoff, /## Commands that failed\s+- `node … --token …` \(exit 1\)/);
     assert.match(handoff, /## Why the session stopped\s+The session ended/);
     assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle'))), /hunter2/);
     assert.doesNotMatch(sandbox.git('status', '--short', '-uall'), /state/);

@@ -15,6 +15,7 @@ const EMPTY = {
   tasks: [],
   files: [],
   failedCommands: [],
+  cwd: '.',
 };
 const headingsOf = (text) => text.match(/^#.*/gm).filter((line) => line !== '## Earlier instructions');
 
@@ -68,12 +69,14 @@ describe('a handoff', () => {
     const handoff = markdownOf({
       ...EMPTY,
       prompts: ['The password is hunter2.', 'Use API_KEY=hunter2'],
-      failedCommands: ['curl -u me:hunter2 localhost', 'cat > a <<E\nhunter2\nE'].map((command) => ({
-        command,
-      })),
+      failedCommands: ['curl -u me:hunter2 localhost', 'cat > a <<E\nhunter2\nE', './login me hunter2'].map(
+        (command) => ({
+          command,
+        }),
+      ),
     });
     assert.doesNotMatch(handoff, /hunter2/);
-    assert.match(handoff, /`curl -u me:\[redacted\] localhost`\n- `cat > a <<E …`/);
+    assert.match(handoff, /`curl -u …`\n- `cat > a …`\n- `\.\/login …`/);
   });
 
   it('lists only edits that were made and commands that ran and failed', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { outlineCommand } from '../../src/activity/command-outline.ts';
-import { redact, redactTokens } from '../../src/base/redact.ts';
+import { redact, redactTokens } from '../../src/base/secrets/redact.ts';
 import { holds } from '../support/properties.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -28,7 +28,7 @@ describe('redact', () => {
   for (const token of [
     `SG.${TAIL}.${TAIL}${TAIL}`,
     `GOCSPX-${TAIL}${TAIL}`,
-    `hooks.slack.com/services/T1/B1/${TAIL}`,
+    `https://hooks.slack.com/services/T1/B1/${TAIL}`,
   ]) {
     it(`hides ${token.slice(0, 7)}… also in a name`, () => assert.equal(redactTokens(token), '[redacted]'));
   }

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { MEGABYTE } from '../../base/disk';
-import { isDeclaration, isHeader, isLockFile } from '../files/kinds';
+import { isDeclaration, isHeader } from '../files/kinds';
 import type { Reason } from '../files/left-out';
 import { isBinary, statOf, whyNoFile } from '../files/read';
 import { windowsOf } from '../files/windows';
-import { secretsIn } from '../secrets';
+import { secretsIn } from './secrets';
 import { symbolsOf, type Entry } from '../store/entry';
 import { isExport } from '../syntax/outline';
 import { MAX_COMPLEXITY } from '../syntax/complexity';
@@ -49,8 +49,7 @@ export function secrets(project: string, file: string): Observation[] | Reason {
 }
 
 function secretsAt(file: string, text: string): Observation[] {
-  // A lock file is full of hashes, so as in prose only what is sure counts, such as a token in a registry's URL.
-  const found = secretsIn(isLockFile(file) ? `${file}.txt` : file, text);
+  const found = secretsIn(file, text);
   const lines = found.length > 0 ? text.split('\n') : [];
   return found.map(({ line, kind }) => ({
     kind: 'secret',

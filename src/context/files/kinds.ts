@@ -32,7 +32,9 @@ const GENERATED =
 const DEPENDENCY_LOCK =
   /(?:\.lock|\.lockb|[.-]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|go\.(?:work\.)?sum)$/i;
 const SECRET_FILE =
-  /(?:^|\/)(?:\.env(?:[.-][^/]*|rc)?|\.(?:npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|txt|xml|properties))?)$|\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|tfvars|tfstate)$/i;
+  /(?:^|\/)(?:\.env(?:[._-][^/]*|rc)?|env\.(?:local|dev|development|staging|prod|production)|kubeconfig|\.kube\/config|\.docker\/config\.json|\.(?:npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars|my\.cnf|s3cfg|vault-token)|id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|txt|xml|properties))?)$|\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|tfvars|tfstate|kubeconfig)$/i;
+const BACKUP = /(?:[._-](?:bak|backup|old|orig|save|copy)\d*|~)$/i;
+const TEMPLATE = /[._-](?:example|sample|template|dist|test)(?:\.\w+)?$/i;
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|e2e|testdata|(?:__)?fixtures(?:__)?|[^/]+\.tests?)\//i;
 const TEST_MARK = /^test[_-]|[._-](?:tests?|spec|unittest)$|(?<=[a-z\d])(?:Tests?|Spec)$/;
@@ -69,11 +71,22 @@ export const isForeign = (path: string): boolean => VENDORED.test(path) || isIns
 export const isInstalled = (path: string): boolean => INSTALLED.test(path);
 export const isTacklesOwn = (path: string): boolean => TACKLES_OWN.test(path);
 export const isLockFile = (path: string): boolean => DEPENDENCY_LOCK.test(path);
-export const isSecretFile = (path: string): boolean => SECRET_FILE.test(path) && !languageOf(path);
+export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
 export const isDeclaration = (path: string): boolean => /\.(?:d\.[cm]?ts|pyi)$/i.test(path);
 export const isHeader = (path: string): boolean => /\.h(?:h|pp|xx)?$/i.test(path);
 export const isProse = (path: string): boolean => PROSE.test(path);
 export const isExample = (path: string): boolean => EXAMPLE.test(path);
+
+/** Of a kind that is made for secrets, or a copy of one. A copy of `.env` often loses its dot: `env.bak`. */
+function isSecretFile(path: string): boolean {
+  const original = BACKUP.test(path) ? path.replace(BACKUP, '').replace(/(?<=^|\/)env$/, '.env') : path;
+  return SECRET_FILE.test(original) && !languageOf(original);
+}
+
+/** The same, less those that are meant to be shared. */
+export function holdsSecrets(path: string): boolean {
+  return isSecretFile(path) && !/[._-](?:example|sample|template|dist|pub)$/i.test(path);
+}
 
 export function isIndexable(path: string): boolean {
   return !isTacklesOwn(path) && whyNotIndexable(path) === undefined;

@@ -2,8 +2,8 @@ import { lstatSync, readFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { MEGABYTE } from '../../base/disk';
 import { attempt } from '../../base/errors';
+import { maskSecrets } from '../../base/secrets/redact';
 import { decode } from '../../base/text-file';
-import { withoutSecrets } from '../secrets/mask';
 import { isProse } from './kinds';
 import type { Reason } from './left-out';
 
@@ -50,7 +50,7 @@ export function sourceOf(
 ): string | undefined {
   const text = textOf(path, bytes);
   if (!text || text.length > maxLength || isGenerated(path, text)) return undefined;
-  return withoutSecrets(path, text);
+  return maskSecrets(text, path);
 }
 
 /** Why `sourceOf` has nothing for these bytes of a file. An empty one needs no reason. */

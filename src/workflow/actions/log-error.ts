@@ -1,4 +1,4 @@
-import { redact } from '../../base/redact';
+import { redact } from '../../base/secrets/redact';
 import { failureLine } from '../../tasks/changes';
 import { NO_TASK, routine, skipped, type Action } from '../action';
 import { keepOutput } from '../command';

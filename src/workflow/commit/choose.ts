@@ -5,9 +5,10 @@ import { MEGABYTE } from '../../base/disk';
 import { attempt } from '../../base/errors';
 import { TASKS_FOLDER } from '../../base/layout';
 import { ancestors } from '../../base/paths';
+import { secretLines } from '../../base/secrets/lines';
 import { decode } from '../../base/text-file';
-import { isSecretFile } from '../../context/files/kinds';
-import { secretsIn, secretsInTask } from '../../context/secrets';
+import { secretsIn } from '../../context/audit/secrets';
+import { holdsSecrets } from '../../context/files/kinds';
 import type { Board } from '../../tasks/board';
 import { foreignAmong, originOf } from '../../tasks/origin';
 import type { Task } from '../../tasks/task';
@@ -79,8 +80,7 @@ function secretReason(project: string, path: string): string | undefined {
   if (stats.size > MAX_SCANNED_MEGABYTES * MEGABYTE)
     return `over ${MAX_SCANNED_MEGABYTES} MB, and not checked for secrets`;
   const { text } = decode(path, readFileSync(join(project, path)));
-  const isKeyFile = isSecretFile(path) && !/[._-](?:example|sample|template|dist|pub)$/i.test(path);
-  const secrets = path.startsWith(`${TASKS_FOLDER}/`) ? secretsInTask(text) : secretsIn(path, text);
+  const secrets = path.startsWith(`${TASKS_FOLDER}/`) ? secretLines(text) : secretsIn(path, text);
   if (secrets.length > 0) return 'secrets inside';
-  return isKeyFile ? 'a kind of file that holds secrets' : undefined;
+  return holdsSecrets(path) ? 'a kind of file that holds secrets' : undefined;
 }

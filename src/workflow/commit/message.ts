@@ -1,6 +1,5 @@
-import { redact, redactTokens } from '../../base/redact';
+import { redact } from '../../base/secrets/redact';
 import { clip } from '../../base/text';
-import { secretsInTask } from '../../context/secrets';
 import type { Board } from '../../tasks/board';
 import type { Task, TaskType } from '../../tasks/task';
 
@@ -18,7 +17,7 @@ const KINDS: Readonly<Record<TaskType, string>> = {
 
 /** A conventional commit's message, with the task and its parents as trailers. */
 export function commitMessage(task: Task, board: Board): string {
-  const title = (secretsInTask(task.title).length > 0 ? redact : redactTokens)(task.title).replace(/\.$/, '');
+  const title = redact(task.title).replace(/\.$/, '');
   // `Add` becomes `add`, and `API` stays.
   const summary = title.replace(/^\p{Lu}(?=\p{Ll}+(?: |$))/u, (capital) => capital.toLowerCase());
   const isConventional = /^(?:feat|fix|chore|test|docs|refactor|perf|build|ci|style)(?:\(.+\))?!?: /.test(

@@ -34,7 +34,7 @@ describe('tackle audit', () => {
   it('fails only for a secret, and never quotes one', async () => {
     const { code, stdout } = await sandbox.tackle('audit');
     assert.equal(code, 1);
-    assert.match(stdout, /\.env:2 .*AWS access key/);
+    assert.match(stdout, /\.env:2 .*AWS key/);
     assert.ok(!stdout.includes(AWS_KEY.slice(4)));
     assert.equal((await sandbox.tackle('audit', 'src')).code, 0);
   });

@@ -16,6 +16,7 @@ const ORDINARY = [
   'Set SORT_KEY=created_at, SSH_KEY=~/.ssh/id_ed25519 and API_KEY=process.env.API_KEY,',
   'Skip files that start with -----BEGIN RSA PRIVATE KEY----- and warn.',
   'See http://localhost:3000?email=a@b.com and docker://node:20@sha256:1a2b',
+  'Forgot password: 2FA-flow breaks, and password: min8chars.',
   'token: parse it as in 0123456789abcdef0123456789abcdef',
 ].join(' ');
 
@@ -38,6 +39,16 @@ describe('a secret in a task', () => {
       assert.deepEqual([code, stderr.includes('seems to hold a secret')], [1, true], SECRETS[index]);
     }
     assert.deepEqual(snapshot(sandbox.path('.tackle/tasks')), before);
+  });
+
+  it('is redacted from a failure wherever an update would be refused', async () => {
+    for (const text of [...SECRETS, `['password' => '${PASSWORD}']`, `password:\n${PASSWORD}`]) {
+      assert.equal((await sandbox.tackle('task', 'block', 'a', '--reason', text)).code, 1, text);
+      const { stdout } = await sandbox.tackle('task', 'fail', 'a', '--reason', text);
+      const written = stdout + JSON.stringify(snapshot(sandbox.path('.tackle')));
+      assert.match(sandbox.read(taskFile('a')), /reason: .*\[redacted\]/);
+      assert.ok(!written.includes(PASSWORD) && !written.includes(TOKEN.slice(4)), text);
+    }
   });
 
   it('is not seen in ordinary words, which stay whole', async () => {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { secretsIn } from '../../../src/context/secrets.ts';
-import { withoutSecrets } from '../../../src/context/secrets/mask.ts';
+import { maskSecrets } from '../../../src/base/secrets/redact.ts';
+import { secretsIn } from '../../../src/context/audit/secrets.ts';
+import { holdsSecrets, isIndexable } from '../../../src/context/files/kinds.ts';
 import { holds } from '../../support/properties.js';
 import { AWS_KEY, GITHUB_TOKEN, PRIVATE_KEY, random } from './made-up-secrets.js';
 
@@ -12,14 +13,14 @@ const PASSWORD = 'Wombat!Orbit47';
 /** The file, its text, the secret in it, and the kind. */
 const SECRETS = [
   ['a.js', `connect('${GITHUB_TOKEN}')`, GITHUB_TOKEN, 'GitHub token'],
-  ['test/a.test.js', `// ${AWS_KEY}`, AWS_KEY, 'AWS access key'],
+  ['test/a.test.js', `// ${AWS_KEY}`, AWS_KEY, 'AWS key'],
   ['README.md', `Use sk-ant-api03-${KEY}`, KEY, 'Anthropic key'],
   ['deploy.pem', PRIVATE_KEY, random(64, 'd'), 'private key'],
   ['account.json', JSON.stringify({ k: PRIVATE_KEY }), random(64, 'c'), 'private key'],
   ['.env', `DB_PASSWORD=${PASSWORD}`, PASSWORD, 'password'],
   ['.env', `export AWS_SECRET_ACCESS_KEY=${KEY}/${random(7)}`, KEY, 'key or token'],
-  ['.env.production', `MAPS_KEY=${KEY}`, KEY, 'password or key'],
-  ['.env', 'DB_PASSWORD=wombatinorbit', 'wombatinorbit', 'password or key'],
+  ['.env.production', `MAPS_KEY=${KEY}`, KEY, 'key or token'],
+  ['.env', 'DB_PASSWORD=wombatinorbit', 'wombatinorbit', 'password'],
   ['.npmrc', `//registry.example.com/:_authToken=${HEX}`, HEX, 'key or token'],
   ['a.yaml', `  password: ${PASSWORD} # ours`, PASSWORD, 'password'],
   ['a.json', `{"apiKey": "${HEX}"}`, HEX, 'key or token'],
@@ -71,7 +72,7 @@ describe('secrets', () => {
     it(`finds and hides a ${kind} in ${path}`, () => {
       for (const lineEnd of ['\n', '\r\n'])
         assert.deepEqual(secretsIn(path, `\n${text}\n`.replaceAll('\n', lineEnd)), [{ line: 2, kind }]);
-      const hidden = withoutSecrets(path, text);
+      const hidden = maskSecrets(text, path);
       for (const part of secret.match(/.{6}/g)) assert.ok(!hidden.includes(part), hidden);
     });
   }
@@ -83,10 +84,16 @@ describe('secrets', () => {
     );
   });
 
+  it('knows files of secrets, and their copies, by name', () => {
+    for (const path of ['env.bak', 'a/.env.old', 'secrets.yaml.orig', 'server.key~', '.kube/config'])
+      assert.deepEqual([holdsSecrets(path), isIndexable(path)], [true, false], path);
+    for (const path of ['bin/env', 'env.js.bak', '.env.example']) assert.ok(!holdsSecrets(path), path);
+  });
+
   it('finds nearly every random key', () => {
     const lines = Array.from({ length: 1000 }, (_, seed) => `api_key = "${random(32, seed)}"`);
     assert.ok(secretsIn('a.py', lines.join('\n')).length > 980);
-    assert.ok(withoutSecrets('a.py', lines.join('\n').replaceAll('api_key', 'a')).match(/___/g).length > 980);
+    assert.ok(maskSecrets(lines.join('\n').replaceAll('api_key', 'a'), 'a.py').match(/___/g).length > 980);
   });
 
   it('hides from the index what is too doubtful to report', () => {
@@ -102,7 +109,7 @@ describe('secrets', () => {
       ['pom.xml', '<password>wombat</password>'],
       ['a.go', 'open("redis://:wombat@localhost")'],
     ])
-      assert.doesNotMatch(withoutSecrets(path, text), /wombat/);
+      assert.doesNotMatch(maskSecrets(text, path), /wombat/);
   });
 
   it('hides no ordinary code', () => {
@@ -110,14 +117,14 @@ describe('secrets', () => {
       const token: Token = readToken(TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256, convertUtf8ToBase64Url2, getXByIdOrNull);
       expect(/* Token::NAME */ 5);
       function lex(): Array<Token> { log("token=" + next() + "!", 'password:', read(), ''); }`;
-    assert.equal(withoutSecrets('a.ts', text), text);
+    assert.equal(maskSecrets(text, 'a.ts'), text);
   });
 
   it('keeps every line in its place', () => {
     const pieces = fc.constantFrom('\n', ' ', '"', 'password = ', 'x', ...SECRETS.map(([, text]) => text));
     holds(fc.array(pieces), (parts) => {
       const text = parts.join('');
-      assert.equal(withoutSecrets('a.yaml', text).split('\n').length, text.split('\n').length);
+      assert.equal(maskSecrets(text, 'a.yaml').split('\n').length, text.split('\n').length);
     });
   });
 });

@@ -1,0 +1,42 @@
+// The one detector of secrets. Each of its patterns looks only a bounded way ahead, so its time is linear.
+import { commandPasswords } from './commands';
+import { fileSecrets } from './files';
+import { issuedTokens, privateKeys } from './issued';
+import { namedValues } from './named';
+import { randomStrings } from './random';
+import type { Secret } from './secret';
+import { webCredentials } from './web';
+
+export { issuedTokens };
+
+const FINDERS: readonly ((text: string, path?: string) => Iterable<Secret>)[] = [
+  issuedTokens,
+  privateKeys,
+  webCredentials,
+  namedValues,
+  commandPasswords,
+  fileSecrets,
+  randomStrings,
+];
+const RANK = { low: 0, medium: 1, high: 2 };
+
+/** In order, and none overlaps another. With no `path` it is free text: a prompt, a task, a command's output. */
+export function findSecrets(text: string, { path }: { path?: string } = {}): Secret[] {
+  return merged(FINDERS.flatMap((finder) => [...finder(text, path)]));
+}
+
+/** Of those that overlap, the surest names the whole. */
+function merged(found: Secret[]): Secret[] {
+  const secrets: Secret[] = [];
+  for (const next of found.sort((a, b) => a.start - b.start)) {
+    const last = secrets.at(-1);
+    if (!last || last.end <= next.start) secrets.push(next);
+    else
+      secrets[secrets.length - 1] = {
+        ...(RANK[next.confidence] > RANK[last.confidence] ? next : last),
+        start: last.start,
+        end: Math.max(last.end, next.end),
+      };
+  }
+  return secrets;
+}

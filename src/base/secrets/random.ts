@@ -1,0 +1,37 @@
+// Long random strings, which nothing but their looks marks as secrets.
+import type { Secret } from './secret';
+
+const LONG_RUN = /(?<![\w+/-])[\w+/-]{20,}={0,2}/g;
+/** Hashes and UUIDs are what people most often need to quote. */
+const HEX_ID = /(?<![a-z\d])[\da-f]{7,}(?:-[\da-f]{4,12}){0,4}(?![a-z\d])/gi;
+const PUBLIC =
+  /^(?:sha\d+-|(?:toolu|msg|req|call|pk)_|\/?(?:\w[a-z\d_-]{0,14}(?:[A-Z]{2})?\/){2,20}[\w-]{1,15}$)/;
+const BEFORE_PUBLIC = /(?:;base64,|(?:ssh-\w+|nistp\d+) |h1:|SHA256:|\$2\w\$\d\d\$)$/;
+const BEFORE_KEY = /\b(?:key|token|secret)\b[^\n.,;=]{0,12}$/i;
+
+export function* randomStrings(text: string): Generator<Secret> {
+  for (const { 0: run, index } of text.matchAll(LONG_RUN)) {
+    if (!/\d/.test(run) || PUBLIC.test(run)) continue;
+    const before = text.slice(Math.max(0, index - 24), index);
+    const rest = run.replace(HEX_ID, '');
+    const isSecret =
+      rest === ''
+        ? run.length >= 32 &&
+          BEFORE_KEY.test(before) &&
+          !/commit|hash|(?:cy|cache|primary|foreign) key/i.test(before)
+        : rest.length >= 20 && looksRandom(rest) && !BEFORE_PUBLIC.test(before);
+    if (isSecret) yield { start: index, end: index + run.length, kind: 'random string', confidence: 'low' };
+  }
+}
+
+/** Names and paths are made of words. In random text, digits, small letters and capitals keep taking turns. */
+export function looksRandom(text: string): boolean {
+  const turns = text.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])/g)?.length ?? 0;
+  return /\d/.test(text) && turns > text.length * 0.24 && shareOfWords(text) < 0.6;
+}
+
+/** How much of it is pronounceable, from 0 to 1. */
+export function shareOfWords(text: string): number {
+  const words = text.match(/[A-Z]?[a-z]{2,}|_(?:[A-Z]{3,}(?=_|$))?/g) ?? [];
+  return words.filter((word) => word.length < 16 && /[aeiouy_]/i.test(word)).join('').length / text.length;
+}

@@ -1,0 +1,25 @@
+import { findSecrets } from '../../../src/base/secrets/find.ts';
+import { holdsSecrets } from '../../../src/context/files/kinds.ts';
+import { samples } from './samples.js';
+
+export const TARGETS = { found: 0.9, touched: 0.03 };
+
+/**
+ * Scores one half. A secret is found only if one span covers all of it, and a near miss is touched by any span.
+ * With `isSure`, only the spans count that are reported or refused, and not those that are merely hidden.
+ */
+export function evaluate(half, { isSure = false } = {}) {
+  const isHit = ({ path, text, secret }) =>
+    text === undefined
+      ? holdsSecrets(path)
+      : findSecrets(text, { path })
+          .filter(({ confidence }) => !isSure || confidence !== 'low')
+          .some(({ start, end }) => !secret || (start <= secret.start && end >= secret.end));
+  const [secrets, nearMisses] = [samples('secrets', half), samples('near-misses', half)];
+  const [missed, touched] = [secrets.filter((sample) => !isHit(sample)), nearMisses.filter(isHit)];
+  return {
+    found: 1 - missed.length / secrets.length,
+    touched: touched.length / nearMisses.length,
+    faults: [...missed, ...touched],
+  };
+}
