@@ -39,7 +39,7 @@ const layers = {
   guard: ['base', 'hosts'],
   evidence: ['base', 'hosts', 'inventory', 'activity'],
   rules: ['base', 'hosts', 'inventory'],
-  components: ['base', 'hosts', 'inventory', 'changes'],
+  components: ['base', 'hosts', 'inventory', 'changes', 'processes', 'context', 'workflow'],
   check: ['base', 'hosts', 'inventory', 'rules', 'tasks', 'workflow'],
   firing: ['base', 'hosts', 'inventory', 'rules', 'processes'],
   authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],

@@ -1,6 +1,6 @@
-// Run by git before a commit: stages a fresh STRUCTURE.json, and runs the workflow's pre-commit actions.
+// Run by git before a commit: stages a fresh STRUCTURE.json if git tracks it, and runs the workflow's actions.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.beforeCommit(async () => {

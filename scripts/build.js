@@ -1,6 +1,6 @@
 // Bundles each entry point with all that it needs, so that the package has no dependencies.
 import { build } from 'esbuild';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packGrammars } from './lib/grammars.js';
 import { writeIssuers } from './lib/issuers.js';
@@ -56,6 +56,7 @@ const results = await Promise.all([
   }),
 ]);
 packGrammars(join(ROOT, 'dist/grammars'));
+copyFileSync(join(ROOT, 'src/components/template-history.json'), join(ROOT, 'dist/template-history.json'));
 writeFileSync(
   join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt'),
   thirdPartyNotices(results.map(({ metafile }) => metafile)),

@@ -12,7 +12,6 @@ const { runClaude, trustInClaude } = await import('../test/support/claude.js');
 const { bash, call, calls } = await import('../test/support/model.js');
 const { Sandbox } = await import('../test/support/sandbox.js');
 const { commitAll } = await import('../test/support/tasks.js');
-const { eventually } = await import('../test/support/wait.js');
 const { Workbench } = await import('../test/support/workbench.js');
 
 const shop = new Sandbox(SAMPLE_FILES, { name: 'shop' });
@@ -63,24 +62,13 @@ await page.getByText('Exit code 2').waitFor();
 await shoot('run-hook');
 await workbench.runCommand('View: Close All Editor Groups');
 
-await workbench.runCommand('Tackle: Preview Install or Update');
-await workbench.toast('Nothing is written yet').waitFor();
-await workbench.runCommand('Collapse All Diffs');
-// Only the files in view are drawn.
-const settings = page.locator('.multiDiffEntry').filter({ hasText: 'settings.json', visible: true });
-await page.mouse.move(900, 400);
-await eventually(async () => {
-  await page.mouse.wheel(0, 200);
-  await settings.locator('.collapse-button').click({ timeout: 1000 });
-});
-for (let turns = 0; turns < 20 && (await settings.boundingBox()).y > 250; turns++) {
-  await page.mouse.wheel(0, 100);
-  await sleep(200);
-}
-await shoot('preview');
-
-await workbench.runCommand('View: Close All Editors');
 await workbench.runCommand('Tackle: Install Components');
+await page.getByPlaceholder('What should be installed?').waitFor();
+await shoot('install');
+await workbench.chooseInstall();
+await workbench.runCommand('Notifications: Clear All Notifications');
+await shoot('preview');
+await workbench.installButton.click();
 await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();
 await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
 await page.setViewportSize({ width: 1280, height: 868 });

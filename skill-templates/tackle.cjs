@@ -1,24 +1,36 @@
 // Starts the `tackle` command from Tackle's runtime, so that skills and the plugin reach it when it is not on PATH.
-// @tackle-version 0.1.0
-const { existsSync, statSync } = require('node:fs');
+// @tackle-version 0.2.0
+const { existsSync, mkdirSync, statSync, writeFileSync } = require('node:fs');
 const { dirname, resolve } = require('node:path');
 
 const home = process.env.TACKLE_HOME || `${require('node:os').homedir()}/.tackle`;
 const cli = resolve(home, 'runtime/dist/cli.cjs');
 const missing =
   "Tackle's runtime is not on this machine. " +
-  'To get it, open the project in VS Code with the Tackle extension, or run `tackle install`.';
+  "To get it, install Tackle's .vsix in VS Code, and run Tackle: Install Components. " +
+  "A teammate who uses Tackle has that file, and `npm run package` makes it in a clone of Tackle's repository.";
 
 if (existsSync(cli)) {
   process.env.TACKLE_CALLED_FROM = process.cwd();
   process.chdir(folderToWorkIn());
   require(cli);
 } else if (process.argv[2] === 'hook') {
-  console.log(JSON.stringify(process.argv.includes('session-start') ? { systemMessage: missing } : {}));
+  const isDue = process.argv.includes('session-start') && isFirstNotice();
+  console.log(JSON.stringify(isDue ? { systemMessage: missing } : {}));
   process.stdin.resume(); // The host reports an error if its input is not read.
 } else {
   console.error(missing);
   process.exitCode = 1;
+}
+
+function isFirstNotice() {
+  try {
+    mkdirSync(home, { recursive: true });
+    writeFileSync(resolve(home, 'notice-shown'), '', { flag: 'wx' });
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 // The agent may have changed folder. In a worktree, it means the code there, and the tasks that its hooks tell of.

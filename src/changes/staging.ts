@@ -8,8 +8,16 @@ import { jsonValue } from '../base/json';
 import { destination, isLink, leavesProject, projectRelative } from '../base/paths';
 import { writeAtomically } from '../base/write';
 
-export function isIgnored(project: string, name: string): boolean {
-  return spawnSync('git', ['check-ignore', '--quiet', '--', fromTop(project, name)]).status === 0;
+/** A file whose removal is staged counts as untracked, also while `git commit <path>` leaves that for later. */
+export function isTrackedInCommit(project: string, name: string): boolean {
+  const command = ['--literal-pathspecs', 'ls-files', '--error-unmatch', '--', fromTop(project, name)];
+  return indexesOfCommit().every(
+    (GIT_INDEX_FILE) => spawnSync('git', command, { env: { ...process.env, GIT_INDEX_FILE } }).status === 0,
+  );
+}
+
+export function isAnythingStaged(): boolean {
+  return spawnSync('git', ['diff', '--cached', '--quiet', '--no-ext-diff', '--no-textconv']).status === 1;
 }
 
 /** Puts a generated JSON file into the commit that is being made, and leaves it clean afterwards. */

@@ -6,7 +6,7 @@ import { projectRelative } from '../base/paths';
 import { oneLine } from '../base/text';
 import { applyPlan, writesOutside } from '../components/apply';
 import type { Context } from '../components/context';
-import { actionOf, changesSomething, type Plan } from '../components/plan';
+import { actionOf, changesSomething, usersFirst, type Change, type Plan } from '../components/plan';
 import { healthOf, obstacleToComponents } from '../health/health';
 import { currentContext } from './context';
 import { diffToShipped, unifiedDiff } from './diff';
@@ -60,12 +60,15 @@ async function agreesTo(links: readonly string[]): Promise<boolean> {
   return /^y/i.test(answer.trim());
 }
 
-function planAsJson({ project }: Context, { changes, conflicts, notes, placesRuntime }: Plan): unknown {
+function planAsJson({ project }: Context, plan: Plan): unknown {
+  const { summary = [], changes, conflicts, notes, placesRuntime } = plan;
   return {
-    changes: changes.map((change) => ({
+    summary,
+    changes: usersFirst(changes).map((change) => ({
       path: projectRelative(project, change.path),
       action: actionOf(change),
       reason: change.reason,
+      owner: change.isUsers ? 'user' : 'tackle',
     })),
     conflicts: conflicts.map(({ component: { id, path }, file, template, message }) => ({
       id,
@@ -79,14 +82,22 @@ function planAsJson({ project }: Context, { changes, conflicts, notes, placesRun
 }
 
 function printPlan({ project, environment }: Context, plan: Plan, { dryRun }: PlanOptions): void {
-  const lines = table([
-    ...plan.changes.map((change) => [actionOf(change), projectRelative(project, change.path), change.reason]),
-    ...(plan.placesRuntime ? [['place', runtimeFolder(environment), 'the runtime']] : []),
-  ]);
-  if (changesSomething(plan))
-    print([`${dryRun ? 'Would do' : 'Done'} in ${project}:`, ...lines].join('\n  '));
-  else if (plan.conflicts.length === 0) print('Nothing to change.');
-  for (const { path, before, after } of dryRun ? plan.changes : []) {
+  const rowsOf = (changes: readonly Change[]): string[][] =>
+    changes.map((change) => [actionOf(change), projectRelative(project, change.path), change.reason]);
+  const sections = {
+    'Your files': rowsOf(plan.changes.filter(({ isUsers }) => isUsers)),
+    "Tackle's files": [
+      ...rowsOf(plan.changes.filter(({ isUsers }) => !isUsers)),
+      ...(plan.placesRuntime ? [['place', runtimeFolder(environment), 'the runtime']] : []),
+    ],
+  };
+  if (changesSomething(plan)) {
+    if (plan.summary) print(`${plan.summary.join('\n  ')}\n`);
+    print(`${dryRun ? 'Would do' : 'Done'} in ${project}:`);
+    for (const [heading, rows] of Object.entries(sections))
+      if (rows.length > 0) print([`  ${heading}`, ...table(rows)].join('\n    '));
+  } else if (plan.conflicts.length === 0) print('Nothing to change.');
+  for (const { path, before, after } of dryRun ? usersFirst(plan.changes) : []) {
     const label = projectRelative(project, path);
     if (before && after !== undefined && label !== LOCK_FILE)
       print(`\n${unifiedDiff({ label, text: before.text }, { label, text: after })}`);

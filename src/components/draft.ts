@@ -10,7 +10,8 @@ import { HOSTS, isHostId } from '../hosts';
 import { componentNamed, componentsOf, type Component } from './catalogue';
 import type { Context } from './context';
 import { HostSettings, type PlacedEntry } from './host-settings';
-import { readLock, type Lock } from './lock';
+import { updateExcludes } from './local';
+import { lockText, readLock, type Lock } from './lock';
 import type { Change, Conflict, Manner, Plan } from './plan';
 import { runtimeState } from './runtime';
 import { readOrRefuse } from './strict-read';
@@ -27,7 +28,7 @@ export class Draft {
     readonly lock: Lock,
   ) {
     this.settings = Object.entries(lock.hosts).flatMap(([id, found]) =>
-      isHostId(id) ? new HostSettings(context, HOSTS[id], found) : [],
+      isHostId(id) ? new HostSettings(context, HOSTS[id], lock, found) : [],
     );
   }
 
@@ -67,20 +68,32 @@ export class Draft {
       const name = projectRelative(this.context.project, path);
       throw new Refusal(`${name} is not UTF-8, so a change could damage it. Save it as UTF-8 first.`);
     }
-    this.changes.push({ path, before, after, reason, keepCopy, ...how });
+    this.changes[how.isFirst ? 'unshift' : 'push']({ path, before, after, reason, keepCopy, ...how });
+  }
+
+  writtenPaths(): string[] {
+    return this.changes.filter(({ after }) => after !== undefined).map(({ path }) => path);
+  }
+
+  deletes(path: string): boolean {
+    return this.changes.some((change) => change.path === path && change.after === undefined);
   }
 
   /** The lock comes last: a run that is cut short is then finished by the next. */
   toPlan(settingsReason: string, { needsRuntime = false, keepCopyOfSettings = false } = {}): Plan {
     for (const { path, editor } of this.settings.flatMap(({ files }) => files)) {
       const emptied = isLink(path) && this.context.disk.stat(path) ? '{}\n' : undefined;
-      this.write(path, editor.text ?? emptied, settingsReason, { keepCopy: keepCopyOfSettings });
+      this.write(path, editor.text ?? emptied, settingsReason, {
+        keepCopy: keepCopyOfSettings,
+        isUsers: true,
+      });
     }
     for (const settings of this.settings) {
       const { moved } = settings.host.wiring;
       if (moved && settings.hasMovedHooks()) this.note(moved);
     }
     this.writeLock();
+    updateExcludes(this);
     const { changes, conflicts, notes, context } = this;
     return { changes, conflicts, notes, placesRuntime: needsRuntime && runtimeState(context) !== 'current' };
   }
@@ -88,7 +101,7 @@ export class Draft {
   private writeLock(): void {
     const path = join(this.context.project, LOCK_FILE);
     const before = this.context.disk.readText(path)?.text ?? '';
-    const text = `${JSON.stringify(this.lock, null, 2)}\n`;
+    const text = lockText(this.lock);
     if (isDeepStrictEqual(jsonValue(text), jsonValue(before))) return;
     this.write(
       path,

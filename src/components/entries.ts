@@ -79,9 +79,9 @@ export function entriesOf(
 /** Whether an entry differs from the handlers that were installed, by event. */
 export function isEntryEdited(
   { event, group, handler }: Pick<Entry, 'event' | 'group' | 'handler'>,
-  installed: Record<string, Fields> | undefined,
+  installed: Record<string, Fields>,
 ): boolean {
-  const wired = installed?.[event];
+  const wired = installed[event];
   return !wired || !isDeepStrictEqual({ ...group, hooks: [handler] }, groupFor(wired));
 }
 

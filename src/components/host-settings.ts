@@ -2,11 +2,13 @@ import { join } from 'node:path';
 import { parseJson } from '../base/json';
 import { HOOKS_FOLDER } from '../base/layout';
 import { itemsOf, membersOf, stringAt, treeAt, type Tree } from '../base/tree';
+import type { Fields } from '../base/unknown';
 import type { Host } from '../hosts/host';
 import type { Component } from './catalogue';
 import type { Context } from './context';
-import { entriesOf, type Entry } from './entries';
-import type { FoundEmpty } from './lock';
+import { entriesOf, shippedHandlers, type Entry } from './entries';
+import { installedHandlers } from './history';
+import type { FoundEmpty, Lock, LockedComponent } from './lock';
 import { SettingsEditor } from './settings-editor';
 import { parseOrRefuse, readOrRefuse, refusalAt } from './strict-read';
 
@@ -19,27 +21,33 @@ export interface PlacedEntry extends Entry {
   readonly file: SettingsFile;
 }
 
-/** One host's settings in a project: the shared file, and each other that mentions Tackle. */
+/** The file that an install writes a host's entries to. */
+export function settingsFileOf({ wiring: { settingsFiles } }: Host, { local }: Pick<Lock, 'local'>): string {
+  return (local && settingsFiles[1]) || settingsFiles[0];
+}
+
+/** One host's settings in a project: the install's file and, for a shared install, each other that mentions Tackle. */
 export class HostSettings {
-  readonly shared: SettingsFile;
+  readonly main: SettingsFile;
   readonly files: readonly SettingsFile[];
-  /** Where new entries go: with Tackle's others, if the user has moved those out of the shared file. */
+  /** Where new entries go: with Tackle's others, if the user has moved those out of the main file. */
   readonly home: SettingsFile;
 
   constructor(
     private readonly context: Context,
     readonly host: Host,
+    lock: Pick<Lock, 'local'>,
     found: FoundEmpty,
   ) {
-    const [shared, ...others] = host.wiring.settingsFiles;
+    const others = lock.local ? [] : host.wiring.settingsFiles.slice(1);
     const mentionsTackle = (name: string): boolean =>
       /\.tackle\/|"tackle-/.test(context.disk.readText(join(context.project, name))?.text ?? '');
-    this.shared = open(context, host, shared, found);
+    this.main = open(context, host, settingsFileOf(host, lock), found);
     this.files = [
-      this.shared,
+      this.main,
       ...others.filter(mentionsTackle).map((name) => open(context, host, name, { containers: {} })),
     ];
-    this.home = this.files.find(({ editor }) => editor.text?.includes(HOOKS_FOLDER)) ?? this.shared;
+    this.home = this.files.find(({ editor }) => editor.text?.includes(HOOKS_FOLDER)) ?? this.main;
   }
 
   entriesOf(component: Component): PlacedEntry[] {
@@ -51,9 +59,16 @@ export class HostSettings {
     );
   }
 
+  /** What the entries are held against to tell the user's edits. */
+  handlersWired(component: Component, locked: LockedComponent | undefined): Record<string, Fields> {
+    return (
+      installedHandlers(this.context, this.host, component, locked) ?? shippedHandlers(this.host, component)
+    );
+  }
+
   /** Whether a hook that stays no longer stands where the file on disk has it. */
   hasMovedHooks(): boolean {
-    const { path, editor } = this.shared;
+    const { path, editor } = this.main;
     const before = placesOfHooks(parseJson(this.context.disk.readText(path)?.text ?? '').root);
     return [...placesOfHooks(editor.root)].some(([hook, place]) => (before.get(hook) ?? place) !== place);
   }

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import gt from 'semver/functions/gt.js';
+import { runtimeFolder } from '../base/layout';
 import type { TextFile } from '../base/text-file';
 import type { Component } from './catalogue';
 import type { Context } from './context';
+import { releasedText } from './history';
 import type { Lock, LockedComponent } from './lock';
-import { hasAllOf, isEdited } from './merge';
+import { digestOf, hasAllOf } from './merge';
 import { stampOf } from './stamp';
 import { templateOf, type Template } from './template';
 
@@ -31,7 +33,8 @@ export function inspect(context: Context, lock: Lock, component: Component): Ins
   const read = context.disk.readText(path);
   const file = read?.text.trim() ? read : undefined;
   const version = (file && stampOf(file.text)) ?? locked?.version;
-  const base = file && version ? baseOf(file.text, version, locked, template) : undefined;
+  const base = file && version ? baseOf(context, component, file.text, version, locked) : undefined;
+  const shippedAs = [locked?.digest, base && digestOf(base)];
   return {
     path,
     template,
@@ -39,20 +42,42 @@ export function inspect(context: Context, lock: Lock, component: Component): Ins
     file,
     version,
     base,
-    isEdited: file !== undefined && (base === undefined || isEdited(file.text, base)),
+    isEdited: file !== undefined && !shippedAs.includes(digestOf(file.text)),
     isOutdated: version !== undefined && gt(template.version, version),
     isNewer: locked !== undefined && gt(locked.version, template.version),
   };
 }
 
+/** The template whose digest is in the lock. A build from between two releases is found only in the runtime. */
+export function lockedText(
+  context: Context,
+  component: Component,
+  locked?: LockedComponent,
+): string | undefined {
+  if (!locked?.digest) return undefined;
+  const inFolder = (folder: string): string | undefined =>
+    context.disk.readText(join(folder, component.template))?.text;
+  const isIt = (text?: string): text is string => text !== undefined && digestOf(text) === locked.digest;
+  const shipped = inFolder(context.packageRoot);
+  return isIt(shipped)
+    ? shipped
+    : [releasedText(context, component, locked.version), inFolder(runtimeFolder(context.environment))].find(
+        isIt,
+      );
+}
+
 function baseOf(
+  context: Context,
+  component: Component,
   text: string,
   version: string,
   locked: LockedComponent | undefined,
-  template: Template,
 ): string | undefined {
+  const template = templateOf(context, component);
   if (version === template.version && version !== locked?.version) return template.text;
-  const base = locked?.base?.join('\n');
+  if (!locked?.digest) return releasedText(context, component, version);
+  const base = lockedText(context, component, locked);
   // A file that is older than the lock, as after a checkout, lacks changes that a merge would take for the user's.
-  return locked && base && gt(locked.version, version) && !hasAllOf(base, text) ? undefined : base;
+  const isBehind = gt(locked.version, version) && !(base && hasAllOf(base, text));
+  return isBehind ? releasedText(context, component, version) : base;
 }

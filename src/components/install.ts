@@ -7,13 +7,24 @@ import type { Host } from '../hosts/host';
 import { componentsOf, PACKS } from './catalogue';
 import type { Context } from './context';
 import { Draft } from './draft';
-import { emptyLock, readLock } from './lock';
+import { lintOfferNote, lintToOffer, nameLint } from './lint-offer';
+import { obstacleToLocal } from './local';
+import { emptyLock, readLock, type Lock } from './lock';
 import type { Plan } from './plan';
 import { updateAll } from './update';
+
+export const SCOPES = {
+  shared: { title: 'Shared with the team', description: 'Writes files for you to commit' },
+  local: { title: 'Only for me', description: 'Writes files that git ignores, in this checkout' },
+} as const;
 
 export interface Choice {
   readonly hosts?: readonly string[];
   readonly packs?: readonly string[];
+  /** Unset, an install stays what it is, and a first one is shared. */
+  readonly local?: boolean;
+  /** Whether git's hook is to run the project's linter. Unset, the plan offers that. */
+  readonly lint?: boolean;
 }
 
 /** Adds the chosen packs and hosts to those that the project has. A first install takes all packs by default. */
@@ -24,16 +35,36 @@ export function planInstall(context: Context, choice: Choice = {}): Plan {
     );
   }
   const installed = readLock(context);
-  const lock = installed ?? emptyLock();
-  lock.packs = [...new Set([...lock.packs, ...(choice.packs ?? installed?.packs ?? Object.keys(PACKS))])];
-  for (const id of choice.hosts ?? (installed ? [] : usualHosts(context)))
-    lock.hosts[id] ??= { file: undefined, containers: {} };
-  const draft = new Draft(context, lock);
-  const others = installed || choice.hosts ? [] : hostsFound(context).filter(({ id }) => !(id in lock.hosts));
-  draft.notes.push(
-    ...others.map(({ id, title }) => `To wire ${title} too, install again with --host ${id}.`),
+  if (installed && choice.local && !installed.local)
+    throw new Refusal(
+      'Tackle is installed here for the whole team. To have it only for you, uninstall it first.',
+    );
+  const lock = installed ?? { ...emptyLock(), local: choice.local || undefined };
+  const added = (choice.packs ?? (installed ? [] : Object.keys(PACKS))).filter(
+    (pack) => !lock.packs.includes(pack),
   );
-  return updateAll(draft, componentsOf(lock));
+  lock.packs = [...new Set([...lock.packs, ...added])];
+  const { hosts, notes } =
+    choice.hosts || installed ? { hosts: choice.hosts ?? [], notes: [] } : usualHosts(context, lock);
+  for (const id of hosts) lock.hosts[id] ??= { file: undefined, containers: {} };
+  if (lock.packs.length === 0 || Object.keys(lock.hosts).length === 0)
+    throw new Refusal('An install needs at least one pack and one host.');
+
+  const draft = new Draft(context, lock);
+  draft.notes.push(...notes);
+  if (choice.lint) nameLint(draft);
+  const lint = choice.lint === undefined && added.includes('workflow') && lintToOffer(context);
+  if (lint) draft.note(lintOfferNote(lint));
+  return { ...updateAll(draft, componentsOf(lock)), summary: summaryOf(lock, added) };
+}
+
+function summaryOf({ local, hosts }: Lock, packs: readonly string[]): string[] {
+  const { title, description } = SCOPES[local ? 'local' : 'shared'];
+  const titles = Object.values(HOSTS).flatMap((host) => (host.id in hosts ? host.title : []));
+  return [
+    `${title}, for ${new Intl.ListFormat('en').format(titles)}. ${description}.`,
+    ...Object.entries(PACKS).flatMap(([pack, line]) => (packs.includes(pack) ? `${pack}: ${line}.` : [])),
+  ];
 }
 
 /** The hosts that the project has files for, or whose program is on PATH. */
@@ -45,9 +76,23 @@ export function hostsFound(context: Context): Host[] {
 }
 
 /** It goes by the project alone, so that each teammate's install gives the same files. */
-function usualHosts(context: Context): string[] {
-  const used = Object.values(HOSTS).filter((host) => isInProject(host, context));
-  return (used.length > 0 ? used : [DEFAULT_HOST]).map(({ id }) => id);
+function usualHosts(context: Context, { local }: Lock): { hosts: string[]; notes: string[] } {
+  const inProject = Object.values(HOSTS).filter((host) => isInProject(host, context));
+  const used = inProject.length > 0 ? inProject : [DEFAULT_HOST];
+  const obstacles = used.map((host) => (local ? obstacleToLocal(context, host) : undefined));
+  const hosts = used.filter((_, index) => !obstacles[index]).map(({ id }) => id);
+  const notes = obstacles.flatMap((obstacle) =>
+    obstacle ? `${obstacle} A local install leaves it out.` : [],
+  );
+  if (hosts.length === 0) throw new Refusal(notes.join(' '));
+  const others = hostsFound(context).filter((host) => !used.includes(host));
+  return {
+    hosts,
+    notes: [
+      ...notes,
+      ...others.map(({ id, title }) => `To wire ${title} too, install again with --host ${id}.`),
+    ],
+  };
 }
 
 function isInProject({ folder }: Host, { project, disk }: Context): boolean {

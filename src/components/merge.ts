@@ -1,4 +1,5 @@
 import { diff3Merge } from 'node-diff3';
+import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { lineEndOf } from '../base/text';
 import type { Fields } from '../base/unknown';
@@ -29,9 +30,10 @@ export function mergeFields({ base, live, shipped }: Versions<Fields>): Fields {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** What an editor or git does on saving is no edit: line ends, and blank space at the end of the file. */
-export function isEdited(live: string, base: string): boolean {
-  return !isDeepStrictEqual(linesOf(live.trimEnd(), stampOf(base)), linesOf(base.trimEnd()));
+/** What an editor or git does on saving is no edit, so it leaves out line ends, blank space at the end, and the stamp. */
+export function digestOf(text: string): string {
+  const lines = linesOf(text.trimEnd(), '0.0.0');
+  return createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 16);
 }
 
 /** Whether every line of `base` is still there, in order, whatever was added. */

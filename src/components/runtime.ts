@@ -12,6 +12,7 @@ import { asFields, asText, type Fields } from '../base/unknown';
 import { writeAtomically } from '../base/write';
 import { COMPONENTS } from './catalogue';
 import type { Context } from './context';
+import { HISTORY_FILE } from './history';
 import HOOK_BUNDLES from './hook-bundles.json';
 
 /** A hook's bundle stands alone, so a hook that starts while they are replaced gets a whole one, old or new. */
@@ -57,6 +58,7 @@ export function placeRuntime({ disk, environment, packageRoot }: Installation): 
   const files = [
     ...new Set(COMPONENTS.map(({ template }) => template)),
     ...PARTS.flatMap((folder) => disk.list(join(packageRoot, folder)).map((name) => `${folder}/${name}`)),
+    HISTORY_FILE,
     ...BUNDLES,
   ];
   for (const name of files) writeAtomically(join(runtime, name), readFileSync(join(packageRoot, name)));

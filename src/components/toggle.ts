@@ -110,7 +110,7 @@ function parkEntries(
   for (const entry of entries)
     if (!entry.isOwn) refuse(entry, `a command of yours also runs ${component.id}`);
   for (const entry of edited)
-    if (entry.file !== settings.shared)
+    if (entry.file !== settings.main)
       refuse(entry, 'your edit to this entry would end up in the lock, which is shared');
   const parked = edited.map(({ event, group, handler }) => ({
     host: settings.host.id,

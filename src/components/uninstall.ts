@@ -1,16 +1,18 @@
 import { join } from 'node:path';
 import { Refusal } from '../base/errors';
 import { STATE_FOLDER } from '../base/layout';
-import { destination } from '../base/paths';
+import { destination, projectRelative } from '../base/paths';
 import { statePath } from '../base/state-folder';
 import { HOSTS, isHostId } from '../hosts';
 import { COMPONENTS, componentsOf, type Component } from './catalogue';
 import type { Context } from './context';
 import { Draft } from './draft';
 import { unwireGitHook } from './git-hook/wire';
+import { unignoreStructure } from './ignore-structure';
 import { inspect } from './inspect';
 import { emptyLock, readLock, type Lock } from './lock';
 import type { Plan } from './plan';
+import { stillNeeded } from './still-needed';
 import { switchSkillOn } from './toggle';
 import { editedEntries, unwire } from './wire';
 
@@ -31,8 +33,9 @@ export function planUninstall(context: Context, onlyHosts?: readonly string[]): 
       (settings) => editedEntries(settings, component, lock.components[component.id]).length > 0,
     ),
   );
-  for (const component of COMPONENTS) uninstall(draft, component);
+  uninstall(draft, COMPONENTS);
   unwireGitHook(draft);
+  unignoreStructure(draft);
   lock.packs = [];
   if (context.disk.isFolder(statePath(context.project)))
     draft.notes.push(`The logs in ${STATE_FOLDER} are kept.`);
@@ -51,16 +54,16 @@ function planLeaving(draft: Draft, hosts: readonly string[]): Plan {
   const keepCopyOfSettings = leaving.some((settings) =>
     before.some((each) => editedEntries(settings, each, lock.components[each.id]).length > 0),
   );
-  for (const component of before) {
+  for (const component of before)
     for (const settings of leaving) unwire(settings.entriesOf(component).filter(({ isOwn }) => isOwn));
-    const locked = lock.components[component.id];
-    if (locked?.wiring) locked.wiring = without(locked.wiring, hosts);
-  }
   // Through a link, a file of the host that leaves may be one of a host that stays.
   const placeOf = ({ path }: Component): string => destination(join(draft.context.project, path));
   const needed = componentsOf(lock).map(placeOf);
-  for (const component of unused.filter((each) => !needed.includes(placeOf(each))))
-    uninstall(draft, component);
+  uninstall(
+    draft,
+    unused.filter((each) => !needed.includes(placeOf(each))),
+    componentsOf(lock),
+  );
   lock.components = without(
     lock.components,
     unused.map(({ id }) => id),
@@ -75,14 +78,26 @@ function lockOfAllHosts(): Lock {
   };
 }
 
-function uninstall(draft: Draft, component: Component): void {
-  const { path, file, isEdited, locked } = inspect(draft.context, draft.lock, component);
+function uninstall(draft: Draft, components: readonly Component[], staying: readonly Component[] = []): void {
+  const { project } = draft.context;
+  const going = components.filter((component) => release(draft, component));
+  const needed = stillNeeded(draft.context, going, staying);
+  for (const component of going) {
+    const user = needed.get(component);
+    if (user) draft.note(`${component.path} is kept, because ${projectRelative(project, user)} needs it.`);
+    else draft.write(join(project, component.path), undefined, 'not edited');
+  }
+}
+
+/** Takes a component out of the settings, and says whether it has a file that is only Tackle's. */
+function release(draft: Draft, component: Component): boolean {
+  const { file, isEdited, locked } = inspect(draft.context, draft.lock, component);
   unwire(draft.entriesOf(component).filter(({ isOwn }) => isOwn));
   if (component.kind === 'skill' && locked)
     for (const settings of draft.settings) switchSkillOn(settings, component, locked);
-  if (!file) return;
+  if (!file) return false;
   const isStillRun = draft.entriesOf(component).length > 0;
-  if (isEdited) draft.notes.push(`${component.path} is kept, because you edited it.`);
-  else if (isStillRun) draft.notes.push(`${component.path} is kept, because a command of yours runs it.`);
-  else draft.write(path, undefined, 'not edited');
+  if (isEdited) draft.note(`${component.path} is kept, because you edited it.`);
+  else if (isStillRun) draft.note(`${component.path} is kept, because a command of yours runs it.`);
+  return !isEdited && !isStillRun;
 }

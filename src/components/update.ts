@@ -2,14 +2,16 @@ import gt from 'semver/functions/gt.js';
 import { commonJsSyntaxError } from '../base/javascript';
 import { lineEndOf, withLineEnds } from '../base/text';
 import type { TextFile } from '../base/text-file';
-import { componentsOf, type Component } from './catalogue';
+import { componentsOf, GIT_HOOK, type Component } from './catalogue';
 import type { Context } from './context';
 import { Draft } from './draft';
-import { inspect, type Inspection } from './inspect';
+import { ignoreStructure } from './ignore-structure';
+import { inspect, lockedText, type Inspection } from './inspect';
 import type { LockedComponent } from './lock';
-import { mergeText } from './merge';
+import { digestOf, mergeText } from './merge';
 import type { Plan } from './plan';
 import type { Template } from './template';
+import { noteUpgradeSteps } from './upgrade-steps';
 import { wire } from './wire';
 
 /** Restores what is missing and updates what is outdated: the components of these ids, or else all. */
@@ -20,12 +22,14 @@ export function planUpdate(context: Context, ids: readonly string[] = []): Plan 
 }
 
 export function updateAll(draft: Draft, components: readonly Component[]): Plan {
+  if (components.includes(GIT_HOOK)) noteUpgradeSteps(draft);
   for (const component of components) update(draft, component);
+  if (components.includes(GIT_HOOK)) ignoreStructure(draft);
   return draft.toPlan("Tackle's hook entries", { needsRuntime: true });
 }
 
 export function lockAt(draft: Draft, { id }: Component, { version, text }: Template): LockedComponent {
-  return (draft.lock.components[id] = { ...draft.lock.components[id], version, base: text.split('\n') });
+  return (draft.lock.components[id] = { ...draft.lock.components[id], version, digest: digestOf(text) });
 }
 
 function update(draft: Draft, component: Component): void {
@@ -65,7 +69,8 @@ function updateFile(draft: Draft, component: Component, inspection: Inspection):
   const reason = `${locked?.version ?? ''} to ${template.version}${isEdited ? ', with your edits merged in' : ''}`;
   if (version === template.version) {
     // Taking the shipped stamp is how the user settles a conflict. Where there was none, the changes are still due.
-    const due = locked?.version !== version && merged(file, locked?.base?.join('\n'), template);
+    const due =
+      locked?.version !== version && merged(file, lockedText(draft.context, component, locked), template);
     if (due) draft.write(path, due, reason);
     return true;
   }

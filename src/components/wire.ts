@@ -7,6 +7,7 @@ import { wireGitHook } from './git-hook/wire';
 import type { HostSettings, PlacedEntry } from './host-settings';
 import type { LockedComponent } from './lock';
 import { mergeFields } from './merge';
+import { templateOf } from './template';
 
 /** Brings a hook's entries up to date and adds those that are gone, keeping what the user changed in them. */
 export function wire(draft: Draft, component: Component, locked: LockedComponent): void {
@@ -14,7 +15,7 @@ export function wire(draft: Draft, component: Component, locked: LockedComponent
   if (component.triggers.length === 0) return;
   for (const settings of draft.settings) {
     const shipped = shippedHandlers(settings.host, component);
-    const installed = locked.wiring?.[settings.host.id] ?? shipped;
+    const installed = settings.handlersWired(component, locked);
     const entries = settings.entriesOf(component);
     for (const entry of entries.filter(({ isOwn }) => isOwn).reverse()) {
       const [base, next] = [installed[entry.event], shipped[entry.event]];
@@ -37,8 +38,8 @@ export function wire(draft: Draft, component: Component, locked: LockedComponent
     }
     if (!isDeepStrictEqual(handlersOf(entries), handlersOf(settings.entriesOf(component))))
       draft.note(settings.host.wiring.approval);
-    locked.wiring = { ...locked.wiring, [settings.host.id]: shipped };
   }
+  locked.wiring = templateOf(draft.context, component).version;
 }
 
 /** Takes out the entries, last first so that the places of the others hold. */
@@ -57,7 +58,7 @@ export function editedEntries(
   component: Component,
   locked: LockedComponent | undefined,
 ): PlacedEntry[] {
-  const installed = locked?.wiring?.[settings.host.id] ?? shippedHandlers(settings.host, component);
+  const installed = settings.handlersWired(component, locked);
   return settings.entriesOf(component).filter((entry) => entry.isOwn && isEntryEdited(entry, installed));
 }
 

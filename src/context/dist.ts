@@ -15,6 +15,8 @@ export const CLI = join(DIST, 'cli.cjs');
 export function startInBackground(args: readonly string[], cwd = DIST): ChildProcess {
   const child = spawn(process.execPath, [CLI, ...args], {
     cwd,
+    // Started from git's hook, it outlives the index of that commit.
+    env: { ...process.env, GIT_INDEX_FILE: undefined },
     detached: true,
     stdio: 'ignore',
     windowsHide: true,

@@ -37,7 +37,7 @@ export async function overview(
   return shown ? renderSummary(shown, state, maxLength) : '';
 }
 
-function startIndexer(project: string): { isAlive: boolean } {
+export function startIndexer(project: string): { isAlive: boolean } {
   const indexer = { isAlive: !isIndexing(project) };
   if (!indexer.isAlive) return indexer;
   const ended = (): void => void (indexer.isAlive = false);

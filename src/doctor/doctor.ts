@@ -10,6 +10,7 @@ import { HOSTS } from '../hosts';
 import type { Host } from '../hosts/host';
 import { itemsIn, type HookItem } from '../inventory/item';
 import { scan } from '../inventory/scan';
+import { isOnlyOthersHost } from '../inventory/standing';
 import { PLUGIN } from '../plugin/files';
 import { failed, passed, type Check } from './check';
 import { nodeCheck, programCheck, runtimeCheck } from './machine';
@@ -44,6 +45,8 @@ async function hostChecks(
     const advice = `Not chosen. To add it, run \`tackle install --host ${host.id}\`.`;
     return hostsFound(context).includes(host) ? [passed('wiring', advice)] : [];
   }
+  if (isOnlyOthersHost(host, inventory))
+    return [passed('wiring', `Not checked, as ${host.title} is not on this machine.`)];
   return [
     await programCheck(context, host),
     await nodeCheck(inventory, host),

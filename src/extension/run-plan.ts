@@ -3,7 +3,7 @@ import { Refusal } from '../base/errors';
 import { isInside, projectRelative } from '../base/paths';
 import { applyPlan, writesOutside } from '../components/apply';
 import type { Context } from '../components/context';
-import { actionOf, changesSomething, type Plan } from '../components/plan';
+import { actionOf, changesSomething, usersFirst, type Plan } from '../components/plan';
 import { obstacleToComponents } from '../health/health';
 import { notify, reveal } from './notify';
 import type { Services } from './services';
@@ -47,12 +47,12 @@ export async function previewOperation(services: Services, operation: Operation)
     notify('info', ['Nothing to change.', ...remarks].join(' '));
     return;
   }
-  if (plan.changes.length > 0)
-    await services.previews.showChanges(`Tackle: ${operation.verb} (preview)`, plan.changes);
+  const apply = (): Promise<void> => carryOut(services, operation, plan);
   if (plan.placesRuntime) remarks.unshift("This also places Tackle's runtime in your home folder.");
-  notify('info', ['Nothing is written yet.', ...remarks].join(' '), {
-    [operation.verb]: () => carryOut(services, operation, plan),
-  });
+  const message = ['Nothing is written yet.', ...(plan.summary?.slice(0, 1) ?? []), ...remarks].join(' ');
+  const hasDiffs = plan.changes.length > 0;
+  if (hasDiffs) await services.previews.offer(operation.verb, plan.changes, apply);
+  notify('info', message, { [operation.verb]: hasDiffs ? () => services.previews.accept(apply) : apply });
 }
 
 /** Checked here because a command that a menu hides can still be called. */
@@ -123,5 +123,5 @@ export async function agreesTo(links: readonly string[]): Promise<boolean> {
 }
 
 function listOf({ project }: Context, { changes }: Plan): string[] {
-  return changes.map((change) => `${actionOf(change)} ${projectRelative(project, change.path)}`);
+  return usersFirst(changes).map((change) => `${actionOf(change)} ${projectRelative(project, change.path)}`);
 }

@@ -1,16 +1,19 @@
 import { join } from 'node:path';
 import { commonJsSyntaxError } from '../base/javascript';
 import { plainValue } from '../base/tree';
-import { asFields } from '../base/unknown';
+import { asFields, type Fields } from '../base/unknown';
 import { GIT_HOOK, GUARD, type Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { isEntryEdited, startsScript } from '../components/entries';
+import { installedHandlers } from '../components/history';
+import { settingsFileOf } from '../components/host-settings';
 import { inspect, type Inspection } from '../components/inspect';
 import type { Lock } from '../components/lock';
 import { hasSwitch } from '../components/toggle';
 import { subjectOf } from '../firing/subject';
 import { HOSTS, isHostId } from '../hosts';
 import { identityOf } from '../inventory/identity';
+import type { Host } from '../hosts/host';
 import { locationOf, type HookItem, type Item } from '../inventory/item';
 import { programMissing } from '../rules/hooks/program-missing';
 import type { Finding } from '../rules/rule';
@@ -47,11 +50,20 @@ export function componentRow(
   const [first] = parts;
 
   const offs = parts.map((part) => verdicts.switchedOff(part));
+  const git = component === GIT_HOOK && !locked?.disabled ? gitHookState(context, lock) : {};
   // A hook that one host has switched off still runs on the others.
-  const off = first ? (offs.every(Boolean) ? offs[0] : undefined) : locked?.disabled && SWITCHED_OFF;
-  const unwired = off ? [] : unwiredEvents(inspection, entries);
-  const dropped = unwired.length > 0 ? verdicts.onSettingsAt(sharedSettings(context, lock)) : [];
-  const git = component === GIT_HOOK && !off ? gitHookState(context) : {};
+  const off = first
+    ? offs.every(Boolean)
+      ? offs[0]
+      : undefined
+    : (git.off ?? (locked?.disabled && SWITCHED_OFF));
+  const wired = new Map(
+    Object.values(HOSTS)
+      .filter((host) => host.id in lock.hosts)
+      .map((host) => [host, installedHandlers(context, host, component, locked)]),
+  );
+  const unwired = off ? [] : unwiredEvents(wired, entries);
+  const dropped = unwired.length > 0 ? verdicts.onSettingsAt(settingsPaths(context, lock)) : [];
   const gap = dropped.length > 0 ? undefined : (gapOf(component, inspection, unwired) ?? git.gap);
   const waiting = git.obstacle ?? parts.flatMap((part) => verdicts.awaitingApproval(part) ?? [])[0];
   const findings = [...dropped, ...parts.flatMap((part) => verdicts.on(part))].filter(
@@ -59,7 +71,7 @@ export function componentRow(
   );
   const faults = withoutRepeats([...findings.map(remarkOf), ...scriptFaults(component, inspection)]);
   const isEdited =
-    inspection.isEdited || (component !== GUARD && entries.some((entry) => isEditedEntry(entry, inspection)));
+    inspection.isEdited || (component !== GUARD && entries.some((entry) => isEditedEntry(entry, wired)));
 
   const states: [State, unknown][] = [
     ['disabled', off],
@@ -101,7 +113,7 @@ export function componentRow(
       reset: isEdited && !isNewer,
       explain: first && subjectOf(first),
       runHook: file && entries.length > 0,
-      enable: off && hasSwitch(component),
+      enable: off && !git.off && hasSwitch(component),
       disable: !off && hasSwitch(component),
     }),
     component: {
@@ -113,27 +125,31 @@ export function componentRow(
 
 const SWITCHED_OFF: Remark = { severity: 'info', message: 'Switched off for this project.' };
 
-function sharedSettings({ project }: Context, { hosts }: Lock): string[] {
+function settingsPaths({ project }: Context, lock: Lock): string[] {
   return Object.values(HOSTS)
-    .filter(({ id }) => id in hosts)
-    .map(({ wiring }) => join(project, wiring.settingsFiles[0]));
+    .filter(({ id }) => id in lock.hosts)
+    .map((host) => join(project, settingsFileOf(host, lock)));
 }
 
-function unwiredEvents({ locked }: Inspection, entries: readonly HookItem[]): string[] {
-  return Object.entries(locked?.wiring ?? {}).flatMap(([host, handlers]) =>
+/** The handlers that were wired, by host and event, as far as this release knows them. */
+type Wired = ReadonlyMap<Host, Record<string, Fields> | undefined>;
+
+function unwiredEvents(wired: Wired, entries: readonly HookItem[]): string[] {
+  return [...wired].flatMap(([host, handlers = {}]) =>
     Object.keys(handlers).filter(
-      (event) => !entries.some(({ file, hook }) => file.host.id === host && hook.event.key === event),
+      (event) => !entries.some(({ file, hook }) => file.host === host && hook.event.key === event),
     ),
   );
 }
 
-function isEditedEntry({ file, hook }: HookItem, { locked }: Inspection): boolean {
+function isEditedEntry({ file, hook }: HookItem, wired: Wired): boolean {
   const entry = {
     event: hook.event.key,
     group: asFields(plainValue(hook.group)),
     handler: asFields(plainValue(hook.handler)),
   };
-  return isEntryEdited(entry, locked?.wiring?.[file.host.id]);
+  const handlers = wired.get(file.host);
+  return handlers !== undefined && isEntryEdited(entry, handlers);
 }
 
 function gapOf(

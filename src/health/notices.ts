@@ -16,7 +16,7 @@ import type { Lock } from '../components/lock';
 import { runtimeState } from '../components/runtime';
 import { readingsOf } from '../inventory/definitions';
 import type { Inventory, InventoryFile } from '../inventory/model';
-import { awaitsTrust } from '../inventory/standing';
+import { awaitsTrust, isOnlyOthersHost } from '../inventory/standing';
 import type { Notice } from './model';
 import { remarkOf, type Verdicts } from './verdicts';
 
@@ -68,6 +68,7 @@ export function trustNotices(inventory: Inventory): Notice[] {
   };
   return [...setups]
     .filter(([host, { trusted }]) => !trusted && files.some((file) => file.host === host && waits(file)))
+    .filter(([host]) => !isOnlyOthersHost(host, inventory))
     .map(([{ title }, { untilTrusted = 'hooks wait' }]) => ({
       kind: 'trust',
       severity: 'warning',

@@ -4,7 +4,7 @@ import { manifestError } from '../firing/obstacles';
 import { readingsOf } from '../inventory/definitions';
 import { locationOf, type Item } from '../inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../inventory/model';
-import { forHostsInUse, stepToApprove, switchOf } from '../inventory/standing';
+import { forHostsInUse, isOnlyOthersHost, stepToApprove, switchOf } from '../inventory/standing';
 import { checkFile } from '../rules/check';
 import type { Finding } from '../rules/rule';
 import type { Remark } from './model';
@@ -28,7 +28,8 @@ export class Verdicts {
   /** The step that the user must take before the host uses this. Tackle never takes it for them. */
   awaitingApproval(item: Item): Remark | undefined {
     const message = stepToApprove(item, this.inventory);
-    return message === undefined ? undefined : { severity: 'warning', message, location: locationOf(item) };
+    if (message === undefined || isOnlyOthersHost(item.file.host, this.inventory)) return undefined;
+    return { severity: 'warning', message, location: locationOf(item) };
   }
 
   /** The error for which the host drops a whole settings file. */

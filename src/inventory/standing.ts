@@ -1,8 +1,9 @@
 // What a host's own settings say about a hook, skill or agent.
 import { dirname, join } from 'node:path';
+import { findProgram } from '../base/programs';
 import { plainValue, stringAt, treeAt } from '../base/tree';
 import { asFields } from '../base/unknown';
-import type { Entry, OffSwitch, Restraint } from '../hosts/host';
+import type { Entry, Host, OffSwitch, Restraint } from '../hosts/host';
 import { readingsOf } from './definitions';
 import { isOn } from './fields';
 import type { Item } from './item';
@@ -48,6 +49,19 @@ export function forHostsInUse(item: Item, inventory: Inventory): Item[] {
       ?.places.some(({ holds, path }) => holds === 'settings' && inventory.disk.stat(dirname(path))),
   );
   return (inUse.length > 0 ? inUse : readings).map((file) => ({ file }));
+}
+
+/**
+ * Whether this user has other hosts, but neither the program nor the settings of this one. A teammate's host
+ * then waits for nobody here. Where no host shows, as with an editor's short PATH, each counts.
+ */
+export function isOnlyOthersHost(host: Host, { setups, environment, disk }: Inventory): boolean {
+  const isHere = (each: Host): boolean =>
+    findProgram(each.id, environment, disk) !== undefined ||
+    (setups.get(each)?.places ?? []).some(
+      ({ holds, scope, path }) => holds === 'settings' && scope === 'user' && disk.isFolder(dirname(path)),
+    );
+  return !isHere(host) && [...setups.keys()].some(isHere);
 }
 
 /** What the user must do before the host takes this, if anything. */

@@ -1,12 +1,15 @@
 // The bundle that pre-commit.cjs loads. docs/components.md describes these functions to users.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { currentEnvironment } from '../base/environment';
 import { GIT_HOOK_REFUSES, STRUCTURE_FILE } from '../base/layout';
 import { asFields } from '../base/unknown';
-import { isIgnored, stageForCommit } from '../changes/staging';
+import { isAnythingStaged, isTrackedInCommit, stageForCommit } from '../changes/staging';
+import { startIndexer } from '../context/overview';
 import { stagedStructure } from '../context/structure';
 import { preCommit } from '../workflow/pre-commit';
 import { noteFailure, projectPath } from './handle';
-import { hasPack, lockOf } from './packs';
+import { lockOf } from './packs';
 
 interface Answer {
   readonly stop: boolean;
@@ -24,9 +27,17 @@ export function beforeCommit(handler: () => Promise<Answer | undefined>): void {
   })().catch(noteFailure);
 }
 
+/** Only where git tracks the file does a commit wait for it. */
 export async function stageStructure(): Promise<void> {
-  if (!hasPack(projectPath, 'context') || isIgnored(projectPath, STRUCTURE_FILE)) return;
-  await stagedStructure(projectPath)
+  if (!isTrackedInCommit(projectPath, STRUCTURE_FILE)) {
+    if (existsSync(join(projectPath, STRUCTURE_FILE))) startIndexer(projectPath);
+    return;
+  }
+  // Git refuses a commit that holds nothing, and this file alone must not change that.
+  if (!isAnythingStaged()) return;
+  const onLongWait = (files: number): void =>
+    console.log(`Tackle is indexing ${files} files, once, because git tracks ${STRUCTURE_FILE}…`);
+  await stagedStructure(projectPath, onLongWait)
     .then((text) => stageForCommit(projectPath, STRUCTURE_FILE, text))
     .catch(noteFailure);
 }

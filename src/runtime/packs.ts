@@ -15,7 +15,7 @@ export function inPack<Rest extends unknown[], T>(
   return (event, ...rest) => (hasPack(event.projectPath, pack) ? action(event, ...rest) : undefined);
 }
 
-export function hasPack(project: string, pack: string): boolean {
+function hasPack(project: string, pack: string): boolean {
   const packs = asList(lockOf(project).packs);
   // A lock that is gone, or in the middle of a merge, switches nothing off.
   return packs.length === 0 || packs.includes(pack);

@@ -36,7 +36,11 @@ export const ACTIONS = {
   recover: { description: 'Says what has changed, and how to retry or go back.' },
   notify: { description: 'Tells the user in the editor.' },
   'suggest-next': { description: 'Names the best task that is not blocked.' },
-  lint: { description: "Runs the project's linter.", effects: 'commands', timeout: 300 },
+  lint: {
+    description: "Runs the project's linter. In a commit of yours, only one that `run` names.",
+    effects: 'commands',
+    timeout: 300,
+  },
   'final-sync': {
     description: "Updates all tasks' files and parents, and STRUCTURE.json.",
     effects: 'files',

@@ -11,7 +11,8 @@ const MANAGERS = join(REPOSITORY, 'test/hosts/node_modules');
 const LEFTHOOK = join(MANAGERS, `lefthook-${process.platform}-${process.arch}/bin/lefthook`);
 const exporting = (name) => `export function ${name}() {}\n`;
 
-function repository(files) {
+/** It tracks the structure, which gives the hook work to do. */
+function repository(files = { [STRUCTURE]: '{}' }) {
   const sandbox = new Sandbox({ 'a.js': exporting('first'), ...files });
   commitAll(sandbox);
   return sandbox;
@@ -56,7 +57,7 @@ describe("git's pre-commit hook", () => {
   });
 
   it('works in a worktree, and for a project in a subfolder', async () => {
-    const sandbox = repository({ "it's/.claude/settings.json": {} });
+    const sandbox = repository({ "it's/.claude/settings.json": {}, [`it's/${STRUCTURE}`]: '{}' });
     await install(sandbox, { cwd: "it's" });
     assert.ok(commitsStructure(sandbox, 'second', "it's"));
     sandbox.git('worktree', 'add', '../other');
@@ -163,7 +164,11 @@ describe("git's pre-commit hook", () => {
     await install(sandbox);
     const script = '.tackle/hooks/pre-commit.cjs';
     const faults = [
-      () => sandbox.write({ [`${STRUCTURE}/in-the-way`]: '', '.tackle/state': '' }),
+      () => {
+        sandbox.git('update-index', '--skip-worktree', STRUCTURE);
+        sandbox.remove(STRUCTURE);
+        sandbox.write({ [`${STRUCTURE}/in-the-way`]: '', '.tackle/state': '' });
+      },
       () => sandbox.remove('~/.tackle'),
       () => sandbox.write({ [script]: 'not ( JavaScript' }),
       () => sandbox.remove(script),

@@ -186,7 +186,7 @@ describe('the installed hooks', () => {
       it(`with the runtime ${fate}, which SessionStart tells the user`, async () => {
         damage();
         const { SessionStart, ...others } = await fireAll(validInput);
-        assert.match(JSON.parse(SessionStart.stdout).systemMessage, /tackle install/);
+        assert.match(JSON.parse(SessionStart.stdout).systemMessage, /Install from VSIX/);
         for (const result of Object.values(others)) assert.deepEqual(result, QUIET);
         assert.equal((await noticesOf(sandbox, 'runtime')).length, 1);
         assert.equal(await stateOf(sandbox, 'stop'), 'healthy');

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { PipedSession, wiredCommands } from '../support/hooks.js';
 import {
   installed,
@@ -101,12 +103,13 @@ describe('tackle update', () => {
     assert.equal(await stateOf(sandbox, 'pre-tool-use', next), 'modified');
   });
 
-  it('does not pass off a file that git has taken back to an earlier release as updated', async () => {
+  it('updates a file that git has taken back to an earlier release', async () => {
     const old = sandbox.read(PRE_HOOK);
     await succeeds(sandbox.tackle('update', next));
     sandbox.write({ [PRE_HOOK]: old });
-    assert.equal((await sandbox.tackle('update', next)).code, 1);
     assert.equal(await stateOf(sandbox, 'pre-tool-use', next), 'outdated');
+    await succeeds(sandbox.tackle('update', next));
+    assert.match(sandbox.read(PRE_HOOK), /^const shipped/);
   });
 
   it('mends a stamp that was lowered by hand, and leaves one that was raised until that release comes', async () => {
@@ -122,12 +125,12 @@ describe('tackle update', () => {
     assert.match(sandbox.read(PRE_HOOK), /^const shipped[^]*Mine/);
   });
 
-  it('wires an edited hook that an uninstall has left behind', async () => {
+  it('updates and wires an edited hook that an uninstall has left behind', async () => {
     sandbox.edit(PRE_HOOK, addLine('// Mine.'));
     await succeeds(sandbox.tackle('uninstall'));
-    assert.equal((await sandbox.tackle('install', next)).code, 1);
+    await succeeds(sandbox.tackle('install', next));
     assert.equal(wiredCommands(sandbox, 'PreToolUse').length, 1);
-    assert.equal(await stateOf(sandbox, 'pre-tool-use', next), 'outdated');
+    assert.match(sandbox.read(PRE_HOOK), /^const shipped[^]*Mine/);
   });
 
   it('restores a blank script, and drops an entry that a merge has doubled', async () => {
@@ -182,11 +185,14 @@ describe('tackle update', () => {
   it('updates an entry that an earlier release wired, and keeps what the user changed in it', async () => {
     const shipped = sandbox.readJson(SETTINGS).hooks.Stop[0].hooks[0];
     const old = { ...shipped, command: 'node "$CLAUDE_PROJECT_DIR/.tackle/hooks/stop.cjs"' };
-    const lock = sandbox.readJson(LOCK);
-    lock.components.stop.wiring.claude.Stop = old;
-    sandbox.write({ [LOCK]: lock });
+    const later = release('9.0.0', { 'hook-templates/stop.cjs': (text) => text });
+    const path = join(later.from, 'dist/template-history.json');
+    const history = JSON.parse(readFileSync(path, 'utf8'));
+    history['hook-templates/stop.cjs'][sandbox.readJson(LOCK).components.stop.wiring].wiring.claude.Stop =
+      old;
+    writeFileSync(path, JSON.stringify(history));
     editSettings(sandbox, ({ hooks }) => (hooks.Stop[0].hooks[0] = { ...old, timeout: 42 }));
-    await succeeds(sandbox.tackle('update'));
+    await succeeds(sandbox.tackle('update', later));
     assert.deepEqual(sandbox.readJson(SETTINGS).hooks.Stop[0], { hooks: [{ ...shipped, timeout: 42 }] });
   });
 
@@ -222,7 +228,7 @@ describe('tackle update', () => {
       (text) => text.replace('"version": "', '"version": "x'),
       /lock\.json, line \d+: "components\.[\w-]+\.version"/,
     ],
-    ['a later format', (text) => text.replace('"formatVersion": 1', '"formatVersion": 2'), /later release/],
+    ['a later format', (text) => text.replace('"formatVersion": 2', '"formatVersion": 3'), /later release/],
   ]) {
     it(`refuses a lock with ${fault}, and status names it`, async () => {
       sandbox.edit(LOCK, change);

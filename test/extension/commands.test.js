@@ -2,7 +2,17 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { LOCK, PRE_HOOK, release, SETTINGS, SKILL, succeeds } from '../support/installed.js';
 import { eventually } from '../support/wait.js';
-import { activeTab, emptyWorkspace, extension, run, shown, vscode, workspace } from './workspace.js';
+import {
+  activeTab,
+  emptyWorkspace,
+  extension,
+  install,
+  run,
+  shown,
+  vscode,
+  withDefaults,
+  workspace,
+} from './workspace.js';
 
 const earlier = () =>
   release('0.0.1', { 'hook-templates/pre-tool-use.cjs': (text) => text.replace(/.*/, '// The old line.') });
@@ -19,13 +29,13 @@ describe('the commands', () => {
   });
 
   it('preview an install, and write nothing', async () => {
-    await run('preview');
+    await withDefaults(run('preview'));
     await eventually(() => assert.match(activeTab().label, /Install \(preview\)/));
     assert.deepEqual(readdirSync(workspace.project), []);
   });
 
   it('restore what is missing', async () => {
-    await run('install');
+    await install();
     workspace.remove(SKILL);
     await run('update', await shown('tackle-hooks', 'missing'));
     await shown('tackle-hooks', 'healthy');
@@ -52,7 +62,7 @@ describe('the commands', () => {
   });
 
   it('disable and enable, each offered where it applies', async () => {
-    await run('install');
+    await install();
     for (const id of ['stop', 'tackle-hooks']) {
       await run('disable', await shown(id, 'healthy'));
       await run('updateAll');
@@ -67,7 +77,7 @@ describe('the commands', () => {
     workspace.write({ [SETTINGS]: '{}' });
     const editor = await vscode.window.showTextDocument(vscode.Uri.file(workspace.path(SETTINGS)));
     await editor.edit((edit) => edit.insert(new vscode.Position(0, 1), '"model": "opus"'));
-    await run('install');
+    await install();
     assert.deepEqual([workspace.read(SETTINGS), workspace.has(LOCK)], ['{}', false]);
   });
 

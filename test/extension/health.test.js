@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync } from 'node:fs';
 import { SETTINGS } from '../support/installed.js';
 import { eventually } from '../support/wait.js';
-import { emptyWorkspace, nodeNamed, nodes, run, shown, vscode, workspace } from './workspace.js';
+import { emptyWorkspace, install, nodeNamed, nodes, run, shown, vscode, workspace } from './workspace.js';
 
 const skill = (name) => `---\nname: ${name}\ndescription: Does it.\n---\n`;
 const GUARD = {
@@ -43,7 +43,7 @@ describe('the health tree', () => {
   });
 
   it('gives a missing runtime a row of its own, whose action brings it back', async () => {
-    await run('install');
+    await install();
     workspace.remove('~/.tackle');
     const notice = await eventually(() => nodeNamed("Tackle's runtime is missing") ?? assert.fail());
     await shown('stop', 'healthy');
@@ -52,7 +52,7 @@ describe('the health tree', () => {
   });
 
   it("shows a hook's failure until it is dismissed", async () => {
-    await run('install');
+    await install();
     await workspace.run('node', ['.tackle/hooks/stop.cjs'], { input: 'junk' });
     const failure = () => nodes().find(({ notice }) => notice?.failure);
     await eventually(() => assert.match(failure().item.label, /^stop\.cjs failed/));

@@ -55,3 +55,15 @@ export async function emptyWorkspace() {
   if (workspace.has('~/.claude')) workspace.remove('~/.claude');
   await eventually(() => assert.deepEqual(nodes(), []));
 }
+
+/** Takes the default of each question until the command is done. */
+export async function withDefaults(command) {
+  const accept = () => vscode.commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem');
+  const timer = setInterval(accept, 300);
+  await command.finally(() => clearInterval(timer));
+}
+
+export async function install() {
+  await withDefaults(run('install'));
+  await run('installPreview');
+}

@@ -43,7 +43,7 @@ describe("Tackle's components, on Claude Code", () => {
     await runClaude(sandbox);
     assert.match(
       JSON.stringify(snapshot(sandbox.path('~/.claude/projects'))),
-      /hook_system_message[^}]*tackle install/,
+      /hook_system_message[^}]*Install from VSIX/,
     );
   });
 

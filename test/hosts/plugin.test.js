@@ -112,7 +112,7 @@ describe('the plugin, on Claude Code', () => {
     sandbox.remove('~/.tackle');
     const run = await runClaude(sandbox, { script: [bash('touch made')] });
     const answers = run.events.filter(({ subtype }) => subtype === 'hook_response');
-    assert.equal(answers.filter(({ stdout }) => stdout.includes('tackle install')).length, 1);
+    assert.equal(answers.filter(({ stdout }) => stdout.includes('.vsix')).length, 1);
     assert.deepEqual(
       answers.filter(({ outcome }) => outcome === 'error'),
       [],

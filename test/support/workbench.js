@@ -21,6 +21,9 @@ export class Workbench {
     this.sidebar = page.locator('.part.sidebar');
     this.tab = page.locator('.activitybar').getByRole('tab', { name: 'Tackle' });
     this.statusItem = page.locator('[id$="tackle.status"]');
+    this.installButton = page
+      .locator('.editor-actions')
+      .getByRole('button', { name: 'Install', exact: true });
     this.dialog = page.locator('.monaco-dialog-box');
     this.timeline = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
   }
@@ -94,6 +97,13 @@ export class Workbench {
     const input = this.page.locator('.quick-input-box input');
     await input.fill(text);
     await input.press('Enter');
+  }
+
+  /** Answers the questions of Install Components, and waits for its preview. */
+  async chooseInstall(scope = 'Shared with the team') {
+    await this.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await this.pick(scope);
+    await this.installButton.waitFor();
   }
 
   lens(title) {

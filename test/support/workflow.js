@@ -1,5 +1,5 @@
 // Projects with the workflow pack, in a repository that knows its user.
-import { installed, jsonOf } from './installed.js';
+import { installed, jsonOf, succeeds } from './installed.js';
 import { commitAll, taskFile, tasks, taskText } from './tasks.js';
 
 export const CONFIG = '.tackle/hooks.yaml';
@@ -24,6 +24,11 @@ export async function workflowProject({ config, board = { a: {} }, files = {}, c
   });
   if (commit) commitAll(sandbox);
   return sandbox;
+}
+
+export async function trackStructure(sandbox) {
+  await succeeds(sandbox.tackle('structure'));
+  sandbox.git('add', '--force', '.tackle/STRUCTURE.json');
 }
 
 /** Starts a task, writes these files and finishes it. Returns the result of `task done`. */

@@ -25,9 +25,10 @@ describe('a user of several hosts', () => {
 
   it('installs for the hosts that are found, which the picker has ticked', async () => {
     await workbench.runCommand('Tackle: Install Components');
-    await workbench.page.locator('.quick-input-widget').getByText('2 Selected').waitFor();
-    await workbench.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await workbench.toast(/Start Claude Code or Codex CLI.*approve/).waitFor();
+    await workbench.page.locator('.quick-input-widget').getByText('6 Selected').waitFor();
+    await workbench.chooseInstall();
+    await workbench.installButton.click();
+    await workbench.toast(/Tackle is installed.*approve/).waitFor();
     assert.deepEqual(Object.keys(sandbox.readJson('.tackle/lock.json').hosts), ['claude', 'codex']);
   });
 

@@ -33,6 +33,8 @@ describe('a new user, with the packaged extension', () => {
 
   it('clicks Install, and sees the components healthy', async () => {
     await workbench.sidebar.getByRole('button', { name: 'Install Components' }).last().click();
+    await workbench.chooseInstall();
+    await workbench.installButton.click();
     await workbench.row(/^pre-tool-use, hook, healthy, \d+\.\d+\.\d+/).waitFor();
     await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();
     await timeline.getByText('its tool calls will arrive here').waitFor();

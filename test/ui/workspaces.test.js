@@ -62,6 +62,8 @@ describe('workspaces of other kinds', () => {
 
     await workbench.runCommand('Tackle: Install Components');
     await workbench.pick('web');
+    await workbench.chooseInstall();
+    await workbench.installButton.click();
     await workbench.dialog.getByText('[x](command:y).json').waitFor();
     assert.equal(sandbox.has(`web/${LOCK}`), false);
     await workbench.dialog.getByRole('button', { name: 'Write Through Link' }).click();

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { isEdited, mergeFields, mergeText } from '../../src/components/merge.ts';
+import { digestOf, mergeFields, mergeText } from '../../src/components/merge.ts';
 import { holds } from '../support/properties.js';
 
 const LINES = Array.from({ length: 20 }, (_, index) => `line ${index}`);
@@ -60,7 +60,9 @@ describe('mergeFields', () => {
   });
 });
 
-describe('isEdited', () => {
+describe('digestOf', () => {
+  const isEdited = (live, base) => digestOf(live) !== digestOf(base);
+
   it('overlooks line ends, the stamp and the end of the file, and nothing else', () => {
     assert.equal(isEdited(file('0.9.0', ['a'], '\r\n').trimEnd(), file('1.0.0', ['a'])), false);
     assert.equal(isEdited(file('1.0.0', [' a']), file('1.0.0', ['a'])), true);

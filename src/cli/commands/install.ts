@@ -6,6 +6,7 @@ import { HOSTS } from '../../hosts';
 import { trustProject } from '../../workflow/trust';
 import { givenFolder, listOption } from '../arguments';
 import { currentContext } from '../context';
+import { table } from '../output';
 import { planCommand, runPlan, type PlanOptions } from '../run-plan';
 
 const FROM_SUBFOLDER =
@@ -14,6 +15,8 @@ const FROM_SUBFOLDER =
 interface Options extends PlanOptions {
   readonly host?: string[];
   readonly pack?: string[];
+  readonly local?: boolean;
+  readonly lint?: boolean;
 }
 
 export function install(program: Command): void {
@@ -28,13 +31,17 @@ export function install(program: Command): void {
       ),
     )
     .addOption(listOption('--pack <packs...>', 'the packs to install, by default all', Object.keys(PACKS)))
+    .option('--local', 'install only for you: git sees none of it')
+    .option('--lint', "have git's hook run the project's linter before each commit")
+    .addHelpText('after', `\nPacks:\n  ${table(Object.entries(PACKS)).join('\n  ')}`)
     .action(async (folder: string | undefined, options: Options, command: Command) => {
       const found = currentContext();
       const context =
         folder === undefined ? found : { ...found, project: givenFolder(command, found.disk, folder) };
       const notes = folder === undefined && context.project !== process.cwd() ? [FROM_SUBFOLDER] : [];
       const makePlan = (): Plan => {
-        const plan = planInstall(context, { hosts: options.host, packs: options.pack });
+        const { host: hosts, pack: packs, local, lint } = options;
+        const plan = planInstall(context, { hosts, packs, local, lint });
         return { ...plan, notes: [...plan.notes, ...notes] };
       };
       await runPlan(options, makePlan, context);

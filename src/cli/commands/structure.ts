@@ -1,9 +1,17 @@
 import { Option, type Command } from 'commander';
+import { join } from 'node:path';
+import { attempt } from '../../base/errors';
 import { STRUCTURE_FILE } from '../../base/layout';
-import { languageOf } from '../../context/files/kinds';
+import type { Context } from '../../components/context';
+import { readLock } from '../../components/lock';
 import { byReason, leftOutInWords } from '../../context/files/left-out';
-import { updateIndex } from '../../context/store/update';
-import { currentStructure, stagedStructure, writeStructure } from '../../context/structure';
+import {
+  indexModules,
+  renderStructure,
+  stagedStructure,
+  TRACKED,
+  writeStructure,
+} from '../../context/structure';
 import { runIndexer } from '../../context/summary/indexer';
 import { currentContext } from '../context';
 import { formatOption, print, printError, printJson, type FormatOptions } from '../output';
@@ -24,15 +32,24 @@ export function structure(program: Command): void {
     .addOption(new Option('--index-only <project>').hideHelp())
     .addOption(formatOption())
     .action(async (options: Options) => {
-      if (options.indexOnly) return runIndexer(options.indexOnly);
-      const { project } = currentContext();
+      const context = currentContext();
+      if (options.indexOnly)
+        return runIndexer(options.indexOnly, keepsStructure({ ...context, project: options.indexOnly }));
+      const { project } = context;
       if (options.staged) return print((await stagedStructure(project)).trimEnd());
-      const index = await updateIndex(project, { only: (path) => languageOf(path) !== undefined });
+      const index = await indexModules(project);
       const leftOut = byReason(index.leftOut);
       if (options.print || options.format !== 'json') leftOutInWords(leftOut).forEach(printError);
-      if (options.print) return print((await currentStructure(project)).trimEnd());
-      const changed = await writeStructure(project);
-      if (options.format === 'json') return printJson({ file: STRUCTURE_FILE, changed, leftOut });
-      print(changed ? `Wrote ${STRUCTURE_FILE}.` : `${STRUCTURE_FILE} is up to date.`);
+      if (options.print) return print(renderStructure(index.entries).trimEnd());
+      const result = await writeStructure(project, index);
+      const [changed, tracked] = [result === 'written', result === 'tracked'];
+      if (options.format === 'json') return printJson({ file: STRUCTURE_FILE, changed, tracked, leftOut });
+      print(tracked ? TRACKED : changed ? `Wrote ${STRUCTURE_FILE}.` : `${STRUCTURE_FILE} is up to date.`);
     });
+}
+
+/** The plugin starts the indexer too, and puts no file into a project unasked. */
+function keepsStructure(context: Context): boolean {
+  const hasPack = attempt(() => readLock(context))?.packs.includes('context') ?? false;
+  return hasPack || context.disk.isFile(join(context.project, STRUCTURE_FILE));
 }

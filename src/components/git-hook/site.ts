@@ -6,6 +6,7 @@ import { singleQuoted } from '../../base/text';
 import { repositoryOf, type Repository } from '../../changes/repository';
 import { GIT_HOOK } from '../catalogue';
 import type { Context } from '../context';
+import type { Lock } from '../lock';
 import { LEFTHOOK_FILES, withLefthookJob, withoutLefthookJob } from './lefthook';
 import { isShellScript, withLine, withoutLine } from './shell-hook';
 
@@ -96,10 +97,18 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
   };
 }
 
-export function handWiringAdvice(project: string, { site, command }: GitHook): string {
+/** Whether the hook's file lies among the project's own, as with husky. */
+export function isShared({ site, repository }: GitHook): boolean {
+  return site.within === repository.root;
+}
+
+export function handWiringAdvice(project: string, hook: GitHook, { local }: Pick<Lock, 'local'>): string {
+  const { site, command } = hook;
   const name = site.within ? projectRelative(project, site.path) : site.path;
-  const reason = site.within
-    ? 'is no shell script that git runs for this hook alone'
-    : 'lies outside this repository';
+  const reason = !site.within
+    ? 'lies outside this repository'
+    : local && isShared(hook)
+      ? 'is shared with your team'
+      : 'is no shell script that git runs for this hook alone';
   return `${name} ${reason}, so Tackle leaves it alone. To run Tackle before each commit, have it run: ${command}`;
 }

@@ -4,16 +4,17 @@ import { destination } from '../../base/paths';
 import { worktreesOf } from '../../changes/repository';
 import type { Context } from '../context';
 import type { Draft } from '../draft';
-import { gitHookOf, handWiringAdvice, type GitHook, type Site } from './site';
+import { gitHookOf, handWiringAdvice, isShared, type GitHook, type Site } from './site';
 
-const REASON = "Tackle's line in git's pre-commit hook";
+const REASON = 'one line, which does nothing until you name a linter or track STRUCTURE.json';
 
 export function wireGitHook(draft: Draft): void {
   const hook = gitHookOf(draft.context);
   if (!hook || hook.site.isWired) return;
   const { path, within, text, wired } = hook.site;
-  if (wired === undefined) draft.note(handWiringAdvice(draft.context.project, hook));
-  else draft.write(path, wired, REASON, { within, isExecutable: text === undefined });
+  if (wired === undefined || (draft.lock.local && isShared(hook)))
+    draft.note(handWiringAdvice(draft.context.project, hook, draft.lock));
+  else draft.write(path, wired, REASON, { within, isUsers: true, isExecutable: text === undefined });
 }
 
 export function unwireGitHook(draft: Draft): void {
@@ -23,7 +24,7 @@ export function unwireGitHook(draft: Draft): void {
     within !== undefined &&
     !(within === hook?.repository.commonFolder && isUsedElsewhere(draft.context, hook));
   for (const { path, within, unwired } of hook?.sites.filter(isOurs) ?? [])
-    draft.write(path, unwired, REASON, { within });
+    draft.write(path, unwired, "Tackle's line taken out", { within, isUsers: true });
 }
 
 /** All worktrees share the hooks in git's own folder. */

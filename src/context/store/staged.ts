@@ -11,6 +11,7 @@ const CACHE = 'staged';
 const BATCH = 100;
 /** For fewer files, parsing them is quicker than loading the index. */
 const WORTH_THE_INDEX = 50;
+const LONG_WAIT_FILES = 500;
 const SAVE_EVERY_MS = 2000;
 
 export type Module = Pick<Entry, 'path' | 'exports' | 'imports'>;
@@ -21,7 +22,10 @@ type Known = Map<string, Module | null>;
 const keyOf = ({ blob, path }: Staged): string => `${blob} ${path}`;
 
 /** The modules in git's index. No file on disk is read. */
-export async function stagedModules(project: string): Promise<Module[]> {
+export async function stagedModules(
+  project: string,
+  onLongWait?: (files: number) => void,
+): Promise<Module[]> {
   const staged = stagedSources(project);
   const known: Known = new Map(readCache(project, CACHE) as [string, Module | null][] | undefined);
   const unknown = (): Staged[] => staged.filter((file) => !known.has(keyOf(file)));
@@ -41,6 +45,7 @@ export async function stagedModules(project: string): Promise<Module[]> {
       known.set(keyOf({ path, blob }), { path, exports, imports });
   }
   const rest = unknown();
+  if (rest.length > LONG_WAIT_FILES) onLongWait?.(rest.length);
   let savedAt = Date.now();
   for (let start = 0; start < rest.length; start += BATCH) {
     await learn(project, rest.slice(start, start + BATCH), known);

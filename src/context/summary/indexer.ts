@@ -5,6 +5,7 @@ import { prepareStatePath } from '../../base/state-folder';
 import { isIndexable } from '../files/kinds';
 import { listFiles } from '../files/list';
 import { updateIndex } from '../store/update';
+import { writeStructure } from '../structure';
 import { coreModules, likelyCoreModules } from './core-modules';
 import { isIndexing, lockPath, readSummary, saveSummary, STALE_LOCK_MS } from './saved';
 import { summarisePaths } from './summarise';
@@ -13,7 +14,7 @@ import { summarisePaths } from './summarise';
 const QUICKLY_INDEXED = 50;
 
 /** The background process: it brings the index up to date, and leaves a summary each time that it knows more. */
-export async function runIndexer(project: string): Promise<void> {
+export async function runIndexer(project: string, keepsStructure: boolean): Promise<void> {
   const lockfilePath = lockPath(project);
   prepareStatePath(project, lockfilePath);
   // Whatever a killed run or a copy of the project has left there.
@@ -22,13 +23,13 @@ export async function runIndexer(project: string): Promise<void> {
   // Two indexers would only waste time, so a lock that went stale is no reason to stop.
   const release = await lock(project, { lockfilePath, stale: STALE_LOCK_MS, onCompromised: () => undefined });
   try {
-    await indexAndReport(project);
+    await indexAndReport(project, keepsStructure);
   } finally {
     await release();
   }
 }
 
-async function indexAndReport(project: string): Promise<void> {
+async function indexAndReport(project: string, keepsStructure: boolean): Promise<void> {
   const paths = listFiles(project).filter(isIndexable);
   const present = new Set(paths);
   const earlier = readSummary(project)?.modules.filter(({ path }) => present.has(path)) ?? [];
@@ -42,5 +43,7 @@ async function indexAndReport(project: string): Promise<void> {
   };
   const index = await updateIndex(project, { files: paths, backwards: true, onProgress });
   const modules = coreModules(index);
+  // The overview is worth having even where that file cannot be written.
+  if (keepsStructure) await writeStructure(project, index).catch(() => undefined);
   saveSummary(project, { ...summary, modules, finishedAt: Date.now() });
 }

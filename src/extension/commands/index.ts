@@ -16,7 +16,7 @@ import { createAgent, createSkill } from './new-definition';
 import { createHook } from './new-hook';
 import { openScript } from './open-script';
 import { openTimeline } from './open-timeline';
-import { preview } from './preview';
+import { applyPreview, preview } from './preview';
 import { reset } from './reset';
 import { runHook } from './run-hook';
 import { disable, enable } from './switch';
@@ -32,6 +32,9 @@ type Command = (services: Services, target?: Target & { location?: Location }) =
 const COMMANDS: Readonly<Record<string, Command>> = {
   install,
   preview,
+  applyPreview,
+  // A button's label is fixed, so the one that says Install is a command of its own.
+  installPreview: applyPreview,
   updateAll,
   uninstall,
   update,

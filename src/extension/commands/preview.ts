@@ -1,11 +1,17 @@
 import { previewOperation } from '../run-plan';
 import type { Services } from '../services';
-import { installing } from './install';
+import { previewInstall } from './install';
 import { isInstalled, projectFor, type Target } from './target';
 import { updatingAll } from './update';
 
 export async function preview(services: Services, target?: Target): Promise<void> {
   const project = await projectFor(services, target);
-  const operation = project && (isInstalled(project) ? updatingAll(project) : await installing(project));
-  if (operation) await previewOperation(services, operation);
+  if (!project) return;
+  if (isInstalled(project)) await previewOperation(services, updatingAll(project));
+  else await previewInstall(services, project.context);
+}
+
+/** The button in the title bar of a preview. */
+export function applyPreview({ previews }: Services): Promise<void> {
+  return previews.accept();
 }

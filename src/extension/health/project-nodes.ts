@@ -67,6 +67,6 @@ function installNode(project: string): HealthNode {
   item.description = 'for a live timeline of what the agent does';
   item.iconPath = new vscode.ThemeIcon('desktop-download');
   item.contextValue = 'notInstalled';
-  item.command = { title: 'Install', command: 'tackle.install', arguments: [{ project, ask: true }] };
+  item.command = { title: 'Install', command: 'tackle.install', arguments: [{ project }] };
   return { item, project };
 }

@@ -32,7 +32,8 @@ export const commit: Action = (turn) => {
     return notMade('skipped', 'git is in the middle of another commit.');
   if (task.files.length >= MAX_FILES)
     return notMade('warning', `a task records only ${MAX_FILES} files, and this one may have changed more.`);
-  const repository = new Repository(root, withLineEndSetting(root, variablesFor(turn)));
+  const variables = { ...variablesFor(turn), TACKLE_TASK_COMMIT: task.id };
+  const repository = new Repository(root, withLineEndSetting(root, variables));
   return inTurn({ project, name: 'workflow/commit', patienceMs: timeoutOf(turn) }, () =>
     commitTask(turn, task, repository).catch((error: unknown) => {
       if (!(error instanceof GitFailure)) throw error;

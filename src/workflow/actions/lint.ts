@@ -1,5 +1,16 @@
 import type { Action } from '../action';
-import { runFound, toolchainsOf } from '../toolchains';
+import { guessLint, runFound } from '../toolchains';
 
-export const lint: Action = (turn) =>
-  runFound(turn, toolchainsOf(turn).find((chain) => chain.lint)?.lint, 'lint');
+/** A guessed command may rewrite files that are no part of the commit, so it never runs in a commit of the user's. */
+export const lint: Action = (turn) => {
+  const { event, environment, settings } = turn;
+  if (event.hook !== 'pre-commit' || environment.variables.TACKLE_TASK_COMMIT)
+    return runFound(turn, guessLint(turn), 'lint');
+  const { actions, hooks } = settings.config;
+  return {
+    status: 'skipped',
+    message: "Git's hook runs only a linter that you have named. Set actions.lint.run in the configuration.",
+    // Whoever has configured the action expects it to run, and must hear that it did not.
+    isRoutine: !actions.has('lint') && !hooks.get('pre-commit')?.actions,
+  };
+};

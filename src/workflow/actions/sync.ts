@@ -1,8 +1,14 @@
 import { count } from '../../base/text';
 import { STRUCTURE_FILE } from '../../base/layout';
-import { writeStructure } from '../../context/structure';
+import { TRACKED, writeStructure } from '../../context/structure';
 import { statusInWords } from '../../tasks/task';
 import { routine, type Action } from '../action';
+
+const STRUCTURE = {
+  written: `${STRUCTURE_FILE} was updated.`,
+  unchanged: `${STRUCTURE_FILE} is up to date.`,
+  tracked: TRACKED,
+};
 
 /** Any change of tasks brings all their files and parents up to date, so this makes one that is empty. */
 export const sync: Action = async ({ project, task: stale, change }) => {
@@ -16,6 +22,5 @@ export const sync: Action = async ({ project, task: stale, change }) => {
           .map((parent) => `Its ${parent.type} is ${statusInWords(board.statusOf(parent))}.`),
       ]
     : ['The tasks are up to date.'];
-  const isNew = await writeStructure(project);
-  return routine([...facts, `${STRUCTURE_FILE} ${isNew ? 'was updated' : 'is up to date'}.`].join(' '));
+  return routine([...facts, STRUCTURE[await writeStructure(project)]].join(' '));
 };

@@ -4,7 +4,7 @@ import { Disk } from '../../base/disk';
 import { Refusal } from '../../base/errors';
 import { CONFIG_FILE } from '../../base/layout';
 import { leavesProject } from '../../base/paths';
-import { applyEdits, lineEndOf, locate, withLineEnds, type Edit } from '../../base/text';
+import { applyEdits, lineEndOf, locate, withLineEnds, type Edit, type Source } from '../../base/text';
 import { encodeLike } from '../../base/text-file';
 import type { Tree } from '../../base/tree';
 import { writeAtomically } from '../../base/write';
@@ -14,9 +14,20 @@ import { isBlank, plainName } from './reader';
 const INDENT = '  ';
 
 export function saveSetting(project: string, keys: readonly string[], value: string): void {
-  const [path, disk] = [join(project, CONFIG_FILE), new Disk()];
-  if (leavesProject(project, path))
+  if (leavesProject(project, join(project, CONFIG_FILE)))
     throw new Refusal(`A link leads ${CONFIG_FILE} out of the project, so nothing was written.`);
+  const disk = new Disk();
+  const { path, text } = configWithSetting({ project, disk }, keys, value);
+  writeAtomically(path, encodeLike(disk.readText(path), text));
+}
+
+/** The configuration as it would be with this setting. */
+export function configWithSetting(
+  { project, disk }: { project: string; disk: Disk },
+  keys: readonly string[],
+  value: string,
+): Source {
+  const path = join(project, CONFIG_FILE);
   const fault = readConfig({ project, disk }).faults[0];
   if (fault)
     throw new Refusal(`Nothing was written. ${faultInWords(fault)}`, locate(fault.source, fault.span.start));
@@ -27,7 +38,7 @@ export function saveSetting(project: string, keys: readonly string[], value: str
     throw new Refusal(
       `${CONFIG_FILE} is written in a way that Tackle cannot edit safely. Set ${keys.join('.')} by hand.`,
     );
-  writeAtomically(path, encodeLike(file, text));
+  return { path, text };
 }
 
 /** Nothing, where an anchor shares the setting with others. */

@@ -43,12 +43,20 @@ export function toolchainsOf(surroundings: Surroundings): Toolchain[] {
   return chains.filter((chain) => chain !== false);
 }
 
+export function guessLint(surroundings: Surroundings): string | undefined {
+  return toolchainsOf(surroundings).find((chain) => chain.lint)?.lint;
+}
+
+/** The folders in which a project keeps its own copies of tools. */
+export function programFolders(project: string): string[] {
+  return OWN_PROGRAMS.map((folder) => join(project, folder));
+}
+
 /** A command that was only guessed at is skipped where its program is missing, rather than failed. */
 export async function runFound(turn: Turn, line: string | undefined, kind: string): Promise<Outcome> {
   const advice = `Set actions.${turn.name}.run in the configuration.`;
   if (!line) return skipped(`This project has no ${kind} command that Tackle knows. ${advice}`);
-  const folders = OWN_PROGRAMS.map((folder) => join(turn.project, folder));
-  const PATH = [...folders, turn.environment.variables.PATH].join(delimiter);
+  const PATH = [...programFolders(turn.project), turn.environment.variables.PATH].join(delimiter);
   const program = /^[\w-]+(?= )/.exec(line)?.[0];
   if (
     program &&

@@ -16,7 +16,12 @@ describe('tackle structure', () => {
 
   it('lists modules, exports and imports, and says whether that changed', async () => {
     const sandbox = new Sandbox(SHOP);
-    assert.deepEqual(await json(sandbox, 'structure'), { file: FILE, changed: true, leftOut: [] });
+    assert.deepEqual(await json(sandbox, 'structure'), {
+      file: FILE,
+      changed: true,
+      tracked: false,
+      leftOut: [],
+    });
     const { modules } = sandbox.readJson(FILE);
     assert.equal(
       Object.keys(modules).join(' '),
@@ -85,15 +90,16 @@ describe('tackle structure', () => {
 
   it('merges when two branches change neighbouring modules', async () => {
     const sandbox = committed();
+    const printed = async () => (await sandbox.tackle('structure', '--print')).stdout;
     for (const [branch, file] of [['main'], ['left', 'src/cart.js'], ['right', 'src/money.js']]) {
       sandbox.git('checkout', '-qB', branch, 'main');
       if (file) sandbox.edit(file, (text) => `import 'x';\n${text}export const ${branch} = 1;\n`);
-      await written(sandbox);
+      sandbox.write({ [FILE]: await printed() });
       sandbox.git('add', '.');
       sandbox.git('commit', '-qm', branch);
     }
     sandbox.git('merge', '-q', 'left', '-m', 'Merge');
-    assert.equal((await json(sandbox, 'structure')).changed, false);
+    assert.equal(sandbox.read(FILE), await printed());
   });
 
   it('writes through no link', async () => {

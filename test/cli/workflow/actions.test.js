@@ -9,6 +9,7 @@ import {
   runsOf,
   statusesOf,
   TOKEN,
+  trackStructure,
   work,
   workflowProject,
 } from '../../support/workflow.js';
@@ -115,8 +116,9 @@ describe('workflow actions', () => {
       config: 'mode: semi-auto\n',
       files: { Makefile: 'lint:\n\t@echo Untidy; false\n' },
     });
-    await succeeds(sandbox.tackle('install'));
-    const commit = () => sandbox.run('git', ['commit', '--allow-empty', '-m', 'By hand']);
+    await succeeds(sandbox.tackle('install', '--lint'));
+    await trackStructure(sandbox);
+    const commit = () => sandbox.run('git', ['commit', '--all', '--allow-empty', '-m', 'By hand']);
     assert.match((await succeeds(commit())).stderr, /lint \(failed\).*\n +Untidy/);
 
     const { stdout } = await work(sandbox, 'a', { 'a.js': 'export const a = 1;\n' });
@@ -124,7 +126,7 @@ describe('workflow actions', () => {
     assert.match(sandbox.git('show', 'HEAD:.tackle/STRUCTURE.json'), /a\.js/);
     assert.equal(sandbox.git('diff', '--cached'), '');
 
-    sandbox.edit(CONFIG, (text) => `${text}actions:\n  lint: {critical: true}\n`);
+    sandbox.edit(CONFIG, (text) => `${text}    critical: true\n`);
     const { code, stderr } = await commit();
     assert.deepEqual([code, /PAUSED in pre-commit/.test(stderr)], [1, true]);
     const refused = await work(sandbox, 'a', { 'b.js': '' }, AS_AGENT);

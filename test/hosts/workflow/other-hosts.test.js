@@ -6,7 +6,7 @@ import { jsonOf, succeeds } from '../../support/installed.js';
 import { executable } from '../../support/sandbox.js';
 import { commitAll, tasks } from '../../support/tasks.js';
 import { eventually } from '../../support/wait.js';
-import { actionOf, runsOf, workflowProject } from '../../support/workflow.js';
+import { actionOf, runsOf, trackStructure, workflowProject } from '../../support/workflow.js';
 
 const SESSIONS = '.tackle/state/workflow/sessions';
 const TACKLE = 'node .agents/skills/tackle.cjs';
@@ -65,6 +65,7 @@ describe("the workflow, in Gemini's shell, which switches git's hooks off", () =
     });
     sandbox.git('init');
     await succeeds(sandbox.tackle('install', '--host', 'gemini'));
+    await trackStructure(sandbox);
     commitAll(sandbox);
     prepare(sandbox);
     const command = `${TACKLE} task start a; printf 'export const a = 1\\r\\n' > ${file}; ${TACKLE} task done a; ${TACKLE} update`;
