@@ -33,7 +33,9 @@ const workbench = await Workbench.open(shop, {
 const { page } = workbench;
 
 async function shoot(name) {
-  await workbench.runCommand('Notifications: Clear All Notifications');
+  // The palette would take the place of an open question.
+  if (!(await page.locator('.quick-input-widget').isVisible()))
+    await workbench.runCommand('Notifications: Clear All Notifications');
   await page.mouse.move(20, 500);
   await sleep(1000);
   await page.screenshot({ path: join(ROOT, `media/screenshots/${name}.png`) });
@@ -66,7 +68,6 @@ await workbench.runCommand('Tackle: Install Components');
 await page.getByPlaceholder('What should be installed?').waitFor();
 await shoot('install');
 await workbench.chooseInstall();
-await workbench.runCommand('Notifications: Clear All Notifications');
 await shoot('preview');
 await workbench.installButton.click();
 await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();

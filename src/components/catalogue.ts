@@ -5,11 +5,10 @@ import type { HostId } from '../hosts/envelope';
 import type { Trigger } from '../hosts/wiring';
 
 export const PACKS = {
-  activity: "Logs each tool call's name, files and outcome, for the timeline. The log stays out of git",
-  tasks: 'Tells the agent of the tasks in .tackle/tasks as a session starts, and when a prompt fits one',
-  context:
-    "Gives the agent a map of the code, handoffs and eight skills. Adds a line to git's pre-commit hook",
-  workflow: "Runs your tests and an audit when a story is done. Adds a line to git's pre-commit hook",
+  activity: 'Logs each tool call for the timeline, without contents or output',
+  tasks: 'Reminds the agent of the tasks in .tackle/tasks',
+  context: 'Gives the agent a code map, handoffs and eight skills. Adds a git hook',
+  workflow: 'Runs your tests and an audit when a story is done. Adds a git hook',
 } as const;
 
 export type Pack = keyof typeof PACKS;

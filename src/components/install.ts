@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { Refusal } from '../base/errors';
+import { LOCK_FILE } from '../base/layout';
 import { destination, isInside } from '../base/paths';
 import { findProgram } from '../base/programs';
 import { DEFAULT_HOST, HOSTS } from '../hosts';
 import type { Host } from '../hosts/host';
+import { runGit } from '../processes/git';
 import { componentsOf, PACKS } from './catalogue';
 import type { Context } from './context';
 import { Draft } from './draft';
@@ -52,10 +54,21 @@ export function planInstall(context: Context, choice: Choice = {}): Plan {
 
   const draft = new Draft(context, lock);
   draft.notes.push(...notes);
+  if (!installed && !lock.local) draft.note(ignoredWiringNote(context, hosts));
   if (choice.lint) nameLint(draft);
   const lint = choice.lint === undefined && added.includes('workflow') && lintToOffer(context);
   if (lint) draft.note(lintOfferNote(lint));
   return { ...updateAll(draft, componentsOf(lock)), summary: summaryOf(lock, added) };
+}
+
+function ignoredWiringNote({ project, environment }: Context, hosts: readonly string[]): string | undefined {
+  const names = Object.values(HOSTS).flatMap(({ id, wiring }) =>
+    hosts.includes(id) ? wiring.settingsFiles[0] : [],
+  );
+  const [ignored] = String(
+    runGit(project, ['check-ignore', '--', LOCK_FILE, ...names], environment) ?? '',
+  ).split('\n');
+  return ignored && `Git ignores ${ignored}, so each teammate will have to install Tackle for themselves.`;
 }
 
 function summaryOf({ local, hosts }: Lock, packs: readonly string[]): string[] {

@@ -150,6 +150,12 @@ describe('an install that a team reviews', () => {
     assert.match(stdout, /Your files\n.*\.git\/hooks\/pre-commit.*\n(.*\.json.*\n){3} {2}Tackle's files/);
   });
 
+  it("says so when the project's .gitignore keeps it from the team", async () => {
+    const sandbox = new Sandbox({ '.gitignore': '.claude\n' });
+    sandbox.git('init');
+    assert.match((await sandbox.tackle('install')).stdout, /Git ignores \.claude\/settings\.json, so each/);
+  });
+
   it('tells a teammate without Tackle once, and names no command of it', async () => {
     const sandbox = await installed();
     sandbox.remove('~/.tackle');
