@@ -8,7 +8,7 @@ export const DIST =
   typeof __filename === 'string' && __filename.endsWith('.cjs') ? __dirname : resolve('dist');
 
 export const GRAMMARS = join(DIST, 'grammars');
-/** It holds all of the index's code. */
+/** It holds all of the index's code but the detector of secrets. */
 export const CLI = join(DIST, 'cli.cjs');
 
 /** Starts `tackle`. It outlives this process and holds none of its pipes, so that the host waits for nothing. */
@@ -31,6 +31,7 @@ let digest: string | undefined;
 export function buildDigest(): string {
   digest ??= [
     CLI,
+    join(DIST, 'libraries/secrets.cjs'),
     ...readdirSync(GRAMMARS)
       .sort()
       .map((name) => join(GRAMMARS, name)),

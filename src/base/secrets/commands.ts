@@ -14,17 +14,16 @@ const BEFORE_PASSWORD = [
   /(?:rabbitmqctl (?:add_user|change_password)|net user|mosquitto_passwd -b \S{1,200}) \S{1,60} (?!\/)/,
   /ConvertTo-SecureString (?:-String )?/,
   /(?:IDENTIFIED|identified)(?: (?:WITH|with) \w{1,40})? (?:BY (?:PASSWORD )?|by (?=["']))/,
-  /(?:login|[Aa]uth(?:enticate)?|Credentials?|getConnection)=?\((?:[^,()\n]{1,200}, ?)?["'][^"'\n]{1,80}["'], ?(?=["'][^"'\n]{1,200}["']\))/,
+  /(?:login|auth|authenticate|(?:Set|HTTP)?BasicAuth|NetworkCredential|(?:Plain)?Credentials|getConnection)=?\((?:[^,()\n]{1,200}, ?)?["'][^"'\n]{1,80}["'], ?(?=["'][^"'\n]{1,200}["']\))/,
 ];
+const ARGUMENTS = String.raw`(?= )(?:\\\r?\n|[^\n|;&]){0,200}?`;
 const PASSWORD = new RegExp(
-  BEFORE_PASSWORD.map(({ source }) =>
-    source.replace('…', String.raw`(?= )(?:\\\r?\n|[^\n|;&]){0,200}?`),
-  ).join('|'),
+  String.raw`\b(?:${BEFORE_PASSWORD.map(({ source }) => source.replace('…', ARGUMENTS)).join('|')})`,
   'g',
 );
 /** As in `curl -u me:password`, and in what is piped to a program that reads a password. */
 const WITHIN_A_WORD =
-  /(?:(?:curl|wget|http|smbclient) (?:\\\r?\n|[^\n|;&]){0,200}?(?<= )(?:-[uUa]|--user)[ =]?["']?[^\s:%"']{0,100}[:%](?=([^\s"']{1,200}))|echo (?:-n )?["']?(?:[\w-]{1,32}:)?(?=([^\s"']{1,200})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|]{0,200}--(?:password-stdin|with-token))))/g;
+  /\b(?:(?:curl|wget|http|smbclient) (?:\\\r?\n|[^\n|;&]){0,200}?(?<= )(?:-[uUa]|--user)[ =]?["']?[^\s:%"']{0,100}[:%](?=([^\s"']{1,200}))|echo (?:-n )?["']?(?:[\w-]{1,32}:)?(?=([^\s"']{1,200})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|]{0,200}--(?:password-stdin|with-token))))/g;
 
 export function* commandPasswords(text: string): Generator<Secret> {
   let done = 0;
