@@ -68,6 +68,22 @@ describe('the detector of secrets', () => {
     );
   });
 
+  it('is not passed by for a plain word in any place that gives a password away', () => {
+    for (const text of [
+      'mysql -pwombat',
+      'redis-cli -a wombat',
+      'curl -u me:wombat',
+      'ldapsearch -w wombat',
+      'net user me wombat',
+      'echo wombat | sudo -S ls',
+      'login("me", "wombat")',
+      'getConnection(url, "me", "wombat")',
+      'ftp://me:wombat@host',
+      'Cookie: sid=wombat7',
+    ])
+      assert.doesNotMatch(redact(text), /wombat/);
+  });
+
   it('leaves nothing in a redacted line that a task would refuse', () => {
     holds(mixture, (text) => assert.deepEqual(secretLines(redactedLine(text, 300)), []));
   });
