@@ -14,8 +14,14 @@ import {
   workspace,
 } from './workspace.js';
 
-const earlier = () =>
-  release('0.0.1', { 'hook-templates/pre-tool-use.cjs': (text) => text.replace(/.*/, '// The old line.') });
+/** That version was never released, so a merge finds its template only in the runtime that it places. */
+async function installEarlier() {
+  if (workspace.has('~/.tackle/runtime')) workspace.remove('~/.tackle/runtime');
+  const earlier = release('0.0.1', {
+    'hook-templates/pre-tool-use.cjs': (text) => text.replace(/.*/, '// The old line.'),
+  });
+  await succeeds(workspace.tackle('install', earlier));
+}
 
 describe('the commands', () => {
   beforeEach(emptyWorkspace);
@@ -42,7 +48,7 @@ describe('the commands', () => {
   });
 
   it('merge an update into an edited file', async () => {
-    await succeeds(workspace.tackle('install', earlier()));
+    await installEarlier();
     workspace.edit(PRE_HOOK, (text) => `${text}// Mine.\n`);
     assert.match((await shown('pre-tool-use', 'outdated')).item.description, /0\.0\.1 → /);
     await run('updateAll');
@@ -51,7 +57,7 @@ describe('the commands', () => {
   });
 
   it('leave a file in conflict as it is, and open it beside the shipped one', async () => {
-    await succeeds(workspace.tackle('install', earlier()));
+    await installEarlier();
     workspace.edit(PRE_HOOK, (text) => text.replace('old', 'edited'));
     const mine = workspace.read(PRE_HOOK);
     await run('updateAll');
