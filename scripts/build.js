@@ -8,7 +8,7 @@ import { thirdPartyNotices } from './lib/notices.js';
 import { DETECTOR, LARGE_LIBRARIES, onFirstUse } from './lib/on-first-use.js';
 import { ROOT } from './lib/run.js';
 
-const HOOK_BUNDLES = JSON.parse(readFileSync(join(ROOT, 'src/components/hook-bundles.json'), 'utf8'));
+const HOOK_BUNDLES = JSON.parse(readFileSync(join(ROOT, 'src/setup/components/hook-bundles.json'), 'utf8'));
 
 const shared = {
   absWorkingDir: ROOT,
@@ -31,32 +31,35 @@ const node = {
   alias: { yaml: './node_modules/yaml/browser/index.js' },
 };
 
-writeIssuers(join(ROOT, 'src/base/secrets/issuers.json'));
+writeIssuers(join(ROOT, 'src/platform/secrets/issuers.json'));
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 const results = await Promise.all([
   build({
     ...node,
-    entryPoints: { extension: 'src/extension/main.ts', cli: 'src/cli/main.ts' },
+    entryPoints: { extension: 'src/apps/extension/main.ts', cli: 'src/apps/cli/main.ts' },
     plugins: [onFirstUse({ ...LARGE_LIBRARIES, ...DETECTOR })],
   }),
   build({ ...node, entryPoints: { ...LARGE_LIBRARIES, ...DETECTOR }, sourcemap: false }),
-  build({ ...node, entryPoints: { server: 'src/server/main.ts' } }),
+  build({ ...node, entryPoints: { server: 'src/apps/language-server/main.ts' } }),
   build({
     ...node,
-    entryPoints: HOOK_BUNDLES.map((name) => `src/runtime/${name}.ts`),
+    entryPoints: HOOK_BUNDLES.map((name) => `src/apps/hook-runtime/${name}.ts`),
     external: ['./task-store.cjs'],
     plugins: [onFirstUse(DETECTOR)],
   }),
   build({
     ...shared,
-    entryPoints: { timeline: 'src/webview/main.tsx' },
+    entryPoints: { timeline: 'src/apps/timeline/main.tsx' },
     outdir: 'dist/webview',
     target: 'chrome120',
     loader: { '.ttf': 'file' },
   }),
 ]);
 packGrammars(join(ROOT, 'dist/grammars'));
-copyFileSync(join(ROOT, 'src/components/template-history.json'), join(ROOT, 'dist/template-history.json'));
+copyFileSync(
+  join(ROOT, 'src/setup/components/template-history.json'),
+  join(ROOT, 'dist/template-history.json'),
+);
 writeFileSync(
   join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt'),
   thirdPartyNotices(results.map(({ metafile }) => metafile)),

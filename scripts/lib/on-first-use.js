@@ -14,7 +14,7 @@ export const LARGE_LIBRARIES = {
 };
 
 /** The detector of secrets, which most runs of a hook have no use for. */
-export const DETECTOR = { 'libraries/secrets': './src/base/secrets/find.ts' };
+export const DETECTOR = { 'libraries/secrets': './src/platform/secrets/find.ts' };
 
 /** An esbuild plugin that loads each of these when one of its exports is first read. */
 export const onFirstUse = (libraries) => ({

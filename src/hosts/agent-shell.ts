@@ -1,4 +1,4 @@
-import type { Variables } from '../base/environment';
+import type { Variables } from '../platform/environment';
 import type { HostId } from './envelope';
 
 /** The variable that marks a command which a host runs for its agent, and the one that names the session. */

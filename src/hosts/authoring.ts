@@ -1,4 +1,4 @@
-import type { Fields } from '../base/unknown';
+import type { Fields } from '../platform/unknown';
 
 export type ScriptLanguage = 'node' | 'sh' | 'python';
 

@@ -1,5 +1,5 @@
-import type { Variables } from '../base/environment';
-import type { Fields } from '../base/unknown';
+import type { Variables } from '../platform/environment';
+import type { Fields } from '../platform/unknown';
 
 export type HostId = 'claude' | 'codex' | 'gemini';
 

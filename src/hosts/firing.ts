@@ -1,5 +1,5 @@
-import type { Variables } from '../base/environment';
-import type { Fields } from '../base/unknown';
+import type { Variables } from '../platform/environment';
+import type { Fields } from '../platform/unknown';
 import type { Plugin, Surroundings } from './host';
 
 /** When a host runs a hook, what it gives it, and what it makes of the answer. */

@@ -1,9 +1,9 @@
 import { devNull } from 'node:os';
-import type { Disk } from '../base/disk';
-import type { Environment, Variables } from '../base/environment';
-import type { TextFile } from '../base/text-file';
-import type { TreePath } from '../base/tree';
-import type { Fields } from '../base/unknown';
+import type { Disk } from '../platform/disk';
+import type { Environment, Variables } from '../platform/environment';
+import type { TextFile } from '../platform/text-file';
+import type { TreePath } from '../formats/tree';
+import type { Fields } from '../platform/unknown';
 import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
 import type { HostId } from './envelope';

@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import type { Fields } from '../base/unknown';
+import type { Fields } from '../platform/unknown';
 
 /** A file with frontmatter that every host reads alike. Keys without a value are left out. */
 export function markdown(fields: Fields, body: string): string {

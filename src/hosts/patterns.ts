@@ -1,6 +1,6 @@
 // Matchers that are regular expressions, tested within a time limit.
 import { createContext, Script } from 'node:vm';
-import { attempt, messageOf } from '../base/errors';
+import { attempt, messageOf } from '../platform/errors';
 import type { Matcher } from './hook-facts';
 
 const TIME_LIMIT_MS = 100;

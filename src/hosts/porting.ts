@@ -1,4 +1,4 @@
-import type { Fields } from '../base/unknown';
+import type { Fields } from '../platform/unknown';
 
 /** An agent in the terms that all hosts share. */
 export interface PortableAgent {

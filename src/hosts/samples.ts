@@ -1,5 +1,5 @@
 // What the hosts' sample payloads share. All file contents are made up.
-import { asFields, asText, type Fields } from '../base/unknown';
+import { asFields, asText, type Fields } from '../platform/unknown';
 import type { Call, Occasion } from './firing';
 import type { HookFacts, Matcher } from './hook-facts';
 

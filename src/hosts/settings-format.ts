@@ -1,9 +1,9 @@
-import { perContent, type Disk } from '../base/disk';
-import { parseJson } from '../base/json';
-import type { TextFile } from '../base/text-file';
-import { parseToml } from '../base/toml';
-import { plainValue, type Parsed } from '../base/tree';
-import { asFields, type Fields } from '../base/unknown';
+import { perContent, type Disk } from '../platform/disk';
+import { parseJson } from '../formats/json';
+import type { TextFile } from '../platform/text-file';
+import { parseToml } from '../formats/toml';
+import { plainValue, type Parsed } from '../formats/tree';
+import { asFields, type Fields } from '../platform/unknown';
 import type { ObjectShape } from './hook-facts';
 
 /** How a host reads one kind of file with a `hooks` table. */

@@ -1,4 +1,4 @@
-import { isFields } from '../base/unknown';
+import { isFields } from '../platform/unknown';
 import type { ObjectShape, Shape } from './hook-facts';
 
 export const text = (description?: string): Shape => ({ types: ['string'], description });

@@ -1,5 +1,5 @@
-import type { Environment } from '../base/environment';
-import type { Fields } from '../base/unknown';
+import type { Environment } from '../platform/environment';
+import type { Fields } from '../platform/unknown';
 
 /** What a host's transcript says of a hook, a skill or an agent. */
 export type Trace = { readonly timeMs: number } & (

@@ -1,4 +1,4 @@
-import type { Fields } from '../base/unknown';
+import type { Fields } from '../platform/unknown';
 import type { Failure, Outcome } from './envelope';
 
 /** What a session's transcript says has happened. A call and its ending may come apart, with the same id. */

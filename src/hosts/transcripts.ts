@@ -1,7 +1,7 @@
 import { statSync, type Stats } from 'node:fs';
-import { attempt } from '../base/errors';
-import { linesFromEnd } from '../base/lines';
-import { asFields, asText, type Fields } from '../base/unknown';
+import { attempt } from '../platform/errors';
+import { linesFromEnd } from '../platform/lines';
+import { asFields, asText, type Fields } from '../platform/unknown';
 import { claudeTranscript } from './claude/transcript';
 import { codexTranscript } from './codex/transcript';
 import type { Envelope, HostId } from './envelope';

@@ -1,7 +1,7 @@
 // What the hosts' wire formats have in common.
 import { resolve } from 'node:path';
-import { Refusal } from '../base/errors';
-import { asText, type Fields } from '../base/unknown';
+import { Refusal } from '../platform/errors';
+import { asText, type Fields } from '../platform/unknown';
 import { EVENT_NAMES, type Decision, type Failure, type HostEventName, type Reading } from './envelope';
 
 /** A host's names for Tackle's events. */

@@ -1,4 +1,4 @@
-import type { Fields } from '../base/unknown';
+import type { Fields } from '../platform/unknown';
 import type { HostEventName } from './envelope';
 
 /** How a hook script is attached to an event. A background hook never holds the agent up. */

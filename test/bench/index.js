@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { codebaseFolder, CODEBASES } from '../../scripts/lib/codebases.js';
-import { isIndexable, languageOf } from '../../src/context/files/kinds.ts';
-import { readSource } from '../../src/context/files/read.ts';
-import { walk } from '../../src/context/files/walk.ts';
+import { isIndexable, languageOf } from '../../src/packs/context/files/kinds.ts';
+import { readSource } from '../../src/packs/context/files/read.ts';
+import { walk } from '../../src/packs/context/files/walk.ts';
 import { succeeds } from '../support/installed.js';
 import { Sandbox } from '../support/sandbox.js';
 

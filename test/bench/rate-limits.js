@@ -1,6 +1,6 @@
 // How many rate limits of the real Claude Code are announced, while sessions compete for the processor.
 import { loadavg } from 'node:os';
-import { StoppageWatcher } from '../../src/handoff/stoppages.ts';
+import { StoppageWatcher } from '../../src/packs/context/handoff/stoppages.ts';
 import { runClaude } from '../support/claude.js';
 import { installed } from '../support/installed.js';
 import { bash } from '../support/model.js';

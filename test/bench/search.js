@@ -2,9 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync } from 'node:fs';
 import { codebaseFolder } from '../../scripts/lib/codebases.js';
-import { isExample, isIndexable, isTest, languageOf } from '../../src/context/files/kinds.ts';
-import { listFiles } from '../../src/context/files/list.ts';
-import { stemOf } from '../../src/context/search/english.ts';
+import { isExample, isIndexable, isTest, languageOf } from '../../src/packs/context/files/kinds.ts';
+import { listFiles } from '../../src/packs/context/files/list.ts';
+import { stemOf } from '../../src/packs/context/search/english.ts';
 import { succeeds } from '../support/installed.js';
 import { Sandbox } from '../support/sandbox.js';
 

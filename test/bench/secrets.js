@@ -1,5 +1,5 @@
 // How many model-labelled secrets the detector finds, how many near misses it touches, and its time on hostile text.
-import { redact } from '../../src/base/secrets/redact.ts';
+import { redact } from '../../src/platform/secrets/redact.ts';
 import { evaluate, TARGETS } from '../data/secrets/evaluate.js';
 import { HOSTILE_PIECES, hostileText } from '../data/secrets/hostile.js';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, utimesSync } from 'node:fs';
-import { handoffs } from '../../src/handoff/read.ts';
-import { StoppageWatcher } from '../../src/handoff/stoppages.ts';
+import { handoffs } from '../../src/packs/context/handoff/read.ts';
+import { StoppageWatcher } from '../../src/packs/context/handoff/stoppages.ts';
 import { latestHappening } from '../../src/hosts/transcripts.ts';
 import { jsonOf, snapshot, succeeds } from '../support/installed.js';
 import { executable, Sandbox } from '../support/sandbox.js';

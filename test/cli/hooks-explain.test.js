@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { Sandbox } from '../support/sandbox.js';
-import { SETTINGS, definition, entry, oneHook } from '../unit/firing/fixtures.js';
+import { SETTINGS, definition, entry, oneHook } from '../unit/analysis/simulation/fixtures.js';
 
 const project = (files) =>
   new Sandbox({

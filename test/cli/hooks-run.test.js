@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { Sandbox } from '../support/sandbox.js';
 import { eventually } from '../support/wait.js';
-import { SETTINGS, entry, oneHook } from '../unit/firing/fixtures.js';
+import { SETTINGS, entry, oneHook } from '../unit/analysis/simulation/fixtures.js';
 
 const GUARD = 'sh "$CLAUDE_PROJECT_DIR/hooks/guard.sh"';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { chmodSync } from 'node:fs';
-import { moveTo } from '../../src/authoring/move.ts';
-import { switchOff } from '../../src/authoring/toggle.ts';
+import { moveTo } from '../../src/setup/authoring/move.ts';
+import { switchOff } from '../../src/setup/authoring/toggle.ts';
 import { Sandbox } from '../support/sandbox.js';
 import {
   applied,
@@ -11,7 +11,7 @@ import {
   LOCAL,
   PROJECT,
   withHook,
-} from '../unit/authoring/support.js';
+} from '../unit/setup/authoring/support.js';
 
 describe('a read-only file', () => {
   it('is refused by check --fix, which still fixes the others', async () => {

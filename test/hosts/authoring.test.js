@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { mkdirSync } from 'node:fs';
-import { newAgent, newHook, newSkill } from '../../src/authoring/create.ts';
-import { moveTo, scopesToMoveTo } from '../../src/authoring/move.ts';
-import { canSwitch, switchOff, switchOn } from '../../src/authoring/toggle.ts';
+import { newAgent, newHook, newSkill } from '../../src/setup/authoring/create.ts';
+import { moveTo, scopesToMoveTo } from '../../src/setup/authoring/move.ts';
+import { canSwitch, switchOff, switchOn } from '../../src/setup/authoring/toggle.ts';
 import { claudeCommand, runClaude, toolResults } from '../support/claude.js';
 import { succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
@@ -16,7 +16,7 @@ import {
   PROJECT,
   USER,
   withHook,
-} from '../unit/authoring/support.js';
+} from '../unit/setup/authoring/support.js';
 import { listed, textOf } from './rules/definitions/prove.js';
 
 const SKILL = '.claude/skills/zzskill/SKILL.md';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, utimesSync } from 'node:fs';
-import { StoppageWatcher } from '../../src/handoff/stoppages.ts';
+import { StoppageWatcher } from '../../src/packs/context/handoff/stoppages.ts';
 import { runClaude } from '../support/claude.js';
 import { PipedSession } from '../support/hooks.js';
 import { installed, jsonOf, snapshot } from '../support/installed.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { moveTo } from '../../src/authoring/move.ts';
+import { moveTo } from '../../src/setup/authoring/move.ts';
 import { runClaude, toolResults } from '../support/claude.js';
 import { call } from '../support/model.js';
 import { executable, Sandbox } from '../support/sandbox.js';
@@ -12,7 +12,7 @@ import {
   PROJECT,
   USER,
   withHook,
-} from '../unit/authoring/support.js';
+} from '../unit/setup/authoring/support.js';
 
 const move = (sandbox, file, scope) => applied(moveTo(...itemIn(sandbox, file), scope));
 const skill = (name) => `.claude/skills/${name}/SKILL.md`;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { StoppageWatcher } from '../../src/handoff/stoppages.ts';
+import { StoppageWatcher } from '../../src/packs/context/handoff/stoppages.ts';
 import { applyPatch, askCodex, execCommand, runCodex, trustInCodex } from '../support/codex.js';
 import { runGemini, runShellCommand } from '../support/gemini.js';
 import { jsonOf, release, snapshot, stateOf, stepsOf, succeeds } from '../support/installed.js';

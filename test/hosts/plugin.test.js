@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Disk } from '../../src/base/disk.ts';
-import { repositoryFiles } from '../../src/plugin/files.ts';
+import { Disk } from '../../src/platform/disk.ts';
+import { repositoryFiles } from '../../src/setup/plugin/files.ts';
 import { claudeCommand, runClaude } from '../support/claude.js';
 import { jsonOf, snapshot, stepsOf, succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';

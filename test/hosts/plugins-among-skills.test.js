@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { fixFolder } from '../../src/check/fix-folder.ts';
+import { fixFolder } from '../../src/health/check/fix-folder.ts';
 import { runClaude } from '../support/claude.js';
 import { contextOf, entry, healthIn, markdown } from '../support/inventory.js';
 import { Sandbox } from '../support/sandbox.js';

@@ -1,7 +1,7 @@
 // What Tackle makes of a sandbox's files, without the CLI around it.
-import { Disk } from '../../src/base/disk.ts';
-import { healthOf } from '../../src/health/health.ts';
-import { scan } from '../../src/inventory/scan.ts';
+import { Disk } from '../../src/platform/disk.ts';
+import { healthOf } from '../../src/health/rows/health.ts';
+import { scan } from '../../src/analysis/inventory/scan.ts';
 import { REPOSITORY } from './sandbox.js';
 
 export const contextOf = (sandbox, cwd = '.') => ({

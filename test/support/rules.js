@@ -1,11 +1,11 @@
 // Checks rules on files in which ⟦ and ⟧ mark the ranges that must be reported.
 import assert from 'node:assert/strict';
 import { tmpdir } from 'node:os';
-import { Disk } from '../../src/base/disk.ts';
-import { applyEdits } from '../../src/base/text.ts';
-import { applyFix as applyFixWithin } from '../../src/check/apply-fix.ts';
-import { scan } from '../../src/inventory/scan.ts';
-import { checkFile } from '../../src/rules/check.ts';
+import { Disk } from '../../src/platform/disk.ts';
+import { applyEdits } from '../../src/platform/text.ts';
+import { applyFix as applyFixWithin } from '../../src/health/check/apply-fix.ts';
+import { scan } from '../../src/analysis/inventory/scan.ts';
+import { checkFile } from '../../src/analysis/rules/check.ts';
 import { Sandbox } from './sandbox.js';
 
 const unmarked = (content) => (typeof content === 'string' ? content.replace(/[⟦⟧]/g, '') : content);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
-import { OFF_PREFIX } from '../../src/inventory/hook-table.ts';
+import { OFF_PREFIX } from '../../src/analysis/inventory/hook-table.ts';
 import { SETTINGS } from '../support/installed.js';
 import { entry } from '../support/inventory.js';
 import { executable, Sandbox } from '../support/sandbox.js';

@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
-import { attempt } from '../../base/errors';
-import { asFields, asList, asNumber, asText, type Fields } from '../../base/unknown';
+import { attempt } from '../../platform/errors';
+import { asFields, asList, asNumber, asText, type Fields } from '../../platform/unknown';
 import {
   EVENT_NAMES,
   type Adapter,

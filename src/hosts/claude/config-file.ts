@@ -1,6 +1,6 @@
-import { perContent, type Disk } from '../../base/disk';
-import { jsonValue } from '../../base/json';
-import { asFields, type Fields } from '../../base/unknown';
+import { perContent, type Disk } from '../../platform/disk';
+import { jsonValue } from '../../formats/json';
+import { asFields, type Fields } from '../../platform/unknown';
 
 const fieldsOf = perContent(({ text }) => asFields(jsonValue(text)));
 

@@ -1,5 +1,5 @@
-import { jsonValue } from '../../base/json';
-import { asFields, asNumber, asText } from '../../base/unknown';
+import { jsonValue } from '../../formats/json';
+import { asFields, asNumber, asText } from '../../platform/unknown';
 
 /** What a session sets for the commands that it runs, and what would tie a new session to it. */
 export const SESSION_VARIABLES =

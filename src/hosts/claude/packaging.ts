@@ -1,7 +1,7 @@
 import { basename, join, resolve } from 'node:path';
-import type { Disk } from '../../base/disk';
-import { ancestors } from '../../base/paths';
-import { asText } from '../../base/unknown';
+import type { Disk } from '../../platform/disk';
+import { ancestors } from '../../platform/paths';
+import { asText } from '../../platform/unknown';
 import type { Packaging, Place } from '../host';
 import { hasManifest, marketplaceEntries, placesOfPlugin, PLUGIN_FOLDER, PLUGIN_HOOKS } from './plugins';
 

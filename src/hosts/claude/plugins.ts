@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
-import type { Disk } from '../../base/disk';
-import { jsonValue } from '../../base/json';
-import { isInside } from '../../base/paths';
-import { asFields, asList, asText, isFields, type Fields } from '../../base/unknown';
+import type { Disk } from '../../platform/disk';
+import { jsonValue } from '../../formats/json';
+import { isInside } from '../../platform/paths';
+import { asFields, asList, asText, isFields, type Fields } from '../../platform/unknown';
 import type { Place, Plugin, Surroundings } from '../host';
 import { readFields } from './config-file';
 import { manifest as manifestShape } from './hook-facts/manifest';

@@ -1,4 +1,4 @@
-import { asText, type Fields } from '../../base/unknown';
+import { asText, type Fields } from '../../platform/unknown';
 import { markdown } from '../markdown';
 import type { Porting } from '../porting';
 import { toolFor } from './hook-facts/tools';

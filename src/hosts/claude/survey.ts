@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { MEGABYTE } from '../../base/disk';
-import { jsonValue } from '../../base/json';
-import { ancestors, isInside } from '../../base/paths';
-import { asFields, asList, asText, type Fields } from '../../base/unknown';
+import { MEGABYTE } from '../../platform/disk';
+import { jsonValue } from '../../formats/json';
+import { ancestors, isInside } from '../../platform/paths';
+import { asFields, asList, asText, type Fields } from '../../platform/unknown';
 import type { Entry, OffSwitch, Place, Restraint, Scope, Setup, Surroundings } from '../host';
 import { readFields } from './config-file';
 import { configFolder } from './config-folder';

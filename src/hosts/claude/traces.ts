@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { filesBelow } from '../../base/list-files';
-import { destination } from '../../base/paths';
-import { asFields, asList, asNumber, asText, type Fields } from '../../base/unknown';
+import { filesBelow } from '../../platform/list-files';
+import { destination } from '../../platform/paths';
+import { asFields, asList, asNumber, asText, type Fields } from '../../platform/unknown';
 import type { Trace, TraceSource } from '../traces';
 import { configFolder } from './config-folder';
 

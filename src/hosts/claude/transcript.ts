@@ -1,4 +1,4 @@
-import { asFields, asList, asText, type Fields } from '../../base/unknown';
+import { asFields, asList, asText, type Fields } from '../../platform/unknown';
 import type { Happening, TranscriptFormat } from '../transcript';
 import { exitCodeIn, failureNamed } from './adapter';
 

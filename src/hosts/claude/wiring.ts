@@ -1,4 +1,4 @@
-import type { Fields } from '../../base/unknown';
+import type { Fields } from '../../platform/unknown';
 import { USUAL_TIMEOUT_SECONDS, type Trigger, type Wiring } from '../wiring';
 
 /** Words of the host's answer to a call that was denied, or whose input the tool rejected. */

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { asFields, asText, type Fields } from '../../base/unknown';
+import { asFields, asText, type Fields } from '../../platform/unknown';
 import type { Adapter, Failure, HostEventName, Payload, ToolCall } from '../envelope';
 import {
   commonAnswer,

@@ -1,6 +1,6 @@
 // The host runs a hook only while the user's config.toml holds its hash, under its file and position.
 import { createHash } from 'node:crypto';
-import { asNumber } from '../../base/unknown';
+import { asNumber } from '../../platform/unknown';
 import type { Entry } from '../host';
 import { events } from './events';
 

@@ -1,7 +1,7 @@
 import { dirname, join, relative, resolve } from 'node:path';
-import type { Disk } from '../../base/disk';
-import type { Environment } from '../../base/environment';
-import { ancestors } from '../../base/paths';
+import type { Disk } from '../../platform/disk';
+import type { Environment } from '../../platform/environment';
+import { ancestors } from '../../platform/paths';
 import type { Surroundings } from '../host';
 
 /** The folders that the host reads when it is started in the project. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Disk } from '../../base/disk';
-import { asFields, asList, asText, type Fields } from '../../base/unknown';
+import type { Disk } from '../../platform/disk';
+import { asFields, asList, asText, type Fields } from '../../platform/unknown';
 import { NO_HOME, type Entry, type Place, type Scope, type Setup, type Surroundings } from '../host';
 import { readSettings } from '../settings-format';
 import { hashOf, stateKey } from './approval';

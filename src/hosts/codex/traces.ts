@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { jsonValue } from '../../base/json';
-import { filesBelow } from '../../base/list-files';
-import { destination, isInside } from '../../base/paths';
-import { asFields, asList, asText } from '../../base/unknown';
+import { jsonValue } from '../../formats/json';
+import { filesBelow } from '../../platform/list-files';
+import { destination, isInside } from '../../platform/paths';
+import { asFields, asList, asText } from '../../platform/unknown';
 import type { TraceSource } from '../traces';
 import { homeFolder } from './layers';
 

@@ -1,4 +1,4 @@
-import { asFields, asList, asNumber, asText, type Fields } from '../../base/unknown';
+import { asFields, asList, asNumber, asText, type Fields } from '../../platform/unknown';
 import type { Happening, TranscriptFormat } from '../transcript';
 import { failureIn } from './adapter';
 import { verdictOf } from './verdicts';

@@ -1,6 +1,6 @@
-import { linesFromEnd } from '../../base/lines';
-import { attempt } from '../../base/errors';
-import { asFields, asNumber, asText, type Fields } from '../../base/unknown';
+import { linesFromEnd } from '../../platform/lines';
+import { attempt } from '../../platform/errors';
+import { asFields, asNumber, asText, type Fields } from '../../platform/unknown';
 import type { Outcome, Verdict } from '../envelope';
 
 const MAX_BYTES_READ = 16 * 1024 * 1024;

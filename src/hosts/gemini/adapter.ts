@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { asFields, asText, type Fields } from '../../base/unknown';
+import { asFields, asText, type Fields } from '../../platform/unknown';
 import type { Adapter, ToolCall } from '../envelope';
 import { commonAnswer, readCommonFields, requireCall, sameNames, type EventNames } from '../wire-format';
 

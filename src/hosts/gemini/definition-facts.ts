@@ -1,4 +1,4 @@
-import { asFields } from '../../base/unknown';
+import { asFields } from '../../platform/unknown';
 import { PLAIN_DEFINITIONS, type DefinitionFacts, type KeyFacts } from '../definition-facts';
 import type { Shape } from '../hook-facts';
 import { anything, filledText, object, oneOf, table, text, wholeNumber } from '../shapes';

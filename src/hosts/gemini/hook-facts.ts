@@ -1,4 +1,4 @@
-import type { Variables } from '../../base/environment';
+import type { Variables } from '../../platform/environment';
 import type { HookFacts, Matcher } from '../hook-facts';
 import { onlyInInput } from '../input-variables';
 import { matchesAny, readPattern } from '../patterns';

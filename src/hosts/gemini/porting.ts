@@ -1,4 +1,4 @@
-import { asList, asNumber } from '../../base/unknown';
+import { asList, asNumber } from '../../platform/unknown';
 import { markdown } from '../markdown';
 import type { Porting } from '../porting';
 import { mistakenTools } from './tools';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
-import type { Environment } from '../../base/environment';
-import { isInside } from '../../base/paths';
-import { asFields, asList, asText, type Fields } from '../../base/unknown';
+import type { Environment } from '../../platform/environment';
+import { isInside } from '../../platform/paths';
+import { asFields, asList, asText, type Fields } from '../../platform/unknown';
 import type { Entry, OffSwitch, Place, Scope, Setup, Surroundings } from '../host';
 import { readSettings, type SettingsFormat } from '../settings-format';
 

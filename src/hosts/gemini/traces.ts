@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { jsonValue } from '../../base/json';
-import { filesBelow } from '../../base/list-files';
-import { destination } from '../../base/paths';
-import { asFields, asList, asText } from '../../base/unknown';
+import { jsonValue } from '../../formats/json';
+import { filesBelow } from '../../platform/list-files';
+import { destination } from '../../platform/paths';
+import { asFields, asList, asText } from '../../platform/unknown';
 import type { Trace, TraceSource } from '../traces';
 import { homeOf } from './survey';
 

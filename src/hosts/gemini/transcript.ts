@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { attempt } from '../../base/errors';
-import { asFields, asList, asText, type Fields } from '../../base/unknown';
+import { attempt } from '../../platform/errors';
+import { asFields, asList, asText, type Fields } from '../../platform/unknown';
 import type { Happening, TranscriptFormat } from '../transcript';
 import { endingOf, SHELL_TOOL, typedPart } from './adapter';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { symlinkSync, truncateSync } from 'node:fs';
-import { AWS_KEY, GITHUB_TOKEN, PRIVATE_KEY } from '../../unit/context/made-up-secrets.js';
+import { AWS_KEY, GITHUB_TOKEN, PRIVATE_KEY } from '../../unit/packs/context/made-up-secrets.js';
 import { Sandbox } from '../../support/sandbox.js';
 import { committed, json, SHOP } from './shop.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, utimesSync } from 'node:fs';
-import { likelyCoreModules } from '../../../src/context/summary/core-modules.ts';
-import { isIndexing, lockPath, readSummary } from '../../../src/context/summary/saved.ts';
+import { likelyCoreModules } from '../../../src/packs/context/summary/core-modules.ts';
+import { isIndexing, lockPath, readSummary } from '../../../src/packs/context/summary/saved.ts';
 import { REPOSITORY, Sandbox } from '../../support/sandbox.js';
 import { eventually } from '../../support/wait.js';
 import { committed, SHOP } from './shop.js';

@@ -13,7 +13,7 @@ import {
 import { snapshot } from '../../support/installed.js';
 import { REPOSITORY, Sandbox } from '../../support/sandbox.js';
 import { eventually } from '../../support/wait.js';
-import { GITHUB_TOKEN, random } from '../../unit/context/made-up-secrets.js';
+import { GITHUB_TOKEN, random } from '../../unit/packs/context/made-up-secrets.js';
 import { committed, found, json, SHOP } from './shop.js';
 
 const INDEX = '.tackle/state/index';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
-import { isTrusted } from '../../../src/workflow/trust.ts';
+import { isTrusted } from '../../../src/packs/workflow/trust.ts';
 import { jsonOf, snapshot, succeeds } from '../../support/installed.js';
 import { executable, Sandbox } from '../../support/sandbox.js';
 import { taskFile, tasks } from '../../support/tasks.js';

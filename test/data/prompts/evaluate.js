@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { matchPrompt } from '../../../src/tasks/matching/match.ts';
+import { matchPrompt } from '../../../src/packs/tasks/matching/match.ts';
 
 export const TARGETS = { precision: 0.95, recall: 0.8 };
 

@@ -1,5 +1,5 @@
-import { findSecrets } from '../../../src/base/secrets/find.ts';
-import { holdsSecrets } from '../../../src/context/files/kinds.ts';
+import { findSecrets } from '../../../src/platform/secrets/find.ts';
+import { holdsSecrets } from '../../../src/packs/context/files/kinds.ts';
 import { samples } from './samples.js';
 
 export const TARGETS = { found: 0.9, touched: 0.03 };

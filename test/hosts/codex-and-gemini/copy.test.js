@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { copyToHost } from '../../../src/authoring/copy/index.ts';
+import { copyToHost } from '../../../src/setup/authoring/copy/index.ts';
 import { HOSTS } from '../../../src/hosts/index.ts';
 import { runClaude } from '../../support/claude.js';
 import { execCommand, runCodex } from '../../support/codex.js';

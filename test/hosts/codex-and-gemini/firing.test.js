@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { explain } from '../../../src/firing/explain.ts';
-import { hooksOf } from '../../../src/firing/hook.ts';
-import { samplePayload } from '../../../src/firing/payload.ts';
-import { runHook } from '../../../src/firing/run.ts';
-import { checkFile } from '../../../src/rules/check.ts';
+import { explain } from '../../../src/analysis/simulation/explain.ts';
+import { hooksOf } from '../../../src/analysis/simulation/hook.ts';
+import { samplePayload } from '../../../src/analysis/simulation/payload.ts';
+import { runHook } from '../../../src/analysis/simulation/run.ts';
+import { checkFile } from '../../../src/analysis/rules/check.ts';
 import { applyPatch, execCommand, runCodex } from '../../support/codex.js';
 import { runGemini, runShellCommand } from '../../support/gemini.js';
 import { entry, healthIn, inventoryIn } from '../../support/inventory.js';

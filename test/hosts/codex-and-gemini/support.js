@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { errorsIn } from '../../../src/rules/check.ts';
+import { errorsIn } from '../../../src/analysis/rules/check.ts';
 import { askCodex, runCodex } from '../../support/codex.js';
 import { runGemini } from '../../support/gemini.js';
 import { inventoryIn } from '../../support/inventory.js';

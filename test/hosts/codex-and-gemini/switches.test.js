@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { switchOff, switchOn } from '../../../src/authoring/toggle.ts';
-import { itemsIn } from '../../../src/inventory/item.ts';
+import { switchOff, switchOn } from '../../../src/setup/authoring/toggle.ts';
+import { itemsIn } from '../../../src/analysis/inventory/item.ts';
 import { runCodex, trustInCodex } from '../../support/codex.js';
 import { runGemini } from '../../support/gemini.js';
 import { installed } from '../../support/installed.js';

@@ -3,13 +3,13 @@ import assert from 'node:assert/strict';
 import { isDeepStrictEqual } from 'node:util';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
-import { explain } from '../../../src/firing/explain.ts';
-import { itemsIn, locationOf } from '../../../src/inventory/item.ts';
+import { explain } from '../../../src/analysis/simulation/explain.ts';
+import { itemsIn, locationOf } from '../../../src/analysis/inventory/item.ts';
 import { runClaude, trustInClaude } from '../../support/claude.js';
 import { bash, call } from '../../support/model.js';
 import { Sandbox, tempFolder } from '../../support/sandbox.js';
-import { SETTINGS, definition, entry, inventoryOf } from '../../unit/firing/fixtures.js';
-import { plugin } from '../../unit/rules/definitions/fixtures.js';
+import { SETTINGS, definition, entry, inventoryOf } from '../../unit/analysis/simulation/fixtures.js';
+import { plugin } from '../../unit/analysis/rules/definitions/fixtures.js';
 
 const ECHO = { tool: 'Bash', argument: 'true && LANG=C echo hi' };
 const EVENTS = ['PreToolUse', 'PostToolUse', 'SubagentStart', 'SubagentStop'];

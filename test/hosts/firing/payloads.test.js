@@ -3,7 +3,14 @@ import { describe, it } from 'mocha';
 import { runClaude } from '../../support/claude.js';
 import { bash, call } from '../../support/model.js';
 import { Sandbox } from '../../support/sandbox.js';
-import { SETTINGS, definition, entry, firstSample, oneHook, runFirst } from '../../unit/firing/fixtures.js';
+import {
+  SETTINGS,
+  definition,
+  entry,
+  firstSample,
+  oneHook,
+  runFirst,
+} from '../../unit/analysis/simulation/fixtures.js';
 
 const RARER = [
   'Setup',

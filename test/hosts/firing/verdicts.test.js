@@ -4,7 +4,7 @@ import { describe, it } from 'mocha';
 import { runClaude } from '../../support/claude.js';
 import { bash } from '../../support/model.js';
 import { Sandbox } from '../../support/sandbox.js';
-import { SETTINGS, entry, runFirst } from '../../unit/firing/fixtures.js';
+import { SETTINGS, entry, runFirst } from '../../unit/analysis/simulation/fixtures.js';
 
 const WORDS = 'the-hooks-words';
 const json = (answer) => `echo '${JSON.stringify(answer)}'`;

@@ -1,7 +1,7 @@
 // How the host reads what a hook prints.
 import * as z from 'zod/mini';
-import { jsonValue } from '../../../base/json';
-import { asFields, isFields, type Fields } from '../../../base/unknown';
+import { jsonValue } from '../../../formats/json';
+import { asFields, isFields, type Fields } from '../../../platform/unknown';
 import { EFFECTS } from './effects';
 
 const text = z.optional(z.string());

@@ -1,8 +1,8 @@
 // A handler's `if`, which is one permission rule: `Tool` or `Tool(pattern)`.
 import { minimatch } from 'minimatch';
 import { join, resolve } from 'node:path';
-import { projectRelative } from '../../../base/paths';
-import { asFields, asText, type Fields } from '../../../base/unknown';
+import { projectRelative } from '../../../platform/paths';
+import { asFields, asText, type Fields } from '../../../platform/unknown';
 import type { Call, ConditionContext } from '../../firing';
 import type { Surroundings } from '../../host';
 import { formerNames } from '../hook-facts/tools';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { Variables } from '../../../base/environment';
-import { findProgram } from '../../../base/programs';
-import { asFields, asNumber, asText, type Fields } from '../../../base/unknown';
+import type { Variables } from '../../../platform/environment';
+import { findProgram } from '../../../platform/programs';
+import { asFields, asNumber, asText, type Fields } from '../../../platform/unknown';
 import type { Invocation, RunRequest } from '../../firing';
 import type { Plugin, Surroundings } from '../../host';
 import { events } from '../hook-facts/events';

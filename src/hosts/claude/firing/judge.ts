@@ -1,5 +1,5 @@
 // The first of these that applies decides: the background, a mishap, "continue", a block, a failure, the rest.
-import type { Fields } from '../../../base/unknown';
+import type { Fields } from '../../../platform/unknown';
 import type { Judgement, Reply } from '../../firing';
 import { joined, wordingFor } from '../../judgement';
 import { hookFacts } from '../hook-facts';

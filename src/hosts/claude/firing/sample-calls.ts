@@ -1,6 +1,6 @@
 // A harmless call of each common tool, with what the tool answers. All file contents are made up.
 import { basename, join } from 'node:path';
-import type { Fields } from '../../../base/unknown';
+import type { Fields } from '../../../platform/unknown';
 import type { Occasion } from '../../firing';
 import type { Surroundings } from '../../host';
 import { coversPath, FILE_TOOLS } from './condition';

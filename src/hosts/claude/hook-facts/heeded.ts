@@ -1,4 +1,4 @@
-import { asFields, asList, asText, type Fields } from '../../../base/unknown';
+import { asFields, asList, asText, type Fields } from '../../../platform/unknown';
 import { events } from './events';
 import { group, handlers } from './handlers';
 import { settings } from './settings';

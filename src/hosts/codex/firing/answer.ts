@@ -1,5 +1,5 @@
 // The host takes an answer whole or not at all.
-import { asFields, asText, type Fields } from '../../../base/unknown';
+import { asFields, asText, type Fields } from '../../../platform/unknown';
 import type { Shape } from '../../hook-facts';
 import { accepts, anything, flag, object, oneOf, orNull, table, text } from '../../shapes';
 

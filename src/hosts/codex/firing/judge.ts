@@ -1,5 +1,5 @@
-import { jsonValue } from '../../../base/json';
-import { asFields, asText, isFields, type Fields } from '../../../base/unknown';
+import { jsonValue } from '../../../formats/json';
+import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
 import type { Judgement, Reply } from '../../firing';
 import { joined, wordingFor } from '../../judgement';
 import { events } from '../events';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Fields } from '../../../base/unknown';
+import type { Fields } from '../../../platform/unknown';
 import type { Occasion } from '../../firing';
 import type { Surroundings } from '../../host';
 import { SAMPLE, subjectFor } from '../../samples';

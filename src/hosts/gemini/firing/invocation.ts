@@ -1,6 +1,6 @@
-import type { Variables } from '../../../base/environment';
-import { singleQuoted } from '../../../base/text';
-import { asFields, asText } from '../../../base/unknown';
+import type { Variables } from '../../../platform/environment';
+import { singleQuoted } from '../../../platform/text';
+import { asFields, asText } from '../../../platform/unknown';
 import type { Invocation, RunRequest } from '../../firing';
 import type { Surroundings } from '../../host';
 import { projectVariables } from '../hook-facts';

@@ -1,6 +1,6 @@
 // The host reads stdout, or else stderr. If that is JSON, the exit code does not count.
-import { jsonValue } from '../../../base/json';
-import { asFields, asText, isFields, type Fields } from '../../../base/unknown';
+import { jsonValue } from '../../../formats/json';
+import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
 import type { Judgement, Reply } from '../../firing';
 import { joined, wordingFor } from '../../judgement';
 import { hookFacts } from '../hook-facts';

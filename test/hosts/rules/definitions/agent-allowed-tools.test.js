@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { AGENT, agent } from '../../../unit/rules/definitions/fixtures.js';
+import { AGENT, agent } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { delegateTo, prove, toolsIn } from './prove.js';
 
 describe('agent-allowed-tools on Claude Code', () => {

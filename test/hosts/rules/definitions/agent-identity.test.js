@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { AGENT, agent, agentAt, markdown } from '../../../unit/rules/definitions/fixtures.js';
+import { AGENT, agent, agentAt, markdown } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 describe('agent-identity on Claude Code', () => {

@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { SKILL, markdown } from '../../../unit/rules/definitions/fixtures.js';
+import { SKILL, markdown } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 const text = 'x'.repeat(1537);

@@ -1,6 +1,6 @@
 import { describe, it } from 'mocha';
 import { tempFolder } from '../../../support/sandbox.js';
-import { SKILL, agent, plugin, skill } from '../../../unit/rules/definitions/fixtures.js';
+import { SKILL, agent, plugin, skill } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 const root = tempFolder();

@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { AGENT, SKILL, agent, markdown } from '../../../unit/rules/definitions/fixtures.js';
+import { AGENT, SKILL, agent, markdown } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 describe('file-encoding on Claude Code', () => {

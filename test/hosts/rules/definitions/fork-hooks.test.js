@@ -1,6 +1,6 @@
 import { describe, it } from 'mocha';
 import { bash } from '../../../support/model.js';
-import { AGENT, SKILL, agent, hooks, skill } from '../../../unit/rules/definitions/fixtures.js';
+import { AGENT, SKILL, agent, hooks, skill } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { prove } from './prove.js';
 
 const forked = (...lines) => skill('context: fork', ...lines, 'hooks:', hooks('touch fired'));

@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { AGENT, agent, skill, skillAt } from '../../../unit/rules/definitions/fixtures.js';
+import { AGENT, agent, skill, skillAt } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 describe('frontmatter-fence on Claude Code', () => {

@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { AGENT, COMMAND, SKILL, agent, skill } from '../../../unit/rules/definitions/fixtures.js';
+import { AGENT, COMMAND, SKILL, agent, skill } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 describe('frontmatter-syntax on Claude Code', () => {

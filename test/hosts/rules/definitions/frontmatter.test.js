@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { runClaude } from '../../../support/claude.js';
 import { Sandbox } from '../../../support/sandbox.js';
-import { skillAt } from '../../../unit/rules/definitions/fixtures.js';
-import { SAMPLES } from '../../../unit/rules/definitions/frontmatter-samples.js';
+import { skillAt } from '../../../unit/analysis/rules/definitions/fixtures.js';
+import { SAMPLES } from '../../../unit/analysis/rules/definitions/frontmatter-samples.js';
 import { listed } from './prove.js';
 
 describe('frontmatter on Claude Code', () => {

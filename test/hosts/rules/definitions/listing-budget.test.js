@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { markdown, skillAt } from '../../../unit/rules/definitions/fixtures.js';
+import { markdown, skillAt } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 const names = Array.from({ length: 30 }, (_, n) => `s${n + 10}`);

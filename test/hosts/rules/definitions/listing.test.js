@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { listingText } from '../../../../src/inventory/listing.ts';
+import { listingText } from '../../../../src/analysis/inventory/listing.ts';
 import { runClaude } from '../../../support/claude.js';
 import { Sandbox, tempFolder } from '../../../support/sandbox.js';
 import {
@@ -14,7 +14,7 @@ import {
   SKILL,
   skill,
   skillAt,
-} from '../../../unit/rules/definitions/fixtures.js';
+} from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { textOf } from './prove.js';
 
 describe('listingText on Claude Code', () => {

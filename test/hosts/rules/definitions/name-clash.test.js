@@ -1,5 +1,11 @@
 import { describe, it } from 'mocha';
-import { AGENT, COMMAND, SKILL, markdown, skillAt } from '../../../unit/rules/definitions/fixtures.js';
+import {
+  AGENT,
+  COMMAND,
+  SKILL,
+  markdown,
+  skillAt,
+} from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 describe('name-clash on Claude Code', () => {

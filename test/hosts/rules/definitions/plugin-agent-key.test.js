@@ -1,7 +1,7 @@
 import { describe, it } from 'mocha';
 import { bash } from '../../../support/model.js';
 import { tempFolder } from '../../../support/sandbox.js';
-import { agent, hooks, plugin } from '../../../unit/rules/definitions/fixtures.js';
+import { agent, hooks, plugin } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { delegateTo, prove } from './prove.js';
 
 const root = tempFolder();

@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { skill, skillAt } from '../../../unit/rules/definitions/fixtures.js';
+import { skill, skillAt } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 const notes = (length) => `notes: ${'x'.repeat(length)}`;

@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { skill } from '../../../unit/rules/definitions/fixtures.js';
+import { skill } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { listed, prove } from './prove.js';
 
 describe('skill-location on Claude Code', () => {

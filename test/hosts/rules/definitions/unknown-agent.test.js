@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { AGENT, SKILL, agent, skill } from '../../../unit/rules/definitions/fixtures.js';
+import { AGENT, SKILL, agent, skill } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { prove, toolsIn } from './prove.js';
 
 describe('unknown-agent on Claude Code', () => {

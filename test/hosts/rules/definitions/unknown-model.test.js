@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { SKILL, skill } from '../../../unit/rules/definitions/fixtures.js';
+import { SKILL, skill } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { prove } from './prove.js';
 
 describe('unknown-model on Claude Code', () => {

@@ -1,5 +1,5 @@
 import { describe, it } from 'mocha';
-import { AGENT, SKILL, agent, skill } from '../../../unit/rules/definitions/fixtures.js';
+import { AGENT, SKILL, agent, skill } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { delegateTo, prove, textOf } from './prove.js';
 
 describe('unknown-skill on Claude Code', () => {

@@ -1,6 +1,6 @@
 import { describe, it } from 'mocha';
 import { toolResults } from '../../../support/claude.js';
-import { AGENT, agent } from '../../../unit/rules/definitions/fixtures.js';
+import { AGENT, agent } from '../../../unit/analysis/rules/definitions/fixtures.js';
 import { delegateTo, prove, toolsIn } from './prove.js';
 
 describe('unknown-tool on Claude Code', () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { fixFolder } from '../../../../src/check/fix-folder.ts';
+import { fixFolder } from '../../../../src/health/check/fix-folder.ts';
 import { runCodex } from '../../../support/codex.js';
 import { runGemini } from '../../../support/gemini.js';
 import { contextOf, entry, healthIn } from '../../../support/inventory.js';

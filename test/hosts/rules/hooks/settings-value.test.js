@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Disk } from '../../../../src/base/disk.ts';
+import { Disk } from '../../../../src/platform/disk.ts';
 import { hookFacts } from '../../../../src/hosts/claude/hook-facts/index.ts';
 import { survey } from '../../../../src/hosts/claude/survey.ts';
 import { claudeCommand } from '../../../support/claude.js';

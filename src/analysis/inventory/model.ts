@@ -1,0 +1,65 @@
+import type { Unreadable } from '../../platform/disk';
+import type { TextFile } from '../../platform/text-file';
+import type { Member, Parsed, Tree } from '../../formats/tree';
+import type { Host, Place, Setup, Surroundings } from '../../hosts/host';
+import type { Frontmatter } from '../../formats/frontmatter';
+import type { Excerpt } from '../../formats/shell/excerpt';
+import type { Reading, Shell } from '../../formats/shell/model';
+
+interface Found {
+  readonly host: Host;
+  readonly place: Place;
+  readonly source: TextFile;
+  readonly hooks: readonly Hook[];
+  /** Those that the host never sees, since a key around them is written again further down. */
+  readonly hiddenHooks?: readonly Hook[];
+}
+
+/** A file with a `hooks` table: a settings file, or a plugin's. */
+export interface SettingsFile extends Found, Parsed {
+  readonly kind: 'settings';
+}
+
+/** A skill, a command file (a skill with no folder) or an agent. */
+export interface Definition extends Found {
+  readonly kind: 'skill' | 'agent';
+  /** What the host calls it. */
+  readonly name: string;
+  readonly frontmatter: Frontmatter;
+  /**
+   * Set for a file that lies where the host does not look: under a wrong `name`, at a wrong `depth`,
+   * `loose` in the skills folder, behind a `link`, or in a `format` that it does not read.
+   */
+  readonly misplaced?: 'name' | 'depth' | 'loose' | 'link' | 'format';
+  /** Set where an earlier host has read the same file. That host's reading stands for both in lists. */
+  readonly isRepeat?: boolean;
+}
+
+export type InventoryFile = SettingsFile | Definition;
+
+/** One handler in a `hooks` table. */
+export interface Hook extends Reading {
+  /** The event's entry in the table. */
+  readonly event: Member;
+  /** The `{ matcher, hooks }` entry around the handler. One that stands right under its event has none. */
+  readonly group?: Tree;
+  readonly handler: Tree;
+  /** Of its entry under the event, and of the handler in that entry. */
+  readonly position: readonly [number, number];
+  readonly command?: string;
+  /** The command, if a POSIX shell runs it. */
+  readonly line?: Excerpt;
+  readonly shell: Shell;
+  /** The absolute path of the first script that the command starts, where that can be known. */
+  readonly script?: string;
+  /** Set where a prefix keeps the command from running. `command` is then only the part that still runs. */
+  readonly switchedOff?: true;
+  /** The outermost member around it whose key is written again further down. */
+  readonly hiddenIn?: Member;
+}
+
+export interface Inventory extends Surroundings {
+  readonly files: readonly InventoryFile[];
+  readonly unreadable: readonly (Unreadable & { readonly place: Place })[];
+  readonly setups: ReadonlyMap<Host, Setup>;
+}

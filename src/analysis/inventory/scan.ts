@@ -1,0 +1,81 @@
+import type { Disk, Unreadable } from '../../platform/disk';
+import type { TextFile } from '../../platform/text-file';
+import { stringAt, treeAt } from '../../formats/tree';
+import { HOSTS } from '../../hosts';
+import { NO_HOME, type Host, type Place, type Surroundings } from '../../hosts/host';
+import { parseSettings } from '../../hosts/settings-format';
+import { discover, type Candidate } from './discover';
+import { hiddenHooksIn, hooksIn } from './hook-table';
+import type { Inventory, InventoryFile } from './model';
+import { keysOf } from './reading';
+import type { Shell } from '../../formats/shell/model';
+import { shellFor } from './shell-for';
+
+/** Finds and parses every hook, skill and agent that a host would read for this project. */
+export function scan(surroundings: Surroundings): Inventory {
+  const setups = new Map(Object.values(HOSTS).map((host) => [host, host.survey(surroundings)]));
+  return scanSetups(surroundings, setups);
+}
+
+/** Parses what `find` finds in each place of these setups. */
+export function scanSetups(
+  surroundings: Surroundings,
+  setups: Inventory['setups'],
+  find: (disk: Disk, place: Place, host: Host) => Candidate[] = discover,
+): Inventory {
+  const files: InventoryFile[] = [];
+  const unreadable: (Unreadable & { place: Place })[] = [];
+  const seen = new Set<string>();
+  for (const [host, { places }] of setups) {
+    const candidates = places.flatMap((place) => find(surroundings.disk, place, host));
+    for (const candidate of new Map(candidates.map((each) => [identityOf(each), each])).values()) {
+      const content = candidate.brokenLink ?? surroundings.disk.read(candidate.path);
+      if (content && 'text' in content)
+        files.push(parse(surroundings, host, candidate, content, seen.has(candidate.path)));
+      else if (content) unreadable.push({ ...content, place: candidate.place });
+      seen.add(candidate.path);
+    }
+  }
+  return { ...surroundings, files, unreadable, setups };
+}
+
+/** One file may hold the hooks of several plugins. */
+function identityOf({ path, place }: Candidate): string {
+  return [path, ...(place.within ?? [])].join('\0');
+}
+
+function parse(
+  surroundings: Surroundings,
+  host: Host,
+  candidate: Candidate,
+  source: TextFile,
+  isRepeat: boolean,
+): InventoryFile {
+  const { place, misplaced } = candidate;
+  const shell = withoutUnknownHome(shellFor(surroundings, host, candidate));
+  if (place.holds === 'settings' || place.holds === 'hooks') {
+    const parsed = parseSettings(source, place.format?.syntax);
+    const { within = [], replacedEvents = [] } = place;
+    const root = treeAt(parsed.root, ...within);
+    const hooks = hooksIn(source.text, root, shell, host.hookFacts).filter(
+      ({ event }) => !replacedEvents.includes(event.key),
+    );
+    const hiddenHooks = hiddenHooksIn(source.text, root, shell, host.hookFacts);
+    return { kind: 'settings', host, place, source, ...parsed, root, hooks, hiddenHooks };
+  }
+  const kind = place.holds === 'agents' ? 'agent' : 'skill';
+  const { syntax, keys, isNamedByKey } = host.definitionFacts[kind];
+  const frontmatter = keysOf(source, syntax);
+  const written = isNamedByKey && !misplaced ? stringAt(frontmatter.root, 'name')?.trim() : undefined;
+  const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : written || candidate.name;
+  const root = keys.has('hooks') ? frontmatter.root : undefined;
+  const hooks = hooksIn(source.text, root, shell, host.hookFacts);
+  const hiddenHooks = hiddenHooksIn(source.text, root, shell, host.hookFacts);
+  return { kind, host, place, source, name, frontmatter, misplaced, hooks, hiddenHooks, isRepeat };
+}
+
+/** With the user left out, a path that starts with `~` is as unknown as one that starts with any variable. */
+function withoutUnknownHome(shell: Shell): Shell {
+  const { HOME, ...variables } = shell.variables;
+  return HOME === NO_HOME ? { ...shell, variables } : shell;
+}

@@ -1,0 +1,71 @@
+import { isInside } from '../../platform/paths';
+import { NO_HOME } from '../../hosts/host';
+import type { Inventory, InventoryFile } from '../inventory/model';
+import { isIgnored, ruleLevels } from './config';
+import { listingBudget } from './definitions/listing-budget';
+import { unknownAgent } from './definitions/unknown-agent';
+import { programMissing } from './hooks/program-missing';
+import { filesIn, ownRoot } from './hooks/support/launches';
+import { RULES } from './index';
+import type { Finding, Rule } from './rule';
+
+/** What the rules find in one file, from top to bottom, as the project's configuration wants it. */
+export function checkFile(file: InventoryFile, inventory: Inventory): Finding[] {
+  return isIgnored(file.source.path, inventory) ? [] : findingsIn(file, inventory, ruleLevels(inventory));
+}
+
+/** What the host drops or breaks in one file. To hide or promote a finding changes nothing of that. */
+export function errorsIn(file: InventoryFile, inventory: Inventory): Finding[] {
+  return findingsIn(file, inventory).filter(({ severity }) => severity === 'error');
+}
+
+function findingsIn(
+  file: InventoryFile,
+  inventory: Inventory,
+  levels?: ReturnType<typeof ruleLevels>,
+): Finding[] {
+  const findings: Finding[] = [];
+  for (const rule of RULES) {
+    const level = levels?.get(rule.id);
+    if (level === 'off' || !appliesTo(file, rule)) continue;
+    for (const problem of rule.check(file, inventory)) {
+      const finding = allowingForUnknowns({ ...problem, rule: rule.id, file }, inventory);
+      findings.push(level ? { ...finding, severity: level } : finding);
+    }
+  }
+  return findings.sort((a, b) => a.span.start - b.span.start);
+}
+
+/** People pick from a collection, so its skills do not share one budget. */
+function appliesTo({ place }: InventoryFile, rule: Rule): boolean {
+  return !(place.inCollection && rule === listingBudget);
+}
+
+/** What may be otherwise where the file is used is no error, and nothing to fix without asking. */
+function allowingForUnknowns(finding: Finding, inventory: Inventory): Finding {
+  const isUsedElsewhere = inventory.environment.home === NO_HOME || finding.file.place.inCollection;
+  if (finding.severity !== 'error' || !isUsedElsewhere || !restsOnOutside(finding, inventory)) return finding;
+  return {
+    ...finding,
+    severity: 'warning',
+    fixes: finding.fixes?.map((fix) => ({ ...fix, needsReview: true })),
+  };
+}
+
+/** Whether a finding is about a program, agent or script that does not come with the file. */
+function restsOnOutside(
+  { rule, file, span, hooks, fixes, awaitsSetup }: Finding,
+  inventory: Inventory,
+): boolean {
+  if (awaitsSetup || rule === programMissing.id) return true;
+  // A slip of a name that is at hand is a fault anywhere.
+  if (rule === unknownAgent.id) return !fixes?.length;
+  const subject = filesIn({ ...file, hooks: hooks ?? [] }).find(
+    ({ word }) => word.source.span.start === span.start && word.source.span.end === span.end,
+  );
+  if (!subject) return false;
+  const shipped = file.place.inCollection
+    ? ownRoot(file, subject.hook)
+    : (inventory.outerProject ?? inventory.project);
+  return shipped === undefined || !isInside(shipped, subject.path);
+}

@@ -1,0 +1,21 @@
+import { memberOf } from '../../../formats/tree';
+import { fieldsOf, isFork, textOf } from '../../inventory/fields';
+import { lenientRule, nounFor } from './definition-rule';
+import { editOf, setKey } from './edits';
+
+export const agentWithoutFork = lenientRule('agent-without-fork', function* (file) {
+  const member = memberOf(fieldsOf(file), 'agent');
+  if (file.kind !== 'skill' || !member || !textOf(file, 'agent') || isFork(file)) return;
+  yield {
+    severity: 'warning',
+    span: member.keySpan,
+    message: `${file.host.title} ignores agent without context: fork, and runs this ${nounFor(file)} in the main conversation. Add that, or remove agent.`,
+    fixes: [
+      {
+        title: 'Set context: fork',
+        changes: [editOf(file, setKey(file, 'context', 'fork'))],
+        needsReview: true,
+      },
+    ],
+  };
+});

@@ -1,0 +1,33 @@
+import { membersOf, plainValue } from '../../../formats/tree';
+import { HOSTS } from '../../../hosts';
+import { factsOf, fieldsOf } from '../../inventory/fields';
+import type { Definition } from '../../inventory/model';
+import { isUserOnly } from '../../inventory/standing';
+import { definitionRule } from './definition-rule';
+
+/** A skill that is written for several hosts has such keys on purpose, so this is only a note. */
+export const keyUnheeded = definitionRule('key-unheeded', function* (file, inventory) {
+  if (file.kind !== 'skill') return;
+  for (const { key, keySpan, value } of membersOf(fieldsOf(file))) {
+    if (factsOf(file).keys.has(key) || plainValue(value) === false) continue;
+    const owner = Object.values(HOSTS).find((host) => host.definitionFacts.skill.keys.get(key)?.restricts);
+    if (!owner) continue;
+    const { userOnly } = owner.definitionFacts;
+    const hides = userOnly && 'key' in userOnly && userOnly.key === key;
+    if (hides && isUserOnly(file, inventory)) continue;
+    const result = hides
+      ? `the model may start this skill.${howToHide(file)}`
+      : 'it holds nothing back there.';
+    yield { severity: 'info', span: keySpan, message: `${file.host.title} ignores ${key}, so ${result}` };
+  }
+});
+
+function howToHide({
+  host: {
+    definitionFacts: { userOnly },
+  },
+}: Definition): string {
+  return userOnly && 'file' in userOnly
+    ? ` To hide it, set ${userOnly.path.join('.')} to false in ${userOnly.file}.`
+    : '';
+}

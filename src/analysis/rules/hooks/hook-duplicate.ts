@@ -1,0 +1,48 @@
+import { removeChild } from '../../../formats/json-edit';
+import type { Edit } from '../../../platform/text';
+import { hiddenIn, itemsOf, treeAt, treesIn } from '../../../formats/tree';
+import { contentOf } from '../../inventory/hook-table';
+import type { Hook } from '../../inventory/model';
+import type { Rule } from '../rule';
+import { fix, inJson } from './support/fixes';
+import { commandSpan, hooksBy } from './support/table';
+
+/** Each fix searches its list. The copies beyond these get theirs in the next round. */
+const MAX_FIXES = 100;
+
+export const hookDuplicate: Rule = {
+  id: 'hook-duplicate',
+  *check(file) {
+    const result = file.host.hookFacts.identityKeys
+      ? 'runs it only once, so removing one copy does not switch it off'
+      : 'runs each copy';
+    for (const [, ...copies] of hooksBy(file, contentOf).values()) {
+      for (const [index, hook] of copies.entries()) {
+        if (hook.command === undefined || !hook.group) continue;
+        yield {
+          severity: 'warning',
+          span: commandSpan(hook),
+          hooks: [hook],
+          message: `This hook is a copy of one above, as an installer leaves that is run twice. ${file.host.title} ${result}. Remove this one.`,
+          fixes:
+            index < MAX_FIXES
+              ? fix(
+                  file,
+                  'Remove the copy',
+                  inJson(file, () => removal(hook)),
+                )
+              : [],
+        };
+      }
+    }
+  },
+};
+
+/** An entry goes with its last handler. */
+function removal({ event, group, handler }: Hook): Edit | undefined {
+  const handlers = treeAt(group, 'hooks');
+  const [list, child] = itemsOf(handlers).length > 1 ? [handlers, handler] : [event.value, group];
+  // A key that is there twice may hide another hook in it.
+  if (treesIn(child).flatMap(hiddenIn).length > 0) return undefined;
+  return list?.type === 'array' && child ? removeChild(list, child) : undefined;
+}

@@ -1,0 +1,60 @@
+import { memberOf, membersOf, stringAt, type Tree } from '../../../formats/tree';
+import type { ObjectShape } from '../../../hosts/hook-facts';
+import { isRemark } from '../../inventory/hook-table';
+import type { Hook, InventoryFile } from '../../inventory/model';
+import { nearest } from '../nearest';
+import type { Problem, Rule } from '../rule';
+import { adviceFor, respellKey } from './support/fixes';
+import { hooksBy } from './support/table';
+
+export const hookKey: Rule = {
+  id: 'hook-key',
+  *check(file) {
+    const { group: groupShape, handlers } = file.host.hookFacts;
+    for (const [group, hooks] of hooksBy(file, (hook) => hook.group)) {
+      if (!group) continue;
+      const shapeOf = (hook: Hook | undefined): ObjectShape | undefined =>
+        handlers.get(stringAt(hook?.handler, 'type') ?? '');
+      yield* ignoredKeys(file, group, hooks, groupShape, {
+        shape: shapeOf(hooks[0]),
+        place: 'on each handler',
+      });
+      for (const hook of hooks) {
+        const shape = shapeOf(hook);
+        if (shape)
+          yield* ignoredKeys(file, hook.handler, [hook], shape, {
+            shape: groupShape,
+            place: 'on the entry, beside "hooks"',
+          });
+      }
+    }
+  },
+};
+
+function* ignoredKeys(
+  file: InventoryFile,
+  tree: Tree,
+  hooks: readonly Hook[],
+  { keys, required }: ObjectShape,
+  other: { shape: ObjectShape | undefined; place: string },
+): Iterable<Problem> {
+  const { title, hookFacts } = file.host;
+  for (const member of membersOf(tree)) {
+    const { key, keySpan: span } = member;
+    if (keys.has(key) || isRemark(member)) continue;
+    const meant = nearest(key, keys.keys());
+    const problem = { severity: 'warning', span, hooks } as const;
+    const isFree = meant !== undefined && !memberOf(tree, meant);
+    if (meant && (isFree || member.value.type === 'array')) {
+      // A missing key that is required is a fault of shape.
+      if (isFree && required?.includes(meant)) continue;
+      const fixes = respellKey(file, tree, member, meant);
+      yield { ...problem, message: `${title} ignores "${key}". ${adviceFor(tree, meant)}`, fixes };
+    } else if (other.shape?.keys.has(key)) {
+      yield { ...problem, message: `${title} ignores "${key}" here. It belongs ${other.place}.` };
+    } else {
+      const message = `${title} ${hookFacts.version} ignores "${key}" here${hookFacts.stripsUnknownKeys ? ', and may strip it when it rewrites the file' : ''}.`;
+      yield { ...problem, message };
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { appendMember } from '../../../formats/json-edit';
+import { count } from '../../../platform/text';
+import { plainValue, treeAt, type Tree } from '../../../formats/tree';
+import { asNumber } from '../../../platform/unknown';
+import { accepts } from '../../../hosts/shapes';
+import type { Hook, InventoryFile } from '../../inventory/model';
+import type { Launch } from '../../../formats/shell/model';
+import type { Problem, Rule } from '../rule';
+import { fix, inJson } from './support/fixes';
+import { commandSpan, eventFactsOf, runsInBackground } from './support/table';
+
+const SLOW_PROGRAMS = new Set(['npm', 'npx', 'pnpm', 'yarn', 'make', 'cargo', 'docker', 'rsync', 'claude']);
+const AMPLE_SECONDS = 30;
+const MAX_LIKELY_SECONDS = 600;
+/** Node takes longer than this to start. */
+const NODE_START_MS = 15;
+
+export const hookTimeout: Rule = {
+  id: 'hook-timeout',
+  *check(file) {
+    for (const hook of file.hooks) {
+      const timeout = treeAt(hook.handler, 'timeout');
+      const problem = timeout
+        ? (zero(file, timeout) ??
+          tooShort(file, hook, timeout) ??
+          capped(file, hook, timeout) ??
+          wrongUnit(file, timeout))
+        : cutShort(file, hook);
+      if (problem) yield { severity: 'warning', hooks: [hook], ...problem };
+    }
+  },
+};
+
+type Verdict = (Omit<Problem, 'severity'> & Partial<Pick<Problem, 'severity'>>) | undefined;
+
+/** People write it to mean "no limit". Where the host rejects it, another rule says so. */
+function zero({ host }: InventoryFile, timeout: Tree): Verdict {
+  const { handlers, timeoutUnit } = host.hookFacts;
+  if (plainValue(timeout) !== 0 || !accepts(handlers.get('command')?.keys.get('timeout'), 0))
+    return undefined;
+  const when = timeoutUnit.milliseconds === 1 ? 'at once' : 'after 1 second';
+  const message = `A "timeout" of 0 does not lift the limit: ${host.title} ends this hook ${when}. Give it the ${timeoutUnit.name} that it may take.`;
+  return { span: timeout, message };
+}
+
+/** Seconds, written for a host that counts milliseconds. */
+function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): Verdict {
+  const { name, milliseconds } = file.host.hookFacts.timeoutUnit;
+  const value = Number(plainValue(timeout) ?? NaN);
+  if (milliseconds !== 1 || !(value > 0 && value <= MAX_LIKELY_SECONDS)) return undefined;
+  const startsNode = launches.some(({ interpreter, guard }) => !guard && interpreter?.language === 'node');
+  const text = String(value * 1000);
+  return {
+    severity: startsNode && value <= NODE_START_MS ? 'error' : 'warning',
+    span: timeout,
+    message: `${file.host.title} reads "timeout" in ${name}, so it ends this hook after ${value} ms. For ${count(value, 'second')}, write ${text}.`,
+    fixes: fix(file, `Change to ${text}`, { start: timeout.start, end: timeout.end, text }),
+  };
+}
+
+function capped(file: InventoryFile, hook: Hook, timeout: Tree): Verdict {
+  const { maxSeconds = Infinity } = eventFactsOf(file, hook) ?? {};
+  if ((asNumber(plainValue(timeout)) ?? 0) <= maxSeconds) return undefined;
+  const message = `${file.host.title} ends a hook on ${hook.event.key} after ${count(maxSeconds, 'second')}, whatever "timeout" says.`;
+  return { span: timeout, message };
+}
+
+function wrongUnit(file: InventoryFile, timeout: Tree): Verdict {
+  const { name, milliseconds } = file.host.hookFacts.timeoutUnit;
+  const value = asNumber(plainValue(timeout)) ?? 0;
+  // 1800 and 3600 are round as seconds; 1500 and 5000 are round as milliseconds.
+  if (milliseconds === 1 || value < 1000 || value % 500 !== 0) return undefined;
+  const meant = value / milliseconds;
+  const minutes = Math.round((value * milliseconds) / 60_000);
+  return {
+    span: timeout,
+    message: `${file.host.title} reads "timeout" in ${name}, so a hook that hangs may take ${count(minutes, 'minute')}. For ${value} ms, write ${meant}.`,
+    fixes: fix(file, `Change to ${meant}`, { start: timeout.start, end: timeout.end, text: String(meant) }),
+  };
+}
+
+function cutShort(file: InventoryFile, hook: Hook): Verdict {
+  const { handler, launches } = hook;
+  const { graceSeconds: grace, maxSeconds = AMPLE_SECONDS } = eventFactsOf(file, hook) ?? {};
+  if (!grace || handler.type !== 'object' || runsInBackground(file, hook)) return undefined;
+  if (!launches.some((launch) => takesLonger(launch, grace))) return undefined;
+  const timeout = (maxSeconds * 1000) / file.host.hookFacts.timeoutUnit.milliseconds;
+  return {
+    span: commandSpan(hook),
+    message: `${file.host.title} ends a hook on ${hook.event.key} after about ${count(grace, 'second')}, and this one is likely to take longer. Give it a "timeout".`,
+    fixes: fix(
+      file,
+      `Add "timeout": ${timeout}`,
+      inJson(file, () => appendMember(file.source.text, handler, 'timeout', timeout)),
+    ),
+  };
+}
+
+function takesLonger({ program = '', args }: Launch, seconds: number): boolean {
+  return SLOW_PROGRAMS.has(program) || (program === 'sleep' && Number(args[0]?.value) > seconds);
+}

@@ -1,0 +1,26 @@
+import { removeChild } from '../../../formats/json-edit';
+import { treeAt } from '../../../formats/tree';
+import type { Rule } from '../rule';
+import { guess, inJson } from './support/fixes';
+import { matchersIn } from './support/table';
+
+export const matcherIgnored: Rule = {
+  id: 'matcher-ignored',
+  *check(file) {
+    for (const { matcher, group, event, eventName, hooks } of matchersIn(file)) {
+      const tree = treeAt(group, 'matcher');
+      if (event.matcher || !tree || group.type !== 'object') continue;
+      yield {
+        severity: 'warning',
+        span: matcher.span,
+        hooks,
+        message: `${file.host.title} ignores matchers on ${eventName}, so this hook runs every time. Do the test in the hook itself.`,
+        fixes: guess(
+          file,
+          'Remove the matcher',
+          inJson(file, () => removeChild(group, tree)),
+        ),
+      };
+    }
+  },
+};

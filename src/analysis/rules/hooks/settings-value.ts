@@ -1,0 +1,20 @@
+import { membersOf } from '../../../formats/tree';
+import type { Rule } from '../rule';
+import { strayHooksIn } from './hook-misplaced';
+import { mismatches } from './support/shapes';
+import { totalLoss } from './support/table';
+
+export const settingsValue: Rule = {
+  id: 'settings-value',
+  *check(file) {
+    if (file.kind !== 'settings' || file.place.holds !== 'settings') return;
+    if (file.problem || file.root?.type !== 'object') return;
+    const shape = file.place.format?.shape ?? file.host.hookFacts.settings;
+    const strays = new Set(
+      membersOf(file.root).flatMap((member) => (strayHooksIn(file, member) ? member.keySpan : [])),
+    );
+    for (const { what, span, fixes } of mismatches(file, 'the file', file.root, shape))
+      if (!strays.has(span))
+        yield { severity: 'error', span, fixes, message: `${totalLoss(file).loss}: ${what}.` };
+  },
+};

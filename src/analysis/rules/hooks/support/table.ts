@@ -1,0 +1,98 @@
+// Ways to walk a file's hooks that several rules share.
+import { basename, dirname } from 'node:path';
+import type { Span } from '../../../../platform/text';
+import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../../../formats/tree';
+import type { EventFacts, HookFacts } from '../../../../hosts/hook-facts';
+import { excerptOf, heededAt } from '../../../inventory/hook-table';
+import { eventOf } from '../../../inventory/item';
+import type { Hook, InventoryFile } from '../../../inventory/model';
+import type { Excerpt } from '../../../../formats/shell/excerpt';
+import type { Problem } from '../../rule';
+
+export function rootOf(file: InventoryFile): Tree | undefined {
+  return file.kind === 'settings' ? file.root : file.frontmatter.root;
+}
+
+export function eventFactsOf(file: InventoryFile, hook: Hook): EventFacts | undefined {
+  return file.host.hookFacts.events.get(eventOf({ file, hook }));
+}
+
+export function hooksBy<Key>(file: InventoryFile, keyOf: (hook: Hook) => Key): Map<Key, Hook[]> {
+  const groups = new Map<Key, Hook[]>();
+  for (const hook of file.hooks) {
+    const key = keyOf(hook);
+    const hooks = groups.get(key) ?? [];
+    hooks.push(hook);
+    groups.set(key, hooks);
+  }
+  return groups;
+}
+
+export interface MatcherUse {
+  readonly matcher: Excerpt;
+  readonly group: Tree;
+  readonly eventName: string;
+  readonly event: EventFacts;
+  readonly hooks: readonly Hook[];
+}
+
+/** The matchers under known events that narrow anything down. */
+export function matchersIn(file: InventoryFile): MatcherUse[] {
+  return [...hooksBy(file, ({ group }) => group)].flatMap(([group, hooks]) => {
+    const [first] = hooks;
+    const matcher = excerptOf(file.source.text, treeAt(group, 'matcher'));
+    const event = first && eventFactsOf(file, first);
+    if (!group || !matcher || !event || ['', '*'].includes(matcher.text)) return [];
+    const isWord =
+      event.matcher && file.host.hookFacts.readMatcher(matcher.text, first.event.key).kind === 'word';
+    if (matcher.text === '.*' && !isWord) return [];
+    return [{ matcher, group, eventName: first.event.key, event, hooks }];
+  });
+}
+
+export function runsInBackground(file: InventoryFile, hook: Hook): boolean {
+  const isSet = (key: string): boolean =>
+    plainValue(heededAt(file.host.hookFacts, hook.handler, key)) === true;
+  return ['async', 'asyncRewake'].some(isSet) && !eventFactsOf(file, hook)?.alwaysWaits;
+}
+
+export function commandSpan({ handler }: Hook): Span {
+  return treeAt(handler, 'command') ?? handler;
+}
+
+/** Whether other people get this file too. */
+export function isShared({ place }: InventoryFile): boolean {
+  return place.scope === 'project' || place.scope === 'plugin';
+}
+
+export function isManifest({ host, place, source }: InventoryFile): boolean {
+  return (
+    place.holds === 'hooks' &&
+    basename(source.path) === 'plugin.json' &&
+    basename(dirname(source.path)) === host.packaging?.folder
+  );
+}
+
+/** What a fault costs that the host does not pass over, and the hooks that it concerns. */
+export function totalLoss(file: InventoryFile): { loss: string } & Pick<Problem, 'hooks'> {
+  const { title } = file.host;
+  if (file.kind === 'skill') return { loss: `${title} drops all of this skill's hooks`, hooks: file.hooks };
+  if (file.kind === 'agent') return { loss: `${title} drops this whole agent` };
+  if (file.place.format?.isVital) return { loss: `${title} refuses to start with this file` };
+  return { loss: `${title} drops this whole file, so all its hooks are off` };
+}
+
+/**
+ * Whether stray data may hold hooks of a strict event: under its name, or under no event's name.
+ * The host would rather drop a file than run without a guard that someone meant to have.
+ */
+export function mayHoldGuard(facts: HookFacts, key: string, value: Tree, underEvent = false): boolean {
+  if (facts.malformedCosts !== 'strict') return false;
+  const event = facts.events.get(key);
+  if (event?.strict) return itemsOf(value).length + membersOf(value).length > 0;
+  const isUnderEvent = underEvent || event !== undefined;
+  if (!isUnderEvent && key === 'hooks' && itemsOf(value).some((item) => stringAt(item, 'type'))) return true;
+  return [value, ...itemsOf(value)]
+    .flatMap(membersOf)
+    .some((member) => mayHoldGuard(facts, member.key, member.value, isUnderEvent));
+}

@@ -1,0 +1,94 @@
+import type { Hook, InventoryFile } from '../../inventory/model';
+import type { VariableUse } from '../../../formats/shell/model';
+import { nearest } from '../nearest';
+import type { Problem, Rule } from '../rule';
+import { fix, guess } from './support/fixes';
+import { alsoBlocks, isSetInSettings, launchesByVariable, ownRoot } from './support/launches';
+
+type Verdict = Pick<Problem, 'message' | 'fixes'> & { readonly isRefused?: boolean };
+
+export const variableUnset: Rule = {
+  id: 'variable-unset',
+  *check(file, inventory) {
+    for (const hook of file.hooks) {
+      const launches = launchesByVariable(hook);
+      for (const use of hook.variables) {
+        const verdict = use.hasFallback ? undefined : judge(file, hook, use);
+        if (!verdict || (!verdict.isRefused && isSetInSettings(file, inventory, use.name))) continue;
+        const { isRefused, ...problem } = verdict;
+        const severity = isRefused || launches.has(use) ? 'error' : 'warning';
+        yield { severity, span: use.source.span, hooks: [hook], ...problem };
+      }
+    }
+  },
+};
+
+function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): Verdict | undefined {
+  const { title, hookFacts } = file.host;
+  const {
+    set,
+    root = '',
+    project = '',
+    projectWord,
+    mistakenForProject = [],
+    pluginOnly,
+    mistakenForRoot,
+    onlyInInput,
+  } = hookFacts.variables;
+  const hasRoot = ownRoot(file, hook) !== undefined;
+  const rename = (other: string): Parameters<typeof fix> => [
+    file,
+    `Change to ${other}`,
+    source.replaceWith(source.text.replace(name, other)),
+  ];
+  if (pluginOnly.includes(name) && (name === root ? !hasRoot : !file.place.plugin)) {
+    const isRefused = source.text === `\${${name}}`;
+    const result = isRefused ? 'refuses to run this hook' : 'leaves it empty here';
+    const message = `${title} sets ${name} only for the hooks of a plugin, and ${result}. Start from ${project} instead.`;
+    return { message, isRefused, fixes: guess(...rename(project)) };
+  }
+  if (hook.line && /^\$\{\w+\./.test(source.text)) {
+    // The host itself stops a plugin's hook; any other is stopped by the shell.
+    const blocks = (file.place.plugin ?? hookFacts.shell === 'bash') ? '' : alsoBlocks(file, { hook }, 2);
+    const message = `${title} does not fill in ${source.text} in a shell command, so this hook fails.${blocks} Read the value from the JSON on standard input${file.place.plugin ? '; a plugin\'s option can go in "args"' : ''}.`;
+    return { message, isRefused: true };
+  }
+  const field = onlyInInput.get(name);
+  if (field) {
+    const message = `${title} does not set ${name}, so it is always empty. The value is .${field} in the JSON on standard input.`;
+    return {
+      message,
+      fixes: guess(
+        file,
+        `Read .${field} with jq`,
+        canReadInput(file, hook) ? source.replaceWith(`$(jq -r .${field})`) : undefined,
+      ),
+    };
+  }
+  if (set.has(name)) return undefined;
+  if (mistakenForProject.includes(name) || isMistakenForProject(name, project))
+    return {
+      message: `${title} does not set ${name}, so it is empty. Use ${project || projectWord}.`,
+      fixes: project
+        ? guess(...rename(project))
+        : guess(file, `Change to ${projectWord}`, source.replaceWith(projectWord)),
+    };
+  const meant = mistakenForRoot.includes(name) ? (hasRoot ? root : project) : nearest(name, [project, root]);
+  if (!meant) return undefined;
+  const offer = meant === project && mistakenForRoot.includes(name) ? guess : fix;
+  return {
+    message: `${title} does not set ${name} for hooks, so it is empty. Use ${meant}.`,
+    fixes: offer(...rename(meant)),
+  };
+}
+
+/** VS Code's name for the folder, or the host's own with another last word. */
+function isMistakenForProject(name: string, project: string): boolean {
+  return name === 'workspaceFolder' || name.replace(/_(ROOT|PATH|FOLDER)$/, '_DIR') === project;
+}
+
+/** Standard input can be read only once. */
+function canReadInput({ host }: InventoryFile, { line, variables }: Hook): boolean {
+  const { onlyInInput } = host.hookFacts.variables;
+  return line !== undefined && variables.filter(({ name }) => onlyInInput.has(name)).length === 1;
+}

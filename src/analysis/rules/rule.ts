@@ -1,0 +1,42 @@
+import type { Edit, Span } from '../../platform/text';
+import type { Hook, Inventory, InventoryFile } from '../inventory/model';
+
+/** An error means that the host really drops or breaks the thing. */
+export type Severity = 'error' | 'warning' | 'info';
+
+export type FileChange =
+  | { readonly kind: 'edit'; readonly path: string; readonly edits: readonly Edit[] }
+  | { readonly kind: 'create'; readonly path: string; readonly text: string }
+  | { readonly kind: 'copy'; readonly path: string; readonly from: string }
+  | { readonly kind: 'move'; readonly path: string; readonly to: string }
+  | { readonly kind: 'make-executable'; readonly path: string };
+
+export interface Fix {
+  readonly title: string;
+  readonly changes: readonly FileChange[];
+  /** Set where the fix guesses at what the author meant, so that only a person may apply it. */
+  readonly needsReview?: boolean;
+}
+
+export interface Problem {
+  readonly severity: Severity;
+  readonly span: Span;
+  /** What the host will do, and how to fix it. */
+  readonly message: string;
+  /** The hooks that it concerns. Without any, it concerns the whole file and all that the file defines. */
+  readonly hooks?: readonly Hook[];
+  readonly fixes?: readonly Fix[];
+  /** Set where what is missing comes from an install or a build, so that no fresh clone has it. */
+  readonly awaitsSetup?: boolean;
+}
+
+export interface Rule {
+  /** Also the name of the rule's file, test and section in docs/rules/. */
+  readonly id: string;
+  check(file: InventoryFile, inventory: Inventory): Iterable<Problem>;
+}
+
+export interface Finding extends Problem {
+  readonly rule: string;
+  readonly file: InventoryFile;
+}

@@ -1,0 +1,70 @@
+import { DEFAULT_HOST, HOSTS, toolIn } from '../../hosts';
+import type { Call } from '../../hosts/firing';
+import type { Host } from '../../hosts/host';
+import { readingsOf } from '../inventory/definitions';
+import type { Definition, Inventory } from '../inventory/model';
+import type { Explanation } from './explanation';
+import { whyUnused } from './obstacles';
+import { predict } from './predict';
+import { stagesOfAgent, stagesOfCall, stagesOfSkill } from './stages';
+
+export { explanationAsText, type Explanation } from './explanation';
+
+export type Subject =
+  /** `call` narrows the work of the skill or agent down to one tool call. */
+  | { readonly kind: 'definition'; readonly file: Definition; readonly call?: Call }
+  /** Without a `host`, it is about each host that has hooks here, by its own name for the tool. */
+  | ({ readonly kind: 'tool'; readonly host?: Host } & Call);
+
+/** Which hooks run for a skill, an agent or a tool call, and why the others do not. It runs nothing. */
+export function explain(inventory: Inventory, subject: Subject): Explanation {
+  if (subject.kind === 'tool') {
+    const stages = hostsFor(subject, inventory).flatMap((host) => {
+      const call = callIn(host, subject);
+      const suffix = call.tool === subject.tool ? '' : `, as ${call.tool}`;
+      const own = stagesOfCall(call, host, inventory).map((stage) => ({
+        ...stage,
+        title: stage.title + suffix,
+      }));
+      return predict(own, host, inventory);
+    });
+    return { subject: inWords(subject), stages };
+  }
+  const { call } = subject;
+  const title = `the ${subject.file.kind} ${subject.file.name}${call ? ` and ${inWords(call)} in it` : ''}`;
+  const readings = readingsOf(subject.file, inventory).map((file) => ({
+    file,
+    obstacle: whyUnused(file, inventory),
+  }));
+  const stages = readings.flatMap(({ file, obstacle }) => {
+    if (obstacle) return [];
+    const own = call && callIn(file.host, call);
+    return predict(
+      file.kind === 'skill' ? stagesOfSkill(file, own, inventory) : stagesOfAgent(file, own),
+      file.host,
+      inventory,
+    );
+  });
+  const obstacle = readings.flatMap((each) => each.obstacle ?? []).join(' ');
+  return { subject: title, ...(obstacle && { obstacle }), stages };
+}
+
+function hostsFor({ host, tool }: { host?: Host; tool: string }, { files }: Inventory): Host[] {
+  if (host) return [host];
+  const all = Object.values(HOSTS);
+  const owners = all.filter(({ hookFacts }) => hookFacts.tools.has(tool));
+  const inUse = all.filter(
+    (each) =>
+      files.some((file) => file.host === each && file.hooks.length > 0) &&
+      (owners.length === 0 || toolIn(each, tool)),
+  );
+  return inUse.length > 0 ? inUse : [owners[0] ?? DEFAULT_HOST];
+}
+
+function callIn(host: Host, { tool, argument }: Call): Call {
+  return { tool: toolIn(host, tool) ?? tool, argument };
+}
+
+function inWords({ tool, argument }: Call): string {
+  return `a call of ${tool}${argument === undefined ? '' : `(${argument})`}`;
+}

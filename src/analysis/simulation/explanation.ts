@@ -1,0 +1,68 @@
+import { oneLine, type Location } from '../../platform/text';
+import { DEFAULT_HOST, HOSTS } from '../../hosts';
+import type { HostId } from '../../hosts/envelope';
+import type { Scope } from '../../hosts/host';
+import { placeOf } from './hook';
+import type { StageId } from './stages';
+
+export interface Explanation {
+  /** Such as "the skill review". */
+  readonly subject: string;
+  /** Why none of it happens on the hosts that do not offer the skill or agent. Those have no stages. */
+  readonly obstacle?: string;
+  readonly stages: readonly ExplainedStage[];
+}
+
+export interface ExplainedStage {
+  readonly id: StageId;
+  readonly host: HostId;
+  readonly title: string;
+  /** In the order of their events. */
+  readonly hooks: readonly Prediction[];
+}
+
+export interface Prediction {
+  readonly event: string;
+  readonly name: string;
+  readonly scope: Scope;
+  readonly location: Location;
+  readonly runs: boolean;
+  /** What its running depends on, as clauses such as "if the call fails". */
+  readonly only: readonly string[];
+  /** Why it does not run, or what to know about one that does. */
+  readonly why?: string;
+}
+
+export function explanationAsText({ subject, obstacle, stages }: Explanation, project: string): string {
+  const namesHosts = stages.some(({ host }) => host !== DEFAULT_HOST.id);
+  const blocks = [
+    [`What fires for ${oneLine(subject)}?`],
+    ...(obstacle ? [[`${stages.length > 0 ? '' : 'Nothing. '}${oneLine(obstacle)}`]] : []),
+    ...stages.map((stage) =>
+      linesOf(
+        namesHosts ? { ...stage, title: `${HOSTS[stage.host].title}: ${stage.title}` } : stage,
+        project,
+      ),
+    ),
+  ];
+  return blocks.map((lines) => lines.join('\n')).join('\n\n');
+}
+
+function linesOf({ title, hooks }: ExplainedStage, project: string): string[] {
+  const width = hooks.reduce((widest, { event }) => Math.max(widest, event.length), 0);
+  const list = (heading: string, members: readonly Prediction[]): string[] => [
+    ...(members.length > 0 ? [`  ${heading}`] : []),
+    ...members.flatMap(({ event, name, location, only, why }) => [
+      `    ${oneLine(event).padEnd(width)}  ${oneLine(placeOf(location, project))}  ${name}`,
+      ...(only.length > 0 ? [`      Only ${oneLine(only.join(', and '))}.`] : []),
+      ...(why ? [`      ${oneLine(why)}`] : []),
+    ]),
+  ];
+  const running = hooks.filter(({ runs }) => runs);
+  const idle = hooks.filter(({ runs }) => !runs);
+  return [
+    oneLine(title),
+    ...(running.length > 0 ? list('Runs', running) : ['  No hook runs.']),
+    ...list('Does not run', idle),
+  ];
+}

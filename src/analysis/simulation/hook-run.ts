@@ -1,0 +1,37 @@
+import { oneLine } from '../../platform/text';
+import type { HostId } from '../../hosts/envelope';
+import type { Judgement, Reply } from '../../hosts/firing';
+
+/** What a hook did, and what its host would make of that. */
+export interface HookRun extends Reply, Judgement {
+  readonly name: string;
+  readonly host: HostId;
+  readonly event: string;
+  /** Where the hook is defined, as `relative/path:line`. */
+  readonly place: string;
+  readonly durationMs: number;
+}
+
+export function runAsText(run: HookRun): string {
+  const { name, event, place, exitCode, durationMs, verdict, warnings } = run;
+  const ending = exitCode === null ? 'No exit code' : `Exit code ${exitCode}`;
+  const texts = {
+    'The model is told': run.toModel,
+    'The user is shown': run.toUser,
+    stdout: run.stdout,
+    stderr: run.stderr,
+  };
+  return [
+    `${oneLine(`${name} on ${event} (${place})`)}\n${ending} after ${durationMs} ms`,
+    [verdict, ...warnings.map((warning) => `Warning: ${warning}`)].map(oneLine).join('\n'),
+    ...Object.entries(texts).flatMap(([title, text]) => (text?.trim() ? `${title}:\n${indented(text)}` : [])),
+  ].join('\n\n');
+}
+
+function indented(text: string): string {
+  return text
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => `  ${line}`)
+    .join('\n');
+}

@@ -1,0 +1,48 @@
+// What both explaining and running need to know of one hook.
+import { basename } from 'node:path';
+import { projectRelative } from '../../platform/paths';
+import { clip, oneLine, type Location } from '../../platform/text';
+import { plainValue, stringAt } from '../../formats/tree';
+import { asFields, type Fields } from '../../platform/unknown';
+import { heededAt } from '../inventory/hook-table';
+import { eventOf, hookItemsIn, type HookItem } from '../inventory/item';
+import type { Inventory } from '../inventory/model';
+import type { Launch } from '../../formats/shell/model';
+
+const MAX_LABEL = 60;
+
+export function hooksOf({ files }: Inventory): HookItem[] {
+  return files.flatMap(hookItemsIn);
+}
+
+/** Empty where the event ignores matchers. */
+export function matcherOf(item: HookItem): string {
+  const isHeeded = item.file.host.hookFacts.events.get(eventOf(item))?.matcher;
+  return (isHeeded && stringAt(item.hook.group, 'matcher')) || '';
+}
+
+export function conditionOf({ file, hook }: HookItem): string | undefined {
+  return stringAt(heededAt(file.host.hookFacts, hook.handler, 'if')) || undefined;
+}
+
+export function handlerOf({ hook }: HookItem): Fields {
+  return asFields(plainValue(hook.handler));
+}
+
+/** Its script or its programs. The whole command could hold a token. */
+export function labelOf({ hook: { script, launches, handler } }: HookItem): string {
+  const paths = script
+    ? [script]
+    : launches.flatMap((launch) => scriptHandedTo(launch) ?? launch.program ?? []);
+  const names = [...new Set(paths.map((path) => basename(path)))].join(', ');
+  return clip(oneLine(names || `${stringAt(handler, 'type') ?? 'unnamed'} hook`), MAX_LABEL);
+}
+
+/** As in `node -e "…a loader…" scripts/guard.js`. */
+function scriptHandedTo({ inline, args }: Launch): string | undefined {
+  return inline && args.findLast(({ value = '' }) => /^[\w./-]+\.([cm]?js|py|sh)$/.test(value))?.value;
+}
+
+export function placeOf({ file, line }: Location, project: string): string {
+  return `${projectRelative(project, file)}:${line}`;
+}

@@ -1,0 +1,36 @@
+// Whether a hook's matcher and `if` let it run at one moment.
+import type { Moment } from '../../hosts/firing';
+import type { HookItem } from '../inventory/item';
+import { launchesOf } from '../inventory/launches';
+import type { Inventory } from '../inventory/model';
+import { conditionOf, matcherOf } from './hook';
+
+export interface Match {
+  /** Why it does not run, in a sentence. */
+  readonly miss?: string;
+  /** What is left open, as clauses such as "if the call meets Bash(git *)". */
+  readonly only: readonly string[];
+}
+
+export function match(item: HookItem, { event, subject, call }: Moment, inventory: Inventory): Match {
+  const { hookFacts, firing } = item.file.host;
+  const matcher = matcherOf(item);
+  const condition = conditionOf(item);
+  if (subject !== undefined && !hookFacts.matches(matcher, subject, event))
+    return { miss: `Its matcher "${matcher}" does not match ${subject}.`, only: [] };
+  const commandsIn = (line: string): string[] =>
+    launchesOf(line, item.hook.shell).map(({ name, args }) =>
+      [name, ...args].map(({ value, source }) => value ?? source.text).join(' '),
+    );
+  const isMet =
+    condition === undefined || (call && firing.meets?.(condition, call, { ...inventory, commandsIn }));
+  if (isMet === false) return { miss: `The call does not meet its "if", ${condition}.`, only: [] };
+  const isOpen = subject === undefined && hookFacts.readMatcher(matcher, event).kind !== 'all';
+  const compared = hookFacts.events.get(event)?.matcher?.subject ?? 'subject';
+  return {
+    only: [
+      ...(isOpen ? [`if the ${compared} matches "${matcher}"`] : []),
+      ...(isMet ? [] : [`if the call meets ${condition}`]),
+    ],
+  };
+}

@@ -1,0 +1,43 @@
+import { extname, join } from 'node:path';
+import { Disk } from '../../platform/disk';
+import { activeOf } from '../inventory/definitions';
+import { eventOf, type HookItem } from '../inventory/item';
+import type { Inventory } from '../inventory/model';
+import { conditionOf, matcherOf } from './hook';
+
+const MAX_ENTRIES = 2000;
+const NOT_THE_USERS = /^(\..*|node_modules|vendor|dist|build|target|venv|__pycache__)$/;
+const SOURCE_ENDING = /^\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|php|cs|c|cpp)$/;
+
+/** What the host might send this hook, as JSON for the user to edit. `tool` overrules the matcher. */
+export function samplePayload(inventory: Inventory, item: HookItem, tool?: string): string {
+  const { file } = item;
+  const { host } = file;
+  // Its own disk, or the editor would go on watching all that is looked at here.
+  const disk = new Disk();
+  const occasion = {
+    event: eventOf(item),
+    matcher: matcherOf(item),
+    condition: conditionOf(item),
+    tool,
+    agent: file.kind === 'agent' ? file.name : undefined,
+    skills: [...activeOf('skill', host, inventory).keys()],
+    agents: [...activeOf('agent', host, inventory).keys(), ...host.definitionFacts.agent.builtIn],
+    files: someFiles(inventory.project, disk),
+  };
+  return JSON.stringify(host.firing.payload(occasion, { ...inventory, disk }), null, 2);
+}
+
+/** Source code first, and of that what lies nearest to the top. */
+function someFiles(project: string, disk: Disk): string[] {
+  const entries = [''];
+  for (const entry of entries) {
+    if (entries.length > MAX_ENTRIES) break;
+    const names = disk.list(join(project, entry)).filter((name) => !NOT_THE_USERS.test(name));
+    entries.push(...names.slice(0, MAX_ENTRIES).map((name) => join(entry, name)));
+  }
+  const isSource = (path: string): number => Number(SOURCE_ENDING.test(extname(path)));
+  return entries
+    .filter((entry) => disk.isFile(join(project, entry)))
+    .sort((a, b) => isSource(b) - isSource(a));
+}

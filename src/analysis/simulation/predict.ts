@@ -1,0 +1,121 @@
+// Decides, for each hook and each moment of a stage, whether the host runs it.
+import type { Moment } from '../../hosts/firing';
+import type { Host } from '../../hosts/host';
+import { eventOf, hookItemsIn, locationOf, type HookItem } from '../inventory/item';
+import type { Inventory } from '../inventory/model';
+import { ownRoot } from '../rules/hooks/support/launches';
+import { nearest } from '../rules/nearest';
+import type { ExplainedStage, Prediction } from './explanation';
+import { handlerOf, hooksOf, labelOf, placeOf } from './hook';
+import { match } from './match';
+import { faultIn, obstacleTo } from './obstacles';
+import type { Stage } from './stages';
+
+interface Fate extends Pick<Prediction, 'runs' | 'only' | 'why'> {
+  readonly item: HookItem;
+  /** Whether it is only meant for something else. */
+  readonly isMiss?: boolean;
+}
+
+export function predict(stages: readonly Stage[], host: Host, inventory: Inventory): ExplainedStage[] {
+  const everywhere = hooksOf(inventory).filter(({ file }) => file.kind === 'settings' && file.host === host);
+  const fates = stages.map((stage) => {
+    const own = stage.owners.flatMap(hookItemsIn);
+    return stage.moments.flatMap((moment) =>
+      withoutTwins(
+        [...everywhere, ...own]
+          .filter((item) => isMeantFor(item, moment, stage))
+          .map((item) => fateOf(item, moment, stage, inventory)),
+        inventory,
+      ),
+    );
+  });
+  // A hook for other calls is worth a line only if it has none elsewhere.
+  const listed = new Set(fates.flat().flatMap(({ item, isMiss }) => (isMiss ? [] : item.hook)));
+  const isNews = ({ item, isMiss }: Fate): boolean => {
+    if (isMiss && listed.has(item.hook)) return false;
+    listed.add(item.hook);
+    return true;
+  };
+  return stages.map(({ id, title }, index) => ({
+    id,
+    host: host.id,
+    title,
+    hooks: (fates[index] ?? []).filter(isNews).map(predictionOf),
+  }));
+}
+
+/** A hook under a misspelt event seems to apply as well. */
+function isMeantFor(item: HookItem, { event }: Moment, { moments }: Stage): boolean {
+  const { events, eventsByOtherName } = item.file.host.hookFacts;
+  const written = eventOf(item);
+  if (events.has(written) || moments.some((moment) => moment.event === written)) return written === event;
+  return (eventsByOtherName.get(written) ?? nearest(written, events.keys())) === event;
+}
+
+function fateOf(item: HookItem, moment: Moment, stage: Stage, inventory: Inventory): Fate {
+  const { file, hook } = item;
+  const { miss, only } = match(item, moment, inventory);
+  if (miss) return { item, runs: false, only: [], why: miss, isMiss: true };
+  const why = obstacleTo(item, inventory) ?? outOfReach(item, moment, stage);
+  if (why) return { item, runs: false, only: [], why };
+  if (!file.host.hookFacts.events.has(eventOf(item)))
+    return { item, runs: false, only: [], why: `${file.host.title} has no such event.` };
+  const renamed =
+    hook.event.key === moment.event ? undefined : `An agent's ${hook.event.key} becomes ${moment.event}.`;
+  return {
+    item,
+    runs: true,
+    only: [...(moment.only ? [moment.only] : []), ...only, ...ownerClauses(item, stage)],
+    why: faultIn(item, inventory) ?? renamed,
+  };
+}
+
+/** Why the hook of a skill or an agent, sound as it is, does not fire here. */
+function outOfReach({ file }: HookItem, moment: Moment, { id, early }: Stage): string | undefined {
+  if (file.kind === 'settings') return undefined;
+  if (file.kind === 'skill' && id === 'subagent') return "A skill's hooks do not fire in a fork or subagent.";
+  if (file.kind === 'agent' && id !== 'subagent') return `It fires only inside the agent ${file.name}.`;
+  if (early?.includes(moment)) return "The skill's hooks are not in place yet.";
+  return file.host.firing.course.unheardBy?.[file.kind].includes(moment.event)
+    ? `${moment.event} never reaches this ${file.kind}'s own hooks.`
+    : undefined;
+}
+
+function ownerClauses(item: HookItem, { ownersMayBeIdle }: Stage): string[] {
+  const { file } = item;
+  if (file.kind === 'settings') return [];
+  const active =
+    file.kind === 'skill' ? `once the skill ${file.name} has been used` : `in the agent ${file.name}`;
+  return [
+    ...(ownersMayBeIdle ? [active] : []),
+    ...(file.kind === 'skill' && handlerOf(item).once === true ? ['the first time'] : []),
+  ];
+}
+
+/** Of identical handlers the host runs one. Those of different plugins or skills count as different. */
+function withoutTwins(fates: readonly Fate[], { project }: Inventory): Fate[] {
+  const running = new Map<string, Fate[]>();
+  return fates.map((fate) => {
+    const { identityKeys } = fate.item.file.host.hookFacts;
+    if (!fate.runs || !identityKeys) return fate;
+    const handler = handlerOf(fate.item);
+    const identity = JSON.stringify([
+      ownRoot(fate.item.file, fate.item.hook),
+      identityKeys.map((key) => handler[key]),
+    ]);
+    const earlier = running.get(identity) ?? [];
+    const twin = earlier.find(({ only }) => only.every((clause) => fate.only.includes(clause)));
+    if (!twin) {
+      running.set(identity, [...earlier, fate]);
+      return fate;
+    }
+    const why = `It is the same as ${placeOf(locationOf(twin.item), project)}, and the two run once.`;
+    return { item: fate.item, runs: false, only: [], why };
+  });
+}
+
+function predictionOf({ item, runs, only, why }: Fate): Prediction {
+  const { scope } = item.file.place;
+  return { event: eventOf(item), name: labelOf(item), scope, location: locationOf(item), runs, only, why };
+}

@@ -1,0 +1,127 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { MEGABYTE } from '../../platform/disk';
+import { Refusal } from '../../platform/errors';
+import { jsonValue, parseJson } from '../../formats/json';
+import { locate } from '../../platform/text';
+import { plainValue } from '../../formats/tree';
+import { asFields, asText, isFields, type Fields } from '../../platform/unknown';
+import type { Judgement } from '../../hosts/firing';
+import { eventOf, locationOf, type HookItem } from '../inventory/item';
+import type { Inventory } from '../inventory/model';
+import { execute, MAX_OUTPUT_BYTES, type Execution } from '../../platform/processes/execute';
+import { ownRoot } from '../rules/hooks/support/launches';
+import { handlerOf, labelOf, placeOf } from './hook';
+import type { HookRun } from './hook-run';
+import { match } from './match';
+import { faultIn, isDropped, obstacleTo } from './obstacles';
+
+export { runAsText, type HookRun } from './hook-run';
+
+/** Really runs a hook on `payload`, as its host would, and says what the host would make of the answer. */
+export async function runHook(
+  inventory: Inventory,
+  item: HookItem,
+  payload: string,
+  signal?: AbortSignal,
+): Promise<HookRun> {
+  refuseUnlessRunnable(item);
+  const input = readPayload(payload);
+  const run = (fields: Fields): Promise<Execution & Judgement> => runOnce(inventory, item, fields, signal);
+  const { isCut, ...first } = await run(input);
+  const obstacle = obstacleTo(item, inventory) ?? missOf(item, input, inventory);
+  const warnings = [
+    obstacle
+      ? `${item.file.host.title} would not run this hook at all. ${obstacle}`
+      : faultIn(item, inventory),
+    ...first.warnings,
+    first.outcome === 'block' && (await loopWarning(item, input, run)),
+    isCut && `Tackle has kept and judged only the first ${MAX_OUTPUT_BYTES / MEGABYTE} MB of the output.`,
+  ];
+  return {
+    name: labelOf(item),
+    host: item.file.host.id,
+    event: eventOf(item),
+    place: placeOf(locationOf(item), inventory.project),
+    ...first,
+    warnings: warnings.filter((warning) => typeof warning === 'string'),
+  };
+}
+
+function refuseUnlessRunnable(item: HookItem): void {
+  const { host } = item.file;
+  const { type = 'command', command } = handlerOf(item);
+  const refuse = (message: string): never => {
+    throw new Refusal(message, locationOf(item));
+  };
+  if (type !== 'command' && host.hookFacts.handlers.has(asText(type) ?? ''))
+    refuse(`A hook of type ${JSON.stringify(type)} needs a server or a model, and Tackle uses no network.`);
+  if (type !== 'command' || !asText(command)) refuse('This hook has no command to run.');
+  if (!host.hookFacts.events.has(eventOf(item)))
+    refuse(`${host.title} has no event "${eventOf(item)}", so it never runs this hook.`);
+}
+
+function readPayload(payload: string): Fields {
+  const text = payload.replace(/^\ufeff/, '');
+  const input = jsonValue(text);
+  if (isFields(input)) return input;
+  const { problem } = parseJson(text);
+  if (!problem) throw new Refusal('The payload must be one JSON object, in { and }.');
+  const { line } = locate({ path: '', text }, problem.start);
+  throw new Refusal(`The payload is not JSON: on line ${line}, ${problem.message}.`);
+}
+
+async function runOnce(
+  inventory: Inventory,
+  item: HookItem,
+  input: Fields,
+  signal?: AbortSignal,
+): Promise<Execution & Judgement> {
+  const { host, place } = item.file;
+  const [event, handler] = [eventOf(item), handlerOf(item)];
+  const settings = inventory.files.flatMap((file) =>
+    file.kind === 'settings' && file.host === host && !file.place.plugin && !isDropped(file, inventory)
+      ? [asFields(plainValue(file.root))]
+      : [],
+  );
+  const scratch = await mkdtemp(join(tmpdir(), 'tackle-run-'));
+  try {
+    const request = {
+      event,
+      handler,
+      input,
+      settings,
+      root: ownRoot(item.file, item.hook),
+      plugin: place.plugin,
+      scratch,
+    };
+    const invocation = host.firing.invocation(request, inventory);
+    const variables = { ...invocation.variables, TACKLE_DRY_RUN: '1' };
+    const execution = signal?.aborted ? undefined : await execute({ ...invocation, variables }, signal);
+    if (!execution || signal?.aborted) throw new Refusal('The run was cancelled.');
+    const reply = { ...execution, mishap: execution.mishap && `the hook ${execution.mishap}` };
+    return { ...reply, ...host.firing.judge(event, handler, reply) };
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+function missOf(item: HookItem, input: Fields, inventory: Inventory): string | undefined {
+  const call = item.file.host.firing.callIn(input);
+  return call && match(item, { event: eventOf(item), subject: call.tool, call }, inventory).miss;
+}
+
+/** After a block on a stop event the host runs the hook again, with a flag that says so. */
+async function loopWarning(
+  item: HookItem,
+  input: Fields,
+  run: (input: Fields) => Promise<Judgement>,
+): Promise<string | undefined> {
+  const flag = item.file.host.hookFacts.events.get(eventOf(item))?.repeatFlag;
+  if (flag === undefined) return undefined;
+  const blocksAgain = input[flag] === true || (await run({ ...input, [flag]: true })).outcome === 'block';
+  return blocksAgain
+    ? `It blocks even when "${flag}" is true, so the agent goes round until the host gives up. Let it pass then.`
+    : undefined;
+}

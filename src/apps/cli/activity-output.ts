@@ -1,0 +1,29 @@
+import type { Mark } from '../../sessions/activity/mark';
+import { formatDuration, outcomeInWords, subjectOf, type Session } from '../../sessions/activity/step';
+import { isCall, type Item } from '../../sessions/activity/turns';
+import { oneLine } from '../../platform/text';
+
+let clock: Intl.DateTimeFormat | undefined;
+
+export function headingOf({ session, host, place }: Session): string {
+  return oneLine(`Session ${session} (${host}${place && `, ${place}`})`);
+}
+
+export function isPrinted({ kind }: Mark): boolean {
+  return kind !== 'stop';
+}
+
+/** Start, outcome, duration, task, tool and subject. */
+export function cellsOf(item: Item): string[] {
+  // Making a formatter takes milliseconds, which the other commands must not pay.
+  clock ??= new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
+  const [outcome, tool, subject] = isCall(item)
+    ? [
+        outcomeInWords(item),
+        item.agent === null ? item.tool : `${item.agent} › ${item.tool}`,
+        subjectOf(item),
+      ]
+    : [item.status ?? '', '--', item.title];
+  const duration = typeof item.durationMs === 'number' ? formatDuration(item.durationMs) : '';
+  return [clock.format(item.startMs), outcome, duration, item.task?.id ?? '', tool, subject];
+}

@@ -1,0 +1,68 @@
+import type { Command } from 'commander';
+import { count } from '../../../platform/text';
+import {
+  audit as auditProject,
+  gapsInWords,
+  SEVERITIES,
+  type AuditFinding,
+} from '../../../packs/context/audit/audit';
+import { notInProject, typedPath } from '../../../packs/context/files/list';
+import { listOption, positiveInteger } from '../arguments';
+import { currentContext } from '../context';
+import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
+
+const KINDS: readonly AuditFinding['kind'][] = ['secret', 'complexity', 'untested', 'undocumented'];
+
+interface Options extends FormatOptions {
+  readonly kind?: readonly string[];
+  readonly limit: number;
+}
+
+export function audit(program: Command): void {
+  program
+    .command('audit')
+    .description('find secrets, complex functions, files without tests and undocumented exports')
+    .argument('[paths...]', 'only these files and folders')
+    .addOption(listOption('--kind <kinds>', 'only these kinds', KINDS))
+    .option('--limit <number>', 'how many of each kind to print as text', positiveInteger, 30)
+    .addOption(formatOption())
+    .action(async (paths: string[], { kind: kinds = KINDS, limit, format }: Options) => {
+      const { project } = currentContext();
+      const files = paths.length > 0 ? paths.map((path) => existing(project, path)) : undefined;
+      const { findings: all, ...gaps } = await auditProject(project, { files });
+      const findings = all.filter(({ kind }) => kinds.includes(kind));
+      // The rest is advice.
+      if (findings.some(({ kind }) => kind === 'secret')) process.exitCode = EXIT.failure;
+      if (format === 'json') return printJson({ findings, ...gaps });
+      print(
+        [
+          ...KINDS.flatMap((kind) => section(kind, findings, limit)),
+          ...gapsInWords(gaps),
+          total(findings),
+        ].join('\n'),
+      );
+    });
+}
+
+function existing(project: string, typed: string): string {
+  const path = typedPath(project, typed);
+  if (path === undefined) throw notInProject(typed);
+  return path;
+}
+
+function section(kind: string, all: readonly AuditFinding[], limit: number): string[] {
+  const findings = all.filter((finding) => finding.kind === kind);
+  if (findings.length === 0) return [];
+  const rows = findings
+    .slice(0, limit)
+    .map(({ file, line, severity, message }) => [`${file}:${line}`, severity, message]);
+  const more = findings.length > limit ? [`… and ${findings.length - limit} more (--limit)`] : [];
+  return [`${kind} (${findings.length})`, ...[...table(rows), ...more].map((line) => `  ${line}`), ''];
+}
+
+function total(findings: readonly AuditFinding[]): string {
+  const parts = SEVERITIES.map(
+    (each) => `${findings.filter(({ severity }) => severity === each).length} ${each}`,
+  );
+  return findings.length > 0 ? `${count(findings.length, 'finding')}: ${parts.join(', ')}.` : 'No findings.';
+}

@@ -1,0 +1,117 @@
+import type { Command } from 'commander';
+import { projectRelative } from '../../../platform/paths';
+import { oneLine, type Location } from '../../../platform/text';
+import type { Evidence } from '../../../sessions/evidence/evidence';
+import { TraceIndex } from '../../../sessions/evidence/trace-index';
+import { healthOf } from '../../../health/rows/health';
+import {
+  groupOf,
+  hostsInWords,
+  isFault,
+  tally,
+  versionInWords,
+  type Health,
+  type Remark,
+} from '../../../health/rows/model';
+import { withRecords } from '../../../health/rows/records';
+import { isError } from '../../../health/rows/verdicts';
+import { currentContext } from '../context';
+import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
+
+export function status(program: Command): void {
+  program
+    .command('status')
+    .description("show whether each hook, skill and agent works, anyone's")
+    .addOption(formatOption())
+    .action(async ({ format }: FormatOptions) => {
+      const context = currentContext();
+      const traces = new TraceIndex(context.project, context.environment);
+      await traces.refresh();
+      const health = withRecords(healthOf(context), traces, context.disk);
+      if (format === 'json') printJson(healthAsJson(health));
+      else printHealth(health);
+      if (health.rows.some(isFault) || health.notices.some(isError)) process.exitCode = EXIT.failure;
+    });
+}
+
+function healthAsJson({ project, rows, notices }: Health): unknown {
+  const place = (location: Location | undefined): object =>
+    location ? { file: projectRelative(project, location.file), line: location.line } : {};
+  const remark = ({ severity, message, location }: Remark): object => ({
+    severity,
+    message,
+    ...place(location),
+  });
+  return {
+    components: rows.map(
+      ({
+        id,
+        kind,
+        path,
+        state,
+        name,
+        scope,
+        plugin,
+        hosts,
+        version,
+        events,
+        location,
+        remarks,
+        record,
+      }) => ({
+        id,
+        kind,
+        path: projectRelative(project, path),
+        state,
+        name,
+        scope,
+        plugin,
+        hosts,
+        version,
+        events,
+        ...place(location),
+        remarks: remarks.map(remark),
+        evidence: record?.evidence ? evidenceAsJson(record.evidence, record.isFailing) : null,
+      }),
+    ),
+    notices: notices.map((notice) => ({ kind: notice.kind, title: notice.title, ...remark(notice) })),
+  };
+}
+
+function evidenceAsJson({ count, lastMs, medianMs, lastFailure }: Evidence, isFailing: boolean): object {
+  return {
+    count,
+    last: new Date(lastMs),
+    medianMs,
+    isFailing,
+    lastFailure: lastFailure && { time: new Date(lastFailure.timeMs), message: lastFailure.message },
+  };
+}
+
+function printHealth({ project, rows, notices, isInstalled }: Health): void {
+  const inWords = ({ message, location }: Remark): string =>
+    oneLine(location ? `${projectRelative(project, location.file)}:${location.line}: ${message}` : message);
+  for (const notice of notices) print(`${notice.severity}: ${oneLine(notice.title)}\n  ${inWords(notice)}\n`);
+  for (const group of new Set(rows.map(groupOf))) {
+    const members = rows.filter((row) => groupOf(row) === group);
+    const lines = table(
+      members.map((row) => [
+        row.record?.isFailing ? 'FAILING' : row.state,
+        row.kind,
+        row.name,
+        versionInWords(row),
+        row.record?.brief ?? '',
+        [
+          row.events.join(', ') || projectRelative(project, row.path),
+          hostsInWords(row) && `(${hostsInWords(row)})`,
+        ]
+          .join(' ')
+          .trim(),
+      ]),
+    );
+    const remarks = members.map((row) => row.remarks.map((remark) => `\n      ${inWords(remark)}`).join(''));
+    print(`${[oneLine(group), ...lines.map((line, index) => line + (remarks[index] ?? ''))].join('\n  ')}\n`);
+  }
+  print(`${tally(rows) || 'No hooks, skills or agents'} in ${project}`);
+  if (!isInstalled) print("`tackle install` adds Tackle's own, which record what the agent does.");
+}

@@ -1,0 +1,81 @@
+import { Option, type Command } from 'commander';
+import * as changes from '../../../packs/tasks/changes';
+import { PRIORITIES, STATUSES, TYPES } from '../../../packs/tasks/task';
+import { formatOption, type FormatOptions } from '../output';
+import { listTasks, runTaskChange, showNextTask, showTask } from '../task-output';
+
+interface DetailOptions extends FormatOptions, Omit<changes.Details, 'steps' | 'criteria'> {
+  readonly step?: string[];
+  readonly criterion?: string[];
+}
+
+interface CauseOptions extends FormatOptions {
+  readonly by?: string[];
+  readonly reason?: string;
+  readonly notes?: string;
+}
+
+const each = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const ids = (value: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...value.split(',').map((id) => id.trim()),
+];
+
+export function task(program: Command): void {
+  const tasks = program.command('task').description('keep the work list that the agent is reminded of');
+  const command = (usage: string, description: string): Command =>
+    tasks.command(usage).description(description).addOption(formatOption());
+
+  withDetails(command('add <title...>', 'add a task, a story or an epic')).action(
+    (title: string[], options: DetailOptions) =>
+      runTaskChange(options, changes.add(title.join(' '), detailsOf(options))),
+  );
+  withKinds(command('list', 'list the tasks, the most urgent first'))
+    .addOption(new Option('--status <status>').choices(STATUSES))
+    .action(listTasks);
+  command('show <id>', 'show a task with its steps, notes and files').action(showTask);
+  command('next', 'show the task at hand, or else the most urgent one that is not blocked').action(
+    showNextTask,
+  );
+  command('start <id>', 'put a task in progress').action((id: string, options: FormatOptions) =>
+    runTaskChange(options, changes.start(id)),
+  );
+  command('done <id>', 'finish a task')
+    .option('--notes <text>', 'what came of it')
+    .action((id: string, options: CauseOptions) => runTaskChange(options, changes.done(id, options.notes)));
+  withDetails(command('update <id>', 'change a task, or add to it'))
+    .option('--title <title>')
+    .action((id: string, options: DetailOptions) =>
+      runTaskChange(options, changes.update(id, detailsOf(options))),
+    );
+  command('block <id>', 'set a task aside')
+    .option('--by <ids>', 'until these tasks are done', ids)
+    .option('--reason <text>', 'until it is unblocked')
+    .action((id: string, options: CauseOptions) => runTaskChange(options, changes.block(id, options)));
+  command('unblock <id>', 'free a task of its reason and its blockers')
+    .option('--by <ids>', 'only of these blockers', ids)
+    .action((id: string, options: CauseOptions) => runTaskChange(options, changes.unblock(id, options.by)));
+  command('fail <id>', 'note that a task has failed, and block it')
+    .option('--reason <text>', 'what went wrong')
+    .action((id: string, options: CauseOptions) => runTaskChange(options, changes.fail(id, options.reason)));
+}
+
+function withKinds(command: Command): Command {
+  return command
+    .addOption(new Option('--type <type>').choices(TYPES))
+    .addOption(new Option('--priority <priority>').choices(PRIORITIES));
+}
+
+function withDetails(command: Command): Command {
+  return withKinds(command)
+    .option('--story <id>', `the story that it is part of, or ${changes.NO_PARENT}`)
+    .option('--epic <id>', `the epic that it is part of, or ${changes.NO_PARENT}`)
+    .option('--blocked-by <ids>', 'tasks that must be done first', ids)
+    .option('--step <text>', 'a step; repeat it for more', each)
+    .option('--criterion <text>', 'an acceptance criterion; repeat it for more', each)
+    .option('--notes <text>');
+}
+
+function detailsOf({ step, criterion, ...details }: DetailOptions): changes.Details {
+  return { ...details, steps: step, criteria: criterion };
+}

@@ -1,0 +1,18 @@
+import { dirname } from 'node:path';
+import { Disk } from '../../platform/disk';
+import { currentEnvironment } from '../../platform/environment';
+import { projectOf } from '../../health/check/project-of';
+import type { Context } from '../../setup/components/context';
+
+/** This code runs as `dist/cli.cjs`. */
+export const PACKAGE_ROOT = dirname(__dirname);
+
+export function currentContext(): Context {
+  const [environment, disk] = [currentEnvironment(), new Disk()];
+  return {
+    project: projectOf(process.cwd(), environment, disk),
+    environment,
+    disk,
+    packageRoot: PACKAGE_ROOT,
+  };
+}

@@ -1,0 +1,28 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { withLineEnds } from '../../platform/text';
+
+const MAX_CHANGED_LINES = 5000;
+
+interface Side {
+  readonly label: string;
+  readonly text: string;
+}
+
+export function unifiedDiff(before: Side, after: Side): string {
+  const [old, next] = [withLineEnds(before.text, '\n'), withLineEnds(after.text, '\n')];
+  const options = { context: 3, maxEditLength: MAX_CHANGED_LINES, headerOptions: FILE_HEADERS_ONLY };
+  const patch = createTwoFilesPatch(before.label, after.label, old, next, undefined, undefined, options);
+  return patch?.trimEnd() ?? `${before.label} differs in more than ${MAX_CHANGED_LINES} lines.`;
+}
+
+/** From the project's file to the shipped one. */
+export function diffToShipped(
+  path: string,
+  text: string,
+  shipped: { text: string; version: string },
+): string {
+  return unifiedDiff(
+    { label: `${path} (yours)`, text },
+    { label: `${path} (shipped, ${shipped.version})`, text: shipped.text },
+  );
+}

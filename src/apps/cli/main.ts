@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { Disk } from '../../platform/disk';
+import { messageOf } from '../../platform/errors';
+import { versionIn } from '../../setup/components/runtime';
+import { COMMANDS } from './commands';
+import { PACKAGE_ROOT } from './context';
+import { EXIT, printError } from './output';
+
+const program = new Command('tackle')
+  .description('See whether hooks, skills and agents work, and what the agent did.')
+  .version(versionIn(new Disk(), PACKAGE_ROOT))
+  .showHelpAfterError('(Add --help for usage.)')
+  .exitOverride();
+
+for (const register of COMMANDS) register(program);
+
+// A reader that has seen enough, such as `head`, is no fault.
+process.stdout.on('error', () => process.exit());
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
+  } else {
+    printError(messageOf(error));
+    process.exitCode = EXIT.failure;
+  }
+});

@@ -1,0 +1,45 @@
+import { Option } from 'commander';
+import { oneLine } from '../../platform/text';
+
+export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
+
+export interface FormatOptions {
+  readonly format: 'text' | 'json';
+}
+
+export function formatOption(...more: string[]): Option {
+  return new Option('--format <format>', 'how to print the result')
+    .choices(['text', 'json', ...more])
+    .default('text');
+}
+
+export function print(text: string): void {
+  console.log(inert(text));
+}
+
+export function printError(text: string): void {
+  console.error(inert(`tackle: ${text}`));
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+/** Lines with their cells in columns. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const cells = rows.map((row) => row.map(oneLine));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
+  );
+  return cells.map((row) =>
+    row
+      .flatMap((cell, column) => (widths[column] ? cell.padEnd(widths[column]) : []))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+/** Names and file contents come from the project, and must not steer the terminal. */
+function inert(text: string): string {
+  return text.replace(/(?![\n\t])\p{Cc}/gu, '\ufffd');
+}

@@ -1,0 +1,51 @@
+// The steps of the guided commands. Each gives nothing if the user backs out.
+import * as vscode from 'vscode';
+import { oneLine } from '../../../platform/text';
+import type { Scope } from '../../../hosts/host';
+import { withoutLinks } from '../notify';
+
+const SCOPES: Record<Scope, vscode.QuickPickItem> = {
+  project: { label: 'Project', description: 'for everyone who works here' },
+  local: { label: 'Local', description: 'for you, in this project' },
+  user: { label: 'User', description: 'for you, in every project' },
+  plugin: { label: 'Plugin' },
+};
+
+export async function askScope(title: string, scopes: readonly Scope[]): Promise<Scope | undefined> {
+  return askChoice(
+    title,
+    'Where should it live?',
+    scopes.map((value) => ({ ...SCOPES[value], value })),
+  );
+}
+
+export async function askChoice<T>(
+  title: string,
+  placeHolder: string,
+  choices: readonly (vscode.QuickPickItem & { value: T })[],
+): Promise<T | undefined> {
+  return (
+    await vscode.window.showQuickPick(choices, {
+      title,
+      placeHolder,
+      ignoreFocusOut: true,
+      matchOnDescription: true,
+    })
+  )?.value;
+}
+
+export function askText(
+  title: string,
+  prompt: string,
+  problemWith: (text: string) => string | undefined,
+  placeHolder?: string,
+): Thenable<string | undefined> {
+  const validateInput = (text: string): string | undefined =>
+    withoutLinks(problemWith(text) ?? '') || undefined;
+  return vscode.window.showInputBox({ title, prompt, placeHolder, validateInput, ignoreFocusOut: true });
+}
+
+/** A list draws `$(name)` as an icon, and would show the backslash before any other `$(`. */
+export function withoutIcons(text: string): string {
+  return oneLine(text).replace(/\$\([a-z\d-]+(~[a-z]+)?\)/gi, '\\$&');
+}

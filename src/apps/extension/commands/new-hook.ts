@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import { matcherProblem, nameProblem, newHook, type NewHook } from '../../../setup/authoring/create';
+import { DEFAULT_HOST } from '../../../hosts';
+import type { ScriptLanguage } from '../../../hosts/authoring';
+import type { Inventory } from '../../../analysis/inventory/model';
+import { scan } from '../../../analysis/inventory/scan';
+import { runFix } from '../run-fix';
+import type { Services } from '../services';
+import { askChoice, askScope, askText } from './ask';
+import { projectFor, type Target } from './target';
+
+const TITLE = 'New Hook';
+const EXAMPLES_SHOWN = 6;
+const { events } = DEFAULT_HOST.hookFacts;
+
+export async function createHook(services: Services, target?: Target): Promise<void> {
+  const context = (await projectFor(services, target))?.context;
+  const hook = context && (await askHook(scan(context)));
+  if (hook) await runFix(services, context, (current) => newHook(scan(current), hook));
+}
+
+async function askHook(inventory: Inventory): Promise<NewHook | undefined> {
+  const event = await askChoice(
+    TITLE,
+    'When should it run?',
+    Array.from(events, ([value, { description }]) => ({ label: value, description, value })),
+  );
+  const matcher = event && (await askMatcher(inventory, event));
+  if (event === undefined || matcher === undefined) return undefined;
+  const scope = await askScope(TITLE, ['project', 'local', 'user']);
+  if (!scope) return undefined;
+  const language = await askChoice<ScriptLanguage | 'existing'>(TITLE, 'What should it run?', [
+    { label: 'A new Node script', value: 'node' },
+    { label: 'A new shell script', value: 'sh' },
+    { label: 'A new Python script', value: 'python' },
+    { label: 'A script that exists…', value: 'existing' },
+  ]);
+  if (language === 'existing') {
+    const [script] =
+      (await vscode.window.showOpenDialog({
+        title: TITLE,
+        defaultUri: vscode.Uri.file(inventory.project),
+      })) ?? [];
+    return script && { scope, event, matcher, script: script.fsPath };
+  }
+  const name =
+    language &&
+    (await askText(
+      TITLE,
+      'What is the script called?',
+      (text) => nameProblem(inventory, 'hook', scope, text),
+      'guard-commits',
+    ));
+  return language && name ? { scope, event, matcher, name, language } : undefined;
+}
+
+async function askMatcher(inventory: Inventory, event: string): Promise<string | undefined> {
+  const { subject, values } = events.get(event)?.matcher ?? {};
+  if (!subject) return '';
+  const prompt = `For which ${subject}? Part several with |, or leave it empty for all.`;
+  return askText(
+    TITLE,
+    prompt,
+    (text) => matcherProblem(inventory, event, text),
+    values?.slice(0, EXAMPLES_SHOWN).join('|'),
+  );
+}

@@ -1,0 +1,62 @@
+import * as vscode from 'vscode';
+import { Refusal } from '../../../platform/errors';
+import type { Context } from '../../../setup/components/context';
+import { runAsText, runHook as runWith } from '../../../analysis/simulation/run';
+import type { HookItem } from '../../../analysis/inventory/item';
+import type { Inventory } from '../../../analysis/inventory/model';
+import type { Services } from '../services';
+import { resolveItem, type TrackedItem } from '../tracked-item';
+import { saveAll, withUnsaved } from '../unsaved';
+import { itemFor, type ItemTarget, type Target } from './target';
+
+/** A payload's own lenses give its path. */
+type RunTarget = Target & { payload?: string; reset?: boolean };
+
+/** Runs a hook on its payload, and shows the two side by side. */
+export async function runHook(services: Services, target?: RunTarget): Promise<void> {
+  const { payloads, reports } = services;
+  const chosen = await hookFor(services, target);
+  if (!chosen) return;
+  const { context, tracked } = chosen;
+  if (target?.payload && target.reset) {
+    const { inventory, item } = currentHook(context, tracked);
+    await payloads.open(target.payload, inventory, item, true);
+    return;
+  }
+  await reports.showResult('Hook result', context.project, async () => {
+    // Nothing is saved for a hook that is gone.
+    currentHook(context, tracked);
+    await saveAll();
+    const { inventory, item } = currentHook(context, tracked);
+    const payload = await payloads.open(
+      target?.payload ?? payloads.pathFor(inventory, item),
+      inventory,
+      item,
+    );
+    const progress = {
+      location: vscode.ProgressLocation.Notification,
+      title: 'Running the hook',
+      cancellable: true,
+    };
+    const run = await vscode.window.withProgress(progress, (_, token) => {
+      const stopper = new AbortController();
+      token.onCancellationRequested(() => stopper.abort());
+      return runWith(inventory, item, payload, stopper.signal);
+    });
+    return runAsText(run);
+  });
+}
+
+async function hookFor(services: Services, target?: RunTarget): Promise<ItemTarget | undefined> {
+  const owner = target?.payload && services.payloads.ownerOf(target.payload);
+  return owner
+    ? { context: services.projects.contextAt(owner.project), tracked: owner }
+    : itemFor(services, target, 'runHook', 'Run which hook?');
+}
+
+function currentHook(context: Context, tracked: TrackedItem): { inventory: Inventory; item: HookItem } {
+  const { inventory, item } = resolveItem(withUnsaved(context), tracked);
+  if (!item.hook) throw new Refusal(`${tracked.name} is not a hook.`);
+  if (item.hook.switchedOff) throw new Refusal(`The hook ${tracked.name} is disabled. Enable it first.`);
+  return { inventory, item };
+}

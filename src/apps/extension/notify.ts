@@ -1,0 +1,40 @@
+import * as vscode from 'vscode';
+import { messageOf, Refusal } from '../../platform/errors';
+import { oneLine, type Location } from '../../platform/text';
+
+type Actions = Readonly<Record<string, () => unknown>>;
+
+const SHOW = {
+  info: 'showInformationMessage',
+  warning: 'showWarningMessage',
+  error: 'showErrorMessage',
+} as const;
+
+/** Shows a message with a button for each action. It does not wait: a message may never be answered. */
+export function notify(level: keyof typeof SHOW, message: string, actions: Actions = {}): void {
+  const text = withoutLinks(oneLine(message));
+  void vscode.window[SHOW[level]](text, ...Object.keys(actions)).then((choice) =>
+    reportingErrors(() => choice && actions[choice]?.()),
+  );
+}
+
+/** The editor's messages turn `[text](command:…)` into a link, and a file's name may be just that. */
+export function withoutLinks(text: string): string {
+  return text.replaceAll('](', '] (');
+}
+
+export async function reportingErrors(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    const location = error instanceof Refusal ? error.location : undefined;
+    notify('error', messageOf(error), location && { 'Open File': () => reveal(location) });
+  }
+}
+
+export async function reveal({ file, line, column }: Location): Promise<void> {
+  const position = new vscode.Position(line - 1, column - 1);
+  await vscode.window.showTextDocument(vscode.Uri.file(file), {
+    selection: new vscode.Range(position, position),
+  });
+}

@@ -1,0 +1,94 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { Refusal } from '../../platform/errors';
+import { usersFirst, type Change } from '../../setup/components/plan';
+import type { Template } from '../../setup/components/template';
+
+const SCHEME = 'tackle-preview';
+
+interface Offer {
+  /** Of its tab. */
+  readonly title: string;
+  readonly verb: string;
+  readonly apply: () => Promise<void>;
+}
+
+/** Shows texts that are not on disk, read-only, in the editor's own diff views. */
+export class Previews implements vscode.Disposable {
+  private readonly texts: string[] = [];
+  private readonly provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent: ({ query }) => this.texts[Number(query)],
+  });
+
+  private offered?: Offer;
+  private readonly tabListeners = [
+    vscode.window.tabGroups.onDidChangeTabs(() => this.showButton()),
+    vscode.window.tabGroups.onDidChangeTabGroups(() => this.showButton()),
+  ];
+
+  /** Shows changes with a button in the title bar, which unlike a notification stays while the user reads. */
+  async offer(verb: string, changes: readonly Change[], apply: () => Promise<void>): Promise<void> {
+    // Left open, an earlier preview would show one thing and apply another.
+    await this.closeOffer();
+    this.offered = { title: `Tackle: ${verb} (preview)`, verb, apply };
+    await this.showChanges(this.offered.title, changes);
+    this.showButton();
+  }
+
+  /** A notification names its own offer, since it may outlive it. */
+  async accept(apply = this.offered?.apply): Promise<void> {
+    if (!apply || apply !== this.offered?.apply)
+      throw new Refusal('This preview has been applied or replaced already.');
+    // After a refusal, as for an unsaved file, the preview is still there to try again.
+    await apply();
+    await this.closeOffer();
+  }
+
+  async showChanges(title: string, changes: readonly Change[]): Promise<void> {
+    const sides = usersFirst(changes).map(({ path, before, after }) => [
+      vscode.Uri.file(path),
+      before && this.uriOf(path, before.text),
+      after === undefined ? undefined : this.uriOf(path, after),
+    ]);
+    await vscode.commands.executeCommand('vscode.changes', title, sides);
+  }
+
+  /** The live file is on the right, where it can be edited. */
+  async compareWithShipped(
+    path: string,
+    { text, version }: Pick<Template, 'text' | 'version'>,
+  ): Promise<void> {
+    const title = `${basename(path)}: shipped ${version} ↔ yours`;
+    await vscode.commands.executeCommand(
+      'vscode.diff',
+      this.uriOf(path, text),
+      vscode.Uri.file(path),
+      title,
+      { preview: false },
+    );
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.provider, ...this.tabListeners).dispose();
+  }
+
+  private isOffer(tab: vscode.Tab | undefined): boolean {
+    return this.offered !== undefined && tab?.label.startsWith(this.offered.title) === true;
+  }
+
+  private showButton(): void {
+    const isShown = vscode.window.tabGroups.all.some(({ activeTab }) => this.isOffer(activeTab));
+    void vscode.commands.executeCommand('setContext', 'tackle.preview', isShown && this.offered?.verb);
+  }
+
+  private async closeOffer(): Promise<void> {
+    const tabs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => this.isOffer(tab));
+    this.offered = undefined;
+    await vscode.window.tabGroups.close(tabs);
+  }
+
+  private uriOf(path: string, text: string): vscode.Uri {
+    if (!this.texts.includes(text)) this.texts.push(text);
+    return vscode.Uri.file(path).with({ scheme: SCHEME, query: String(this.texts.indexOf(text)) });
+  }
+}

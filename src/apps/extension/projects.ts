@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { Disk } from '../../platform/disk';
+import { currentEnvironment } from '../../platform/environment';
+import { messageOf, Refusal } from '../../platform/errors';
+import { watch } from '../../platform/watch';
+import type { Context } from '../../setup/components/context';
+import { healthOf } from '../../health/rows/health';
+import type { Health } from '../../health/rows/model';
+import type { Board } from '../../packs/tasks/board';
+import { readBoard } from '../../packs/tasks/read';
+import { Records } from './records';
+
+/** A workspace folder, with its health and tasks as the disk last had them. */
+export interface Project {
+  readonly name: string;
+  readonly context: Context;
+  readonly health: Health;
+  readonly board: Board;
+}
+
+/** The workspace's folders, kept up with the disk. */
+export class Projects implements vscode.Disposable {
+  private readonly disk = new Disk();
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly stopWatching = watch(this.disk, () => this.scan());
+  private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => this.scan());
+  // Activation only registers; the first scan follows it.
+  private readonly firstScan = setTimeout(() => this.scan());
+  private readonly records = new Records(() => this.publish());
+  private scanned?: readonly Project[];
+  /** The scanned projects, with what is on record of their rows. */
+  private published?: readonly Project[];
+
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly packageRoot: string) {}
+
+  get all(): readonly Project[] {
+    return this.published ?? [];
+  }
+
+  at(path: string): Project | undefined {
+    return this.all.find(({ context }) => context.project === path);
+  }
+
+  contextAt(project: string): Context {
+    return { project, environment: currentEnvironment(), disk: this.disk, packageRoot: this.packageRoot };
+  }
+
+  /** Looks at the disk now, as before and after a change of Tackle's own. */
+  refresh(): void {
+    if (this.disk.refresh() || !this.scanned) this.scan();
+  }
+
+  /** The only project, or the one that the user picks. Those that `isSuited` rejects are offered only if none is left. */
+  async choose(isSuited: (project: Project) => boolean = () => true): Promise<Project | undefined> {
+    if (this.all.length === 0) throw new Refusal('Open a folder first.');
+    const candidates = this.all.some(isSuited) ? this.all.filter(isSuited) : this.all;
+    if (candidates.length === 1) return candidates[0];
+    const items = candidates.map((project) => ({
+      label: project.name,
+      description: project.context.project,
+      project,
+    }));
+    return (await vscode.window.showQuickPick(items, { placeHolder: 'Which folder?' }))?.project;
+  }
+
+  dispose(): void {
+    clearTimeout(this.firstScan);
+    this.stopWatching();
+    this.records.dispose();
+    this.folderListener.dispose();
+    this.changed.dispose();
+  }
+
+  private scan(): void {
+    this.scanned = (vscode.workspace.workspaceFolders ?? [])
+      .filter(({ uri }) => uri.scheme === 'file')
+      .map(({ name, uri }) => {
+        const context = this.contextAt(uri.fsPath);
+        return { name, context, health: healthOrFault(context), board: readBoard(context) };
+      });
+    this.publish();
+  }
+
+  private publish(): void {
+    const before = this.published;
+    this.published = this.scanned?.map((project) => ({
+      ...project,
+      health: this.records.addTo(project.health, project.context),
+    }));
+    const shown = (projects?: readonly Project[]): unknown =>
+      projects?.map(({ name, health, board }) => [name, health, board.tasks, board.badFiles]);
+    if (!isDeepStrictEqual(shown(before), shown(this.published))) this.changed.fire();
+  }
+}
+
+function healthOrFault(context: Context): Health {
+  try {
+    return healthOf(context);
+  } catch (error) {
+    const notice = {
+      kind: 'file',
+      severity: 'error',
+      title: 'This folder could not be checked',
+      message: messageOf(error),
+    } as const;
+    return { project: context.project, isInstalled: false, rows: [], notices: [notice] };
+  }
+}

@@ -1,0 +1,30 @@
+import { destination, isInside, leavesProject, projectRelative } from '../../platform/paths';
+import { applyFix, pathsOf } from '../../health/check/apply-fix';
+import type { Context } from '../../setup/components/context';
+import type { Fix } from '../../analysis/rules/rule';
+import { reveal } from './notify';
+import { agreesTo } from './run-plan';
+import type { Services } from './services';
+import { saveFiles, withUnsaved } from './unsaved';
+
+/** Carries out what the user asked for, which may well be in their home folder, and shows the file in `open`. */
+export async function runFix(
+  { projects }: Services,
+  context: Context,
+  makeFix: (current: Context) => Fix & { open?: string },
+): Promise<void> {
+  const { project } = context;
+  const { changes } = makeFix(withUnsaved(context));
+  await saveFiles(changes.flatMap((change) => (change.kind === 'copy' ? change.from : pathsOf(change))));
+  // Once more, since saving may have formatted a file.
+  const current = withUnsaved(context);
+  const fix = makeFix(current);
+  const links = fix.changes
+    .flatMap(pathsOf)
+    .filter((path) => isInside(project, path) && leavesProject(project, path));
+  if (!(await agreesTo(links.map((path) => `${projectRelative(project, path)} → ${destination(path)}`))))
+    return;
+  applyFix({ ...current, mayLeave: true }, fix);
+  projects.refresh();
+  if (fix.open) await reveal({ file: fix.open, line: 1, column: 1 });
+}

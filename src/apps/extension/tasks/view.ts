@@ -1,0 +1,129 @@
+import * as vscode from 'vscode';
+import { oneLine } from '../../../platform/text';
+import type { Board } from '../../../packs/tasks/board';
+import { standingOf } from '../../../packs/tasks/describe';
+import { taskPath } from '../../../packs/tasks/read';
+import { STATUSES, statusInWords, type BadFile, type Status, type Task } from '../../../packs/tasks/task';
+import type { Clicks } from '../clicks';
+import { SEVERITY_ICONS } from '../health/looks';
+import type { Project, Projects } from '../projects';
+
+const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+
+const LOOKS: Record<Status, { heading: string; icon: vscode.ThemeIcon }> = {
+  in_progress: {
+    heading: 'In progress',
+    icon: new vscode.ThemeIcon('play-circle', new vscode.ThemeColor('charts.blue')),
+  },
+  pending: { heading: 'Pending', icon: new vscode.ThemeIcon('circle-large-outline') },
+  blocked: {
+    heading: 'Blocked',
+    icon: new vscode.ThemeIcon('debug-pause', new vscode.ThemeColor('list.warningForeground')),
+  },
+  done: { heading: 'Done', icon: new vscode.ThemeIcon('pass', new vscode.ThemeColor('testing.iconPassed')) },
+};
+
+export interface TaskNode {
+  readonly item: vscode.TreeItem;
+  readonly project: string;
+  readonly task?: Task;
+  /** Made when they are shown, as there may be thousands. */
+  readonly children?: () => TaskNode[];
+}
+
+/** The tasks by status, the most urgent first. A story or an epic also opens to its own. */
+export class TaskTree implements vscode.TreeDataProvider<TaskNode> {
+  readonly onDidChangeTreeData: vscode.Event<void>;
+
+  constructor(
+    private readonly projects: Projects,
+    clicks: Clicks,
+  ) {
+    this.onDidChangeTreeData = clicks.delay(projects.onDidChange);
+  }
+
+  getTreeItem({ item }: TaskNode): vscode.TreeItem {
+    return item;
+  }
+
+  getChildren(node?: TaskNode): TaskNode[] {
+    if (node) return node.children?.() ?? [];
+    const { all } = this.projects;
+    const withTasks = all.filter(({ board }) => board.tasks.length + board.badFiles.length > 0);
+    return all.length > 1 ? withTasks.map(folderNode) : withTasks.flatMap(projectNodes);
+  }
+}
+
+/** The commands that fit a task as it stands. */
+export function actionsOn(task: Task, board: Board): string[] {
+  const status = board.statusOf(task);
+  const isOpenWork = status !== 'done' && board.childrenOf(task).length === 0;
+  const actions = {
+    startTask: status !== 'in_progress' && board.childrenOf(task).length === 0,
+    finishTask: isOpenWork,
+    blockTask: status !== 'done',
+    // One that only waits with its story has nothing of its own to be freed of.
+    unblockTask: status === 'blocked' && (task.status === 'blocked' || board.awaitedIdsOf(task).length > 0),
+    failTask: status === 'in_progress' && isOpenWork,
+    updateTask: true,
+    showTask: true,
+  };
+  return Object.entries(actions).flatMap(([action, fits]) => (fits ? action : []));
+}
+
+function folderNode(project: Project): TaskNode {
+  const item = new vscode.TreeItem(project.name, Expanded);
+  item.id = project.context.project;
+  item.iconPath = new vscode.ThemeIcon('root-folder');
+  return { item, project: project.context.project, children: () => projectNodes(project) };
+}
+
+function projectNodes({ board, context: { project } }: Project): TaskNode[] {
+  const sorted = board.sorted();
+  const groups = STATUSES.flatMap((status) => {
+    const tasks = sorted.filter((task) => board.statusOf(task) === status);
+    const item = new vscode.TreeItem(LOOKS[status].heading, status === 'done' ? Collapsed : Expanded);
+    const id = (item.id = `${project}\0${status}`);
+    item.description = String(tasks.length);
+    return tasks.length > 0
+      ? { item, project, children: () => tasks.map((task) => taskNode(project, id, task, board)) }
+      : [];
+  });
+  return [...board.badFiles.map((file) => badFileNode(project, file)), ...groups];
+}
+
+/** A task shows under its status and under its parents, so its id holds that of the line `above`. */
+function taskNode(project: string, above: string, task: Task, board: Board): TaskNode {
+  const [status, children] = [board.statusOf(task), board.childrenOf(task)];
+  const facts = [task.id, task.priority, task.type, ...standingOf(task, board)];
+  const item = opening(
+    new vscode.TreeItem(task.title, children.length > 0 ? Collapsed : None),
+    taskPath(project, task),
+  );
+  const id = (item.id = `${above}\0${task.id}`);
+  item.description = facts.join(' · ');
+  item.tooltip = `${task.title}\n${[statusInWords(status), ...facts].join(' · ')}`;
+  item.accessibilityInformation = { label: [task.title, statusInWords(status), ...facts].join(', ') };
+  item.iconPath = LOOKS[status].icon;
+  item.contextValue = actionsOn(task, board).join(' ');
+  return {
+    item,
+    project,
+    task,
+    children: () => children.map((child) => taskNode(project, id, child, board)),
+  };
+}
+
+function badFileNode(project: string, file: BadFile): TaskNode {
+  const item = opening(new vscode.TreeItem(oneLine(file.name)), taskPath(project, file));
+  item.id = taskPath(project, file);
+  item.description = oneLine(file.message);
+  item.iconPath = SEVERITY_ICONS.error;
+  return { item, project };
+}
+
+function opening(item: vscode.TreeItem, path: string): vscode.TreeItem {
+  return Object.assign(item, {
+    command: { title: 'Open', command: 'vscode.open', arguments: [vscode.Uri.file(path)] },
+  });
+}

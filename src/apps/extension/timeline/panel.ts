@@ -1,0 +1,77 @@
+import * as vscode from 'vscode';
+import { Feed } from '../../../sessions/activity/feed';
+import type { FromPage, ToPage } from '../../../sessions/activity/messages';
+import { pack } from '../../../sessions/activity/packing';
+import { messageOf } from '../../../platform/errors';
+import { reportingErrors } from '../notify';
+import type { Projects } from '../projects';
+import { exportSession, openFile } from './actions';
+
+// A `stat` of two files, and only while the page is in view. A watcher would add its own delay.
+const TICK_MS = 40;
+const LISTING_MS = 500;
+
+/** Feeds a timeline page for as long as it is open, and does what it asks. */
+export function connectPanel(panel: vscode.WebviewPanel, project: string, projects: Projects): void {
+  const send = (message: ToPage): void => void panel.webview.postMessage(message);
+  const sendProject = (): void =>
+    send({ type: 'project', isInstalled: projects.at(project)?.health.isInstalled ?? false });
+  const feed = new Feed(project, (news) =>
+    send('calls' in news ? { ...news, calls: pack(news.calls) } : news),
+  );
+
+  let problem: string | undefined;
+  const report = (message?: string): void => {
+    if (message !== problem) send({ type: 'problem', message: (problem = message) });
+  };
+  // A page loads again when it is moved to another window. Reading any earlier would slow its loading.
+  let isReady = false;
+  const greet = (): void => {
+    isReady = true;
+    problem = undefined;
+    sendProject();
+    feed.repeat();
+    clearTimeout(timer);
+    timer = setTimeout(tick);
+  };
+  const obey = (message: FromPage): Thenable<void> | void => {
+    switch (message.type) {
+      case 'ready':
+        return greet();
+      case 'pick':
+        return feed.pick(message.id);
+      case 'open':
+        return feed.shown && openFile(feed.shown, message.file, panel);
+      case 'export':
+        return feed.shown && exportSession(feed.shown);
+      case 'install':
+        return vscode.commands.executeCommand('tackle.install', { project });
+    }
+  };
+
+  let listedAt = -Infinity;
+  const tick = (): void => {
+    let pauseMs = TICK_MS;
+    try {
+      if (!isReady || !panel.visible) return;
+      if (performance.now() - listedAt > LISTING_MS) {
+        listedAt = performance.now();
+        feed.pollSessions();
+      }
+      feed.pollChanges();
+      report();
+      if (feed.isBehind) pauseMs = 0;
+    } catch (error) {
+      report(messageOf(error));
+    } finally {
+      timer = setTimeout(tick, pauseMs);
+    }
+  };
+  let timer = setTimeout(tick);
+  const connections = vscode.Disposable.from(
+    panel.webview.onDidReceiveMessage((message: FromPage) => reportingErrors(() => obey(message))),
+    projects.onDidChange(sendProject),
+    { dispose: () => clearTimeout(timer) },
+  );
+  panel.onDidDispose(() => void connections.dispose());
+}

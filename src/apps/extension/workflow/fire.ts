@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { Disk } from '../../../platform/disk';
+import type { Context } from '../../../setup/components/context';
+import type { Transition } from '../../../packs/tasks/transitions';
+import { fireInBackground } from '../../../packs/workflow/background';
+import { eventsOf } from '../../../packs/workflow/event';
+import { readHistory, type Run } from '../../../packs/workflow/history';
+import { hasWorkflow } from '../../../packs/workflow/installed';
+import { trustProject } from '../../../packs/workflow/trust';
+import { showFindings } from './alerts';
+
+/** Tests and audits can take minutes, so they run in another process, which outlasts the window. */
+export async function fireFromEditor(context: Context, transitions: readonly Transition[]): Promise<void> {
+  const { project, environment, packageRoot } = context;
+  if (transitions.length === 0 || !hasWorkflow(context) || !vscode.workspace.isTrusted) return;
+  trustProject(environment, project);
+  const [events, since] = [eventsOf(transitions), new Date().toISOString()];
+  const title = `Workflow: ${[...new Set(events.map(({ hook }) => hook))].join(', ')}`;
+  await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
+    fireInBackground(join(packageRoot, 'dist/cli.cjs'), { project, events }),
+  );
+  // A commit sets pre-commit off in its turn.
+  const isOwn = ({ time, hook, task }: Run): boolean =>
+    time >= since &&
+    (hook === 'pre-commit' || events.some((event) => event.hook === hook && event.id === task?.id));
+  showFindings(project, readHistory(project, new Disk()).filter(isOwn));
+}

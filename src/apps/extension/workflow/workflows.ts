@@ -1,0 +1,71 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { Disk } from '../../../platform/disk';
+import { attempt } from '../../../platform/errors';
+import type { Surroundings } from '../../../hosts/host';
+import { readHistory, type Run } from '../../../packs/workflow/history';
+import { hasWorkflow } from '../../../packs/workflow/installed';
+import { settingsOf, type Settings } from '../../../packs/workflow/settings';
+import { trustProject } from '../../../packs/workflow/trust';
+import type { Projects } from '../projects';
+import { alertOn } from './alerts';
+
+const LOOK_MS = 1000;
+const RUNS_KEPT = 100;
+
+export interface Workflow {
+  readonly settings: Settings;
+  /** The newest first. */
+  readonly history: readonly Run[];
+}
+
+/** Each project's workflow. It goes by the clock, since a toggle can end with no file changing: when its host dies. */
+export class Workflows implements vscode.Disposable {
+  // Its own, so that a new line of history does not have every hook and skill checked again.
+  private readonly disk = new Disk();
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly timer = setInterval(() => this.look(), LOOK_MS);
+  private readonly listener: vscode.Disposable;
+  private known = new Map<string, Workflow>();
+
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly projects: Projects) {
+    this.listener = projects.onDidChange(() => this.look());
+  }
+
+  at(project: string): Workflow | undefined {
+    return this.known.get(project);
+  }
+
+  dispose(): void {
+    clearInterval(this.timer);
+    this.listener.dispose();
+    this.changed.dispose();
+  }
+
+  private look(): void {
+    const before = this.known;
+    const hasChanged = this.disk.refresh();
+    this.known = new Map();
+    for (const { context, health } of this.projects.all) {
+      const { project, environment } = context;
+      if (health.isInstalled && vscode.workspace.isTrusted) attempt(() => trustProject(environment, project));
+      const workflow = attempt(() =>
+        this.read({ ...context, disk: this.disk }, hasChanged ? undefined : before.get(project)),
+      );
+      if (!workflow) continue;
+      this.known.set(project, workflow);
+      // What happened before the window opened is for the tree to show.
+      const old = before.get(project)?.history;
+      if (old && old !== workflow.history) alertOn(project, workflow.history, old);
+    }
+    if (!isDeepStrictEqual(before, this.known)) this.changed.fire();
+  }
+
+  private read(surroundings: Surroundings, unchanged?: Workflow): Workflow | undefined {
+    if (!unchanged && !hasWorkflow(surroundings)) return undefined;
+    const history = unchanged?.history ?? readHistory(surroundings.project, this.disk, RUNS_KEPT);
+    return { settings: settingsOf(surroundings), history };
+  }
+}

@@ -1,0 +1,47 @@
+// The bundle that pre-commit.cjs loads. docs/components.md describes these functions to users.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { currentEnvironment } from '../../platform/environment';
+import { GIT_HOOK_REFUSES, STRUCTURE_FILE } from '../../platform/layout';
+import { asFields } from '../../platform/unknown';
+import { isAnythingStaged, isTrackedInCommit, stageForCommit } from '../../platform/git/staging';
+import { startIndexer } from '../../packs/context/overview';
+import { stagedStructure } from '../../packs/context/structure';
+import { preCommit } from '../../packs/workflow/pre-commit';
+import { noteFailure, projectPath } from './handle';
+import { lockOf } from './packs';
+
+interface Answer {
+  readonly stop: boolean;
+  readonly text: string;
+}
+
+/** Prints the handler's text. Whatever fails, the commit goes ahead. */
+export function beforeCommit(handler: () => Promise<Answer | undefined>): void {
+  // The switch is shared through the lock, while each clone has a git hook of its own.
+  if (asFields(asFields(lockOf(projectPath).components)['pre-commit']).disabled) return;
+  void (async () => {
+    const answer = await handler();
+    if (answer?.text) console.log(answer.text);
+    if (answer?.stop) process.exitCode = GIT_HOOK_REFUSES;
+  })().catch(noteFailure);
+}
+
+/** Only where git tracks the file does a commit wait for it. */
+export async function stageStructure(): Promise<void> {
+  if (!isTrackedInCommit(projectPath, STRUCTURE_FILE)) {
+    if (existsSync(join(projectPath, STRUCTURE_FILE))) startIndexer(projectPath);
+    return;
+  }
+  // Git refuses a commit that holds nothing, and this file alone must not change that.
+  if (!isAnythingStaged()) return;
+  const onLongWait = (files: number): void =>
+    console.log(`Tackle is indexing ${files} files, once, because git tracks ${STRUCTURE_FILE}…`);
+  await stagedStructure(projectPath, onLongWait)
+    .then((text) => stageForCommit(projectPath, STRUCTURE_FILE, text))
+    .catch(noteFailure);
+}
+
+export function runCommitActions(): Promise<Answer> {
+  return preCommit(projectPath, currentEnvironment());
+}

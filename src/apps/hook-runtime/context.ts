@@ -1,0 +1,27 @@
+// The bundle that context-start.cjs loads. docs/components.md describes these functions to users.
+import { isDryRun } from '../../platform/dry-run';
+import { startInBackground } from '../../platform/dist';
+import { overview as overviewOf } from '../../packs/context/overview';
+import { handOver as handOverWith } from '../../packs/context/handoff/hand-over';
+import type { Envelope } from '../../hosts/envelope';
+import { noteFailure } from './handle';
+
+export { handle, observe, replace } from './handle';
+
+/** A handoff that takes too long to bring up to date is left to `tackle handoff`, which outlives the hook. */
+export function handOver(event: Envelope): string {
+  return handOverWith(event, ({ session }) => {
+    if (!isDryRun())
+      startInBackground(['handoff', `--session=${session}`], event.projectPath).on('error', noteFailure);
+  });
+}
+
+/** The time counts from the start of the hook. A fault in the index does not cost the agent its handoff. */
+export async function overview(
+  { event, projectPath }: Envelope,
+  { maxLength, waitSeconds }: { maxLength: number; waitSeconds: number },
+): Promise<string | undefined> {
+  if (event !== 'SessionStart') return undefined;
+  const waitMs = Math.max(0, waitSeconds - process.uptime()) * 1000;
+  return overviewOf(projectPath, { waitMs, maxLength }).catch(noteFailure);
+}

@@ -1,0 +1,30 @@
+// The slow parts of the task hooks, with the YAML parser.
+import { join } from 'node:path';
+import { Disk } from '../../platform/disk';
+import { isDryRun } from '../../platform/dry-run';
+import { readBoard } from '../../packs/tasks/read';
+import type { SlowParts } from '../../packs/tasks/session/store';
+import { changeTasks } from '../../packs/tasks/transaction';
+import { fireInBackground } from '../../packs/workflow/background';
+import { eventsOf } from '../../packs/workflow/event';
+import { hasWorkflow } from '../../packs/workflow/installed';
+
+export { readNotes, readPreferences } from '../../packs/tasks/project-texts';
+export { readTaskFile } from '../../packs/tasks/read';
+
+/** The agent is waiting, and the next hook can catch up. */
+const PATIENCE_MS = 1000;
+
+export const syncTasks: SlowParts['syncTasks'] = async (project, tree) => {
+  const disk = new Disk();
+  // A dry run of a hook changes no task.
+  if (isDryRun()) return readBoard({ project, disk });
+  const { board, transitions } = await changeTasks(project, () => undefined, {
+    tree,
+    patienceMs: PATIENCE_MS,
+  });
+  // A task was started or ended by an edit of its file. What its hooks find comes with a later prompt.
+  if (transitions.length > 0 && hasWorkflow({ project, disk }))
+    await fireInBackground(join(__dirname, 'cli.cjs'), { project, events: eventsOf(transitions) }, 0);
+  return board;
+};

@@ -1,0 +1,93 @@
+import { extname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { CodeActionKind, type CodeAction, type Range, type WorkspaceEdit } from 'vscode-languageserver';
+import type { Disk } from '../../platform/disk';
+import { isReadOnly } from '../../platform/read-only';
+import type { Edit } from '../../platform/text';
+import { agreed } from '../../health/check/agreed';
+import { applyFix, pathsOf } from '../../health/check/apply-fix';
+import { reportOf, type Report } from '../../health/check/report';
+import { readingsOf } from '../../analysis/inventory/definitions';
+import { checkFile } from '../../analysis/rules/check';
+import type { FileChange, Fix } from '../../analysis/rules/rule';
+import { diagnosticOf } from './diagnostics';
+import { rangeOf, touches, uriOf } from './positions';
+import type { OpenFile, Workspace } from './workspace';
+
+export const APPLY_ON_DISK = 'tackle.server.applyOnDisk';
+
+type DocumentChange = NonNullable<WorkspaceEdit['documentChanges']>[number];
+
+/** Names a fix by what it does and to which files, since its range may have moved by the time it is chosen. */
+interface FixOnDisk {
+  readonly uri: string;
+  readonly title: string;
+  readonly paths: readonly string[];
+}
+
+export function codeActionsAt(open: OpenFile, { start, end }: Range, isRestricted: boolean): CodeAction[] {
+  const { document, file, inventory } = open;
+  return fixesIn(open)
+    .filter(({ finding }) => touches(finding.span, document.offsetAt(start), document.offsetAt(end)))
+    .map(({ finding, fix }) => {
+      const { title, changes } = fix;
+      const action = {
+        title,
+        kind: CodeActionKind.QuickFix,
+        isPreferred: !fix.needsReview,
+        diagnostics: [diagnosticOf(finding)],
+      };
+      // The editor creates and moves files at once, and saves the other files that an edit reaches.
+      const writes = changes.some(({ kind, path }) => kind !== 'edit' || path !== file.source.path);
+      // As a command, such a fix comes to the editor's check of trust, which tells the user why not.
+      if (changes.some(needsDisk) || (isRestricted && writes)) {
+        const request: FixOnDisk = { uri: document.uri, title, paths: changes.flatMap(pathsOf) };
+        return { ...action, command: { title, command: APPLY_ON_DISK, arguments: [request] } };
+      }
+      const documentChanges = changes.flatMap((change) => documentChangesOf(change, inventory.disk));
+      return { ...action, edit: { documentChanges } };
+    });
+}
+
+/** The fix is worked out anew, so that it fits the files as they are by now. */
+export function applyOnDisk(workspace: Workspace, args: unknown[] = []): void {
+  const [{ uri, title, paths }] = args as [FixOnDisk];
+  workspace.refresh();
+  workspace.with({ uri }, (open) => {
+    const chosen = fixesIn(open).find(
+      ({ fix }) => fix.title === title && isDeepStrictEqual(fix.changes.flatMap(pathsOf), paths),
+    );
+    // The user's own hooks run scripts in their home folder. A project's may not lead a fix out of it.
+    if (chosen) applyFix({ ...open.context, mayLeave: open.file.place.scope === 'user' }, chosen.fix);
+  });
+  workspace.refresh();
+}
+
+function fixesIn({ file, inventory }: OpenFile): { finding: Report; fix: Fix }[] {
+  const findings = readingsOf(file, inventory).flatMap((reading) => checkFile(reading, inventory));
+  return agreed(findings.map(reportOf), inventory.disk).flatMap((finding) =>
+    (finding.fixes ?? []).map((fix) => ({ finding, fix })),
+  );
+}
+
+/** An editor's edits can set neither a run bit nor the line ends of a script, and are not refused for a read-only file. */
+function needsDisk({ kind, path }: FileChange): boolean {
+  return (
+    isReadOnly(path) ||
+    kind === 'make-executable' ||
+    (kind === 'edit' && !['.md', '.json', '.toml'].includes(extname(path)))
+  );
+}
+
+function documentChangesOf(change: FileChange, disk: Disk): DocumentChange[] {
+  const uri = uriOf(change.path);
+  const source = disk.readText(change.path) ?? { path: change.path, text: '' };
+  const editing = (edits: readonly Edit[]): DocumentChange => ({
+    textDocument: { uri, version: null },
+    edits: edits.map((edit) => ({ range: rangeOf(source, edit), newText: edit.text })),
+  });
+  if (change.kind === 'create')
+    return [{ kind: 'create', uri }, editing([{ start: 0, end: 0, text: change.text }])];
+  if (change.kind === 'move') return [{ kind: 'rename', oldUri: uri, newUri: uriOf(change.to) }];
+  return change.kind === 'edit' ? [editing(change.edits)] : [];
+}

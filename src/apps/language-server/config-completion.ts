@@ -1,0 +1,74 @@
+// Completion and hover in .tackle/hooks.yaml.
+import {
+  CompletionItemKind,
+  MarkupKind,
+  type CompletionItem,
+  type Hover,
+  type Range,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver';
+import { CONFIG_FILE } from '../../platform/layout';
+import { membersOf, treeAt } from '../../formats/tree';
+import { MAX_YAML_LENGTH } from '../../formats/yaml-tree';
+import { yamlOf } from '../../packs/workflow/config/parse';
+import { plainName } from '../../packs/workflow/config/reader';
+import { configCursor } from './config-cursor';
+import { keysIn, valuesOf, type Terms } from './config-terms';
+import type { Workspace } from './workspace';
+
+interface Spot {
+  readonly terms: Terms;
+  readonly isKey: boolean;
+  readonly word: string;
+  readonly range: Range;
+  /** What must stand around a name that is put here. */
+  readonly wrap: readonly [before: string, after: string];
+}
+
+/** Nothing, in any other file. */
+export function configCompletions(
+  workspace: Workspace,
+  params: TextDocumentPositionParams,
+): CompletionItem[] | undefined {
+  const spot = spotAt(workspace, params);
+  return (
+    spot &&
+    Object.entries(spot.terms).map(([name, description]) => ({
+      label: name,
+      kind: spot.isKey ? CompletionItemKind.Property : CompletionItemKind.EnumMember,
+      documentation: description || undefined,
+      textEdit: { range: spot.range, newText: spot.wrap.join(name) },
+    }))
+  );
+}
+
+export function configHover(workspace: Workspace, params: TextDocumentPositionParams): Hover | undefined {
+  const { terms = {}, word = '', range } = spotAt(workspace, params) ?? {};
+  const value = Object.entries(terms).find(([name]) => plainName(name) === plainName(word))?.[1];
+  return value ? { contents: { kind: MarkupKind.PlainText, value }, range } : undefined;
+}
+
+function spotAt(
+  workspace: Workspace,
+  { textDocument: { uri }, position }: TextDocumentPositionParams,
+): Spot | undefined {
+  const document = uri.endsWith(`/${CONFIG_FILE}`)
+    ? workspace.openDocuments.find((each) => each.uri === uri)
+    : undefined;
+  const text = document?.getText() ?? '';
+  const cursor =
+    document && text.length <= MAX_YAML_LENGTH && configCursor(text, document.offsetAt(position));
+  if (!cursor) return undefined;
+  const { path, at, word } = cursor;
+  const own = membersOf(treeAt(yamlOf(text).root, 'actions')).map(({ key }) => key);
+  return {
+    terms: at === 'key' ? keysIn(path) : valuesOf(path, own),
+    isKey: at === 'key',
+    word: text.slice(word.start, word.end),
+    range: { start: document.positionAt(word.start), end: document.positionAt(word.end) },
+    wrap: [
+      /[:-]/.test(text.charAt(word.start - 1)) ? ' ' : '',
+      at === 'key' && text[word.end] !== ':' ? ': ' : '',
+    ],
+  };
+}

@@ -1,0 +1,103 @@
+import { messageOf } from '../../platform/errors';
+import { ancestors, destination } from '../../platform/paths';
+import type { Edit } from '../../platform/text';
+import type { Surroundings } from '../../hosts/host';
+import type { FileChange, Fix } from '../../analysis/rules/rule';
+import { applyFix, pathsOf, vetFix, type Bounds } from './apply-fix';
+import { checkFolder, type Result } from './check-folder';
+import type { Report } from './report';
+
+/** Far more than any real file needs. It ends two fixes that undo each other. */
+const MAX_PASSES = 100;
+
+export interface Repair {
+  readonly report: Report;
+  readonly fix: Fix;
+  /** Why it was not applied. */
+  readonly refusal?: string;
+}
+
+export interface FixResult extends Result {
+  readonly repairs: readonly Repair[];
+}
+
+/** Applies the fixes that need no review until none is left, and says what is still wrong. */
+export function fixFolder(surroundings: Surroundings, folder: string): FixResult {
+  const applied: Repair[] = [];
+  for (let pass = 1; ; pass++) {
+    const result = checkFolder(surroundings, folder);
+    const tried =
+      pass <= MAX_PASSES ? runPass(result.reports, { project: folder, disk: surroundings.disk }) : [];
+    const done = tried.filter(({ refusal }) => refusal === undefined);
+    if (done.length === 0) return { ...result, repairs: [...applied, ...tried] };
+    for (const repair of done) applied.push(repair);
+    surroundings.disk.refresh();
+  }
+}
+
+/** Fixes that only edit one file are written together. Any other has its files to itself for the pass. */
+function runPass(reports: readonly Report[], bounds: Bounds): Repair[] {
+  const tried: Repair[] = [];
+  const taken = new Claims();
+  const batches = new Map<string, { repairs: Repair[]; edits: Edit[] }>();
+  for (const report of reports) {
+    const fix = report.fixes?.find(({ needsReview }) => !needsReview);
+    if (!fix) continue;
+    const edit = onlyEdit(fix);
+    const batch = edit && batches.get(edit.path);
+    if (edit && batch) {
+      if (edit.edits.some((each) => batch.edits.some((other) => touch(each, other)))) continue;
+      batch.repairs.push({ report, fix });
+      batch.edits.push(...edit.edits);
+      continue;
+    }
+    const paths = fix.changes.flatMap(pathsOf);
+    if (taken.hasAny(paths)) continue;
+    const refusal = failureOf(() => (edit ? vetFix : applyFix)(bounds, fix));
+    if (refusal === undefined) taken.add(paths);
+    if (edit && refusal === undefined)
+      batches.set(edit.path, { repairs: [{ report, fix }], edits: [...edit.edits] });
+    else tried.push({ report, fix, refusal });
+  }
+  const written = Array.from(batches, ([path, { repairs, edits }]) => {
+    const refusal = failureOf(() => applyFix(bounds, { changes: [{ kind: 'edit', path, edits }] }));
+    return repairs.map((repair) => ({ ...repair, refusal }));
+  });
+  return [...tried, ...written.flat()];
+}
+
+function onlyEdit({ changes: [first, ...others] }: Fix): Extract<FileChange, { kind: 'edit' }> | undefined {
+  return first?.kind === 'edit' && others.length === 0 ? first : undefined;
+}
+
+function touch(a: Edit, b: Edit): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
+
+function failureOf(action: () => void): string | undefined {
+  try {
+    action();
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** The files and folders that a pass changes, by whichever link they are reached. */
+class Claims {
+  private readonly paths = new Set<string>();
+  private readonly holders = new Set<string>();
+
+  add(paths: readonly string[]): void {
+    for (const path of paths.map((each) => destination(each))) {
+      this.paths.add(path);
+      for (const folder of ancestors(path)) this.holders.add(folder);
+    }
+  }
+
+  hasAny(paths: readonly string[]): boolean {
+    return paths
+      .map((path) => destination(path))
+      .some((path) => this.holders.has(path) || ancestors(path).some((folder) => this.paths.has(folder)));
+  }
+}

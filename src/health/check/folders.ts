@@ -1,0 +1,45 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Disk } from '../../platform/disk';
+import { attempt } from '../../platform/errors';
+import { TACKLE_FOLDER } from '../../platform/layout';
+import { ancestors } from '../../platform/paths';
+import { HOSTS } from '../../hosts';
+import { GITIGNORE, isIgnoredBy } from '../../analysis/inventory/git-ignore';
+
+/** A host's own folder is read as the host reads it. */
+const NOT_SEARCHED = [
+  'node_modules',
+  '.git',
+  TACKLE_FOLDER,
+  ...Object.values(HOSTS).map(({ folder }) => folder),
+];
+
+export interface Folder {
+  readonly path: string;
+  readonly names: readonly string[];
+}
+
+export function isSearched(name: string): boolean {
+  return !NOT_SEARCHED.includes(name);
+}
+
+/** From the project to `folder`, both included. None if `folder` lies outside. */
+export function foldersDownTo(project: string, folder: string): string[] {
+  const upward = ancestors(folder);
+  return upward.slice(0, upward.indexOf(project) + 1).reverse();
+}
+
+/**
+ * `path` and the folders below it, each before those in it. It follows no link, and leaves out
+ * what git ignores, which a fresh clone would not have.
+ */
+export function* foldersFrom(disk: Disk, path: string, above: readonly string[] = []): Generator<Folder> {
+  const entries = attempt(() => readdirSync(path, { withFileTypes: true })) ?? [];
+  const names = entries.map(({ name }) => name);
+  yield { path, names };
+  const ignoring = names.includes(GITIGNORE) ? [path, ...above] : above;
+  const subfolders = entries.filter((entry) => entry.isDirectory() && isSearched(entry.name));
+  for (const subfolder of subfolders.map(({ name }) => join(path, name)).sort())
+    if (!isIgnoredBy(disk, ignoring, subfolder, '/')) yield* foldersFrom(disk, subfolder, ignoring);
+}

@@ -1,0 +1,60 @@
+import type { Source, Span } from '../../platform/text';
+import type { HostId } from '../../hosts/envelope';
+import type { Surroundings } from '../../hosts/host';
+import { maxBytesOf } from '../../analysis/inventory/fields';
+import type { Inventory } from '../../analysis/inventory/model';
+import { configProblems, isIgnored } from '../../analysis/rules/config';
+import type { Finding, Fix, Severity } from '../../analysis/rules/rule';
+import { readConfig } from '../../packs/workflow/config/parse';
+
+/** A finding in any file: also in one that cannot be read, or in the configuration. */
+export interface Report {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly source: Source;
+  readonly span: Span;
+  readonly hosts: readonly HostId[];
+  readonly fixes?: readonly Fix[];
+}
+
+export function reportOf({ rule, severity, message, file, span, fixes }: Finding): Report {
+  return { rule, severity, message, source: file.source, span, hosts: [file.host.id], fixes };
+}
+
+export function configReports(surroundings: Surroundings): Report[] {
+  const { project, outerProject = project, disk } = surroundings;
+  // A file that does not parse is among the other problems already.
+  const ofWorkflow = readConfig({ project: outerProject, disk })
+    .faults.filter(({ isUnread }) => !isUnread)
+    .map((fault) => ({ ...fault, severity: 'error' as const }));
+  return [...configProblems(surroundings), ...ofWorkflow].map((problem) => ({
+    ...problem,
+    rule: 'config',
+    hosts: [],
+  }));
+}
+
+/** One for each file that could not be read and is not ignored. Its `source` has no text. */
+export function unreadableReports(inventory: Inventory): Report[] {
+  return inventory.unreadable
+    .filter(({ path }) => !isIgnored(path, inventory))
+    .flatMap(({ path, problem, place }) =>
+      [...inventory.setups]
+        .filter(([, { places }]) => places.includes(place))
+        .map(([host]): Report => {
+          const stats = inventory.disk.stat(path);
+          const isTooBig = (stats?.size ?? 0) > maxBytesOf({ host, place });
+          const dropped = isTooBig ? 'a file of this size' : place.declared && !stats && 'the agent';
+          const outcome = dropped ? `${host.title} drops ${dropped}` : 'Tackle cannot check it';
+          return {
+            rule: 'unreadable',
+            severity: dropped ? 'error' : 'warning',
+            message: `This file ${problem}. ${outcome}.`,
+            source: { path, text: '' },
+            span: { start: 0, end: 0 },
+            hosts: [host.id],
+          };
+        }),
+    );
+}

@@ -1,0 +1,104 @@
+import { listSessions } from '../../sessions/activity/log-files';
+import { messageOf } from '../../platform/errors';
+import { GIT_HOOK } from '../../setup/components/catalogue';
+import type { Context } from '../../setup/components/context';
+import { hostsFound } from '../../setup/components/install';
+import { readLock, type Lock } from '../../setup/components/lock';
+import { healthOf } from '../rows/health';
+import { Verdicts } from '../rows/verdicts';
+import { HOSTS } from '../../hosts';
+import type { Host } from '../../hosts/host';
+import { itemsIn, type HookItem } from '../../analysis/inventory/item';
+import { scan } from '../../analysis/inventory/scan';
+import { isOnlyOthersHost } from '../../analysis/inventory/standing';
+import { PLUGIN } from '../../setup/plugin/files';
+import { failed, passed, type Check } from './check';
+import { nodeCheck, programCheck, runtimeCheck } from './machine';
+import { probeCheck } from './probe';
+import { HostExam } from './project';
+
+/** Checks each link from a host to Tackle's log. It runs the project's copies of Tackle's hooks, and writes nothing. */
+export async function diagnose(context: Context): Promise<Check[]> {
+  const verdicts = new Verdicts(scan(context));
+  const [lock, install] = installCheck(context, verdicts);
+  const perHost = Object.values(HOSTS).map(async (host) =>
+    (await hostChecks(context, host, lock, verdicts)).map((check) => ({
+      ...check,
+      name: `${host.id} ${check.name}`,
+    })),
+  );
+  return [install, runtimeCheck(context), ...gitHookCheck(context), ...(await Promise.all(perHost)).flat()];
+}
+
+async function hostChecks(
+  context: Context,
+  host: Host,
+  lock: Lock | undefined,
+  verdicts: Verdicts,
+): Promise<Check[]> {
+  const { inventory } = verdicts;
+  const exam = lock?.hosts[host.id] && new HostExam(context, host, lock, verdicts);
+  const inPlugin = pluginHooks(verdicts)
+    .filter(({ file }) => file.host === host)
+    .map((item) => ({ item, name: 'the plugin', fix: 'write the plugin again with `tackle plugin`' }));
+  if (!exam && inPlugin.length === 0) {
+    const advice = `Not chosen. To add it, run \`tackle install --host ${host.id}\`.`;
+    return hostsFound(context).includes(host) ? [passed('wiring', advice)] : [];
+  }
+  if (isOnlyOthersHost(host, inventory))
+    return [passed('wiring', `Not checked, as ${host.title} is not on this machine.`)];
+  return [
+    await programCheck(context, host),
+    await nodeCheck(inventory, host),
+    ...(exam
+      ? [exam.wiring(), exam.trust(), exam.skills(), await exam.probe()]
+      : [await probeCheck(inventory, inPlugin)]),
+    lastRunCheck(context, host),
+  ];
+}
+
+function installCheck(context: Context, verdicts: Verdicts): [Lock | undefined, Check] {
+  try {
+    const lock = readLock(context);
+    if (lock)
+      return [
+        lock,
+        passed(
+          'install',
+          `${lock.packs.join(', ')}, for ${Object.keys(lock.hosts).join(', ')}, when started in ${context.project}.`,
+        ),
+      ];
+    return pluginHooks(verdicts).length > 0
+      ? [lock, passed('install', 'The plugin serves this project.')]
+      : [lock, failed('install', `Tackle is not installed in ${context.project}.`, 'Run `tackle install`.')];
+  } catch (error) {
+    return [undefined, failed('install', messageOf(error), '')];
+  }
+}
+
+function pluginHooks({ inventory }: Verdicts): HookItem[] {
+  return inventory.files
+    .filter(({ kind, place }) => kind === 'settings' && place.plugin?.name === PLUGIN)
+    .flatMap(itemsIn)
+    .filter((item) => item.hook !== undefined);
+}
+
+/** The script is not probed: it would stage a file, and run the project's linter. */
+function gitHookCheck(context: Context): Check[] {
+  const row = healthOf(context).rows.find(({ id }) => id === GIT_HOOK.id);
+  if (!row || row.state === 'disabled') return [];
+  const [fault] = row.remarks;
+  return [
+    fault ? failed('git hook', fault.message, '') : passed('git hook', 'Git runs it before each commit.'),
+  ];
+}
+
+function lastRunCheck({ project }: Context, host: Host): Check {
+  const latest = listSessions(project).find((session) => session.host === host.id);
+  return passed(
+    'last run',
+    latest
+      ? `A hook last recorded an event at ${new Date(latest.lastActiveMs).toLocaleString()}.`
+      : 'No record. The activity pack keeps one from the next session on.',
+  );
+}

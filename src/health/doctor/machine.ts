@@ -1,0 +1,65 @@
+// The checks of what is on this machine.
+import coerce from 'semver/functions/coerce.js';
+import { runtimeFolder } from '../../platform/layout';
+import { findProgram } from '../../platform/programs';
+import type { Context } from '../../setup/components/context';
+import { runtimeState, versionIn } from '../../setup/components/runtime';
+import { execute } from '../../platform/processes/execute';
+import type { Host } from '../../hosts/host';
+import { PROGRAMS } from '../../hosts/programs';
+import type { Inventory } from '../../analysis/inventory/model';
+import { failed, passed, type Check } from './check';
+import { runAsHook } from './hook-shell';
+
+const OLDEST_NODE = 20;
+
+export function runtimeCheck(context: Context): Check {
+  const [state, folder] = [runtimeState(context), runtimeFolder(context.environment)];
+  return state === 'current'
+    ? passed('runtime', `${versionIn(context.disk, folder)}, in ${folder}.`)
+    : failed(
+        'runtime',
+        `It is ${state === 'missing' ? state : 'outdated or damaged'} in ${folder}.`,
+        'Run `tackle install`.',
+      );
+}
+
+export async function programCheck({ environment, disk }: Context, host: Host): Promise<Check> {
+  const fix = `\`npm install --global ${PROGRAMS[host.id].package}\``;
+  const program = findProgram(host.id, environment, disk);
+  if (!program) return failed('program', `\`${host.id}\` is not on PATH.`, `To use it here, run ${fix}.`);
+  const { home: folder, variables } = environment;
+  const reply = await execute({
+    program,
+    args: ['--version'],
+    folder,
+    variables,
+    stdin: '',
+    timeoutMs: 30_000,
+  });
+  const version = reply.exitCode === 0 ? coerce(reply.stdout) : null;
+  if (!version)
+    return failed('program', `${program} does not say its version.`, `Install it again with ${fix}.`);
+  const tested = host.hookFacts.version;
+  const remark = [
+    '',
+    ` Tackle is tested on ${tested}.`,
+    ` Tackle is tested on ${tested}; if hooks do not fire, update it with ${fix}.`,
+  ];
+  return passed('program', `${version.version}, at ${program}.${remark.at(version.compare(tested)) ?? ''}`);
+}
+
+export async function nodeCheck(inventory: Inventory, host: Host): Promise<Check> {
+  const reply = await runAsHook(inventory, host, {
+    event: 'SessionStart',
+    handler: { type: 'command', command: 'node --version' },
+  });
+  const version = reply.exitCode === 0 ? coerce(reply.stdout) : null;
+  if (version && version.major >= OLDEST_NODE)
+    return passed('node', `${version.version} in the hooks' shell.`);
+  return failed(
+    'node',
+    version ? `The hooks' shell finds Node ${version.version}.` : "The hooks' shell cannot run `node`.",
+    `Put Node ${OLDEST_NODE} or later on the PATH that ${host.title} starts with. An alias or a shell function will not do.`,
+  );
+}

@@ -1,0 +1,116 @@
+// The checks of how one host is set up for the project.
+import { join } from 'node:path';
+import { projectRelative } from '../../platform/paths';
+import { count } from '../../platform/text';
+import { componentsOf, type Component } from '../../setup/components/catalogue';
+import type { Context } from '../../setup/components/context';
+import { entriesOf, shippedHandlers, type Entry } from '../../setup/components/entries';
+import type { Lock } from '../../setup/components/lock';
+import { isPartOf } from '../rows/component-row';
+import { isError, type Verdicts } from '../rows/verdicts';
+import type { Host } from '../../hosts/host';
+import { itemsIn, type Item } from '../../analysis/inventory/item';
+import { failed, passed, type Check } from './check';
+import { probeCheck } from './probe';
+
+const UPDATE = 'Run `tackle update`.';
+
+export class HostExam {
+  private readonly components: readonly Component[];
+  private readonly items: readonly Item[];
+
+  constructor(
+    private readonly context: Context,
+    private readonly host: Host,
+    lock: Lock,
+    private readonly verdicts: Verdicts,
+  ) {
+    this.components = componentsOf({ ...lock, hosts: { [host.id]: true } }).filter(
+      ({ id }) => !lock.components[id]?.disabled,
+    );
+    this.items = verdicts.inventory.files
+      .filter((file) => file.host === host)
+      // A skill that another host reads too is listed only once, but counts for each.
+      .flatMap((file) => (file.kind !== 'settings' && file.isRepeat ? [{ file }] : itemsIn(file)));
+  }
+
+  wiring(): Check {
+    const hooks = this.components.filter(({ triggers }) => triggers.length > 0);
+    const parts = hooks.flatMap((component) => this.partsOf(component));
+    const settings = this.host.wiring.settingsFiles.map((name) => join(this.context.project, name));
+    const [dropped] = this.verdicts.onSettingsAt(settings);
+    if (dropped)
+      return failed(
+        'wiring',
+        `${projectRelative(this.context.project, dropped.file.source.path)}:`,
+        dropped.message,
+      );
+    const gaps = hooks.flatMap((component) =>
+      Object.keys(shippedHandlers(this.host, component))
+        .filter((event) => !this.entriesOf(component).some((entry) => entry.event === event))
+        .map((event) => `${component.id} on ${event}`),
+    );
+    if (gaps.length > 0) return failed('wiring', `The settings do not run ${gaps.join(', ')}.`, UPDATE);
+    const [off] = parts.flatMap((part) => this.verdicts.switchedOff(part) ?? []);
+    if (off) return failed('wiring', off.message, `Change it in ${off.location?.file ?? 'the settings'}.`);
+    const error = parts.flatMap((part) => this.verdicts.on(part)).find(isError);
+    return error
+      ? failed('wiring', error.message, '`tackle check` shows where.')
+      : passed('wiring', `${count(parts.length, 'command')}.`);
+  }
+
+  trust(): Check {
+    const { host, verdicts } = this;
+    if (!verdicts.inventory.setups.get(host)?.trusted)
+      return failed(
+        'trust',
+        `${host.title} has not trusted this folder.`,
+        `Start \`${host.id}\` here, and accept its question.`,
+      );
+    const waiting = this.components
+      .flatMap((each) => this.partsOf(each))
+      .flatMap((part) => verdicts.awaitingApproval(part) ?? []);
+    return waiting[0]
+      ? failed('trust', `Not approved: ${count(waiting.length, 'hook')}.`, waiting[0].message)
+      : passed('trust', 'The folder is trusted, and no hook awaits approval.');
+  }
+
+  skills(): Check {
+    const skills = this.components.filter(({ kind }) => kind === 'skill');
+    for (const skill of [...skills, ...this.components.filter(({ kind }) => kind === 'agent')]) {
+      const [part] = this.partsOf(skill);
+      if (!part) return failed('skills', `${skill.path} is gone.`, UPDATE);
+      const error = this.verdicts.on(part).find((each) => isError(each) && each.file.host === this.host);
+      if (error)
+        return failed('skills', `${skill.path}: ${error.message}`, `Or run \`tackle reset ${skill.id}\`.`);
+    }
+    return passed(
+      'skills',
+      `${count(skills.length, 'skill')} in ${this.host.wiring.skillsFolder} will load.`,
+    );
+  }
+
+  /** A command that the user has joined to one of theirs is not run. */
+  probe(): Promise<Check> {
+    const hooks = this.components.flatMap((component) => {
+      const joined = this.entriesOf(component).filter(({ isOwn }) => !isOwn);
+      return this.partsOf(component).flatMap(({ file, hook }) =>
+        hook && !joined.some(({ offset }) => offset === hook.handler.start)
+          ? { item: { file, hook }, name: component.id, fix: `run \`tackle reset ${component.id}\`` }
+          : [],
+      );
+    });
+    return probeCheck(this.verdicts.inventory, hooks);
+  }
+
+  private partsOf(component: Component): Item[] {
+    return this.items.filter((item) => isPartOf(item, component, this.context));
+  }
+
+  private entriesOf(component: Component): Entry[] {
+    const files = new Set(this.partsOf(component).map(({ file }) => file));
+    return [...files].flatMap((file) =>
+      file.kind === 'settings' ? entriesOf(this.context.project, this.host, file.root, component) : [],
+    );
+  }
+}

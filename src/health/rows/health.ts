@@ -1,0 +1,124 @@
+import { attempt, Refusal } from '../../platform/errors';
+import { repositoryOf } from '../../platform/git/repository';
+import { componentsOf, GIT_HOOK, GUARD, type Component } from '../../setup/components/catalogue';
+import type { Context } from '../../setup/components/context';
+import { readLock, type Lock } from '../../setup/components/lock';
+import { itemsIn, type Item } from '../../analysis/inventory/item';
+import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
+import { scan } from '../../analysis/inventory/scan';
+import { componentRow, isPartOf } from './component-row';
+import { itemRow } from './item-row';
+import type { Health, Notice, Row } from './model';
+import { fileNotices, installNotices, trustNotices } from './notices';
+import { traceKeysOf } from './records';
+import { Verdicts } from './verdicts';
+
+const SCOPES = ['project', 'local', 'user', 'plugin'];
+
+/** Whether each hook, skill and agent of a project works. It reads files, and runs none. */
+export function healthOf(context: Context): Health {
+  const inventory = scan(context);
+  const verdicts = new Verdicts(inventory);
+  const { lock, notices: lockNotices } = tryLock(context);
+  const items = inventory.files.flatMap(itemsIn);
+  const components = componentRows(context, lock, items, verdicts);
+  const parts = new Set(components.flatMap(({ parts }) => parts));
+  const others = items
+    .filter((item) => !parts.has(item))
+    .map((item) => ({ ...itemRow(item, verdicts), traceKeys: traceKeysOf(item, inventory) }))
+    .sort((a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope));
+  return {
+    project: context.project,
+    isInstalled: lock !== undefined || lockNotices.length > 0,
+    rows: withUniqueIds([
+      ...components.flatMap(({ component, parts, row }) =>
+        shownRow(context, component, {
+          ...row(),
+          traceKeys: parts.flatMap((part) => traceKeysOf(part, inventory, component)),
+        }),
+      ),
+      ...others,
+    ]),
+    notices: [
+      ...lockNotices,
+      ...fileNotices(verdicts),
+      ...(lock ? installNotices(context, lock) : []),
+      ...trustNotices(inventory),
+    ],
+  };
+}
+
+/** The row of each item in one file, without judging the rest of the project. */
+export function rowsByItem(context: Context, inventory: Inventory, file: InventoryFile): Map<Item, Row> {
+  const verdicts = new Verdicts(inventory);
+  const own = itemsIn(file);
+  const elsewhere = inventory.files
+    .filter((other) => other !== file && other.kind === 'settings')
+    .flatMap(itemsIn);
+  const components = componentRows(
+    context,
+    attempt(() => readLock(context)),
+    [...own, ...elsewhere],
+    verdicts,
+  );
+  return new Map(
+    own.map((item) => [
+      item,
+      components.find(({ parts }) => parts.includes(item))?.row() ?? itemRow(item, verdicts),
+    ]),
+  );
+}
+
+/** Why Tackle's own hooks will not run although they are installed, if they will not. */
+export function obstacleToComponents({ rows }: Health): string | undefined {
+  const hooks = rows.filter(
+    ({ id, component, kind }) => component && kind === 'hook' && ![GIT_HOOK.id, GUARD.id].includes(id),
+  );
+  const stopped =
+    hooks.find(({ state }) => state === 'broken') ??
+    (hooks.every(({ state }) => state === 'disabled') ? hooks[0] : undefined);
+  return stopped && `${stopped.id} will not run yet. ${stopped.remarks[0]?.message ?? ''}`;
+}
+
+function componentRows(
+  context: Context,
+  lock: Lock | undefined,
+  items: readonly Item[],
+  verdicts: Verdicts,
+): { component: Component; parts: Item[]; row: () => Row }[] {
+  if (!lock) return [];
+  return componentsOf(lock).map((component) => {
+    const parts = items.filter((item) => isPartOf(item, component, context));
+    return { component, parts, row: () => componentRow(context, lock, component, parts, verdicts) };
+  });
+}
+
+/** A file that goes with a skill, and git's hook where there is no git, are worth a row only if something is amiss. */
+function shownRow({ project, environment }: Context, component: Component, row: Row): Row[] {
+  const isMinor =
+    component.kind === 'file' || (component === GIT_HOOK && !repositoryOf(project, environment.variables));
+  return isMinor && row.state === 'healthy' ? [] : [row];
+}
+
+function tryLock(context: Context): { lock?: Lock; notices: Notice[] } {
+  try {
+    return { lock: readLock(context), notices: [] };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { message, location } = error;
+    return {
+      notices: [
+        { kind: 'file', severity: 'error', title: "Tackle's lock cannot be read", message, location },
+      ],
+    };
+  }
+}
+
+function withUniqueIds(rows: readonly Row[]): Row[] {
+  const uses = new Map<string, number>();
+  return rows.map((row) => {
+    const use = (uses.get(row.id) ?? 0) + 1;
+    uses.set(row.id, use);
+    return use === 1 ? row : { ...row, id: `${row.id}#${use}` };
+  });
+}

@@ -1,0 +1,97 @@
+import { hostsToCopyTo } from '../../setup/authoring/copy';
+import { scopesToMoveTo } from '../../setup/authoring/move';
+import { canSwitch } from '../../setup/authoring/toggle';
+import { clip, locate, oneLine } from '../../platform/text';
+import { stringAt, treeAt } from '../../formats/tree';
+import { agreed } from '../check/agreed';
+import { reportOf } from '../check/report';
+import { labelOf } from '../../analysis/simulation/hook';
+import { subjectOf } from '../../analysis/simulation/subject';
+import { readingsOf } from '../../analysis/inventory/definitions';
+import { identityOf } from '../../analysis/inventory/identity';
+import { locationOf, type HookItem, type Item } from '../../analysis/inventory/item';
+import type { Definition, Hook } from '../../analysis/inventory/model';
+import { applying, type Row } from './model';
+import { isError, type Verdicts } from './verdicts';
+
+const MAX_NAME = 60;
+
+type Naming = Pick<Row, 'id' | 'kind' | 'name' | 'version' | 'path' | 'events'>;
+
+/** The row of a hook, skill or agent that is not one of Tackle's components. */
+export function itemRow(item: Item, verdicts: Verdicts): Row {
+  const { inventory } = verdicts;
+  const { place } = item.file;
+  const switches = verdicts.switches(item);
+  const off = verdicts.switchedOff(item, switches);
+  const findings = verdicts.on(item);
+  const isBroken = findings.some(isError);
+  const waiting = isBroken ? undefined : verdicts.awaitingApproval(item);
+  const reports = agreed(findings.map(reportOf), inventory.disk);
+  const hasSwitch = canSwitch(inventory, item);
+  return {
+    ...(item.hook ? hookNaming(item) : definitionNaming(item.file)),
+    scope: place.scope,
+    plugin: place.plugin?.name,
+    state: off ? 'disabled' : isBroken ? 'broken' : waiting ? 'inactive' : 'healthy',
+    hosts: readingsOf(item.file, inventory).map(({ host }) => host.id),
+    location: locationOf(item),
+    identity: identityOf(item),
+    remarks: off
+      ? [off]
+      : [
+          ...(waiting ? [waiting] : []),
+          ...reports.map(({ severity, message, source, span }) => ({
+            severity,
+            message,
+            location: locate(source, span.start),
+          })),
+          ...switches,
+        ],
+    actions: applying({
+      openScript: item.hook?.script && inventory.disk.isFile(item.hook.script),
+      explain: subjectOf(item),
+      runHook: item.hook?.command && !item.hook.switchedOff,
+      enable: hasSwitch && switches.length > 0,
+      disable: hasSwitch && !off,
+      move: scopesToMoveTo(inventory, item).length > 0,
+      copyToHost: hostsToCopyTo(inventory, item).length > 0,
+    }),
+  };
+}
+
+export function triggerOf({ event, group }: Hook): string {
+  const matcher = stringAt(group, 'matcher');
+  return clip(oneLine(matcher ? `${event.key}(${matcher})` : event.key), MAX_NAME);
+}
+
+function definitionNaming({ kind, name, source, frontmatter, place }: Definition): Naming {
+  const version = treeAt(frontmatter.root, 'version') ?? treeAt(frontmatter.root, 'metadata', 'version');
+  return {
+    id: place.scope === 'user' ? `user:${name}` : name,
+    kind,
+    name,
+    // As it is written: to YAML, 1.10 is the number 1.1.
+    version: version
+      ? clip(stringAt(version) ?? source.text.slice(version.start, version.end), MAX_NAME)
+      : place.plugin?.version,
+    path: source.path,
+    events: [],
+  };
+}
+
+function hookNaming(item: HookItem): Naming {
+  const { file, hook } = item;
+  const name = labelOf(item);
+  const owner = file.kind === 'settings' ? (file.place.plugin?.name ?? file.place.scope) : file.name;
+  return {
+    id: `${owner}:${hook.event.key}:${name}`,
+    kind: 'hook',
+    name,
+    version: file.place.plugin?.version,
+    path: hook.script ?? file.source.path,
+    events: [
+      file.kind === 'settings' ? triggerOf(hook) : `${triggerOf(hook)} in the ${file.kind} ${file.name}`,
+    ],
+  };
+}

@@ -1,0 +1,136 @@
+import type { HookFailure } from '../../sessions/activity/failures';
+import type { Location } from '../../platform/text';
+import type { Evidence } from '../../sessions/evidence/evidence';
+import { DEFAULT_HOST, HOSTS } from '../../hosts';
+import type { HostId } from '../../hosts/envelope';
+import type { Scope } from '../../hosts/host';
+import type { Identity } from '../../analysis/inventory/identity';
+import type { Severity } from '../../analysis/rules/rule';
+
+/** From the most to the least in need of attention. */
+const STATES = ['broken', 'missing', 'inactive', 'outdated', 'modified', 'healthy', 'disabled'] as const;
+
+export type State = (typeof STATES)[number];
+
+export type RowAction =
+  | 'update'
+  | 'compare'
+  | 'reset'
+  | 'enable'
+  | 'disable'
+  | 'openScript'
+  | 'explain'
+  | 'runHook'
+  | 'move'
+  | 'copyToHost';
+
+/** Something that a row has to say, and where. */
+export interface Remark {
+  readonly severity: Severity;
+  readonly message: string;
+  readonly location?: Location;
+}
+
+/** One hook, skill or agent. */
+export interface Row {
+  /** Unique in its project. For a component, what the commands take. */
+  readonly id: string;
+  readonly kind: 'hook' | 'skill' | 'agent' | 'script';
+  readonly name: string;
+  readonly scope: Scope;
+  readonly plugin?: string;
+  /** Those that look at its file. */
+  readonly hosts?: readonly HostId[];
+  readonly state: State;
+  readonly version?: string;
+  /** A hook's script if it has one, else the file that defines it. */
+  readonly path: string;
+  /** The line that defines it. */
+  readonly location: Location;
+  /** What the editor's commands find it by. A component has that of its first entry, if it has one. */
+  readonly identity?: Identity;
+  /** For a hook, its events, each with its matcher. */
+  readonly events: readonly string[];
+  readonly remarks: readonly Remark[];
+  /** What can be done with it. The tree's menus, the palette's lists and the code lenses all follow this. */
+  readonly actions: readonly RowAction[];
+  readonly component?: ComponentFacts;
+  /** Names its traces in the transcripts and the log. */
+  readonly traceKeys?: readonly string[];
+  readonly record?: RunRecord;
+}
+
+/** What is known of a row's runs or uses. */
+export interface RunRecord {
+  /** Unset where there is no record, which does not mean that it never ran. */
+  readonly evidence?: Evidence;
+  /** Set for a hook whose latest runs have all failed, and that has not changed since. */
+  readonly isFailing: boolean;
+  /** A few words for the row, and whole sentences for its tooltip. */
+  readonly brief: string;
+  readonly sentences: string;
+}
+
+export interface ComponentFacts {
+  readonly shippedVersion: string;
+  /** Whether its entries are gone from a host's settings, as when another tool has rewritten them. */
+  readonly isUnwired: boolean;
+}
+
+/** A fault of the project or the machine, not of any one row. */
+export interface Notice extends Remark {
+  readonly kind: 'runtime' | 'node' | 'trust' | 'file' | 'log' | 'failure';
+  readonly title: string;
+  readonly failure?: HookFailure;
+}
+
+export interface Health {
+  readonly project: string;
+  readonly isInstalled: boolean;
+  readonly rows: readonly Row[];
+  readonly notices: readonly Notice[];
+}
+
+/** The actions whose condition holds. */
+export function applying(conditions: Partial<Record<RowAction, unknown>>): RowAction[] {
+  return (Object.keys(conditions) as RowAction[]).filter((action) => conditions[action]);
+}
+
+export function isFault({ state }: Row): boolean {
+  return state === 'broken' || state === 'missing';
+}
+
+export function needsAttention(row: Row): boolean {
+  return isFault(row) || row.record?.isFailing === true;
+}
+
+export function byNeed(a: Row, b: Row): number {
+  return (
+    Number(needsAttention(b)) - Number(needsAttention(a)) || STATES.indexOf(a.state) - STATES.indexOf(b.state)
+  );
+}
+
+/** Such as "1 broken, 7 healthy". */
+export function tally(rows: readonly Row[]): string {
+  const shown = rows.map(({ state, record }) => (record?.isFailing ? 'failing' : state));
+  return ['failing', ...STATES]
+    .map((state) => ({ state, amount: shown.filter((each) => each === state).length }))
+    .filter(({ amount }) => amount > 0)
+    .map(({ state, amount }) => `${amount} ${state}`)
+    .join(', ');
+}
+
+/** The heading that a row stands under. */
+export function groupOf({ component, scope, plugin }: Row): string {
+  if (component) return 'Tackle';
+  return { project: 'Project', local: 'Local', user: 'User', plugin: `Plugin ${plugin ?? ''}` }[scope];
+}
+
+export function versionInWords({ version = '', state, component }: Row): string {
+  return state === 'outdated' && component ? `${version} → ${component.shippedVersion}` : version;
+}
+
+/** Empty for the default host alone. */
+export function hostsInWords({ hosts = [] }: Row): string {
+  return hosts.every((id) => id === DEFAULT_HOST.id) ? '' : hosts.map((id) => HOSTS[id].title).join(', ');
+}

@@ -1,0 +1,163 @@
+import { accessSync, constants, statfsSync } from 'node:fs';
+import { join } from 'node:path';
+import { listFailures } from '../../sessions/activity/failures';
+import { activityFolder } from '../../sessions/activity/log-files';
+import { attempt } from '../../platform/errors';
+import { runtimeFolder, STATE_FOLDER } from '../../platform/layout';
+import { ancestors, projectRelative } from '../../platform/paths';
+import { findProgram } from '../../platform/programs';
+import { isRedirected } from '../../platform/state-folder';
+import { locate } from '../../platform/text';
+import { agreed } from '../check/agreed';
+import { configReports, unreadableReports, type Report } from '../check/report';
+import { PACKS } from '../../setup/components/catalogue';
+import type { Context } from '../../setup/components/context';
+import type { Lock } from '../../setup/components/lock';
+import { runtimeState } from '../../setup/components/runtime';
+import { readingsOf } from '../../analysis/inventory/definitions';
+import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
+import { awaitsTrust, isOnlyOthersHost } from '../../analysis/inventory/standing';
+import type { Notice } from './model';
+import { remarkOf, type Verdicts } from './verdicts';
+
+/** A hook that fails once and then works again should not stay in the tree for ever. */
+const FAILURE_SHOWN_MS = 24 * 60 * 60 * 1000;
+
+/** Files that are dropped whole or cannot be read, and so may have no row to show it. */
+export function fileNotices(verdicts: Verdicts): Notice[] {
+  const { files, project } = verdicts.inventory;
+  const dropped = files.flatMap((file): Notice[] => {
+    const error = verdicts.dropping(file);
+    return error
+      ? [
+          {
+            ...remarkOf(error),
+            kind: 'file',
+            title: `${projectRelative(project, file.source.path)} ${file.place.format?.isVital ? 'cannot be loaded' : 'is ignored'}`,
+          },
+        ]
+      : [];
+  });
+  const reported = (report: Report, verdict: string): Notice => ({
+    kind: 'file',
+    severity: report.severity,
+    title: `${projectRelative(project, report.source.path)} ${verdict}`,
+    message: report.message,
+    location: report.source.text ? locate(report.source, report.span.start) : undefined,
+  });
+  return [
+    ...dropped,
+    ...agreed(unreadableReports(verdicts.inventory), verdicts.inventory.disk).map((report) =>
+      reported(report, 'cannot be read'),
+    ),
+    ...configReports(verdicts.inventory)
+      .slice(0, 1)
+      .map((report) => reported(report, 'has a fault')),
+  ];
+}
+
+export function trustNotices(inventory: Inventory): Notice[] {
+  const { setups, files, environment, disk } = inventory;
+  const waits = (file: InventoryFile): boolean => {
+    if (file.place.scope === 'user') return false;
+    if (file.kind === 'settings' || file.hooks.length > 0) return file.hooks.length > 0;
+    // A skill in a folder that hosts share does not show that anyone uses this one.
+    const isUsed =
+      readingsOf(file, inventory).length === 1 || disk.isFolder(join(environment.home, file.host.folder));
+    return isUsed && awaitsTrust({ file }, inventory);
+  };
+  return [...setups]
+    .filter(([host, { trusted }]) => !trusted && files.some((file) => file.host === host && waits(file)))
+    .filter(([host]) => !isOnlyOthersHost(host, inventory))
+    .map(([{ title }, { untilTrusted = 'hooks wait' }]) => ({
+      kind: 'trust',
+      severity: 'warning',
+      title: `${title} has not trusted this folder`,
+      message: `Start ${title} here and accept its question about trust. Until then, ${untilTrusted}.`,
+    }));
+}
+
+/** What Tackle's own hooks keep from the agent. */
+export function installNotices(context: Context, lock: Lock): Notice[] {
+  return [
+    packNotice(lock),
+    runtimeNotice(context),
+    nodeNotice(context),
+    logNotice(context),
+    ...failureNotices(context),
+  ].filter((notice) => notice !== undefined);
+}
+
+function packNotice({ packs }: Lock): Notice | undefined {
+  const unknown = packs.filter((pack) => !Object.hasOwn(PACKS, pack));
+  if (unknown.length === 0) return undefined;
+  const message = `The lock names ${unknown.join(', ')}. Update Tackle to manage those components.`;
+  return {
+    kind: 'file',
+    severity: 'warning',
+    title: 'This release does not know an installed pack',
+    message,
+  };
+}
+
+function runtimeNotice(context: Context): Notice | undefined {
+  const state = runtimeState(context);
+  if (state === 'current') return undefined;
+  const folder = runtimeFolder(context.environment);
+  return state === 'missing'
+    ? {
+        kind: 'runtime',
+        severity: 'error',
+        title: "Tackle's runtime is missing",
+        message: `Tackle's hooks do nothing without it. An update puts it in ${folder}.`,
+      }
+    : {
+        kind: 'runtime',
+        severity: 'warning',
+        title: "Tackle's runtime is outdated or damaged",
+        message: `An update replaces the one in ${folder}.`,
+      };
+}
+
+function nodeNotice({ environment, disk }: Context): Notice | undefined {
+  if (findProgram('node', environment, disk)) return undefined;
+  return {
+    kind: 'node',
+    severity: 'error',
+    title: 'node is not on PATH',
+    message: "Tackle's hooks do nothing without it. Install Node.js 20 or later.",
+  };
+}
+
+/** A hook that cannot write its log may not be able to write that down either. */
+function logNotice({ project, disk }: Context): Notice | undefined {
+  const folder = ancestors(activityFolder(project)).find((path) => disk.stat(path)) ?? project;
+  const isWritable = disk.isFolder(folder) && attempt(() => (accessSync(folder, constants.W_OK), true));
+  const obstacles: [string, boolean][] = [
+    [
+      `${STATE_FOLDER} is behind a link, and Tackle writes its logs through none.`,
+      attempt(() => isRedirected(project, activityFolder(project))) ?? true,
+    ],
+    [
+      `${projectRelative(project, folder) || 'The project'} is not a folder that you can write to.`,
+      !isWritable,
+    ],
+    ['The disk is full.', attempt(() => statfsSync(folder))?.bavail === 0],
+  ];
+  const message = obstacles.find(([, holds]) => holds)?.[0];
+  return message === undefined
+    ? undefined
+    : { kind: 'log', severity: 'error', title: 'Activity cannot be recorded', message };
+}
+
+function failureNotices({ project, disk }: Context): Notice[] {
+  return listFailures(project, disk)
+    .filter(({ timeMs }) => Date.now() - timeMs < FAILURE_SHOWN_MS)
+    .map((failure) => ({
+      kind: 'failure',
+      severity: 'warning',
+      title: `${failure.script} failed at ${new Date(failure.timeMs).toLocaleTimeString()}`,
+      message: failure.cause,
+      failure,
+    }));
+}

@@ -1,0 +1,59 @@
+import { Disk } from '../../../platform/disk';
+import { happeningsOf } from '../../../hosts/transcripts';
+import { readBoard } from '../../tasks/read';
+import { byUrgency, type Task } from '../../tasks/task';
+import { filesTouched, filesWritten } from './files';
+import { markdownOf } from './markdown';
+import type { Session } from './memory';
+import { recapOf } from './recap';
+import { lastActiveMs, STATUSES, type Progress } from './status';
+
+const MAX_PENDING_TASKS = 3;
+/** Tasks and some file systems keep times to the second. */
+const ROUNDING_MS = 1000;
+
+export interface Limits {
+  /** In an untrusted folder nothing is written, and git, which may run the folder's own filters, is not started. */
+  readonly isTrusted?: boolean;
+  /** Work that is not done by this time throws. */
+  readonly deadlineMs?: number;
+}
+
+export function composeHandoff(
+  session: Session,
+  { status, latest }: Progress,
+  { isTrusted = true, deadlineMs = Infinity }: Limits = {},
+): string {
+  const { last, startedAt = last.receivedAt } = session;
+  const checkTime = (): void => {
+    if (Date.now() >= deadlineMs) throw new Error('The handoff was not ready in time.');
+  };
+  const endMs = Math.max(lastActiveMs(session), latest?.timeMs ?? 0);
+  // What has changed since the session was last active is someone else's work.
+  const [fromMs, toMs] = [Date.parse(startedAt), endMs + ROUNDING_MS];
+  const recap = recapOf(happeningsOf(last, checkTime));
+  const written = isTrusted ? filesWritten(last, { fromMs, toMs, deadlineMs }) : [];
+  checkTime();
+  return markdownOf({
+    ...recap,
+    cwd: last.payload.cwd,
+    host: last.provider,
+    session: last.providerRef,
+    time: new Date(endMs).toISOString(),
+    reason: STATUSES[status].reason,
+    tasks: tasksOf(last.projectPath, fromMs - ROUNDING_MS, toMs),
+    files: filesTouched(last.projectPath, [...recap.files, ...written]),
+  });
+}
+
+function tasksOf(project: string, fromMs: number, toMs: number): Task[] {
+  const board = readBoard({ project, disk: new Disk() });
+  const touched = [...board.work('blocked'), ...board.work('done')].filter(
+    ({ updated = '' }) => Date.parse(updated) >= fromMs && Date.parse(updated) <= toMs,
+  );
+  return [
+    ...board.work('in_progress'),
+    ...touched,
+    ...board.work('pending').sort(byUrgency).slice(0, MAX_PENDING_TASKS),
+  ];
+}

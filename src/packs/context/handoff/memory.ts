@@ -1,0 +1,84 @@
+import { lstatSync } from 'node:fs';
+import { basename } from 'node:path';
+import { processSpace, type HostProcess } from '../../../sessions/activity/host-process';
+import { attempt } from '../../../platform/errors';
+import { filesMatching } from '../../../platform/list-files';
+import {
+  isRedirected,
+  readStateJson,
+  sessionKey,
+  statePath,
+  writeStateJson,
+} from '../../../platform/state-folder';
+import { asFields, asText } from '../../../platform/unknown';
+import { ADAPTERS } from '../../../hosts/adapters';
+import { EVENT_NAMES, type Envelope, type Failure } from '../../../hosts/envelope';
+
+const ENDING = '.context.json';
+
+/** What the context hooks know of one session. Only they write it, so no reader can undo what one has saved. */
+export interface Memory {
+  /** The last event that they saw, with no more than it takes to write a handoff. */
+  readonly last?: Envelope;
+  readonly hostProcess?: HostProcess;
+  readonly startedAt?: string;
+  /** Why and when the last turn was cut short, if a hook has heard of it. */
+  readonly failure?: Failure;
+  readonly failedAt?: string;
+  /** Set from a compaction until the agent has had its handoff. */
+  readonly isOwedHandoff?: boolean;
+}
+
+export type Session = Memory & { readonly last: Envelope };
+
+export function recall(event: Envelope): Memory {
+  return asFields(readStateJson(pathOf(event)));
+}
+
+export function remember(event: Envelope, change: Memory): void {
+  writeStateJson(event.projectPath, pathOf(event), { ...recall(event), ...change });
+}
+
+/** What to remember of any event. */
+export function seen({ payload: { cwd, transcript, cause, hostPid }, ...event }: Envelope): Session {
+  return {
+    last: { ...event, payload: { calls: [], cwd, transcript, cause } },
+    hostProcess: hostPid ? { pid: hostPid, space: processSpace() } : undefined,
+  };
+}
+
+export function keyOf({ provider, providerRef }: Envelope): string {
+  return sessionKey(provider, providerRef);
+}
+
+/** The sessions that a hook has heard from since that time. */
+export function knownSessions(project: string, sinceMs = 0): Session[] {
+  const folder = statePath(project, 'sessions');
+  if (isRedirected(project, folder)) return [];
+  return filesMatching(folder, /\.context\.json$/).flatMap((path) => {
+    const stats = attempt(() => lstatSync(path));
+    // Git checks files out for all to read, so a clone cannot bring one that names a transcript of its choice.
+    const isOwn = stats && (process.platform === 'win32' || (stats.mode & 0o077) === 0);
+    if (!isOwn || stats.mtimeMs < sinceMs) return [];
+    // Version 0.1.0 called it `open`.
+    const { open, last = open, ...memory } = asFields(readStateJson(path));
+    return isEvent(last) && keyOf(last) === basename(path, ENDING)
+      ? { ...memory, last: { ...last, projectPath: project } }
+      : [];
+  });
+}
+
+function isEvent(value: unknown): value is Envelope {
+  const { provider, event, providerRef, receivedAt, payload } = asFields(value);
+  const { cwd, transcript = '' } = asFields(payload);
+  return (
+    ADAPTERS.some((each) => each.provider === provider) &&
+    EVENT_NAMES.some((each) => each === event) &&
+    [providerRef, cwd, transcript].every((each) => typeof each === 'string') &&
+    Date.parse(asText(receivedAt) ?? '') > 0
+  );
+}
+
+function pathOf(event: Envelope): string {
+  return statePath(event.projectPath, 'sessions', keyOf(event) + ENDING);
+}

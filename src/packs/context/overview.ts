@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDryRun } from '../../platform/dry-run';
+import { startInBackground } from '../../platform/dist';
+import { isIndexable } from './files/kinds';
+import { walk } from './files/walk';
+import { isIndexing, readSummary } from './summary/saved';
+import { renderSummary } from './summary/render';
+import { summarisePaths, type Summary } from './summary/summarise';
+
+const POLL_MS = 15;
+/** The share of the wait that a first look at the folders may take, and the share kept back for answering. */
+const GLANCE_SHARE = 0.2;
+const RESERVE_SHARE = 0.05;
+const MAX_GLANCED = 5000;
+
+/**
+ * A map of the project for the start of a session. Another process does all the indexing, and this one only
+ * waits for what it reports, so that no size of project and no file can make it late.
+ */
+export async function overview(
+  project: string,
+  { waitMs, maxLength }: { waitMs: number; maxLength: number },
+): Promise<string> {
+  const start = Date.now();
+  const indexer = isDryRun() ? { isAlive: false } : startIndexer(project);
+  let summary = readSummary(project);
+  const glanced = summary ? undefined : glance(project, start + waitMs * GLANCE_SHARE);
+  const isCurrent = (): boolean => (summary?.finishedAt ?? 0) >= start;
+  const isWorking = (): boolean => indexer.isAlive || (!isDryRun() && isIndexing(project));
+  while (!isCurrent() && isWorking() && Date.now() + POLL_MS < start + waitMs * (1 - RESERVE_SHARE)) {
+    await sleep(POLL_MS);
+    summary = readSummary(project);
+  }
+  const shown = summary ?? glanced;
+  const state = isCurrent() ? 'current' : isWorking() ? 'indexing' : 'unchecked';
+  return shown ? renderSummary(shown, state, maxLength) : '';
+}
+
+export function startIndexer(project: string): { isAlive: boolean } {
+  const indexer = { isAlive: !isIndexing(project) };
+  if (!indexer.isAlive) return indexer;
+  const ended = (): void => void (indexer.isAlive = false);
+  startInBackground(['structure', '--index-only', resolve(project)])
+    .on('error', ended)
+    .on('exit', ended);
+  return indexer;
+}
+
+/** What the names of the files tell, for when the indexer has said nothing in time. */
+function glance(project: string, deadline: number): Summary {
+  const paths = [];
+  for (const path of walk(project, deadline)) {
+    if (isIndexable(path) && paths.push(path) === MAX_GLANCED) break;
+  }
+  return {
+    ...summarisePaths(project, paths.sort()),
+    isPartial: paths.length === MAX_GLANCED || Date.now() > deadline,
+  };
+}

@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { sourceOf } from '../files/read';
+import { countTerms, termFor } from '../search/terms';
+import { outlineOf, type Outline } from '../../../formats/code/outline';
+import type { CodeSymbol } from '../../../formats/code/symbols';
+import { packSymbols, unpackSymbols } from './packed-symbols';
+
+/** What the index knows of a file. The bulky parts are strings, which load far faster than objects. */
+export interface Entry extends Omit<Outline, 'symbols'> {
+  readonly path: string;
+  /** The id that git gives to the same bytes. */
+  readonly blob: string;
+  readonly lines: number;
+  /** Packed, for `symbolsOf`. */
+  readonly symbols: string;
+  /** Each term as ` stem:count`. */
+  readonly terms: string;
+  /** The same for the names that the file defines. */
+  readonly names: string;
+  readonly length: number;
+  readonly hasOwnTests: boolean;
+}
+
+/** Nothing, for a file that is binary, generated, empty or too large. */
+export async function entryOf(
+  path: string,
+  bytes: Buffer | undefined,
+  maxLength?: number,
+): Promise<Entry | undefined> {
+  const text = sourceOf(path, bytes, maxLength);
+  if (!bytes || text === undefined) return undefined;
+  const { symbols, ...outline } = await outlineOf(path, text);
+  const terms = countTerms(text);
+  return {
+    ...outline,
+    path,
+    blob: createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex'),
+    lines: text.trimEnd().split('\n').length,
+    symbols: packSymbols(symbols),
+    terms: listed(terms),
+    names: listed(countTerms(symbols.map(({ name }) => name).join(' '))),
+    length: [...terms.values()].reduce((sum, count) => sum + count, 0),
+    hasOwnTests: /#\[(?:cfg\(test\)|test\])|import\.meta\.vitest/.test(text),
+  };
+}
+
+export function symbolsOf(entry: Entry): CodeSymbol[] {
+  return unpackSymbols(entry.symbols);
+}
+
+export function termsIn({ terms }: Entry): string[] {
+  return terms.match(/[^ :]+(?=:)/g) ?? [];
+}
+
+/** Whether the file has this name, or one with the same stem. */
+export function mentions({ terms }: Entry, name: string): boolean {
+  return terms.includes(` ${termFor(name) ?? ''}:`);
+}
+
+function listed(counts: ReadonlyMap<string, number>): string {
+  return Array.from(counts, ([term, count]) => ` ${term}:${count}`).join('');
+}

@@ -1,0 +1,86 @@
+import { Refusal } from '../../../platform/errors';
+import { isIndexable, languageOf } from '../files/kinds';
+import { sourceOf } from '../files/read';
+import { findBlobs, listedByGit, readSmallBlobs } from '../git';
+import { outlineOf } from '../../../formats/code/outline';
+import { readCache, writeCache } from './cache';
+import type { Entry } from './entry';
+import { storedEntries } from './update';
+
+const CACHE = 'staged';
+const BATCH = 100;
+/** For fewer files, parsing them is quicker than loading the index. */
+const WORTH_THE_INDEX = 50;
+const LONG_WAIT_FILES = 500;
+const SAVE_EVERY_MS = 2000;
+
+export type Module = Pick<Entry, 'path' | 'exports' | 'imports'>;
+type Staged = Pick<Entry, 'path' | 'blob'>;
+/** By blob and path. Null for a file that is no module, such as a generated one. */
+type Known = Map<string, Module | null>;
+
+const keyOf = ({ blob, path }: Staged): string => `${blob} ${path}`;
+
+/** The modules in git's index. No file on disk is read. */
+export async function stagedModules(
+  project: string,
+  onLongWait?: (files: number) => void,
+): Promise<Module[]> {
+  const staged = stagedSources(project);
+  const known: Known = new Map(readCache(project, CACHE) as [string, Module | null][] | undefined);
+  const unknown = (): Staged[] => staged.filter((file) => !known.has(keyOf(file)));
+  const save = (): void =>
+    writeCache(
+      project,
+      CACHE,
+      staged
+        .map(keyOf)
+        .filter((key) => known.has(key))
+        .map((key) => [key, known.get(key)]),
+    );
+
+  const missing = unknown().length;
+  if (missing > WORTH_THE_INDEX) {
+    for (const { path, blob, exports, imports } of storedEntries(project))
+      known.set(keyOf({ path, blob }), { path, exports, imports });
+  }
+  const rest = unknown();
+  if (rest.length > LONG_WAIT_FILES) onLongWait?.(rest.length);
+  let savedAt = Date.now();
+  for (let start = 0; start < rest.length; start += BATCH) {
+    await learn(project, rest.slice(start, start + BATCH), known);
+    // A caller that runs out of time keeps what was done.
+    if (Date.now() - savedAt < SAVE_EVERY_MS) continue;
+    save();
+    savedAt = Date.now();
+  }
+  if (missing > 0) save();
+  return staged.flatMap((file) => known.get(keyOf(file)) ?? []);
+}
+
+/** Regular files only, and of a conflict our side. */
+function stagedSources(project: string): Staged[] {
+  const lines = listedByGit(project, '--stage');
+  if (!lines) throw new Refusal('Git cannot list the staged files here. Is this a git repository?');
+  return lines.flatMap((line) => {
+    const [, blob, path] = /^100\d+ (\w+) [02]\t(.+)$/s.exec(line) ?? [];
+    return blob && path && languageOf(path) && isIndexable(path) ? { blob, path } : [];
+  });
+}
+
+async function learn(project: string, files: readonly Staged[], known: Known): Promise<void> {
+  const blobs = findBlobs(
+    project,
+    files.map(({ blob }) => blob),
+  );
+  if (blobs.includes(undefined)) throw new Refusal('Some staged files are not in this partial clone.');
+  const contents = readSmallBlobs(project, blobs);
+  for (const [position, { path, blob }] of files.entries()) {
+    const text = sourceOf(path, contents[position]);
+    const outline = text === undefined ? undefined : await outlineOf(path, text);
+    known.set(
+      keyOf({ path, blob }),
+      outline ? { path, exports: outline.exports, imports: outline.imports } : null,
+    );
+  }
+}

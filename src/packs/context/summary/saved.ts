@@ -1,0 +1,25 @@
+// What the background indexer and those who wait for it share.
+import { lstatSync } from 'node:fs';
+import { attempt } from '../../../platform/errors';
+import { cachePath, readCache, writeCache } from '../store/cache';
+import type { Summary } from './summarise';
+
+/** The indexer touches its lock more often than this. */
+export const STALE_LOCK_MS = 10_000;
+
+export function lockPath(project: string): string {
+  return cachePath(project, 'indexer.lock');
+}
+
+export function isIndexing(project: string): boolean {
+  const stats = attempt(() => lstatSync(lockPath(project), { throwIfNoEntry: false }));
+  return stats?.isDirectory() === true && Math.abs(Date.now() - stats.mtimeMs) < STALE_LOCK_MS;
+}
+
+export function readSummary(project: string): Summary | undefined {
+  return readCache(project, 'summary') as Summary | undefined;
+}
+
+export function saveSummary(project: string, summary: Summary): void {
+  writeCache(project, 'summary', summary);
+}

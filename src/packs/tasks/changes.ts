@@ -1,0 +1,196 @@
+// What can be done to a task. The CLI, the view and the skill all come here.
+import { Refusal } from '../../platform/errors';
+import { secretLines } from '../../platform/secrets/lines';
+import { redactedLine } from '../../platform/secrets/redact';
+import { oneLine } from '../../platform/text';
+import type { TaskDraft } from './draft';
+import { cycleFault, linkFaults } from './links';
+import type { Priority, Task, TaskType } from './task';
+import type { Change } from './transaction';
+
+const MAX_TITLE = 200;
+const MAX_FAILURE = 300;
+
+/** Given as a story or an epic, it takes the task out of its own. */
+export const NO_PARENT = 'none';
+
+export interface Details {
+  readonly title?: string;
+  readonly type?: TaskType;
+  readonly priority?: Priority;
+  readonly story?: string;
+  readonly epic?: string;
+  /** These and the rest add to what the task has. */
+  readonly blockedBy?: readonly string[];
+  readonly steps?: readonly string[];
+  readonly criteria?: readonly string[];
+  readonly notes?: string;
+}
+
+export const add =
+  (title: string, details: Details = {}): Change =>
+  (draft) => {
+    const { priority = 'medium', type = 'feature' } = details;
+    refuseSecrets(title);
+    const task = draft.write(draft.create(checkedTitle(title)), {
+      status: 'pending',
+      priority,
+      type,
+      created: draft.now,
+    });
+    return describe(draft, task, details);
+  };
+
+export const update =
+  (id: string, details: Details): Change =>
+  (draft) =>
+    describe(draft, draft.board.get(id), details);
+
+export const start =
+  (id: string): Change =>
+  (draft) => {
+    const task = draft.board.get(id);
+    if (draft.board.childrenOf(task).length > 0)
+      throw new Refusal(`${task.id} follows its tasks. Start one of those.`);
+    draft.taken = task.id;
+    return task.status === 'in_progress'
+      ? task
+      : draft.set(task, {
+          status: 'in_progress',
+          started: draft.now,
+          reason: undefined,
+          completed: undefined,
+        });
+  };
+
+export const done =
+  (id: string, notes = ''): Change =>
+  (draft) => {
+    const task = draft.board.get(id);
+    const open = draft.board.childrenOf(task).filter((child) => draft.board.statusOf(child) !== 'done');
+    if (open.length > 0)
+      throw new Refusal(
+        `${task.id} is done when all its tasks are. These are not: ${open.map((child) => child.id).join(', ')}.`,
+      );
+    refuseSecrets(notes);
+    draft.append(task, 'notes', [notes]);
+    draft.ending = { id: task.id, notes };
+    return task.status === 'done'
+      ? task
+      : draft.set(task, { status: 'done', completed: draft.now, reason: undefined });
+  };
+
+/** With `by` alone, the task is free again once those tasks are done. Otherwise it waits for `unblock`. */
+export const block =
+  (id: string, { by = [], reason }: { by?: readonly string[]; reason?: string }): Change =>
+  (draft) => {
+    refuseSecrets(reason);
+    const task = describe(draft, unfinished(draft, id), { blockedBy: by });
+    const isByTasks = by.length > 0 && !reason && task.status !== 'blocked';
+    return draft.set(
+      task,
+      isByTasks
+        ? { status: 'pending' }
+        : { status: 'blocked', reason: reason ? oneLine(reason) : task.reason },
+    );
+  };
+
+/** The task goes on waiting for its blockers. */
+export const clearReason =
+  (id: string): Change =>
+  (draft) => {
+    const task = draft.board.get(id);
+    return draft.set(task, withoutReason(task));
+  };
+
+/** Frees a task of these blockers, or else of all and of its reason. */
+export const unblock =
+  (id: string, by: readonly string[] = []): Change =>
+  (draft) => {
+    const task = draft.board.get(id);
+    if (by.length === 0) return draft.set(task, { blockedBy: [], ...withoutReason(task) });
+    const freed = by.map((each) => each.toLowerCase());
+    const stranger = freed.find((each) => !task.blockedBy.includes(each));
+    if (stranger) throw new Refusal(`${task.id} does not wait for ${stranger}.`);
+    return draft.set(task, { blockedBy: task.blockedBy.filter((each) => !freed.includes(each)) });
+  };
+
+export const fail =
+  (id: string, cause = ''): Change =>
+  (draft) => {
+    const task = unfinished(draft, id);
+    const reason = failureLine(cause);
+    draft.append(task, 'notes', [reason]);
+    draft.ending = { id: task.id, failure: cause };
+    return draft.set(task, { status: 'blocked', reason });
+  };
+
+/** Tasks are committed, and a cause is often pasted from some program's output. */
+export function failureLine(cause: string): string {
+  return cause.trim() ? `Failed: ${redactedLine(cause, MAX_FAILURE)}` : 'Failed.';
+}
+
+function withoutReason({ status }: Task): Pick<Task, 'status' | 'reason'> {
+  return { reason: undefined, status: status === 'blocked' ? 'pending' : status };
+}
+
+function describe(draft: TaskDraft, task: Task, details: Details): Task {
+  const { title = task.title, type = task.type, priority = task.priority, blockedBy = [] } = details;
+  refuseSecrets(details.title, details.notes, ...(details.steps ?? []), ...(details.criteria ?? []));
+  const idOf = (given: string): string => draft.board.get(given).id;
+  const parent = (field: 'story' | 'epic'): string | undefined => {
+    const given = details[field];
+    return given === undefined ? task[field] : given === NO_PARENT ? undefined : idOf(given);
+  };
+  if (type !== task.type && draft.board.childrenOf(task).length > 0)
+    throw new Refusal(`${task.id} has tasks of its own, so it stays a ${task.type}.`);
+  // What a hand edit had got wrong before is no reason to refuse this.
+  const known = linkFaults(task, draft.board).map(({ message }) => message);
+  const next = draft.set(task, {
+    title: title === task.title ? title : checkedTitle(title),
+    type,
+    priority,
+    story: parent('story'),
+    epic: parent('epic'),
+    blockedBy: [...new Set([...task.blockedBy, ...blockedBy.map(idOf)])],
+  });
+  const isRelinked = blockedBy.length > 0 || next.story !== task.story || next.epic !== task.epic;
+  const fault =
+    linkFaults(next, draft.board).find(({ message }) => !known.includes(message))?.message ??
+    (isRelinked && cycleFault(next, draft.board));
+  if (fault) throw new Refusal(fault);
+  draft.append(next, 'steps', details.steps ?? []);
+  draft.append(next, 'criteria', details.criteria ?? []);
+  draft.append(next, 'notes', [details.notes ?? '']);
+  return next;
+}
+
+/** Redacting could cost the user words that only look like a secret. */
+function refuseSecrets(...texts: (string | undefined)[]): void {
+  // Some are stored as one line, which can bring a name and its value together.
+  const [secret] = texts.flatMap((text = '') => [...secretLines(text), ...secretLines(oneLine(text))]);
+  if (secret)
+    throw new Refusal(
+      `That text seems to hold a secret (${secret.kind}), and tasks are committed, so nothing was written. Leave it out or, if it is none, add tackle:allow-secret to its line.`,
+    );
+}
+
+function unfinished(draft: TaskDraft, id: string): Task {
+  const task = draft.board.get(id);
+  if (draft.board.statusOf(task) === 'done')
+    throw new Refusal(`${task.id} is done. Start it to open it again.`);
+  return task;
+}
+
+export function titleProblem(title: string): string | undefined {
+  const { length } = oneLine(title);
+  return length === 0 || length > MAX_TITLE
+    ? `A title has 1 to ${MAX_TITLE} characters. The rest belongs in the notes.`
+    : undefined;
+}
+
+function checkedTitle(title: string): string {
+  const problem = titleProblem(title);
+  if (problem) throw new Refusal(problem);
+  return oneLine(title);
+}

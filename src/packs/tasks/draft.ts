@@ -1,0 +1,116 @@
+import { randomInt } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { Disk } from '../../platform/disk';
+import { attempt, Refusal } from '../../platform/errors';
+import { leavesProject } from '../../platform/paths';
+import { encodeLike, type TextFile } from '../../platform/text-file';
+import { writeAtomically } from '../../platform/write';
+import { Board } from './board';
+import { withField, withItem, type SECTIONS, type Value } from './edit';
+import type { Field } from './frontmatter';
+import { parseTask } from './parse';
+import { taskPath } from './read';
+import type { BadFile, Task } from './task';
+
+/** No vowels, so no words, and nothing that reads as something else. Six of these give 387 million ids. */
+const ID_LETTERS = '23456789bcdfghjkmnpqrstvwxz';
+const ID_LENGTH = 6;
+const MAX_SLUG = 40;
+
+/** A project's tasks, changed in memory until `save`. */
+export class TaskDraft {
+  board: Board;
+  /** The id of the task that this change has started. */
+  taken?: string;
+  /** What the command was told of how its task ended. */
+  ending?: { readonly id: string; readonly notes?: string; readonly failure?: string };
+  readonly now = new Date().toISOString();
+  private readonly files: Map<string, Task | BadFile>;
+  private readonly texts = new Map<string, { original?: TextFile; text: string }>();
+
+  constructor(
+    private readonly project: string,
+    files: readonly (Task | BadFile)[],
+  ) {
+    this.files = new Map(files.map((file) => [file.name, file]));
+    this.board = new Board(files);
+  }
+
+  /** Ids are random, since a counter would give two branches the same one. */
+  create(title: string): Task {
+    const id = `t-${Array.from({ length: ID_LENGTH }, () => ID_LETTERS.charAt(randomInt(ID_LETTERS.length))).join('')}`;
+    if (this.board.find(id)) return this.create(title);
+    const slug =
+      title
+        .normalize('NFKD')
+        .replace(/\p{M}/gu, '')
+        .toLowerCase()
+        .slice(0, MAX_SLUG)
+        .match(/[a-z\d]+/g) ?? [];
+    const name = `${[id, ...slug].join('-')}.md`;
+    this.texts.set(name, { text: '---\n---\n' });
+    return this.rewrite(name, (text) => withField(withField(text, 'id', id), 'title', title));
+  }
+
+  set(task: Task, fields: Partial<Record<Field, Value>>): Task {
+    const current = this.board.get(task.id);
+    const changed = (Object.entries(fields) as [Field, Value][]).filter(
+      ([field, value]) => !isDeepStrictEqual(current[field], value),
+    );
+    if (changed.length === 0) return current;
+    return this.write(task, Object.fromEntries(changed));
+  }
+
+  /** Like `set`, but it also writes a value that the task has by default. */
+  write(task: Task, fields: Partial<Record<Field, Value>>): Task {
+    const entries = Object.entries({ ...fields, updated: this.now }) as [Field, Value][];
+    return this.rewrite(task.name, (text) =>
+      entries.reduce((result, [field, value]) => withField(result, field, value), text),
+    );
+  }
+
+  append(task: Task, section: keyof typeof SECTIONS, items: readonly string[]): void {
+    for (const item of items.filter((each) => each.trim())) {
+      this.rewrite(task.name, (text) => withField(withItem(text, section, item), 'updated', this.now));
+    }
+  }
+
+  /** Writes nothing, and says so, if a file has changed since it was read. */
+  save(): boolean {
+    const writes = Array.from(this.texts, ([name, content]) => ({
+      path: taskPath(this.project, { name }),
+      ...content,
+    }));
+    const outside = writes.find(({ path }) => leavesProject(this.project, path));
+    if (outside)
+      throw new Refusal(`A link leads ${outside.path} out of the project, so nothing was written.`);
+    if (
+      writes.some(
+        ({ path, original }) => original && !attempt(() => readFileSync(path).equals(original.bytes)),
+      )
+    )
+      return false;
+    for (const { path, original, text } of writes) writeAtomically(path, encodeLike(original, text));
+    return true;
+  }
+
+  private rewrite(name: string, change: (text: string) => string): Task {
+    const path = taskPath(this.project, { name });
+    const content = this.texts.get(name) ?? open(path, name);
+    const text = change(content.text);
+    const task = parseTask({ path, text });
+    if (!('id' in task))
+      throw new Refusal(`${name} is left alone, as the change would spoil it. ${task.message}`);
+    this.texts.set(name, { ...content, text });
+    this.board = new Board(this.files.set(name, task).values());
+    return task;
+  }
+}
+
+function open(path: string, name: string): { original: TextFile; text: string } {
+  const original = new Disk().readText(path);
+  if (original && encodeLike(original, original.text).equals(original.bytes))
+    return { original, text: original.text };
+  throw new Refusal(`${name} is gone, or is not UTF-8, so it is left alone.`);
+}

@@ -1,0 +1,46 @@
+import type { Span } from '../../platform/text';
+import { membersOf, type Member, type SyntaxProblem, type Tree } from '../../formats/tree';
+import { parseYaml } from '../../formats/yaml-tree';
+import { asTyped } from './as-typed';
+import type { Task } from './task';
+
+export type Field = Exclude<keyof Task, 'name'>;
+
+const FREE_TEXT = /^(?:title|reason)$/i;
+
+export interface Frontmatter {
+  /** What lies between the two `---` lines. */
+  readonly span: Span;
+  readonly root?: Tree;
+  readonly problem?: SyntaxProblem;
+}
+
+export function frontmatterOf(text: string): Frontmatter | undefined {
+  const start = /^\s*---[ \t]*\r?\n/.exec(text)?.[0].length;
+  const length = start && text.slice(start).search(/^---[ \t]*$/m);
+  if (start === undefined || length === undefined || length < 0) return undefined;
+  const { root, errors } = parseYaml({
+    text: text.slice(start, start + length),
+    origin: (offset) => start + offset,
+  });
+  const members = membersOf(root).map(({ value, ...member }) => ({
+    ...member,
+    value: value.type === 'scalar' && FREE_TEXT.test(member.key) ? asTyped(text, value) : value,
+  }));
+  return {
+    span: { start, end: start + length },
+    root: root?.type === 'object' ? { ...root, members } : root,
+    problem: errors[0],
+  };
+}
+
+/** `blocked-by` is also typed as `blocked_by` and `Blocked-By`. */
+export function memberFor(root: Tree | undefined, field: Field): Member | undefined {
+  return membersOf(root).findLast(
+    ({ key }) => key.toLowerCase().replace(/[-_]/g, '') === field.toLowerCase(),
+  );
+}
+
+export function keyFor(field: Field): string {
+  return field.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);
+}

@@ -1,0 +1,32 @@
+import type { Envelope } from '../../../hosts/envelope';
+import { matchPrompt } from '../matching/match';
+import { isTrackingStale } from '../tracking';
+import { recall, remember } from './memory';
+import { quickBoard, type LoadSlowParts } from './store';
+import { named, reminderInWords } from './wording';
+
+/** The pending task that the prompt seems to ask for, as advice to the agent. Empty, if there is none. */
+export async function suggestion(
+  { projectPath: project, payload }: Envelope,
+  slow: LoadSlowParts,
+): Promise<string> {
+  const board = quickBoard(project, slow);
+  // Before the agent changes anything, so that a task that was started by hand gets all its files.
+  if (isTrackingStale(project, board)) await slow().syncTasks(project);
+  // A prompt about the task at hand must not be taken for a pending one like it.
+  const match = matchPrompt(payload.prompt ?? '', [...board.work('in_progress'), ...board.work('pending')]);
+  if (match?.status !== 'pending') return '';
+  return `This request seems to be the pending task ${named(match)}. If it is, start the task first with the tackle-tasks skill: start ${match.id}`;
+}
+
+/** What the user was told as the last turn ended, less the tasks that they have finished since. The agent gets it once. */
+export function takeReminder(event: Envelope, slow: LoadSlowParts): string {
+  const { forAgent, ...memory } = recall(event);
+  if (!forAgent) return '';
+  remember(event, memory);
+  const active = forAgent.ids.length > 0 ? quickBoard(event.projectPath, slow).work('in_progress') : [];
+  return reminderInWords(
+    active.filter(({ id }) => forAgent.ids.includes(id)),
+    forAgent.files,
+  );
+}

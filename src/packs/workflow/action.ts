@@ -1,0 +1,63 @@
+import type { AuditFinding } from '../context/audit/audit';
+import type { Surroundings } from '../../hosts/host';
+import type { Board } from '../tasks/board';
+import type { Task } from '../tasks/task';
+import type { Change } from '../tasks/transaction';
+import type { WorkflowEvent } from './event';
+import type { ActionRun, RunStatus } from './history';
+import type { Settings } from './settings';
+
+export interface Outcome {
+  readonly status: RunStatus;
+  /** One line, for the history too. It never holds a command's output. */
+  readonly message?: string;
+  /** More, only for the agent or user who is there to read it. */
+  readonly detail?: string;
+  /** Set where the message is for the history alone, as it tells nobody anything new. */
+  readonly isRoutine?: boolean;
+  /** Set where the failure is that of a critical action in a hook which this one has set off. */
+  readonly isCritical?: boolean;
+}
+
+export type ActionResult = Outcome & ActionRun;
+
+/** What all hooks of one firing share. */
+export interface Firing extends Surroundings {
+  readonly settings: Settings;
+  readonly session?: string;
+  readonly signal?: AbortSignal;
+  /** Changes tasks. The hooks that this sets off fire after the present one. */
+  readonly change: (change: Change) => Promise<Board>;
+}
+
+/** What an action works with. */
+export interface Turn extends Firing {
+  readonly name: string;
+  readonly event: WorkflowEvent;
+  readonly board: Board;
+  /** The task, story or epic that the hook is about. */
+  readonly subject?: Task;
+  /** The subject or, at the end of a story or epic, its task that was finished last. */
+  readonly task?: Task;
+  readonly earlier: readonly ActionResult[];
+  /** What an action leaves for the later ones of its hook. */
+  readonly shared: { findings?: readonly AuditFinding[] };
+}
+
+export type Action = (turn: Turn) => Outcome | Promise<Outcome>;
+
+export const NO_TASK = skipped('This hook is about no task.');
+
+/** Nothing to do, which nobody needs to hear of. */
+export function skipped(message: string): Outcome {
+  return { status: 'skipped', message, isRoutine: true };
+}
+
+export function routine(message: string): Outcome {
+  return { status: 'success', message, isRoutine: true };
+}
+
+/** The files of a task, or of all tasks of a story or epic. */
+export function filesOf(task: Task, board: Board): string[] {
+  return [...new Set([task, ...board.leavesOf(task)].flatMap(({ files }) => files))];
+}

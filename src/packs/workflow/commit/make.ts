@@ -1,0 +1,84 @@
+// Commits some files through an index of its own. The user's is not touched unless the commit is made.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { GIT_HOOK_REFUSES } from '../../../platform/layout';
+import type { Execution } from '../../../platform/processes/execute';
+import { isRemoval, listOf, type Entry, type Repository } from './repository';
+
+const TRIES_AGAINST_LOCK = 20;
+const RETRY_MS = 250;
+const REMOVE = 'update-index --force-remove -z --stdin'.split(' ');
+const STAGE = 'update-index --add --remove --replace -z --stdin'.split(' ');
+const COMMIT = 'commit --quiet --cleanup=whitespace --file=-'.split(' ');
+const LIST = 'diff-tree -r -z --root --no-renames --no-commit-id --name-only'.split(' ');
+const RESET = '--literal-pathspecs reset --quiet --pathspec-from-file=- --pathspec-file-nul HEAD'.split(' ');
+
+export interface Commit {
+  readonly paths: readonly string[];
+  readonly message: string;
+  /** As it was before the commit. */
+  readonly status: ReadonlyMap<string, Entry>;
+  /** Tackle's pre-commit script, where git will not start it. */
+  readonly ownScript?: string;
+  readonly timeoutMs: number;
+  readonly signal?: AbortSignal;
+}
+
+export interface Made {
+  /** Unset, if git has refused. */
+  readonly id?: string;
+  readonly execution: Execution;
+  /** Set where the user's index stayed locked, and so still holds the files as they were before. */
+  readonly isIndexBehind?: boolean;
+}
+
+/** `git commit` itself does the work, so the user's hooks and signing apply. */
+export async function makeCommit(repository: Repository, commit: Commit): Promise<Made> {
+  const { paths, message, status, ownScript, timeoutMs, signal } = commit;
+  const isRemoved = (path: string): boolean => isRemoval(status.get(path));
+  const index = join(await repository.folder(), `tackle-index-${process.pid}`);
+  const variables = { GIT_INDEX_FILE: index };
+  const parent = await repository.head();
+  try {
+    // Made from the user's index, it knows which files are unchanged or outside a sparse checkout.
+    const start = parent ? ['--reset', parent] : ['--empty'];
+    await patiently(() => repository.ask(['read-tree', `--index-output=${index}`, ...start]));
+    // By name, since the disk may answer for a path that is gone: through a link, or in another letter case.
+    await repository.ask(REMOVE, { variables, stdin: listOf(paths.filter(isRemoved)) });
+    await repository.ask(STAGE, { variables, stdin: listOf(paths.filter((path) => !isRemoved(path))) });
+    const job = { variables, timeoutMs, keeps: 'end', isMarked: true } as const;
+    const check = ownScript
+      ? await repository.run([ownScript], { ...job, program: 'node' }, signal)
+      : undefined;
+    if (check && (check.exitCode === GIT_HOOK_REFUSES || check.mishap)) return { execution: check };
+    // This index would undo a commit that someone has made meanwhile. From here on, git itself watches for one.
+    if ((await repository.head()) !== parent) return await makeCommit(repository, commit);
+    const execution = await repository.run(COMMIT, { ...job, stdin: message }, signal);
+    const id = await repository.head();
+    // A hook that runs after the commit may be the one that was cut short.
+    if (!id || id === parent || (execution.exitCode !== 0 && !execution.mishap)) return { execution };
+    return await catchUp(repository, id, commit).then(
+      () => ({ id, execution }),
+      () => ({ id, execution, isIndexBehind: true }),
+    );
+  } finally {
+    for (const file of [index, `${index}.lock`]) rmSync(file, { force: true });
+  }
+}
+
+/** Without this, the user's index would hold the commit's reverse. A git hook may have added files of its own. */
+async function catchUp(repository: Repository, id: string, { paths, status }: Commit): Promise<void> {
+  const committed = (await repository.ask([...LIST, id])).split('\0').filter(Boolean);
+  const unstaged = committed.filter((path) => (status.get(path)?.staged ?? '.') === '.');
+  await patiently(() => repository.ask(RESET, { stdin: listOf([...new Set([...paths, ...unstaged])]) }));
+}
+
+/** Editors and prompts lock the index for a moment all the time. */
+function patiently(work: () => Promise<unknown>, tries = TRIES_AGAINST_LOCK): Promise<unknown> {
+  return work().catch(async (error: unknown) => {
+    if (tries === 1) throw error;
+    await sleep(RETRY_MS);
+    return patiently(work, tries - 1);
+  });
+}

@@ -1,0 +1,104 @@
+// Audits for the workflow, and which of their findings are new.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { attempt } from '../../platform/errors';
+import { repositoryRoot } from '../../platform/git/folder';
+import { count } from '../../platform/text';
+import { commitBefore } from '../../platform/git/status';
+import { audit, gapsInWords, SEVERITIES, type AuditFinding } from '../context/audit/audit';
+import { findBlobs, readBlobs } from '../context/git';
+import { originOf } from '../tasks/origin';
+import { firstOf } from '../tasks/session/wording';
+import { filesOf, type Outcome, type Turn } from './action';
+
+const MAX_SHOWN = 10;
+
+/** Audits these files, or the project, and leaves the findings for the gate. */
+export async function auditFor({ project, shared }: Turn, files?: readonly string[]): Promise<Outcome> {
+  const { findings, ...gaps } = await audit(project, { files });
+  shared.findings = findings;
+  const notes = gapsInWords(gaps);
+  const scope = files ? count(files.length, 'file') : 'the project';
+  if (findings.length === 0)
+    return { status: 'success', message: [`No findings in ${scope}.`, ...notes].join(' ') };
+  const tally = SEVERITIES.map(
+    (severity) => `${findings.filter((each) => each.severity === severity).length} ${severity}`,
+  );
+  return {
+    status: findings.some(({ severity }) => severity === 'high') ? 'warning' : 'success',
+    message: [
+      `${count(findings.length, 'finding')} in ${scope}: ${tally.join(', ')}. \`tackle audit\` lists them.`,
+      ...notes,
+    ].join(' '),
+    detail: inLines(findings.filter(({ severity }) => severity !== 'low')),
+  };
+}
+
+export function inLines(findings: readonly AuditFinding[]): string {
+  return firstOf(findings, MAX_SHOWN, ({ file, line, message }) => `${file}:${line}: ${message}`).join('\n');
+}
+
+/** Those that their files did not have when the work began. Without git, those in the files that it changed. */
+export async function newAmong(
+  turn: Turn,
+  findings: readonly AuditFinding[],
+): Promise<readonly AuditFinding[]> {
+  const { project, subject, board, disk } = turn;
+  const changed = subject ? filesOf(subject, board) : [];
+  if (findings.length === 0 || !repositoryRoot(project))
+    return findings.filter(({ file }) => changed.includes(file));
+  const base = baseOf(turn);
+  if (!base) return findings;
+  const gone = changed.filter((path) => !disk.stat(join(project, path)));
+  const old = await auditAt(project, base, [...new Set([...findings.map(({ file }) => file), ...gone])]);
+  const severityOf = new Map(old.map(({ fingerprint, severity }) => [fingerprint, severity]));
+  const likeness = ({ kind, symbol, severity }: AuditFinding): string =>
+    `${kind} ${symbol ?? ''} ${severity}`;
+  const moved = new Set(old.filter(({ file }) => gone.includes(file)).map(likeness));
+  // One that has grown more severe is new at that severity.
+  const isOld = ({ fingerprint, severity }: AuditFinding): boolean =>
+    SEVERITIES.slice(0, SEVERITIES.indexOf(severity) + 1).some(
+      (each) => each === severityOf.get(fingerprint),
+    );
+  return findings.filter((finding) => !isOld(finding) && !moved.has(likeness(finding)));
+}
+
+/** The last commit before the first of the tasks was started, here or in another clone. */
+function baseOf({ project, subject, board }: Turn): string | undefined {
+  const [first] = (subject ? [subject, ...board.leavesOf(subject)] : [])
+    .map((task) => originOf(project, task) ?? { timeMs: Date.parse(task.started ?? '') })
+    .filter(({ timeMs }) => timeMs > 0)
+    .sort((a, b) => a.timeMs - b.timeMs);
+  if (!first || !('id' in first)) return commitBefore(project, first?.timeMs ?? Date.now());
+  const isKept = first.commit && commitBefore(project, Date.now(), first.commit);
+  return first.commit && (isKept || commitBefore(project, first.timeMs));
+}
+
+async function auditAt(
+  project: string,
+  commit: string,
+  paths: readonly string[],
+): Promise<readonly AuditFinding[]> {
+  const asked = paths.filter((path) => !/\n|(?:^|[/\\])\.\.[/\\]/.test(path));
+  const blobs = findBlobs(
+    project,
+    asked.map((path) => `${commit}:./${path}`),
+  );
+  const found = asked.flatMap((path, index) => (blobs[index] ? { path, blob: blobs[index] } : []));
+  const contents = readBlobs(
+    project,
+    found.map(({ blob }) => blob),
+  );
+  const folder = mkdtempSync(join(tmpdir(), 'tackle-audit-'));
+  try {
+    for (const [index, { path }] of found.entries()) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), contents[index] ?? '');
+    }
+    const listing = { files: found.map(({ path }) => path).sort(), leftOut: [] };
+    return (await audit(folder, { listing })).findings;
+  } finally {
+    attempt(() => rmSync(folder, { recursive: true }));
+  }
+}

@@ -1,0 +1,63 @@
+// Fires hooks, and sees that what they find reaches the agent.
+import { attempt } from '../../platform/errors';
+import { agentOf } from '../../hosts/agent-shell';
+import type { Surroundings } from '../../hosts/host';
+import type { WorkflowEvent } from './event';
+import { hasWorkflow } from './installed';
+import { postNews } from './news';
+import { runQueue } from './queue';
+import { currentSession, settingsOf, type Settings } from './settings';
+import { hooksAbove } from './variables';
+import { findingsInWords, pauseInWords, type FullRun } from './wording';
+
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export interface Fired {
+  readonly runs: readonly FullRun[];
+  /** Whether a critical failure waits for a human. */
+  readonly isPaused: boolean;
+  /** What was found. A pause is its last word. */
+  readonly text: string;
+}
+
+export interface FireOptions {
+  /** Set where nobody reads what this process prints. */
+  readonly isUnseen?: boolean;
+  readonly session?: string;
+  readonly settings?: Settings;
+}
+
+export async function fire(
+  surroundings: Surroundings,
+  events: readonly WorkflowEvent[],
+  options: FireOptions = {},
+): Promise<Fired> {
+  if (events.length === 0 || !hasWorkflow(surroundings)) return { runs: [], isPaused: false, text: '' };
+  const { project, environment } = surroundings;
+  const { settings = settingsOf(surroundings), session = currentSession(surroundings), isUnseen } = options;
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  const { runs, pause } = await interruptible(
+    interruption,
+    runQueue({ ...surroundings, settings, session, signal }, events),
+  );
+
+  const text = [...runs.map(findingsInWords), pause && pauseInWords(pause.run)].filter(Boolean).join('\n\n');
+  // An action passes on what its command prints, but a pause must not depend on that.
+  const isNested = hooksAbove(surroundings).length > 0;
+  const isHeard = !isUnseen && !signal.aborted && (isNested ? !pause : agentOf(environment.variables));
+  // That a commit has passed its checks is worth nobody's attention later.
+  const isNews = text && !runs.every(({ hook, status }) => hook === 'pre-commit' && status === 'success');
+  const addressee = events[0]?.hook === 'pre-session' ? session : undefined;
+  if (isNews && !isHeard) attempt(() => postNews(project, { text, pausedOn: pause?.on, session: addressee }));
+  return { runs, isPaused: pause !== undefined, text };
+}
+
+/** An action's command is in a process group of its own, which Ctrl-C does not reach. */
+function interruptible<T>(interruption: AbortController, work: Promise<T>): Promise<T> {
+  const interrupt = (): void => interruption.abort();
+  for (const name of INTERRUPTS) process.once(name, interrupt);
+  return work.finally(() => {
+    for (const name of INTERRUPTS) process.off(name, interrupt);
+  });
+}

@@ -1,0 +1,46 @@
+import { agentOf } from '../../hosts/agent-shell';
+import type { Surroundings } from '../../hosts/host';
+import { currentBoard } from '../tasks/read';
+import type { Transition } from '../tasks/transitions';
+import { eventsOf } from './event';
+import { fire } from './fire';
+import type { Run } from './history';
+import { hasWorkflow } from './installed';
+import { loopAfter } from './loop';
+import { takeNews } from './news';
+import { currentSession, settingsOf } from './settings';
+import { hooksAbove } from './variables';
+
+export interface FollowUp {
+  readonly runs: readonly Pick<Run, 'hook' | 'status'>[];
+  /** Whether a critical failure waits for a human. */
+  readonly paused: boolean;
+  readonly loop?: { readonly goesOn: boolean; readonly next?: string };
+  readonly text: string;
+}
+
+/** Fires the hooks of a task command, and returns what the command is to print. Nothing, without the pack. */
+export async function followUp(
+  surroundings: Surroundings,
+  transitions: readonly Transition[],
+): Promise<FollowUp | undefined> {
+  if (!hasWorkflow(surroundings)) return undefined;
+  const { project, environment } = surroundings;
+  const settings = settingsOf(surroundings);
+  const isAgent = agentOf(environment.variables) && hooksAbove(surroundings).length === 0;
+  const { runs, isPaused, text } = await fire(surroundings, eventsOf(transitions), { settings });
+  // An agent in a long turn has no next prompt to hear of a pause by.
+  const news = isAgent ? takeNews(project, currentSession(surroundings)) : undefined;
+  const board = currentBoard(project);
+  const finished = board.find(transitions.find(({ kind }) => kind.endsWith('done'))?.id);
+  const paused = isPaused || Boolean(news?.hasPause);
+  const loop = finished && !paused ? loopAfter(finished, board, settings) : undefined;
+  return {
+    runs: runs.map(({ hook, status }) => ({ hook, status })),
+    paused,
+    loop: loop && { goesOn: loop.goesOn, next: loop.next },
+    text: [...(isPaused ? [news?.text, text] : [text, news?.text]), isAgent && loop?.text]
+      .filter(Boolean)
+      .join('\n\n'),
+  };
+}

@@ -1,0 +1,31 @@
+// What the workflow does on a host's events. It is loaded with every prompt, so the hooks themselves run elsewhere.
+import { isDryRun } from '../../platform/dry-run';
+import { sessionKey } from '../../platform/state-folder';
+import type { Envelope } from '../../hosts/envelope';
+import type { HookName } from './catalogue';
+import { takeNews } from './news';
+import { adoptOverrides, endOverrides } from './overrides';
+import { noteSession } from './sessions';
+
+/** Within what every host gives these events. Slower actions go on, and their findings come with a later prompt. */
+const PATIENCE_MS = { 'pre-session': 6000, 'post-session': 2000 } satisfies Partial<Record<HookName, number>>;
+
+export async function runSessionHooks(event: Envelope, cli: string): Promise<void> {
+  // A dry run of a hook runs no action.
+  if (isDryRun()) return;
+  const { projectPath: project, provider, providerRef, payload } = event;
+  const session = sessionKey(provider, providerRef);
+  for (const dead of await noteSession(event)) endOverrides(project, dead);
+  adoptOverrides(project, session);
+  const isStart = event.event === 'SessionStart' && payload.cause !== 'compact';
+  if (!isStart && event.event !== 'SessionEnd') return;
+  const hook = isStart ? 'pre-session' : 'post-session';
+  const { fireInBackground } = await import('./background');
+  await fireInBackground(cli, { project, session, events: [{ hook }] }, PATIENCE_MS[hook]);
+}
+
+/** What the workflow has found that no agent has heard. Empty, on events whose answer would not reach one. */
+export function newsFor({ event, projectPath, provider, providerRef }: Envelope): string {
+  const isHeard = (event === 'SessionStart' || event === 'UserPromptSubmit') && !isDryRun();
+  return isHeard ? takeNews(projectPath, sessionKey(provider, providerRef)).text : '';
+}

@@ -1,0 +1,81 @@
+// What holds now: the defaults, under the configuration, under the session's toggles.
+import { sessionKey } from '../../platform/state-folder';
+import { agentOf } from '../../hosts/agent-shell';
+import type { Surroundings } from '../../hosts/host';
+import { HOOK_NAMES, HOOKS, MODE_NAMES, type HookFacts, type HookName, type Mode } from './catalogue';
+import { saveSetting } from './config/edit';
+import type { Config } from './config/model';
+import { readConfig } from './config/parse';
+import { requireWorkflow } from './installed';
+import { clearOverride, overridesIn, setOverride, type Setting } from './overrides';
+import { runningSessions } from './sessions';
+import { isTrusted } from './trust';
+
+export interface HookSettings {
+  readonly hook: HookName;
+  readonly enabled: boolean;
+  /** Whether `enabled` is a toggle that ends with the session. */
+  readonly isToggled: boolean;
+  readonly actions: readonly string[];
+  /** Those of its actions that this mode skips. */
+  readonly skipped: readonly string[];
+}
+
+export interface Settings {
+  readonly mode: Mode;
+  readonly isModeToggled: boolean;
+  readonly hooks: readonly HookSettings[];
+  readonly config: Config;
+  readonly isTrusted: boolean;
+}
+
+export function settingsOf(surroundings: Surroundings): Settings {
+  const { project, environment } = surroundings;
+  const [config, overrides] = [readConfig(surroundings), overridesIn(project)];
+  const toggledMode = MODE_NAMES.find((name) => name === overrides.get('mode'));
+  const mode = toggledMode ?? config.mode ?? 'supervised';
+  const hooks = HOOK_NAMES.map((hook): HookSettings => {
+    const [own, toggled] = [config.hooks.get(hook), overrides.get(hook)];
+    const { actions: defaults, notIn }: HookFacts = HOOKS[hook];
+    const actions = own?.actions ?? defaults;
+    const isSkipped = (action: string): boolean =>
+      action === 'commit' ? mode === 'supervised' : !own?.actions && Boolean(notIn?.[action]?.includes(mode));
+    const isToggled = typeof toggled === 'boolean';
+    return {
+      hook,
+      enabled: isToggled ? toggled : (own?.enabled ?? true),
+      isToggled,
+      actions,
+      skipped: actions.filter(isSkipped),
+    };
+  });
+  return {
+    mode,
+    isModeToggled: Boolean(toggledMode),
+    hooks,
+    config,
+    isTrusted: isTrusted(environment, project),
+  };
+}
+
+/** The session of the agent that runs this command, or else the last active one. */
+export function currentSession({ project, environment }: Surroundings): string | undefined {
+  const running = runningSessions(project);
+  const agent = agentOf(environment.variables);
+  const own = agent && running.find((key) => key.startsWith(sessionKey(agent.host, agent.session ?? '')));
+  return own ?? running[0];
+}
+
+/** Changes a setting for the session or, with `save`, for good. It returns how long that holds, in words. */
+export function changeSetting(surroundings: Surroundings, [name, value]: Setting, save = false): string {
+  requireWorkflow(surroundings);
+  const { project } = surroundings;
+  if (save) {
+    saveSetting(project, name === 'mode' ? [name] : ['hooks', name, 'enabled'], String(value));
+    clearOverride(project, name);
+    return 'from now on';
+  }
+  const session = currentSession(surroundings);
+  setOverride(project, { name, value, session });
+  return session ? 'until this agent session ends' : 'until the next agent session ends';
+}

@@ -1,0 +1,72 @@
+// Finds the commands with which a project tests and lints itself.
+import { delimiter, join, posix } from 'node:path';
+import { findProgram } from '../../../platform/programs';
+import type { Surroundings } from '../../../hosts/host';
+import { skipped, type Outcome, type Turn } from '../action';
+import { outcomeOf, runCommand } from '../command';
+import { javaScript } from './javascript';
+import { python } from './python';
+import { words, type Read, type Toolchain } from './toolchain';
+
+const OWN_PROGRAMS = ['node_modules/.bin', '.venv/bin', '.venv/Scripts', 'venv/bin'];
+
+/** What the project says of itself comes before what its language usually does. */
+export function toolchainsOf(surroundings: Surroundings): Toolchain[] {
+  const { project, disk } = surroundings;
+  const read: Read = (name) => disk.readText(join(project, name))?.text ?? '';
+  const has = (...names: string[]): boolean => names.some((name) => disk.stat(join(project, name)));
+  const target = (name: string): string | undefined =>
+    new RegExp(`^${name} *:(?!=)`, 'm').test(read('Makefile') || read('makefile'))
+      ? `make ${name}`
+      : undefined;
+  const packages = (files: readonly string[]): string =>
+    words([...new Set(files.map((file) => `./${posix.dirname(file)}`))]);
+  const chains: (Toolchain | false)[] = [
+    javaScript(surroundings, read),
+    { test: target('test') ?? target('check'), lint: target('lint') },
+    python(surroundings, read),
+    has('go.mod') && {
+      test: 'go test ./...',
+      lint: 'go vet ./...',
+      only: { files: /\.go$/, line: (files) => `go test ${packages(files)}` },
+    },
+    has('Cargo.toml') && { test: 'cargo test', lint: 'cargo clippy' },
+    has('gradlew') && { test: './gradlew test' },
+    has('pom.xml') && { test: has('mvnw') ? './mvnw test' : 'mvn test' },
+    has('.rspec') && {
+      test: 'bundle exec rspec',
+      only: { files: /\.rb$/, line: (files) => `bundle exec rspec ${words(files)}` },
+    },
+    has('.rubocop.yml') && { lint: 'bundle exec rubocop' },
+    disk.list(project).some((name) => /\.(?:sln|csproj)$/.test(name)) && { test: 'dotnet test' },
+  ];
+  return chains.filter((chain) => chain !== false);
+}
+
+export function guessLint(surroundings: Surroundings): string | undefined {
+  return toolchainsOf(surroundings).find((chain) => chain.lint)?.lint;
+}
+
+/** The folders in which a project keeps its own copies of tools. */
+export function programFolders(project: string): string[] {
+  return OWN_PROGRAMS.map((folder) => join(project, folder));
+}
+
+/** A command that was only guessed at is skipped where its program is missing, rather than failed. */
+export async function runFound(turn: Turn, line: string | undefined, kind: string): Promise<Outcome> {
+  const advice = `Set actions.${turn.name}.run in the configuration.`;
+  if (!line) return skipped(`This project has no ${kind} command that Tackle knows. ${advice}`);
+  const PATH = [...programFolders(turn.project), turn.environment.variables.PATH].join(delimiter);
+  const program = /^[\w-]+(?= )/.exec(line)?.[0];
+  if (
+    program &&
+    !findProgram(
+      program,
+      { ...turn.environment, variables: { ...turn.environment.variables, PATH } },
+      turn.disk,
+    )
+  )
+    return { status: 'skipped', message: `\`${line}\` did not run, as ${program} is not on PATH. ${advice}` };
+  // Without CI, some test runners wait for changes for good.
+  return outcomeOf(turn, `\`${line}\``, await runCommand(turn, line, { PATH, CI: 'true' }));
+}

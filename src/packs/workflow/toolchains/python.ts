@@ -1,0 +1,37 @@
+import { join, posix } from 'node:path';
+import type { Surroundings } from '../../../hosts/host';
+import { words, type Read, type Toolchain } from './toolchain';
+
+const UNITTEST = `${process.platform === 'win32' ? 'python' : 'python3'} -m unittest`;
+
+export function python({ project, disk }: Surroundings, read: Read): Toolchain {
+  const settings = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'requirements.txt', 'requirements-dev.txt']
+    .map(read)
+    .join('\n');
+  const paths = ['.', 'test', 'tests'].flatMap((folder) =>
+    disk.list(join(project, folder)).map((name) => posix.join(folder, name)),
+  );
+  const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(posix.basename(path)));
+  const uses = (tool: string): boolean =>
+    new RegExp(`^\\[(?:tool\\.)?${tool}\\b`, 'm').test(settings) ||
+    named(new RegExp(`^\\.?${tool}(?:\\.toml)?$`)).length > 0;
+  const lint = uses('ruff') ? 'ruff check .' : uses('flake8') ? 'flake8 .' : undefined;
+
+  const tests = named(/^test_.*\.py$/);
+  const namesPytest = /\bpytest\b/.test(settings) || named(/^(?:pytest\.ini|conftest\.py)$/).length > 0;
+  if (!namesPytest && tests.length === 0) return { lint };
+  const [folder = '.', ...others] = new Set(tests.map((path) => posix.dirname(path)));
+  if (namesPytest || others.length > 0 || !tests.map(read).every(isForUnittest))
+    return { test: 'pytest', lint, only: { files: /\.py$/, line: (files) => `pytest ${words(files)}` } };
+  // By itself, unittest looks only in the top folder and in packages.
+  const isFound = folder === '.' || paths.includes(`${folder}/__init__.py`);
+  return {
+    test: isFound ? UNITTEST : `${UNITTEST} discover -s ${folder}`,
+    lint,
+    only: { files: /\.py$/, line: (files) => `${UNITTEST} ${words(files)}` },
+  };
+}
+
+function isForUnittest(code: string): boolean {
+  return /\bunittest\b[^]*TestCase\b/.test(code) && !/\bpytest\b|^def test/m.test(code);
+}

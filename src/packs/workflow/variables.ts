@@ -1,0 +1,46 @@
+// What the commands of an action find in their environment.
+import type { Variables } from '../../platform/environment';
+import { jsonValue } from '../../formats/json';
+import { destination } from '../../platform/paths';
+import { clip } from '../../platform/text';
+import { asFields, asList } from '../../platform/unknown';
+import type { Surroundings } from '../../hosts/host';
+import type { Turn } from './action';
+import { isBoundary } from './event';
+
+/** An environment has only so much room, and the least on Windows. */
+const MAX_NOTES = 20_000;
+
+export function variablesFor(turn: Turn): Variables {
+  const { board, subject, task, event, settings } = turn;
+  const family = subject
+    ? [subject, ...board.ancestorsOf(subject), ...(task ? board.ancestorsOf(task) : [])]
+    : [];
+  const idOf = (type: string): string => family.find((each) => each.type === type)?.id ?? '';
+  return {
+    ...turn.environment.variables,
+    // The editor sets it to run Tackle. It would break a project's own Electron.
+    ELECTRON_RUN_AS_NODE: undefined,
+    TASK_ID: task?.id ?? '',
+    TASK_TITLE: task?.title ?? '',
+    TASK_TYPE: task?.type ?? '',
+    TASK_NOTES: clip(event.notes ?? '', MAX_NOTES).replaceAll('\0', ''),
+    STORY_ID: idOf('story'),
+    EPIC_ID: idOf('epic'),
+    BOUNDARY_TYPE: isBoundary(event.hook) ? event.hook.replace('post-', '') : '',
+    SESSION_MODE: settings.mode,
+    TACKLE_RUNNING_HOOKS: JSON.stringify({
+      ...runningByProject(turn.environment.variables),
+      [destination(turn.project)]: [...hooksAbove(turn), event.hook],
+    }),
+  };
+}
+
+/** The project's hooks whose actions have led to this process. None of them fires in it again, so nothing can loop. */
+export function hooksAbove({ project, environment }: Surroundings): readonly unknown[] {
+  return asList(runningByProject(environment.variables)[destination(project)]);
+}
+
+function runningByProject(variables: Variables): Readonly<Record<string, unknown>> {
+  return asFields(jsonValue(variables.TACKLE_RUNNING_HOOKS ?? ''));
+}

@@ -1,0 +1,31 @@
+// What git's own files say, for where starting git would be too slow.
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { attempt } from '../errors';
+import { ancestors, destination } from '../paths';
+
+const MAX_POINTER_BYTES = 10_000;
+
+/** The top of the worktree that a folder is in, with links resolved. */
+export function repositoryRoot(folder: string): string | undefined {
+  return ancestors(destination(folder)).find((each) => existsSync(join(each, '.git')));
+}
+
+/** The one line of a file such as `.git` or `HEAD`, less the word `gitdir`. */
+export function pointerIn(file: string): string | undefined {
+  const stats = attempt(() => statSync(file, { throwIfNoEntry: false }));
+  if (!stats?.isFile() || stats.size > MAX_POINTER_BYTES) return undefined;
+  return attempt(() => readFileSync(file, 'utf8').replace(/^gitdir: |\r?\n$/g, ''));
+}
+
+/** Where such a file leads. */
+export function pathIn(file: string): string | undefined {
+  const written = pointerIn(file);
+  return written && attempt(() => destination(resolve(dirname(file), written)));
+}
+
+/** The folder that git keeps for a linked worktree. Nothing for a main checkout, or for a submodule. */
+export function worktreeEntryOf(root: string): string | undefined {
+  const entry = pathIn(join(root, '.git'));
+  return entry && basename(dirname(entry)) === 'worktrees' ? entry : undefined;
+}

@@ -1,0 +1,47 @@
+import { resolve } from 'node:path';
+import type { Variables } from '../environment';
+import { runGit } from './run';
+
+/** Where git keeps things for the repository that a project is in. */
+export interface Repository {
+  /** The top of this worktree, where git runs hooks. */
+  readonly root: string;
+  /** The folder that all worktrees share. */
+  readonly commonFolder: string;
+  readonly hooksFolder: string;
+  /** From `root` to the project, with a `/` at the end unless it is empty. */
+  readonly prefix: string;
+}
+
+export function repositoryOf(project: string, variables: Variables): Repository | undefined {
+  const asked = ['--show-cdup', '--git-common-dir', '--git-path', 'hooks', '--show-prefix'];
+  const unmasked = Object.fromEntries(hookMasksIn(variables).map((name) => [name, 'tackle.unused']));
+  const lines = linesOfGit(['rev-parse', ...asked], project, { ...variables, ...unmasked });
+  if (!lines) return undefined;
+  const [root = '', commonFolder = '', hooksFolder = '', prefix = ''] = lines;
+  return {
+    root: resolve(project, root),
+    commonFolder: resolve(project, commonFolder),
+    hooksFolder: resolve(project, hooksFolder),
+    prefix,
+  };
+}
+
+/** The variables with which Gemini's shell switches git's hooks off. */
+export function hookMasksIn(variables: Variables): string[] {
+  return Object.keys(variables).filter(
+    (name) =>
+      name.startsWith('GIT_CONFIG_KEY_') &&
+      variables[name]?.toLowerCase() === 'core.hookspath' &&
+      !variables[name.replace('KEY', 'VALUE')],
+  );
+}
+
+export function worktreesOf({ root }: Repository, variables: Variables): string[] {
+  const lines = linesOfGit(['worktree', 'list', '--porcelain'], root, variables) ?? [];
+  return lines.flatMap((line) => /^worktree (.+)/.exec(line)?.[1] ?? []);
+}
+
+function linesOfGit(args: readonly string[], cwd: string, variables: Variables): string[] | undefined {
+  return runGit(cwd, args, { variables })?.toString().split('\n');
+}

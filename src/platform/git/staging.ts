@@ -1,0 +1,54 @@
+// For use inside git's pre-commit hook, whose working folder is the top of the worktree.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { attempt, Refusal } from '../errors';
+import { jsonValue } from '../../formats/json';
+import { destination, isLink, leavesProject, projectRelative } from '../paths';
+import { writeAtomically } from '../write';
+
+/** A file whose removal is staged counts as untracked, also while `git commit <path>` leaves that for later. */
+export function isTrackedInCommit(project: string, name: string): boolean {
+  const command = ['--literal-pathspecs', 'ls-files', '--error-unmatch', '--', fromTop(project, name)];
+  return indexesOfCommit().every(
+    (GIT_INDEX_FILE) => spawnSync('git', command, { env: { ...process.env, GIT_INDEX_FILE } }).status === 0,
+  );
+}
+
+export function isAnythingStaged(): boolean {
+  return spawnSync('git', ['diff', '--cached', '--quiet', '--no-ext-diff', '--no-textconv']).status === 1;
+}
+
+/** Puts a generated JSON file into the commit that is being made, and leaves it clean afterwards. */
+export function stageForCommit(project: string, name: string, text: string): void {
+  const path = join(project, name);
+  if (isLink(path) || leavesProject(project, path)) throw new Refusal(`${name} is behind a link.`);
+  // The project's formatter may have had its way with it, and would otherwise object again.
+  const staged = spawnSync('git', ['show', `:${fromTop(project, name)}`], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  }).stdout;
+  if (isDeepStrictEqual(jsonValue(staged), jsonValue(text))) return;
+  const blob = execFileSync('git', ['hash-object', '-w', '--stdin'], {
+    input: text,
+    encoding: 'utf8',
+  }).trim();
+  const update = ['update-index', '--add', '--cacheinfo', '100644', blob, fromTop(project, name)];
+  // With other line ends it is as git checked it out.
+  if (attempt(() => readFileSync(path, 'utf8'))?.replaceAll('\r\n', '\n') !== text)
+    writeAtomically(path, text);
+  for (const GIT_INDEX_FILE of indexesOfCommit())
+    execFileSync('git', update, { env: { ...process.env, GIT_INDEX_FILE } });
+}
+
+/** `git commit <path>` commits from a temporary index, and then goes on with one that it has already prepared. */
+function indexesOfCommit(): (string | undefined)[] {
+  const index = process.env.GIT_INDEX_FILE;
+  const next = index && basename(index).startsWith('next-index-') && join(dirname(index), 'index.lock');
+  return next && existsSync(next) ? [index, next] : [index];
+}
+
+function fromTop(project: string, name: string): string {
+  return projectRelative(process.cwd(), join(destination(project), name));
+}

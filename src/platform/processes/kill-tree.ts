@@ -1,0 +1,22 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import pidtree from 'pidtree';
+import { attempt } from '../errors';
+
+/**
+ * Ends a process with all that it has started. A group has those that lost their parent, and the tree those that
+ * left the group. A daemon has done both, and only the inherited variable `mark` tells whose it is.
+ */
+export async function killTree(pid: number, mark?: string): Promise<void> {
+  if (process.platform === 'win32')
+    return void spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
+  const tree = [pid, ...(await pidtree(pid).catch(() => [])), ...(mark ? bearersOf(mark) : [])];
+  for (const target of tree.flatMap((each) => [-each, each])) attempt(() => process.kill(target, 'SIGKILL'));
+}
+
+/** Only Linux tells. */
+function bearersOf(variable: string): number[] {
+  return (attempt(() => readdirSync('/proc')) ?? [])
+    .map(Number)
+    .filter((pid) => pid && attempt(() => readFileSync(`/proc/${pid}/environ`))?.includes(`${variable}=`));
+}

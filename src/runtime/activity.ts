@@ -1,3 +1,0 @@
-// The bundle that the activity hooks load. docs/components.md describes these functions to users.
-export { record, waitForBackgroundHooks } from '../activity/record';
-export { handle, observe, replace } from './handle';

@@ -1,0 +1,78 @@
+import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
+import { MEGABYTE } from '../../platform/disk';
+import { Refusal } from '../../platform/errors';
+
+const MAX_BYTES = 256 * MEGABYTE;
+const SLICE_BYTES = MEGABYTE;
+const OVERLAP_BYTES = 1024;
+const NEWLINE = 0x0a;
+
+/** Follows a JSON Lines file as it grows, reading each byte once. */
+export class LineReader<T> {
+  private version?: string;
+  /** The last bytes that were read. If the file has others there now, it was cut or replaced. */
+  private overlap: Buffer = Buffer.alloc(0);
+  /** What follows the last line end: a line that is being written, or is torn. */
+  private rest: Buffer[] = [];
+  /** Whether the last `read` left more to read. */
+  isBehind = false;
+
+  constructor(
+    private readonly path: string,
+    private readonly parse: (line: string) => T | undefined,
+    private offset = 0,
+  ) {}
+
+  /** Hands over the values in the next slice of the file. If the file was cut or replaced, it says so and starts over. */
+  read(take: (value: T) => void, onRestart?: () => void): void {
+    const stats = lstatSync(this.path, { throwIfNoEntry: false });
+    const version = stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : undefined;
+    const hasNews = this.isBehind || version !== this.version;
+    this.isBehind = false;
+    if (!stats || !version || !hasNews) return;
+    if (stats.size > MAX_BYTES)
+      throw new Refusal(`${this.path} is over the limit of ${MAX_BYTES / MEGABYTE} MB.`);
+    const bytes = this.bytesFrom(this.offset - this.overlap.length, stats.size);
+    if (!bytes.subarray(0, this.overlap.length).equals(this.overlap)) {
+      [this.offset, this.overlap, this.rest, this.isBehind] = [0, Buffer.alloc(0), [], true];
+      return onRestart?.();
+    }
+    const slice = bytes.subarray(this.overlap.length);
+    this.version = version;
+    this.offset += slice.length;
+    this.overlap = Buffer.from(bytes.subarray(-OVERLAP_BYTES));
+    this.isBehind = slice.length > 0 && this.offset < stats.size;
+    this.takeLines(slice, take);
+    if (!this.isBehind && this.rest.length > 0) this.takeUnendedLine(take);
+  }
+
+  private takeLines(slice: Buffer, take: (value: T) => void): void {
+    let from = 0;
+    for (let end; (end = slice.indexOf(NEWLINE, from)) >= 0; from = end + 1) {
+      const line =
+        from === 0
+          ? Buffer.concat([...this.rest.splice(0), slice.subarray(0, end)]).toString()
+          : slice.toString('utf8', from, end);
+      const value = this.parse(line);
+      if (value) take(value);
+    }
+    if (from < slice.length) this.rest.push(slice.subarray(from));
+  }
+
+  private takeUnendedLine(take: (value: T) => void): void {
+    const value = this.parse(Buffer.concat(this.rest).toString());
+    if (!value) return;
+    this.rest = [];
+    take(value);
+  }
+
+  private bytesFrom(start: number, size: number): Buffer {
+    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(SLICE_BYTES, size - start)));
+    const file = openSync(this.path, 'r');
+    try {
+      return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start));
+    } finally {
+      closeSync(file);
+    }
+  }
+}

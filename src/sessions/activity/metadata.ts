@@ -1,0 +1,71 @@
+import { destination, isInside, projectRelative } from '../../platform/paths';
+import { clip } from '../../platform/text';
+import { ADAPTERS } from '../../hosts/adapters';
+import type { Envelope, ToolCall } from '../../hosts/envelope';
+import { currentTask } from '../../packs/tasks/current';
+import { outlineCommand } from './command-outline';
+import type { LogEntry, LoggedCall } from './entry';
+import { processSpace } from './host-process';
+import { redactedLine, redactTokens } from '../../platform/secrets/redact';
+
+const MAX_SUMMARY = 120;
+const MAX_NAME = 200;
+const MAX_PATH = 1000;
+const ENDS = ['Stop', 'SubagentStop', 'Interrupt', 'SessionEnd'];
+
+/** What may be logged of an event. Each field is named here, so nothing gets in by default. */
+export function metadataOf(envelope: Envelope): LogEntry {
+  const { calls, agent, turn, cause, hostPid } = envelope.payload;
+  const task = calls.length > 0 ? currentTask(envelope.projectPath) : undefined;
+  return {
+    schemaVersion: envelope.schemaVersion,
+    provider: envelope.provider,
+    event: envelope.event,
+    providerRef: clip(envelope.providerRef, MAX_NAME),
+    projectPath: envelope.projectPath,
+    receivedAt: envelope.receivedAt,
+    payload: {
+      calls: calls.map((call) => loggedCall(call, envelope)),
+      agent: agent && { id: clip(agent.id, MAX_NAME), type: clip(agent.type, MAX_NAME) },
+      task: task && { id: clip(task.id, MAX_NAME), title: safeSummary(task.title) },
+      turn: turn && clip(turn, MAX_NAME),
+      cause: cause && clip(cause, MAX_NAME),
+      hostProcess: hostPid ? { pid: hostPid, space: processSpace() } : undefined,
+    },
+  };
+}
+
+/** An entry for what a host tells only its transcript about calls, once their turn has ended. */
+export function lateVerdicts(envelope: Envelope): LogEntry[] {
+  const adapter = ADAPTERS.find(({ provider }) => provider === envelope.provider);
+  const verdicts = ENDS.includes(envelope.event) ? (adapter?.verdicts?.(envelope) ?? []) : [];
+  if (verdicts.length === 0) return [];
+  const entry = metadataOf(envelope);
+  const calls = verdicts.map((verdict) => ({
+    ...loggedCall({ ...verdict, input: {}, files: [] }, envelope),
+    isVerdict: true,
+  }));
+  return [{ ...entry, event: 'PostToolBatch', payload: { ...entry.payload, calls } }];
+}
+
+/** A line of free text that is safe to log. */
+export function safeSummary(text: string): string {
+  return redactedLine(text.slice(0, 10 * MAX_SUMMARY), MAX_SUMMARY);
+}
+
+function loggedCall(call: ToolCall, { projectPath, payload }: Envelope): LoggedCall {
+  return {
+    id: clip(call.id, MAX_NAME),
+    tool: clip(call.tool, MAX_NAME),
+    files: call.files.map((file) => redactTokens(relativeName(projectPath, clip(file, MAX_PATH)))),
+    summary: safeSummary(call.command ? outlineCommand(call.command, payload.cwd) : (call.subject ?? '')),
+    outcome: call.outcome,
+    durationMs: call.durationMs,
+    exitCode: call.exitCode,
+  };
+}
+
+/** The host may name a file by its real path in a project that was opened through a link. */
+function relativeName(project: string, file: string): string {
+  return projectRelative(isInside(project, file) ? project : destination(project), file);
+}

@@ -1,0 +1,45 @@
+import { Refusal } from '../../../platform/errors';
+import { stampOf } from '../../components/stamp';
+import { HOSTS } from '../../../hosts';
+import type { Host } from '../../../hosts/host';
+import { readingsOf } from '../../../analysis/inventory/definitions';
+import { fieldsOf, isLoaded } from '../../../analysis/inventory/fields';
+import type { Item } from '../../../analysis/inventory/item';
+import type { Definition, Inventory } from '../../../analysis/inventory/model';
+import { switchOf } from '../../../analysis/inventory/standing';
+import { copyAgent } from './agent';
+import type { Copy } from './copy';
+import { copySkill } from './skill';
+
+export { copyAsText, type Copy } from './copy';
+
+/** The hosts that do not look at this skill or agent. */
+export function hostsToCopyTo(inventory: Inventory, item: Item): Host[] {
+  if (item.hook || !sourceOf(inventory, item.file)) return [];
+  const readers = readingsOf(item.file, inventory).map(({ host }) => host);
+  return Object.values(HOSTS).filter((host) => !readers.includes(host));
+}
+
+/** Converts a skill or agent for another host, in the scope that it has. It writes nothing. */
+export function copyToHost(inventory: Inventory, item: Item, host: Host): Copy {
+  const file = item.hook ? undefined : sourceOf(inventory, item.file);
+  if (!file)
+    throw new Refusal('Tackle copies your own skills and agents, once a host loads them with their keys.');
+  if (!hostsToCopyTo(inventory, item).includes(host))
+    throw new Refusal(`${host.title} already reads this ${file.kind}.`);
+  const copy = (file.kind === 'skill' ? copySkill : copyAgent)(inventory, file, host);
+  if (!switchOf({ file }, inventory)) return copy;
+  return {
+    ...copy,
+    widened: [`It is switched off in ${file.host.title}, but the copy is on.`, ...copy.widened],
+  };
+}
+
+/** The reading to copy from. Of a file that its host misreads, nobody knows what limits it was meant to have. */
+function sourceOf(inventory: Inventory, file: Definition): Definition | undefined {
+  if (file.place.plugin ?? file.place.inCollection ?? stampOf(file.source.text)) return undefined;
+  return readingsOf(file, inventory).find((each) => {
+    const { problem, cutOff } = each.frontmatter;
+    return isLoaded(each) && !problem && !cutOff && fieldsOf(each)?.type !== 'array';
+  });
+}

@@ -1,0 +1,173 @@
+import { extname, join } from 'node:path';
+import { Refusal } from '../../platform/errors';
+import { isInside } from '../../platform/paths';
+import { findProgram, isExecutable } from '../../platform/programs';
+import { DEFAULT_HOST } from '../../hosts';
+import type { Described, ScriptLanguage } from '../../hosts/authoring';
+import type { Scope } from '../../hosts/host';
+import { SKILL_FILE } from '../../analysis/inventory/discover';
+import { listingOf } from '../../analysis/inventory/listing';
+import type { Definition, Inventory } from '../../analysis/inventory/model';
+import { shown } from '../../analysis/rules/shown';
+import type { FileChange, Fix } from '../../analysis/rules/rule';
+import { isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
+import { changeSettings, holdsGroup } from './settings';
+import { tryDefinition, tryHook } from './trial';
+
+type Kind = Definition['kind'];
+
+/** `open` is the file to show once the changes are made. */
+export type Authored = Fix & { readonly open: string };
+
+export type NewDefinition = Described & { readonly scope: Scope };
+
+export type NewHook = { readonly scope: Scope; readonly event: string; readonly matcher?: string } & (
+  { readonly name: string; readonly language: ScriptLanguage } | { readonly script: string }
+);
+
+/** A script, with what it takes to start it. */
+interface Runnable {
+  readonly path: string;
+  readonly interpreter?: string;
+  readonly changes: readonly FileChange[];
+  /** The rule whose findings `changes` put right. */
+  readonly mends?: string;
+}
+
+const host = DEFAULT_HOST;
+const MAX_NAME = 64;
+const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
+/** `.cjs` means the same whatever the `type` of the package around it. */
+const EXTENSIONS: Record<ScriptLanguage, string> = { node: '.cjs', sh: '.sh', python: '.py' };
+
+/** Why `name` will not do, if it will not. A hook's name is that of its script. */
+export function nameProblem(
+  inventory: Inventory,
+  kind: Kind | 'hook',
+  scope: Scope,
+  name: string,
+): string | undefined {
+  if (!/^[a-z\d]+(-[a-z\d]+)*$/.test(name))
+    return 'Use lowercase letters and digits, with single hyphens between them.';
+  if (name.length > MAX_NAME) return `Use at most ${MAX_NAME} characters.`;
+  if (RESERVED_ON_WINDOWS.test(name)) return `Windows allows no file named ${name}.`;
+  if (kind !== 'hook' && host.definitionFacts[kind].builtIn.includes(name))
+    return `${host.title} has a built-in ${kind} named ${name}.`;
+  // Of namesakes in two scopes, the host uses only one.
+  const namesake = inventory.files.find(
+    (file) => file.host === host && file.kind === kind && file.name === name,
+  );
+  const taken =
+    namesake?.source.path ??
+    pathsFor(inventory, kind, scope, name).find((path) => isOccupied(inventory, path));
+  return taken && `${shown(taken, inventory)} already has this name.`;
+}
+
+export function descriptionProblem(inventory: Inventory, description: string): string | undefined {
+  const { maxDescription } = listingOf(host, inventory);
+  if (description.trim() === '')
+    return 'Say what it does and when to use it: the model chooses by this text.';
+  return description.length > maxDescription ? `Use at most ${maxDescription} characters.` : undefined;
+}
+
+/** What the rules would say against this matcher. A blank one matches everything. */
+export function matcherProblem(inventory: Inventory, event: string, matcher: string): string | undefined {
+  const place = placeFor(inventory, host, 'settings', 'local');
+  const findings = tryHook(inventory, host, place, event, host.authoring.hookGroup('true', matcher.trim()));
+  return findings.find(({ rule }) => rule.startsWith('matcher-'))?.message;
+}
+
+export function newSkill(inventory: Inventory, skill: NewDefinition): Authored {
+  return newDefinition(inventory, 'skill', skill, host.authoring.skill(skill));
+}
+
+export function newAgent(
+  inventory: Inventory,
+  agent: NewDefinition & { readonly tools?: readonly string[] },
+): Authored {
+  return newDefinition(inventory, 'agent', agent, host.authoring.agent(agent));
+}
+
+export function newHook(inventory: Inventory, hook: NewHook): Authored {
+  const { scope, event, matcher = '' } = hook;
+  if (!host.hookFacts.events.has(event)) throw new Refusal(`${host.title} has no event named ${event}.`);
+  refuse(matcherProblem(inventory, event, matcher));
+  const place = placeFor(inventory, host, 'settings', scope);
+  const { path, interpreter, changes, mends } =
+    'script' in hook ? existingScript(inventory, scope, hook.script) : starterScript(inventory, hook);
+  const command = [interpreter, shellWordFor(inventory, host, scope, path)].filter(Boolean).join(' ');
+  const group = host.authoring.hookGroup(command, matcher.trim());
+  const faults = tryHook(inventory, host, place, event, group);
+  refuse(faults.find(({ severity, rule }) => severity === 'error' && rule !== mends)?.message);
+  const wiring = changeSettings(inventory, place, (editor) => {
+    if (holdsGroup(editor.root, event, group))
+      throw new Refusal(`${shown(place.path, inventory)} already has this hook.`);
+    editor.append(['hooks', event], group);
+  });
+  return { title: `Add a ${event} hook`, changes: [...changes, ...wiring], open: path };
+}
+
+function newDefinition(
+  inventory: Inventory,
+  kind: Kind,
+  { scope, name, description }: NewDefinition,
+  text: string,
+): Authored {
+  refuse(nameProblem(inventory, kind, scope, name) ?? descriptionProblem(inventory, description));
+  const place = placeFor(inventory, host, `${kind}s`, scope);
+  const path = kind === 'skill' ? join(place.path, name, SKILL_FILE) : join(place.path, `${name}.md`);
+  refuse(tryDefinition(inventory, { kind, host, place, name }, path, text)[0]?.message);
+  return { title: `Add the ${kind} ${name}`, changes: [{ kind: 'create', path, text }], open: path };
+}
+
+function pathsFor(inventory: Inventory, kind: Kind | 'hook', scope: Scope, name: string): string[] {
+  if (kind === 'hook')
+    return Object.values(EXTENSIONS).map((ending) =>
+      join(scriptsFolder(inventory, host, scope), name + ending),
+    );
+  return [join(placeFor(inventory, host, `${kind}s`, scope).path, kind === 'skill' ? name : `${name}.md`)];
+}
+
+function starterScript(
+  inventory: Inventory,
+  { scope, event, name, language }: Exclude<NewHook, { script: string }>,
+): Runnable {
+  refuse(nameProblem(inventory, 'hook', scope, name));
+  const path = join(scriptsFolder(inventory, host, scope), name + EXTENSIONS[language]);
+  return {
+    path,
+    interpreter: language === 'python' ? python(inventory) : language,
+    changes: [{ kind: 'create', path, text: host.authoring.script(event, language) }],
+    mends: 'script-missing',
+  };
+}
+
+function existingScript(inventory: Inventory, scope: Scope, path: string): Runnable {
+  const { disk, project } = inventory;
+  const name = shown(path, inventory);
+  if (!disk.isFile(path)) throw new Refusal(`${name} is not a file.`);
+  if (scope === 'project' && !isInside(project, path))
+    throw new Refusal(
+      `${name} is outside the project, so others would not have it. Choose the local or user scope.`,
+    );
+  const interpreter = disk.readText(path)?.text.startsWith('#!') ? undefined : interpreterOf(inventory, path);
+  if (interpreter || isExecutable(path, disk)) return { path, interpreter, changes: [] };
+  if (!disk.readText(path)?.text.startsWith('#!'))
+    throw new Refusal(`Tackle cannot tell what runs ${name}. Give it a #! line.`);
+  return { path, changes: [{ kind: 'make-executable', path }], mends: 'script-not-executable' };
+}
+
+function interpreterOf(inventory: Inventory, path: string): string | undefined {
+  const ending = extname(path);
+  if (/^\.[cm]?js$/.test(ending)) return 'node';
+  if (/^\.(ba)?sh$/.test(ending)) return 'bash';
+  return ending === '.py' ? python(inventory) : undefined;
+}
+
+function python({ environment, disk }: Inventory): string {
+  return ['python3', 'python'].find((name) => findProgram(name, environment, disk)) ?? 'python3';
+}
+
+function refuse(problem: string | undefined): void {
+  if (problem !== undefined) throw new Refusal(problem);
+}

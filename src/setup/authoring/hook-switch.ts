@@ -1,0 +1,37 @@
+import { isDeepStrictEqual } from 'node:util';
+import { applyEdits, type Edit } from '../../platform/text';
+import { stringAt, treeAt } from '../../formats/tree';
+import { parseFrontmatter } from '../../formats/frontmatter';
+import { excerptOf, hooksIn, OFF_PREFIX } from '../../analysis/inventory/hook-table';
+import type { HookItem } from '../../analysis/inventory/item';
+import type { FileChange } from '../../analysis/rules/rule';
+import { eventFactsOf } from '../../analysis/rules/hooks/support/table';
+
+/** These would still run. */
+const OTHER_COMMANDS = ['commandWindows', 'command_windows'];
+
+/** Puts the prefix before a hook's command, or takes it away. Nothing, where that is not safe. */
+export function flipHook(item: HookItem): FileChange | undefined {
+  const { file, hook } = item;
+  const command = excerptOf(file.source.text, treeAt(hook.handler, 'command'));
+  if (!command?.text || !hook.line || file.place.plugin) return undefined;
+  if (OTHER_COMMANDS.some((key) => treeAt(hook.handler, key))) return undefined;
+  // The host fails if a hook that has taken over its work does nothing.
+  if (!hook.switchedOff && eventFactsOf(file, hook)?.takesOver) return undefined;
+  const { start, end } = command.slice(0, hook.switchedOff ? OFF_PREFIX.length : 1).span;
+  const edit = hook.switchedOff ? { start, end, text: '' } : { start, end: start, text: OFF_PREFIX };
+  const flipped = hook.switchedOff ? command.text.slice(OFF_PREFIX.length) : OFF_PREFIX + command.text;
+  const isSafe = file.kind === 'settings' ? !file.problem : changesOnlyThis(item, edit, flipped);
+  return isSafe ? { kind: 'edit', path: file.source.path, edits: [edit] } : undefined;
+}
+
+/** In YAML an alias may share the command, and a prefix may change how the rest of it is read. */
+function changesOnlyThis({ file, hook }: HookItem, edit: Edit, flipped: string): boolean {
+  const text = applyEdits(file.source.text, [edit]);
+  const { root, problem } = parseFrontmatter(text);
+  const after = hooksIn(text, root, hook.shell, file.host.hookFacts).map(({ handler }) =>
+    stringAt(handler, 'command'),
+  );
+  const wanted = file.hooks.map((each) => (each === hook ? flipped : stringAt(each.handler, 'command')));
+  return !problem && isDeepStrictEqual(after, wanted);
+}

@@ -1,0 +1,117 @@
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { Refusal } from '../../platform/errors';
+import { isInside, projectRelative } from '../../platform/paths';
+import { locate } from '../../platform/text';
+import type { Place } from '../../hosts/host';
+import { agentOf, skillsUsing } from '../../analysis/inventory/definitions';
+import { SKILL_FILE } from '../../analysis/inventory/discover';
+import { isFork } from '../../analysis/inventory/fields';
+import type { Definition, Inventory } from '../../analysis/inventory/model';
+import { switchOf } from '../../analysis/inventory/standing';
+import { nounFor } from '../../analysis/rules/definitions/definition-rule';
+import { shown } from '../../analysis/rules/shown';
+import type { Authored } from './create';
+import { carrySwitches, refuseWakingHook } from './move-switches';
+import { authoringOf, isOccupied } from './places';
+import { refuseStrayPaths, tiesOf } from './ties';
+
+const MAX_DEPTH = 10;
+const UPWARD_PATH = /(?<![\w./])(\.\.\/)+[\w./-]*\w/g;
+
+/** Moves a skill's folder, or the one file of a command or an agent. */
+export function moveDefinition(inventory: Inventory, file: Definition, target: Place): Authored {
+  const { source, place, name } = file;
+  const hasFolder =
+    file.kind === 'skill' && basename(source.path) === SKILL_FILE && dirname(source.path) !== place.path;
+  const path = hasFolder ? dirname(source.path) : source.path;
+  const inTarget = (each: string): string => join(target.path, relative(place.path, each));
+  const namesake = inventory.files.find(
+    (other) =>
+      other.host === file.host &&
+      other.kind === file.kind &&
+      other.name === name &&
+      other.place.scope === target.scope,
+  );
+  if (namesake || isOccupied(inventory, inTarget(path)))
+    throw new Refusal(
+      `${shown(namesake?.source.path ?? inTarget(path), inventory)} is in the way. Rename or remove it first.`,
+    );
+
+  const contents = pathsBelow(inventory, path);
+  for (const each of contents) refuseLinkOut(inventory, path, each);
+  for (const each of contents) refuseOldAddress(inventory, file, path, each);
+  refusePathsOut(inventory, file, path);
+  refuseHookTies(inventory, file, path, target);
+  refuseParting(inventory, file, target);
+  if (!switchOf({ file }, inventory))
+    for (const hook of file.hooks) refuseWakingHook(inventory, { file, hook }, target.scope);
+  const switches = carrySwitches(inventory, file, target.scope);
+  return {
+    title: `Move the ${nounFor(file)} ${name} to the ${target.scope} scope${switches.length > 0 ? ', with the settings that hold it back' : ''}`,
+    changes: [...switches, { kind: 'move', path, to: inTarget(path) }],
+    open: inTarget(source.path),
+  };
+}
+
+/** `path` and all that is in it, links not followed. */
+function pathsBelow(inventory: Inventory, path: string, depth = 0): string[] {
+  const names = depth === MAX_DEPTH || isLink(inventory, path) ? [] : inventory.disk.list(path);
+  const own = names.filter((name) => !['node_modules', '.git', '.venv'].includes(name));
+  return [path, ...own.flatMap((name) => pathsBelow(inventory, join(path, name), depth + 1))];
+}
+
+function isLink({ disk }: Inventory, path: string): boolean {
+  return disk.realPath(path) !== join(disk.realPath(dirname(path)), basename(path));
+}
+
+function refuseLinkOut(inventory: Inventory, moved: string, path: string): void {
+  const { disk } = inventory;
+  if (isLink(inventory, path) && (path === moved || !isInside(disk.realPath(moved), disk.realPath(path))))
+    throw new Refusal(`${shown(path, inventory)} is a link, which might lead nowhere after the move.`);
+}
+
+/** A skill that spells out its own folder would go on looking there. */
+function refuseOldAddress(
+  inventory: Inventory,
+  { host, place }: Definition,
+  moved: string,
+  path: string,
+): void {
+  const source = inventory.disk.readText(path);
+  const offset = source?.text.indexOf(`${projectRelative(dirname(dirname(place.path)), moved)}/`) ?? -1;
+  if (!source || offset < 0) return;
+  const location = locate(source, offset);
+  throw new Refusal(
+    `Line ${location.line} of ${shown(path, inventory)} spells out where the skill is now. Start that path from ${authoringOf(host).skillFolderVariable}, or in a hook from \${${host.hookFacts.variables.root ?? ''}}.`,
+    location,
+  );
+}
+
+function refusePathsOut({ disk }: Inventory, { source }: Definition, moved: string): void {
+  for (const { 0: written, index } of source.text.matchAll(UPWARD_PATH)) {
+    const path = resolve(dirname(source.path), written);
+    if (disk.isFile(path) && !isInside(moved, path))
+      throw new Refusal(`It refers to ${written}, which would stay behind.`, locate(source, index));
+  }
+}
+
+function refuseHookTies(inventory: Inventory, file: Definition, moved: string, { scope }: Place): void {
+  for (const hook of file.hooks) {
+    const tie = tiesOf(inventory, hook, scope).find(({ path }) => !path || !isInside(moved, path));
+    if (tie) throw new Refusal(tie.reason, locate(file.source, tie.word.source.span.start));
+    refuseStrayPaths(inventory, { file, hook }, hook.handler, scope);
+  }
+}
+
+/** A skill of the user's runs in every project, so its agent must be in every project too. */
+function refuseParting(inventory: Inventory, file: Definition, { scope }: Place): void {
+  const agent = scope === 'user' && isFork(file) ? agentOf(file, inventory) : undefined;
+  if (agent?.place.scope === 'project')
+    throw new Refusal(
+      `It runs in the agent ${agent.name}, which other projects do not have. Move the agent first.`,
+    );
+  const skill =
+    scope === 'project' && skillsUsing(file, inventory).find(({ place }) => place.scope === 'user');
+  if (skill)
+    throw new Refusal(`Your skill ${skill.name} runs in this agent in every project. Move the skill first.`);
+}

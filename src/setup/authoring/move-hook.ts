@@ -1,0 +1,104 @@
+import { Refusal } from '../../platform/errors';
+import { parseJson } from '../../formats/json';
+import { isInside, projectRelative } from '../../platform/paths';
+import { applyEdits, locate, type Edit } from '../../platform/text';
+import { itemsOf, plainValue, treeAt } from '../../formats/tree';
+import { asFields } from '../../platform/unknown';
+import type { Place, Scope } from '../../hosts/host';
+import type { HookItem } from '../../analysis/inventory/item';
+import type { Inventory } from '../../analysis/inventory/model';
+import type { Word } from '../../formats/shell/model';
+import { errorsIn } from '../../analysis/rules/check';
+import type { FileChange } from '../../analysis/rules/rule';
+import { copyScript, scriptNamedIn } from './copy-script';
+import type { Authored } from './create';
+import { refuseWakingHook } from './move-switches';
+import { scriptsFolder, shellWordFor } from './places';
+import { changeSettings, holdsGroup, refusalFor } from './settings';
+import { refuseStrayPaths, tiesOf } from './ties';
+
+/** Moves one handler to another settings file, under a copy of its group. */
+export function moveHook(inventory: Inventory, item: HookItem, target: Place): Authored {
+  const { file, hook } = item;
+  const event = hook.event.key;
+  refuseIfUnfit(inventory, item, target.scope);
+  refuseWakingHook(inventory, item, target.scope);
+  const handlers = itemsOf(treeAt(hook.group, 'hooks'));
+  const groupPath = ['hooks', event, itemsOf(hook.event.value).findIndex((group) => group === hook.group)];
+  const handlerPath = [...groupPath, 'hooks', handlers.indexOf(hook.handler)];
+  const removal = changeSettings(inventory, file.place, (editor) =>
+    editor.remove(handlers.length > 1 ? handlerPath : groupPath),
+  );
+
+  const { edits, copies } = repoint(inventory, item, target.scope);
+  const handler = treeAt(parseJson(applyEdits(file.source.text, edits)).root, ...handlerPath);
+  if (!handler) throw new Refusal('This hook is not in a list of hooks. Put that right first.');
+  refuseStrayPaths(inventory, item, handler, target.scope);
+  const group = { ...asFields(plainValue(hook.group)), hooks: [plainValue(handler)] };
+  const addition = changeSettings(inventory, target, (editor) => {
+    if (!holdsGroup(editor.root, event, group)) editor.append(['hooks', event], group);
+  });
+  return {
+    title: `Move the ${event} hook to the ${target.scope} scope${copies.length > 0 ? ', with a copy of its script' : ''}`,
+    changes: [...copies, ...addition, ...removal],
+    open: target.path,
+  };
+}
+
+function refuseIfUnfit(inventory: Inventory, { file, hook }: HookItem, scope: Scope): void {
+  const error = errorsIn(file, inventory).find(({ hooks }) => hooks?.includes(hook));
+  if (error) throw refusalFor(inventory, error);
+  if (scope === 'local') return;
+  if (hook.switchedOff) throw new Refusal('Enable this hook first, so that Tackle can see what it needs.');
+  // Tackle does not read PowerShell, so it cannot point such a command at a copy.
+  const script =
+    hook.launches.length === 0 &&
+    scriptNamedIn(inventory, { path: file.source.path, text: hook.command ?? '' });
+  if (script) throw new Refusal(`The hook runs ${script}, which Tackle cannot bring along.`);
+}
+
+/** Makes the command name its files in a way that holds in `scope`, copying the scripts that are out of reach. */
+function repoint(
+  inventory: Inventory,
+  item: HookItem,
+  scope: Scope,
+): { edits: Edit[]; copies: FileChange[] } {
+  const { file, hook } = item;
+  const paths = new Map(scope === 'project' ? absoluteInProject(inventory, item) : []);
+  const copies = new Map<string, { original: string; changes: FileChange[] }>();
+  const ties = tiesOf(inventory, hook, scope);
+  for (const { word, path, reason } of ties) {
+    const refusal = new Refusal(reason, locate(file.source, word.source.span.start));
+    // To a wrapper such as `uv run`, the script is also an argument.
+    if (!path || !ties.some((tie) => tie.isScript && tie.path === path)) throw refusal;
+    const { copy, changes } = copyScript(inventory, path, scriptsFolder(inventory, file.host, scope));
+    if ((copies.get(copy)?.original ?? path) !== path) throw refusal;
+    copies.set(copy, { original: path, changes });
+    paths.set(word, copy);
+  }
+  const edits = Array.from(paths, ([word, path]) => {
+    const edit = word.source.replaceWith(spell(inventory, item, scope, path));
+    if (!edit)
+      throw new Refusal(`Tackle cannot rewrite ${word.source.text} in this command. Move the hook by hand.`);
+    return edit;
+  });
+  return { edits, copies: [...copies.values()].flatMap(({ changes }) => changes) };
+}
+
+function absoluteInProject({ project }: Inventory, { hook }: HookItem): [Word, string][] {
+  return hook.launches
+    .flatMap(({ files }) => files)
+    .filter(
+      ({ word, path }) =>
+        isInside(project, path) && /^["']?(~|\$\{?HOME\b|\/|[A-Za-z]:)/.test(word.source.text),
+    )
+    .map(({ word, path }) => [word, path]);
+}
+
+/** With `args` there is no shell, and the host fills in only its own variables. */
+function spell(inventory: Inventory, { file: { host }, hook }: HookItem, scope: Scope, path: string): string {
+  if (hook.line) return shellWordFor(inventory, host, scope, path);
+  return scope === 'user'
+    ? path
+    : `\${${host.hookFacts.variables.project}}/${projectRelative(inventory.project, path)}`;
+}

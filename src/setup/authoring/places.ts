@@ -1,0 +1,45 @@
+import { dirname, join } from 'node:path';
+import { Refusal } from '../../platform/errors';
+import { isInside, projectRelative } from '../../platform/paths';
+import { singleQuoted } from '../../platform/text';
+import type { Authoring } from '../../hosts/authoring';
+import type { Host, Place, Scope } from '../../hosts/host';
+import type { Inventory } from '../../analysis/inventory/model';
+import { quotedPath } from '../../analysis/rules/hooks/support/launches';
+
+/** The places that a user writes to, from the strongest to the weakest. A plugin's are not among them. */
+export function ownPlaces({ setups }: Inventory, host: Host, holds: Place['holds']): Place[] {
+  return (setups.get(host)?.places ?? []).filter((place) => place.holds === holds && !place.plugin);
+}
+
+export function placeFor(inventory: Inventory, host: Host, holds: Place['holds'], scope: Scope): Place {
+  const place = ownPlaces(inventory, host, holds).find((each) => each.scope === scope);
+  if (!place) throw new Refusal(`${host.title} has no ${scope} ${holds} here.`);
+  return place;
+}
+
+export function authoringOf({ authoring, title }: Host): Authoring {
+  if (!authoring) throw new Refusal(`Tackle does not change the files of ${title}.`);
+  return authoring;
+}
+
+export function scriptsFolder(inventory: Inventory, host: Host, scope: Scope): string {
+  return join(dirname(placeFor(inventory, host, 'settings', scope).path), authoringOf(host).scriptsFolder);
+}
+
+/** Whether anything has this name, even a link that leads nowhere. */
+export function isOccupied({ disk }: Inventory, path: string): boolean {
+  return (
+    disk.stat(path) !== undefined ||
+    disk.list(dirname(path)).some((name) => join(dirname(path), name) === path)
+  );
+}
+
+/** One shell word that names `path` for a hook of this scope, wherever it runs. */
+export function shellWordFor(inventory: Inventory, host: Host, scope: Scope, path: string): string {
+  const { project, environment } = inventory;
+  if (scope !== 'user' && isInside(project, path))
+    return quotedPath(host.hookFacts.variables.projectWord, projectRelative(project, path));
+  if (isInside(environment.home, path)) return quotedPath('$HOME', projectRelative(environment.home, path));
+  return singleQuoted(path);
+}

@@ -1,0 +1,120 @@
+import { diffLines } from 'diff';
+import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../../platform/errors';
+import { parseJson } from '../../formats/json';
+import { locate, type Edit, type Span } from '../../platform/text';
+import { TomlEditor } from '../../formats/toml-editor';
+import {
+  hiddenIn,
+  itemsOf,
+  plainValue,
+  stringAt,
+  treeAt,
+  treesIn,
+  type Member,
+  type Tree,
+} from '../../formats/tree';
+import { asList, type Fields } from '../../platform/unknown';
+import { SettingsEditor } from '../components/settings-editor';
+import { readOrRefuse, refusalAt } from '../components/strict-read';
+import type { Place } from '../../hosts/host';
+import { parseSettings } from '../../hosts/settings-format';
+import type { Inventory } from '../../analysis/inventory/model';
+import { errorsIn } from '../../analysis/rules/check';
+import { shown } from '../../analysis/rules/shown';
+import type { FileChange, Finding } from '../../analysis/rules/rule';
+
+/** The change that `edit` makes to a JSON settings file, which need not exist. None, if it makes none. */
+export function changeSettings(
+  inventory: Inventory,
+  place: Place,
+  edit: (editor: SettingsEditor) => void,
+): FileChange[] {
+  return change(
+    inventory,
+    place,
+    (text, refusal) => new SettingsEditor(text, { containers: {} }, refusal),
+    edit,
+  );
+}
+
+/** The same for a file that may be TOML, in which Tackle only appends to lists and removes. */
+export function changeAnySettings(
+  inventory: Inventory,
+  place: Place,
+  edit: (editor: SettingsEditor | TomlEditor) => void,
+): FileChange[] {
+  return place.format?.syntax === 'toml'
+    ? change(inventory, place, (text = '', refusal) => new TomlEditor(text, refusal), edit)
+    : changeSettings(inventory, place, edit);
+}
+
+function change<Editor extends { readonly text?: string }>(
+  inventory: Inventory,
+  { path, format }: Place,
+  open: (text: string | undefined, refusal: (span: Span, fault: string) => Refusal) => Editor,
+  edit: (editor: Editor) => void,
+): FileChange[] {
+  const old = readOrRefuse(inventory, path);
+  const source = old ?? { path, text: '' };
+  const refusal = ({ start }: Span, fault: string): Refusal =>
+    refusalAt(inventory.project, source, start, fault);
+  const problem = old && parseSettings(old, format?.syntax).problem;
+  if (problem) throw refusal(problem, problem.message);
+  refuseIfDropped(inventory, path);
+  const editor = open(old?.text, refusal);
+  edit(editor);
+  const { text = '' } = editor;
+  if (text === source.text) return [];
+  const twin = old && format?.syntax !== 'toml' && lostTwin(old.text, text);
+  if (twin) throw refusal(twin.keySpan, `"${twin.key}" is there twice`);
+  return [old ? { kind: 'edit', path, edits: editsBetween(old.text, text) } : { kind: 'create', path, text }];
+}
+
+/** To take out one of two members with the same key would bring the other to life, or lose it unseen. */
+function lostTwin(before: string, after: string): Member | undefined {
+  const twinsIn = (text: string): Member[] => treesIn(parseJson(text).root).flatMap(hiddenIn);
+  const [old, left] = [twinsIn(before), twinsIn(after)];
+  return old.find(({ key }, index) => key !== left[index]?.key);
+}
+
+/** Whether the settings already have the handlers of `group`, under its matcher. */
+export function holdsGroup(settings: Tree | undefined, event: string, { matcher, hooks }: Fields): boolean {
+  const handlers = itemsOf(treeAt(settings, 'hooks', event))
+    .filter((other) => (stringAt(other, 'matcher') || '*') === (matcher || '*'))
+    .flatMap((other) => itemsOf(treeAt(other, 'hooks')).map(plainValue));
+  return asList(hooks).every((handler) => handlers.some((other) => isDeepStrictEqual(other, handler)));
+}
+
+export function refusalFor(inventory: Inventory, { file, span, message }: Finding): Refusal {
+  const location = locate(file.source, span.start);
+  return new Refusal(
+    `Fix line ${location.line} of ${shown(location.file, inventory)} first. ${message}`,
+    location,
+  );
+}
+
+/** Whatever is written to a file that the host drops has no effect. */
+function refuseIfDropped(inventory: Inventory, path: string): void {
+  const file = inventory.files.find(({ source }) => source.path === path);
+  const fault = file && errorsIn(file, inventory).find(({ hooks }) => !hooks);
+  if (fault) throw refusalFor(inventory, fault);
+}
+
+/** Whole lines, so that no edit ends inside a CRLF, which an editor cannot address. */
+function editsBetween(before: string, after: string): Edit[] {
+  const edits: Edit[] = [];
+  let offset = 0;
+  for (const { added, removed, value } of diffLines(before, after)) {
+    const start = offset;
+    if (!added) offset += value.length;
+    if (!added && !removed) continue;
+    const adjoining = edits.at(-1)?.end === start ? edits.pop() : undefined;
+    edits.push({
+      start: adjoining?.start ?? start,
+      end: offset,
+      text: (adjoining?.text ?? '') + (added ? value : ''),
+    });
+  }
+  return edits;
+}

@@ -1,0 +1,91 @@
+import { Refusal } from '../../platform/errors';
+import { itemsOf, plainValue, treeAt, type Tree } from '../../formats/tree';
+import type { OffSwitch, Place } from '../../hosts/host';
+import { isLoaded } from '../../analysis/inventory/fields';
+import type { Item } from '../../analysis/inventory/item';
+import type { Inventory } from '../../analysis/inventory/model';
+import { forHostsInUse, offSwitchFor, switchOf } from '../../analysis/inventory/standing';
+import { shown } from '../../analysis/rules/shown';
+import type { FileChange, Fix } from '../../analysis/rules/rule';
+import { flipHook } from './hook-switch';
+import { changeAnySettings, changeSettings } from './settings';
+
+export function canSwitch(inventory: Inventory, item: Item): boolean {
+  return item.hook ? flipHook(item) !== undefined : switchable(inventory, item).length > 0;
+}
+
+export function switchOff(inventory: Inventory, item: Item): Fix {
+  refuseIfFixed(inventory, item);
+  const changes = switchable(inventory, item).flatMap((each) => {
+    if (each.hook) return each.hook.switchedOff ? [] : (flipHook(each) ?? []);
+    const setting = offSwitchFor(each, inventory);
+    return setting?.into && !switchOf(each, inventory) ? write(inventory, setting, setting.into) : [];
+  });
+  if (changes.length === 0) throw new Refusal(`Nothing to do: ${nameOf(item)} is already off.`);
+  return { title: `Disable ${nameOf(item)}`, changes };
+}
+
+export function switchOn(inventory: Inventory, item: Item): Fix {
+  refuseIfFixed(inventory, item);
+  const title = `Enable ${nameOf(item)}`;
+  if (item.hook?.switchedOff) return { title, changes: [flipHook(item) ?? []].flat() };
+  const stillOff = switchable(inventory, item).filter((each) => switchOf(each, inventory));
+  const changes = stillOff.flatMap((each) => {
+    const setting = offSwitchFor(each, inventory);
+    return setting ? takeOut(inventory, setting) : [];
+  });
+  if (changes.length > 0) return { title, changes };
+  const path = stillOff[0] && switchOf(stillOff[0], inventory)?.path;
+  if (path === undefined) throw new Refusal(`Nothing to do: ${nameOf(item)} is already on.`);
+  const what = item.hook ? 'hook' : item.file.kind;
+  const message = `A setting in ${shown(path, inventory)} switches more than this ${what} off. Change it there.`;
+  throw new Refusal(message, { file: path, line: 1, column: 1 });
+}
+
+/** The item as each host sees it that has a switch for it. */
+function switchable(inventory: Inventory, item: Item): Item[] {
+  return forHostsInUse(item, inventory).filter(
+    (each) => each.hook !== undefined || (isLoaded(each.file) && offSwitchFor(each, inventory)?.into),
+  );
+}
+
+function write(inventory: Inventory, { files, path, value, isItem }: OffSwitch, into: Place): FileChange[] {
+  if (isItem) return changeAnySettings(inventory, into, (editor) => editor.append(path, value));
+  // A stronger file's entry would overrule it, and the strongest overrules both.
+  const stronger = files.slice(0, files.indexOf(into));
+  const isOverruled = stronger.some((place) => treeAt(rootOf(inventory, place), ...path));
+  return changeSettings(inventory, (isOverruled && files[0]) || into, (editor) => editor.set(path, value));
+}
+
+function takeOut(inventory: Inventory, { files, path, value, isItem }: OffSwitch): FileChange[] {
+  const changes: FileChange[] = [];
+  for (const place of files) {
+    const found = treeAt(rootOf(inventory, place), ...path);
+    if (!found) continue;
+    // This entry now decides, whatever weaker files say.
+    if (!isItem && plainValue(found) !== value) break;
+    const paths = isItem
+      ? itemsOf(found).flatMap((item, index) => (isItem(plainValue(item)) ? [[...path, index]] : []))
+      : [path];
+    if (paths.length > 0)
+      changes.push(
+        ...changeAnySettings(inventory, place, (editor) =>
+          paths.toReversed().forEach((each) => editor.remove(each)),
+        ),
+      );
+  }
+  return changes;
+}
+
+function rootOf({ files }: Inventory, place: Place): Tree | undefined {
+  const file = files.find((each) => each.place === place);
+  return file?.kind === 'settings' ? file.root : undefined;
+}
+
+function refuseIfFixed(inventory: Inventory, item: Item): void {
+  if (!canSwitch(inventory, item)) throw new Refusal(`There is no safe switch for ${nameOf(item)}.`);
+}
+
+function nameOf(item: Item): string {
+  return item.hook ? `this ${item.hook.event.key} hook` : `the ${item.file.kind} ${item.file.name}`;
+}

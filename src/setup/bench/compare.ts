@@ -1,0 +1,72 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Refusal } from '../../platform/errors';
+import { findProgram } from '../../platform/programs';
+import { clip, oneLine } from '../../platform/text';
+import { COMPONENTS } from '../components/catalogue';
+import type { Context } from '../components/context';
+import { execute } from '../../platform/processes/execute';
+import { figuresIn, headlessArguments, SESSION_VARIABLES, type Figures } from '../../hosts/claude/headless';
+import { filesToCopy, makeCopy } from './copy';
+
+export const TIMEOUT_MINUTES = 30;
+
+export interface Comparison {
+  readonly with: Figures[];
+  readonly without: Figures[];
+  /** Why there are fewer runs than were asked for. */
+  readonly cutShort?: string;
+}
+
+function claudeProgram({ environment, disk }: Context): string {
+  const program = findProgram('claude', environment, disk);
+  if (!program) throw new Refusal('Claude Code is not on PATH, and the comparison runs only on that host.');
+  return program;
+}
+
+/** Runs the prompt in fresh copies of the project. This spends the user's money, so it stops at the first failure. */
+export async function compare(
+  context: Context,
+  prompt: string,
+  runs: number,
+  signal: AbortSignal,
+): Promise<Comparison> {
+  const [program, files] = [claudeProgram(context), filesToCopy(context)];
+  const skills = COMPONENTS.filter(({ kind, hosts }) => kind === 'skill' && hosts?.includes('claude')).map(
+    ({ id }) => id,
+  );
+  const inherited = Object.entries(context.environment.variables).filter(
+    ([name]) => !SESSION_VARIABLES.test(name),
+  );
+  const comparison: Comparison = { with: [], without: [] };
+  for (let run = 0; run < runs; run++) {
+    // The sides take turns to go first, since the second may find the provider's cache warm.
+    for (const side of run % 2 ? (['with', 'without'] as const) : (['without', 'with'] as const)) {
+      const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'tackle-bench-')));
+      try {
+        const [folder, hasTackle] = [join(scratch, 'project'), side === 'with'];
+        mkdirSync(folder);
+        makeCopy(context, files, folder, { hasTackle });
+        // With no runtime, Tackle's plugin is idle too.
+        const variables = { ...Object.fromEntries(inherited), ...(!hasTackle && { TACKLE_HOME: scratch }) };
+        const args = headlessArguments(hasTackle ? skills : []);
+        const reply = await execute(
+          { program, args, folder, variables, stdin: prompt, timeoutMs: TIMEOUT_MINUTES * 60_000 },
+          signal,
+        );
+        const figures = figuresIn(reply.stdout);
+        if (!figures || figures.isError || signal.aborted) {
+          const cause = reply.exitCode === null ? 'It was stopped.' : (figures?.answer ?? reply.stderr);
+          const cutShort = `A run ${side} Tackle failed. ${clip(oneLine(cause), 300)}`;
+          if (run === 0) throw new Refusal(cutShort);
+          return { with: comparison.with.slice(0, run), without: comparison.without.slice(0, run), cutShort };
+        }
+        comparison[side].push(figures);
+      } finally {
+        rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+      }
+    }
+  }
+  return comparison;
+}

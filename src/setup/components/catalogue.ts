@@ -1,0 +1,177 @@
+import { Refusal } from '../../platform/errors';
+import { HOOKS_FOLDER, TACKLE_FOLDER } from '../../platform/layout';
+import { HOSTS } from '../../hosts';
+import type { HostId } from '../../hosts/envelope';
+import type { Trigger } from '../../hosts/wiring';
+
+export const PACKS = {
+  activity: 'Logs each tool call for the timeline, without contents or output',
+  tasks: 'Reminds the agent of the tasks in .tackle/tasks',
+  context: 'Gives the agent a code map, handoffs and eight skills. Adds a git hook',
+  workflow: 'Runs your tests and an audit when a story is done. Adds a git hook',
+} as const;
+
+export type Pack = keyof typeof PACKS;
+
+export interface Component {
+  readonly id: string;
+  /** A `script` is run by skills, and a `file` is only read. */
+  readonly kind: 'hook' | 'skill' | 'agent' | 'script' | 'file';
+  readonly packs: readonly Pack[];
+  /** The hosts that use it. Unset, all do. */
+  readonly hosts?: readonly HostId[];
+  /** Relative to the package. */
+  readonly template: string;
+  /** Relative to the project. */
+  readonly path: string;
+  /** Empty for a hook that git or an agent runs. */
+  readonly triggers: readonly Trigger[];
+  /** What the user should know on switching it off. */
+  readonly whileOff?: string;
+}
+
+export const GIT_HOOK = hook('pre-commit', ['context', 'workflow'], []);
+export const GUARD: Component = { ...hook('read-only-guard', ['context'], []), hosts: ['claude'] };
+export const READER = 'tackle-reader';
+export const LAUNCHER = 'tackle.cjs';
+
+const HOOKS: readonly Component[] = [
+  hook('session-start', ['activity', 'tasks'], [{ event: 'SessionStart' }]),
+  hook('prompt-submit', ['tasks'], [{ event: 'UserPromptSubmit' }]),
+  hook('pre-tool-use', ['activity'], inBackground('PreToolUse')),
+  {
+    ...hook(
+      'post-tool-use',
+      ['activity'],
+      inBackground('PostToolUse', 'PostToolUseFailure', 'PostToolBatch'),
+    ),
+    whileOff: 'While only pre-tool-use runs, every call shows as unfinished.',
+  },
+  hook('stop', ['activity', 'tasks'], [{ event: 'Stop' }, ...inBackground('SubagentStop', 'Interrupt')]),
+  hook('session-end', ['activity'], [{ event: 'SessionEnd' }]),
+  hook(
+    'context-start',
+    ['context'],
+    [
+      { event: 'SessionStart', timeoutSeconds: 45 },
+      { event: 'UserPromptSubmit', standsInFor: 'start after compaction' },
+    ],
+  ),
+  hook(
+    'context-stop',
+    ['context'],
+    [
+      { event: 'Stop', timeoutSeconds: 30 },
+      { event: 'SessionEnd', timeoutSeconds: 30 },
+    ],
+  ),
+  hook('pre-compact', ['activity', 'context'], [{ event: 'PreCompact', timeoutSeconds: 120 }]),
+  {
+    ...hook('stop-failure', ['activity', 'context'], [{ event: 'StopFailure' }]),
+    hosts: ['claude', 'codex'],
+  },
+  hook(
+    'workflow',
+    ['workflow'],
+    [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'SessionEnd' }],
+  ),
+  GIT_HOOK,
+  GUARD,
+];
+
+const SKILLS: readonly { name: string; packs: Pack[]; isUserOnly?: true }[] = [
+  { name: 'tackle-hooks', packs: ['activity', 'workflow'] },
+  { name: 'tackle-tasks', packs: ['tasks', 'workflow'] },
+  { name: 'tackle-search', packs: ['context'] },
+  { name: 'tackle-context-pack', packs: ['context'] },
+  ...['spec', 'review', 'audit', 'docs', 'onboard', 'bench'].map((name) => ({
+    name: `tackle-${name}`,
+    packs: ['context' as const],
+    isUserOnly: true as const,
+  })),
+];
+
+export const COMPONENTS: readonly Component[] = [
+  ...HOOKS,
+  {
+    id: 'gitattributes',
+    kind: 'file',
+    packs: ['context', 'workflow'],
+    template: 'hook-templates/gitattributes',
+    path: `${TACKLE_FOLDER}/.gitattributes`,
+    triggers: [],
+  },
+  ...skillsFor('', 'claude'),
+  {
+    id: READER,
+    kind: 'agent',
+    packs: ['context'],
+    hosts: ['claude'],
+    template: `skill-templates/${READER}.md`,
+    path: `${HOSTS.claude.wiring.agentsFolder ?? ''}/${READER}.md`,
+    triggers: [],
+  },
+  ...skillsFor('agents/', 'codex', 'gemini'),
+];
+
+export function componentNamed(id: string): Component {
+  const component = COMPONENTS.find((each) => each.id === id);
+  if (component) return component;
+  throw new Refusal(`Tackle has no component "${id}". \`tackle status\` lists those of this project.`);
+}
+
+export function componentsOf({ packs, hosts }: { packs: readonly string[]; hosts: object }): Component[] {
+  return COMPONENTS.filter(
+    (component) =>
+      component.packs.some((pack) => packs.includes(pack)) &&
+      (component.hosts?.some((id) => id in hosts) ?? true),
+  );
+}
+
+function hook(id: string, packs: Pack[], triggers: Trigger[]): Component {
+  return {
+    id,
+    kind: 'hook',
+    packs,
+    triggers,
+    template: `hook-templates/${id}.cjs`,
+    path: `${HOOKS_FOLDER}/${id}.cjs`,
+  };
+}
+
+function inBackground(...events: Trigger['event'][]): Trigger[] {
+  return events.map((event) => ({ event, background: true }));
+}
+
+/** The skills of hosts that read the same folder, with the launcher that they call. */
+function skillsFor(prefix: string, ...hosts: [HostId, ...HostId[]]): Component[] {
+  const inFolder = (
+    id: string,
+    kind: Component['kind'],
+    packs: readonly Pack[],
+    name: string,
+  ): Component => ({
+    id: prefix + id,
+    kind,
+    packs,
+    hosts,
+    template: `skill-templates/${name}`,
+    path: `${HOSTS[hosts[0]].wiring.skillsFolder}/${name}`,
+    triggers: [],
+  });
+  return [
+    ...SKILLS.flatMap(({ name, packs, isUserOnly }) => [
+      inFolder(name, 'skill', packs, `${name}/SKILL.md`),
+      ...hosts.flatMap((host) => {
+        const file = isUserOnly && HOSTS[host].wiring.userOnlyFile;
+        if (!file) return [];
+        return {
+          ...inFolder(`${name}/user-only`, 'file', packs, `${name}/${file}`),
+          hosts: [host],
+          template: 'skill-templates/user-only.yaml',
+        };
+      }),
+    ]),
+    inFolder('launcher', 'script', Object.keys(PACKS) as Pack[], LAUNCHER),
+  ];
+}

@@ -1,0 +1,112 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../../platform/errors';
+import { jsonValue } from '../../formats/json';
+import { LOCK_FILE } from '../../platform/layout';
+import { destination, isLink, projectRelative } from '../../platform/paths';
+import { lineEndOf, withLineEnds } from '../../platform/text';
+import { encodeLike } from '../../platform/text-file';
+import { HOSTS, isHostId } from '../../hosts';
+import { componentNamed, componentsOf, type Component } from './catalogue';
+import type { Context } from './context';
+import { HostSettings, type PlacedEntry } from './host-settings';
+import { updateExcludes } from './local';
+import { lockText, readLock, type Lock } from './lock';
+import type { Change, Conflict, Manner, Plan } from './plan';
+import { runtimeState } from './runtime';
+import { readOrRefuse } from './strict-read';
+
+/** A project's component files, settings and lock, changed in memory until they are made into a plan. */
+export class Draft {
+  readonly settings: readonly HostSettings[];
+  readonly conflicts: Conflict[] = [];
+  readonly notes: string[] = [];
+  private readonly changes: Change[] = [];
+
+  constructor(
+    readonly context: Context,
+    readonly lock: Lock,
+  ) {
+    this.settings = Object.entries(lock.hosts).flatMap(([id, found]) =>
+      isHostId(id) ? new HostSettings(context, HOSTS[id], lock, found) : [],
+    );
+  }
+
+  static ofInstalled(context: Context): Draft {
+    const lock = readLock(context);
+    if (!lock) throw new Refusal('Tackle is not installed in this project. Install its components first.');
+    return new Draft(context, lock);
+  }
+
+  installedComponent(id: string): Component {
+    const component = componentNamed(id);
+    if (componentsOf(this.lock).includes(component)) return component;
+    const hosts = component.hosts ? `, for ${component.hosts.join(' or ')}` : '';
+    throw new Refusal(
+      `${id} is not installed. It comes with the pack ${component.packs.join(' or ')}${hosts}.`,
+    );
+  }
+
+  entriesOf(component: Component): PlacedEntry[] {
+    return this.settings.flatMap((settings) => settings.entriesOf(component));
+  }
+
+  note(text: string | undefined): void {
+    if (text && !this.notes.includes(text)) this.notes.push(text);
+  }
+
+  /** Sets a file's text, or deletes the file. */
+  write(path: string, after: string | undefined, reason: string, { keepCopy, ...how }: Manner = {}): void {
+    const before = readOrRefuse(this.context, path);
+    // Two hosts' skills may be one folder, through a link.
+    if (
+      before?.text === after ||
+      this.changes.some((change) => destination(change.path) === destination(path))
+    )
+      return;
+    if (before && !keepCopy && !encodeLike(before, before.text).equals(before.bytes)) {
+      const name = projectRelative(this.context.project, path);
+      throw new Refusal(`${name} is not UTF-8, so a change could damage it. Save it as UTF-8 first.`);
+    }
+    this.changes[how.isFirst ? 'unshift' : 'push']({ path, before, after, reason, keepCopy, ...how });
+  }
+
+  writtenPaths(): string[] {
+    return this.changes.filter(({ after }) => after !== undefined).map(({ path }) => path);
+  }
+
+  deletes(path: string): boolean {
+    return this.changes.some((change) => change.path === path && change.after === undefined);
+  }
+
+  /** The lock comes last: a run that is cut short is then finished by the next. */
+  toPlan(settingsReason: string, { needsRuntime = false, keepCopyOfSettings = false } = {}): Plan {
+    for (const { path, editor } of this.settings.flatMap(({ files }) => files)) {
+      const emptied = isLink(path) && this.context.disk.stat(path) ? '{}\n' : undefined;
+      this.write(path, editor.text ?? emptied, settingsReason, {
+        keepCopy: keepCopyOfSettings,
+        isUsers: true,
+      });
+    }
+    for (const settings of this.settings) {
+      const { moved } = settings.host.wiring;
+      if (moved && settings.hasMovedHooks()) this.note(moved);
+    }
+    this.writeLock();
+    updateExcludes(this);
+    const { changes, conflicts, notes, context } = this;
+    return { changes, conflicts, notes, placesRuntime: needsRuntime && runtimeState(context) !== 'current' };
+  }
+
+  private writeLock(): void {
+    const path = join(this.context.project, LOCK_FILE);
+    const before = this.context.disk.readText(path)?.text ?? '';
+    const text = lockText(this.lock);
+    if (isDeepStrictEqual(jsonValue(text), jsonValue(before))) return;
+    this.write(
+      path,
+      this.lock.packs.length > 0 ? withLineEnds(text, lineEndOf(before)) : undefined,
+      'what is installed',
+    );
+  }
+}

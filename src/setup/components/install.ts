@@ -1,0 +1,113 @@
+import { join } from 'node:path';
+import { Refusal } from '../../platform/errors';
+import { LOCK_FILE } from '../../platform/layout';
+import { destination, isInside } from '../../platform/paths';
+import { findProgram } from '../../platform/programs';
+import { DEFAULT_HOST, HOSTS } from '../../hosts';
+import type { Host } from '../../hosts/host';
+import { runGit } from '../../platform/git/run';
+import { componentsOf, PACKS } from './catalogue';
+import type { Context } from './context';
+import { Draft } from './draft';
+import { lintOfferNote, lintToOffer, nameLint } from './lint-offer';
+import { obstacleToLocal } from './local';
+import { emptyLock, readLock, type Lock } from './lock';
+import type { Plan } from './plan';
+import { updateAll } from './update';
+
+export const SCOPES = {
+  shared: { title: 'Shared with the team', description: 'Writes files for you to commit' },
+  local: { title: 'Only for me', description: 'Writes files that git ignores, in this checkout' },
+} as const;
+
+export interface Choice {
+  readonly hosts?: readonly string[];
+  readonly packs?: readonly string[];
+  /** Unset, an install stays what it is, and a first one is shared. */
+  readonly local?: boolean;
+  /** Whether git's hook is to run the project's linter. Unset, the plan offers that. */
+  readonly lint?: boolean;
+}
+
+/** Adds the chosen packs and hosts to those that the project has. A first install takes all packs by default. */
+export function planInstall(context: Context, choice: Choice = {}): Plan {
+  if (isInside(destination(context.project), destination(context.environment.home))) {
+    throw new Refusal(
+      'This is, or holds, your home folder, whose settings apply to every project. Install Tackle in a project.',
+    );
+  }
+  const installed = readLock(context);
+  if (installed && choice.local && !installed.local)
+    throw new Refusal(
+      'Tackle is installed here for the whole team. To have it only for you, uninstall it first.',
+    );
+  const lock = installed ?? { ...emptyLock(), local: choice.local || undefined };
+  const added = (choice.packs ?? (installed ? [] : Object.keys(PACKS))).filter(
+    (pack) => !lock.packs.includes(pack),
+  );
+  lock.packs = [...new Set([...lock.packs, ...added])];
+  const { hosts, notes } =
+    choice.hosts || installed ? { hosts: choice.hosts ?? [], notes: [] } : usualHosts(context, lock);
+  for (const id of hosts) lock.hosts[id] ??= { file: undefined, containers: {} };
+  if (lock.packs.length === 0 || Object.keys(lock.hosts).length === 0)
+    throw new Refusal('An install needs at least one pack and one host.');
+
+  const draft = new Draft(context, lock);
+  draft.notes.push(...notes);
+  if (!installed && !lock.local) draft.note(ignoredWiringNote(context, hosts));
+  if (choice.lint) nameLint(draft);
+  const lint = choice.lint === undefined && added.includes('workflow') && lintToOffer(context);
+  if (lint) draft.note(lintOfferNote(lint));
+  return { ...updateAll(draft, componentsOf(lock)), summary: summaryOf(lock, added) };
+}
+
+function ignoredWiringNote({ project, environment }: Context, hosts: readonly string[]): string | undefined {
+  const names = Object.values(HOSTS).flatMap(({ id, wiring }) =>
+    hosts.includes(id) ? wiring.settingsFiles[0] : [],
+  );
+  const [ignored] = String(
+    runGit(project, ['check-ignore', '--', LOCK_FILE, ...names], environment) ?? '',
+  ).split('\n');
+  return ignored && `Git ignores ${ignored}, so each teammate will have to install Tackle for themselves.`;
+}
+
+function summaryOf({ local, hosts }: Lock, packs: readonly string[]): string[] {
+  const { title, description } = SCOPES[local ? 'local' : 'shared'];
+  const titles = Object.values(HOSTS).flatMap((host) => (host.id in hosts ? host.title : []));
+  return [
+    `${title}, for ${new Intl.ListFormat('en').format(titles)}. ${description}.`,
+    ...Object.entries(PACKS).flatMap(([pack, line]) => (packs.includes(pack) ? `${pack}: ${line}.` : [])),
+  ];
+}
+
+/** The hosts that the project has files for, or whose program is on PATH. */
+export function hostsFound(context: Context): Host[] {
+  const { environment, disk } = context;
+  return Object.values(HOSTS).filter(
+    (host) => isInProject(host, context) || findProgram(host.id, environment, disk),
+  );
+}
+
+/** It goes by the project alone, so that each teammate's install gives the same files. */
+function usualHosts(context: Context, { local }: Lock): { hosts: string[]; notes: string[] } {
+  const inProject = Object.values(HOSTS).filter((host) => isInProject(host, context));
+  const used = inProject.length > 0 ? inProject : [DEFAULT_HOST];
+  const obstacles = used.map((host) => (local ? obstacleToLocal(context, host) : undefined));
+  const hosts = used.filter((_, index) => !obstacles[index]).map(({ id }) => id);
+  const notes = obstacles.flatMap((obstacle) =>
+    obstacle ? `${obstacle} A local install leaves it out.` : [],
+  );
+  if (hosts.length === 0) throw new Refusal(notes.join(' '));
+  const others = hostsFound(context).filter((host) => !used.includes(host));
+  return {
+    hosts,
+    notes: [
+      ...notes,
+      ...others.map(({ id, title }) => `To wire ${title} too, install again with --host ${id}.`),
+    ],
+  };
+}
+
+function isInProject({ folder }: Host, { project, disk }: Context): boolean {
+  return disk.isFolder(join(project, folder));
+}

@@ -1,0 +1,57 @@
+import type { TextFile } from '../../platform/text-file';
+import type { Component } from './catalogue';
+import type { Template } from './template';
+
+export interface Manner {
+  /** Set where the change throws an edit away. */
+  readonly keepCopy?: boolean;
+  /** Set for a file of the user's own, such as their settings, of which Tackle changes only a part. */
+  readonly isUsers?: boolean;
+  /** Set where the others must not come before it. */
+  readonly isFirst?: boolean;
+  readonly isExecutable?: boolean;
+  /** The folder that the write must stay in, where that is not the project. */
+  readonly within?: string;
+}
+
+export interface Change extends Manner {
+  readonly path: string;
+  /** Unset for a new file. */
+  readonly before?: TextFile;
+  /** Unset for a file that goes. */
+  readonly after?: string;
+  /** A few words on why. */
+  readonly reason: string;
+}
+
+/** A file that Tackle could not bring up to date, and so left as it is. */
+export interface Conflict {
+  readonly component: Component;
+  readonly file: TextFile;
+  readonly template: Template;
+  readonly message: string;
+}
+
+/** All that a command would do. Making one writes nothing. */
+export interface Plan {
+  /** What an install will mean, to be read before its changes. */
+  readonly summary?: readonly string[];
+  readonly changes: readonly Change[];
+  readonly conflicts: readonly Conflict[];
+  /** What is left alone, and why. */
+  readonly notes: readonly string[];
+  readonly placesRuntime: boolean;
+}
+
+export function actionOf({ before, after }: Change): 'create' | 'change' | 'delete' {
+  return !before ? 'create' : after === undefined ? 'delete' : 'change';
+}
+
+export function changesSomething({ changes, placesRuntime }: Plan): boolean {
+  return changes.length > 0 || placesRuntime;
+}
+
+/** The order for reading: what happens to the user's own files matters most. */
+export function usersFirst(changes: readonly Change[]): Change[] {
+  return changes.toSorted((a, b) => Number(b.isUsers ?? false) - Number(a.isUsers ?? false));
+}

@@ -1,0 +1,27 @@
+import { Refusal } from '../../platform/errors';
+import { lineEndOf, withLineEnds } from '../../platform/text';
+import type { Context } from './context';
+import { Draft } from './draft';
+import { inspect } from './inspect';
+import type { Plan } from './plan';
+import { lockAt } from './update';
+import { editedEntries, unwire, wire } from './wire';
+
+/** Puts the shipped version in place of the user's, and keeps a copy of what that replaces. */
+export function planReset(context: Context, id: string): Plan {
+  const draft = Draft.ofInstalled(context);
+  const component = draft.installedComponent(id);
+  const { path, file, template, isEdited, isNewer } = inspect(context, draft.lock, component);
+  if (isNewer)
+    throw new Refusal(
+      `${id} is from a later release of Tackle, and a reset would downgrade it. Update Tackle first.`,
+    );
+  const text = withLineEnds(template.text, lineEndOf(file?.text ?? ''));
+  draft.write(path, text, `reset to version ${template.version}`, { keepCopy: isEdited });
+
+  const locked = lockAt(draft, component, template);
+  const edited = draft.settings.flatMap((settings) => editedEntries(settings, component, locked));
+  unwire(edited);
+  if (!locked.disabled) wire(draft, component, locked);
+  return draft.toPlan(`the entries of ${id}`, { keepCopyOfSettings: edited.length > 0 });
+}

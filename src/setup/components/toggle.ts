@@ -1,0 +1,135 @@
+import { Refusal } from '../../platform/errors';
+import { projectRelative } from '../../platform/paths';
+import { locate } from '../../platform/text';
+import { stringAt } from '../../formats/tree';
+import { HOSTS } from '../../hosts';
+import { GIT_HOOK, GUARD, type Component } from './catalogue';
+import type { Context } from './context';
+import { Draft } from './draft';
+import { unwireGitHook } from './git-hook/wire';
+import type { HostSettings, PlacedEntry } from './host-settings';
+import { inspect } from './inspect';
+import type { LockedComponent } from './lock';
+import type { Plan } from './plan';
+import { editedEntries, unwire, wire } from './wire';
+
+export function hasSwitch(component: Component): boolean {
+  const { kind, hosts = [] } = component;
+  return (
+    (kind === 'hook' && component !== GUARD) ||
+    (kind === 'skill' && hosts.every((id) => HOSTS[id].wiring.skillSwitch))
+  );
+}
+
+/** Switches a component off for the project. Its file stays, and Update All leaves it off. */
+export function planDisable(context: Context, id: string): Plan {
+  const { draft, component, locked } = open(context, id);
+  for (const settings of draft.settings) {
+    if (component.kind === 'hook') parkEntries(context, settings, component, locked);
+    else switchSkillOff(settings, component, locked);
+  }
+  if (component === GIT_HOOK) unwireGitHook(draft);
+  draft.note(component.whileOff);
+  return draft.toPlan(`${id} switched off`);
+}
+
+export function planEnable(context: Context, id: string): Plan {
+  const { draft, component, locked } = open(context, id);
+  for (const settings of draft.settings) {
+    refuseIfOffElsewhere(context, settings, component);
+    if (component.kind === 'skill') switchSkillOn(settings, component, locked);
+    const parked = settings.entriesOf(component).length === 0 ? (locked.disabled ?? []) : [];
+    for (const { host, event, group } of parked) {
+      if (host === settings.host.id) settings.home.editor.append(['hooks', event], group);
+    }
+  }
+  delete locked.disabled;
+  wire(draft, component, locked);
+  return draft.toPlan(`${id} switched on`);
+}
+
+/** Takes the switch out of each file that has it, and puts back what the user had there before. */
+export function switchSkillOn(
+  { host, files }: HostSettings,
+  { id }: Component,
+  locked: LockedComponent,
+): void {
+  if (!host.wiring.skillSwitch) return;
+  const { table, off } = host.wiring.skillSwitch;
+  for (const { editor } of files.filter(({ editor }) => stringAt(editor.root, table, id) === off)) {
+    if (locked.switchWas) editor.set([table, id], locked.switchWas);
+    else editor.remove([table, id]);
+    delete locked.switchWas;
+  }
+}
+
+function switchSkillOff(
+  { host, files, home }: HostSettings,
+  { id }: Component,
+  locked: LockedComponent,
+): void {
+  if (!host.wiring.skillSwitch) return;
+  const { table, off } = host.wiring.skillSwitch;
+  // The last file that has a say is the one that the host goes by.
+  const { editor } = files.findLast(({ editor }) => stringAt(editor.root, table, id)) ?? home;
+  const was = stringAt(editor.root, table, id);
+  if (was !== off) locked.switchWas = was;
+  editor.set([table, id], off);
+}
+
+function open(context: Context, id: string): { draft: Draft; component: Component; locked: LockedComponent } {
+  const draft = Draft.ofInstalled(context);
+  const component = draft.installedComponent(id);
+  const { locked, isNewer } = inspect(context, draft.lock, component);
+  if (!hasSwitch(component))
+    throw new Refusal(
+      component.kind === 'skill'
+        ? `Not every host that reads ${id} lets a project switch a skill off.`
+        : `${id} is only used by skills, so it has no switch.`,
+    );
+  if (isNewer) throw new Refusal(`${id} is from a later release of Tackle. Update Tackle first.`);
+  if (!locked) throw new Refusal(`${id} is missing. Update it first.`);
+  return { draft, component, locked };
+}
+
+/** The host has no switch for one hook, so its entries go. Those that the user edited wait in the lock. */
+function parkEntries(
+  { project }: Context,
+  settings: HostSettings,
+  component: Component,
+  locked: LockedComponent,
+): void {
+  const refuse = ({ file: { path, editor }, offset }: PlacedEntry, reason: string): never => {
+    const location = locate({ path, text: editor.text ?? '' }, offset);
+    throw new Refusal(
+      `${projectRelative(project, path)}, line ${location.line}: ${reason}. Take it out there first.`,
+      location,
+    );
+  };
+  const [entries, edited] = [settings.entriesOf(component), editedEntries(settings, component, locked)];
+  for (const entry of entries)
+    if (!entry.isOwn) refuse(entry, `a command of yours also runs ${component.id}`);
+  for (const entry of edited)
+    if (entry.file !== settings.main)
+      refuse(entry, 'your edit to this entry would end up in the lock, which is shared');
+  const parked = edited.map(({ event, group, handler }) => ({
+    host: settings.host.id,
+    event,
+    group: { ...group, hooks: [handler] },
+  }));
+  locked.disabled = [...(locked.disabled ?? []), ...parked];
+  unwire(entries);
+}
+
+function refuseIfOffElsewhere(
+  context: Context,
+  { host, files }: HostSettings,
+  { id, kind, triggers }: Component,
+): void {
+  if (kind !== 'skill' && (kind !== 'hook' || triggers.length === 0)) return;
+  if (kind === 'skill' && !host.wiring.skillSwitch) return;
+  const file = host.survey(context).switchedOffBy({ kind, name: id, scope: 'project' });
+  if (file === undefined || (kind === 'skill' && files.some(({ path }) => path === file))) return;
+  const message = `${id} is switched off by a setting of yours in ${projectRelative(context.project, file)}. Change it there.`;
+  throw new Refusal(message, { file, line: 1, column: 1 });
+}

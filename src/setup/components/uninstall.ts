@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import { Refusal } from '../../platform/errors';
+import { STATE_FOLDER } from '../../platform/layout';
+import { destination, projectRelative } from '../../platform/paths';
+import { statePath } from '../../platform/state-folder';
+import { HOSTS, isHostId } from '../../hosts';
+import { COMPONENTS, componentsOf, type Component } from './catalogue';
+import type { Context } from './context';
+import { Draft } from './draft';
+import { unwireGitHook } from './git-hook/wire';
+import { unignoreStructure } from './ignore-structure';
+import { inspect } from './inspect';
+import { emptyLock, readLock, type Lock } from './lock';
+import type { Plan } from './plan';
+import { stillNeeded } from './still-needed';
+import { switchSkillOn } from './toggle';
+import { editedEntries, unwire } from './wire';
+
+/** Takes out Tackle's entries and the files that are as it installed them. It works without a lock, too. */
+export function planUninstall(context: Context, onlyHosts?: readonly string[]): Plan {
+  const lock = readLock(context) ?? lockOfAllHosts();
+  const isKnown = (id: string): boolean => COMPONENTS.some((component) => component.id === id);
+  if (!Object.keys(lock.components).every(isKnown) || !Object.keys(lock.hosts).every(isHostId)) {
+    throw new Refusal(
+      'This project has components from a later release of Tackle. Update Tackle to uninstall them.',
+    );
+  }
+  const draft = new Draft(context, lock);
+  if (onlyHosts && Object.keys(lock.hosts).some((id) => !onlyHosts.includes(id)))
+    return planLeaving(draft, onlyHosts);
+  const keepCopyOfSettings = COMPONENTS.some((component) =>
+    draft.settings.some(
+      (settings) => editedEntries(settings, component, lock.components[component.id]).length > 0,
+    ),
+  );
+  uninstall(draft, COMPONENTS);
+  unwireGitHook(draft);
+  unignoreStructure(draft);
+  lock.packs = [];
+  if (context.disk.isFolder(statePath(context.project)))
+    draft.notes.push(`The logs in ${STATE_FOLDER} are kept.`);
+  return draft.toPlan("Tackle's entries taken out", { keepCopyOfSettings });
+}
+
+/** The scripts stay, for the other hosts. */
+function planLeaving(draft: Draft, hosts: readonly string[]): Plan {
+  const { lock } = draft;
+  const without = <T>(byName: Record<string, T>, names: readonly string[]): Record<string, T> =>
+    Object.fromEntries(Object.entries(byName).filter(([name]) => !names.includes(name)));
+  const before = componentsOf(lock);
+  lock.hosts = without(lock.hosts, hosts);
+  const unused = before.filter((component) => !componentsOf(lock).includes(component));
+  const leaving = draft.settings.filter(({ host }) => hosts.includes(host.id));
+  const keepCopyOfSettings = leaving.some((settings) =>
+    before.some((each) => editedEntries(settings, each, lock.components[each.id]).length > 0),
+  );
+  for (const component of before)
+    for (const settings of leaving) unwire(settings.entriesOf(component).filter(({ isOwn }) => isOwn));
+  // Through a link, a file of the host that leaves may be one of a host that stays.
+  const placeOf = ({ path }: Component): string => destination(join(draft.context.project, path));
+  const needed = componentsOf(lock).map(placeOf);
+  uninstall(
+    draft,
+    unused.filter((each) => !needed.includes(placeOf(each))),
+    componentsOf(lock),
+  );
+  lock.components = without(
+    lock.components,
+    unused.map(({ id }) => id),
+  );
+  return draft.toPlan("Tackle's entries taken out", { keepCopyOfSettings });
+}
+
+function lockOfAllHosts(): Lock {
+  return {
+    ...emptyLock(),
+    hosts: Object.fromEntries(Object.keys(HOSTS).map((id) => [id, { containers: {} }])),
+  };
+}
+
+function uninstall(draft: Draft, components: readonly Component[], staying: readonly Component[] = []): void {
+  const { project } = draft.context;
+  const going = components.filter((component) => release(draft, component));
+  const needed = stillNeeded(draft.context, going, staying);
+  for (const component of going) {
+    const user = needed.get(component);
+    if (user) draft.note(`${component.path} is kept, because ${projectRelative(project, user)} needs it.`);
+    else draft.write(join(project, component.path), undefined, 'not edited');
+  }
+}
+
+/** Takes a component out of the settings, and says whether it has a file that is only Tackle's. */
+function release(draft: Draft, component: Component): boolean {
+  const { file, isEdited, locked } = inspect(draft.context, draft.lock, component);
+  unwire(draft.entriesOf(component).filter(({ isOwn }) => isOwn));
+  if (component.kind === 'skill' && locked)
+    for (const settings of draft.settings) switchSkillOn(settings, component, locked);
+  if (!file) return false;
+  const isStillRun = draft.entriesOf(component).length > 0;
+  if (isEdited) draft.note(`${component.path} is kept, because you edited it.`);
+  else if (isStillRun) draft.note(`${component.path} is kept, because a command of yours runs it.`);
+  return !isEdited && !isStillRun;
+}

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { Refusal } from '../../platform/errors';
+import { jsonValue } from '../../formats/json';
+import { asFields } from '../../platform/unknown';
+import type { Context } from '../components/context';
+import type { Change, Plan } from '../components/plan';
+import { runtimeState } from '../components/runtime';
+import { readOrRefuse } from '../components/strict-read';
+import { PLUGIN, pluginFiles } from './files';
+
+/** Writes the plugin into `context.project`, or over the one that is there. It replaces nothing else. */
+export function planPlugin(context: Context): Plan {
+  const { project: folder, disk } = context;
+  const changes = [...pluginFiles(context)].flatMap(([name, after]): Change[] => {
+    const path = join(folder, name);
+    const before = readOrRefuse(context, path);
+    return before?.text === after
+      ? []
+      : [{ path, before, after, reason: 'the plugin', keepCopy: before !== undefined }];
+  });
+  const manifest = asFields(jsonValue(disk.readText(join(folder, '.claude-plugin/plugin.json'))?.text ?? ''));
+  const inTheWay = manifest.name !== PLUGIN && changes.find(({ before }) => before);
+  if (inTheWay)
+    throw new Refusal(`${inTheWay.path} is not Tackle's, so nothing was written. Choose an empty folder.`);
+  return {
+    changes,
+    conflicts: [],
+    notes: [
+      'To install it, run `claude plugin marketplace add` with that folder, and then `claude plugin install tackle@tackle`.',
+    ],
+    placesRuntime: runtimeState(context) !== 'current',
+  };
+}
