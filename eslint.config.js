@@ -5,84 +5,44 @@ import globals from 'globals';
 import { builtinModules } from 'node:module';
 import typescript from 'typescript-eslint';
 
-/** The folders of `src`, each with the others that it may import. Nothing imports an entry point. */
-const core = [
-  'processes',
-  'changes',
-  'tasks',
-  'base',
-  'hosts',
-  'activity',
-  'inventory',
-  'rules',
-  'components',
-  'check',
-  'firing',
-  'authoring',
-  'health',
-  'context',
-  'handoff',
-  'workflow',
-  'evidence',
+/** The parts of `src`. Each imports only from those before it. */
+const PARTS = ['platform', 'formats', 'hosts', 'analysis', 'sessions', 'packs', 'setup', 'health', 'apps'];
+/** Entry points, which nothing imports. */
+const APPS = ['cli', 'extension', 'language-server', 'timeline', 'hook-runtime'];
+
+const zones = [
+  ...PARTS.map((part, index) => ({
+    target: `src/${part}`,
+    from: 'src',
+    except: PARTS.slice(0, index + 1),
+    message: `${part} may import only from the parts before it.`,
+  })),
+  ...APPS.map((app) => ({ target: `src/apps/${app}`, from: 'src/apps', except: [app] })),
+  // Hooks start on every tool call, and the page runs in a browser.
+  { target: 'src/apps/hook-runtime', from: ['src/analysis', 'src/setup', 'src/health'] },
+  { target: 'src/apps/timeline', from: 'src', except: ['apps/timeline', 'sessions'] },
 ];
-const layers = {
-  base: [],
-  hosts: ['base'],
-  processes: ['base'],
-  changes: ['base', 'processes'],
-  tasks: ['base', 'hosts', 'inventory', 'changes', 'context'],
-  activity: ['base', 'hosts', 'tasks'],
-  inventory: ['base', 'hosts'],
-  context: ['base', 'processes', 'changes'],
-  handoff: ['base', 'hosts', 'activity', 'tasks', 'changes'],
-  workflow: ['base', 'hosts', 'inventory', 'changes', 'tasks', 'activity', 'context', 'processes'],
-  guard: ['base', 'hosts'],
-  evidence: ['base', 'hosts', 'inventory', 'activity'],
-  rules: ['base', 'hosts', 'inventory'],
-  components: ['base', 'hosts', 'inventory', 'changes', 'processes', 'context', 'workflow'],
-  check: ['base', 'hosts', 'inventory', 'rules', 'tasks', 'workflow'],
-  firing: ['base', 'hosts', 'inventory', 'rules', 'processes'],
-  authoring: ['base', 'hosts', 'inventory', 'rules', 'components'],
-  health: core.filter((folder) => folder !== 'health'),
-  plugin: core,
-  comparison: core,
-  doctor: [...core, 'plugin'],
-  runtime: ['base', 'hosts', 'activity', 'tasks', 'changes', 'context', 'handoff', 'workflow', 'guard'],
-  server: core,
-  cli: [...core, 'plugin', 'comparison', 'doctor'],
-  extension: [...core, 'doctor'],
-  webview: ['activity'],
+
+const ban = (names, message) =>
+  names.flatMap((name) => [name, `node:${name}`]).map((name) => ({ name, message }));
+const BANS = {
+  editor: ban(['vscode'], 'Only src/apps/extension knows the editor.'),
+  network: ban(['http', 'https', 'net'], 'Tackle uses no network.'),
+  programs: ban(['child_process'], 'Start programs through src/platform.'),
 };
+const { editor, network, programs } = BANS;
 
-const STARTS_PROGRAMS = ['processes', 'changes', 'context', 'workflow'];
-
-const withPrefix = (names) => names.flatMap((name) => [name, `node:${name}`]);
-const bannedModules = {
-  rules: withPrefix(['fs', 'fs/promises']),
-  webview: withPrefix(builtinModules),
-};
-
-const layerRules = Object.entries(layers).map(([folder, allowed]) => ({
-  files: [`src/${folder}/**`],
-  rules: {
-    'import-x/no-restricted-paths': [
-      'error',
-      { zones: [{ target: `src/${folder}`, from: 'src', except: [folder, ...allowed] }] },
-    ],
-    'no-restricted-imports': [
-      'error',
-      ...(folder === 'extension'
-        ? []
-        : [{ name: 'vscode', message: 'Only src/extension knows the editor.' }]),
-      ...withPrefix(STARTS_PROGRAMS.includes(folder) ? [] : ['child_process']).map((name) => ({
-        name,
-        message: `Only ${STARTS_PROGRAMS.join(', ')} start programs.`,
-      })),
-      ...withPrefix(['http', 'https', 'net']).map((name) => ({ name, message: 'Tackle uses no network.' })),
-      ...(bannedModules[folder] ?? []),
-    ],
-  },
-}));
+/** A later entry replaces an earlier one. */
+const importBans = Object.entries({
+  'src/**': [...editor, ...network, ...programs],
+  'src/{platform,packs}/**': [...editor, ...network],
+  'src/apps/extension/**': [...network, ...programs],
+  'src/analysis/rules/**': [
+    ...Object.values(BANS).flat(),
+    ...ban(['fs', 'fs/promises'], 'Read through the Disk.'),
+  ],
+  'src/apps/timeline/**': [...editor, ...ban(builtinModules, 'The timeline runs in a browser.')],
+}).map(([files, bans]) => ({ files: [files], rules: { 'no-restricted-imports': ['error', ...bans] } }));
 
 export default defineConfig(
   globalIgnores(['dist', '.cache']),
@@ -100,6 +60,7 @@ export default defineConfig(
       'import-x/resolver-next': [createNodeResolver({ extensions: ['.ts', '.tsx'] })],
     },
     rules: {
+      'import-x/no-restricted-paths': ['error', { zones }],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': [
@@ -109,5 +70,5 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
-  layerRules,
+  importBans,
 );

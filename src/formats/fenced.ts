@@ -1,10 +1,22 @@
 // Reads frontmatter that stands between two lines of dashes, as a host's `FencedSyntax` describes it.
 import type { Edit } from '../platform/text';
 import { stringAt, type Member, type SyntaxProblem, type Tree } from './tree';
-import type { FencedSyntax } from '../hosts/definition-facts';
 import { lost, overlooked, tooLarge, type Frontmatter } from './frontmatter';
 import { isComplete, rewrite } from './yaml-repair';
 import { MAX_YAML_LENGTH, parseYaml, type Excerpt, type YamlTree } from './yaml-tree';
+
+/** Frontmatter between two lines of exactly three dashes. */
+export interface FencedSyntax {
+  /** `plain-utf-8` has no byte order mark and no stray byte. `marked` may be anything that a mark names. */
+  readonly encoding: 'plain-utf-8' | 'utf-8' | 'marked';
+  readonly allowsIndentedFence?: true;
+  /** What the host tries on invalid YAML: it quotes values that look like prose, or reads `name` and `description` by their lines. */
+  readonly recovery?: 'quotes' | 'lines';
+  /** The keys that may stand only once. Unset where that goes for all. */
+  readonly uniqueKeys?: readonly string[];
+  /** Whether a list may stand in place of the keys. */
+  readonly allowsList?: true;
+}
 
 const QUOTED_VALUE = /^[\w-]+:[ \t]+("(?:[^"\\]|\\[^])*"|'(?:[^']|'')*')(?=[ \t]*$)/gm;
 const PLAIN_VALUE = /^([^:\n]+:[ \t]+)([^\s"'|>#].*?)(?=[ \t]#.*$|$)/gm;

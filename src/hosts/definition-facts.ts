@@ -1,3 +1,4 @@
+import type { FencedSyntax } from '../formats/fenced';
 import type { Shape } from './hook-facts';
 import type { Scope } from './host';
 
@@ -31,19 +32,6 @@ export interface KindFacts {
   readonly keepsNamesakes?: true;
   /** The key that holds the instructions, where they are not the text below the frontmatter. */
   readonly textKey?: string;
-}
-
-/** Frontmatter between two lines of exactly three dashes. */
-export interface FencedSyntax {
-  /** `plain-utf-8` has no byte order mark and no stray byte. `marked` may be anything that a mark names. */
-  readonly encoding: 'plain-utf-8' | 'utf-8' | 'marked';
-  readonly allowsIndentedFence?: true;
-  /** What the host tries on invalid YAML: it quotes values that look like prose, or reads `name` and `description` by their lines. */
-  readonly recovery?: 'quotes' | 'lines';
-  /** The keys that may stand only once. Unset where that goes for all. */
-  readonly uniqueKeys?: readonly string[];
-  /** Whether a list may stand in place of the keys. */
-  readonly allowsList?: true;
 }
 
 /** The list of skills that the model is shown. Lengths are in characters. */

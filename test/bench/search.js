@@ -2,7 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync } from 'node:fs';
 import { codebaseFolder } from '../../scripts/lib/codebases.js';
-import { isExample, isIndexable, isTest, languageOf } from '../../src/packs/context/files/kinds.ts';
+import { languageOf } from '../../src/formats/code/language-name.ts';
+import { isExample, isIndexable, isTest } from '../../src/packs/context/files/kinds.ts';
 import { listFiles } from '../../src/packs/context/files/list.ts';
 import { stemOf } from '../../src/packs/context/search/english.ts';
 import { succeeds } from '../support/installed.js';

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { Disk } from '../../platform/disk';
 import { currentEnvironment } from '../../platform/environment';
-import { projectOf } from '../../health/check/project-of';
+import { projectOf } from '../../analysis/inventory/project-of';
 import type { Context } from '../../setup/components/context';
 
 /** This code runs as `dist/cli.cjs`. */

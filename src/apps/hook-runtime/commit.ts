@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { currentEnvironment } from '../../platform/environment';
 import { GIT_HOOK_REFUSES, STRUCTURE_FILE } from '../../platform/layout';
 import { asFields } from '../../platform/unknown';
-import { isAnythingStaged, isTrackedInCommit, stageForCommit } from '../../platform/git/staging';
+import { isAnythingStaged, isTrackedInCommit, stageForCommit } from '../../packs/context/staging';
 import { startIndexer } from '../../packs/context/overview';
 import { stagedStructure } from '../../packs/context/structure';
 import { preCommit } from '../../packs/workflow/pre-commit';

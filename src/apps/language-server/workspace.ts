@@ -14,7 +14,7 @@ import { attempt } from '../../platform/errors';
 import { isInside } from '../../platform/paths';
 import { watch } from '../../platform/watch';
 import { inventoryAround } from '../../health/check/around';
-import { projectOf } from '../../health/check/project-of';
+import { projectOf } from '../../analysis/inventory/project-of';
 import type { Context } from '../../setup/components/context';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 

@@ -3,6 +3,7 @@ import { HOSTS } from '../../hosts';
 import { NO_HOME, type Host, type Packaging, type Place, type Surroundings } from '../../hosts/host';
 import { discover, SKILL_FILE } from '../../analysis/inventory/discover';
 import type { Inventory } from '../../analysis/inventory/model';
+import { marksOf } from '../../analysis/inventory/project-of';
 import { scanSetups } from '../../analysis/inventory/scan';
 import { discoverCollected } from './collection';
 import { foldersDownTo } from './folders';
@@ -40,11 +41,6 @@ export function bundlesAt(surroundings: Surroundings, folder: string, names: rea
       }));
   });
   return nested.length > 0 ? [nestedProject(surroundings, nested, folder), ...shared] : shared;
-}
-
-/** The folders whose presence shows that a project has something for this host. */
-export function marksOf({ folder, sharedFolder }: Host): string[] {
-  return sharedFolder ? [folder, sharedFolder] : [folder];
 }
 
 export function scanBundle({ surroundings, setups }: Bundle): Inventory {

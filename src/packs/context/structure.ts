@@ -5,7 +5,7 @@ import { attempt, messageOf, Refusal } from '../../platform/errors';
 import { STRUCTURE_FILE } from '../../platform/layout';
 import { isLink, leavesProject } from '../../platform/paths';
 import { writeAtomically } from '../../platform/write';
-import { languageOf } from './files/kinds';
+import { languageOf } from '../../formats/code/language-name';
 import { listedByGit } from './git';
 import { stagedModules, type Module } from './store/staged';
 import { updateIndex, type Index } from './store/update';

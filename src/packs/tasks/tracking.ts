@@ -3,7 +3,7 @@ import { readStateJson, removeStateFile, statePath, writeStateJson } from '../..
 import { asList } from '../../platform/unknown';
 import type { Snapshot, WorkingTree } from '../../platform/git/working-tree';
 import type { Board } from './board';
-import { currentTask, setCurrentTask } from './current';
+import { currentTask, setCurrentTask } from '../../sessions/current-task';
 import type { Task } from './task';
 
 export const MAX_FILES = 1000;

@@ -2,7 +2,7 @@ import { destination, isInside, projectRelative } from '../../platform/paths';
 import { clip } from '../../platform/text';
 import { ADAPTERS } from '../../hosts/adapters';
 import type { Envelope, ToolCall } from '../../hosts/envelope';
-import { currentTask } from '../../packs/tasks/current';
+import { currentTask } from '../current-task';
 import { outlineCommand } from './command-outline';
 import type { LogEntry, LoggedCall } from './entry';
 import { processSpace } from './host-process';

@@ -3,7 +3,7 @@ import { attempt } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { destination, isInside } from '../../platform/paths';
 import { asFields, asText, type Fields } from '../../platform/unknown';
-import { projectOf } from '../../health/check/project-of';
+import { projectOf } from '../../analysis/inventory/project-of';
 import { GUARD, type Component } from '../components/catalogue';
 import type { Context } from '../components/context';
 import { shippedHandlers } from '../components/entries';

@@ -6,7 +6,7 @@ import { withoutUser } from '../../../health/check/bundles';
 import { checkFolder } from '../../../health/check/check-folder';
 import { fixFolder, type Repair } from '../../../health/check/fix-folder';
 import { listed, type Listed } from '../../../health/check/listed';
-import { projectOf } from '../../../health/check/project-of';
+import { projectOf } from '../../../analysis/inventory/project-of';
 import { sarifLog } from '../../../health/check/sarif';
 import { givenFolder } from '../arguments';
 import { EXIT, formatOption, print, printJson } from '../output';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { languageOf, type LanguageName } from '../../../packs/context/files/kinds';
+import { languageOf, type LanguageName } from '../language-name';
 import type { Language } from '../language';
 import { cSharp } from './c-sharp';
 import { cpp } from './cpp';

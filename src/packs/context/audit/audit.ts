@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
-import { isIndexable, isProductCode, languageOf } from '../files/kinds';
+import { languageOf } from '../../../formats/code/language-name';
+import { isIndexable, isProductCode } from '../files/kinds';
 import { byReason, leftOutInWords, type LeftOut } from '../files/left-out';
 import { listAll, pathIn, type Listing } from '../files/list';
 import { startsOf } from '../graph/names';

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../platform/errors';
 import { gitStatus } from '../../../platform/git/status';
-import { languageOf } from '../files/kinds';
+import { languageOf } from '../../../formats/code/language-name';
 import { MAX_UNINDEXED_LENGTH, readSource, sourceOf } from '../files/read';
 import { findBlobs, readSmallBlobs } from '../git';
 import { grouped } from '../../../platform/grouped';

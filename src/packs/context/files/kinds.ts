@@ -1,26 +1,7 @@
 // What a file is, going by its path in the project.
 import { posix } from 'node:path';
+import { languageOf, type LanguageName } from '../../../formats/code/language-name';
 import type { Reason } from './left-out';
-
-const LANGUAGES = {
-  JavaScript: 'js jsx mjs cjs',
-  TypeScript: 'ts tsx mts cts',
-  Python: 'py pyi',
-  Go: 'go',
-  Rust: 'rs',
-  Java: 'java',
-  'C#': 'cs',
-  'C++': 'cpp cc cxx hpp hh hxx h c',
-  Ruby: 'rb rake',
-  PHP: 'php',
-};
-export type LanguageName = keyof typeof LANGUAGES;
-
-const BY_EXTENSION = new Map(
-  Object.entries(LANGUAGES).flatMap(([name, extensions]) =>
-    extensions.split(' ').map((extension) => [extension, name as LanguageName]),
-  ),
-);
 
 const VENDORED = /(?:^|\/)vendor\//;
 const INSTALLED =
@@ -41,10 +22,6 @@ const TEST_MARK = /^test[_-]|[._-](?:tests?|spec|unittest)$|(?<=[a-z\d])(?:Tests
 const PROSE =
   /\.(?:mdx?|markdown|rst|txt|adoc|rdoc)$|(?:^|\/)(?:readme|licen[cs]e|changelog|copying|notice)$/i;
 const EXAMPLE = /(?:^|\/)_?(?:examples?|samples?|demos?|benchmarks?|benches|docs?)\//i;
-
-export function languageOf(path: string): LanguageName | undefined {
-  return BY_EXTENSION.get(posix.extname(path).slice(1).toLowerCase());
-}
 
 /** The same for languages that can import each other. */
 export function familyOf(path: string): LanguageName | undefined {

@@ -1,4 +1,5 @@
-import { importsPackages, languageOf, packageOf } from '../files/kinds';
+import { languageOf } from '../../../formats/code/language-name';
+import { importsPackages, packageOf } from '../files/kinds';
 import { grouped } from '../../../platform/grouped';
 import { termFor } from '../search/terms';
 import { symbolsOf, termsIn, type Entry } from '../store/entry';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { familyOf, importsPackages, isDeclaration, isFolderIndex, isTest, languageOf } from '../files/kinds';
+import { languageOf } from '../../../formats/code/language-name';
+import { familyOf, importsPackages, isDeclaration, isFolderIndex, isTest } from '../files/kinds';
 import { mainFilesOf, packagesIn } from '../files/manifests';
 import { grouped } from '../../../platform/grouped';
 import { aliasesIn, type Aliases } from './aliases';

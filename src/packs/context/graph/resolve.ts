@@ -1,6 +1,7 @@
 // Which of the project's files an import stands for.
 import { posix } from 'node:path';
-import { isFolderIndex, languageOf, type LanguageName } from '../files/kinds';
+import { languageOf, type LanguageName } from '../../../formats/code/language-name';
+import { isFolderIndex } from '../files/kinds';
 import { endsOf, startsOf, withoutEnding } from './names';
 import type { SourcePaths } from './paths';
 

@@ -1,13 +1,6 @@
 import { posix } from 'node:path';
-import {
-  familyOf,
-  isFolderIndex,
-  isHeader,
-  isNamedAsTest,
-  isTest,
-  languageOf,
-  subjectOf,
-} from '../files/kinds';
+import { languageOf } from '../../../formats/code/language-name';
+import { familyOf, isFolderIndex, isHeader, isNamedAsTest, isTest, subjectOf } from '../files/kinds';
 import { grouped } from '../../../platform/grouped';
 import { mentions } from '../store/entry';
 import type { Index } from '../store/update';

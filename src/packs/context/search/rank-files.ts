@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { isDeclaration, isExample, isFolderIndex, isProse, isTest, languageOf } from '../files/kinds';
+import { languageOf } from '../../../formats/code/language-name';
+import { isDeclaration, isExample, isFolderIndex, isProse, isTest } from '../files/kinds';
 import type { Entry } from '../store/entry';
 import type { Concept } from './query';
 import { countTerms, termsOf } from './terms';

@@ -1,5 +1,6 @@
 import { Refusal } from '../../../platform/errors';
-import { isIndexable, languageOf } from '../files/kinds';
+import { languageOf } from '../../../formats/code/language-name';
+import { isIndexable } from '../files/kinds';
 import { sourceOf } from '../files/read';
 import { findBlobs, listedByGit, readSmallBlobs } from '../git';
 import { outlineOf } from '../../../formats/code/outline';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { isDeclaration, isProductCode, languageOf } from '../files/kinds';
+import { languageOf } from '../../../formats/code/language-name';
+import { isDeclaration, isProductCode } from '../files/kinds';
 import { readSource, readText } from '../files/read';
 import { dependents, importsIn, type Imports } from '../graph/imports';
 import { needsIn } from '../graph/needs';

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { asFields } from '../../../platform/unknown';
-import { isExample, isTest, languageOf } from '../files/kinds';
+import { languageOf } from '../../../formats/code/language-name';
+import { isExample, isTest } from '../files/kinds';
 import { mainFilesOf, readManifest } from '../files/manifests';
 import { grouped } from '../../../platform/grouped';
 

@@ -1,17 +1,19 @@
 // The task that was started last, in a file so small that every tool call can afford to read it.
-import { readStateJson, removeStateFile, statePath, writeStateJson } from '../../platform/state-folder';
-import { asFields, asText } from '../../platform/unknown';
-import type { Task } from './task';
+import { readStateJson, removeStateFile, statePath, writeStateJson } from '../platform/state-folder';
+import { asFields, asText } from '../platform/unknown';
 
-type Named = Pick<Task, 'id' | 'title'>;
+interface TaskName {
+  readonly id: string;
+  readonly title: string;
+}
 
-export function currentTask(project: string): Named | undefined {
+export function currentTask(project: string): TaskName | undefined {
   const fields = asFields(readStateJson(pathIn(project)));
   const [id, title = ''] = [asText(fields.id), asText(fields.title)];
   return id ? { id, title } : undefined;
 }
 
-export function setCurrentTask(project: string, task: Named | undefined): void {
+export function setCurrentTask(project: string, task: TaskName | undefined): void {
   if (task) writeStateJson(project, pathIn(project), { id: task.id, title: task.title });
   else removeStateFile(project, pathIn(project));
 }

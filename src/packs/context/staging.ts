@@ -3,10 +3,10 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { attempt, Refusal } from '../errors';
+import { attempt, Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
-import { destination, isLink, leavesProject, projectRelative } from '../paths';
-import { writeAtomically } from '../write';
+import { destination, isLink, leavesProject, projectRelative } from '../../platform/paths';
+import { writeAtomically } from '../../platform/write';
 
 /** A file whose removal is staged counts as untracked, also while `git commit <path>` leaves that for later. */
 export function isTrackedInCommit(project: string, name: string): boolean {

@@ -4,7 +4,7 @@ import type { Environment } from '../../platform/environment';
 import { CONFIG_FILE, LOCK_FILE } from '../../platform/layout';
 import { ancestors, destination, isInside } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
-import { marksOf } from './bundles';
+import type { Host } from '../../hosts/host';
 
 /** The project, plugin or collection that `folder` is in. The home folder has the same marks, but is none. */
 export function projectOf(folder: string, { home }: Environment, disk: Disk): string {
@@ -23,4 +23,9 @@ export function projectOf(folder: string, { home }: Environment, disk: Disk): st
     nearestWith(...hostMarks) ??
     folder
   );
+}
+
+/** The folders whose presence shows that a project has something for this host. */
+export function marksOf({ folder, sharedFolder }: Host): string[] {
+  return sharedFolder ? [folder, sharedFolder] : [folder];
 }
