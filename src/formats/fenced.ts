@@ -3,7 +3,7 @@ import type { Edit } from '../platform/text';
 import { stringAt, type Member, type SyntaxProblem, type Tree } from './tree';
 import { lost, overlooked, tooLarge, type Frontmatter } from './frontmatter';
 import { isComplete, rewrite } from './yaml-repair';
-import { MAX_YAML_LENGTH, parseYaml, type Excerpt, type YamlTree } from './yaml-tree';
+import { MAX_YAML_LENGTH, parseYaml, type YamlSource, type YamlTree } from './yaml-tree';
 
 /** Frontmatter between two lines of exactly three dashes. */
 export interface FencedSyntax {
@@ -38,7 +38,7 @@ export function parseFenced(text: string, syntax: FencedSyntax): Frontmatter {
   return { ...read(excerpt, syntax), block };
 }
 
-function read(excerpt: Excerpt, { recovery, uniqueKeys, allowsList }: FencedSyntax): Frontmatter {
+function read(excerpt: YamlSource, { recovery, uniqueKeys, allowsList }: FencedSyntax): Frontmatter {
   const { root, errors, tooLong, tooDeep } = parseMended(excerpt, recovery === 'quotes');
   if (tooLong) return tooLarge('its aliases expand past 64 KB');
   const error = errors[0] ?? repeatIn(root, uniqueKeys);
@@ -49,7 +49,7 @@ function read(excerpt: Excerpt, { recovery, uniqueKeys, allowsList }: FencedSynt
   return lost('yaml', root, 'it is not made of "key: value" lines');
 }
 
-function parseMended(excerpt: Excerpt, addsQuotes: boolean): YamlTree {
+function parseMended(excerpt: YamlSource, addsQuotes: boolean): YamlTree {
   const strict = parseYaml(excerpt);
   if (strict.errors.length === 0) return strict;
   const indented = rewrite(excerpt, indentEdits(excerpt.text));
@@ -84,7 +84,7 @@ function repeatIn(root: Tree | undefined, keys: readonly string[] | undefined): 
 }
 
 /** What YAML could make of the other keys, with the two that the host finds without it. */
-function byLines(excerpt: Excerpt, root: Tree | undefined): Tree {
+function byLines(excerpt: YamlSource, root: Tree | undefined): Tree {
   const spanOf = (start: number, length: number): Member['keySpan'] => ({
     start: excerpt.origin(start),
     end: excerpt.origin(start + length),

@@ -5,7 +5,7 @@ import type { Span } from '../platform/text';
 import type { TextFile } from '../platform/text-file';
 import type { Parsed, SyntaxProblem } from './tree';
 import { repair } from './yaml-repair';
-import { MAX_YAML_LENGTH, parseYaml, type Excerpt, type YamlTree } from './yaml-tree';
+import { MAX_YAML_LENGTH, parseYaml, type YamlSource, type YamlTree } from './yaml-tree';
 
 export interface Frontmatter extends Parsed {
   /** From the opening `---` to the end of the closing one. Unset if the host finds no frontmatter. */
@@ -51,7 +51,7 @@ export function parseFrontmatter(text: string): Frontmatter {
   return { ...read(excerpt), block, cutOff: cutOffAt(text, end) };
 }
 
-function read(excerpt: Excerpt): Frontmatter {
+function read(excerpt: YamlSource): Frontmatter {
   const { root, errors, tooLong, tooDeep } = parseLeniently(excerpt);
   if (tooLong) return tooLarge('its aliases expand past 64 KB');
   if (errors[0]) return { root, problem: { ...errors[0], cause: 'yaml' } };
@@ -59,7 +59,7 @@ function read(excerpt: Excerpt): Frontmatter {
   return root ? lost('yaml', root, 'it is not made of "key: value" lines') : { root };
 }
 
-function parseLeniently(excerpt: Excerpt): YamlTree {
+function parseLeniently(excerpt: YamlSource): YamlTree {
   const strict = parseYaml(excerpt);
   if (strict.errors.length === 0) return strict;
   const repaired = repair(excerpt);

@@ -1,7 +1,7 @@
 // What the host does to YAML that does not parse, before it tries once more. The repair can also break what
 // was valid: it quotes the `|` that opens a block.
 import type { Edit } from '../platform/text';
-import { parseYaml, type Excerpt } from './yaml-tree';
+import { parseYaml, type YamlSource } from './yaml-tree';
 
 const LEADING_TABS = /(?<=^|\n)\t+/g;
 const TOP_LEVEL_VALUE = /(?<=^|\n)([a-zA-Z_-]+:[^\S\r\n]+)(\S.*)(?=\r?\n|$)/g;
@@ -9,13 +9,13 @@ const SPECIAL = /[{}[\]*&#!|>%@`]|: /;
 /** Values that may be meant as YAML syntax. On a line that ends in CRLF, one of them stops all quoting. */
 const AMBIGUOUS = /(^|\s)#|^[&!|>"']|^\*\w|^\[.*[^\]\s]\s*$|^\{([^}]*|.*\}\s*)$/;
 
-interface Repaired extends Excerpt {
+interface Repaired extends YamlSource {
   /** Whether it quoted the first line of a value that goes on below. */
   readonly splitsValue: boolean;
 }
 
 /** Turns leading tabs into spaces, and quotes top-level values that hold one of YAML's special characters. */
-export function repair(excerpt: Excerpt): Repaired {
+export function repair(excerpt: YamlSource): Repaired {
   const quotes = quoteEdits(excerpt.text);
   const edits = [...tabEdits(excerpt.text), ...quotes].sort((a, b) => a.start - b.start);
   const splitsValue = quotes.some(({ end }) => /^\s*?\n[ \t]+\S/.test(excerpt.text.slice(end)));
@@ -53,7 +53,7 @@ export function isComplete(value: string): boolean {
   );
 }
 
-export function rewrite(excerpt: Excerpt, edits: readonly Edit[]): Excerpt {
+export function rewrite(excerpt: YamlSource, edits: readonly Edit[]): YamlSource {
   const origins: number[] = [];
   let [text, copied] = ['', 0];
   for (const edit of [...edits, { start: excerpt.text.length, end: excerpt.text.length, text: '' }]) {

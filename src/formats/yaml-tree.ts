@@ -12,7 +12,7 @@ import type { Span } from '../platform/text';
 import { MAX_NESTING, membersOf, type Member, type ScalarTree, type SyntaxProblem, type Tree } from './tree';
 
 /** YAML that was taken from a file, and perhaps rewritten. */
-export interface Excerpt {
+export interface YamlSource {
   readonly text: string;
   /** Where an offset of `text` lies in the file. */
   origin(offset: number): number;
@@ -45,7 +45,7 @@ const ERRORS: Partial<Record<YAMLError['code'], string>> = {
 };
 
 /** Parses YAML, and carries on past faults. An alias shares its anchor's tree, so nothing is ever expanded. */
-export function parseYaml(excerpt: Excerpt): YamlTree {
+export function parseYaml(excerpt: YamlSource): YamlTree {
   const { text } = excerpt;
   const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, resolveKnownTags: false });
   const spanOf = ([start, end]: readonly [number, number, ...number[]]): Span => ({

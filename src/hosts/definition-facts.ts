@@ -6,7 +6,8 @@ export interface KeyFacts {
   /** One sentence, for hover and completion. */
   readonly description: string;
   /** What the value is. `prose` is text that a person or the model reads, and a `count` is a positive integer. */
-  readonly holds: 'prose' | 'switch' | 'choice' | 'count' | 'model' | 'tools' | 'agent' | 'skills' | 'other';
+  readonly valueType:
+    'prose' | 'switch' | 'choice' | 'count' | 'model' | 'tools' | 'agent' | 'skills' | 'other';
   /** All that the host accepts for a `choice`. For any other key, suggestions. */
   readonly values?: readonly string[];
   /** Set where a `choice` also takes an integer. */

@@ -21,7 +21,7 @@ export const EVENT_NAMES = [
 /** Tackle's names for the events that it handles. An adapter maps its host's names onto them. */
 export type HostEventName = (typeof EVENT_NAMES)[number];
 
-export type Outcome = 'ok' | 'failed' | 'unfinished';
+export type CallOutcome = 'ok' | 'failed' | 'unfinished';
 
 /** Why the model could not be reached. */
 export type Failure = 'rate_limit' | 'outage' | 'error';
@@ -39,13 +39,13 @@ export interface ToolCall {
   /** A few words on any other call: a folder, a skill's name. */
   readonly subject?: string;
   /** How the call ended, if this event says so. */
-  readonly outcome?: Outcome;
+  readonly outcome?: CallOutcome;
   readonly durationMs?: number;
   readonly exitCode?: number;
 }
 
 /** How a call ended, where only the host's transcript says so. */
-export type Verdict = Pick<ToolCall, 'id' | 'tool' | 'outcome' | 'exitCode' | 'durationMs'>;
+export type CallResult = Pick<ToolCall, 'id' | 'tool' | 'outcome' | 'exitCode' | 'durationMs'>;
 
 export interface Agent {
   readonly id: string;
@@ -89,7 +89,7 @@ export interface Envelope<P = Payload> {
 export type Decision =
   { readonly action: 'observe' } | { readonly action: 'replace' | 'deny'; readonly text: string };
 
-export type Reading = Pick<Envelope, 'event' | 'providerRef' | 'payload'>;
+export type ParsedInput = Pick<Envelope, 'event' | 'providerRef' | 'payload'>;
 
 /** The only code that knows a host's wire format. */
 export interface Adapter {
@@ -97,8 +97,8 @@ export interface Adapter {
   /** For a script whose command names no host. */
   recognises(input: Fields): boolean;
   /** Nothing, where the event is another program's, or fires though nothing has happened. Throws a refusal for an unknown event. */
-  read(input: Fields, variables: Variables): Reading | undefined;
+  read(input: Fields, variables: Variables): ParsedInput | undefined;
   /** What has become known about the calls of a turn or session that ends. */
-  verdicts?(envelope: Envelope): Verdict[];
+  verdicts?(envelope: Envelope): CallResult[];
   answer(decision: Decision, event: HostEventName): Fields;
 }

@@ -8,7 +8,7 @@ export interface HookFacts {
   /** The built-in tools, each with its description. */
   readonly tools: ReadonlyMap<string, string>;
   /** The tool that the model uses for each kind of work. Where one serves several, the first is its own. */
-  readonly toolFor: Readonly<Partial<Record<Work, string>>>;
+  readonly toolFor: Readonly<Partial<Record<ToolKind, string>>>;
   /** Names that people take for one of these tools, besides other hosts' names for them. */
   readonly mistakenTools?: ReadonlyMap<string, string>;
   /** Whether a name may be that of an MCP server's tool. */
@@ -58,7 +58,7 @@ export interface HookFacts {
   matches(matcher: string, name: string, event: string): boolean;
 }
 
-export type Work =
+export type ToolKind =
   | 'shell'
   | 'read'
   | 'edit'

@@ -7,7 +7,7 @@ import type { Fields } from '../platform/unknown';
 import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
 import type { HostId } from './envelope';
-import type { Firing } from './firing';
+import type { Simulator } from './simulator';
 import type { HookFacts } from './hook-facts';
 import type { Porting } from './porting';
 import type { SettingsFormat } from './settings-format';
@@ -25,9 +25,9 @@ export interface Plugin {
 }
 
 /** A file or folder that a host reads. It need not exist. */
-export interface Place {
+export interface ConfigSource {
   /** `settings` and `hooks` are files with a `hooks` table; the others are folders, or one file of that kind. */
-  readonly holds: 'settings' | 'hooks' | 'skills' | 'commands' | 'agents';
+  readonly kind: 'settings' | 'hooks' | 'skills' | 'commands' | 'agents';
   readonly path: string;
   readonly scope: Scope;
   readonly plugin?: Plugin;
@@ -56,7 +56,7 @@ export interface Layout {
   readonly skipsLinks?: true;
 }
 
-export interface Surroundings {
+export interface ProjectContext {
   readonly project: string;
   /** The project that this one lies in, and whose configuration it shares. */
   readonly outerProject?: string;
@@ -65,39 +65,39 @@ export interface Surroundings {
 }
 
 /** How one host is set up for one project. */
-export interface Setup {
-  readonly places: readonly Place[];
+export interface HostSetup {
+  readonly places: readonly ConfigSource[];
   readonly trusted: boolean;
   /** What holds until the folder is trusted, after "Until then,". */
   readonly untilTrusted?: string;
   /** The settings file that switches this off, if one does. */
-  switchedOffBy(entry: Entry): string | undefined;
+  switchedOffBy(entry: ItemRef): string | undefined;
   /** The setting for this alone, if the host has one. */
-  switchFor?(entry: Entry): OffSwitch | undefined;
+  switchFor?(entry: ItemRef): OffSwitch | undefined;
   /** The settings that hold this back here, each as it would be written for this alone. */
-  restraintsOn?(entry: Entry): Restraint[];
+  restraintsOn?(entry: ItemRef): PermissionRule[];
   /** Whether the host leaves this out because the folder is not trusted. */
-  awaitsTrust?(entry: Entry): boolean;
+  awaitsTrust?(entry: ItemRef): boolean;
   /** What the user must do before the host takes this, if anything. */
-  awaitsApproval?(entry: Entry): string | undefined;
+  awaitsApproval?(entry: ItemRef): string | undefined;
 }
 
 /** The setting that switches one hook, skill or agent off: a value under a key, or an item of a list. */
 export interface OffSwitch {
   /** The settings files in which the host heeds it, from the strongest to the weakest. */
-  readonly files: readonly Place[];
+  readonly files: readonly ConfigSource[];
   /** Where it is written. Unset for a hook's, which may hit other hooks, and which Tackle only takes out. */
-  readonly into?: Place;
+  readonly into?: ConfigSource;
   readonly path: readonly string[];
   readonly value: unknown;
   /** Set where `path` leads to a list: whether this item of it is the switch. */
   readonly isItem?: (item: unknown) => boolean;
 }
 
-export type Restraint = Pick<OffSwitch, 'path' | 'value' | 'isItem'>;
+export type PermissionRule = Pick<OffSwitch, 'path' | 'value' | 'isItem'>;
 
 /** A hook, skill or agent, as a host's settings know it. A hook's entry without `hook` stands for all hooks. */
-export interface Entry {
+export interface ItemRef {
   readonly kind: 'hook' | 'skill' | 'agent';
   readonly name: string;
   readonly scope: Scope;
@@ -119,9 +119,9 @@ export interface Packaging {
   /** Whether this folder has a plugin's manifest. */
   hasManifest(disk: Disk, root: string): boolean;
   /** What the plugin in `root` brings, if one is declared there. */
-  declaredPlugin(disk: Disk, root: string): Place[];
+  declaredPlugin(disk: Disk, root: string): ConfigSource[];
   /** What `root` holds if nothing declares it, judged by the names in it. */
-  undeclared(disk: Disk, root: string): Place[];
+  undeclared(disk: Disk, root: string): ConfigSource[];
   /** Whether a folder of this name, with these names in it, is plainly for another host. */
   isForeign(name: string, names: readonly string[]): boolean;
 }
@@ -135,14 +135,14 @@ export interface Host {
   readonly sharedFolder?: string;
   readonly hookFacts: HookFacts;
   readonly definitionFacts: DefinitionFacts;
-  readonly firing: Firing;
+  readonly simulator: Simulator;
   readonly wiring: Wiring;
   readonly porting: Porting;
   /** Unset where Tackle does not create or move this host's files. */
   readonly authoring?: Authoring;
   /** Unset where Tackle does not know this host's plugins. */
   readonly packaging?: Packaging;
-  survey(surroundings: Surroundings): Setup;
+  survey(context: ProjectContext): HostSetup;
   /** The variables that the host sets for a hook's command. */
   hookVariables(project: string, plugin?: Plugin): Variables;
 }

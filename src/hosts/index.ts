@@ -2,7 +2,7 @@ import { claude } from './claude';
 import { codex } from './codex';
 import type { HostId } from './envelope';
 import { gemini } from './gemini';
-import type { Work } from './hook-facts';
+import type { ToolKind } from './hook-facts';
 import type { Host } from './host';
 
 export const HOSTS: Readonly<Record<HostId, Host>> = { claude, codex, gemini };
@@ -17,12 +17,12 @@ export function isHostId(name: string): name is HostId {
 /** What `host` calls a tool that is known by another name elsewhere, if it has one for that work. */
 export function toolIn({ hookFacts }: Host, name: string): string | undefined {
   if (hookFacts.tools.has(name)) return name;
-  const work = workOf(name);
+  const work = toolKindOf(name);
   return hookFacts.mistakenTools?.get(name) ?? (work && hookFacts.toolFor[work]);
 }
 
 /** The kind of work that any host's tool of this name does. */
-export function workOf(name: string): Work | undefined {
+export function toolKindOf(name: string): ToolKind | undefined {
   const pairs = Object.values(HOSTS).flatMap(({ hookFacts }) => Object.entries(hookFacts.toolFor));
-  return pairs.find(([, tool]) => tool === name)?.[0] as Work | undefined;
+  return pairs.find(([, tool]) => tool === name)?.[0] as ToolKind | undefined;
 }

@@ -1,9 +1,9 @@
-import type { Judgement, Outcome } from './firing';
+import type { Judgement, HookOutcome } from './simulator';
 
-export type Details = Partial<Pick<Judgement, 'toModel' | 'toUser' | 'warnings'>>;
+export type JudgementDetails = Partial<Pick<Judgement, 'toModel' | 'toUser' | 'warnings'>>;
 
 export interface Wording {
-  readonly will: (outcome: Outcome, does: string, why: string, details?: Details) => Judgement;
+  readonly will: (outcome: HookOutcome, does: string, why: string, details?: JudgementDetails) => Judgement;
   readonly ignore: (why: string, ...warnings: string[]) => Judgement;
 }
 

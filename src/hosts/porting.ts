@@ -12,17 +12,17 @@ export interface PortableAgent {
   readonly onlyReads?: boolean;
 }
 
-export type Limits = Pick<PortableAgent, 'tools' | 'maxTurns'>;
+export type PortingLimits = Pick<PortableAgent, 'tools' | 'maxTurns'>;
 
 /** How a skill or agent is taken from this host, and brought to it. */
 export interface Porting {
-  limitsOf(agent: Fields): Limits;
+  limitsOf(agent: Fields): PortingLimits;
   /** The keys that `limitsOf` reads. */
   limitKeys(agent: Fields): readonly string[];
   /** Further keys of an agent that may hold it back, besides those that the facts mark. */
   readonly restraints?: readonly string[];
   /** The limits that `agentText` can hold an agent to. */
-  readonly enforces: readonly (keyof Limits)[];
+  readonly enforces: readonly (keyof PortingLimits)[];
   agentText(agent: PortableAgent): string;
   /** What the host fills in or runs in a skill's text. */
   readonly textFeatures?: readonly TextFeature[];

@@ -1,6 +1,6 @@
 // What the hosts' sample payloads share. All file contents are made up.
 import { asFields, asText, type Fields } from '../platform/unknown';
-import type { Call, Occasion } from './firing';
+import type { CallSpec, SampleRequest } from './simulator';
 import type { HookFacts, Matcher } from './hook-facts';
 
 export const SAMPLE = {
@@ -14,7 +14,10 @@ export const SAMPLE = {
 };
 
 /** A tool, source or the like that the hook's matcher accepts. */
-export function subjectFor({ event, matcher, tool, agents }: Occasion, facts: HookFacts): string | undefined {
+export function subjectFor(
+  { event, matcher, tool, agents }: SampleRequest,
+  facts: HookFacts,
+): string | undefined {
   const { aboutCall, matcher: compared } = facts.events.get(event) ?? {};
   const values = compared?.values.length === 0 ? agents : (compared?.values ?? []);
   const known = [...(aboutCall ? Object.values(facts.toolFor) : []), ...values];
@@ -32,7 +35,7 @@ export function namesSuggestedBy(matcher: string, read: Matcher): readonly strin
     .map((name) => (/^mcp__(?!.*__)/.test(name) ? `${name}__example` : name));
 }
 
-export function callIn(payload: Fields): Call | undefined {
+export function callIn(payload: Fields): CallSpec | undefined {
   const tool = asText(payload.tool_name);
   return tool ? { tool, argument: asText(asFields(payload.tool_input).command) } : undefined;
 }

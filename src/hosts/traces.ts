@@ -9,7 +9,7 @@ export type Trace = { readonly timeMs: number } & (
       /** Its command or, if it has one, its status message. The host names no background hook. */
       readonly label?: string;
       /** Set where each of the hook's chances to run leaves an `occasion` of this name. */
-      readonly occasion?: string;
+      readonly sample?: string;
       readonly durationMs?: number;
       /** Set where the run, if it failed, has just had a record of its own. */
       readonly isSummary?: boolean;

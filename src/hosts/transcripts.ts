@@ -6,7 +6,7 @@ import { claudeTranscript } from './claude/transcript';
 import { codexTranscript } from './codex/transcript';
 import type { Envelope, HostId } from './envelope';
 import { geminiTranscript } from './gemini/transcript';
-import type { Happening, TranscriptFormat } from './transcript';
+import type { TranscriptEvent, TranscriptFormat } from './transcript';
 
 const FORMATS: Readonly<Record<HostId, TranscriptFormat>> = {
   claude: claudeTranscript,
@@ -18,17 +18,17 @@ const MAX_BYTES_READ = 512 * 1024 * 1024;
 
 /** The last thing that has happened in a session. */
 export interface Latest {
-  readonly happening: Happening;
+  readonly transcriptEvent: TranscriptEvent;
   readonly timeMs?: number;
   /** Where its record starts, in bytes. Unlike the file's size, it stays as it is when the host adds notes of its own. */
   readonly offset: number;
 }
 
 /** What has happened in an event's session, the latest first. `onRecord` sees each record as it is read. */
-export function happeningsOf(
+export function transcriptEventsOf(
   event: Envelope,
   onRecord?: (record: Fields, line: string) => void,
-): Iterable<Happening> {
+): Iterable<TranscriptEvent> {
   function* records(): Generator<Fields> {
     for (const file of filesOf(event).toReversed()) {
       for (const line of linesFromEnd(file, MAX_BYTES_READ)) {
@@ -41,14 +41,14 @@ export function happeningsOf(
   return FORMATS[event.provider].read(records());
 }
 
-export function latestHappening(event: Envelope): Latest | undefined {
+export function latestTranscriptEvent(event: Envelope): Latest | undefined {
   let offset = statsOf(event).reduce((sum, { size }) => sum + size + 1, 0);
   let time: unknown;
-  const [happening] = happeningsOf(event, ({ timestamp }, line) => {
+  const [transcriptEvent] = transcriptEventsOf(event, ({ timestamp }, line) => {
     offset -= Buffer.byteLength(line) + 1;
     time = timestamp;
   });
-  return happening && { happening, offset, timeMs: Date.parse(asText(time) ?? '') || undefined };
+  return transcriptEvent && { transcriptEvent, offset, timeMs: Date.parse(asText(time) ?? '') || undefined };
 }
 
 /** When the host last wrote to the transcript, or 0 if there is none. */

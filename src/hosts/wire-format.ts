@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { Refusal } from '../platform/errors';
 import { asText, type Fields } from '../platform/unknown';
-import { EVENT_NAMES, type Decision, type Failure, type HostEventName, type Reading } from './envelope';
+import { EVENT_NAMES, type Decision, type Failure, type HostEventName, type ParsedInput } from './envelope';
 
 /** A host's names for Tackle's events. */
 export type EventNames = Readonly<Partial<Record<HostEventName, string>>>;
@@ -16,7 +16,7 @@ export function sameNames(...events: HostEventName[]): EventNames {
   return Object.fromEntries(events.map((event) => [event, event]));
 }
 
-export function readCommonFields(input: Fields, names: EventNames): Reading {
+export function readCommonFields(input: Fields, names: EventNames): ParsedInput {
   const name = asText(input.hook_event_name);
   const event = EVENT_NAMES.find((each) => name && names[each] === name);
   const providerRef = asText(input.session_id);

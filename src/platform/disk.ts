@@ -12,7 +12,7 @@ export interface Unreadable {
   readonly problem: string;
 }
 
-interface Entry {
+interface CachedPath {
   readonly stats: Stats | undefined;
   content?: TextFile | Unreadable;
   names?: readonly string[];
@@ -25,7 +25,7 @@ interface Entry {
  * So a second scan costs no I/O, and it knows exactly which paths a result depends on.
  */
 export class Disk {
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, CachedPath>();
   private readonly unsaved = new Map<string, TextFile>();
 
   /** Follows links. */
@@ -91,7 +91,7 @@ export class Disk {
     return stale.some(([, { summary }]) => !summary || !isDeepStrictEqual(summary.again(), summary.value));
   }
 
-  private entry(path: string): Entry {
+  private entry(path: string): CachedPath {
     const entry = this.entries.get(path) ?? { stats: statOf(path) };
     this.entries.set(path, entry);
     return entry;

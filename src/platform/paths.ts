@@ -21,20 +21,20 @@ export function ancestors(folder: string): string[] {
 }
 
 /** Where a write to `path` would land. Unlike `realpath`, it allows missing files and dangling links. */
-export function destination(path: string, linksLeft = MAX_LINKS): string {
+export function resolveSymlinks(path: string, linksLeft = MAX_LINKS): string {
   if (linksLeft === 0) throw new Refusal(`${path} is a link that leads in a circle.`);
   // Asking first is much quicker than an exception, and hooks come this way.
   const existing = existsSync(path) ? attempt(() => realpathSync.native(path)) : undefined;
   if (existing !== undefined || dirname(path) === path) return existing ?? path;
-  const folder = destination(dirname(path), linksLeft);
+  const folder = resolveSymlinks(dirname(path), linksLeft);
   const target = isLink(path) ? readlinkSync(path) : undefined;
   return target === undefined
     ? join(folder, basename(path))
-    : destination(resolve(folder, target), linksLeft - 1);
+    : resolveSymlinks(resolve(folder, target), linksLeft - 1);
 }
 
 export function leavesProject(project: string, path: string): boolean {
-  return !isInside(destination(project), destination(path));
+  return !isInside(resolveSymlinks(project), resolveSymlinks(path));
 }
 
 export function isLink(path: string): boolean {

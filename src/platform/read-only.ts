@@ -1,10 +1,10 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { attempt, Refusal } from './errors';
-import { ancestors, destination, projectRelative } from './paths';
+import { ancestors, resolveSymlinks, projectRelative } from './paths';
 
 /** An atomic write would go through a read-only file, and a read-only folder would stop a change half way. */
 export function refuseReadOnly(project: string, path: string): void {
-  const existing = ancestors(destination(path)).filter((each) => existsSync(each));
+  const existing = ancestors(resolveSymlinks(path)).filter((each) => existsSync(each));
   const locked = existing.slice(0, existsSync(path) ? 2 : 1).find(isReadOnly);
   if (locked)
     throw new Refusal(

@@ -14,7 +14,7 @@ import { dirname, join } from 'node:path';
 import { isDryRun } from './dry-run';
 import { attempt, Refusal } from './errors';
 import { STATE_FOLDER } from './layout';
-import { destination, leavesProject } from './paths';
+import { resolveSymlinks, leavesProject } from './paths';
 
 export function statePath(project: string, ...names: string[]): string {
   return join(project, STATE_FOLDER, ...names);
@@ -24,7 +24,8 @@ export function statePath(project: string, ...names: string[]): string {
 export function isRedirected(project: string, path: string): boolean {
   const tackle = dirname(statePath(project));
   return (
-    leavesProject(project, tackle) || destination(path) !== destination(tackle) + path.slice(tackle.length)
+    leavesProject(project, tackle) ||
+    resolveSymlinks(path) !== resolveSymlinks(tackle) + path.slice(tackle.length)
   );
 }
 

@@ -65,7 +65,7 @@ export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
-export function ageInWords(timeMs: number): string {
+export function formatAge(timeMs: number): string {
   const minutes = Math.floor((Date.now() - timeMs) / 60_000);
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${count(minutes, 'minute')} ago`;

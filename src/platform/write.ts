@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt } from './errors';
-import { destination } from './paths';
+import { resolveSymlinks } from './paths';
 import { hasExited } from './pid';
 
 const DRAFT = /^\.tackle-(\d+)\.tmp$/;
@@ -21,7 +21,7 @@ const swept = new Set<string>();
  * write-file-atomic would not do: on a disk that fills up, it takes a short write for a whole one.
  */
 export function writeAtomically(path: string, content: Buffer | string, newMode?: number): void {
-  const target = destination(path);
+  const target = resolveSymlinks(path);
   const [folder, old] = [dirname(target), statSync(target, { throwIfNoEntry: false })];
   mkdirSync(folder, { recursive: true });
   sweep(folder);

@@ -1,6 +1,6 @@
 // How many rate limits of the real Claude Code are announced, while sessions compete for the processor.
 import { loadavg } from 'node:os';
-import { StoppageWatcher } from '../../src/packs/context/handoff/stoppages.ts';
+import { RateLimitWatcher } from '../../src/packs/context/handoff/rate-limits.ts';
 import { runClaude } from '../support/claude.js';
 import { installed } from '../support/installed.js';
 import { bash } from '../support/model.js';
@@ -15,7 +15,7 @@ let left = RUNS;
 async function runSessions() {
   const sandbox = await installed({ 'a.js': '1' });
   sandbox.git('init', '-q');
-  const [watcher, keys, announced] = [new StoppageWatcher(), [], []];
+  const [watcher, keys, announced] = [new RateLimitWatcher(), [], []];
   const look = () => announced.push(...watcher.takeNew(sandbox.project));
   const timer = setInterval(look, LOOK_EVERY_MS);
   while (left-- > 0) {

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, utimesSync } from 'node:fs';
 import { handoffs } from '../../src/packs/context/handoff/read.ts';
-import { StoppageWatcher } from '../../src/packs/context/handoff/stoppages.ts';
-import { latestHappening } from '../../src/hosts/transcripts.ts';
+import { RateLimitWatcher } from '../../src/packs/context/handoff/rate-limits.ts';
+import { latestTranscriptEvent } from '../../src/hosts/transcripts.ts';
 import { jsonOf, snapshot, succeeds } from '../support/installed.js';
 import { executable, Sandbox } from '../support/sandbox.js';
 import { commitAll } from '../support/tasks.js';
@@ -120,7 +120,7 @@ describe('reading a handoff', () => {
       const event = { provider, providerRef: 's', payload: { transcript: sandbox.path('~/t.jsonl') } };
       const lines = [first, rewind].map((record) => `${JSON.stringify(record)}\n`);
       sandbox.write({ '~/t.jsonl': lines.join('') });
-      assert.equal(latestHappening(event).offset, lines[0].length);
+      assert.equal(latestTranscriptEvent(event).offset, lines[0].length);
     }
   });
 
@@ -181,7 +181,7 @@ describe('a rate limit', () => {
   const report = (session, env) => session.fire('StopFailure', { error: 'rate_limit' }, env);
   beforeEach(async () => {
     await setUp();
-    watcher = new StoppageWatcher();
+    watcher = new RateLimitWatcher();
   });
 
   it('is announced once, with a handoff, at whichever step its hook is killed', async () => {
@@ -218,7 +218,7 @@ describe('a rate limit', () => {
     session.fail();
     assert.deepEqual(news(), ['claude-s rate_limit']);
     await report(session);
-    watcher = new StoppageWatcher(JSON.parse(JSON.stringify(watcher.state)));
+    watcher = new RateLimitWatcher(JSON.parse(JSON.stringify(watcher.state)));
     assert.deepEqual(news(), []);
     session.ask('Again.');
     assert.deepEqual([news(), briefly(await listed())], [[], ['Fix the cart. open']]);

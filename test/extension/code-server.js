@@ -5,7 +5,7 @@ import { format } from 'node:util';
 import { launchEditor } from '../support/editor.js';
 import { cleanEnvironment } from '../support/sandbox.js';
 
-const PATIENCE_MS = 300_000;
+const TIMEOUT_MS = 300_000;
 
 const folder = process.argv[2];
 const editor = await launchEditor({ variables: cleanEnvironment(join(folder, '../home')) });
@@ -23,7 +23,7 @@ await editor.page.exposeFunction('codeAutomationLog', (_level, args) => {
 });
 const exit = new Promise((done) => {
   editor.page.exposeFunction('codeAutomationExit', done);
-  setTimeout(done, PATIENCE_MS, 1).unref();
+  setTimeout(done, TIMEOUT_MS, 1).unref();
 });
 await editor.visit({
   folder,

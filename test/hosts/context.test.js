@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, utimesSync } from 'node:fs';
-import { StoppageWatcher } from '../../src/packs/context/handoff/stoppages.ts';
+import { RateLimitWatcher } from '../../src/packs/context/handoff/rate-limits.ts';
 import { runClaude } from '../support/claude.js';
 import { PipedSession } from '../support/hooks.js';
 import { installed, jsonOf, snapshot } from '../support/installed.js';
@@ -120,7 +120,7 @@ describe('the context hooks, on Claude Code', () => {
         script: (_, index) => (index ? { status } : bash('ls')),
       });
       assert.match((await handoffIn(sandbox)).split('stopped')[1], words);
-      const announced = new StoppageWatcher().takeNew(sandbox.project);
+      const announced = new RateLimitWatcher().takeNew(sandbox.project);
       assert.deepEqual(
         announced.map((each) => each.failure),
         [failure],

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { StoppageWatcher } from '../../src/packs/context/handoff/stoppages.ts';
+import { RateLimitWatcher } from '../../src/packs/context/handoff/rate-limits.ts';
 import { applyPatch, askCodex, execCommand, runCodex, trustInCodex } from '../support/codex.js';
 import { runGemini, runShellCommand } from '../support/gemini.js';
 import { jsonOf, release, snapshot, stateOf, stepsOf, succeeds } from '../support/installed.js';
@@ -141,7 +141,7 @@ describe('what is particular to Codex', () => {
       args: ['-c', 'model_providers.scripted.stream_max_retries=1'],
       script: [{ status: 503 }, execCommand('sleep 2')],
     });
-    const watcher = new StoppageWatcher();
+    const watcher = new RateLimitWatcher();
     assert.deepEqual(watcher.takeNew(sandbox.project), []);
     for (const [status, words] of [
       [429, /rate limit/],

@@ -16,7 +16,7 @@ export interface Candidate extends Pick<Definition, 'place' | 'name' | 'misplace
   readonly brokenLink?: Unreadable;
 }
 
-export type Match = Omit<Candidate, 'place'>;
+export type FolderMatch = Omit<Candidate, 'place'>;
 
 export function isDocumentName(stem: string): boolean {
   return DOCUMENT_NAME.test(stem) || SET_ASIDE.test(stem) || /^[A-Z_-]{4,}$/.test(stem);
@@ -31,7 +31,11 @@ export function frontmatterAt(disk: Disk, path: string): Frontmatter | undefined
   return file && frontmatterOf(file);
 }
 
-export function entriesOf(disk: Disk, folder: string, matchesAt: (path: string) => Match[]): Match[] {
+export function entriesOf(
+  disk: Disk,
+  folder: string,
+  matchesAt: (path: string) => FolderMatch[],
+): FolderMatch[] {
   return disk
     .list(folder)
     .map((name) => join(folder, name))
@@ -39,13 +43,13 @@ export function entriesOf(disk: Disk, folder: string, matchesAt: (path: string) 
 }
 
 /** For a name that its folder lists, but that leads to no file. */
-export function brokenLinkAt(path: string, name = basename(path, '.md')): Match[] {
+export function brokenLinkAt(path: string, name = basename(path, '.md')): FolderMatch[] {
   // Emacs locks a file with a dangling link named `.#file`.
   if (name.startsWith('.#')) return [];
   return [{ path, name, brokenLink: { path, problem: 'is a link that leads nowhere, or in a circle' } }];
 }
 
-export function circleAt(disk: Disk, path: string): Match[] | undefined {
+export function circleAt(disk: Disk, path: string): FolderMatch[] | undefined {
   if (!isInside(disk.realPath(path), disk.realPath(dirname(path)))) return undefined;
   return [
     { path, name: basename(path), brokenLink: { path, problem: 'is a link to a folder that holds it' } },

@@ -31,7 +31,7 @@ const tablesOf = perHost((host, { files }): Tables => {
     (file): file is Definition => file.kind !== 'settings' && file.host === host && isLoaded(file),
   );
   for (const where of host.definitionFacts.precedence) {
-    for (const file of loaded.filter(({ place }) => `${place.scope} ${place.holds}` === where)) {
+    for (const file of loaded.filter(({ place }) => `${place.scope} ${place.kind}` === where)) {
       if (active[file.kind].has(file.name)) continue;
       active[file.kind].set(file.name, file);
       const agent = isFork(file) && textOf(file, 'agent');

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import type { Disk } from '../../platform/disk';
 import { stringAt } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
-import type { Layout, Place } from '../../hosts/host';
+import type { Layout, ConfigSource } from '../../hosts/host';
 import {
   brokenLinkAt,
   circleAt,
@@ -12,10 +12,10 @@ import {
   isDocumentName,
   SET_ASIDE,
   SKILL_FILE,
-  type Match,
+  type FolderMatch,
 } from './candidates';
 
-export function skillsIn(disk: Disk, { path, plugin, layout }: Place): Match[] {
+export function skillsIn(disk: Disk, { path, plugin, layout }: ConfigSource): FolderMatch[] {
   // A plugin may name one skill's own folder.
   if (plugin && disk.stat(join(path, SKILL_FILE))) return skillIn(disk, path);
   const matches = entriesOf(disk, path, (entry) => {
@@ -35,7 +35,7 @@ export function isPlugin(disk: Disk, folder: string): boolean {
   return Object.values(HOSTS).some(({ packaging }) => packaging?.hasManifest(disk, folder));
 }
 
-function skillsAt(disk: Disk, folder: string): Match[] {
+function skillsAt(disk: Disk, folder: string): FolderMatch[] {
   const skill = skillIn(disk, folder);
   // A plugin's manifest says where its skills are, so none of them is misplaced.
   if (isPlugin(disk, folder)) return skill.filter(({ misplaced }) => !misplaced);
@@ -49,7 +49,7 @@ function skillsAt(disk: Disk, folder: string): Match[] {
 }
 
 /** For a host that looks in all folders down to a depth, those of other skills too. */
-function skillsBelow(disk: Disk, folder: string, layout: Layout, visited: Set<string>): Match[] {
+function skillsBelow(disk: Disk, folder: string, layout: Layout, visited: Set<string>): FolderMatch[] {
   const circle = circleAt(disk, folder);
   if (circle ?? visited.has(disk.realPath(folder))) return circle ?? [];
   visited.add(disk.realPath(folder));
@@ -65,7 +65,7 @@ function skillsBelow(disk: Disk, folder: string, layout: Layout, visited: Set<st
   ];
 }
 
-function skillIn(disk: Disk, folder: string): Match[] {
+function skillIn(disk: Disk, folder: string): FolderMatch[] {
   const name = basename(folder);
   const path = join(folder, SKILL_FILE);
   // Asking for the exact name lets a file system that ignores case answer as it would the host.
@@ -81,7 +81,7 @@ function skillIn(disk: Disk, folder: string): Match[] {
   return nearMiss ? [{ path: join(folder, nearMiss), name, misplaced: 'name' }] : [];
 }
 
-function looseSkill(disk: Disk, path: string): Match[] {
+function looseSkill(disk: Disk, path: string): FolderMatch[] {
   const stem = basename(path, '.md');
   if (!path.endsWith('.md') || (isDocumentName(stem) && stem !== 'SKILL') || !isDescribed(disk, path))
     return [];

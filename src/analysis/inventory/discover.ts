@@ -1,7 +1,7 @@
 import { basename, dirname, join, parse } from 'node:path';
 import type { Disk } from '../../platform/disk';
 import { stringAt } from '../../formats/tree';
-import type { Layout, Place } from '../../hosts/host';
+import type { Layout, ConfigSource } from '../../hosts/host';
 import {
   brokenLinkAt,
   circleAt,
@@ -11,7 +11,7 @@ import {
   isDocumentName,
   SKILL_FILE,
   type Candidate,
-  type Match,
+  type FolderMatch,
 } from './candidates';
 import { skillsIn } from './discover-skills';
 
@@ -20,16 +20,16 @@ export { SKILL_FILE, type Candidate };
 const MAX_FOLDER_DEPTH = 10;
 
 /** The files in a place, with those that were meant for the host but that it will miss. */
-export function discover(disk: Disk, place: Place): Candidate[] {
+export function discover(disk: Disk, place: ConfigSource): Candidate[] {
   return matchesIn(disk, place).map((match) => ({ ...match, place }));
 }
 
-function matchesIn(disk: Disk, place: Place): Match[] {
-  const { holds, path } = place;
-  if (holds === 'settings' || holds === 'hooks') return [{ path, name: basename(path) }];
+function matchesIn(disk: Disk, place: ConfigSource): FolderMatch[] {
+  const { kind, path } = place;
+  if (kind === 'settings' || kind === 'hooks') return [{ path, name: basename(path) }];
   const isListed = disk.list(dirname(path)).includes(basename(path));
   if (isListed && !disk.stat(path)) return brokenLinkAt(path);
-  if (holds === 'skills') return skillsIn(disk, place);
+  if (kind === 'skills') return skillsIn(disk, place);
   if (place.declared) {
     const lack = { path, problem: 'is named as an agent in the settings, but does not exist' };
     return [{ path, name: place.declared.name, brokenLink: disk.stat(path) ? undefined : lack }];
@@ -37,7 +37,7 @@ function matchesIn(disk: Disk, place: Place): Match[] {
   const files = disk.isFolder(path)
     ? markdownBelow(disk, place, path, [], new Set())
     : [{ path, name: basename(path, '.md') }];
-  return holds === 'agents'
+  return kind === 'agents'
     ? files.flatMap((file) =>
         place.layout ? inLayout(disk, place, place.layout, file) : asAgent(disk, place, file),
       )
@@ -46,15 +46,15 @@ function matchesIn(disk: Disk, place: Place): Match[] {
 
 function markdownBelow(
   disk: Disk,
-  place: Place,
+  place: ConfigSource,
   folder: string,
   prefix: readonly string[],
   visited: Set<string>,
-): Match[] {
+): FolderMatch[] {
   if (prefix.length > MAX_FOLDER_DEPTH || visited.has(disk.realPath(folder))) return [];
   visited.add(disk.realPath(folder));
   // Among commands, a folder with a skill's file is that skill, and its other files are not commands.
-  if (place.holds === 'commands' && prefix.length > 0 && disk.stat(join(folder, SKILL_FILE)))
+  if (place.kind === 'commands' && prefix.length > 0 && disk.stat(join(folder, SKILL_FILE)))
     return [{ path: join(folder, SKILL_FILE), name: prefix.join(':') }];
   return entriesOf(disk, folder, (path) => {
     if (disk.isFolder(path))
@@ -65,7 +65,7 @@ function markdownBelow(
 }
 
 /** Gives an agent the name in its frontmatter, and leaves out what was plainly never meant as an agent. */
-function asAgent(disk: Disk, { plugin }: Place, match: Match): Match[] {
+function asAgent(disk: Disk, { plugin }: ConfigSource, match: FolderMatch): FolderMatch[] {
   const frontmatter = frontmatterAt(disk, match.path);
   if (!frontmatter) return [match];
   const folders = match.name.split(':').slice(0, -1);
@@ -77,7 +77,7 @@ function asAgent(disk: Disk, { plugin }: Place, match: Match): Match[] {
 }
 
 /** An agent of a host that looks only at some of the files in its folder. */
-function inLayout(disk: Disk, place: Place, layout: Layout, match: Match): Match[] {
+function inLayout(disk: Disk, place: ConfigSource, layout: Layout, match: FolderMatch): FolderMatch[] {
   const { path, brokenLink } = match;
   const { dir, name, ext } = parse(path);
   const folders = match.name.split(':').slice(0, -1);

@@ -26,7 +26,7 @@ export function factsOf({ host, kind }: Definition): KindFacts {
 }
 
 /** Like `textOf`, unless the host ignores that key. */
-export function heededText(file: Definition, key: string): string | undefined {
+export function effectiveText(file: Definition, key: string): string | undefined {
   return factsOf(file).keys.has(key) ? textOf(file, key) : undefined;
 }
 
@@ -38,15 +38,15 @@ export function schemaOf(file: Definition): Shape | undefined {
 }
 
 export function isOn(file: Definition, key: string): boolean {
-  return file.host.definitionFacts.switchWords.on.includes(heededText(file, key)?.toLowerCase() ?? '');
+  return file.host.definitionFacts.switchWords.on.includes(effectiveText(file, key)?.toLowerCase() ?? '');
 }
 
 export function isFork(file: Definition): boolean {
-  return file.kind === 'skill' && heededText(file, 'context') === 'fork';
+  return file.kind === 'skill' && effectiveText(file, 'context') === 'fork';
 }
 
 export function isCommand({ place }: Definition): boolean {
-  return place.holds === 'commands';
+  return place.kind === 'commands';
 }
 
 /** The names in a list, or in a text that parts them by commas or spaces. `Bash(git add:*)` gives `Bash`. */
@@ -65,8 +65,8 @@ export function namesAt(file: Definition, key: string): Name[] {
   });
 }
 
-export function maxBytesOf({ host, place: { holds } }: Pick<Definition, 'host' | 'place'>): number {
-  return holds === 'settings' || holds === 'hooks' ? Infinity : host.definitionFacts.maxBytes[holds];
+export function maxBytesOf({ host, place: { kind } }: Pick<Definition, 'host' | 'place'>): number {
+  return kind === 'settings' || kind === 'hooks' ? Infinity : host.definitionFacts.maxBytes[kind];
 }
 
 /** Why an agent's `name` is no good to the host, if it is not. It finishes the sentence "A name …". */

@@ -14,7 +14,7 @@ import type { HookFacts } from '../../hosts/hook-facts';
 import { readArguments } from './launches';
 import type { Hook } from './model';
 import { Excerpt } from '../../formats/shell/excerpt';
-import type { Reading, Shell } from '../../formats/shell/model';
+import type { ParsedCommand, Shell } from '../../formats/shell/model';
 import { SOURCING } from '../../formats/shell/programs';
 import { readLine } from '../../formats/shell/reader';
 
@@ -100,7 +100,7 @@ function perCommand(found: Found): Found[] {
 }
 
 /** A handler's value for `key`, unless the host ignores that key. */
-export function heededAt({ handlers }: HookFacts, handler: Tree, key: string): Tree | undefined {
+export function effectiveAt({ handlers }: HookFacts, handler: Tree, key: string): Tree | undefined {
   return [...handlers.values()].some(({ keys }) => keys.has(key)) ? treeAt(handler, key) : undefined;
 }
 
@@ -139,7 +139,7 @@ function asSwitchedOff(hook: Hook, line: Excerpt): Hook {
 }
 
 /** A file that is sourced before another script only sets the stage for it. */
-function mainScript({ launches }: Reading): string | undefined {
+function mainScript({ launches }: ParsedCommand): string | undefined {
   const running = launches.filter(({ script }) => script);
   return (running.find(({ program = '' }) => !SOURCING.has(program)) ?? running[0])?.script;
 }
@@ -154,17 +154,17 @@ function readHandler(
   handler: Tree,
   shell: Shell,
   facts: HookFacts,
-): Reading & Pick<Hook, 'line'> {
+): ParsedCommand & Pick<Hook, 'line'> {
   const line = excerptOf(text, treeAt(handler, 'command'));
   const runsCommand = (stringAt(handler, 'type') ?? 'command') === 'command';
-  const args = heededAt(facts, handler, 'args');
+  const args = effectiveAt(facts, handler, 'args');
   if (line && runsCommand && args)
     return readArguments([line, ...itemsOf(args).flatMap((arg) => excerptOf(text, arg) ?? [])], shell);
   if (
     line &&
     runsCommand &&
     line.text.length <= MAX_COMMAND_LENGTH &&
-    stringAt(heededAt(facts, handler, 'shell')) !== 'powershell'
+    stringAt(effectiveAt(facts, handler, 'shell')) !== 'powershell'
   )
     return { line, ...readLine(line, shell) };
   return { launches: [], variables: [], syntax: {} };

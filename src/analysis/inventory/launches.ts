@@ -1,6 +1,6 @@
 import { Excerpt } from '../../formats/shell/excerpt';
 import { launchesOfWords } from '../../formats/shell/launch';
-import type { Launch, Reading, Shell, Word } from '../../formats/shell/model';
+import type { Launch, ParsedCommand, Shell, Word } from '../../formats/shell/model';
 import { readLine } from '../../formats/shell/reader';
 
 export type { Launch, Shell };
@@ -13,7 +13,7 @@ export function launchesOf(command: string, shell: Shell): readonly Launch[] {
 }
 
 /** Reads a program and its arguments that are started with no shell. Only the host's `${NAME}` is filled in. */
-export function readArguments(parts: readonly Excerpt[], shell: Shell): Reading {
+export function readArguments(parts: readonly Excerpt[], shell: Shell): ParsedCommand {
   const words = parts.map((source) => wordOf(source, shell));
   const where = { folder: shell.folder, drifts: true };
   const launches = launchesOfWords(words, where, { decidesExit: true, captured: false, usesPath: true });

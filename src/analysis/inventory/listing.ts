@@ -5,13 +5,13 @@ import { plainValue, treeAt } from '../../formats/tree';
 import { asNumber } from '../../platform/unknown';
 import type { Host } from '../../hosts/host';
 import { activeOf, perHost, shadowedBy } from './definitions';
-import { factsOf, fieldsOf, heededText, isCommand, isLoaded, namesAt, textOf } from './fields';
+import { factsOf, fieldsOf, effectiveText, isCommand, isLoaded, namesAt, textOf } from './fields';
 import type { Definition, Inventory } from './model';
-import { isUserOnly, switchOf } from './standing';
+import { isUserOnly, switchOf } from './activation';
 
 const MAX_FIRST_LINE = 100;
 
-export interface Listing {
+export interface SkillListing {
   /** In characters, as are the other lengths. */
   readonly budget: number;
   readonly maxDescription: number;
@@ -33,12 +33,12 @@ export function listingText(file: Definition, inventory: Inventory): string | un
 /** All that a skill says about itself, before the host cuts it short. */
 export function skillDescription(skill: Definition): string {
   const description = textOf(skill, 'description') ?? firstLineOf(skill);
-  const whenToUse = heededText(skill, 'when_to_use');
+  const whenToUse = effectiveText(skill, 'when_to_use');
   return oneLine(whenToUse ? `${description} - ${whenToUse}` : description);
 }
 
 /** Every skill gets its name listed. Descriptions then fill what is left, first come first served. */
-export const listingOf = perHost((host, inventory): Listing => {
+export const listingOf = perHost((host, inventory): SkillListing => {
   const limits = limitsOf(host, inventory);
   const entries = Array.from(activeOf('skill', host, inventory).values()).flatMap((skill) => {
     const line = listingText(skill, inventory);
@@ -59,7 +59,7 @@ export const listingOf = perHost((host, inventory): Listing => {
   return { ...limits, length, pastBudget };
 });
 
-const limitsOf = perHost((host, inventory): Pick<Listing, 'budget' | 'maxDescription'> => {
+const limitsOf = perHost((host, inventory): Pick<SkillListing, 'budget' | 'maxDescription'> => {
   const facts = host.definitionFacts.listing;
   if (!facts) return { budget: Infinity, maxDescription: Infinity };
   const { key, usual } = facts.shareSetting;

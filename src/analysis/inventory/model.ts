@@ -1,14 +1,14 @@
 import type { Unreadable } from '../../platform/disk';
 import type { TextFile } from '../../platform/text-file';
 import type { Member, Parsed, Tree } from '../../formats/tree';
-import type { Host, Place, Setup, Surroundings } from '../../hosts/host';
+import type { Host, ConfigSource, HostSetup, ProjectContext } from '../../hosts/host';
 import type { Frontmatter } from '../../formats/frontmatter';
 import type { Excerpt } from '../../formats/shell/excerpt';
-import type { Reading, Shell } from '../../formats/shell/model';
+import type { ParsedCommand, Shell } from '../../formats/shell/model';
 
 interface Found {
   readonly host: Host;
-  readonly place: Place;
+  readonly place: ConfigSource;
   readonly source: TextFile;
   readonly hooks: readonly Hook[];
   /** Those that the host never sees, since a key around them is written again further down. */
@@ -38,7 +38,7 @@ export interface Definition extends Found {
 export type InventoryFile = SettingsFile | Definition;
 
 /** One handler in a `hooks` table. */
-export interface Hook extends Reading {
+export interface Hook extends ParsedCommand {
   /** The event's entry in the table. */
   readonly event: Member;
   /** The `{ matcher, hooks }` entry around the handler. One that stands right under its event has none. */
@@ -58,8 +58,8 @@ export interface Hook extends Reading {
   readonly hiddenIn?: Member;
 }
 
-export interface Inventory extends Surroundings {
+export interface Inventory extends ProjectContext {
   readonly files: readonly InventoryFile[];
-  readonly unreadable: readonly (Unreadable & { readonly place: Place })[];
-  readonly setups: ReadonlyMap<Host, Setup>;
+  readonly unreadable: readonly (Unreadable & { readonly place: ConfigSource })[];
+  readonly setups: ReadonlyMap<Host, HostSetup>;
 }

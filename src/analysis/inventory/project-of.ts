@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import type { Disk } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
 import { CONFIG_FILE, LOCK_FILE } from '../../platform/layout';
-import { ancestors, destination, isInside } from '../../platform/paths';
+import { ancestors, resolveSymlinks, isInside } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 
 /** The project, plugin or collection that `folder` is in. The home folder has the same marks, but is none. */
 export function projectOf(folder: string, { home }: Environment, disk: Disk): string {
-  const realHome = destination(home);
+  const realHome = resolveSymlinks(home);
   const folders = ancestors(folder).filter((each) => !isInside(each, realHome));
   const nearestWith = (...names: string[]): string | undefined =>
     folders.find((each) => names.some((name) => disk.stat(join(each, name))));

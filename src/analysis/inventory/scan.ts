@@ -2,7 +2,7 @@ import type { Disk, Unreadable } from '../../platform/disk';
 import type { TextFile } from '../../platform/text-file';
 import { stringAt, treeAt } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
-import { NO_HOME, type Host, type Place, type Surroundings } from '../../hosts/host';
+import { NO_HOME, type Host, type ConfigSource, type ProjectContext } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
 import { discover, type Candidate } from './discover';
 import { hiddenHooksIn, hooksIn } from './hook-table';
@@ -12,31 +12,31 @@ import type { Shell } from '../../formats/shell/model';
 import { shellFor } from './shell-for';
 
 /** Finds and parses every hook, skill and agent that a host would read for this project. */
-export function scan(surroundings: Surroundings): Inventory {
-  const setups = new Map(Object.values(HOSTS).map((host) => [host, host.survey(surroundings)]));
-  return scanSetups(surroundings, setups);
+export function scan(context: ProjectContext): Inventory {
+  const setups = new Map(Object.values(HOSTS).map((host) => [host, host.survey(context)]));
+  return scanSetups(context, setups);
 }
 
 /** Parses what `find` finds in each place of these setups. */
 export function scanSetups(
-  surroundings: Surroundings,
+  context: ProjectContext,
   setups: Inventory['setups'],
-  find: (disk: Disk, place: Place, host: Host) => Candidate[] = discover,
+  find: (disk: Disk, place: ConfigSource, host: Host) => Candidate[] = discover,
 ): Inventory {
   const files: InventoryFile[] = [];
-  const unreadable: (Unreadable & { place: Place })[] = [];
+  const unreadable: (Unreadable & { place: ConfigSource })[] = [];
   const seen = new Set<string>();
   for (const [host, { places }] of setups) {
-    const candidates = places.flatMap((place) => find(surroundings.disk, place, host));
+    const candidates = places.flatMap((place) => find(context.disk, place, host));
     for (const candidate of new Map(candidates.map((each) => [identityOf(each), each])).values()) {
-      const content = candidate.brokenLink ?? surroundings.disk.read(candidate.path);
+      const content = candidate.brokenLink ?? context.disk.read(candidate.path);
       if (content && 'text' in content)
-        files.push(parse(surroundings, host, candidate, content, seen.has(candidate.path)));
+        files.push(parse(context, host, candidate, content, seen.has(candidate.path)));
       else if (content) unreadable.push({ ...content, place: candidate.place });
       seen.add(candidate.path);
     }
   }
-  return { ...surroundings, files, unreadable, setups };
+  return { ...context, files, unreadable, setups };
 }
 
 /** One file may hold the hooks of several plugins. */
@@ -45,15 +45,15 @@ function identityOf({ path, place }: Candidate): string {
 }
 
 function parse(
-  surroundings: Surroundings,
+  context: ProjectContext,
   host: Host,
   candidate: Candidate,
   source: TextFile,
   isRepeat: boolean,
 ): InventoryFile {
   const { place, misplaced } = candidate;
-  const shell = withoutUnknownHome(shellFor(surroundings, host, candidate));
-  if (place.holds === 'settings' || place.holds === 'hooks') {
+  const shell = withoutUnknownHome(shellFor(context, host, candidate));
+  if (place.kind === 'settings' || place.kind === 'hooks') {
     const parsed = parseSettings(source, place.format?.syntax);
     const { within = [], replacedEvents = [] } = place;
     const root = treeAt(parsed.root, ...within);
@@ -63,7 +63,7 @@ function parse(
     const hiddenHooks = hiddenHooksIn(source.text, root, shell, host.hookFacts);
     return { kind: 'settings', host, place, source, ...parsed, root, hooks, hiddenHooks };
   }
-  const kind = place.holds === 'agents' ? 'agent' : 'skill';
+  const kind = place.kind === 'agents' ? 'agent' : 'skill';
   const { syntax, keys, isNamedByKey } = host.definitionFacts[kind];
   const frontmatter = keysOf(source, syntax);
   const written = isNamedByKey && !misplaced ? stringAt(frontmatter.root, 'name')?.trim() : undefined;

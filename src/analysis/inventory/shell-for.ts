@@ -1,17 +1,17 @@
 import { dirname, join } from 'node:path';
 import { ancestors } from '../../platform/paths';
-import type { Host, Surroundings } from '../../hosts/host';
+import type { Host, ProjectContext } from '../../hosts/host';
 import type { Candidate } from './discover';
 import type { Shell } from '../../formats/shell/model';
 
 /** The shell in which `host` runs the hooks that this file defines. */
 export function shellFor(
-  { project, environment, disk }: Surroundings,
+  { project, environment, disk }: ProjectContext,
   host: Host,
   { place, name, path }: Candidate,
 ): Shell {
   // To its hooks, a skill outside any plugin is a plugin of its own.
-  const owner = place.plugin ?? (place.holds === 'skills' ? { name, root: dirname(path) } : undefined);
+  const owner = place.plugin ?? (place.kind === 'skills' ? { name, root: dirname(path) } : undefined);
   return {
     folder: place.startsIn ?? project,
     variables: { HOME: environment.home, ...host.hookVariables(project, owner) },

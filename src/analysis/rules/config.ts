@@ -6,7 +6,7 @@ import { CONFIG_FILE } from '../../platform/layout';
 import { isInside, projectRelative } from '../../platform/paths';
 import type { Source, Span } from '../../platform/text';
 import { itemsOf, membersOf, stringAt, treeAt, type Member, type Tree } from '../../formats/tree';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 import { MAX_YAML_LENGTH, parseYaml } from '../../formats/yaml-tree';
 import { RULES } from './index';
 import { nearest } from './nearest';
@@ -50,18 +50,18 @@ type Complain = (span: Span, message: string, severity?: Severity) => void;
 const NO_CONFIG: Config = { globs: [], levels: new Map(), problems: [] };
 
 /** What is wrong in the configuration. The rest of it still applies. */
-export function configProblems(surroundings: Surroundings): readonly ConfigProblem[] {
-  return configOf(surroundings).problems;
+export function configProblems(context: ProjectContext): readonly ConfigProblem[] {
+  return configOf(context).problems;
 }
 
 /** The levels that the configuration sets, by rule. */
-export function ruleLevels(surroundings: Surroundings): ReadonlyMap<string, Level> {
-  return configOf(surroundings).levels;
+export function ruleLevels(context: ProjectContext): ReadonlyMap<string, Level> {
+  return configOf(context).levels;
 }
 
-export function isIgnored(path: string, surroundings: Surroundings): boolean {
-  const { globs } = configOf(surroundings);
-  const root = rootOf(surroundings);
+export function isIgnored(path: string, context: ProjectContext): boolean {
+  const { globs } = configOf(context);
+  const root = rootOf(context);
   if (globs.length === 0 || !isInside(root, path)) return false;
   const steps = projectRelative(root, path).split('/');
   const fileAndFolders = steps.map((_, index) => steps.slice(0, index + 1).join('/'));
@@ -69,12 +69,12 @@ export function isIgnored(path: string, surroundings: Surroundings): boolean {
   return deciding?.isException === false;
 }
 
-function rootOf({ project, outerProject }: Surroundings): string {
+function rootOf({ project, outerProject }: ProjectContext): string {
   return outerProject ?? project;
 }
 
-function configOf(surroundings: Surroundings): Config {
-  const file = surroundings.disk.read(join(rootOf(surroundings), CONFIG_FILE));
+function configOf(context: ProjectContext): Config {
+  const file = context.disk.read(join(rootOf(context), CONFIG_FILE));
   if (!file) return NO_CONFIG;
   return 'text' in file ? parseConfig(file) : unread({ path: file.path, text: '' }, file.problem);
 }

@@ -1,5 +1,5 @@
 import { DEFAULT_HOST, HOSTS, toolIn } from '../../hosts';
-import type { Call } from '../../hosts/firing';
+import type { CallSpec } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
 import { readingsOf } from '../inventory/definitions';
 import type { Definition, Inventory } from '../inventory/model';
@@ -12,9 +12,9 @@ export { explanationAsText, type Explanation } from './explanation';
 
 export type Subject =
   /** `call` narrows the work of the skill or agent down to one tool call. */
-  | { readonly kind: 'definition'; readonly file: Definition; readonly call?: Call }
+  | { readonly kind: 'definition'; readonly file: Definition; readonly call?: CallSpec }
   /** Without a `host`, it is about each host that has hooks here, by its own name for the tool. */
-  | ({ readonly kind: 'tool'; readonly host?: Host } & Call);
+  | ({ readonly kind: 'tool'; readonly host?: Host } & CallSpec);
 
 /** Which hooks run for a skill, an agent or a tool call, and why the others do not. It runs nothing. */
 export function explain(inventory: Inventory, subject: Subject): Explanation {
@@ -61,10 +61,10 @@ function hostsFor({ host, tool }: { host?: Host; tool: string }, { files }: Inve
   return inUse.length > 0 ? inUse : [owners[0] ?? DEFAULT_HOST];
 }
 
-function callIn(host: Host, { tool, argument }: Call): Call {
+function callIn(host: Host, { tool, argument }: CallSpec): CallSpec {
   return { tool: toolIn(host, tool) ?? tool, argument };
 }
 
-function inWords({ tool, argument }: Call): string {
+function inWords({ tool, argument }: CallSpec): string {
   return `a call of ${tool}${argument === undefined ? '' : `(${argument})`}`;
 }

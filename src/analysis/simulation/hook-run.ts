@@ -1,6 +1,6 @@
 import { oneLine } from '../../platform/text';
 import type { HostId } from '../../hosts/envelope';
-import type { Judgement, Reply } from '../../hosts/firing';
+import type { Judgement, Reply } from '../../hosts/simulator';
 
 /** What a hook did, and what its host would make of that. */
 export interface HookRun extends Reply, Judgement {

@@ -4,7 +4,7 @@ import { projectRelative } from '../../platform/paths';
 import { clip, oneLine, type Location } from '../../platform/text';
 import { plainValue, stringAt } from '../../formats/tree';
 import { asFields, type Fields } from '../../platform/unknown';
-import { heededAt } from '../inventory/hook-table';
+import { effectiveAt } from '../inventory/hook-table';
 import { eventOf, hookItemsIn, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import type { Launch } from '../../formats/shell/model';
@@ -22,7 +22,7 @@ export function matcherOf(item: HookItem): string {
 }
 
 export function conditionOf({ file, hook }: HookItem): string | undefined {
-  return stringAt(heededAt(file.host.hookFacts, hook.handler, 'if')) || undefined;
+  return stringAt(effectiveAt(file.host.hookFacts, hook.handler, 'if')) || undefined;
 }
 
 export function handlerOf({ hook }: HookItem): Fields {

@@ -1,5 +1,5 @@
 // Whether a hook's matcher and `if` let it run at one moment.
-import type { Moment } from '../../hosts/firing';
+import type { EventOccurrence } from '../../hosts/simulator';
 import type { HookItem } from '../inventory/item';
 import { launchesOf } from '../inventory/launches';
 import type { Inventory } from '../inventory/model';
@@ -12,8 +12,12 @@ export interface Match {
   readonly only: readonly string[];
 }
 
-export function match(item: HookItem, { event, subject, call }: Moment, inventory: Inventory): Match {
-  const { hookFacts, firing } = item.file.host;
+export function match(
+  item: HookItem,
+  { event, subject, call }: EventOccurrence,
+  inventory: Inventory,
+): Match {
+  const { hookFacts, simulator } = item.file.host;
   const matcher = matcherOf(item);
   const condition = conditionOf(item);
   if (subject !== undefined && !hookFacts.matches(matcher, subject, event))
@@ -23,7 +27,7 @@ export function match(item: HookItem, { event, subject, call }: Moment, inventor
       [name, ...args].map(({ value, source }) => value ?? source.text).join(' '),
     );
   const isMet =
-    condition === undefined || (call && firing.meets?.(condition, call, { ...inventory, commandsIn }));
+    condition === undefined || (call && simulator.meets?.(condition, call, { ...inventory, commandsIn }));
   if (isMet === false) return { miss: `The call does not meet its "if", ${condition}.`, only: [] };
   const isOpen = subject === undefined && hookFacts.readMatcher(matcher, event).kind !== 'all';
   const compared = hookFacts.events.get(event)?.matcher?.subject ?? 'subject';

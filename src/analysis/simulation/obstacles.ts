@@ -5,7 +5,7 @@ import { shadowedBy } from '../inventory/definitions';
 import { fieldsOf, isFork, isLoaded } from '../inventory/fields';
 import type { HookItem, Item } from '../inventory/item';
 import type { Definition, Inventory, InventoryFile } from '../inventory/model';
-import { awaitsTrust, stepToApprove, switchOf } from '../inventory/standing';
+import { awaitsTrust, stepToApprove, switchOf } from '../inventory/activation';
 import { errorsIn } from '../rules/check';
 import { isManifest } from '../rules/hooks/support/table';
 import type { Finding } from '../rules/rule';

@@ -15,7 +15,7 @@ export function samplePayload(inventory: Inventory, item: HookItem, tool?: strin
   const { host } = file;
   // Its own disk, or the editor would go on watching all that is looked at here.
   const disk = new Disk();
-  const occasion = {
+  const sample = {
     event: eventOf(item),
     matcher: matcherOf(item),
     condition: conditionOf(item),
@@ -25,7 +25,7 @@ export function samplePayload(inventory: Inventory, item: HookItem, tool?: strin
     agents: [...activeOf('agent', host, inventory).keys(), ...host.definitionFacts.agent.builtIn],
     files: someFiles(inventory.project, disk),
   };
-  return JSON.stringify(host.firing.payload(occasion, { ...inventory, disk }), null, 2);
+  return JSON.stringify(host.simulator.payload(sample, { ...inventory, disk }), null, 2);
 }
 
 /** Source code first, and of that what lies nearest to the top. */

@@ -1,5 +1,5 @@
 // Decides, for each hook and each moment of a stage, whether the host runs it.
-import type { Moment } from '../../hosts/firing';
+import type { EventOccurrence } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
 import { eventOf, hookItemsIn, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
@@ -11,7 +11,7 @@ import { match } from './match';
 import { faultIn, obstacleTo } from './obstacles';
 import type { Stage } from './stages';
 
-interface Fate extends Pick<Prediction, 'runs' | 'only' | 'why'> {
+interface PredictedOutcome extends Pick<Prediction, 'runs' | 'only' | 'why'> {
   readonly item: HookItem;
   /** Whether it is only meant for something else. */
   readonly isMiss?: boolean;
@@ -21,18 +21,18 @@ export function predict(stages: readonly Stage[], host: Host, inventory: Invento
   const everywhere = hooksOf(inventory).filter(({ file }) => file.kind === 'settings' && file.host === host);
   const fates = stages.map((stage) => {
     const own = stage.owners.flatMap(hookItemsIn);
-    return stage.moments.flatMap((moment) =>
+    return stage.moments.flatMap((occurrence) =>
       withoutTwins(
         [...everywhere, ...own]
-          .filter((item) => isMeantFor(item, moment, stage))
-          .map((item) => fateOf(item, moment, stage, inventory)),
+          .filter((item) => isMeantFor(item, occurrence, stage))
+          .map((item) => fateOf(item, occurrence, stage, inventory)),
         inventory,
       ),
     );
   });
   // A hook for other calls is worth a line only if it has none elsewhere.
   const listed = new Set(fates.flat().flatMap(({ item, isMiss }) => (isMiss ? [] : item.hook)));
-  const isNews = ({ item, isMiss }: Fate): boolean => {
+  const isNews = ({ item, isMiss }: PredictedOutcome): boolean => {
     if (isMiss && listed.has(item.hook)) return false;
     listed.add(item.hook);
     return true;
@@ -46,39 +46,51 @@ export function predict(stages: readonly Stage[], host: Host, inventory: Invento
 }
 
 /** A hook under a misspelt event seems to apply as well. */
-function isMeantFor(item: HookItem, { event }: Moment, { moments }: Stage): boolean {
+function isMeantFor(item: HookItem, { event }: EventOccurrence, { moments }: Stage): boolean {
   const { events, eventsByOtherName } = item.file.host.hookFacts;
   const written = eventOf(item);
-  if (events.has(written) || moments.some((moment) => moment.event === written)) return written === event;
+  if (events.has(written) || moments.some((occurrence) => occurrence.event === written))
+    return written === event;
   return (eventsByOtherName.get(written) ?? nearest(written, events.keys())) === event;
 }
 
-function fateOf(item: HookItem, moment: Moment, stage: Stage, inventory: Inventory): Fate {
+function fateOf(
+  item: HookItem,
+  occurrence: EventOccurrence,
+  stage: Stage,
+  inventory: Inventory,
+): PredictedOutcome {
   const { file, hook } = item;
-  const { miss, only } = match(item, moment, inventory);
+  const { miss, only } = match(item, occurrence, inventory);
   if (miss) return { item, runs: false, only: [], why: miss, isMiss: true };
-  const why = obstacleTo(item, inventory) ?? outOfReach(item, moment, stage);
+  const why = obstacleTo(item, inventory) ?? outOfReach(item, occurrence, stage);
   if (why) return { item, runs: false, only: [], why };
   if (!file.host.hookFacts.events.has(eventOf(item)))
     return { item, runs: false, only: [], why: `${file.host.title} has no such event.` };
   const renamed =
-    hook.event.key === moment.event ? undefined : `An agent's ${hook.event.key} becomes ${moment.event}.`;
+    hook.event.key === occurrence.event
+      ? undefined
+      : `An agent's ${hook.event.key} becomes ${occurrence.event}.`;
   return {
     item,
     runs: true,
-    only: [...(moment.only ? [moment.only] : []), ...only, ...ownerClauses(item, stage)],
+    only: [...(occurrence.only ? [occurrence.only] : []), ...only, ...ownerClauses(item, stage)],
     why: faultIn(item, inventory) ?? renamed,
   };
 }
 
 /** Why the hook of a skill or an agent, sound as it is, does not fire here. */
-function outOfReach({ file }: HookItem, moment: Moment, { id, early }: Stage): string | undefined {
+function outOfReach(
+  { file }: HookItem,
+  occurrence: EventOccurrence,
+  { id, early }: Stage,
+): string | undefined {
   if (file.kind === 'settings') return undefined;
   if (file.kind === 'skill' && id === 'subagent') return "A skill's hooks do not fire in a fork or subagent.";
   if (file.kind === 'agent' && id !== 'subagent') return `It fires only inside the agent ${file.name}.`;
-  if (early?.includes(moment)) return "The skill's hooks are not in place yet.";
-  return file.host.firing.course.unheardBy?.[file.kind].includes(moment.event)
-    ? `${moment.event} never reaches this ${file.kind}'s own hooks.`
+  if (early?.includes(occurrence)) return "The skill's hooks are not in place yet.";
+  return file.host.simulator.eventSequence.unheardBy?.[file.kind].includes(occurrence.event)
+    ? `${occurrence.event} never reaches this ${file.kind}'s own hooks.`
     : undefined;
 }
 
@@ -94,8 +106,8 @@ function ownerClauses(item: HookItem, { ownersMayBeIdle }: Stage): string[] {
 }
 
 /** Of identical handlers the host runs one. Those of different plugins or skills count as different. */
-function withoutTwins(fates: readonly Fate[], { project }: Inventory): Fate[] {
-  const running = new Map<string, Fate[]>();
+function withoutTwins(fates: readonly PredictedOutcome[], { project }: Inventory): PredictedOutcome[] {
+  const running = new Map<string, PredictedOutcome[]>();
   return fates.map((fate) => {
     const { identityKeys } = fate.item.file.host.hookFacts;
     if (!fate.runs || !identityKeys) return fate;
@@ -115,7 +127,7 @@ function withoutTwins(fates: readonly Fate[], { project }: Inventory): Fate[] {
   });
 }
 
-function predictionOf({ item, runs, only, why }: Fate): Prediction {
+function predictionOf({ item, runs, only, why }: PredictedOutcome): Prediction {
   const { scope } = item.file.place;
   return { event: eventOf(item), name: labelOf(item), scope, location: locationOf(item), runs, only, why };
 }

@@ -7,7 +7,7 @@ import { jsonValue, parseJson } from '../../formats/json';
 import { locate } from '../../platform/text';
 import { plainValue } from '../../formats/tree';
 import { asFields, asText, isFields, type Fields } from '../../platform/unknown';
-import type { Judgement } from '../../hosts/firing';
+import type { Judgement } from '../../hosts/simulator';
 import { eventOf, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { execute, MAX_OUTPUT_BYTES, type Execution } from '../../platform/processes/execute';
@@ -96,19 +96,22 @@ async function runOnce(
       plugin: place.plugin,
       scratch,
     };
-    const invocation = host.firing.invocation(request, inventory);
+    const invocation = host.simulator.invocation(request, inventory);
     const variables = { ...invocation.variables, TACKLE_DRY_RUN: '1' };
     const execution = signal?.aborted ? undefined : await execute({ ...invocation, variables }, signal);
     if (!execution || signal?.aborted) throw new Refusal('The run was cancelled.');
-    const reply = { ...execution, mishap: execution.mishap && `the hook ${execution.mishap}` };
-    return { ...reply, ...host.firing.judge(event, handler, reply) };
+    const reply = {
+      ...execution,
+      terminationReason: execution.terminationReason && `the hook ${execution.terminationReason}`,
+    };
+    return { ...reply, ...host.simulator.judge(event, handler, reply) };
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
 }
 
 function missOf(item: HookItem, input: Fields, inventory: Inventory): string | undefined {
-  const call = item.file.host.firing.callIn(input);
+  const call = item.file.host.simulator.callIn(input);
   return call && match(item, { event: eventOf(item), subject: call.tool, call }, inventory).miss;
 }
 

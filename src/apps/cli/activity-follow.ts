@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Feed } from '../../sessions/activity/feed';
 import type { Mark } from '../../sessions/activity/mark';
-import { byStart, outcomeInWords, stepOf, type NamedCall, type Session } from '../../sessions/activity/step';
+import { byStart, formatOutcome, stepOf, type NamedCall, type Session } from '../../sessions/activity/step';
 import { sessionsOfWorktrees } from '../../sessions/activity/worktrees';
 import { oneLine } from '../../platform/text';
 import { cellsOf, headingOf, isPrinted } from './activity-output';
@@ -70,7 +70,7 @@ class Printer {
       ({ status, startMs }) => status !== 'running' || Date.now() - startMs > SLOW_CALL_MS,
     );
     for (const { key } of due) this.pending.delete(key);
-    const calls = due.filter((call) => this.isNews(call.key, outcomeInWords(call))).sort(byStart);
+    const calls = due.filter((call) => this.isNews(call.key, formatOutcome(call))).sort(byStart);
     const latest = calls.slice(-this.backlog);
     this.backlog = Infinity;
     const fromMs = latest.length < calls.length ? (latest[0]?.startMs ?? 0) : 0;

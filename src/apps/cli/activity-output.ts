@@ -1,6 +1,6 @@
 import type { Mark } from '../../sessions/activity/mark';
-import { formatDuration, outcomeInWords, subjectOf, type Session } from '../../sessions/activity/step';
-import { isCall, type Item } from '../../sessions/activity/turns';
+import { formatDuration, formatOutcome, subjectOf, type Session } from '../../sessions/activity/step';
+import { isCall, type TurnItem } from '../../sessions/activity/turns';
 import { oneLine } from '../../platform/text';
 
 let clock: Intl.DateTimeFormat | undefined;
@@ -14,15 +14,11 @@ export function isPrinted({ kind }: Mark): boolean {
 }
 
 /** Start, outcome, duration, task, tool and subject. */
-export function cellsOf(item: Item): string[] {
+export function cellsOf(item: TurnItem): string[] {
   // Making a formatter takes milliseconds, which the other commands must not pay.
   clock ??= new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
   const [outcome, tool, subject] = isCall(item)
-    ? [
-        outcomeInWords(item),
-        item.agent === null ? item.tool : `${item.agent} › ${item.tool}`,
-        subjectOf(item),
-      ]
+    ? [formatOutcome(item), item.agent === null ? item.tool : `${item.agent} › ${item.tool}`, subjectOf(item)]
     : [item.status ?? '', '--', item.title];
   const duration = typeof item.durationMs === 'number' ? formatDuration(item.durationMs) : '';
   return [clock.format(item.startMs), outcome, duration, item.task?.id ?? '', tool, subject];

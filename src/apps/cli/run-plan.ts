@@ -5,7 +5,7 @@ import { LOCK_FILE, runtimeFolder } from '../../platform/layout';
 import { projectRelative } from '../../platform/paths';
 import { oneLine } from '../../platform/text';
 import { applyPlan, writesOutside } from '../../setup/components/apply';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import { actionOf, changesSomething, usersFirst, type Change, type Plan } from '../../setup/components/plan';
 import { healthOf, obstacleToComponents } from '../../health/rows/health';
 import { currentContext } from './context';
@@ -28,7 +28,7 @@ export function planCommand(program: Command, nameAndArguments: string): Command
 
 export async function runPlan(
   options: PlanOptions,
-  makePlan: (context: Context) => Plan,
+  makePlan: (context: SetupContext) => Plan,
   context = currentContext(),
 ): Promise<void> {
   const plan = makePlan(context);
@@ -60,7 +60,7 @@ async function agreesTo(links: readonly string[]): Promise<boolean> {
   return /^y/i.test(answer.trim());
 }
 
-function planAsJson({ project }: Context, plan: Plan): unknown {
+function planAsJson({ project }: SetupContext, plan: Plan): unknown {
   const { summary = [], changes, conflicts, notes, placesRuntime } = plan;
   return {
     summary,
@@ -81,7 +81,7 @@ function planAsJson({ project }: Context, plan: Plan): unknown {
   };
 }
 
-function printPlan({ project, environment }: Context, plan: Plan, { dryRun }: PlanOptions): void {
+function printPlan({ project, environment }: SetupContext, plan: Plan, { dryRun }: PlanOptions): void {
   const rowsOf = (changes: readonly Change[]): string[][] =>
     changes.map((change) => [actionOf(change), projectRelative(project, change.path), change.reason]);
   const sections = {

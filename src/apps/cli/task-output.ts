@@ -1,19 +1,19 @@
 import { TASKS_FOLDER } from '../../platform/layout';
 import { WorkingTree } from '../../platform/git/working-tree';
 import type { Board } from '../../packs/tasks/board';
-import { standingOf } from '../../packs/tasks/describe';
+import { describeStatus } from '../../packs/tasks/describe';
 import { nextTask } from '../../packs/tasks/next';
 import { bodyOf, currentBoard } from '../../packs/tasks/read';
 import type { Task } from '../../packs/tasks/task';
 import { tasksAtHand, unrecordedFiles } from '../../packs/tasks/tracking';
-import { changeTasks, type Change } from '../../packs/tasks/transaction';
+import { changeTasks, type TaskChange } from '../../packs/tasks/transaction';
 import { followUp } from '../../packs/workflow/follow-up';
 import { currentContext } from './context';
 import { EXIT, print, printError, printJson, table, type FormatOptions } from './output';
 
 type Filters = Partial<Pick<Task, 'status' | 'priority' | 'type'>>;
 
-export async function runTaskChange({ format }: FormatOptions, change: Change): Promise<void> {
+export async function runTaskChange({ format }: FormatOptions, change: TaskChange): Promise<void> {
   const context = currentContext();
   const { task: changed, transitions } = await changeTasks(context.project, change);
   const workflow = await followUp(context, transitions);
@@ -78,7 +78,7 @@ function asJson(task: Task, board: Board): object {
 
 function asTable(tasks: readonly Task[], board: Board): string {
   const rows = tasks.map((task) => {
-    const standing = standingOf(task, board).join('; ');
+    const standing = describeStatus(task, board).join('; ');
     return [
       task.id,
       board.statusOf(task),

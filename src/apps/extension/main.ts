@@ -9,7 +9,7 @@ import { Previews } from './previews';
 import { Projects } from './projects';
 import { Reports } from './reports';
 import { offerToRestoreWiring } from './restore-wiring';
-import { announceStoppages } from './stoppages';
+import { announceRateLimits } from './rate-limit-alerts';
 import { supplyRuntime } from './supply-runtime';
 import { TaskTree } from './tasks/view';
 import { Timelines } from './timeline/timelines';
@@ -44,7 +44,7 @@ export function activate({
     registerCommands(services),
     supplyRuntime(projects),
     offerToRestoreWiring(services),
-    announceStoppages(projects, workspaceState),
+    announceRateLimits(projects, workspaceState),
     startLanguageClient(extensionUri),
   );
   return { tree: health.tree, tasks };

@@ -4,7 +4,7 @@ import { Disk } from '../../platform/disk';
 import { currentEnvironment } from '../../platform/environment';
 import { messageOf, Refusal } from '../../platform/errors';
 import { watch } from '../../platform/watch';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import { healthOf } from '../../health/rows/health';
 import type { Health } from '../../health/rows/model';
 import type { Board } from '../../packs/tasks/board';
@@ -14,7 +14,7 @@ import { Records } from './records';
 /** A workspace folder, with its health and tasks as the disk last had them. */
 export interface Project {
   readonly name: string;
-  readonly context: Context;
+  readonly context: SetupContext;
   readonly health: Health;
   readonly board: Board;
 }
@@ -44,7 +44,7 @@ export class Projects implements vscode.Disposable {
     return this.all.find(({ context }) => context.project === path);
   }
 
-  contextAt(project: string): Context {
+  contextAt(project: string): SetupContext {
     return { project, environment: currentEnvironment(), disk: this.disk, packageRoot: this.packageRoot };
   }
 
@@ -96,7 +96,7 @@ export class Projects implements vscode.Disposable {
   }
 }
 
-function healthOrFault(context: Context): Health {
+function healthOrFault(context: SetupContext): Health {
   try {
     return healthOf(context);
   } catch (error) {

@@ -1,4 +1,4 @@
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import { TraceIndex } from '../../sessions/evidence/trace-index';
 import type { Health } from '../../health/rows/model';
 import { withRecords } from '../../health/rows/records';
@@ -15,7 +15,7 @@ export class Records {
 
   constructor(private readonly onChange: () => void) {}
 
-  addTo(health: Health, { project, environment, disk }: Context): Health {
+  addTo(health: Health, { project, environment, disk }: SetupContext): Health {
     const traces = this.traces.get(project) ?? new TraceIndex(project, environment);
     this.traces.set(project, traces);
     return withRecords(health, traces, disk);

@@ -1,6 +1,6 @@
-import { destination, isInside, leavesProject, projectRelative } from '../../platform/paths';
+import { resolveSymlinks, isInside, leavesProject, projectRelative } from '../../platform/paths';
 import { applyFix, pathsOf } from '../../health/check/apply-fix';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import type { Fix } from '../../analysis/rules/rule';
 import { reveal } from './notify';
 import { agreesTo } from './run-plan';
@@ -10,8 +10,8 @@ import { saveFiles, withUnsaved } from './unsaved';
 /** Carries out what the user asked for, which may well be in their home folder, and shows the file in `open`. */
 export async function runFix(
   { projects }: Services,
-  context: Context,
-  makeFix: (current: Context) => Fix & { open?: string },
+  context: SetupContext,
+  makeFix: (current: SetupContext) => Fix & { open?: string },
 ): Promise<void> {
   const { project } = context;
   const { changes } = makeFix(withUnsaved(context));
@@ -22,7 +22,7 @@ export async function runFix(
   const links = fix.changes
     .flatMap(pathsOf)
     .filter((path) => isInside(project, path) && leavesProject(project, path));
-  if (!(await agreesTo(links.map((path) => `${projectRelative(project, path)} → ${destination(path)}`))))
+  if (!(await agreesTo(links.map((path) => `${projectRelative(project, path)} → ${resolveSymlinks(path)}`))))
     return;
   applyFix({ ...current, mayLeave: true }, fix);
   projects.refresh();

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
 import { applyPlan, writesOutside } from '../../setup/components/apply';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import { actionOf, changesSomething, usersFirst, type Plan } from '../../setup/components/plan';
 import { obstacleToComponents } from '../../health/rows/health';
 import { notify, reveal } from './notify';
@@ -11,8 +11,8 @@ import type { Services } from './services';
 const SHOW_CHANGES = 'Show Changes';
 
 export interface Operation {
-  readonly context: Context;
-  readonly plan: (context: Context) => Plan;
+  readonly context: SetupContext;
+  readonly plan: (context: SetupContext) => Plan;
   /** Names the button that carries it out. */
   readonly verb: string;
   /** If set, the user is asked this first. */
@@ -36,7 +36,7 @@ export async function runOperation(services: Services, operation: Operation): Pr
     if (answer === SHOW_CHANGES) return previewOperation(services, operation);
     if (answer === undefined) return;
   }
-  await carryOut(services, operation, plan);
+  await applyOperation(services, operation, plan);
 }
 
 /** The editor's dry run: shows every change as a diff, and offers to go ahead. */
@@ -47,7 +47,7 @@ export async function previewOperation(services: Services, operation: Operation)
     notify('info', ['Nothing to change.', ...remarks].join(' '));
     return;
   }
-  const apply = (): Promise<void> => carryOut(services, operation, plan);
+  const apply = (): Promise<void> => applyOperation(services, operation, plan);
   if (plan.placesRuntime) remarks.unshift("This also places Tackle's runtime in your home folder.");
   const message = ['Nothing is written yet.', ...(plan.summary?.slice(0, 1) ?? []), ...remarks].join(' ');
   const hasDiffs = plan.changes.length > 0;
@@ -66,7 +66,7 @@ function freshPlan({ projects }: Services, { context, plan }: Operation): Plan {
   return plan(context);
 }
 
-async function carryOut(
+async function applyOperation(
   services: Services,
   { context, verb, done, nextSteps }: Operation,
   plan: Plan,
@@ -102,7 +102,7 @@ async function carryOut(
 }
 
 /** Saving afterwards would undo Tackle's change, and reverting would lose the user's. */
-export function refuseUnsaved({ project }: Context, paths: readonly string[]): void {
+export function refuseUnsaved({ project }: SetupContext, paths: readonly string[]): void {
   const unsaved = vscode.workspace.textDocuments.find(
     ({ isDirty, uri }) => isDirty && paths.some((path) => isInside(path, uri.fsPath)),
   );
@@ -122,6 +122,6 @@ export async function agreesTo(links: readonly string[]): Promise<boolean> {
   );
 }
 
-function listOf({ project }: Context, { changes }: Plan): string[] {
+function listOf({ project }: SetupContext, { changes }: Plan): string[] {
   return usersFirst(changes).map((change) => `${actionOf(change)} ${projectRelative(project, change.path)}`);
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../../platform/errors';
 import { projectRelative } from '../../platform/paths';
 import { inventoryAround } from '../../health/check/around';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import {
   fileOf,
   findItem,
@@ -20,7 +20,7 @@ export interface TrackedItem {
 }
 
 /** Starts from the saved file, which is what the tree shows. */
-export function track(context: Context, name: string, identity: Identity): TrackedItem {
+export function track(context: SetupContext, name: string, identity: Identity): TrackedItem {
   const inventory = inventoryAround(context, identity.file);
   const file = inventory && fileOf(inventory, identity);
   return { name, identity, snapshot: file ? snapshotOf(file) : [] };
@@ -28,7 +28,7 @@ export function track(context: Context, name: string, identity: Identity): Track
 
 /** The item as `context` has it. It refuses rather than take another for it. */
 export function resolveItem(
-  context: Context,
+  context: SetupContext,
   { name, identity, snapshot }: TrackedItem,
 ): { inventory: Inventory; item: Item } {
   const inventory = inventoryAround(context, identity.file);

@@ -2,11 +2,11 @@
 import * as vscode from 'vscode';
 import { Disk } from '../../platform/disk';
 import { attempt, Refusal } from '../../platform/errors';
-import { destination, isInside } from '../../platform/paths';
-import type { Context } from '../../setup/components/context';
+import { resolveSymlinks, isInside } from '../../platform/paths';
+import type { SetupContext } from '../../setup/components/context';
 
 /** The project as the user sees it: the disk as it is now, under the editor's unsaved text. */
-export function withUnsaved(context: Context): Context {
+export function withUnsaved(context: SetupContext): SetupContext {
   const disk = new Disk();
   for (const document of unsavedDocuments()) disk.overlay(document.uri.fsPath, document.getText());
   return { ...context, disk };
@@ -14,7 +14,7 @@ export function withUnsaved(context: Context): Context {
 
 /** Saves these files, and those in these folders, before Tackle changes them on disk. */
 export function saveFiles(paths: readonly string[]): Promise<void> {
-  const real = (path: string): string => attempt(() => destination(path)) ?? path;
+  const real = (path: string): string => attempt(() => resolveSymlinks(path)) ?? path;
   return save(
     unsavedDocuments().filter(({ uri }) =>
       paths.some((path) => isInside(path, uri.fsPath) || isInside(real(path), real(uri.fsPath))),

@@ -13,7 +13,7 @@ export { readNotes, readPreferences } from '../../packs/tasks/project-texts';
 export { readTaskFile } from '../../packs/tasks/read';
 
 /** The agent is waiting, and the next hook can catch up. */
-const PATIENCE_MS = 1000;
+const TIMEOUT_MS = 1000;
 
 export const syncTasks: SlowParts['syncTasks'] = async (project, tree) => {
   const disk = new Disk();
@@ -21,7 +21,7 @@ export const syncTasks: SlowParts['syncTasks'] = async (project, tree) => {
   if (isDryRun()) return readBoard({ project, disk });
   const { board, transitions } = await changeTasks(project, () => undefined, {
     tree,
-    patienceMs: PATIENCE_MS,
+    timeoutMs: TIMEOUT_MS,
   });
   // A task was started or ended by an edit of its file. What its hooks find comes with a later prompt.
   if (transitions.length > 0 && hasWorkflow({ project, disk }))

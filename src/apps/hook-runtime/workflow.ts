@@ -9,4 +9,4 @@ export { handle, observe, replace } from './handle';
 export const runSessionHooks = inPack('workflow', (event) =>
   workflow.runSessionHooks(event, join(__dirname, 'cli.cjs')).catch(noteFailure),
 );
-export const workflowNews = inPack('workflow', workflow.newsFor);
+export const workflowNews = inPack('workflow', workflow.findingsFor);

@@ -4,7 +4,7 @@ import { CodeActionKind, type CodeAction, type Range, type WorkspaceEdit } from 
 import type { Disk } from '../../platform/disk';
 import { isReadOnly } from '../../platform/read-only';
 import type { Edit } from '../../platform/text';
-import { agreed } from '../../health/check/agreed';
+import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
 import { applyFix, pathsOf } from '../../health/check/apply-fix';
 import { reportOf, type Report } from '../../health/check/report';
 import { readingsOf } from '../../analysis/inventory/definitions';
@@ -65,7 +65,7 @@ export function applyOnDisk(workspace: Workspace, args: unknown[] = []): void {
 
 function fixesIn({ file, inventory }: OpenFile): { finding: Report; fix: Fix }[] {
   const findings = readingsOf(file, inventory).flatMap((reading) => checkFile(reading, inventory));
-  return agreed(findings.map(reportOf), inventory.disk).flatMap((finding) =>
+  return mergeAcrossHosts(findings.map(reportOf), inventory.disk).flatMap((finding) =>
     (finding.fixes ?? []).map((fix) => ({ finding, fix })),
   );
 }

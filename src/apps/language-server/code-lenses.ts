@@ -2,7 +2,7 @@ import type { CodeLens, Command } from 'vscode-languageserver';
 import { oneLine } from '../../platform/text';
 import { stringAt } from '../../formats/tree';
 import { rowsByItem } from '../../health/rows/health';
-import { hostsInWords, versionInWords, type Row, type RowAction } from '../../health/rows/model';
+import { formatHosts, formatRowVersion, type Row, type RowAction } from '../../health/rows/model';
 import { agentOf, readingsOf, skillsUsing } from '../../analysis/inventory/definitions';
 import { factsOf, isFork, textOf } from '../../analysis/inventory/fields';
 import { identityOf } from '../../analysis/inventory/identity';
@@ -30,8 +30,8 @@ export function codeLensesOf({ context, inventory, file }: OpenFile, hasTackleCo
   return Array.from(rowsByItem(context, inventory, file)).flatMap(([item, row]) => {
     const start = item.hook?.handler.start ?? 0;
     const facts = [
-      text(`${row.state} ${versionInWords(row)}`.trim()),
-      ...(hostsInWords(row) && !item.hook ? [text(hostsInWords(row))] : []),
+      text(`${row.state} ${formatRowVersion(row)}`.trim()),
+      ...(formatHosts(row) && !item.hook ? [text(formatHosts(row))] : []),
       ...costOf(item, inventory),
       ...relationsOf(item, inventory),
     ];

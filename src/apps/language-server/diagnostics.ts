@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver';
 import { TASKS_FOLDER } from '../../platform/layout';
 import { isInside } from '../../platform/paths';
-import { agreed } from '../../health/check/agreed';
+import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
 import { inventoryAround } from '../../health/check/around';
 import { configReports, reportOf, unreadableReports, type Report } from '../../health/check/report';
 import { taskReports } from '../../health/check/task-reports';
@@ -79,5 +79,5 @@ function reportsIn(inventory: Inventory, isWanted: (path: string) => boolean): R
     .filter(({ source }) => isWanted(source.path))
     .flatMap((file) => checkFile(file, inventory));
   const unreadable = unreadableReports(inventory).filter(({ source }) => isWanted(source.path));
-  return agreed([...findings.map(reportOf), ...unreadable], inventory.disk);
+  return mergeAcrossHosts([...findings.map(reportOf), ...unreadable], inventory.disk);
 }

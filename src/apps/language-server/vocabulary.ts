@@ -27,9 +27,9 @@ export function termsAt(cursor: Cursor, file: InventoryFile, inventory: Inventor
   const { keys } = file.host.definitionFacts[file.kind];
   if (top === undefined) return described('key', keys);
   const facts = below.length === 0 ? keys.get(top) : undefined;
-  if (facts?.holds === 'tools') return tools(file);
-  if (facts?.holds === 'agent') return definitions('agent', file, inventory);
-  if (facts?.holds === 'skills') return definitions('skill', file, inventory);
+  if (facts?.valueType === 'tools') return tools(file);
+  if (facts?.valueType === 'agent') return definitions('agent', file, inventory);
+  if (facts?.valueType === 'skills') return definitions('skill', file, inventory);
   return (facts?.values ?? []).map((name) => ({ name, kind: 'value', description: facts?.description }));
 }
 

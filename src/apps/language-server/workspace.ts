@@ -15,7 +15,7 @@ import { isInside } from '../../platform/paths';
 import { watch } from '../../platform/watch';
 import { inventoryAround } from '../../health/check/around';
 import { projectOf } from '../../analysis/inventory/project-of';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 
 /** How long typing must pause before the files that depend on the edited one are looked at too. */
@@ -24,7 +24,7 @@ const SETTLE_MS = 300;
 /** A file that Tackle serves, as the editor has it now. */
 export interface OpenFile {
   readonly document: TextDocument;
-  readonly context: Context;
+  readonly context: SetupContext;
   readonly inventory: Inventory;
   readonly file: InventoryFile;
 }
@@ -73,7 +73,7 @@ export class Workspace {
     });
   }
 
-  get projects(): Context[] {
+  get projects(): SetupContext[] {
     return this.folders.map((folder) => this.contextOf(folder));
   }
 
@@ -82,7 +82,7 @@ export class Workspace {
   }
 
   /** The project in which a file is judged. One of the user's own, which is in none, gets the first. */
-  contextFor(path: string): Context {
+  contextFor(path: string): SetupContext {
     const [nearest] = this.folders
       .filter((folder) => isInside(folder, path))
       .sort((a, b) => b.length - a.length);
@@ -106,7 +106,7 @@ export class Workspace {
     this.settleSoon();
   }
 
-  private contextOf(project: string): Context {
+  private contextOf(project: string): SetupContext {
     return { project, environment: currentEnvironment(), disk: this.disk, packageRoot: this.packageRoot };
   }
 

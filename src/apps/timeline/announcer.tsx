@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { isHostFailure } from '../../sessions/activity/mark';
-import { outcomeInWords } from '../../sessions/activity/step';
+import { formatOutcome } from '../../sessions/activity/step';
 import { isCall } from '../../sessions/activity/turns';
 import { isFiltering } from './filter';
 import type { Digest } from './hooks/use-model';
@@ -49,5 +49,5 @@ function troubleSince(
   const failure = failures.at(-1);
   if (!failure || failures.length <= before.summary.failures.length) return undefined;
   const repeats = repeatCounts.get(failure.key);
-  return `${titleOf(failure)} ${outcomeInWords(failure)}${repeats ? `, ${repeats} times in a row` : ''}. ${counted(failures.length, 'failure')} in all.`;
+  return `${titleOf(failure)} ${formatOutcome(failure)}${repeats ? `, ${repeats} times in a row` : ''}. ${counted(failures.length, 'failure')} in all.`;
 }

@@ -1,5 +1,5 @@
 import type { Call } from '../../sessions/activity/step';
-import { isCall, type Item } from '../../sessions/activity/turns';
+import { isCall, type TurnItem } from '../../sessions/activity/turns';
 
 /** An empty field lets everything through. */
 export type Filter = Readonly<Record<'text' | 'tool' | 'status' | 'file' | 'agent', string>>;
@@ -15,7 +15,7 @@ export function isFiltering(filter: Filter): boolean {
 }
 
 /** Every word of the text must occur somewhere, in any letter case. Marks answer to the text alone. */
-export function matcherOf(filter: Filter): (item: Item) => boolean {
+export function matcherOf(filter: Filter): (item: TurnItem) => boolean {
   if (!isFiltering(filter)) return () => true;
   const { text, tool, status, file, agent } = filter;
   const words = text.split(/\s+/).filter(Boolean).map(patternOf);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Session } from '../../sessions/activity/step';
 import { tellEditor } from './editor';
-import type { State } from './state';
+import type { PageState } from './state';
 import { dayAndTime } from './words';
 
 const LATEST = '';
@@ -11,7 +11,7 @@ const HOST_NAMES = new Map([
   ['gemini', 'Gemini CLI'],
 ]);
 
-export function Picker({ sessions, session, isPinned }: State): JSX.Element {
+export function Picker({ sessions, session, isPinned }: PageState): JSX.Element {
   return (
     <select
       class="picker"

@@ -1,5 +1,5 @@
 import { endOf, type Call } from '../../sessions/activity/step';
-import { isCall, type Item, type Turn } from '../../sessions/activity/turns';
+import { isCall, type TurnItem, type Turn } from '../../sessions/activity/turns';
 
 /** The heading of a turn, or of a subagent's lane within a turn. */
 export interface Group {
@@ -14,7 +14,7 @@ export interface Group {
   readonly calls: readonly Call[];
 }
 
-export type Row = Item | Group;
+export type TimelineRow = TurnItem | Group;
 
 /** Groups are open or closed as `areOpen` says, but for the exceptions. */
 export interface Folding {
@@ -25,24 +25,24 @@ export interface Folding {
 export const ALL_OPEN: Folding = { areOpen: true, exceptions: new Set() };
 
 interface Options {
-  readonly matches: (item: Item) => boolean;
+  readonly matches: (item: TurnItem) => boolean;
   readonly folding: Folding;
   readonly laneNames: ReadonlyMap<string | null, string>;
   /** Then the turns' numbers are not known yet. */
   readonly isPreview?: boolean;
 }
 
-export function isGroup(row: Row): row is Group {
+export function isGroup(row: TimelineRow): row is Group {
   return 'isOpen' in row;
 }
 
-export function levelOf(row: Row): number {
+export function levelOf(row: TimelineRow): number {
   if (isGroup(row)) return row.isLane ? 2 : 1;
   return isCall(row) && row.agentId !== null ? 3 : 2;
 }
 
 /** How many calls the rows stand for, folded away or not. */
-export function callsIn(rows: readonly Row[]): number {
+export function callsIn(rows: readonly TimelineRow[]): number {
   return rows.reduce((sum, row) => sum + (isGroup(row) && !row.isLane ? row.calls.length : 0), 0);
 }
 
@@ -53,8 +53,11 @@ export function toggled({ areOpen, exceptions }: Folding, key: string): Folding 
 }
 
 /** The waterfall from top to bottom. A subagent's calls stay together, where the first of them falls. */
-export function rowsOf(turns: readonly Turn[], { matches, folding, laneNames, isPreview }: Options): Row[] {
-  const rows: Row[] = [];
+export function rowsOf(
+  turns: readonly Turn[],
+  { matches, folding, laneNames, isPreview }: Options,
+): TimelineRow[] {
+  const rows: TimelineRow[] = [];
   const isOpen = (key: string): boolean => folding.areOpen !== folding.exceptions.has(key);
   for (const { number, startMs, endMs, idleMs, items } of turns) {
     const shown = items.filter(matches);

@@ -3,7 +3,7 @@ import type { ToPage } from '../../sessions/activity/messages';
 import { unpack } from '../../sessions/activity/packing';
 import { byStart, type Call, type Session } from '../../sessions/activity/step';
 
-export interface State {
+export interface PageState {
   /** Unset until the extension has said. */
   readonly isInstalled?: boolean;
   readonly sessions: readonly Session[];
@@ -12,16 +12,16 @@ export interface State {
   /** By their start. Unset until the log has been read to its end. */
   readonly calls?: readonly Call[];
   /** The end of a long log, until all of it has come. */
-  readonly preview?: Pick<State, 'marks'> & { readonly calls: readonly Call[] };
+  readonly preview?: Pick<PageState, 'marks'> & { readonly calls: readonly Call[] };
   /** The parts of a long log that have come so far. */
   readonly parts: readonly (readonly Call[])[];
   readonly marks: readonly Mark[];
   readonly problem?: string;
 }
 
-export const INITIAL_STATE: State = { sessions: [], isPinned: false, parts: [], marks: [] };
+export const INITIAL_STATE: PageState = { sessions: [], isPinned: false, parts: [], marks: [] };
 
-export function nextState(state: State, message: ToPage): State {
+export function nextState(state: PageState, message: ToPage): PageState {
   switch (message.type) {
     case 'project':
       return { ...state, isInstalled: message.isInstalled };

@@ -4,7 +4,7 @@ import type { ToPage } from '../../sessions/activity/messages';
 import { tellEditor } from './editor';
 import { Picker } from './picker';
 import { SessionView } from './session-view';
-import { INITIAL_STATE, nextState, type State } from './state';
+import { INITIAL_STATE, nextState, type PageState } from './state';
 
 export function Timeline(): JSX.Element {
   const [state, dispatch] = useReducer(nextState, INITIAL_STATE);
@@ -34,7 +34,7 @@ export function Timeline(): JSX.Element {
   );
 }
 
-function Empty({ problem, session, calls, isInstalled }: State): JSX.Element | null {
+function Empty({ problem, session, calls, isInstalled }: PageState): JSX.Element | null {
   if (problem) return null;
   if (session)
     return (

@@ -19,7 +19,7 @@ export function titleOf(call: Call): string {
   return `${call.tool} ${subjectOf(call)}`.trimEnd();
 }
 
-export function durationInWords(ms: number | null | undefined): string {
+export function formatSpokenDuration(ms: number | null | undefined): string {
   return typeof ms === 'number' ? formatDuration(ms) : '';
 }
 

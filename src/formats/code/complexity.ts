@@ -3,7 +3,7 @@ import type { Node } from '@vscode/tree-sitter-wasm';
 export const MAX_COMPLEXITY = 15;
 
 /** A function, with the number of paths through it. */
-export interface Tangle {
+export interface ComplexFunction {
   readonly line: number;
   readonly complexity: number;
   /** Its name, or that of the symbol around it. */
@@ -19,7 +19,7 @@ export class Functions {
     return this.open.length > 0;
   }
 
-  get tangles(): Tangle[] {
+  get complexFunctions(): ComplexFunction[] {
     return this.all.filter(({ complexity }) => complexity > MAX_COMPLEXITY);
   }
 

@@ -3,7 +3,7 @@ import type { Node } from '@vscode/tree-sitter-wasm';
 export type SymbolKind = 'function' | 'class' | 'type' | 'module' | 'value';
 
 /** What a language's rules make of a node that defines something. */
-export interface Definition {
+export interface SymbolDefinition {
   readonly kind: SymbolKind;
   readonly name: string;
   /** Whether code outside its file, package or class may use it. */
@@ -17,15 +17,15 @@ export interface Definition {
   readonly hasDocstring?: boolean;
 }
 
-export interface Surroundings {
+export interface SyntaxContext {
   /** The node's text before its name: its modifiers. */
   readonly modifiers: string;
   readonly name: string;
-  readonly parent: { readonly node: Node; readonly definition: Definition } | undefined;
+  readonly parent: { readonly node: Node; readonly definition: SymbolDefinition } | undefined;
   readonly inFunction: boolean;
 }
 
-export type Definer = (node: Node, surroundings: Surroundings) => Definition | undefined;
+export type Definer = (node: Node, context: SyntaxContext) => SymbolDefinition | undefined;
 
 export interface Language {
   readonly grammar: string;
@@ -54,15 +54,15 @@ export interface TextRule {
 /** Definers for the types of node that have a `name` field. */
 export function named(
   types: Readonly<Record<string, SymbolKind>>,
-  isPublic: (surroundings: Surroundings, node: Node) => boolean,
+  isPublic: (context: SyntaxContext, node: Node) => boolean,
 ): Record<string, Definer> {
   return Object.fromEntries(
     Object.entries(types).map(([type, kind]): [string, Definer] => [
       type,
-      (node, surroundings) =>
-        kind === 'value' && surroundings.inFunction
+      (node, context) =>
+        kind === 'value' && context.inFunction
           ? undefined
-          : { kind, name: surroundings.name, isPublic: kind === 'module' || isPublic(surroundings, node) },
+          : { kind, name: context.name, isPublic: kind === 'module' || isPublic(context, node) },
     ]),
   );
 }

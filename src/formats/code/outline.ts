@@ -1,5 +1,5 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import type { Tangle } from './complexity';
+import type { ComplexFunction } from './complexity';
 import type { Language, TextRule } from './language';
 import { rulesFor } from './languages';
 import { isCodeAt, withTree } from './parser';
@@ -8,13 +8,13 @@ import { symbolsIn, type CodeSymbol } from './symbols';
 /** What a file defines and depends on. It follows from the file's path and text alone. */
 export interface Outline {
   readonly symbols: readonly CodeSymbol[];
-  readonly tangles: readonly Tangle[];
+  readonly complexFunctions: readonly ComplexFunction[];
   readonly exports: readonly string[];
   /** As they are written. */
   readonly imports: readonly string[];
 }
 
-const NO_OUTLINE: Outline = { symbols: [], tangles: [], exports: [], imports: [] };
+const NO_OUTLINE: Outline = { symbols: [], complexFunctions: [], exports: [], imports: [] };
 
 export async function outlineOf(path: string, text: string): Promise<Outline> {
   const language = rulesFor(path);
@@ -25,7 +25,7 @@ export async function outlineOf(path: string, text: string): Promise<Outline> {
 
 function outlineIn(root: Node, text: string, language: Language): Outline {
   const listed = language.exports?.(root);
-  const { symbols, tangles } = symbolsIn(root, text, language, listed && new Set(listed.values()));
+  const { symbols, complexFunctions } = symbolsIn(root, text, language, listed && new Set(listed.values()));
   const found = (rules: readonly TextRule[] = []): string[] =>
     namesBy(rules, text, (index) => isCodeAt(root, index));
   const exports = listed?.keys() ?? [
@@ -34,7 +34,7 @@ function outlineIn(root: Node, text: string, language: Language): Outline {
   ];
   return {
     symbols,
-    tangles,
+    complexFunctions,
     exports: [...new Set(exports)],
     imports: [...new Set(found(language.imports))],
   };

@@ -1,8 +1,8 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { clip, oneLine } from '../../platform/text';
 import { preamble } from './comments';
-import { Functions, type Tangle } from './complexity';
-import { field, type Definition, type Language, type SymbolKind } from './language';
+import { Functions, type ComplexFunction } from './complexity';
+import { field, type SymbolDefinition, type Language, type SymbolKind } from './language';
 import { signatureOf } from './signature';
 
 const MAX_NAME_LENGTH = 150;
@@ -31,7 +31,7 @@ interface Scope extends Pick<CodeSymbol, 'owner' | 'isPublic' | 'isLocal'> {
   readonly node: Node;
   readonly nameNode: Node;
   readonly end: number;
-  readonly definition: Definition;
+  readonly definition: SymbolDefinition;
 }
 
 /** One pass over the nodes in the order of the text, with no recursion, so that no depth is too great. */
@@ -40,7 +40,7 @@ export function symbolsIn(
   text: string,
   { definitions, functions: functionTypes, branches }: Language,
   exported: ReadonlySet<string> | undefined,
-): { symbols: CodeSymbol[]; tangles: Tangle[] } {
+): { symbols: CodeSymbol[]; complexFunctions: ComplexFunction[] } {
   const all: Scope[] = [];
   const open: Scope[] = [];
   const functions = new Functions();
@@ -78,11 +78,11 @@ export function symbolsIn(
   const symbols = all
     .filter(({ definition }) => !definition.isExtension)
     .map((scope, index, scopes) => symbolOf(scope, scopes[index - 1], text, lines));
-  return { symbols, tangles: functions.tangles };
+  return { symbols, complexFunctions: functions.complexFunctions };
 }
 
 function placeOf(
-  definition: Definition,
+  definition: SymbolDefinition,
   parent: Scope | undefined,
   exported: ReadonlySet<string> | undefined,
 ): Pick<Scope, 'owner' | 'isPublic' | 'isLocal'> {

@@ -1,9 +1,9 @@
 import { basename, isAbsolute, resolve } from 'node:path';
-import type { Circumstances, Launch, NamedFile, Word } from './model';
+import type { LaunchConditions, Launch, NamedFile, Word } from './model';
 import { interpretedBy, wrappedBy } from './programs';
 
 /** Where a command runs. `folder` is unset after a `cd` to who knows where. */
-export interface Whereabouts {
+export interface WorkingFolder {
   readonly folder?: string;
   readonly drifts: boolean;
 }
@@ -17,8 +17,8 @@ const INSTALLED =
 /** What one simple command starts: its program, and the program that this one is told to start. */
 export function launchesOfWords(
   [name, ...args]: readonly Word[],
-  where: Whereabouts,
-  circumstances: Circumstances,
+  where: WorkingFolder,
+  conditions: LaunchConditions,
   wrappersLeft = MAX_WRAPPERS,
 ): Launch[] {
   if (!name || wrappersLeft === 0) return [];
@@ -37,7 +37,7 @@ export function launchesOfWords(
   ].filter((file) => file !== undefined);
   const script = files.find(({ role }) => role === 'script');
   const launch: Launch = {
-    ...circumstances,
+    ...conditions,
     program,
     name,
     args,
@@ -49,11 +49,11 @@ export function launchesOfWords(
   };
   // To `npx`, a name with a slash may be a package.
   if (!first || handsOver || (wrapped?.ownPath && /^[^./].*\//.test(first.value ?? ''))) return [launch];
-  const inner = { ...circumstances, usesPath: circumstances.usesPath && !wrapped?.ownPath };
+  const inner = { ...conditions, usesPath: conditions.usesPath && !wrapped?.ownPath };
   return [launch, ...launchesOfWords([first, ...others], where, inner, wrappersLeft - 1)];
 }
 
-function namedFile(role: NamedFile['role'], word: Word, where: Whereabouts): NamedFile | undefined {
+function namedFile(role: NamedFile['role'], word: Word, where: WorkingFolder): NamedFile | undefined {
   if (!word.value || word.value.startsWith('-')) return undefined;
   if (isAbsolute(word.value)) return { role, word, path: resolve(word.value), drifts: false };
   if (where.folder === undefined) return undefined;

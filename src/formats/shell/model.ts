@@ -29,16 +29,16 @@ export interface NamedFile {
   readonly drifts: boolean;
 }
 
-export type Language = 'node' | 'sh' | 'bash';
+export type InterpretedLanguage = 'node' | 'sh' | 'bash';
 
 export interface Interpreter {
   /** Set where Tackle can check the code. */
-  readonly language?: Language;
+  readonly language?: InterpretedLanguage;
   readonly exitIfMissing: number;
 }
 
 /** How a launch stands within its command line. */
-export interface Circumstances {
+export interface LaunchConditions {
   /**
    * `checked`: something earlier looks for files or programs, or may create them.
    * `optional`: it runs only on a condition, or the command has a fallback for its failure.
@@ -53,7 +53,7 @@ export interface Circumstances {
 }
 
 /** One program that a command line starts. */
-export interface Launch extends Circumstances {
+export interface Launch extends LaunchConditions {
   /** As written, with variables filled in. Unset where only running the command would tell. */
   readonly program?: string;
   readonly name: Word;
@@ -80,7 +80,7 @@ export interface VariableUse {
   readonly hasFallback: boolean;
 }
 
-export interface Reading {
+export interface ParsedCommand {
   /** Its spans are offsets into the command. */
   readonly syntax: ShellSyntax;
   readonly launches: readonly Launch[];

@@ -9,9 +9,9 @@ import {
 } from 'unbash';
 import type { Excerpt } from './excerpt';
 import { launchesOfWords } from './launch';
-import type { Launch, Reading, Shell, VariableUse, Word } from './model';
+import type { Launch, ParsedCommand, Shell, VariableUse, Word } from './model';
 import { BUILTINS, CHECKS, CONDITIONS, FILE_TEST, SOURCING } from './programs';
-import { Scope } from './scope';
+import { ShellScope } from './scope';
 import { shellSyntax } from './syntax';
 
 const MAX_NESTED_SHELLS = 5;
@@ -21,7 +21,7 @@ const CLIMB = /^(until \[|while \[ !) -[defx] [^]*\bcd (-P )?\.\.[\s;]/;
 /** What holds for a node because of where it stands. */
 interface Context {
   readonly source: Excerpt;
-  readonly scope: Scope;
+  readonly scope: ShellScope;
   readonly nestedShells: number;
   readonly decidesExit: boolean;
   /** It may not run at all. */
@@ -34,10 +34,10 @@ interface Context {
 }
 
 /** Follows a command line from left to right, as a shell would, and runs none of it. */
-export function readLine(source: Excerpt, shell: Shell): Reading {
+export function readLine(source: Excerpt, shell: Shell): ParsedCommand {
   const reader = new Reader();
   const script = parse(source.text);
-  reader.visit(script, { source, scope: new Scope(shell), nestedShells: 0, decidesExit: true });
+  reader.visit(script, { source, scope: new ShellScope(shell), nestedShells: 0, decidesExit: true });
   return { launches: reader.launches, variables: reader.variables, syntax: shellSyntax(source.text, script) };
 }
 

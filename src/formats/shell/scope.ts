@@ -1,15 +1,15 @@
 import type { ParameterExpansionPart, Word as ShellWord, WordPart } from 'unbash';
-import type { Whereabouts } from './launch';
+import type { WorkingFolder } from './launch';
 import type { Shell } from './model';
 
 /** No path is longer, and `a=$a$a` doubles a value each time. */
 const MAX_VALUE_LENGTH = 4096;
 
 /** The state of one shell process, as far as it can be known without running anything. */
-export class Scope {
+export class ShellScope {
   constructor(
     private readonly shell: Shell,
-    public where: Whereabouts = { folder: shell.folder, drifts: true },
+    public where: WorkingFolder = { folder: shell.folder, drifts: true },
     /** What the command has set. A name without a value holds something unknown. */
     readonly locals = new Map<string, string | undefined>(),
   ) {}
@@ -18,8 +18,8 @@ export class Scope {
     return this.where.folder === this.shell.folder;
   }
 
-  subshell(): Scope {
-    return new Scope(this.shell, this.where, new Map(this.locals));
+  subshell(): ShellScope {
+    return new ShellScope(this.shell, this.where, new Map(this.locals));
   }
 
   /** The value of a word, or nothing where only running the command would tell. */

@@ -7,23 +7,23 @@ import { refuseReadOnly } from '../../platform/read-only';
 import { applyEdits } from '../../platform/text';
 import { encodeLike, type TextFile } from '../../platform/text-file';
 import { writeAtomically } from '../../platform/write';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 import type { FileChange, Fix } from '../../analysis/rules/rule';
 
 /** `project` is the folder that a fix must not leave, and `disk` the one that it was worked out from. */
-export interface Bounds extends Pick<Surroundings, 'project' | 'disk'> {
+export interface Bounds extends Pick<ProjectContext, 'project' | 'disk'> {
   /** Set where the user has chosen a place outside, such as their home folder. */
   readonly mayLeave?: boolean;
 }
 
 /** Carries a fix out, or refuses it before anything is written. */
 export function applyFix(bounds: Bounds, fix: Pick<Fix, 'changes'>): void {
-  vetFix(bounds, fix);
+  validateFix(bounds, fix);
   for (const change of fix.changes) apply(change, bounds.disk);
 }
 
 /** Throws a refusal if a fix would lose something, or write out of bounds. */
-export function vetFix({ project, disk, mayLeave }: Bounds, { changes }: Pick<Fix, 'changes'>): void {
+export function validateFix({ project, disk, mayLeave }: Bounds, { changes }: Pick<Fix, 'changes'>): void {
   const refuse = (path: string, reason: string): never => {
     throw new Refusal(`${projectRelative(project, path)} ${reason}.`);
   };

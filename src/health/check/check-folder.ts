@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { isInside } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
 import type { HostId } from '../../hosts/envelope';
-import { NO_HOME, type Surroundings } from '../../hosts/host';
+import { NO_HOME, type ProjectContext } from '../../hosts/host';
 import type { Inventory } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
 import { checkFile } from '../../analysis/rules/check';
 import { isIgnored } from '../../analysis/rules/config';
-import { agreed } from './agreed';
+import { mergeAcrossHosts } from './merge-across-hosts';
 import { marksOf } from '../../analysis/inventory/project-of';
 import { bundlesAt, scanBundle } from './bundles';
 import { foldersDownTo, foldersFrom } from './folders';
@@ -22,44 +22,44 @@ export interface Result {
 }
 
 /** Checks all that lies in `folder`, which is the project or a part of it, and what the user's own setup adds. */
-export function checkFolder(surroundings: Surroundings, folder: string): Result {
-  const { project, disk } = surroundings;
+export function checkFolder(context: ProjectContext, folder: string): Result {
+  const { project, disk } = context;
   const claimed = new Map<string, Set<HostId | undefined>>();
   /** A file counts once for each host, however many links and bundles lead to it. */
   const claim = (path: string, host: HostId | undefined): boolean => {
-    if ((isInside(project, path) && !isInside(folder, path)) || isIgnored(path, surroundings)) return false;
+    if ((isInside(project, path) && !isInside(folder, path)) || isIgnored(path, context)) return false;
     const real = disk.isFile(path) ? disk.realPath(path) : path;
     const hosts = claimed.get(real) ?? new Set();
     return !hosts.has(host) && Boolean(claimed.set(real, hosts.add(host)));
   };
-  const found = Array.from(inventoriesFor(surroundings, folder)).flatMap((inventory) => [
+  const found = Array.from(inventoriesFor(context, folder)).flatMap((inventory) => [
     ...inventory.files
       .filter(({ source, host }) => claim(source.path, host.id))
       .flatMap((file) => checkFile(file, inventory).map(reportOf)),
     ...unreadableReports(inventory).filter(({ source, hosts }) => claim(source.path, hosts[0])),
   ]);
-  const tasks = taskReports(surroundings).filter(({ source }) => isInside(folder, source.path));
+  const tasks = taskReports(context).filter(({ source }) => isInside(folder, source.path));
   return {
     files: claimed.size,
-    reports: [...configReports(surroundings), ...tasks, ...agreed(found, disk)].sort(byFile),
+    reports: [...configReports(context), ...tasks, ...mergeAcrossHosts(found, disk)].sort(byFile),
   };
 }
 
-function* inventoriesFor(surroundings: Surroundings, folder: string): Generator<Inventory> {
-  const { project, environment, disk } = surroundings;
+function* inventoriesFor(context: ProjectContext, folder: string): Generator<Inventory> {
+  const { project, environment, disk } = context;
   const usesHost = Object.values(HOSTS)
     .flatMap(marksOf)
     .some((mark) => disk.stat(join(project, mark)));
-  if (usesHost || environment.home !== NO_HOME) yield scan(surroundings);
+  if (usesHost || environment.home !== NO_HOME) yield scan(context);
   const above = foldersDownTo(project, folder)
     .slice(0, -1)
     .map((path) => ({ path, names: disk.list(path) }));
   const scanned = new Set<string>();
   for (const { path, names } of [...above, ...foldersFrom(disk, folder)]) {
-    for (const bundle of bundlesAt(surroundings, path, names)) {
+    for (const bundle of bundlesAt(context, path, names)) {
       const keys = [...bundle.setups.values()]
         .flatMap(({ places }) => places)
-        .map((place) => `${place.holds} ${place.path}`);
+        .map((place) => `${place.kind} ${place.path}`);
       if (keys.every((key) => scanned.has(key))) continue;
       for (const key of keys) scanned.add(key);
       yield scanBundle(bundle);

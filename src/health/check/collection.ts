@@ -1,7 +1,7 @@
 // In a collection nothing says what a folder is for, so only what looks like a definition counts as one.
 import { basename, dirname, relative, sep } from 'node:path';
 import { perContent, type Disk } from '../../platform/disk';
-import type { Host, Place } from '../../hosts/host';
+import type { Host, ConfigSource } from '../../hosts/host';
 import { discover, SKILL_FILE, type Candidate } from '../../analysis/inventory/discover';
 import { frontmatterOf } from '../../formats/frontmatter';
 
@@ -18,9 +18,9 @@ const keysOf = perContent((file): string[] => {
   return head.match(/^[\w-]+(?=:)/gm) ?? [];
 });
 
-export function discoverCollected(disk: Disk, place: Place, host: Host): Candidate[] {
+export function discoverCollected(disk: Disk, place: ConfigSource, host: Host): Candidate[] {
   const candidates = discover(disk, place);
-  if (place.holds === 'skills') return candidates.filter((candidate) => isSkill(candidate));
+  if (place.kind === 'skills') return candidates.filter((candidate) => isSkill(candidate));
   const keysAt = (path: string): string[] => {
     const file = disk.readText(path);
     return file ? keysOf(file) : [];
@@ -34,7 +34,7 @@ export function discoverCollected(disk: Disk, place: Place, host: Host): Candida
   );
   // Beside a real one, a command needs no frontmatter. A file without any among agents is a note.
   const isNote = (path: string): boolean =>
-    place.holds === 'agents' && disk.readText(path) !== undefined && keysAt(path).length === 0;
+    place.kind === 'agents' && disk.readText(path) !== undefined && keysAt(path).length === 0;
   return possible.filter(({ path }) => folders.has(dirname(path)) && !isNote(path));
 }
 
@@ -55,7 +55,7 @@ function belongs(disk: Disk, { path, place }: Candidate, { packaging }: Host): b
 }
 
 /** Whether these keys show a file to be a definition. */
-function isTelling(keys: readonly string[], { holds }: Place, { definitionFacts }: Host): boolean {
-  const known = definitionFacts[holds === 'agents' ? 'agent' : 'skill'].keys;
-  return new Set(keys.filter((key) => known.has(key))).size >= (holds === 'agents' ? 2 : 1);
+function isTelling(keys: readonly string[], { kind }: ConfigSource, { definitionFacts }: Host): boolean {
+  const known = definitionFacts[kind === 'agents' ? 'agent' : 'skill'].keys;
+  return new Set(keys.filter((key) => known.has(key))).size >= (kind === 'agents' ? 2 : 1);
 }

@@ -1,9 +1,9 @@
 import { messageOf } from '../../platform/errors';
-import { ancestors, destination } from '../../platform/paths';
+import { ancestors, resolveSymlinks } from '../../platform/paths';
 import type { Edit } from '../../platform/text';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 import type { FileChange, Fix } from '../../analysis/rules/rule';
-import { applyFix, pathsOf, vetFix, type Bounds } from './apply-fix';
+import { applyFix, pathsOf, validateFix, type Bounds } from './apply-fix';
 import { checkFolder, type Result } from './check-folder';
 import type { Report } from './report';
 
@@ -22,16 +22,15 @@ export interface FixResult extends Result {
 }
 
 /** Applies the fixes that need no review until none is left, and says what is still wrong. */
-export function fixFolder(surroundings: Surroundings, folder: string): FixResult {
+export function fixFolder(context: ProjectContext, folder: string): FixResult {
   const applied: Repair[] = [];
   for (let pass = 1; ; pass++) {
-    const result = checkFolder(surroundings, folder);
-    const tried =
-      pass <= MAX_PASSES ? runPass(result.reports, { project: folder, disk: surroundings.disk }) : [];
+    const result = checkFolder(context, folder);
+    const tried = pass <= MAX_PASSES ? runPass(result.reports, { project: folder, disk: context.disk }) : [];
     const done = tried.filter(({ refusal }) => refusal === undefined);
     if (done.length === 0) return { ...result, repairs: [...applied, ...tried] };
     for (const repair of done) applied.push(repair);
-    surroundings.disk.refresh();
+    context.disk.refresh();
   }
 }
 
@@ -53,7 +52,7 @@ function runPass(reports: readonly Report[], bounds: Bounds): Repair[] {
     }
     const paths = fix.changes.flatMap(pathsOf);
     if (taken.hasAny(paths)) continue;
-    const refusal = failureOf(() => (edit ? vetFix : applyFix)(bounds, fix));
+    const refusal = failureOf(() => (edit ? validateFix : applyFix)(bounds, fix));
     if (refusal === undefined) taken.add(paths);
     if (edit && refusal === undefined)
       batches.set(edit.path, { repairs: [{ report, fix }], edits: [...edit.edits] });
@@ -89,7 +88,7 @@ class Claims {
   private readonly holders = new Set<string>();
 
   add(paths: readonly string[]): void {
-    for (const path of paths.map((each) => destination(each))) {
+    for (const path of paths.map((each) => resolveSymlinks(each))) {
       this.paths.add(path);
       for (const folder of ancestors(path)) this.holders.add(folder);
     }
@@ -97,7 +96,7 @@ class Claims {
 
   hasAny(paths: readonly string[]): boolean {
     return paths
-      .map((path) => destination(path))
+      .map((path) => resolveSymlinks(path))
       .some((path) => this.holders.has(path) || ancestors(path).some((folder) => this.paths.has(folder)));
   }
 }

@@ -1,6 +1,6 @@
 import type { Source, Span } from '../../platform/text';
 import type { HostId } from '../../hosts/envelope';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 import { maxBytesOf } from '../../analysis/inventory/fields';
 import type { Inventory } from '../../analysis/inventory/model';
 import { configProblems, isIgnored } from '../../analysis/rules/config';
@@ -22,13 +22,13 @@ export function reportOf({ rule, severity, message, file, span, fixes }: Finding
   return { rule, severity, message, source: file.source, span, hosts: [file.host.id], fixes };
 }
 
-export function configReports(surroundings: Surroundings): Report[] {
-  const { project, outerProject = project, disk } = surroundings;
+export function configReports(context: ProjectContext): Report[] {
+  const { project, outerProject = project, disk } = context;
   // A file that does not parse is among the other problems already.
   const ofWorkflow = readConfig({ project: outerProject, disk })
     .faults.filter(({ isUnread }) => !isUnread)
     .map((fault) => ({ ...fault, severity: 'error' as const }));
-  return [...configProblems(surroundings), ...ofWorkflow].map((problem) => ({
+  return [...configProblems(context), ...ofWorkflow].map((problem) => ({
     ...problem,
     rule: 'config',
     hosts: [],

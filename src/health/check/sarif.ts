@@ -1,9 +1,9 @@
-import type { Listed } from './listed';
+import type { JsonFinding } from './json-finding';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
 /** A SARIF 2.1.0 log, with what GitHub's code scanning asks for. */
-export function sarifLog(findings: readonly Listed[], version: string): object {
+export function sarifLog(findings: readonly JsonFinding[], version: string): object {
   const ids = [...new Set(findings.map(({ rule }) => rule))].sort();
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
@@ -36,7 +36,7 @@ function descriptorOf(id: string): object {
   };
 }
 
-function physicalLocationOf({ file, line, column, endLine, endColumn }: Listed): object {
+function physicalLocationOf({ file, line, column, endLine, endColumn }: JsonFinding): object {
   return {
     artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
     region: { startLine: line, startColumn: column, endLine, endColumn },

@@ -1,4 +1,4 @@
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 import { isIgnored } from '../../analysis/rules/config';
 import { frontmatterOf, memberFor } from '../../packs/tasks/frontmatter';
 import { cycleFault, linkFaults, type LinkFault } from '../../packs/tasks/links';
@@ -7,9 +7,9 @@ import type { BadFile, Task } from '../../packs/tasks/task';
 import type { Report } from './report';
 
 /** Task files that cannot be read, and links between tasks that a hand edit or a merge has broken. */
-export function taskReports(surroundings: Surroundings): Report[] {
-  const { project, disk } = surroundings;
-  const board = readBoard(surroundings);
+export function taskReports(context: ProjectContext): Report[] {
+  const { project, disk } = context;
+  const board = readBoard(context);
   const sourceOf = (file: Task | BadFile): Report['source'] =>
     disk.readText(taskPath(project, file)) ?? { path: taskPath(project, file), text: '' };
   const unread = board.badFiles.map((file): Report => ({
@@ -33,5 +33,5 @@ export function taskReports(surroundings: Surroundings): Report[] {
       return { rule: 'task', severity: 'warning', message, source, span, hosts: [] };
     });
   });
-  return [...unread, ...links].filter(({ source }) => !isIgnored(source.path, surroundings));
+  return [...unread, ...links].filter(({ source }) => !isIgnored(source.path, context));
 }

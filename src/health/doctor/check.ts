@@ -15,7 +15,7 @@ export function failed(name: string, fault: string, fix: string): Check {
   return { name, ok: false, detail: `${fault} ${fix}`.trim() };
 }
 
-export function checksInWords(checks: readonly Check[]): string {
+export function formatChecks(checks: readonly Check[]): string {
   const failures = checks.filter(({ ok }) => !ok).length;
   return [
     ...checks.map(({ name, ok, detail }) => `${ok ? 'ok    ' : 'FAILED'}  ${name}: ${oneLine(detail)}`),

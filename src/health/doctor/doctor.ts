@@ -1,7 +1,7 @@
 import { listSessions } from '../../sessions/activity/log-files';
 import { messageOf } from '../../platform/errors';
 import { GIT_HOOK } from '../../setup/components/catalogue';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import { hostsFound } from '../../setup/components/install';
 import { readLock, type Lock } from '../../setup/components/lock';
 import { healthOf } from '../rows/health';
@@ -10,15 +10,15 @@ import { HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { itemsIn, type HookItem } from '../../analysis/inventory/item';
 import { scan } from '../../analysis/inventory/scan';
-import { isOnlyOthersHost } from '../../analysis/inventory/standing';
+import { isOnlyOthersHost } from '../../analysis/inventory/activation';
 import { PLUGIN } from '../../setup/plugin/files';
 import { failed, passed, type Check } from './check';
 import { nodeCheck, programCheck, runtimeCheck } from './machine';
 import { probeCheck } from './probe';
-import { HostExam } from './project';
+import { HostChecks } from './project';
 
 /** Checks each link from a host to Tackle's log. It runs the project's copies of Tackle's hooks, and writes nothing. */
-export async function diagnose(context: Context): Promise<Check[]> {
+export async function diagnose(context: SetupContext): Promise<Check[]> {
   const verdicts = new Verdicts(scan(context));
   const [lock, install] = installCheck(context, verdicts);
   const perHost = Object.values(HOSTS).map(async (host) =>
@@ -31,17 +31,17 @@ export async function diagnose(context: Context): Promise<Check[]> {
 }
 
 async function hostChecks(
-  context: Context,
+  context: SetupContext,
   host: Host,
   lock: Lock | undefined,
   verdicts: Verdicts,
 ): Promise<Check[]> {
   const { inventory } = verdicts;
-  const exam = lock?.hosts[host.id] && new HostExam(context, host, lock, verdicts);
+  const checks = lock?.hosts[host.id] && new HostChecks(context, host, lock, verdicts);
   const inPlugin = pluginHooks(verdicts)
     .filter(({ file }) => file.host === host)
     .map((item) => ({ item, name: 'the plugin', fix: 'write the plugin again with `tackle plugin`' }));
-  if (!exam && inPlugin.length === 0) {
+  if (!checks && inPlugin.length === 0) {
     const advice = `Not chosen. To add it, run \`tackle install --host ${host.id}\`.`;
     return hostsFound(context).includes(host) ? [passed('wiring', advice)] : [];
   }
@@ -50,14 +50,14 @@ async function hostChecks(
   return [
     await programCheck(context, host),
     await nodeCheck(inventory, host),
-    ...(exam
-      ? [exam.wiring(), exam.trust(), exam.skills(), await exam.probe()]
+    ...(checks
+      ? [checks.wiring(), checks.trust(), checks.skills(), await checks.probe()]
       : [await probeCheck(inventory, inPlugin)]),
     lastRunCheck(context, host),
   ];
 }
 
-function installCheck(context: Context, verdicts: Verdicts): [Lock | undefined, Check] {
+function installCheck(context: SetupContext, verdicts: Verdicts): [Lock | undefined, Check] {
   try {
     const lock = readLock(context);
     if (lock)
@@ -84,7 +84,7 @@ function pluginHooks({ inventory }: Verdicts): HookItem[] {
 }
 
 /** The script is not probed: it would stage a file, and run the project's linter. */
-function gitHookCheck(context: Context): Check[] {
+function gitHookCheck(context: SetupContext): Check[] {
   const row = healthOf(context).rows.find(({ id }) => id === GIT_HOOK.id);
   if (!row || row.state === 'disabled') return [];
   const [fault] = row.remarks;
@@ -93,7 +93,7 @@ function gitHookCheck(context: Context): Check[] {
   ];
 }
 
-function lastRunCheck({ project }: Context, host: Host): Check {
+function lastRunCheck({ project }: SetupContext, host: Host): Check {
   const latest = listSessions(project).find((session) => session.host === host.id);
   return passed(
     'last run',

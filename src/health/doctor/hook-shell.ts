@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { plainValue } from '../../formats/tree';
 import { asFields } from '../../platform/unknown';
 import { execute, type Execution } from '../../platform/processes/execute';
-import type { RunRequest } from '../../hosts/firing';
+import type { RunRequest } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
 import type { Inventory } from '../../analysis/inventory/model';
 import { PLUGINS_READER } from '../../setup/plugin/files';
@@ -37,7 +37,7 @@ export async function runAsHook(
   const input = { ...PROBE, hook_event_name: request.event, cwd: inventory.project };
   const scratch = mkdtempSync(join(tmpdir(), 'tackle-doctor-'));
   try {
-    const invocation = host.firing.invocation(
+    const invocation = host.simulator.invocation(
       { ...request, root: request.plugin?.root, input, settings, scratch },
       inventory,
     );

@@ -2,7 +2,7 @@
 import coerce from 'semver/functions/coerce.js';
 import { runtimeFolder } from '../../platform/layout';
 import { findProgram } from '../../platform/programs';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import { runtimeState, versionIn } from '../../setup/components/runtime';
 import { execute } from '../../platform/processes/execute';
 import type { Host } from '../../hosts/host';
@@ -13,7 +13,7 @@ import { runAsHook } from './hook-shell';
 
 const OLDEST_NODE = 20;
 
-export function runtimeCheck(context: Context): Check {
+export function runtimeCheck(context: SetupContext): Check {
   const [state, folder] = [runtimeState(context), runtimeFolder(context.environment)];
   return state === 'current'
     ? passed('runtime', `${versionIn(context.disk, folder)}, in ${folder}.`)
@@ -24,7 +24,7 @@ export function runtimeCheck(context: Context): Check {
       );
 }
 
-export async function programCheck({ environment, disk }: Context, host: Host): Promise<Check> {
+export async function programCheck({ environment, disk }: SetupContext, host: Host): Promise<Check> {
   const fix = `\`npm install --global ${PROGRAMS[host.id].package}\``;
   const program = findProgram(host.id, environment, disk);
   if (!program) return failed('program', `\`${host.id}\` is not on PATH.`, `To use it here, run ${fix}.`);

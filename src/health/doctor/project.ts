@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { projectRelative } from '../../platform/paths';
 import { count } from '../../platform/text';
 import { componentsOf, type Component } from '../../setup/components/catalogue';
-import type { Context } from '../../setup/components/context';
-import { entriesOf, shippedHandlers, type Entry } from '../../setup/components/entries';
+import type { SetupContext } from '../../setup/components/context';
+import { entriesOf, shippedHandlers, type WiredEntry } from '../../setup/components/entries';
 import type { Lock } from '../../setup/components/lock';
 import { isPartOf } from '../rows/component-row';
 import { isError, type Verdicts } from '../rows/verdicts';
@@ -15,12 +15,12 @@ import { probeCheck } from './probe';
 
 const UPDATE = 'Run `tackle update`.';
 
-export class HostExam {
+export class HostChecks {
   private readonly components: readonly Component[];
   private readonly items: readonly Item[];
 
   constructor(
-    private readonly context: Context,
+    private readonly context: SetupContext,
     private readonly host: Host,
     lock: Lock,
     private readonly verdicts: Verdicts,
@@ -107,7 +107,7 @@ export class HostExam {
     return this.items.filter((item) => isPartOf(item, component, this.context));
   }
 
-  private entriesOf(component: Component): Entry[] {
+  private entriesOf(component: Component): WiredEntry[] {
     const files = new Set(this.partsOf(component).map(({ file }) => file));
     return [...files].flatMap((file) =>
       file.kind === 'settings' ? entriesOf(this.context.project, this.host, file.root, component) : [],

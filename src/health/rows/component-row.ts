@@ -3,7 +3,7 @@ import { commonJsSyntaxError } from '../../formats/javascript';
 import { plainValue } from '../../formats/tree';
 import { asFields, type Fields } from '../../platform/unknown';
 import { GIT_HOOK, GUARD, type Component } from '../../setup/components/catalogue';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import { isEntryEdited, startsScript } from '../../setup/components/entries';
 import { installedHandlers } from '../../setup/components/history';
 import { settingsFileOf } from '../../setup/components/host-settings';
@@ -23,7 +23,7 @@ import { applying, type Remark, type Row, type State } from './model';
 import { isError, remarkOf, type Verdicts } from './verdicts';
 
 /** Whether an item is a component's file, or an entry in the project's settings that runs it. */
-export function isPartOf({ file, hook }: Item, component: Component, { project }: Context): boolean {
+export function isPartOf({ file, hook }: Item, component: Component, { project }: SetupContext): boolean {
   if (!hook) return file.source.path === join(project, component.path);
   const isProjects =
     file.kind === (component === GUARD ? 'agent' : 'settings') &&
@@ -37,7 +37,7 @@ export function isPartOf({ file, hook }: Item, component: Component, { project }
 
 /** One row for a component, whatever the number of its `parts`. */
 export function componentRow(
-  context: Context,
+  context: SetupContext,
   lock: Lock,
   component: Component,
   parts: readonly Item[],
@@ -125,7 +125,7 @@ export function componentRow(
 
 const SWITCHED_OFF: Remark = { severity: 'info', message: 'Switched off for this project.' };
 
-function settingsPaths({ project }: Context, lock: Lock): string[] {
+function settingsPaths({ project }: SetupContext, lock: Lock): string[] {
   return Object.values(HOSTS)
     .filter(({ id }) => id in lock.hosts)
     .map((host) => join(project, settingsFileOf(host, lock)));

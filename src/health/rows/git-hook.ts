@@ -1,4 +1,4 @@
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import { gitHookOf, handWiringAdvice, isShared } from '../../setup/components/git-hook/site';
 import type { Lock } from '../../setup/components/lock';
 import type { Remark } from './model';
@@ -13,7 +13,7 @@ interface GitHookState {
 }
 
 /** Why git does not run Tackle's pre-commit script, if it does not. */
-export function gitHookState(context: Context, lock: Lock): GitHookState {
+export function gitHookState(context: SetupContext, lock: Lock): GitHookState {
   const hook = gitHookOf(context);
   if (!hook || (hook.site.isWired && hook.site.isRun)) return {};
   if (lock.local && isShared(hook))

@@ -1,7 +1,7 @@
 import { attempt, Refusal } from '../../platform/errors';
 import { repositoryOf } from '../../platform/git/repository';
 import { componentsOf, GIT_HOOK, GUARD, type Component } from '../../setup/components/catalogue';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import { readLock, type Lock } from '../../setup/components/lock';
 import { itemsIn, type Item } from '../../analysis/inventory/item';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
@@ -16,7 +16,7 @@ import { Verdicts } from './verdicts';
 const SCOPES = ['project', 'local', 'user', 'plugin'];
 
 /** Whether each hook, skill and agent of a project works. It reads files, and runs none. */
-export function healthOf(context: Context): Health {
+export function healthOf(context: SetupContext): Health {
   const inventory = scan(context);
   const verdicts = new Verdicts(inventory);
   const { lock, notices: lockNotices } = tryLock(context);
@@ -49,7 +49,7 @@ export function healthOf(context: Context): Health {
 }
 
 /** The row of each item in one file, without judging the rest of the project. */
-export function rowsByItem(context: Context, inventory: Inventory, file: InventoryFile): Map<Item, Row> {
+export function rowsByItem(context: SetupContext, inventory: Inventory, file: InventoryFile): Map<Item, Row> {
   const verdicts = new Verdicts(inventory);
   const own = itemsIn(file);
   const elsewhere = inventory.files
@@ -81,7 +81,7 @@ export function obstacleToComponents({ rows }: Health): string | undefined {
 }
 
 function componentRows(
-  context: Context,
+  context: SetupContext,
   lock: Lock | undefined,
   items: readonly Item[],
   verdicts: Verdicts,
@@ -94,13 +94,13 @@ function componentRows(
 }
 
 /** A file that goes with a skill, and git's hook where there is no git, are worth a row only if something is amiss. */
-function shownRow({ project, environment }: Context, component: Component, row: Row): Row[] {
+function shownRow({ project, environment }: SetupContext, component: Component, row: Row): Row[] {
   const isMinor =
     component.kind === 'file' || (component === GIT_HOOK && !repositoryOf(project, environment.variables));
   return isMinor && row.state === 'healthy' ? [] : [row];
 }
 
-function tryLock(context: Context): { lock?: Lock; notices: Notice[] } {
+function tryLock(context: SetupContext): { lock?: Lock; notices: Notice[] } {
   try {
     return { lock: readLock(context), notices: [] };
   } catch (error) {

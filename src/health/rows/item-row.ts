@@ -3,7 +3,7 @@ import { scopesToMoveTo } from '../../setup/authoring/move';
 import { canSwitch } from '../../setup/authoring/toggle';
 import { clip, locate, oneLine } from '../../platform/text';
 import { stringAt, treeAt } from '../../formats/tree';
-import { agreed } from '../check/agreed';
+import { mergeAcrossHosts } from '../check/merge-across-hosts';
 import { reportOf } from '../check/report';
 import { labelOf } from '../../analysis/simulation/hook';
 import { subjectOf } from '../../analysis/simulation/subject';
@@ -27,7 +27,7 @@ export function itemRow(item: Item, verdicts: Verdicts): Row {
   const findings = verdicts.on(item);
   const isBroken = findings.some(isError);
   const waiting = isBroken ? undefined : verdicts.awaitingApproval(item);
-  const reports = agreed(findings.map(reportOf), inventory.disk);
+  const reports = mergeAcrossHosts(findings.map(reportOf), inventory.disk);
   const hasSwitch = canSwitch(inventory, item);
   return {
     ...(item.hook ? hookNaming(item) : definitionNaming(item.file)),

@@ -126,11 +126,11 @@ export function groupOf({ component, scope, plugin }: Row): string {
   return { project: 'Project', local: 'Local', user: 'User', plugin: `Plugin ${plugin ?? ''}` }[scope];
 }
 
-export function versionInWords({ version = '', state, component }: Row): string {
+export function formatRowVersion({ version = '', state, component }: Row): string {
   return state === 'outdated' && component ? `${version} → ${component.shippedVersion}` : version;
 }
 
 /** Empty for the default host alone. */
-export function hostsInWords({ hosts = [] }: Row): string {
+export function formatHosts({ hosts = [] }: Row): string {
   return hosts.every((id) => id === DEFAULT_HOST.id) ? '' : hosts.map((id) => HOSTS[id].title).join(', ');
 }

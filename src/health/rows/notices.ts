@@ -8,15 +8,15 @@ import { ancestors, projectRelative } from '../../platform/paths';
 import { findProgram } from '../../platform/programs';
 import { isRedirected } from '../../platform/state-folder';
 import { locate } from '../../platform/text';
-import { agreed } from '../check/agreed';
+import { mergeAcrossHosts } from '../check/merge-across-hosts';
 import { configReports, unreadableReports, type Report } from '../check/report';
 import { PACKS } from '../../setup/components/catalogue';
-import type { Context } from '../../setup/components/context';
+import type { SetupContext } from '../../setup/components/context';
 import type { Lock } from '../../setup/components/lock';
 import { runtimeState } from '../../setup/components/runtime';
 import { readingsOf } from '../../analysis/inventory/definitions';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
-import { awaitsTrust, isOnlyOthersHost } from '../../analysis/inventory/standing';
+import { awaitsTrust, isOnlyOthersHost } from '../../analysis/inventory/activation';
 import type { Notice } from './model';
 import { remarkOf, type Verdicts } from './verdicts';
 
@@ -47,7 +47,7 @@ export function fileNotices(verdicts: Verdicts): Notice[] {
   });
   return [
     ...dropped,
-    ...agreed(unreadableReports(verdicts.inventory), verdicts.inventory.disk).map((report) =>
+    ...mergeAcrossHosts(unreadableReports(verdicts.inventory), verdicts.inventory.disk).map((report) =>
       reported(report, 'cannot be read'),
     ),
     ...configReports(verdicts.inventory)
@@ -78,7 +78,7 @@ export function trustNotices(inventory: Inventory): Notice[] {
 }
 
 /** What Tackle's own hooks keep from the agent. */
-export function installNotices(context: Context, lock: Lock): Notice[] {
+export function installNotices(context: SetupContext, lock: Lock): Notice[] {
   return [
     packNotice(lock),
     runtimeNotice(context),
@@ -100,7 +100,7 @@ function packNotice({ packs }: Lock): Notice | undefined {
   };
 }
 
-function runtimeNotice(context: Context): Notice | undefined {
+function runtimeNotice(context: SetupContext): Notice | undefined {
   const state = runtimeState(context);
   if (state === 'current') return undefined;
   const folder = runtimeFolder(context.environment);
@@ -119,7 +119,7 @@ function runtimeNotice(context: Context): Notice | undefined {
       };
 }
 
-function nodeNotice({ environment, disk }: Context): Notice | undefined {
+function nodeNotice({ environment, disk }: SetupContext): Notice | undefined {
   if (findProgram('node', environment, disk)) return undefined;
   return {
     kind: 'node',
@@ -130,7 +130,7 @@ function nodeNotice({ environment, disk }: Context): Notice | undefined {
 }
 
 /** A hook that cannot write its log may not be able to write that down either. */
-function logNotice({ project, disk }: Context): Notice | undefined {
+function logNotice({ project, disk }: SetupContext): Notice | undefined {
   const folder = ancestors(activityFolder(project)).find((path) => disk.stat(path)) ?? project;
   const isWritable = disk.isFolder(folder) && attempt(() => (accessSync(folder, constants.W_OK), true));
   const obstacles: [string, boolean][] = [
@@ -150,7 +150,7 @@ function logNotice({ project, disk }: Context): Notice | undefined {
     : { kind: 'log', severity: 'error', title: 'Activity cannot be recorded', message };
 }
 
-function failureNotices({ project, disk }: Context): Notice[] {
+function failureNotices({ project, disk }: SetupContext): Notice[] {
   return listFailures(project, disk)
     .filter(({ timeMs }) => Date.now() - timeMs < FAILURE_SHOWN_MS)
     .map((failure) => ({

@@ -4,7 +4,12 @@ import { manifestError } from '../../analysis/simulation/obstacles';
 import { readingsOf } from '../../analysis/inventory/definitions';
 import { locationOf, type Item } from '../../analysis/inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../../analysis/inventory/model';
-import { forHostsInUse, isOnlyOthersHost, stepToApprove, switchOf } from '../../analysis/inventory/standing';
+import {
+  forHostsInUse,
+  isOnlyOthersHost,
+  stepToApprove,
+  switchOf,
+} from '../../analysis/inventory/activation';
 import { checkFile } from '../../analysis/rules/check';
 import type { Finding } from '../../analysis/rules/rule';
 import type { Remark } from './model';

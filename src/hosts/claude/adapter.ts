@@ -6,7 +6,7 @@ import {
   type Adapter,
   type Failure,
   type HostEventName,
-  type Outcome,
+  type CallOutcome,
   type ToolCall,
 } from '../envelope';
 import { commonAnswer, readCommonFields, requireCall, sameNames } from '../wire-format';
@@ -89,7 +89,7 @@ function callsOf(event: HostEventName, input: Fields, cwd: string): ToolCall[] {
 }
 
 /** A call whose input the tool rejects fires no tool event: the batch holds its only trace. */
-function rejectionOf(response: string): Outcome | undefined {
+function rejectionOf(response: string): CallOutcome | undefined {
   if (!response.startsWith('<tool_use_error>')) return undefined;
   return /^<tool_use_error>(Cancelled|[^\n]{0,200}denied by your permission)/.test(response)
     ? 'unfinished'

@@ -3,8 +3,8 @@ import type { DefinitionFacts, KeyFacts } from '../definition-facts';
 const MODELS = ['inherit', 'sonnet', 'opus', 'haiku', 'fable', 'best', 'opusplan'];
 const EDITING_TOOLS = ['Edit', 'Write', 'NotebookEdit'];
 
-const key = (holds: KeyFacts['holds'], description: string, more?: Partial<KeyFacts>): KeyFacts => ({
-  holds,
+const key = (valueType: KeyFacts['valueType'], description: string, more?: Partial<KeyFacts>): KeyFacts => ({
+  valueType,
   description,
   ...more,
 });

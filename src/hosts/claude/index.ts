@@ -1,7 +1,7 @@
 import type { Host } from '../host';
 import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
-import { firing } from './firing';
+import { simulator } from './simulator';
 import { hookFacts } from './hook-facts';
 import { packaging } from './packaging';
 import { porting } from './porting';
@@ -14,7 +14,7 @@ export const claude: Host & Required<Pick<Host, 'authoring' | 'packaging'>> = {
   folder: '.claude',
   hookFacts,
   definitionFacts,
-  firing,
+  simulator,
   wiring,
   porting,
   authoring,

@@ -2,7 +2,7 @@ import { basename, join, resolve } from 'node:path';
 import type { Disk } from '../../platform/disk';
 import { ancestors } from '../../platform/paths';
 import { asText } from '../../platform/unknown';
-import type { Packaging, Place } from '../host';
+import type { Packaging, ConfigSource } from '../host';
 import { hasManifest, marketplaceEntries, placesOfPlugin, PLUGIN_FOLDER, PLUGIN_HOOKS } from './plugins';
 
 const OTHER_HOSTS =
@@ -22,7 +22,7 @@ export const packaging: Packaging = {
   isForeign,
 };
 
-function declaredPlugin(disk: Disk, root: string): Place[] {
+function declaredPlugin(disk: Disk, root: string): ConfigSource[] {
   const entries = ancestors(root).flatMap((folder) =>
     marketplaceEntries(disk, folder).filter(
       ({ source }) => typeof source === 'string' && resolve(folder, source) === root,
@@ -35,11 +35,11 @@ function declaredPlugin(disk: Disk, root: string): Place[] {
   return isPlugin ? placesOfPlugin(disk, root, asText(entries[0]?.name) ?? basename(root), entry) : [];
 }
 
-function undeclared(disk: Disk, root: string): Place[] {
+function undeclared(disk: Disk, root: string): ConfigSource[] {
   // A plugin needs no manifest, and nothing else has this file.
   if (disk.isFile(join(root, PLUGIN_HOOKS))) return placesOfPlugin(disk, root, basename(root));
   return (['skills', 'commands', 'agents'] as const)
-    .map((holds): Place => ({ holds, path: join(root, holds), scope: 'project', inCollection: true }))
+    .map((kind): ConfigSource => ({ kind, path: join(root, kind), scope: 'project', inCollection: true }))
     .filter(({ path }) => disk.isFolder(path));
 }
 

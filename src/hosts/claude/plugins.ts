@@ -3,7 +3,7 @@ import type { Disk } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
 import { isInside } from '../../platform/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../platform/unknown';
-import type { Place, Plugin, Surroundings } from '../host';
+import type { ConfigSource, Plugin, ProjectContext } from '../host';
 import { readFields } from './config-file';
 import { manifest as manifestShape } from './hook-facts/manifest';
 import { accepts } from '../shapes';
@@ -24,13 +24,17 @@ interface Listing {
 }
 
 /** What the enabled plugins bring. Each id is `name@marketplace`. */
-export function pluginPlaces(surroundings: Surroundings, config: string, ids: readonly string[]): Place[] {
-  const { disk } = surroundings;
+export function pluginPlaces(
+  context: ProjectContext,
+  config: string,
+  ids: readonly string[],
+): ConfigSource[] {
+  const { disk } = context;
   const store = join(config, 'plugins');
   return ids.flatMap((id) => {
     const [name = id, marketplace = ''] = id.split('@');
     const listing = listingOf(disk, store, marketplace, name);
-    const root = listing?.localRoot ?? installedRoot(surroundings, store, id);
+    const root = listing?.localRoot ?? installedRoot(context, store, id);
     if (!root) return [];
     return listing ? placesOfListed(disk, root, name, listing) : placesOfPlugin(disk, root, name);
   });
@@ -44,7 +48,7 @@ export function hasManifest(disk: Disk, root: string): boolean {
 export function pluginsAmongSkills(
   disk: Disk,
   folder: string,
-): { id: string; root: string; places: Place[] }[] {
+): { id: string; root: string; places: ConfigSource[] }[] {
   return disk.list(folder).flatMap((name) => {
     const root = join(folder, name);
     if (!hasManifest(disk, root)) return [];
@@ -55,7 +59,12 @@ export function pluginsAmongSkills(
 }
 
 /** A marketplace's `entry` for a plugin adds to its manifest, or stands in for it. */
-export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, entry: Fields = {}): Place[] {
+export function placesOfPlugin(
+  disk: Disk,
+  root: string,
+  fallbackName: string,
+  entry: Fields = {},
+): ConfigSource[] {
   const manifest = readFields(disk, join(root, MANIFEST));
   const plugin: Plugin = {
     name: asText(manifest.name) ?? fallbackName,
@@ -76,16 +85,21 @@ export function placesOfPlugin(disk: Disk, root: string, fallbackName: string, e
     commands: [...declaredOrDefault('commands'), ...declared('commands', entry)],
     agents: [...declaredOrDefault('agents'), ...declared('agents', entry)],
   };
-  return COMPONENTS.flatMap((holds) =>
-    paths[holds]
+  return COMPONENTS.flatMap((kind) =>
+    paths[kind]
       .map((path) => resolve(root, path))
       .filter((path) => isInside(root, path))
-      .map((path) => ({ holds, path, scope: 'plugin' as const, plugin })),
+      .map((path) => ({ kind, path, scope: 'plugin' as const, plugin })),
   );
 }
 
 /** An entry's hooks count only as a table. It replaces the plugin's own: with a manifest, event by event. */
-function placesOfListed(disk: Disk, root: string, name: string, { entry, path, index }: Listing): Place[] {
+function placesOfListed(
+  disk: Disk,
+  root: string,
+  name: string,
+  { entry, path, index }: Listing,
+): ConfigSource[] {
   const isDeclared = hasManifest(disk, root);
   const conflicts = isDeclared && entry.strict === false && COMPONENTS.some((key) => key in entry);
   const places = conflicts ? [] : placesOfPlugin(disk, root, name, entry);
@@ -93,9 +107,9 @@ function placesOfListed(disk: Disk, root: string, name: string, { entry, path, i
   if (!first || !isFields(entry.hooks)) return places;
   const replacedEvents = Object.keys(entry.hooks);
   return [
-    { ...first, holds: 'hooks', path, within: ['plugins', index] },
+    { ...first, kind: 'hooks', path, within: ['plugins', index] },
     ...places.flatMap((place) =>
-      place.holds !== 'hooks' ? place : isDeclared ? { ...place, replacedEvents } : [],
+      place.kind !== 'hooks' ? place : isDeclared ? { ...place, replacedEvents } : [],
     ),
   ];
 }
@@ -120,7 +134,7 @@ function entriesIn(disk: Disk, path: string): Fields[] {
   return asList(readFields(disk, path).plugins).map(asFields);
 }
 
-function installedRoot({ disk, project }: Surroundings, store: string, id: string): string | undefined {
+function installedRoot({ disk, project }: ProjectContext, store: string, id: string): string | undefined {
   const installs = asList(asFields(readFields(disk, join(store, 'installed_plugins.json')).plugins)[id]).map(
     asFields,
   );

@@ -3,10 +3,18 @@ import { MEGABYTE } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
 import { ancestors, isInside } from '../../platform/paths';
 import { asFields, asList, asText, type Fields } from '../../platform/unknown';
-import type { Entry, OffSwitch, Place, Restraint, Scope, Setup, Surroundings } from '../host';
+import type {
+  ItemRef,
+  OffSwitch,
+  ConfigSource,
+  PermissionRule,
+  Scope,
+  HostSetup,
+  ProjectContext,
+} from '../host';
 import { readFields } from './config-file';
 import { configFolder } from './config-folder';
-import { heeded } from './hook-facts/heeded';
+import { effectiveSettings } from './hook-facts/effective-settings';
 import { pluginPlaces, pluginsAmongSkills } from './plugins';
 import { wiring } from './wiring';
 
@@ -18,34 +26,34 @@ interface Settings {
   readonly values: Fields;
 }
 
-export function survey(surroundings: Surroundings): Setup {
-  const { project, environment, disk } = surroundings;
+export function survey(context: ProjectContext): HostSetup {
+  const { project, environment, disk } = context;
   const movedConfig = environment.variables.CLAUDE_CONFIG_DIR || undefined;
   const config = configFolder(environment);
   const own = join(project, '.claude');
   // From the strongest to the weakest.
-  const places: Place[] = [
-    { holds: 'settings', path: join(own, 'settings.local.json'), scope: 'local' },
+  const places: ConfigSource[] = [
+    { kind: 'settings', path: join(own, 'settings.local.json'), scope: 'local' },
     ...(own === config ? [] : placesIn(own, 'project')),
     ...placesIn(config, 'user'),
   ];
-  const files = places.filter(({ holds }) => holds === 'settings');
-  const settings = files.map(({ path }) => ({ path, values: heeded(readFields(disk, path)) }));
+  const files = places.filter(({ kind }) => kind === 'settings');
+  const settings = files.map(({ path }) => ({ path, values: effectiveSettings(readFields(disk, path)) }));
   const state = join(movedConfig ?? environment.home, '.claude.json');
   const folders = disk.summary(state, MAX_STATE_BYTES, trustedFolders);
   const trusted = [...ancestors(project), ...ancestors(disk.realPath(project))].some((folder) =>
     folders.has(folder.replaceAll('\\', '/')),
   );
   const amongSkills = places
-    .filter(({ holds }) => holds === 'skills')
+    .filter(({ kind }) => kind === 'skills')
     .flatMap(({ path }) => pluginsAmongSkills(disk, path));
-  const pluginOf = ({ source }: Entry): (typeof amongSkills)[number] | undefined =>
+  const pluginOf = ({ source }: ItemRef): (typeof amongSkills)[number] | undefined =>
     source && amongSkills.find(({ root }) => isInside(root, source.path));
   return {
     places: [
       ...places,
       ...amongSkills.flatMap((plugin) => plugin.places),
-      ...pluginPlaces(surroundings, config, enabledPlugins(settings)),
+      ...pluginPlaces(context, config, enabledPlugins(settings)),
     ],
     trusted,
     untilTrusted: 'hooks wait in interactive sessions',
@@ -58,12 +66,12 @@ export function survey(surroundings: Surroundings): Setup {
   };
 }
 
-function placesIn(folder: string, scope: Scope): Place[] {
+function placesIn(folder: string, scope: Scope): ConfigSource[] {
   return [
-    { holds: 'settings', path: join(folder, 'settings.json'), scope },
-    ...(['skills', 'commands', 'agents'] as const).map((holds) => ({
-      holds,
-      path: join(folder, holds),
+    { kind: 'settings', path: join(folder, 'settings.json'), scope },
+    ...(['skills', 'commands', 'agents'] as const).map((kind) => ({
+      kind,
+      path: join(folder, kind),
       scope,
     })),
   ];
@@ -97,7 +105,7 @@ function pluginSwitchedOffBy(settings: readonly Settings[], id: string | undefin
   return id ? deciding(settings, (values) => asFields(values.enabledPlugins)[id], false) : undefined;
 }
 
-function switchedOffBy(settings: readonly Settings[], { kind, name, scope }: Entry): Settings | undefined {
+function switchedOffBy(settings: readonly Settings[], { kind, name, scope }: ItemRef): Settings | undefined {
   const { table, off } = wiring.skillSwitch;
   switch (kind) {
     case 'hook':
@@ -111,7 +119,7 @@ function switchedOffBy(settings: readonly Settings[], { kind, name, scope }: Ent
   }
 }
 
-function switchFor(files: readonly Place[], { kind, name, scope }: Entry): OffSwitch | undefined {
+function switchFor(files: readonly ConfigSource[], { kind, name, scope }: ItemRef): OffSwitch | undefined {
   // A switch is one person's choice, so it never goes into the file that the project shares.
   const into = files.find((file) => file.scope === (scope === 'user' ? 'user' : 'local'));
   if (kind === 'agent')
@@ -122,7 +130,7 @@ function switchFor(files: readonly Place[], { kind, name, scope }: Entry): OffSw
     : undefined;
 }
 
-function restraintsOn(settings: readonly Settings[], { kind, name }: Entry): Restraint[] {
+function restraintsOn(settings: readonly Settings[], { kind, name }: ItemRef): PermissionRule[] {
   const { table } = wiring.skillSwitch;
   const [override] = settings.flatMap(({ values }) => asText(asFields(values[table])[name]) ?? []);
   const rules = ['deny', 'ask'].flatMap((list) =>

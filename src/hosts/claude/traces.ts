@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { filesBelow } from '../../platform/list-files';
-import { destination } from '../../platform/paths';
+import { resolveSymlinks } from '../../platform/paths';
 import { asFields, asList, asNumber, asText, type Fields } from '../../platform/unknown';
 import type { Trace, TraceSource } from '../traces';
 import { configFolder } from './config-folder';
@@ -13,7 +13,7 @@ export const claudeTraces: TraceSource = {
 
   files: (project, environment) =>
     filesBelow(
-      join(configFolder(environment), 'projects', destination(project).replace(/[^a-zA-Z\d]/g, '-')),
+      join(configFolder(environment), 'projects', resolveSymlinks(project).replace(/[^a-zA-Z\d]/g, '-')),
       '.jsonl',
     ),
 
@@ -38,13 +38,13 @@ function runIn(attachment: Fields, timeMs: number): Trace[] {
   // A summary has the successes of Stop hooks, the silent ones too.
   if (!event || (!failure && (!label || event.endsWith('Stop')))) return [];
   const name = asText(attachment.hookName);
-  const occasion = ON_EACH_CALL.includes(event)
+  const sample = ON_EACH_CALL.includes(event)
     ? name?.slice(event.length)
     : event === 'UserPromptSubmit'
       ? event
       : undefined;
   return [
-    { kind: 'hook', timeMs, event, label, occasion, failure, durationMs: asNumber(attachment.durationMs) },
+    { kind: 'hook', timeMs, event, label, sample, failure, durationMs: asNumber(attachment.durationMs) },
   ];
 }
 

@@ -1,5 +1,5 @@
 import { asFields, asList, asText, type Fields } from '../../platform/unknown';
-import type { Happening, TranscriptFormat } from '../transcript';
+import type { TranscriptEvent, TranscriptFormat } from '../transcript';
 import { exitCodeIn, failureNamed } from './adapter';
 
 const EDIT_TOOL = /^(Edit|MultiEdit|Write|NotebookEdit)$/;
@@ -16,15 +16,15 @@ export const claudeTranscript: TranscriptFormat = {
   // Each record names its parent, and a rewind starts a new branch from an earlier one.
   *read(records) {
     let parent: string | undefined;
-    let aside: Happening[] = [];
+    let aside: TranscriptEvent[] = [];
     for (const record of records) {
       if (record.isSidechain) continue;
       const isOnBranch = parent === undefined || record.uuid === parent;
       if (isOnBranch && record.uuid)
         [parent, aside] = [asText(record.logicalParentUuid ?? record.parentUuid), []];
-      for (const happening of happeningsIn(record).reverse()) {
-        if (isOnBranch || happening.kind !== 'prompt') yield happening;
-        else aside.push(happening);
+      for (const transcriptEvent of happeningsIn(record).reverse()) {
+        if (isOnBranch || transcriptEvent.kind !== 'prompt') yield transcriptEvent;
+        else aside.push(transcriptEvent);
       }
     }
     // The chain is broken, so nothing says that these were taken back.
@@ -32,7 +32,7 @@ export const claudeTranscript: TranscriptFormat = {
   },
 };
 
-function happeningsIn(record: Fields): Happening[] {
+function happeningsIn(record: Fields): TranscriptEvent[] {
   if (record.isMeta || record.isCompactSummary) return [];
   if (record.isApiErrorMessage) return [{ kind: 'failure', failure: failureNamed(record.error) }];
   const attachment = asFields(record.attachment);
@@ -60,7 +60,7 @@ function blocksOf(content: unknown): Fields[] {
   return typeof content === 'string' ? [{ text: content }] : asList(content).map(asFields);
 }
 
-function promptIn(blocks: readonly Fields[]): Happening[] {
+function promptIn(blocks: readonly Fields[]): TranscriptEvent[] {
   const typed = blocks
     .flatMap(({ text }) => asText(text) ?? [])
     .filter((text) => !NOT_TYPED.test(text))
@@ -76,7 +76,7 @@ function slashCommandIn(markup: string): string {
   return HOUSEKEEPING.test(name) ? '' : `${name} ${args}`.trim();
 }
 
-function callIn({ type, id, name, input }: Fields): Happening[] {
+function callIn({ type, id, name, input }: Fields): TranscriptEvent[] {
   if (type !== 'tool_use' || typeof id !== 'string') return [];
   const { command, file_path, notebook_path } = asFields(input);
   const file = EDIT_TOOL.test(asText(name) ?? '') && asText(file_path ?? notebook_path);
@@ -84,7 +84,7 @@ function callIn({ type, id, name, input }: Fields): Happening[] {
   return name === 'Bash' && typeof command === 'string' ? [{ kind: 'command', id, command }] : [];
 }
 
-function endingIn({ tool_use_id: id, is_error, content }: Fields): Happening[] {
+function endingIn({ tool_use_id: id, is_error, content }: Fields): TranscriptEvent[] {
   if (typeof id !== 'string') return [];
   const exitCode = is_error ? exitCodeIn(asText(content)) : undefined;
   // An error without an exit code is a call that was denied or interrupted.

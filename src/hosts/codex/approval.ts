@@ -1,10 +1,10 @@
 // The host runs a hook only while the user's config.toml holds its hash, under its file and position.
 import { createHash } from 'node:crypto';
 import { asNumber } from '../../platform/unknown';
-import type { Entry } from '../host';
+import type { ItemRef } from '../host';
 import { events } from './events';
 
-type Hook = NonNullable<Entry['hook']>;
+type Hook = NonNullable<ItemRef['hook']>;
 
 const USUAL_SECONDS = 600;
 const USUAL_CONTEXT_LIMIT = 2500;

@@ -43,29 +43,29 @@ const AGENT: Shape = {
 
 const skillKeys: Record<string, KeyFacts> = {
   name: {
-    holds: 'other',
+    valueType: 'other',
     description: 'What follows the $ in a prompt. Without it, the folder gives the name.',
   },
-  description: { holds: 'prose', description: 'What the skill does and when to use it. Required.' },
-  metadata: { holds: 'other', description: 'Free-form data, as keys below this one.' },
+  description: { valueType: 'prose', description: 'What the skill does and when to use it. Required.' },
+  metadata: { valueType: 'other', description: 'Free-form data, as keys below this one.' },
 };
 
 const agentKeys: Record<string, KeyFacts> = {
-  name: { holds: 'other', description: 'What the model calls this agent. Required.' },
-  description: { holds: 'other', description: 'When to hand work to this agent. Required.' },
-  developer_instructions: { holds: 'other', description: 'What the agent is told to do. Required.' },
-  model: { holds: 'other', description: 'The id of the model to run on.' },
+  name: { valueType: 'other', description: 'What the model calls this agent. Required.' },
+  description: { valueType: 'other', description: 'When to hand work to this agent. Required.' },
+  developer_instructions: { valueType: 'other', description: 'What the agent is told to do. Required.' },
+  model: { valueType: 'other', description: 'The id of the model to run on.' },
   model_reasoning_effort: {
-    holds: 'other',
+    valueType: 'other',
     description: 'How hard the model thinks.',
     values: ['low', 'medium', 'high', 'xhigh'],
   },
   sandbox_mode: {
-    holds: 'other',
+    valueType: 'other',
     description: "The sandbox that it asks for. The session's own may overrule it.",
     values: SANDBOX_MODES,
   },
-  nickname_candidates: { holds: 'other', description: 'Names to show for its instances.' },
+  nickname_candidates: { valueType: 'other', description: 'Names to show for its instances.' },
 };
 
 export const definitionFacts: DefinitionFacts = {

@@ -2,7 +2,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import type { Disk } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
 import { ancestors } from '../../platform/paths';
-import type { Surroundings } from '../host';
+import type { ProjectContext } from '../host';
 
 /** The folders that the host reads when it is started in the project. */
 export interface Layers {
@@ -18,7 +18,7 @@ export function homeFolder({ home, variables }: Environment): string {
   return resolve(variables.CODEX_HOME || join(home, '.codex'));
 }
 
-export function layersOf({ project, disk }: Surroundings): Layers {
+export function layersOf({ project, disk }: ProjectContext): Layers {
   const upward = ancestors(project);
   const top = upward.find((folder) => isCheckout(disk, folder)) ?? project;
   const root = disk.realPath(mainCheckoutOf(disk, top) ?? top);

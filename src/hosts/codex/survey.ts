@@ -2,7 +2,14 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Disk } from '../../platform/disk';
 import { asFields, asList, asText, type Fields } from '../../platform/unknown';
-import { NO_HOME, type Entry, type Place, type Scope, type Setup, type Surroundings } from '../host';
+import {
+  NO_HOME,
+  type ItemRef,
+  type ConfigSource,
+  type Scope,
+  type HostSetup,
+  type ProjectContext,
+} from '../host';
 import { readSettings } from '../settings-format';
 import { hashOf, stateKey } from './approval';
 import { CONFIG_FORMAT, HOOKS_FORMAT } from './hook-facts';
@@ -13,10 +20,10 @@ const SKILLS = { depth: 6, skips: /^\./ };
 const AGENTS = { depth: 10, ending: '.toml' } as const;
 const APPROVE = 'Start codex here, type /hooks, and trust it.';
 
-export function survey(surroundings: Surroundings): Setup {
-  const { environment, disk } = surroundings;
+export function survey(context: ProjectContext): HostSetup {
+  const { environment, disk } = context;
   const home = homeFolder(environment);
-  const layers = layersOf(surroundings);
+  const layers = layersOf(context);
   const own = layers.folders
     .filter((folder) => join(folder, '.codex') !== home)
     .flatMap((folder) =>
@@ -34,13 +41,13 @@ export function survey(surroundings: Surroundings): Setup {
   );
   const trusted = levels.find(Boolean) === 'trusted';
   /** From the strongest to the weakest. The project's own hooks are judged as they will be once it is trusted. */
-  const configsFor = ({ scope }: Entry): string[] => [
+  const configsFor = ({ scope }: ItemRef): string[] => [
     ...(trusted || scope === 'project' ? layers.folders.map((folder) => join(folder, '.codex', CONFIG)) : []),
     userConfig,
   ];
 
   const states = asFields(asFields(user.hooks).state);
-  const keyOf = ({ source, hook }: Entry): string | undefined => {
+  const keyOf = ({ source, hook }: ItemRef): string | undefined => {
     if (!source || !hook) return undefined;
     const { path } = source;
     const isOwn = own.some((place) => place.path === path);
@@ -50,7 +57,7 @@ export function survey(surroundings: Surroundings): Setup {
     const keys = paths.map((each) => stateKey(each, hook));
     return keys.find((key) => states[key]) ?? keys[0];
   };
-  const stateOf = (entry: Entry): Fields => asFields(states[keyOf(entry) ?? '']);
+  const stateOf = (entry: ItemRef): Fields => asFields(states[keyOf(entry) ?? '']);
   const users = placesIn(disk, environment.home, home, 'user');
   return {
     places: [...own, ...inMain, ...users],
@@ -62,7 +69,7 @@ export function survey(surroundings: Surroundings): Setup {
         return (
           hooksOffBy(disk, configsFor(entry)) ?? (stateOf(entry).enabled === false ? userConfig : undefined)
         );
-      return entry.kind === 'skill' && isSkillOff(surroundings, user, entry) ? userConfig : undefined;
+      return entry.kind === 'skill' && isSkillOff(context, user, entry) ? userConfig : undefined;
     },
     switchFor(entry) {
       const files = users.filter(({ path }) => path === userConfig);
@@ -72,7 +79,7 @@ export function survey(surroundings: Surroundings): Setup {
       if (entry.kind !== 'skill' || !entry.source) return undefined;
       const value = { path: entry.source.path, enabled: false };
       const isItem = (choice: unknown): boolean =>
-        isAbout(surroundings, asFields(choice), entry) && asFields(choice).enabled === false;
+        isAbout(context, asFields(choice), entry) && asFields(choice).enabled === false;
       return { files, into, path: ['skills', 'config'], value, isItem };
     },
     awaitsApproval(entry) {
@@ -91,14 +98,14 @@ export function survey(surroundings: Surroundings): Setup {
   };
 }
 
-function placesIn(disk: Disk, base: string, folder: string, scope: Scope): Place[] {
+function placesIn(disk: Disk, base: string, folder: string, scope: Scope): ConfigSource[] {
   const agents = Object.entries(asFields(readSettings(disk, join(folder, CONFIG), 'toml').agents));
-  const declared = agents.flatMap(([name, role]): Place[] => {
+  const declared = agents.flatMap(([name, role]): ConfigSource[] => {
     const [file, description] = [asText(asFields(role).config_file), asText(asFields(role).description)];
     return file
       ? [
           {
-            holds: 'agents',
+            kind: 'agents',
             path: resolve(folder, file),
             scope,
             layout: AGENTS,
@@ -108,17 +115,17 @@ function placesIn(disk: Disk, base: string, folder: string, scope: Scope): Place
       : [];
   });
   return [
-    { holds: 'settings', path: join(folder, 'hooks.json'), scope, format: HOOKS_FORMAT },
-    { holds: 'settings', path: join(folder, CONFIG), scope, format: CONFIG_FORMAT },
-    { holds: 'skills', path: join(base, '.agents/skills'), scope, layout: SKILLS },
-    { holds: 'skills', path: join(folder, 'skills'), scope, layout: SKILLS },
-    { holds: 'agents', path: join(folder, 'agents'), scope, layout: AGENTS },
+    { kind: 'settings', path: join(folder, 'hooks.json'), scope, format: HOOKS_FORMAT },
+    { kind: 'settings', path: join(folder, CONFIG), scope, format: CONFIG_FORMAT },
+    { kind: 'skills', path: join(base, '.agents/skills'), scope, layout: SKILLS },
+    { kind: 'skills', path: join(folder, 'skills'), scope, layout: SKILLS },
+    { kind: 'agents', path: join(folder, 'agents'), scope, layout: AGENTS },
     ...declared,
   ];
 }
 
 /** The main checkout's file whose hooks run instead of a linked worktree's, unless they are the same. */
-function standIn(disk: Disk, layers: Layers, place: Place): Place | undefined {
+function standIn(disk: Disk, layers: Layers, place: ConfigSource): ConfigSource | undefined {
   if (!place.format) return undefined;
   const { syntax } = place.format;
   const path = layers.inMainCheckout(place.path);
@@ -137,12 +144,12 @@ function hooksOffBy(disk: Disk, configs: readonly string[]): string | undefined 
 }
 
 /** Only the user's own file can switch a skill off. */
-function isSkillOff(surroundings: Surroundings, user: Fields, skill: Entry): boolean {
+function isSkillOff(context: ProjectContext, user: Fields, skill: ItemRef): boolean {
   const choices = asList(asFields(user.skills).config).map(asFields);
-  return choices.findLast((choice) => isAbout(surroundings, choice, skill))?.enabled === false;
+  return choices.findLast((choice) => isAbout(context, choice, skill))?.enabled === false;
 }
 
-function isAbout({ disk, environment }: Surroundings, choice: Fields, { name, source }: Entry): boolean {
+function isAbout({ disk, environment }: ProjectContext, choice: Fields, { name, source }: ItemRef): boolean {
   const path = asText(choice.path)?.replace(/^~(?=[\\/])/, () => environment.home);
   if (!source || !path) return choice.name === name;
   return disk.realPath(resolve(homeFolder(environment), path)) === disk.realPath(source.path);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { jsonValue } from '../../formats/json';
 import { filesBelow } from '../../platform/list-files';
-import { destination, isInside } from '../../platform/paths';
+import { resolveSymlinks, isInside } from '../../platform/paths';
 import { asFields, asList, asText } from '../../platform/unknown';
 import type { TraceSource } from '../traces';
 import { homeFolder } from './layers';
@@ -19,7 +19,7 @@ export const codexTraces: TraceSource = {
 
   async files(project, environment) {
     const all = await filesBelow(join(homeFolder(environment), 'sessions'), '.jsonl');
-    const [root, own] = [destination(project), [] as string[]];
+    const [root, own] = [resolveSymlinks(project), [] as string[]];
     for (const path of all.sort().slice(-MAX_SESSIONS)) {
       const folder = folders.get(path) ?? (await folderOf(path));
       if (folder) folders.set(path, folder);

@@ -1,5 +1,5 @@
 import { asFields, asList, asNumber, asText, type Fields } from '../../platform/unknown';
-import type { Happening, TranscriptFormat } from '../transcript';
+import type { TranscriptEvent, TranscriptFormat } from '../transcript';
 import { failureIn } from './adapter';
 import { verdictOf } from './verdicts';
 
@@ -9,15 +9,15 @@ export const codexTranscript: TranscriptFormat = {
     for (const { payload } of records) {
       const record = asFields(payload);
       if (record.type === 'thread_rolled_back') takenBack += asNumber(record.num_turns) ?? 0;
-      for (const happening of happeningsIn(record).reverse()) {
-        if (happening.kind === 'prompt' && takenBack > 0) takenBack--;
-        else yield happening;
+      for (const transcriptEvent of happeningsIn(record).reverse()) {
+        if (transcriptEvent.kind === 'prompt' && takenBack > 0) takenBack--;
+        else yield transcriptEvent;
       }
     }
   },
 };
 
-function happeningsIn(record: Fields): Happening[] {
+function happeningsIn(record: Fields): TranscriptEvent[] {
   if (record.type === 'thread_rolled_back') return [{ kind: 'rewind' }];
   if (record.type === 'task_complete') {
     const message = asText(asFields(record.error).message);
@@ -34,7 +34,7 @@ function happeningsIn(record: Fields): Happening[] {
   return text ? [{ kind: 'prompt', text }] : [];
 }
 
-function callOf({ type, changes, command }: Fields, id: string): Happening {
+function callOf({ type, changes, command }: Fields, id: string): TranscriptEvent {
   return type === 'FileChange'
     ? { kind: 'edit', id, files: Object.keys(asFields(changes)) }
     : { kind: 'command', id, command: asText(asList(command).at(-1)) ?? '' };

@@ -1,14 +1,14 @@
 import { linesFromEnd } from '../../platform/lines';
 import { attempt } from '../../platform/errors';
 import { asFields, asNumber, asText, type Fields } from '../../platform/unknown';
-import type { Outcome, Verdict } from '../envelope';
+import type { CallOutcome, CallResult } from '../envelope';
 
 const MAX_BYTES_READ = 16 * 1024 * 1024;
-const OUTCOMES: Partial<Record<string, Outcome>> = { completed: 'ok', failed: 'failed' };
+const OUTCOMES: Partial<Record<string, CallOutcome>> = { completed: 'ok', failed: 'failed' };
 
 /** How one call ended, or those of the latest turn, by the end of a transcript. */
-export function verdictsIn(transcript: string | undefined, call?: string): Verdict[] {
-  const verdicts: Verdict[] = [];
+export function verdictsIn(transcript: string | undefined, call?: string): CallResult[] {
+  const verdicts: CallResult[] = [];
   for (const line of transcript ? linesFromEnd(transcript, MAX_BYTES_READ) : []) {
     if (call && !line.includes(call)) continue;
     const record = asFields(asFields(attempt((): unknown => JSON.parse(line))).payload);
@@ -20,7 +20,7 @@ export function verdictsIn(transcript: string | undefined, call?: string): Verdi
   return verdicts;
 }
 
-export function verdictOf(record: Fields): Verdict | undefined {
+export function verdictOf(record: Fields): CallResult | undefined {
   const item = asFields(record.item);
   const id = asText(item.id ?? record.call_id);
   if (!id) return undefined;

@@ -43,28 +43,28 @@ const LOCAL_AGENT: Shape = {
 const REMOTE_AGENT = object({ name: SLUG }, ['name']);
 
 const skillKeys: Record<string, KeyFacts> = {
-  name: { holds: 'other', description: 'What the model calls this skill. Required.' },
-  description: { holds: 'prose', description: 'What the skill does and when to use it. Required.' },
+  name: { valueType: 'other', description: 'What the model calls this skill. Required.' },
+  description: { valueType: 'prose', description: 'What the skill does and when to use it. Required.' },
 };
 
 const agentKeys: Record<string, KeyFacts> = {
   name: {
-    holds: 'other',
+    valueType: 'other',
     description: 'What the model calls this agent: lowercase letters, digits, - and _. Required.',
   },
-  description: { holds: 'prose', description: 'When to hand work to this agent. Required.' },
-  kind: { holds: 'other', description: 'Where the agent runs.', values: ['local', 'remote'] },
-  display_name: { holds: 'prose', description: 'The name that the user is shown.' },
+  description: { valueType: 'prose', description: 'When to hand work to this agent. Required.' },
+  kind: { valueType: 'other', description: 'Where the agent runs.', values: ['local', 'remote'] },
+  display_name: { valueType: 'prose', description: 'The name that the user is shown.' },
   tools: {
-    holds: 'tools',
+    valueType: 'tools',
     description: 'A list of the only tools that the agent gets. Without it, it gets all.',
     restricts: true,
   },
-  mcp_servers: { holds: 'other', description: 'MCP servers for this agent alone.' },
-  model: { holds: 'other', description: 'The id of the model to run on, or inherit.' },
-  temperature: { holds: 'other', description: "How much the model's answers vary." },
-  max_turns: { holds: 'other', description: 'How many turns the agent may take.' },
-  timeout_mins: { holds: 'other', description: 'How many minutes the agent may take.', restricts: true },
+  mcp_servers: { valueType: 'other', description: 'MCP servers for this agent alone.' },
+  model: { valueType: 'other', description: 'The id of the model to run on, or inherit.' },
+  temperature: { valueType: 'other', description: "How much the model's answers vary." },
+  max_turns: { valueType: 'other', description: 'How many turns the agent may take.' },
+  timeout_mins: { valueType: 'other', description: 'How many minutes the agent may take.', restricts: true },
 };
 
 export const definitionFacts: DefinitionFacts = {

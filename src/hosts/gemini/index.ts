@@ -1,6 +1,6 @@
 import type { Host } from '../host';
 import { definitionFacts } from './definition-facts';
-import { firing } from './firing';
+import { simulator } from './simulator';
 import { hookFacts, projectVariables } from './hook-facts';
 import { porting } from './porting';
 import { survey } from './survey';
@@ -13,7 +13,7 @@ export const gemini: Host = {
   sharedFolder: '.agents',
   hookFacts,
   definitionFacts,
-  firing,
+  simulator,
   wiring,
   porting,
   survey,

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Environment } from '../../platform/environment';
 import { isInside } from '../../platform/paths';
 import { asFields, asList, asText, type Fields } from '../../platform/unknown';
-import type { Entry, OffSwitch, Place, Scope, Setup, Surroundings } from '../host';
+import type { ItemRef, OffSwitch, ConfigSource, Scope, HostSetup, ProjectContext } from '../host';
 import { readSettings, type SettingsFormat } from '../settings-format';
 
 const SETTINGS: SettingsFormat = { syntax: 'jsonc', isPlain: true, isVital: true };
@@ -19,13 +19,13 @@ export function homeOf({ home, variables }: Environment): string {
   return variables.GEMINI_CLI_HOME || home;
 }
 
-export function survey(surroundings: Surroundings): Setup {
-  const { project, environment, disk } = surroundings;
+export function survey(context: ProjectContext): HostSetup {
+  const { project, environment, disk } = context;
   const home = homeOf(environment);
   const places = [...(project === home ? [] : placesIn(project, 'project')), ...placesIn(home, 'user')];
-  const trusted = isTrusted(surroundings);
+  const trusted = isTrusted(context);
   // From the strongest to the weakest.
-  const files = places.filter(({ holds }) => holds === 'settings');
+  const files = places.filter(({ kind }) => kind === 'settings');
   const settings = files.map(({ path }) => ({ path, values: readSettings(disk, path, 'jsonc') }));
   return {
     places,
@@ -45,17 +45,17 @@ export function survey(surroundings: Surroundings): Setup {
   };
 }
 
-function placesIn(base: string, scope: Scope): Place[] {
+function placesIn(base: string, scope: Scope): ConfigSource[] {
   return [
-    { holds: 'settings', path: join(base, '.gemini/settings.json'), scope, format: SETTINGS },
-    { holds: 'skills', path: join(base, '.agents/skills'), scope, layout: SKILLS },
-    { holds: 'skills', path: join(base, '.gemini/skills'), scope, layout: SKILLS },
-    { holds: 'agents', path: join(base, '.gemini/agents'), scope, layout: AGENTS },
+    { kind: 'settings', path: join(base, '.gemini/settings.json'), scope, format: SETTINGS },
+    { kind: 'skills', path: join(base, '.agents/skills'), scope, layout: SKILLS },
+    { kind: 'skills', path: join(base, '.gemini/skills'), scope, layout: SKILLS },
+    { kind: 'agents', path: join(base, '.gemini/agents'), scope, layout: AGENTS },
   ];
 }
 
 /** Of the entries that cover the project, the longest decides. */
-function isTrusted({ project, environment, disk }: Surroundings): boolean {
+function isTrusted({ project, environment, disk }: ProjectContext): boolean {
   const { GEMINI_CLI_TRUST_WORKSPACE: forced, GEMINI_CLI_TRUSTED_FOLDERS_PATH: moved } =
     environment.variables;
   if (forced === 'true' || forced === 'false') return forced === 'true';
@@ -70,7 +70,7 @@ function isTrusted({ project, environment, disk }: Surroundings): boolean {
   return deciding !== undefined && deciding[1] !== 'DO_NOT_TRUST';
 }
 
-function switchedOffBy(settings: readonly Settings[], entry: Entry): Settings | undefined {
+function switchedOffBy(settings: readonly Settings[], entry: ItemRef): Settings | undefined {
   /** The strongest file that has an opinion decides. */
   const deciding = (read: (values: Fields) => unknown): Settings | undefined => {
     const file = settings.find(({ values }) => asFields(read(values)).enabled !== undefined);
@@ -86,7 +86,7 @@ function switchedOffBy(settings: readonly Settings[], entry: Entry): Settings | 
   );
 }
 
-function switchFor(files: readonly Place[], entry: Entry): OffSwitch {
+function switchFor(files: readonly ConfigSource[], entry: ItemRef): OffSwitch {
   const into = files.find(({ scope }) => scope === entry.scope);
   switch (entry.kind) {
     // A name in this list stands for that command on every event.
@@ -99,7 +99,7 @@ function switchFor(files: readonly Place[], entry: Entry): OffSwitch {
   }
 }
 
-function names({ kind, name, hook }: Entry): (listed: unknown) => boolean {
+function names({ kind, name, hook }: ItemRef): (listed: unknown) => boolean {
   return kind === 'hook'
     ? (listed) => String(listed) === (asText(hook?.handler.name) ?? hook?.handler.command)
     : (listed) => String(listed).toLowerCase() === name.toLowerCase();

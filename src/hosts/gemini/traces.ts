@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { jsonValue } from '../../formats/json';
 import { filesBelow } from '../../platform/list-files';
-import { destination } from '../../platform/paths';
+import { resolveSymlinks } from '../../platform/paths';
 import { asFields, asList, asText } from '../../platform/unknown';
 import type { Trace, TraceSource } from '../traces';
 import { homeOf } from './survey';
@@ -15,7 +15,7 @@ export const geminiTraces: TraceSource = {
     const { projects } = asFields(
       jsonValue(await readFile(join(folder, 'projects.json'), 'utf8').catch(() => '')),
     );
-    const name = asText(asFields(projects)[destination(project)]);
+    const name = asText(asFields(projects)[resolveSymlinks(project)]);
     return name ? filesBelow(join(folder, 'tmp', basename(name), 'chats'), '.jsonl') : [];
   },
 

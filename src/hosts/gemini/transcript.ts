@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt } from '../../platform/errors';
 import { asFields, asList, asText, type Fields } from '../../platform/unknown';
-import type { Happening, TranscriptFormat } from '../transcript';
+import type { TranscriptEvent, TranscriptFormat } from '../transcript';
 import { endingOf, SHELL_TOOL, typedPart } from './adapter';
 
 const EDIT_TOOLS = ['replace', 'write_file'];
@@ -29,7 +29,7 @@ export const geminiTranscript: TranscriptFormat = {
   },
 };
 
-function happeningsIn({ type, content, displayContent, toolCalls, $rewindTo }: Fields): Happening[] {
+function happeningsIn({ type, content, displayContent, toolCalls, $rewindTo }: Fields): TranscriptEvent[] {
   if ($rewindTo) return [{ kind: 'rewind' }];
   if (type === 'gemini') return [{ kind: 'answer' }, ...asList(toolCalls).map(asFields).flatMap(callOf)];
   if (type !== 'user') return [];
@@ -41,11 +41,11 @@ function happeningsIn({ type, content, displayContent, toolCalls, $rewindTo }: F
 }
 
 /** The host writes a call again each time that its status changes. */
-function callOf({ id, name, args, status, result }: Fields): Happening[] {
+function callOf({ id, name, args, status, result }: Fields): TranscriptEvent[] {
   if (typeof id !== 'string' || typeof name !== 'string' || status !== 'success') return [];
   const { command, file_path: file } = asFields(args);
   const response = asFields(asFields(asFields(asList(result)[0]).functionResponse).response);
-  const ending: Happening = { kind: 'ending', id, ...endingOf(name, response) };
+  const ending: TranscriptEvent = { kind: 'ending', id, ...endingOf(name, response) };
   if (name === SHELL_TOOL && typeof command === 'string') return [{ kind: 'command', id, command }, ending];
   return EDIT_TOOLS.includes(name) && typeof file === 'string'
     ? [{ kind: 'edit', id, files: [file] }, ending]

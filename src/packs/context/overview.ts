@@ -6,13 +6,13 @@ import { isIndexable } from './files/kinds';
 import { walk } from './files/walk';
 import { isIndexing, readSummary } from './summary/saved';
 import { renderSummary } from './summary/render';
-import { summarisePaths, type Summary } from './summary/summarise';
+import { summarisePaths, type ProjectSummary } from './summary/summarise';
 
 const POLL_MS = 15;
 /** The share of the wait that a first look at the folders may take, and the share kept back for answering. */
-const GLANCE_SHARE = 0.2;
+const QUICK_SUMMARY_SHARE = 0.2;
 const RESERVE_SHARE = 0.05;
-const MAX_GLANCED = 5000;
+const MAX_QUICK_FILES = 5000;
 
 /**
  * A map of the project for the start of a session. Another process does all the indexing, and this one only
@@ -25,14 +25,14 @@ export async function overview(
   const start = Date.now();
   const indexer = isDryRun() ? { isAlive: false } : startIndexer(project);
   let summary = readSummary(project);
-  const glanced = summary ? undefined : glance(project, start + waitMs * GLANCE_SHARE);
+  const quick = summary ? undefined : quickSummary(project, start + waitMs * QUICK_SUMMARY_SHARE);
   const isCurrent = (): boolean => (summary?.finishedAt ?? 0) >= start;
   const isWorking = (): boolean => indexer.isAlive || (!isDryRun() && isIndexing(project));
   while (!isCurrent() && isWorking() && Date.now() + POLL_MS < start + waitMs * (1 - RESERVE_SHARE)) {
     await sleep(POLL_MS);
     summary = readSummary(project);
   }
-  const shown = summary ?? glanced;
+  const shown = summary ?? quick;
   const state = isCurrent() ? 'current' : isWorking() ? 'indexing' : 'unchecked';
   return shown ? renderSummary(shown, state, maxLength) : '';
 }
@@ -48,13 +48,13 @@ export function startIndexer(project: string): { isAlive: boolean } {
 }
 
 /** What the names of the files tell, for when the indexer has said nothing in time. */
-function glance(project: string, deadline: number): Summary {
+function quickSummary(project: string, deadline: number): ProjectSummary {
   const paths = [];
   for (const path of walk(project, deadline)) {
-    if (isIndexable(path) && paths.push(path) === MAX_GLANCED) break;
+    if (isIndexable(path) && paths.push(path) === MAX_QUICK_FILES) break;
   }
   return {
     ...summarisePaths(project, paths.sort()),
-    isPartial: paths.length === MAX_GLANCED || Date.now() > deadline,
+    isPartial: paths.length === MAX_QUICK_FILES || Date.now() > deadline,
   };
 }

@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { attempt, Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
-import { destination, isLink, leavesProject, projectRelative } from '../../platform/paths';
+import { resolveSymlinks, isLink, leavesProject, projectRelative } from '../../platform/paths';
 import { writeAtomically } from '../../platform/write';
 
 /** A file whose removal is staged counts as untracked, also while `git commit <path>` leaves that for later. */
@@ -50,5 +50,5 @@ function indexesOfCommit(): (string | undefined)[] {
 }
 
 function fromTop(project: string, name: string): string {
-  return projectRelative(process.cwd(), join(destination(project), name));
+  return projectRelative(process.cwd(), join(resolveSymlinks(project), name));
 }

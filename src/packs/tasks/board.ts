@@ -1,5 +1,5 @@
 import { Refusal } from '../../platform/errors';
-import { byUrgency, STATUSES, type BadFile, type Status, type Task } from './task';
+import { byUrgency, STATUSES, type BadFile, type TaskStatus, type Task } from './task';
 
 /** A project's tasks, and how they bear on each other. */
 export class Board {
@@ -51,7 +51,7 @@ export class Board {
   }
 
   /** The tasks that someone can work on, which a story or epic with children is not. */
-  work(status: Status): Task[] {
+  work(status: TaskStatus): Task[] {
     return this.tasks.filter((task) => !this.children.has(task) && this.statusOf(task) === status);
   }
 
@@ -98,12 +98,12 @@ export class Board {
   }
 
   /** It holds after a hand edit or a merge too: a pending task waits for its blockers, and a parent follows its children. */
-  statusOf(task: Task): Status {
+  statusOf(task: Task): TaskStatus {
     const status = this.ownStatusOf(task);
     return status === 'pending' && (this.waits(task) || this.blockedAncestorOf(task)) ? 'blocked' : status;
   }
 
-  private ownStatusOf(task: Task): Status {
+  private ownStatusOf(task: Task): TaskStatus {
     const children = this.children.get(task);
     if (!children) return task.status;
     if (this.isDone(task)) return 'done';

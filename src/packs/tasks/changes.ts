@@ -6,7 +6,7 @@ import { oneLine } from '../../platform/text';
 import type { TaskDraft } from './draft';
 import { cycleFault, linkFaults } from './links';
 import type { Priority, Task, TaskType } from './task';
-import type { Change } from './transaction';
+import type { TaskChange } from './transaction';
 
 const MAX_TITLE = 200;
 const MAX_FAILURE = 300;
@@ -14,7 +14,7 @@ const MAX_FAILURE = 300;
 /** Given as a story or an epic, it takes the task out of its own. */
 export const NO_PARENT = 'none';
 
-export interface Details {
+export interface TaskDetails {
   readonly title?: string;
   readonly type?: TaskType;
   readonly priority?: Priority;
@@ -28,7 +28,7 @@ export interface Details {
 }
 
 export const add =
-  (title: string, details: Details = {}): Change =>
+  (title: string, details: TaskDetails = {}): TaskChange =>
   (draft) => {
     const { priority = 'medium', type = 'feature' } = details;
     refuseSecrets(title);
@@ -42,12 +42,12 @@ export const add =
   };
 
 export const update =
-  (id: string, details: Details): Change =>
+  (id: string, details: TaskDetails): TaskChange =>
   (draft) =>
     describe(draft, draft.board.get(id), details);
 
 export const start =
-  (id: string): Change =>
+  (id: string): TaskChange =>
   (draft) => {
     const task = draft.board.get(id);
     if (draft.board.childrenOf(task).length > 0)
@@ -64,7 +64,7 @@ export const start =
   };
 
 export const done =
-  (id: string, notes = ''): Change =>
+  (id: string, notes = ''): TaskChange =>
   (draft) => {
     const task = draft.board.get(id);
     const open = draft.board.childrenOf(task).filter((child) => draft.board.statusOf(child) !== 'done');
@@ -82,7 +82,7 @@ export const done =
 
 /** With `by` alone, the task is free again once those tasks are done. Otherwise it waits for `unblock`. */
 export const block =
-  (id: string, { by = [], reason }: { by?: readonly string[]; reason?: string }): Change =>
+  (id: string, { by = [], reason }: { by?: readonly string[]; reason?: string }): TaskChange =>
   (draft) => {
     refuseSecrets(reason);
     const task = describe(draft, unfinished(draft, id), { blockedBy: by });
@@ -97,7 +97,7 @@ export const block =
 
 /** The task goes on waiting for its blockers. */
 export const clearReason =
-  (id: string): Change =>
+  (id: string): TaskChange =>
   (draft) => {
     const task = draft.board.get(id);
     return draft.set(task, withoutReason(task));
@@ -105,7 +105,7 @@ export const clearReason =
 
 /** Frees a task of these blockers, or else of all and of its reason. */
 export const unblock =
-  (id: string, by: readonly string[] = []): Change =>
+  (id: string, by: readonly string[] = []): TaskChange =>
   (draft) => {
     const task = draft.board.get(id);
     if (by.length === 0) return draft.set(task, { blockedBy: [], ...withoutReason(task) });
@@ -116,7 +116,7 @@ export const unblock =
   };
 
 export const fail =
-  (id: string, cause = ''): Change =>
+  (id: string, cause = ''): TaskChange =>
   (draft) => {
     const task = unfinished(draft, id);
     const reason = failureLine(cause);
@@ -134,7 +134,7 @@ function withoutReason({ status }: Task): Pick<Task, 'status' | 'reason'> {
   return { reason: undefined, status: status === 'blocked' ? 'pending' : status };
 }
 
-function describe(draft: TaskDraft, task: Task, details: Details): Task {
+function describe(draft: TaskDraft, task: Task, details: TaskDetails): Task {
   const { title = task.title, type = task.type, priority = task.priority, blockedBy = [] } = details;
   refuseSecrets(details.title, details.notes, ...(details.steps ?? []), ...(details.criteria ?? []));
   const idOf = (given: string): string => draft.board.get(given).id;

@@ -2,7 +2,7 @@ import type { Board } from './board';
 import type { Task } from './task';
 
 /** A few words on where a task stands: how far its children are, what it waits for, and what it belongs to. */
-export function standingOf(task: Task, board: Board): string[] {
+export function describeStatus(task: Task, board: Board): string[] {
   const children = board.childrenOf(task);
   const finished = children.filter((child) => board.statusOf(child) === 'done');
   const blockers = board.statusOf(task) === 'done' ? [] : board.openBlockersOf(task);

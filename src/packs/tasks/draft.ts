@@ -7,7 +7,7 @@ import { leavesProject } from '../../platform/paths';
 import { encodeLike, type TextFile } from '../../platform/text-file';
 import { writeAtomically } from '../../platform/write';
 import { Board } from './board';
-import { withField, withItem, type SECTIONS, type Value } from './edit';
+import { withField, withItem, type SECTIONS, type FieldValue } from './edit';
 import type { Field } from './frontmatter';
 import { parseTask } from './parse';
 import { taskPath } from './read';
@@ -53,9 +53,9 @@ export class TaskDraft {
     return this.rewrite(name, (text) => withField(withField(text, 'id', id), 'title', title));
   }
 
-  set(task: Task, fields: Partial<Record<Field, Value>>): Task {
+  set(task: Task, fields: Partial<Record<Field, FieldValue>>): Task {
     const current = this.board.get(task.id);
-    const changed = (Object.entries(fields) as [Field, Value][]).filter(
+    const changed = (Object.entries(fields) as [Field, FieldValue][]).filter(
       ([field, value]) => !isDeepStrictEqual(current[field], value),
     );
     if (changed.length === 0) return current;
@@ -63,8 +63,8 @@ export class TaskDraft {
   }
 
   /** Like `set`, but it also writes a value that the task has by default. */
-  write(task: Task, fields: Partial<Record<Field, Value>>): Task {
-    const entries = Object.entries({ ...fields, updated: this.now }) as [Field, Value][];
+  write(task: Task, fields: Partial<Record<Field, FieldValue>>): Task {
+    const entries = Object.entries({ ...fields, updated: this.now }) as [Field, FieldValue][];
     return this.rewrite(task.name, (text) =>
       entries.reduce((result, [field, value]) => withField(result, field, value), text),
     );

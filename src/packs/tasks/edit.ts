@@ -4,7 +4,7 @@ import { applyEdits, lineEndOf, withLineEnds, type Edit } from '../../platform/t
 import { itemsOf, type Member } from '../../formats/tree';
 import { frontmatterOf, keyFor, memberFor, type Field } from './frontmatter';
 
-export type Value = string | readonly string[] | undefined;
+export type FieldValue = string | readonly string[] | undefined;
 
 export const SECTIONS = { steps: 'Steps', criteria: 'Acceptance criteria', notes: 'Notes' } as const;
 
@@ -12,7 +12,7 @@ export const SECTIONS = { steps: 'Steps', criteria: 'Acceptance criteria', notes
 const FENCE_OR_HEADING = /^(```|~~~)[^]*?(?:^\1|(?![^]))|^(?<level>#+) +(?<name>[^:\r\n]*[^:\s])/gm;
 
 /** Without a value, or with an empty list, the field goes. */
-export function withField(text: string, field: Field, value: Value): string {
+export function withField(text: string, field: Field, value: FieldValue): string {
   const frontmatter = frontmatterOf(text);
   if (!frontmatter) return text;
   const member = memberFor(frontmatter.root, field);
@@ -45,7 +45,7 @@ export function withItem(text: string, section: keyof typeof SECTIONS, item: str
   return text.slice(0, at) + withLineEnds(lead + line, lineEndOf(text)) + text.slice(at);
 }
 
-function replacing(text: string, member: Member, field: Field, value: Value): Edit {
+function replacing(text: string, member: Member, field: Field, value: FieldValue): Edit {
   const { keySpan, value: old } = member;
   const end = old.end > old.start ? old.end : text.indexOf(':', keySpan.end) + 1;
   const kept = commentsIn(text, member, end)

@@ -8,7 +8,7 @@ import { asList } from '../../platform/unknown';
 const FORMAT = 3;
 const MAY_BE_GONE = { throwIfNoEntry: false } as const;
 
-type Entry<T> = readonly [name: string, changedAtMs: number, inodeAndSize: number, value: T];
+type CachedRead<T> = readonly [name: string, changedAtMs: number, inodeAndSize: number, value: T];
 
 /**
  * What `read` makes of each of these files in `folder`, kept in the state folder for as long as the file stays the same.
@@ -22,9 +22,9 @@ export function cachedReads<T>(
 ): T[] {
   if (names.length === 0) return [];
   const cache = statePath(project, `${cacheName}-${FORMAT}.json`);
-  const known = asList(readStateJson(cache)) as readonly Entry<T>[];
-  let byName: Map<string, Entry<T>> | undefined;
-  const entries: Entry<T>[] = [];
+  const known = asList(readStateJson(cache)) as readonly CachedRead<T>[];
+  let byName: Map<string, CachedRead<T>> | undefined;
+  const entries: CachedRead<T>[] = [];
   for (const name of names) {
     const path = folder + sep + name;
     const stats = attempt(() => statSync(path, MAY_BE_GONE));

@@ -8,14 +8,14 @@ export type Field = Exclude<keyof Task, 'name'>;
 
 const FREE_TEXT = /^(?:title|reason)$/i;
 
-export interface Frontmatter {
+export interface TaskFrontmatter {
   /** What lies between the two `---` lines. */
   readonly span: Span;
   readonly root?: Tree;
   readonly problem?: SyntaxProblem;
 }
 
-export function frontmatterOf(text: string): Frontmatter | undefined {
+export function frontmatterOf(text: string): TaskFrontmatter | undefined {
   const start = /^\s*---[ \t]*\r?\n/.exec(text)?.[0].length;
   const length = start && text.slice(start).search(/^---[ \t]*$/m);
   if (start === undefined || length === undefined || length < 0) return undefined;

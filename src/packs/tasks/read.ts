@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Disk, perContent } from '../../platform/disk';
 import { TASKS_FOLDER } from '../../platform/layout';
 import { withLineEnds } from '../../platform/text';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 import { Board } from './board';
 import { frontmatterOf } from './frontmatter';
 import { indexedTasks } from './indexed';
@@ -16,7 +16,7 @@ export function taskPath(project: string, { name }: { name: string }): string {
 }
 
 /** For the editor and the checks, which follow the disk and write nothing. Hooks and commands go by the index. */
-export function readBoard({ project, disk }: Pick<Surroundings, 'project' | 'disk'>): Board {
+export function readBoard({ project, disk }: Pick<ProjectContext, 'project' | 'disk'>): Board {
   const names = disk.list(join(project, TASKS_FOLDER)).filter(isTaskFile);
   const files = names.flatMap((name) => disk.read(taskPath(project, { name })) ?? []);
   return new Board(files.map((file) => ('text' in file ? taskOf(file) : parseTask(file))));

@@ -5,7 +5,7 @@ export const STATUSES = ['in_progress', 'pending', 'blocked', 'done'] as const;
 export const PRIORITIES = ['high', 'medium', 'low'] as const;
 export const TYPES = ['feature', 'bug', 'chore', 'spike', 'test', 'research', 'story', 'epic'] as const;
 
-export type Status = (typeof STATUSES)[number];
+export type TaskStatus = (typeof STATUSES)[number];
 export type Priority = (typeof PRIORITIES)[number];
 export type TaskType = (typeof TYPES)[number];
 
@@ -15,7 +15,7 @@ export interface Task {
   readonly name: string;
   readonly id: string;
   readonly title: string;
-  readonly status: Status;
+  readonly status: TaskStatus;
   readonly priority: Priority;
   readonly type: TaskType;
   readonly story?: string;
@@ -54,6 +54,6 @@ export function byUrgency(a: Task, b: Task): number {
   );
 }
 
-export function statusInWords(status: Status): string {
+export function formatStatus(status: TaskStatus): string {
   return status.replace('_', ' ');
 }

@@ -3,17 +3,17 @@ import { WorkingTree } from '../../platform/git/working-tree';
 import type { Board } from './board';
 import { TaskDraft } from './draft';
 import { indexedTasks } from './indexed';
-import { inTurn } from '../../platform/in-turn';
-import { noteOrigins } from './origin';
+import { withLock } from '../../platform/lock';
+import { saveBaselines } from './baseline';
 import { readTaskFile } from './read';
 import type { Task } from './task';
 import { endedByHand, track, unrecordedFiles } from './tracking';
-import { endings, lessImports, type Transition } from './transitions';
+import { endings, withoutImports, type Transition } from './transitions';
 
 const TRIES_AGAINST_EDITS = 3;
 
 /** One command's work. It returns the task that it was about, if any. */
-export type Change = (draft: TaskDraft) => Task | undefined;
+export type TaskChange = (draft: TaskDraft) => Task | undefined;
 
 export interface Changed {
   readonly board: Board;
@@ -25,21 +25,21 @@ export interface Changed {
 /** Runs a change while no other process can, and brings the files and parents of all tasks up to date with it. */
 export function changeTasks(
   project: string,
-  change: Change,
-  { tree = new WorkingTree(project), patienceMs }: { tree?: WorkingTree; patienceMs?: number } = {},
+  change: TaskChange,
+  { tree = new WorkingTree(project), timeoutMs }: { tree?: WorkingTree; timeoutMs?: number } = {},
 ): Promise<Changed> {
-  return inTurn({ project, name: 'tasks', patienceMs }, () => {
+  return withLock({ project, name: 'tasks', timeoutMs }, () => {
     // An editor takes no lock, so a file may be saved under a draft.
     for (let tries = 0; tries < TRIES_AGAINST_EDITS; tries++) {
       const draft = new TaskDraft(project, indexedTasks(project, readTaskFile));
       const before = draft.board;
       const id = change(draft)?.id;
-      keepBooks(project, draft, tree);
+      syncFilesAndParents(project, draft, tree);
       if (!draft.save()) continue;
       const { board } = draft;
       const ended = endings(before, draft, endedByHand(project, before));
       const begun = track(project, board, tree, board.find(draft.taken));
-      noteOrigins(project, begun, tree);
+      saveBaselines(project, begun, tree);
       // Now, so that the next hook finds nothing to parse.
       indexedTasks(project, readTaskFile);
       const started = begun.map(({ id }): Transition => ({ kind: 'started', id }));
@@ -47,7 +47,7 @@ export function changeTasks(
       return {
         board,
         task,
-        transitions: lessImports([...ended, ...started], task ? [task, ...board.ancestorsOf(task)] : []),
+        transitions: withoutImports([...ended, ...started], task ? [task, ...board.ancestorsOf(task)] : []),
       };
     }
     throw new Refusal('A task keeps changing under this command, so nothing was written. Try again.');
@@ -55,7 +55,7 @@ export function changeTasks(
 }
 
 /** A task that cannot take these changes is passed over, as it must not stop work on the others. */
-function keepBooks(project: string, draft: TaskDraft, tree: WorkingTree): void {
+function syncFilesAndParents(project: string, draft: TaskDraft, tree: WorkingTree): void {
   for (const [task, files] of unrecordedFiles(project, draft.board, tree)) {
     attempt(() => draft.set(task, { files: [...task.files, ...files] }));
   }

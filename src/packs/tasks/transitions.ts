@@ -38,7 +38,10 @@ export function endings(before: Board, { board, ending }: TaskDraft, byHand: rea
 }
 
 /** Where many tasks besides the command's `own` have moved at once, they were imported or checked out, not worked on. */
-export function lessImports(transitions: readonly Transition[], own: readonly Task[]): readonly Transition[] {
+export function withoutImports(
+  transitions: readonly Transition[],
+  own: readonly Task[],
+): readonly Transition[] {
   const commanded = transitions.filter(({ id }) => own.some((task) => task.id === id));
   return transitions.length - commanded.length > MAX_BY_HAND ? commanded : transitions;
 }

@@ -1,13 +1,13 @@
 import type { AuditFinding } from '../context/audit/audit';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 import type { Board } from '../tasks/board';
 import type { Task } from '../tasks/task';
-import type { Change } from '../tasks/transaction';
+import type { TaskChange } from '../tasks/transaction';
 import type { WorkflowEvent } from './event';
 import type { ActionRun, RunStatus } from './history';
 import type { Settings } from './settings';
 
-export interface Outcome {
+export interface ActionOutcome {
   readonly status: RunStatus;
   /** One line, for the history too. It never holds a command's output. */
   readonly message?: string;
@@ -19,19 +19,19 @@ export interface Outcome {
   readonly isCritical?: boolean;
 }
 
-export type ActionResult = Outcome & ActionRun;
+export type ActionResult = ActionOutcome & ActionRun;
 
 /** What all hooks of one firing share. */
-export interface Firing extends Surroundings {
+export interface WorkflowContext extends ProjectContext {
   readonly settings: Settings;
   readonly session?: string;
   readonly signal?: AbortSignal;
   /** Changes tasks. The hooks that this sets off fire after the present one. */
-  readonly change: (change: Change) => Promise<Board>;
+  readonly change: (change: TaskChange) => Promise<Board>;
 }
 
 /** What an action works with. */
-export interface Turn extends Firing {
+export interface ActionContext extends WorkflowContext {
   readonly name: string;
   readonly event: WorkflowEvent;
   readonly board: Board;
@@ -44,16 +44,16 @@ export interface Turn extends Firing {
   readonly shared: { findings?: readonly AuditFinding[] };
 }
 
-export type Action = (turn: Turn) => Outcome | Promise<Outcome>;
+export type Action = (context: ActionContext) => ActionOutcome | Promise<ActionOutcome>;
 
 export const NO_TASK = skipped('This hook is about no task.');
 
 /** Nothing to do, which nobody needs to hear of. */
-export function skipped(message: string): Outcome {
+export function skipped(message: string): ActionOutcome {
   return { status: 'skipped', message, isRoutine: true };
 }
 
-export function routine(message: string): Outcome {
+export function routine(message: string): ActionOutcome {
   return { status: 'success', message, isRoutine: true };
 }
 

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { Refusal } from '../../platform/errors';
 import type { WorkflowEvent } from './event';
 
-export interface Order {
+export interface BackgroundJob {
   readonly project: string;
   readonly events: readonly WorkflowEvent[];
   readonly session?: string;
@@ -13,7 +13,7 @@ export interface Order {
  * `cli` is the bundle of the `tackle` command. The promise says whether the work was done in time. If it was not,
  * it goes on, also once this process has ended.
  */
-export function fireInBackground(cli: string, order: Order, patienceMs?: number): Promise<boolean> {
+export function fireInBackground(cli: string, order: BackgroundJob, timeoutMs?: number): Promise<boolean> {
   const child = spawn(process.execPath, [cli, 'hooks', 'fire'], {
     cwd: order.project,
     // In the editor, `execPath` is Electron.
@@ -25,7 +25,7 @@ export function fireInBackground(cli: string, order: Order, patienceMs?: number)
   child.stdin.on('error', () => undefined).end(JSON.stringify(order));
   child.unref();
   return new Promise((done, failed) => {
-    const timer = patienceMs === undefined ? undefined : setTimeout(done, patienceMs, false);
+    const timer = timeoutMs === undefined ? undefined : setTimeout(done, timeoutMs, false);
     child.once('error', failed).once('exit', (code) => {
       clearTimeout(timer);
       if (code === 0) done(true);

@@ -51,7 +51,7 @@ export const ACTIONS = {
 export type Mode = keyof typeof MODES;
 export type BuiltIn = keyof typeof ACTIONS;
 
-export interface HookFacts {
+export interface WorkflowHookFacts {
   /** It finishes the sentence "It fires …". */
   readonly fires: string;
   readonly actions: readonly BuiltIn[];
@@ -80,7 +80,7 @@ export const HOOKS = {
   'on-blocker': { fires: 'when a blocker is set', actions: ['notify', 'suggest-next'] },
   'pre-commit': { fires: 'before a git commit', actions: ['lint'] },
   'post-session': { fires: 'when a session ends', actions: ['final-sync', 'summary'] },
-} as const satisfies Record<string, HookFacts>;
+} as const satisfies Record<string, WorkflowHookFacts>;
 
 export type HookName = keyof typeof HOOKS;
 

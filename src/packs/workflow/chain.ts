@@ -5,12 +5,18 @@ import { redact } from '../../platform/secrets/redact';
 import type { Board } from '../tasks/board';
 import { currentBoard } from '../tasks/read';
 import type { Task } from '../tasks/task';
-import { skipped, type ActionResult, type Firing, type Outcome, type Turn } from './action';
+import {
+  skipped,
+  type ActionResult,
+  type WorkflowContext,
+  type ActionOutcome,
+  type ActionContext,
+} from './action';
 import { BUILT_IN } from './actions';
 import { custom } from './actions/custom';
 import { ACTIONS, isBuiltIn, type ActionFacts } from './catalogue';
-import { faultInWords } from './config/parse';
-import { otherWorktree } from './elsewhere';
+import { formatFault } from './config/parse';
+import { otherWorktree } from './other-worktree';
 import { isBoundary, type WorkflowEvent } from './event';
 import type { RunStatus } from './history';
 import type { HookSettings, Settings } from './settings';
@@ -22,31 +28,35 @@ const HELD_UP = 'Until that is mended, actions that change or run anything are s
 const UNTRUSTED =
   'It runs commands of the project, which this user has not trusted. `tackle install` does that, as does trusting it in the editor.';
 
-export async function runChain(firing: Firing, event: WorkflowEvent, hook: HookSettings): Promise<FullRun> {
-  const { project, settings, session } = firing;
+export async function runChain(
+  workflow: WorkflowContext,
+  event: WorkflowEvent,
+  hook: HookSettings,
+): Promise<FullRun> {
+  const { project, settings, session } = workflow;
   const [time, started] = [new Date().toISOString(), performance.now()];
-  const isLoop = hooksAbove(firing).includes(event.hook);
+  const isLoop = hooksAbove(workflow).includes(event.hook);
   const [results, shared] = [[] as ActionResult[], {}];
   let critical: ActionResult | undefined;
   for (const name of isLoop ? [] : hook.actions) {
     const begun = performance.now();
     // An action may have changed tasks, and a long one gives others the time to.
-    const turn = {
-      ...firing,
-      ...castOf(event, currentBoard(project)),
+    const context = {
+      ...workflow,
+      ...resolveTasks(event, currentBoard(project)),
       name,
       event,
       earlier: results,
       shared,
     };
-    const outcome = critical ? skipped(`${critical.name} stopped the chain.`) : await perform(turn, hook);
+    const outcome = critical ? skipped(`${critical.name} stopped the chain.`) : await perform(context, hook);
     const result = { ...redacted(outcome), name, durationMs: Math.round(performance.now() - begun) };
     results.push(result);
-    const isCritical = outcome.isCritical || factsOf(name, settings).critical || firing.signal?.aborted;
+    const isCritical = outcome.isCritical || factsOf(name, settings).critical || workflow.signal?.aborted;
     if (outcome.status === 'failed' && isCritical) critical = result;
   }
-  const { subject } = castOf(event, currentBoard(project));
-  const [fault] = settings.config.faults.map((each) => `${faultInWords(each)} ${HELD_UP}`);
+  const { subject } = resolveTasks(event, currentBoard(project));
+  const [fault] = settings.config.faults.map((each) => `${formatFault(each)} ${HELD_UP}`);
   return {
     time,
     hook: event.hook,
@@ -59,7 +69,7 @@ export async function runChain(firing: Firing, event: WorkflowEvent, hook: HookS
   };
 }
 
-export function castOf(
+export function resolveTasks(
   { hook, id, by }: WorkflowEvent,
   board: Board,
 ): { board: Board; subject?: Task; task?: Task } {
@@ -69,8 +79,8 @@ export function castOf(
   return { board, subject, task: leaves.find((leaf) => leaf.id === by) ?? leaves.at(-1) ?? subject };
 }
 
-async function perform(turn: Turn, hook: HookSettings): Promise<Outcome> {
-  const { name, settings } = turn;
+async function perform(context: ActionContext, hook: HookSettings): Promise<ActionOutcome> {
+  const { name, settings } = context;
   const { effects } = factsOf(name, settings);
   if (hook.skipped.includes(name)) return skipped(`Not in ${settings.mode} mode.`);
   // A gate cannot tell which thresholds were meant.
@@ -78,29 +88,31 @@ async function perform(turn: Turn, hook: HookSettings): Promise<Outcome> {
     return skipped(`${CONFIG_FILE} has a fault.`);
   if (effects === 'commands' && !settings.isTrusted) return { status: 'skipped', message: UNTRUSTED };
   // It would judge, or commit, files that are not the agent's work.
-  const worktree = (effects === 'commands' || name === 'audit-gate') && otherWorktree(turn);
+  const worktree = (effects === 'commands' || name === 'audit-gate') && otherWorktree(context);
   if (worktree)
     return {
       status: 'warning',
       message: `Not run, as the work is in the worktree ${worktree} and the task is not. Do it there yourself.`,
     };
-  if (effects === 'commands' && turn.signal?.aborted)
+  if (effects === 'commands' && context.signal?.aborted)
     return { status: 'failed', message: 'It was interrupted.' };
   if (
     name === 'commit' &&
-    turn.earlier.some((each) => /^(quick-)?test$/.test(each.name) && each.status === 'failed')
+    context.earlier.some((each) => /^(quick-)?test$/.test(each.name) && each.status === 'failed')
   )
     return { status: 'skipped', message: 'Nothing was committed, as tests have failed.' };
   const line = settings.config.actions.get(name)?.run;
   try {
-    return await (line === undefined && isBuiltIn(name) ? BUILT_IN[name](turn) : custom(turn, line ?? ''));
+    return await (line === undefined && isBuiltIn(name)
+      ? BUILT_IN[name](context)
+      : custom(context, line ?? ''));
   } catch (error) {
     return { status: 'failed', message: messageOf(error) };
   }
 }
 
 /** An action may quote a task that was edited by hand, or an error. */
-function redacted({ message, detail, ...rest }: Outcome): Outcome {
+function redacted({ message, detail, ...rest }: ActionOutcome): ActionOutcome {
   return { ...rest, message: message && redact(message), detail: detail && redact(detail) };
 }
 
@@ -110,7 +122,7 @@ function factsOf(name: string, { config }: Settings): Pick<ActionFacts, 'effects
   return { effects: own?.run ? 'commands' : builtIn.effects, critical: own?.critical ?? builtIn.critical };
 }
 
-function statusOf(results: readonly Outcome[]): RunStatus {
+function statusOf(results: readonly ActionOutcome[]): RunStatus {
   if (results.some(({ status }) => status === 'failed' || status === 'warning')) return 'warning';
   return results.some(({ status }) => status === 'success') ? 'success' : 'skipped';
 }

@@ -7,7 +7,7 @@ import { redact } from '../../platform/secrets/redact';
 import { removeStateFile, writeStateFile } from '../../platform/state-folder';
 import { singleQuoted, clip } from '../../platform/text';
 import { execute, type Execution } from '../../platform/processes/execute';
-import type { Outcome, Turn } from './action';
+import type { ActionOutcome, ActionContext } from './action';
 import { ACTIONS, isBuiltIn, type ActionFacts } from './catalogue';
 import { filesIn, workflowPath } from './state';
 import { variablesFor } from './variables';
@@ -17,34 +17,38 @@ const MAX_OUTPUT_FILES = 50;
 const TAIL_LINES = 30;
 const TAIL_LENGTH = 2500;
 
-export async function runCommand(turn: Turn, line: string, more: Variables = {}): Promise<Execution> {
-  const variables = { ...variablesFor(turn), ...more };
+export async function runCommand(
+  context: ActionContext,
+  line: string,
+  more: Variables = {},
+): Promise<Execution> {
+  const variables = { ...variablesFor(context), ...more };
   return execute(
     {
       program: line,
-      folder: turn.project,
+      folder: context.project,
       variables,
-      timeoutMs: timeoutOf(turn),
+      timeoutMs: timeoutOf(context),
       keeps: 'end',
       isMarked: true,
     },
-    turn.signal,
+    context.signal,
   );
 }
 
-export function timeoutOf({ name, settings }: Turn): number {
+export function timeoutOf({ name, settings }: ActionContext): number {
   const facts: ActionFacts | undefined = isBuiltIn(name) ? ACTIONS[name] : undefined;
   return 1000 * (settings.config.actions.get(name)?.timeout ?? facts?.timeout ?? DEFAULT_TIMEOUT);
 }
 
 /** `what` begins the message. The output of a failure is kept, and its end is the detail. */
-export function outcomeOf(turn: Turn, what: string, execution: Execution): Outcome {
+export function outcomeOf(context: ActionContext, what: string, execution: Execution): ActionOutcome {
   if (execution.exitCode === 0) return { status: 'success', message: `${what} passed.` };
   const output = outputOf(execution);
-  const file = output.trim() && keepOutput(turn, output);
+  const file = output.trim() && keepOutput(context, output);
   return {
     status: 'failed',
-    message: `${what} ${execution.mishap ?? `exited with ${String(execution.exitCode)}`}.${file ? ` The output is in ${file}.` : ''}`,
+    message: `${what} ${execution.terminationReason ?? `exited with ${String(execution.exitCode)}`}.${file ? ` The output is in ${file}.` : ''}`,
     detail: tailOf(output),
   };
 }
@@ -64,7 +68,7 @@ export function tailOf(output: string): string {
 }
 
 /** Keeps it redacted. Returns the file, relative to the project. Its name is one that redaction leaves alone. */
-export function keepOutput({ project, name }: Turn, output: string): string | undefined {
+export function keepOutput({ project, name }: ActionContext, output: string): string | undefined {
   const path = workflowPath(project, 'output', `${Date.now()}.${clip(name, 40).replace(/[^a-z-]/g, '')}.log`);
   return attempt(() => {
     writeStateFile(project, path, redact(output));

@@ -6,19 +6,22 @@ import { attempt } from '../../platform/errors';
 import { repositoryRoot } from '../../platform/git/folder';
 import { count } from '../../platform/text';
 import { commitBefore } from '../../platform/git/status';
-import { audit, gapsInWords, SEVERITIES, type AuditFinding } from '../context/audit/audit';
+import { audit, formatGaps, SEVERITIES, type AuditFinding } from '../context/audit/audit';
 import { findBlobs, readBlobs } from '../context/git';
-import { originOf } from '../tasks/origin';
+import { baselineOf } from '../tasks/baseline';
 import { firstOf } from '../tasks/session/wording';
-import { filesOf, type Outcome, type Turn } from './action';
+import { filesOf, type ActionOutcome, type ActionContext } from './action';
 
 const MAX_SHOWN = 10;
 
 /** Audits these files, or the project, and leaves the findings for the gate. */
-export async function auditFor({ project, shared }: Turn, files?: readonly string[]): Promise<Outcome> {
+export async function auditFor(
+  { project, shared }: ActionContext,
+  files?: readonly string[],
+): Promise<ActionOutcome> {
   const { findings, ...gaps } = await audit(project, { files });
   shared.findings = findings;
-  const notes = gapsInWords(gaps);
+  const notes = formatGaps(gaps);
   const scope = files ? count(files.length, 'file') : 'the project';
   if (findings.length === 0)
     return { status: 'success', message: [`No findings in ${scope}.`, ...notes].join(' ') };
@@ -41,14 +44,14 @@ export function inLines(findings: readonly AuditFinding[]): string {
 
 /** Those that their files did not have when the work began. Without git, those in the files that it changed. */
 export async function newAmong(
-  turn: Turn,
+  context: ActionContext,
   findings: readonly AuditFinding[],
 ): Promise<readonly AuditFinding[]> {
-  const { project, subject, board, disk } = turn;
+  const { project, subject, board, disk } = context;
   const changed = subject ? filesOf(subject, board) : [];
   if (findings.length === 0 || !repositoryRoot(project))
     return findings.filter(({ file }) => changed.includes(file));
-  const base = baseOf(turn);
+  const base = baseOf(context);
   if (!base) return findings;
   const gone = changed.filter((path) => !disk.stat(join(project, path)));
   const old = await auditAt(project, base, [...new Set([...findings.map(({ file }) => file), ...gone])]);
@@ -65,9 +68,9 @@ export async function newAmong(
 }
 
 /** The last commit before the first of the tasks was started, here or in another clone. */
-function baseOf({ project, subject, board }: Turn): string | undefined {
+function baseOf({ project, subject, board }: ActionContext): string | undefined {
   const [first] = (subject ? [subject, ...board.leavesOf(subject)] : [])
-    .map((task) => originOf(project, task) ?? { timeMs: Date.parse(task.started ?? '') })
+    .map((task) => baselineOf(project, task) ?? { timeMs: Date.parse(task.started ?? '') })
     .filter(({ timeMs }) => timeMs > 0)
     .sort((a, b) => a.timeMs - b.timeMs);
   if (!first || !('id' in first)) return commitBefore(project, first?.timeMs ?? Date.now());

@@ -1,14 +1,14 @@
 // Fires hooks, and sees that what they find reaches the agent.
 import { attempt } from '../../platform/errors';
 import { agentOf } from '../../hosts/agent-shell';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 import type { WorkflowEvent } from './event';
 import { hasWorkflow } from './installed';
-import { postNews } from './news';
+import { saveFindings } from './pending-findings';
 import { runQueue } from './queue';
 import { currentSession, settingsOf, type Settings } from './settings';
 import { hooksAbove } from './variables';
-import { findingsInWords, pauseInWords, type FullRun } from './wording';
+import { formatFindings, formatPause, type FullRun } from './wording';
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -28,28 +28,29 @@ export interface FireOptions {
 }
 
 export async function fire(
-  surroundings: Surroundings,
+  context: ProjectContext,
   events: readonly WorkflowEvent[],
   options: FireOptions = {},
 ): Promise<Fired> {
-  if (events.length === 0 || !hasWorkflow(surroundings)) return { runs: [], isPaused: false, text: '' };
-  const { project, environment } = surroundings;
-  const { settings = settingsOf(surroundings), session = currentSession(surroundings), isUnseen } = options;
+  if (events.length === 0 || !hasWorkflow(context)) return { runs: [], isPaused: false, text: '' };
+  const { project, environment } = context;
+  const { settings = settingsOf(context), session = currentSession(context), isUnseen } = options;
   const interruption = new AbortController();
   const { signal } = interruption;
   const { runs, pause } = await interruptible(
     interruption,
-    runQueue({ ...surroundings, settings, session, signal }, events),
+    runQueue({ ...context, settings, session, signal }, events),
   );
 
-  const text = [...runs.map(findingsInWords), pause && pauseInWords(pause.run)].filter(Boolean).join('\n\n');
+  const text = [...runs.map(formatFindings), pause && formatPause(pause.run)].filter(Boolean).join('\n\n');
   // An action passes on what its command prints, but a pause must not depend on that.
-  const isNested = hooksAbove(surroundings).length > 0;
+  const isNested = hooksAbove(context).length > 0;
   const isHeard = !isUnseen && !signal.aborted && (isNested ? !pause : agentOf(environment.variables));
   // That a commit has passed its checks is worth nobody's attention later.
   const isNews = text && !runs.every(({ hook, status }) => hook === 'pre-commit' && status === 'success');
   const addressee = events[0]?.hook === 'pre-session' ? session : undefined;
-  if (isNews && !isHeard) attempt(() => postNews(project, { text, pausedOn: pause?.on, session: addressee }));
+  if (isNews && !isHeard)
+    attempt(() => saveFindings(project, { text, pausedOn: pause?.on, session: addressee }));
   return { runs, isPaused: pause !== undefined, text };
 }
 

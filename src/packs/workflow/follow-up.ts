@@ -1,5 +1,5 @@
 import { agentOf } from '../../hosts/agent-shell';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 import { currentBoard } from '../tasks/read';
 import type { Transition } from '../tasks/transitions';
 import { eventsOf } from './event';
@@ -7,7 +7,7 @@ import { fire } from './fire';
 import type { Run } from './history';
 import { hasWorkflow } from './installed';
 import { loopAfter } from './loop';
-import { takeNews } from './news';
+import { takeFindings } from './pending-findings';
 import { currentSession, settingsOf } from './settings';
 import { hooksAbove } from './variables';
 
@@ -21,16 +21,16 @@ export interface FollowUp {
 
 /** Fires the hooks of a task command, and returns what the command is to print. Nothing, without the pack. */
 export async function followUp(
-  surroundings: Surroundings,
+  context: ProjectContext,
   transitions: readonly Transition[],
 ): Promise<FollowUp | undefined> {
-  if (!hasWorkflow(surroundings)) return undefined;
-  const { project, environment } = surroundings;
-  const settings = settingsOf(surroundings);
-  const isAgent = agentOf(environment.variables) && hooksAbove(surroundings).length === 0;
-  const { runs, isPaused, text } = await fire(surroundings, eventsOf(transitions), { settings });
+  if (!hasWorkflow(context)) return undefined;
+  const { project, environment } = context;
+  const settings = settingsOf(context);
+  const isAgent = agentOf(environment.variables) && hooksAbove(context).length === 0;
+  const { runs, isPaused, text } = await fire(context, eventsOf(transitions), { settings });
   // An agent in a long turn has no next prompt to hear of a pause by.
-  const news = isAgent ? takeNews(project, currentSession(surroundings)) : undefined;
+  const news = isAgent ? takeFindings(project, currentSession(context)) : undefined;
   const board = currentBoard(project);
   const finished = board.find(transitions.find(({ kind }) => kind.endsWith('done'))?.id);
   const paused = isPaused || Boolean(news?.hasPause);

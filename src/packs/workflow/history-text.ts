@@ -4,7 +4,7 @@ import type { Run } from './history';
 import { titleOf } from './wording';
 
 /** A line for each run, in local time, and below it one for each action. */
-export function historyInWords(runs: readonly Run[]): string {
+export function formatHistory(runs: readonly Run[]): string {
   return runs.map((run) => runInLines(run).join('\n')).join('\n\n') || 'No workflow hook has run yet.';
 }
 

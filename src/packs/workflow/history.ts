@@ -5,7 +5,7 @@ import { Disk, MEGABYTE } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
 import { redactedLine } from '../../platform/secrets/redact';
 import { replaceStateFile, writeStateFile } from '../../platform/state-folder';
-import { inTurn } from '../../platform/in-turn';
+import { withLock } from '../../platform/lock';
 import { workflowPath } from './state';
 
 const MAX_LENGTH = MEGABYTE / 2;
@@ -64,7 +64,7 @@ export function recordRun(project: string, { task, message, actions, ...rest }: 
     })),
   });
   const path = historyPath(project);
-  return inTurn({ project, name: 'workflow/history' }, () => {
+  return withLock({ project, name: 'workflow/history' }, () => {
     const text = new Disk().readText(path)?.text ?? '';
     // A line that a crash has torn must not take this one with it.
     const added = `${/[^\n]/.test(text.slice(-1)) ? '\n' : ''}${line}\n`;

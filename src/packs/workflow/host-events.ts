@@ -3,12 +3,12 @@ import { isDryRun } from '../../platform/dry-run';
 import { sessionKey } from '../../platform/state-folder';
 import type { Envelope } from '../../hosts/envelope';
 import type { HookName } from './catalogue';
-import { takeNews } from './news';
+import { takeFindings } from './pending-findings';
 import { adoptOverrides, endOverrides } from './overrides';
 import { noteSession } from './sessions';
 
 /** Within what every host gives these events. Slower actions go on, and their findings come with a later prompt. */
-const PATIENCE_MS = { 'pre-session': 6000, 'post-session': 2000 } satisfies Partial<Record<HookName, number>>;
+const TIMEOUT_MS = { 'pre-session': 6000, 'post-session': 2000 } satisfies Partial<Record<HookName, number>>;
 
 export async function runSessionHooks(event: Envelope, cli: string): Promise<void> {
   // A dry run of a hook runs no action.
@@ -21,11 +21,11 @@ export async function runSessionHooks(event: Envelope, cli: string): Promise<voi
   if (!isStart && event.event !== 'SessionEnd') return;
   const hook = isStart ? 'pre-session' : 'post-session';
   const { fireInBackground } = await import('./background');
-  await fireInBackground(cli, { project, session, events: [{ hook }] }, PATIENCE_MS[hook]);
+  await fireInBackground(cli, { project, session, events: [{ hook }] }, TIMEOUT_MS[hook]);
 }
 
 /** What the workflow has found that no agent has heard. Empty, on events whose answer would not reach one. */
-export function newsFor({ event, projectPath, provider, providerRef }: Envelope): string {
+export function findingsFor({ event, projectPath, provider, providerRef }: Envelope): string {
   const isHeard = (event === 'SessionStart' || event === 'UserPromptSubmit') && !isDryRun();
-  return isHeard ? takeNews(projectPath, sessionKey(provider, providerRef)).text : '';
+  return isHeard ? takeFindings(projectPath, sessionKey(provider, providerRef)).text : '';
 }

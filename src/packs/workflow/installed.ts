@@ -3,14 +3,14 @@ import { Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { LOCK_FILE } from '../../platform/layout';
 import { asFields, asList } from '../../platform/unknown';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 
-export function hasWorkflow({ project, disk }: Pick<Surroundings, 'project' | 'disk'>): boolean {
+export function hasWorkflow({ project, disk }: Pick<ProjectContext, 'project' | 'disk'>): boolean {
   const lock = jsonValue(disk.readText(join(project, LOCK_FILE))?.text ?? '');
   return asList(asFields(lock).packs).includes('workflow');
 }
 
-export function requireWorkflow(surroundings: Surroundings): void {
-  if (!hasWorkflow(surroundings))
+export function requireWorkflow(context: ProjectContext): void {
+  if (!hasWorkflow(context))
     throw new Refusal('The workflow pack is not installed here. `tackle install --pack workflow` adds it.');
 }

@@ -6,7 +6,8 @@ import type { HookName, Mode } from './catalogue';
 import { runningSessions } from './sessions';
 import { filesIn, workflowPath } from './state';
 
-export type Setting = readonly [name: 'mode', value: Mode] | readonly [name: HookName, value: boolean];
+export type WorkflowSetting =
+  readonly [name: 'mode', value: Mode] | readonly [name: HookName, value: boolean];
 
 interface Override {
   readonly name: string;

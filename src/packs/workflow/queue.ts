@@ -1,11 +1,11 @@
 // Runs hooks one after another, with those that they set off. None runs twice for one task, so they cannot loop.
 import { currentBoard } from '../tasks/read';
-import { changeTasks, type Change } from '../tasks/transaction';
-import type { Firing } from './action';
-import { castOf, runChain } from './chain';
+import { changeTasks, type TaskChange } from '../tasks/transaction';
+import type { WorkflowContext } from './action';
+import { resolveTasks, runChain } from './chain';
 import { eventsOf, isBoundary, type WorkflowEvent } from './event';
 import { recordRun } from './history';
-import { withdrawPause } from './news';
+import { withdrawPause } from './pending-findings';
 import type { FullRun } from './wording';
 
 export interface Pause {
@@ -16,14 +16,14 @@ export interface Pause {
 
 /** `pause` is the first critical failure. */
 export async function runQueue(
-  given: Omit<Firing, 'change'>,
+  given: Omit<WorkflowContext, 'change'>,
   events: readonly WorkflowEvent[],
 ): Promise<{ runs: FullRun[]; pause?: Pause }> {
   const { project, settings } = given;
   const [runs, seen] = [[] as FullRun[], new Set<string>()];
   let queue = [...events];
   let pause: Pause | undefined;
-  const change: Firing['change'] = async (each) => {
+  const change: WorkflowContext['change'] = async (each) => {
     const { board, transitions } = await changeTasks(project, each);
     queue.push(...eventsOf(transitions));
     return board;
@@ -33,7 +33,7 @@ export async function runQueue(
 
   for (let event = queue.shift(); event; event = queue.shift()) {
     const { hook: name, id = '' } = event;
-    const { board, subject, task } = castOf(event, currentBoard(project));
+    const { board, subject, task } = resolveTasks(event, currentBoard(project));
     // An earlier action may have given it more to do.
     if (isBoundary(name) && subject && board.statusOf(subject) !== 'done') {
       await reopen([event]);
@@ -62,7 +62,7 @@ export async function runQueue(
 }
 
 /** A boundary that has failed, or was not reached, fires again when the work is next done. */
-function reopening(boundaries: readonly WorkflowEvent[]): Change {
+function reopening(boundaries: readonly WorkflowEvent[]): TaskChange {
   return (draft) => {
     for (const parent of boundaries.flatMap(({ id }) => draft.board.find(id) ?? []))
       draft.set(parent, { closedWith: undefined });

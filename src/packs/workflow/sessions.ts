@@ -44,7 +44,7 @@ export async function noteSession({
     event === 'SessionStart' ? undefined : sessions.find((each) => each.key === key && !dead.includes(key));
   const named = payload.hostPid ?? known?.hostPid;
   // Not every host names its process. It is the nearest one that is above two of its hooks.
-  const above = named ? [] : (await import('./lineage')).lineage();
+  const above = named ? [] : (await import('../../platform/processes/ancestors')).ancestorPids();
   const hostPid = named ?? above.find((pid) => known?.above.includes(pid));
   writeStateJson(project, pathOf(project, key), {
     seenMs: Date.now(),

@@ -1,13 +1,13 @@
 // What holds now: the defaults, under the configuration, under the session's toggles.
 import { sessionKey } from '../../platform/state-folder';
 import { agentOf } from '../../hosts/agent-shell';
-import type { Surroundings } from '../../hosts/host';
-import { HOOK_NAMES, HOOKS, MODE_NAMES, type HookFacts, type HookName, type Mode } from './catalogue';
+import type { ProjectContext } from '../../hosts/host';
+import { HOOK_NAMES, HOOKS, MODE_NAMES, type WorkflowHookFacts, type HookName, type Mode } from './catalogue';
 import { saveSetting } from './config/edit';
 import type { Config } from './config/model';
 import { readConfig } from './config/parse';
 import { requireWorkflow } from './installed';
-import { clearOverride, overridesIn, setOverride, type Setting } from './overrides';
+import { clearOverride, overridesIn, setOverride, type WorkflowSetting } from './overrides';
 import { runningSessions } from './sessions';
 import { isTrusted } from './trust';
 
@@ -29,14 +29,14 @@ export interface Settings {
   readonly isTrusted: boolean;
 }
 
-export function settingsOf(surroundings: Surroundings): Settings {
-  const { project, environment } = surroundings;
-  const [config, overrides] = [readConfig(surroundings), overridesIn(project)];
+export function settingsOf(context: ProjectContext): Settings {
+  const { project, environment } = context;
+  const [config, overrides] = [readConfig(context), overridesIn(project)];
   const toggledMode = MODE_NAMES.find((name) => name === overrides.get('mode'));
   const mode = toggledMode ?? config.mode ?? 'supervised';
   const hooks = HOOK_NAMES.map((hook): HookSettings => {
     const [own, toggled] = [config.hooks.get(hook), overrides.get(hook)];
-    const { actions: defaults, notIn }: HookFacts = HOOKS[hook];
+    const { actions: defaults, notIn }: WorkflowHookFacts = HOOKS[hook];
     const actions = own?.actions ?? defaults;
     const isSkipped = (action: string): boolean =>
       action === 'commit' ? mode === 'supervised' : !own?.actions && Boolean(notIn?.[action]?.includes(mode));
@@ -59,7 +59,7 @@ export function settingsOf(surroundings: Surroundings): Settings {
 }
 
 /** The session of the agent that runs this command, or else the last active one. */
-export function currentSession({ project, environment }: Surroundings): string | undefined {
+export function currentSession({ project, environment }: ProjectContext): string | undefined {
   const running = runningSessions(project);
   const agent = agentOf(environment.variables);
   const own = agent && running.find((key) => key.startsWith(sessionKey(agent.host, agent.session ?? '')));
@@ -67,15 +67,15 @@ export function currentSession({ project, environment }: Surroundings): string |
 }
 
 /** Changes a setting for the session or, with `save`, for good. It returns how long that holds, in words. */
-export function changeSetting(surroundings: Surroundings, [name, value]: Setting, save = false): string {
-  requireWorkflow(surroundings);
-  const { project } = surroundings;
+export function changeSetting(context: ProjectContext, [name, value]: WorkflowSetting, save = false): string {
+  requireWorkflow(context);
+  const { project } = context;
   if (save) {
     saveSetting(project, name === 'mode' ? [name] : ['hooks', name, 'enabled'], String(value));
     clearOverride(project, name);
     return 'from now on';
   }
-  const session = currentSession(surroundings);
+  const session = currentSession(context);
   setOverride(project, { name, value, session });
   return session ? 'until this agent session ends' : 'until the next agent session ends';
 }

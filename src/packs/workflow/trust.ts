@@ -5,7 +5,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import type { Environment } from '../../platform/environment';
 import { pathIn, repositoryRoot, worktreeEntryOf } from '../../platform/git/folder';
 import { runtimeFolder } from '../../platform/layout';
-import { destination, isInside } from '../../platform/paths';
+import { resolveSymlinks, isInside } from '../../platform/paths';
 import { writeAtomically } from '../../platform/write';
 
 export function trustProject(environment: Environment, project: string): void {
@@ -21,13 +21,13 @@ export function isTrusted(environment: Environment, project: string): boolean {
 /** The file whose presence says so. There is none where TACKLE_HOME lies in the project itself. */
 function trustRecord(environment: Environment, project: string): string | undefined {
   const folder = join(dirname(runtimeFolder(environment)), 'trusted');
-  if (isInside(destination(project), destination(folder))) return undefined;
+  if (isInside(resolveSymlinks(project), resolveSymlinks(folder))) return undefined;
   return join(folder, createHash('sha256').update(inMainCheckout(project)).digest('hex'));
 }
 
 /** All worktrees of a repository go by one path. Any folder can claim to be one, so the repository must say so too. */
 function inMainCheckout(project: string): string {
-  const real = destination(project);
+  const real = resolveSymlinks(project);
   const root = repositoryRoot(real);
   const entry = root && worktreeEntryOf(root);
   if (!entry) return real;

@@ -1,24 +1,24 @@
 // What the commands of an action find in their environment.
 import type { Variables } from '../../platform/environment';
 import { jsonValue } from '../../formats/json';
-import { destination } from '../../platform/paths';
+import { resolveSymlinks } from '../../platform/paths';
 import { clip } from '../../platform/text';
 import { asFields, asList } from '../../platform/unknown';
-import type { Surroundings } from '../../hosts/host';
-import type { Turn } from './action';
+import type { ProjectContext } from '../../hosts/host';
+import type { ActionContext } from './action';
 import { isBoundary } from './event';
 
 /** An environment has only so much room, and the least on Windows. */
 const MAX_NOTES = 20_000;
 
-export function variablesFor(turn: Turn): Variables {
-  const { board, subject, task, event, settings } = turn;
+export function variablesFor(context: ActionContext): Variables {
+  const { board, subject, task, event, settings } = context;
   const family = subject
     ? [subject, ...board.ancestorsOf(subject), ...(task ? board.ancestorsOf(task) : [])]
     : [];
   const idOf = (type: string): string => family.find((each) => each.type === type)?.id ?? '';
   return {
-    ...turn.environment.variables,
+    ...context.environment.variables,
     // The editor sets it to run Tackle. It would break a project's own Electron.
     ELECTRON_RUN_AS_NODE: undefined,
     TASK_ID: task?.id ?? '',
@@ -30,15 +30,15 @@ export function variablesFor(turn: Turn): Variables {
     BOUNDARY_TYPE: isBoundary(event.hook) ? event.hook.replace('post-', '') : '',
     SESSION_MODE: settings.mode,
     TACKLE_RUNNING_HOOKS: JSON.stringify({
-      ...runningByProject(turn.environment.variables),
-      [destination(turn.project)]: [...hooksAbove(turn), event.hook],
+      ...runningByProject(context.environment.variables),
+      [resolveSymlinks(context.project)]: [...hooksAbove(context), event.hook],
     }),
   };
 }
 
 /** The project's hooks whose actions have led to this process. None of them fires in it again, so nothing can loop. */
-export function hooksAbove({ project, environment }: Surroundings): readonly unknown[] {
-  return asList(runningByProject(environment.variables)[destination(project)]);
+export function hooksAbove({ project, environment }: ProjectContext): readonly unknown[] {
+  return asList(runningByProject(environment.variables)[resolveSymlinks(project)]);
 }
 
 function runningByProject(variables: Variables): Readonly<Record<string, unknown>> {

@@ -23,7 +23,7 @@ export function titleOf({ hook, task }: Pick<Run, 'hook' | 'task'>): string {
 }
 
 /** Empty, if no action has found anything. */
-export function findingsInWords(run: FullRun): string {
+export function formatFindings(run: FullRun): string {
   const lines = run.actions
     .filter(({ message, isRoutine }) => message && !isRoutine)
     .map(({ name, status, message = '', detail }) => {
@@ -34,7 +34,7 @@ export function findingsInWords(run: FullRun): string {
   return why.length + lines.length > 0 ? [`Workflow, ${titleOf(run)}:`, ...why, ...lines].join('\n') : '';
 }
 
-export function pauseInWords(run: Run): string {
+export function formatPause(run: Run): string {
   const fate = run.hook === 'pre-commit' ? 'The commit was stopped. ' : '';
   return (
     `PAUSED in ${titleOf(run)}. ${run.message ?? ''}\n` +

@@ -2,13 +2,13 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '../errors';
-import { ancestors, destination } from '../paths';
+import { ancestors, resolveSymlinks } from '../paths';
 
 const MAX_POINTER_BYTES = 10_000;
 
 /** The top of the worktree that a folder is in, with links resolved. */
 export function repositoryRoot(folder: string): string | undefined {
-  return ancestors(destination(folder)).find((each) => existsSync(join(each, '.git')));
+  return ancestors(resolveSymlinks(folder)).find((each) => existsSync(join(each, '.git')));
 }
 
 /** The one line of a file such as `.git` or `HEAD`, less the word `gitdir`. */
@@ -21,7 +21,7 @@ export function pointerIn(file: string): string | undefined {
 /** Where such a file leads. */
 export function pathIn(file: string): string | undefined {
   const written = pointerIn(file);
-  return written && attempt(() => destination(resolve(dirname(file), written)));
+  return written && attempt(() => resolveSymlinks(resolve(dirname(file), written)));
 }
 
 /** The folder that git keeps for a linked worktree. Nothing for a main checkout, or for a submodule. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryRoot } from './folder';
 import { TACKLE_FOLDER } from '../layout';
-import { destination, projectRelative } from '../paths';
+import { resolveSymlinks, projectRelative } from '../paths';
 import { runGit } from './run';
 
 const NO_COMMIT_YET = '(initial)';
@@ -20,7 +20,7 @@ export interface GitStatus {
 
 /** Nothing, where the project is in no repository or git fails or is not done by `deadlineMs`. */
 export function gitStatus(project: string, deadlineMs = Infinity): GitStatus | undefined {
-  const real = destination(project);
+  const real = resolveSymlinks(project);
   const root = repositoryRoot(real);
   const lines = root && git(project, STATUS, LISTING, deadlineMs);
   if (!lines) return undefined;

@@ -33,7 +33,7 @@ export interface Execution {
   /** Null for a program that did not exit by itself. */
   readonly exitCode: number | null;
   /** Why there is no exit code. It finishes the sentence "The program …". */
-  readonly mishap?: string;
+  readonly terminationReason?: string;
   readonly stdout: string;
   readonly stderr: string;
   readonly durationMs: number;
@@ -46,7 +46,7 @@ export async function execute(job: Job, signal?: AbortSignal): Promise<Execution
   const started = performance.now();
   return supervise(job, signal).catch((error: unknown) => ({
     exitCode: null,
-    mishap: `could not be started (${messageOf(error)})`,
+    terminationReason: `could not be started (${messageOf(error)})`,
     stdout: '',
     stderr: '',
     durationMs: Math.round(performance.now() - started),
@@ -82,10 +82,10 @@ async function supervise(job: Job, signal?: AbortSignal): Promise<Execution> {
   await Promise.all([killed, Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })])]);
 
   const whyKilled = signal?.aborted ? 'was interrupted' : `ran past its timeout of ${timeoutMs / 1000} s`;
-  const mishap = killed ? whyKilled : endedBy && `was ended by ${endedBy}`;
+  const terminationReason = killed ? whyKilled : endedBy && `was ended by ${endedBy}`;
   return {
     exitCode: killed ? null : exitCode,
-    mishap: mishap ?? undefined,
+    terminationReason: terminationReason ?? undefined,
     stdout: stdout.finish(),
     stderr: stderr.finish(),
     durationMs,

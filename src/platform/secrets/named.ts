@@ -1,13 +1,13 @@
 // Values given to a name that promises a secret, in code, settings, commands and sentences.
 import type { Secret } from './secret';
-import { judged, valueAt, type Role, type Setting, type Value } from './values';
+import { judged, valueAt, type SecretRole, type SecretContext, type CandidateValue } from './values';
 import { doubted, isLocalConnection } from './web';
 
 const CODE_FILE =
   /\.(?:[cm]?[jt]sx?|pyi?|go|rs|java|kts?|scala|cs|[ch](?:pp|xx)?|cc|hh|rb|rake|php|swift|dart|lua)$/i;
 
 /** The first that fits a name in snake case counts. `SECRET_KEY` holds a secret; `SECRET_NAME` does not. */
-const ROLES: readonly (readonly [RegExp, Role?])[] = [
+const ROLES: readonly (readonly [RegExp, SecretRole?])[] = [
   [
     /(?:^|_)(?:public|publishable|anon|site|cache|idempotency|partition|page|next|continuation)_(?:\w+_)?(?:key|token)$/,
   ],
@@ -80,7 +80,7 @@ export function* namedValues(text: string, path?: string): Generator<Secret> {
   }
 }
 
-function roleOf(name: string, before: string): Role | undefined {
+function roleOf(name: string, before: string): SecretRole | undefined {
   const qualifier = /\b(?:api|access|secret|private|license) $/i.exec(before)?.[0] ?? '';
   const words = (qualifier + name)
     .replace(/([a-z])([A-Z])/g, '$1_$2')
@@ -103,11 +103,11 @@ interface Assignment {
   readonly before: string;
   readonly name: string;
   readonly link: string;
-  readonly value: Value;
+  readonly value: CandidateValue;
 }
 
 /** "Forgot password: link broken" is a sentence, though it looks like a setting. */
-function settingOf({ text, path, before, name, link, value }: Assignment): Setting {
+function settingOf({ text, path, before, name, link, value }: Assignment): SecretContext {
   const isEnvironment =
     path === undefined ? !value.isQuoted : /(?:^|[/.])env\b[^/]*$/.test(path) && !CODE_FILE.test(path);
   if (link === '=' && isEnvironment && /^[A-Z\d_]+$/.test(name)) return 'variable';

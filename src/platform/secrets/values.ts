@@ -4,11 +4,11 @@ import { looksRandom, shareOfWords } from './random';
 import type { Confidence, Secret } from './secret';
 
 /** What its place promises. Any words may be a password, a token is never words, and a `key` must look random. */
-export type Role = 'password' | 'secret' | 'token' | 'key';
+export type SecretRole = 'password' | 'secret' | 'token' | 'key';
 /** After a name in `prose` there mostly comes another word. A `variable` is set as in a `.env` file. */
-export type Setting = 'prose' | 'literal' | 'variable';
+export type SecretContext = 'prose' | 'literal' | 'variable';
 
-export interface Value extends Span {
+export interface CandidateValue extends Span {
   readonly text: string;
   readonly isQuoted: boolean;
 }
@@ -35,7 +35,7 @@ const TERM =
 const LABEL =
   /pass|secret|token|key|auth|credential|^[A-Z][^ \d]* |[:?]$|^[A-Z]+(?:_[A-Z\d]+)+$|^(?:true|false|yes|no|on|off|null|nil|none|undefined|str|string|text|bool|boolean|any|required|optional|hidden|empty|unset|missing|include|omit|inherit|same-origin|read|write|bearer|basic)$/;
 
-export function valueAt(text: string, index: number): Value | undefined {
+export function valueAt(text: string, index: number): CandidateValue | undefined {
   QUOTED.lastIndex = BARE.lastIndex = index;
   const [, opening = '', , quoted] = QUOTED.exec(text) ?? [];
   const value = quoted ?? BARE.exec(text)?.[0].replace(/[,.;)\]}]{1,3}$/, '');
@@ -44,12 +44,17 @@ export function valueAt(text: string, index: number): Value | undefined {
 }
 
 /** A value whose ends are known, as if it stood in quotes. */
-export function valueOf(text: string, start: number): Value {
+export function valueOf(text: string, start: number): CandidateValue {
   return { start, end: start + text.length, text, isQuoted: true };
 }
 
 /** The secret that a value is, as a list of one or none. */
-export function judged(value: Value | undefined, role: Role, setting: Setting, anchor?: number): Secret[] {
+export function judged(
+  value: CandidateValue | undefined,
+  role: SecretRole,
+  setting: SecretContext,
+  anchor?: number,
+): Secret[] {
   const confidence = value && confidenceIn(value, role, setting);
   if (!confidence) return [];
   const kind = role === 'password' ? role : 'key or token';
@@ -57,9 +62,9 @@ export function judged(value: Value | undefined, role: Role, setting: Setting, a
 }
 
 function confidenceIn(
-  { text: whole, isQuoted }: Value,
-  role: Role,
-  setting: Setting,
+  { text: whole, isQuoted }: CandidateValue,
+  role: SecretRole,
+  setting: SecretContext,
 ): Confidence | undefined {
   const text = whole.slice(0, 200);
   if (text.length < 4 || REFERENCE.test(text) || isPlaceholder(text)) return undefined;

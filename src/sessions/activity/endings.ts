@@ -6,7 +6,7 @@ const SURVIVED_BY_SUBAGENTS = ['compact', 'clear'];
 export const ENDS_TURN = ['Stop', 'StopFailure', 'Interrupt', 'SessionEnd'];
 
 /** When, and in which thread, turn and process, a call was made. */
-export interface Origin extends Pick<LogEntry['payload'], 'agent' | 'turn' | 'hostProcess'> {
+export interface CallOrigin extends Pick<LogEntry['payload'], 'agent' | 'turn' | 'hostProcess'> {
   readonly time: number;
 }
 
@@ -15,7 +15,7 @@ export class Endings {
   private readonly threadStoppedAt = new Map<string, number>();
   private sessionEndedAt = -Infinity;
   private interruptedAt = -Infinity;
-  private latestStart: Pick<Origin, 'time' | 'turn'> = { time: -Infinity };
+  private latestStart: Pick<CallOrigin, 'time' | 'turn'> = { time: -Infinity };
 
   constructor(private readonly isGone: (host: HostProcess) => boolean) {}
 
@@ -32,7 +32,7 @@ export class Endings {
   }
 
   /** `isAwaited` says whether the main thread waits for a subagent in that turn. */
-  isOver({ time, agent, turn, hostProcess }: Origin, isAwaited: (turn?: string) => boolean): boolean {
+  isOver({ time, agent, turn, hostProcess }: CallOrigin, isAwaited: (turn?: string) => boolean): boolean {
     const stoppedAt = this.threadStoppedAt.get(agent?.id ?? MAIN_THREAD) ?? -Infinity;
     if (time <= Math.max(this.sessionEndedAt, stoppedAt)) return true;
     if (hostProcess && this.isGone(hostProcess)) return true;

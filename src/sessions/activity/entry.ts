@@ -1,6 +1,6 @@
 import { attempt } from '../../platform/errors';
 import { isFields } from '../../platform/unknown';
-import type { Agent, Outcome } from '../../hosts/envelope';
+import type { Agent, CallOutcome } from '../../hosts/envelope';
 import type { HostProcess } from './host-process';
 
 export interface LoggedCall {
@@ -9,7 +9,7 @@ export interface LoggedCall {
   readonly tool: string;
   readonly files: readonly string[];
   readonly summary: string;
-  readonly outcome?: Outcome;
+  readonly outcome?: CallOutcome;
   readonly durationMs?: number;
   readonly exitCode?: number;
   /** Says afterwards how a call went, and overrules what its own events said. */

@@ -2,10 +2,10 @@ import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { MEGABYTE } from '../../platform/disk';
 import { attempt } from '../../platform/errors';
-import { destination, isInside } from '../../platform/paths';
+import { resolveSymlinks, isInside } from '../../platform/paths';
 import { logPath } from './log-files';
 import { LogReader } from './log-reader';
-import type { News } from './messages';
+import type { FeedUpdate } from './messages';
 import type { Session } from './step';
 import { sessionsOfWorktrees } from './worktrees';
 
@@ -26,7 +26,7 @@ export class Feed {
 
   constructor(
     private readonly project: string,
-    private readonly send: (news: News) => void,
+    private readonly send: (news: FeedUpdate) => void,
   ) {}
 
   get shown(): Session | undefined {
@@ -75,7 +75,7 @@ export class Feed {
 
   /** A worktree elsewhere has a window of its own, so its sessions come last. */
   private latest(): Session | undefined {
-    const folders = [this.project, destination(this.project)];
+    const folders = [this.project, resolveSymlinks(this.project)];
     const isNear = ({ project }: Session): boolean => folders.some((folder) => isInside(folder, project));
     return this.sessions.find(isNear) ?? this.sessions[0];
   }

@@ -2,7 +2,7 @@ import type { LogEntry } from './entry';
 import { isKnownToBeGone, processSpace, type HostProcess } from './host-process';
 
 /** How long a silent session counts as open when there is no process to ask. */
-const PATIENCE_MS = 60 * 60 * 1000;
+const TIMEOUT_MS = 60 * 60 * 1000;
 
 /** When a session was open. It may have ended and been resumed any number of times. */
 export class Lifetime {
@@ -23,6 +23,6 @@ export class Lifetime {
     if (time <= this.lastMs) return true;
     return this.host?.space === processSpace()
       ? !isKnownToBeGone(this.host)
-      : time - this.lastMs < PATIENCE_MS;
+      : time - this.lastMs < TIMEOUT_MS;
   }
 }

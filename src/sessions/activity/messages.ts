@@ -4,7 +4,7 @@ import type { PackedCalls } from './packing';
 import type { NamedCall, Session } from './step';
 
 /** What a feed tells. */
-export type News<Calls = readonly NamedCall[]> =
+export type FeedUpdate<Calls = readonly NamedCall[]> =
   | { readonly type: 'sessions'; readonly sessions: readonly Session[] }
   /** Starts over with another session, or with none. */
   | { readonly type: 'show'; readonly session?: Session; readonly isPinned: boolean }
@@ -19,7 +19,7 @@ export type News<Calls = readonly NamedCall[]> =
     };
 
 export type ToPage =
-  | News<PackedCalls>
+  | FeedUpdate<PackedCalls>
   | { readonly type: 'project'; readonly isInstalled: boolean }
   /** Without a message, the problem is over. */
   | { readonly type: 'problem'; readonly message?: string };

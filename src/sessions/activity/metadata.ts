@@ -1,4 +1,4 @@
-import { destination, isInside, projectRelative } from '../../platform/paths';
+import { resolveSymlinks, isInside, projectRelative } from '../../platform/paths';
 import { clip } from '../../platform/text';
 import { ADAPTERS } from '../../hosts/adapters';
 import type { Envelope, ToolCall } from '../../hosts/envelope';
@@ -67,5 +67,5 @@ function loggedCall(call: ToolCall, { projectPath, payload }: Envelope): LoggedC
 
 /** The host may name a file by its real path in a project that was opened through a link. */
 function relativeName(project: string, file: string): string {
-  return projectRelative(isInside(project, file) ? project : destination(project), file);
+  return projectRelative(isInside(project, file) ? project : resolveSymlinks(project), file);
 }

@@ -1,5 +1,5 @@
 import { CallIds } from './call-ids';
-import { Endings, ENDS_TURN, type Origin } from './endings';
+import { Endings, ENDS_TURN, type CallOrigin } from './endings';
 import type { LogEntry, LoggedCall } from './entry';
 import { isKnownToBeGone, type HostProcess } from './host-process';
 import type { NamedCall, StepStatus } from './step';
@@ -8,14 +8,16 @@ import type { NamedCall, StepStatus } from './step';
 const KINDS = ['start', 'end', 'batch', 'verdict'] as const;
 type Kind = (typeof KINDS)[number];
 
-type Report = Pick<LoggedCall, 'outcome' | 'durationMs' | 'exitCode'> & { readonly time: number };
-type Witness = Origin & Pick<LoggedCall, 'tool' | 'files' | 'summary'> & Pick<LogEntry['payload'], 'task'>;
+type CallEvent = Pick<LoggedCall, 'outcome' | 'durationMs' | 'exitCode'> & { readonly time: number };
+type CallDescription = CallOrigin &
+  Pick<LoggedCall, 'tool' | 'files' | 'summary'> &
+  Pick<LogEntry['payload'], 'task'>;
 
 /** What each kind of event has said of a call. */
-interface Reports extends Record<Kind, Report | undefined> {
+interface CallEvents extends Record<Kind, CallEvent | undefined> {
   readonly id: string;
   readonly key: number;
-  witness: Witness;
+  description: CallDescription;
 }
 
 /**
@@ -23,9 +25,9 @@ interface Reports extends Record<Kind, Report | undefined> {
  * so for calls with ids the result depends only on which entries were added.
  */
 export class Pairing {
-  private readonly calls = new Map<string, Reports>();
-  private readonly changed = new Set<Reports>();
-  private readonly running = new Set<Reports>();
+  private readonly calls = new Map<string, CallEvents>();
+  private readonly changed = new Set<CallEvents>();
+  private readonly running = new Set<CallEvents>();
   /** The turns of the calls that have started a subagent and not ended. */
   private readonly waiting = new Map<string, string | undefined>();
   private readonly ids = new CallIds();
@@ -60,25 +62,25 @@ export class Pairing {
     const kind = kindOf(event, call);
     if (kind === 'verdict' && !(call.id && outcome)) return;
     const id = call.id || (kind === 'start' ? this.ids.ofStart(call) : this.ids.ofEnd(call));
-    const witness = { time, tool, files, summary, agent, task, turn, hostProcess };
-    const reports = this.calls.get(id) ?? this.open(id, witness);
+    const description = { time, tool, files, summary, agent, task, turn, hostProcess };
+    const reports = this.calls.get(id) ?? this.open(id, description);
     const earlier = reports[kind];
     // A repeat comes late, so the first report counts. A later verdict knows more.
     if (earlier && (kind === 'verdict' ? time < earlier.time : time >= earlier.time)) return;
     reports[kind] = { time, outcome, durationMs, exitCode };
-    if (KINDS.find((each) => reports[each]) === kind) reports.witness = witness;
+    if (KINDS.find((each) => reports[each]) === kind) reports.description = description;
     this.changed.add(reports);
     if (agent || !/^(Agent|Task|Skill)$/.test(tool)) return;
     if (reports.end ?? reports.batch) this.waiting.delete(id);
     else this.waiting.set(id, turn);
   }
 
-  private open(id: string, witness: Witness): Reports {
+  private open(id: string, description: CallDescription): CallEvents {
     const key = this.calls.size;
     const reports = {
       id,
       key,
-      witness,
+      description,
       start: undefined,
       end: undefined,
       batch: undefined,
@@ -88,13 +90,13 @@ export class Pairing {
     return reports;
   }
 
-  private statusOf({ witness, start, end, batch, verdict }: Reports): StepStatus {
+  private statusOf({ description, start, end, batch, verdict }: CallEvents): StepStatus {
     const outcome = verdict?.outcome ?? end?.outcome;
     if (outcome) return outcome;
     // A call that was announced and then turns up in a batch with no end of its own was denied.
     if (batch && !end) return start ? 'unfinished' : (batch.outcome ?? 'unfinished');
     const isAwaited = (turn?: string): boolean => [...this.waiting.values()].includes(turn);
-    return this.endings.isOver(witness, isAwaited) ? 'unfinished' : 'running';
+    return this.endings.isOver(description, isAwaited) ? 'unfinished' : 'running';
   }
 }
 
@@ -104,26 +106,26 @@ function kindOf(event: string, { isVerdict }: LoggedCall): Kind {
 }
 
 /** A batch lists every call. On its own it proves only those that it says were rejected. */
-function reportsCall({ start, end, batch }: Reports): boolean {
+function reportsCall({ start, end, batch }: CallEvents): boolean {
   return (start ?? end ?? batch?.outcome) !== undefined;
 }
 
-function callOf({ id, key, witness, start, end, verdict }: Reports, status: StepStatus): NamedCall {
+function callOf({ id, key, description, start, end, verdict }: CallEvents, status: StepStatus): NamedCall {
   const durationMs =
     end?.durationMs ?? verdict?.durationMs ?? (start && end ? Math.max(0, end.time - start.time) : null);
   return {
     key,
     id,
-    tool: witness.tool,
+    tool: description.tool,
     status,
-    files: witness.files,
-    summary: witness.summary,
-    startMs: start ? start.time : Math.max(0, witness.time - (durationMs ?? 0)),
+    files: description.files,
+    summary: description.summary,
+    startMs: start ? start.time : Math.max(0, description.time - (durationMs ?? 0)),
     durationMs,
     exitCode: (verdict ?? end)?.exitCode ?? null,
-    agent: witness.agent?.type ?? null,
-    agentId: witness.agent?.id ?? null,
-    task: witness.task ?? null,
-    turn: witness.turn ?? null,
+    agent: description.agent?.type ?? null,
+    agentId: description.agent?.id ?? null,
+    task: description.task ?? null,
+    turn: description.turn ?? null,
   };
 }

@@ -83,7 +83,7 @@ export function endOf({ startMs, durationMs }: { startMs: number; durationMs?: n
   return startMs + (durationMs ?? 0);
 }
 
-export function outcomeInWords({ status, exitCode }: Pick<Call, 'status' | 'exitCode'>): string {
+export function formatOutcome({ status, exitCode }: Pick<Call, 'status' | 'exitCode'>): string {
   return exitCode ? `${status} (exit ${exitCode})` : status;
 }
 

@@ -1,7 +1,7 @@
 // A session in Chrome's trace event format, which Perfetto opens.
 import { lanesOf, stacker } from './lanes';
 import { sharedFields, type Recording } from './mark';
-import { outcomeInWords, stepOf, subjectOf } from './step';
+import { formatOutcome, stepOf, subjectOf } from './step';
 import { isCall, turnsOf } from './turns';
 
 const PID = 1;
@@ -41,7 +41,7 @@ export function traceOf(recording: Recording): object {
         ...call,
         name:
           `${call.tool} ${subjectOf(call)}`.trim() +
-          (call.status === 'ok' ? '' : ` · ${outcomeInWords(call)}`),
+          (call.status === 'ok' ? '' : ` · ${formatOutcome(call)}`),
         cat: call.tool,
         args: stepOf(call, recording),
       })),

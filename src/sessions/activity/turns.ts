@@ -4,7 +4,7 @@ import { byStart, endOf, type Call } from './step';
 /** A mark this soon after a turn's end still belongs to it, as the workflow's runs do. */
 const AFTERMATH_MS = 10_000;
 
-export type Item = Call | Mark;
+export type TurnItem = Call | Mark;
 
 /** What one prompt led to. */
 export interface Turn {
@@ -13,7 +13,7 @@ export interface Turn {
   endMs: number;
   /** How long nothing happened before it. */
   readonly idleMs: number;
-  readonly items: Item[];
+  readonly items: TurnItem[];
 }
 
 export function isCall(item: object): item is Call {

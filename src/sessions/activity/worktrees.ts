@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { attempt } from '../../platform/errors';
 import { pointerIn, repositoryRoot } from '../../platform/git/folder';
-import { destination } from '../../platform/paths';
+import { resolveSymlinks } from '../../platform/paths';
 import { listSessions } from './log-files';
 import type { Session } from './step';
 
@@ -26,7 +26,7 @@ export function sessionsOfWorktrees(project: string): Session[] {
 }
 
 function placesOf(project: string): Pick<Session, 'project' | 'place'>[] {
-  const realProject = destination(project);
+  const realProject = resolveSymlinks(project);
   const root = repositoryRoot(project);
   const own = root === undefined ? undefined : { root, gitFolder: gitFolderOf(root) };
   const others = own ? worktreesBeside(own).filter((each) => each.root !== root) : [];
@@ -47,7 +47,7 @@ function worktreesBeside({ gitFolder }: Worktree): Worktree[] {
     return gitFile ? { root: dirname(resolve(folder, gitFile)), gitFolder: folder } : [];
   });
   const main = basename(common) === '.git' ? [{ root: dirname(common), gitFolder: common }] : [];
-  return [...main, ...linked].map((each) => ({ ...each, root: destination(each.root) }));
+  return [...main, ...linked].map((each) => ({ ...each, root: resolveSymlinks(each.root) }));
 }
 
 function gitFolderOf(root: string): string {

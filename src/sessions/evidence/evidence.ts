@@ -50,7 +50,7 @@ function repeatsFailure(trace: Trace, before: Trace | undefined): boolean {
 
 function streakOf(runs: readonly Run[], occasionsNamed: (name: string) => Trace[]): number {
   const failures = runs.slice(runs.findLastIndex(({ failure }) => !failure) + 1).reverse();
-  const times = [...new Set(failures.flatMap(({ occasion }) => occasion ?? []))]
+  const times = [...new Set(failures.flatMap(({ sample }) => sample ?? []))]
     .flatMap(occasionsNamed)
     .map(({ timeMs }) => timeMs)
     .sort((a, b) => b - a);

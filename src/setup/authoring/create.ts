@@ -12,7 +12,7 @@ import { shown } from '../../analysis/rules/shown';
 import type { FileChange, Fix } from '../../analysis/rules/rule';
 import { isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
 import { changeSettings, holdsGroup } from './settings';
-import { tryDefinition, tryHook } from './trial';
+import { tryDefinition, tryHook } from './preflight';
 
 type Kind = Definition['kind'];
 

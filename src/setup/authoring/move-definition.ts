@@ -2,24 +2,24 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
 import { locate } from '../../platform/text';
-import type { Place } from '../../hosts/host';
+import type { ConfigSource } from '../../hosts/host';
 import { agentOf, skillsUsing } from '../../analysis/inventory/definitions';
 import { SKILL_FILE } from '../../analysis/inventory/discover';
 import { isFork } from '../../analysis/inventory/fields';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
-import { switchOf } from '../../analysis/inventory/standing';
+import { switchOf } from '../../analysis/inventory/activation';
 import { nounFor } from '../../analysis/rules/definitions/definition-rule';
 import { shown } from '../../analysis/rules/shown';
 import type { Authored } from './create';
 import { carrySwitches, refuseWakingHook } from './move-switches';
 import { authoringOf, isOccupied } from './places';
-import { refuseStrayPaths, tiesOf } from './ties';
+import { refuseStrayPaths, scopeDependenciesOf } from './scope-dependencies';
 
 const MAX_DEPTH = 10;
 const UPWARD_PATH = /(?<![\w./])(\.\.\/)+[\w./-]*\w/g;
 
 /** Moves a skill's folder, or the one file of a command or an agent. */
-export function moveDefinition(inventory: Inventory, file: Definition, target: Place): Authored {
+export function moveDefinition(inventory: Inventory, file: Definition, target: ConfigSource): Authored {
   const { source, place, name } = file;
   const hasFolder =
     file.kind === 'skill' && basename(source.path) === SKILL_FILE && dirname(source.path) !== place.path;
@@ -95,16 +95,24 @@ function refusePathsOut({ disk }: Inventory, { source }: Definition, moved: stri
   }
 }
 
-function refuseHookTies(inventory: Inventory, file: Definition, moved: string, { scope }: Place): void {
+function refuseHookTies(
+  inventory: Inventory,
+  file: Definition,
+  moved: string,
+  { scope }: ConfigSource,
+): void {
   for (const hook of file.hooks) {
-    const tie = tiesOf(inventory, hook, scope).find(({ path }) => !path || !isInside(moved, path));
-    if (tie) throw new Refusal(tie.reason, locate(file.source, tie.word.source.span.start));
+    const dependency = scopeDependenciesOf(inventory, hook, scope).find(
+      ({ path }) => !path || !isInside(moved, path),
+    );
+    if (dependency)
+      throw new Refusal(dependency.reason, locate(file.source, dependency.word.source.span.start));
     refuseStrayPaths(inventory, { file, hook }, hook.handler, scope);
   }
 }
 
 /** A skill of the user's runs in every project, so its agent must be in every project too. */
-function refuseParting(inventory: Inventory, file: Definition, { scope }: Place): void {
+function refuseParting(inventory: Inventory, file: Definition, { scope }: ConfigSource): void {
   const agent = scope === 'user' && isFork(file) ? agentOf(file, inventory) : undefined;
   if (agent?.place.scope === 'project')
     throw new Refusal(

@@ -4,7 +4,7 @@ import { isInside, projectRelative } from '../../platform/paths';
 import { applyEdits, locate, type Edit } from '../../platform/text';
 import { itemsOf, plainValue, treeAt } from '../../formats/tree';
 import { asFields } from '../../platform/unknown';
-import type { Place, Scope } from '../../hosts/host';
+import type { ConfigSource, Scope } from '../../hosts/host';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import type { Word } from '../../formats/shell/model';
@@ -15,10 +15,10 @@ import type { Authored } from './create';
 import { refuseWakingHook } from './move-switches';
 import { scriptsFolder, shellWordFor } from './places';
 import { changeSettings, holdsGroup, refusalFor } from './settings';
-import { refuseStrayPaths, tiesOf } from './ties';
+import { refuseStrayPaths, scopeDependenciesOf } from './scope-dependencies';
 
 /** Moves one handler to another settings file, under a copy of its group. */
-export function moveHook(inventory: Inventory, item: HookItem, target: Place): Authored {
+export function moveHook(inventory: Inventory, item: HookItem, target: ConfigSource): Authored {
   const { file, hook } = item;
   const event = hook.event.key;
   refuseIfUnfit(inventory, item, target.scope);
@@ -66,11 +66,12 @@ function repoint(
   const { file, hook } = item;
   const paths = new Map(scope === 'project' ? absoluteInProject(inventory, item) : []);
   const copies = new Map<string, { original: string; changes: FileChange[] }>();
-  const ties = tiesOf(inventory, hook, scope);
-  for (const { word, path, reason } of ties) {
+  const dependencies = scopeDependenciesOf(inventory, hook, scope);
+  for (const { word, path, reason } of dependencies) {
     const refusal = new Refusal(reason, locate(file.source, word.source.span.start));
     // To a wrapper such as `uv run`, the script is also an argument.
-    if (!path || !ties.some((tie) => tie.isScript && tie.path === path)) throw refusal;
+    if (!path || !dependencies.some((dependency) => dependency.isScript && dependency.path === path))
+      throw refusal;
     const { copy, changes } = copyScript(inventory, path, scriptsFolder(inventory, file.host, scope));
     if ((copies.get(copy)?.original ?? path) !== path) throw refusal;
     copies.set(copy, { original: path, changes });

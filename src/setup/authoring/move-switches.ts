@@ -4,7 +4,7 @@ import { itemsOf, plainValue, treeAt } from '../../formats/tree';
 import type { Scope } from '../../hosts/host';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
-import { restraintsOn, switchOf } from '../../analysis/inventory/standing';
+import { permissionRulesOn, switchOf } from '../../analysis/inventory/activation';
 import type { FileChange } from '../../analysis/rules/rule';
 import { shown } from '../../analysis/rules/shown';
 import { placeFor } from './places';
@@ -12,7 +12,7 @@ import { changeSettings } from './settings';
 
 /** Repeats the settings that hold a skill or agent back in the one file that reaches all who get it from `scope`. */
 export function carrySwitches(inventory: Inventory, file: Definition, scope: Scope): FileChange[] {
-  const restraints = restraintsOn({ file }, inventory);
+  const restraints = permissionRulesOn({ file }, inventory);
   if (restraints.length === 0) return [];
   return changeSettings(inventory, placeFor(inventory, file.host, 'settings', scope), (editor) => {
     for (const { path, value, isItem } of restraints) {

@@ -15,7 +15,7 @@ import { ownPlaces, placeFor } from './places';
 export function scopesToMoveTo(inventory: Inventory, item: Item): Scope[] {
   if (whyItStays(inventory, item)) return [];
   const { host, place } = item.file;
-  return ownPlaces(inventory, host, place.holds)
+  return ownPlaces(inventory, host, place.kind)
     .map(({ scope }) => scope)
     .filter((scope) => scope !== place.scope);
 }
@@ -24,7 +24,7 @@ export function moveTo(inventory: Inventory, item: Item, scope: Scope): Authored
   const reason = whyItStays(inventory, item);
   if (reason) throw new Refusal(reason);
   const { host, place } = item.file;
-  const target = placeFor(inventory, host, place.holds, scope);
+  const target = placeFor(inventory, host, place.kind, scope);
   if (inventory.disk.realPath(target.path) === inventory.disk.realPath(place.path))
     throw new Refusal(`It is already in the ${scope} scope.`);
   return item.hook ? moveHook(inventory, item, target) : moveDefinition(inventory, item.file, target);

@@ -3,18 +3,23 @@ import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
 import { singleQuoted } from '../../platform/text';
 import type { Authoring } from '../../hosts/authoring';
-import type { Host, Place, Scope } from '../../hosts/host';
+import type { Host, ConfigSource, Scope } from '../../hosts/host';
 import type { Inventory } from '../../analysis/inventory/model';
 import { quotedPath } from '../../analysis/rules/hooks/support/launches';
 
 /** The places that a user writes to, from the strongest to the weakest. A plugin's are not among them. */
-export function ownPlaces({ setups }: Inventory, host: Host, holds: Place['holds']): Place[] {
-  return (setups.get(host)?.places ?? []).filter((place) => place.holds === holds && !place.plugin);
+export function ownPlaces({ setups }: Inventory, host: Host, kind: ConfigSource['kind']): ConfigSource[] {
+  return (setups.get(host)?.places ?? []).filter((place) => place.kind === kind && !place.plugin);
 }
 
-export function placeFor(inventory: Inventory, host: Host, holds: Place['holds'], scope: Scope): Place {
-  const place = ownPlaces(inventory, host, holds).find((each) => each.scope === scope);
-  if (!place) throw new Refusal(`${host.title} has no ${scope} ${holds} here.`);
+export function placeFor(
+  inventory: Inventory,
+  host: Host,
+  kind: ConfigSource['kind'],
+  scope: Scope,
+): ConfigSource {
+  const place = ownPlaces(inventory, host, kind).find((each) => each.scope === scope);
+  if (!place) throw new Refusal(`${host.title} has no ${scope} ${kind} here.`);
   return place;
 }
 

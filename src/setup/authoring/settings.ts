@@ -17,7 +17,7 @@ import {
 import { asList, type Fields } from '../../platform/unknown';
 import { SettingsEditor } from '../components/settings-editor';
 import { readOrRefuse, refusalAt } from '../components/strict-read';
-import type { Place } from '../../hosts/host';
+import type { ConfigSource } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
 import type { Inventory } from '../../analysis/inventory/model';
 import { errorsIn } from '../../analysis/rules/check';
@@ -27,7 +27,7 @@ import type { FileChange, Finding } from '../../analysis/rules/rule';
 /** The change that `edit` makes to a JSON settings file, which need not exist. None, if it makes none. */
 export function changeSettings(
   inventory: Inventory,
-  place: Place,
+  place: ConfigSource,
   edit: (editor: SettingsEditor) => void,
 ): FileChange[] {
   return change(
@@ -41,7 +41,7 @@ export function changeSettings(
 /** The same for a file that may be TOML, in which Tackle only appends to lists and removes. */
 export function changeAnySettings(
   inventory: Inventory,
-  place: Place,
+  place: ConfigSource,
   edit: (editor: SettingsEditor | TomlEditor) => void,
 ): FileChange[] {
   return place.format?.syntax === 'toml'
@@ -51,7 +51,7 @@ export function changeAnySettings(
 
 function change<Editor extends { readonly text?: string }>(
   inventory: Inventory,
-  { path, format }: Place,
+  { path, format }: ConfigSource,
   open: (text: string | undefined, refusal: (span: Span, fault: string) => Refusal) => Editor,
   edit: (editor: Editor) => void,
 ): FileChange[] {

@@ -1,10 +1,10 @@
 import { Refusal } from '../../platform/errors';
 import { itemsOf, plainValue, treeAt, type Tree } from '../../formats/tree';
-import type { OffSwitch, Place } from '../../hosts/host';
+import type { OffSwitch, ConfigSource } from '../../hosts/host';
 import { isLoaded } from '../../analysis/inventory/fields';
 import type { Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
-import { forHostsInUse, offSwitchFor, switchOf } from '../../analysis/inventory/standing';
+import { forHostsInUse, offSwitchFor, switchOf } from '../../analysis/inventory/activation';
 import { shown } from '../../analysis/rules/shown';
 import type { FileChange, Fix } from '../../analysis/rules/rule';
 import { flipHook } from './hook-switch';
@@ -49,7 +49,11 @@ function switchable(inventory: Inventory, item: Item): Item[] {
   );
 }
 
-function write(inventory: Inventory, { files, path, value, isItem }: OffSwitch, into: Place): FileChange[] {
+function write(
+  inventory: Inventory,
+  { files, path, value, isItem }: OffSwitch,
+  into: ConfigSource,
+): FileChange[] {
   if (isItem) return changeAnySettings(inventory, into, (editor) => editor.append(path, value));
   // A stronger file's entry would overrule it, and the strongest overrules both.
   const stronger = files.slice(0, files.indexOf(into));
@@ -77,7 +81,7 @@ function takeOut(inventory: Inventory, { files, path, value, isItem }: OffSwitch
   return changes;
 }
 
-function rootOf({ files }: Inventory, place: Place): Tree | undefined {
+function rootOf({ files }: Inventory, place: ConfigSource): Tree | undefined {
   const file = files.find((each) => each.place === place);
   return file?.kind === 'settings' ? file.root : undefined;
 }

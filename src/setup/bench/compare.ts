@@ -5,7 +5,7 @@ import { Refusal } from '../../platform/errors';
 import { findProgram } from '../../platform/programs';
 import { clip, oneLine } from '../../platform/text';
 import { COMPONENTS } from '../components/catalogue';
-import type { Context } from '../components/context';
+import type { SetupContext } from '../components/context';
 import { execute } from '../../platform/processes/execute';
 import { figuresIn, headlessArguments, SESSION_VARIABLES, type Figures } from '../../hosts/claude/headless';
 import { filesToCopy, makeCopy } from './copy';
@@ -19,7 +19,7 @@ export interface Comparison {
   readonly cutShort?: string;
 }
 
-function claudeProgram({ environment, disk }: Context): string {
+function claudeProgram({ environment, disk }: SetupContext): string {
   const program = findProgram('claude', environment, disk);
   if (!program) throw new Refusal('Claude Code is not on PATH, and the comparison runs only on that host.');
   return program;
@@ -27,7 +27,7 @@ function claudeProgram({ environment, disk }: Context): string {
 
 /** Runs the prompt in fresh copies of the project. This spends the user's money, so it stops at the first failure. */
 export async function compare(
-  context: Context,
+  context: SetupContext,
   prompt: string,
   runs: number,
   signal: AbortSignal,

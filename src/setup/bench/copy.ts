@@ -6,7 +6,7 @@ import { STATE_FOLDER, TACKLE_FOLDER } from '../../platform/layout';
 import { isInside, isLink, leavesProject } from '../../platform/paths';
 import { applyPlan } from '../components/apply';
 import { COMPONENTS } from '../components/catalogue';
-import type { Context } from '../components/context';
+import type { SetupContext } from '../components/context';
 import { planInstall } from '../components/install';
 import { readLock } from '../components/lock';
 import { planUninstall } from '../components/uninstall';
@@ -19,7 +19,7 @@ const UNATTENDED = ['-c', 'core.hooksPath=', '-c', 'commit.gpgSign=false'];
 const IDENTITY = ['-c', 'user.name=Tackle', '-c', 'user.email=tackle@localhost'];
 
 /** The project's files as they are now, less what git ignores and any link that would lead back out of a copy. */
-export function filesToCopy({ project, environment }: Context): string[] {
+export function filesToCopy({ project, environment }: SetupContext): string[] {
   const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
   const listed = runGit(project, listing, { variables: environment.variables, timeoutMs: GIT_TIMEOUT_MS });
   const names = listed?.toString().split('\0').filter(Boolean) ?? readdirSync(project);
@@ -34,14 +34,14 @@ export function filesToCopy({ project, environment }: Context): string[] {
 
 /** The copy is a repository of its own, with no remote, so nothing that an agent does there leaves it by git. */
 export function makeCopy(
-  context: Context,
+  context: SetupContext,
   files: readonly string[],
   folder: string,
   { hasTackle }: { hasTackle: boolean },
 ): void {
   for (const name of files)
     cpSync(join(context.project, name), join(folder, name), { verbatimSymlinks: true });
-  const copy = (): Context => ({ ...context, project: folder, disk: new Disk() });
+  const copy = (): SetupContext => ({ ...context, project: folder, disk: new Disk() });
   if (!hasTackle) {
     applyPlan(copy(), planUninstall(copy()));
     for (const path of [TACKLE_FOLDER, ...COMPONENTS.map(({ path }) => path)])

@@ -1,24 +1,24 @@
 import { constants, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { attempt, Refusal } from '../../platform/errors';
-import { ancestors, destination, isInside, leavesProject, projectRelative } from '../../platform/paths';
+import { ancestors, resolveSymlinks, isInside, leavesProject, projectRelative } from '../../platform/paths';
 import { refuseReadOnly } from '../../platform/read-only';
 import { statePath, writeStateFile } from '../../platform/state-folder';
 import { encodeLike, type TextFile } from '../../platform/text-file';
 import { writeAtomically } from '../../platform/write';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import type { Change, Plan } from './plan';
 import { placeRuntime } from './runtime';
 
 /** The writes that a link would take out of the project, in words. The user must agree to these. */
-export function writesOutside({ project }: Context, { changes }: Plan): string[] {
+export function writesOutside({ project }: SetupContext, { changes }: Plan): string[] {
   return changes
     .filter(({ path, within = project }) => leavesProject(within, path))
-    .map(({ path }) => `${projectRelative(project, path)} → ${destination(path)}`);
+    .map(({ path }) => `${projectRelative(project, path)} → ${resolveSymlinks(path)}`);
 }
 
 /** Carries a plan out, and returns the paths of the copies that it kept. */
-export function applyPlan(context: Context, plan: Plan, { followLinks = false } = {}): string[] {
+export function applyPlan(context: SetupContext, plan: Plan, { followLinks = false } = {}): string[] {
   const { project } = context;
   const outside = writesOutside(context, plan);
   if (outside.length > 0 && !followLinks)

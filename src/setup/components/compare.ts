@@ -1,7 +1,7 @@
 import { Refusal } from '../../platform/errors';
 import { withLineEnds } from '../../platform/text';
 import { componentNamed } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { groupFor, shippedHandlers } from './entries';
 import { inspect } from './inspect';
@@ -18,7 +18,7 @@ export interface Difference {
 
 /** How a component differs from the shipped one: in its own file, and in its entries in the settings. */
 export function comparisonOf(
-  context: Context,
+  context: SetupContext,
   id: string,
 ): { template: Template; differences: Difference[] } {
   const component = componentNamed(id);

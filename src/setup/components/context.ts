@@ -1,6 +1,6 @@
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 
-export interface Context extends Surroundings {
+export interface SetupContext extends ProjectContext {
   /** The folder of the running Tackle: the extension, the npm package or the runtime. */
   readonly packageRoot: string;
 }

@@ -3,16 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { LOCK_FILE } from '../../platform/layout';
-import { destination, isLink, projectRelative } from '../../platform/paths';
+import { resolveSymlinks, isLink, projectRelative } from '../../platform/paths';
 import { lineEndOf, withLineEnds } from '../../platform/text';
 import { encodeLike } from '../../platform/text-file';
 import { HOSTS, isHostId } from '../../hosts';
 import { componentNamed, componentsOf, type Component } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { HostSettings, type PlacedEntry } from './host-settings';
 import { updateExcludes } from './local';
 import { lockText, readLock, type Lock } from './lock';
-import type { Change, Conflict, Manner, Plan } from './plan';
+import type { Change, Conflict, WriteOptions, Plan } from './plan';
 import { runtimeState } from './runtime';
 import { readOrRefuse } from './strict-read';
 
@@ -24,7 +24,7 @@ export class Draft {
   private readonly changes: Change[] = [];
 
   constructor(
-    readonly context: Context,
+    readonly context: SetupContext,
     readonly lock: Lock,
   ) {
     this.settings = Object.entries(lock.hosts).flatMap(([id, found]) =>
@@ -32,7 +32,7 @@ export class Draft {
     );
   }
 
-  static ofInstalled(context: Context): Draft {
+  static ofInstalled(context: SetupContext): Draft {
     const lock = readLock(context);
     if (!lock) throw new Refusal('Tackle is not installed in this project. Install its components first.');
     return new Draft(context, lock);
@@ -56,12 +56,17 @@ export class Draft {
   }
 
   /** Sets a file's text, or deletes the file. */
-  write(path: string, after: string | undefined, reason: string, { keepCopy, ...how }: Manner = {}): void {
+  write(
+    path: string,
+    after: string | undefined,
+    reason: string,
+    { keepCopy, ...how }: WriteOptions = {},
+  ): void {
     const before = readOrRefuse(this.context, path);
     // Two hosts' skills may be one folder, through a link.
     if (
       before?.text === after ||
-      this.changes.some((change) => destination(change.path) === destination(path))
+      this.changes.some((change) => resolveSymlinks(change.path) === resolveSymlinks(path))
     )
       return;
     if (before && !keepCopy && !encodeLike(before, before.text).equals(before.bytes)) {

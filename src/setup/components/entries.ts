@@ -24,7 +24,7 @@ const PLUMBING = new Set([
 ]);
 
 /** A handler in a settings file that starts a component's script. */
-export interface Entry {
+export interface WiredEntry {
   readonly event: string;
   readonly groupIndex: number;
   readonly handlerIndex: number;
@@ -52,7 +52,7 @@ export function entriesOf(
   host: Host,
   settings: Tree | undefined,
   component: Component,
-): Entry[] {
+): WiredEntry[] {
   const shell = { folder: project, variables: host.hookVariables(project) };
   const isOurs = (launch: Launch): boolean => startsScript(launch, project, component);
   return membersOf(treeAt(settings, 'hooks')).flatMap(({ key: event, value: groups }) =>
@@ -78,7 +78,7 @@ export function entriesOf(
 
 /** Whether an entry differs from the handlers that were installed, by event. */
 export function isEntryEdited(
-  { event, group, handler }: Pick<Entry, 'event' | 'group' | 'handler'>,
+  { event, group, handler }: Pick<WiredEntry, 'event' | 'group' | 'handler'>,
   installed: Record<string, Fields>,
 ): boolean {
   const wired = installed[event];

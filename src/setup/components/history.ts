@@ -5,14 +5,14 @@ import type { Fields } from '../../platform/unknown';
 import { HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import type { Component } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { shippedHandlers } from './entries';
 import type { LockedComponent } from './lock';
 import { templateOf } from './template';
 
 export const HISTORY_FILE = 'dist/template-history.json';
 
-type Package = Pick<Context, 'disk' | 'packageRoot'>;
+type Package = Pick<SetupContext, 'disk' | 'packageRoot'>;
 
 interface Release {
   readonly lines: readonly string[];

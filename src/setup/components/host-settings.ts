@@ -5,20 +5,20 @@ import { itemsOf, membersOf, stringAt, treeAt, type Tree } from '../../formats/t
 import type { Fields } from '../../platform/unknown';
 import type { Host } from '../../hosts/host';
 import type { Component } from './catalogue';
-import type { Context } from './context';
-import { entriesOf, shippedHandlers, type Entry } from './entries';
+import type { SetupContext } from './context';
+import { entriesOf, shippedHandlers, type WiredEntry } from './entries';
 import { installedHandlers } from './history';
 import type { FoundEmpty, Lock, LockedComponent } from './lock';
 import { SettingsEditor } from './settings-editor';
 import { parseOrRefuse, readOrRefuse, refusalAt } from './strict-read';
 
-export interface SettingsFile {
+export interface EditableSettings {
   readonly path: string;
   readonly editor: SettingsEditor;
 }
 
-export interface PlacedEntry extends Entry {
-  readonly file: SettingsFile;
+export interface PlacedEntry extends WiredEntry {
+  readonly file: EditableSettings;
 }
 
 /** The file that an install writes a host's entries to. */
@@ -28,13 +28,13 @@ export function settingsFileOf({ wiring: { settingsFiles } }: Host, { local }: P
 
 /** One host's settings in a project: the install's file and, for a shared install, each other that mentions Tackle. */
 export class HostSettings {
-  readonly main: SettingsFile;
-  readonly files: readonly SettingsFile[];
+  readonly main: EditableSettings;
+  readonly files: readonly EditableSettings[];
   /** Where new entries go: with Tackle's others, if the user has moved those out of the main file. */
-  readonly home: SettingsFile;
+  readonly home: EditableSettings;
 
   constructor(
-    private readonly context: Context,
+    private readonly context: SetupContext,
     readonly host: Host,
     lock: Pick<Lock, 'local'>,
     found: FoundEmpty,
@@ -86,7 +86,7 @@ function placesOfHooks(settings: Tree | undefined): Map<string, string> {
   return new Map(places);
 }
 
-function open(context: Context, { wiring }: Host, name: string, found: FoundEmpty): SettingsFile {
+function open(context: SetupContext, { wiring }: Host, name: string, found: FoundEmpty): EditableSettings {
   const path = join(context.project, name);
   const file = readOrRefuse(context, path);
   if (file) parseOrRefuse(context, file, wiring);

@@ -3,7 +3,7 @@ import gt from 'semver/functions/gt.js';
 import { runtimeFolder } from '../../platform/layout';
 import type { TextFile } from '../../platform/text-file';
 import type { Component } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { releasedText } from './history';
 import type { Lock, LockedComponent } from './lock';
 import { digestOf, hasAllOf } from './merge';
@@ -26,7 +26,7 @@ export interface Inspection {
   readonly isNewer: boolean;
 }
 
-export function inspect(context: Context, lock: Lock, component: Component): Inspection {
+export function inspect(context: SetupContext, lock: Lock, component: Component): Inspection {
   const path = join(context.project, component.path);
   const template = templateOf(context, component);
   const locked = lock.components[component.id];
@@ -50,7 +50,7 @@ export function inspect(context: Context, lock: Lock, component: Component): Ins
 
 /** The template whose digest is in the lock. A build from between two releases is found only in the runtime. */
 export function lockedText(
-  context: Context,
+  context: SetupContext,
   component: Component,
   locked?: LockedComponent,
 ): string | undefined {
@@ -67,7 +67,7 @@ export function lockedText(
 }
 
 function baseOf(
-  context: Context,
+  context: SetupContext,
   component: Component,
   text: string,
   version: string,

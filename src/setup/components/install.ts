@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { Refusal } from '../../platform/errors';
 import { LOCK_FILE } from '../../platform/layout';
-import { destination, isInside } from '../../platform/paths';
+import { resolveSymlinks, isInside } from '../../platform/paths';
 import { findProgram } from '../../platform/programs';
 import { DEFAULT_HOST, HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { runGit } from '../../platform/git/run';
 import { componentsOf, PACKS } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { lintOfferNote, lintToOffer, nameLint } from './lint-offer';
 import { obstacleToLocal } from './local';
@@ -20,7 +20,7 @@ export const SCOPES = {
   local: { title: 'Only for me', description: 'Writes files that git ignores, in this checkout' },
 } as const;
 
-export interface Choice {
+export interface InstallOptions {
   readonly hosts?: readonly string[];
   readonly packs?: readonly string[];
   /** Unset, an install stays what it is, and a first one is shared. */
@@ -30,8 +30,8 @@ export interface Choice {
 }
 
 /** Adds the chosen packs and hosts to those that the project has. A first install takes all packs by default. */
-export function planInstall(context: Context, choice: Choice = {}): Plan {
-  if (isInside(destination(context.project), destination(context.environment.home))) {
+export function planInstall(context: SetupContext, choice: InstallOptions = {}): Plan {
+  if (isInside(resolveSymlinks(context.project), resolveSymlinks(context.environment.home))) {
     throw new Refusal(
       'This is, or holds, your home folder, whose settings apply to every project. Install Tackle in a project.',
     );
@@ -61,7 +61,10 @@ export function planInstall(context: Context, choice: Choice = {}): Plan {
   return { ...updateAll(draft, componentsOf(lock)), summary: summaryOf(lock, added) };
 }
 
-function ignoredWiringNote({ project, environment }: Context, hosts: readonly string[]): string | undefined {
+function ignoredWiringNote(
+  { project, environment }: SetupContext,
+  hosts: readonly string[],
+): string | undefined {
   const names = Object.values(HOSTS).flatMap(({ id, wiring }) =>
     hosts.includes(id) ? wiring.settingsFiles[0] : [],
   );
@@ -81,7 +84,7 @@ function summaryOf({ local, hosts }: Lock, packs: readonly string[]): string[] {
 }
 
 /** The hosts that the project has files for, or whose program is on PATH. */
-export function hostsFound(context: Context): Host[] {
+export function hostsFound(context: SetupContext): Host[] {
   const { environment, disk } = context;
   return Object.values(HOSTS).filter(
     (host) => isInProject(host, context) || findProgram(host.id, environment, disk),
@@ -89,7 +92,7 @@ export function hostsFound(context: Context): Host[] {
 }
 
 /** It goes by the project alone, so that each teammate's install gives the same files. */
-function usualHosts(context: Context, { local }: Lock): { hosts: string[]; notes: string[] } {
+function usualHosts(context: SetupContext, { local }: Lock): { hosts: string[]; notes: string[] } {
   const inProject = Object.values(HOSTS).filter((host) => isInProject(host, context));
   const used = inProject.length > 0 ? inProject : [DEFAULT_HOST];
   const obstacles = used.map((host) => (local ? obstacleToLocal(context, host) : undefined));
@@ -108,6 +111,6 @@ function usualHosts(context: Context, { local }: Lock): { hosts: string[]; notes
   };
 }
 
-function isInProject({ folder }: Host, { project, disk }: Context): boolean {
+function isInProject({ folder }: Host, { project, disk }: SetupContext): boolean {
   return disk.isFolder(join(project, folder));
 }

@@ -4,11 +4,11 @@ import { CONFIG_FILE } from '../../platform/layout';
 import { configWithSetting } from '../../packs/workflow/config/edit';
 import { readConfig } from '../../packs/workflow/config/parse';
 import { guessLint } from '../../packs/workflow/toolchains';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import type { Draft } from './draft';
 
 /** Nothing, where the user has named a command already or the project seems to have none. */
-export function lintToOffer(context: Context): string | undefined {
+export function lintToOffer(context: SetupContext): string | undefined {
   const { actions, faults } = readConfig(context);
   return faults.length > 0 || actions.get('lint')?.run ? undefined : guessLint(context);
 }

@@ -2,7 +2,7 @@
 import { isAbsolute, join } from 'node:path';
 import { attempt, Refusal } from '../../platform/errors';
 import { LOCK_FILE, STRUCTURE_FILE, TACKLE_FOLDER } from '../../platform/layout';
-import { destination, isInside, projectRelative } from '../../platform/paths';
+import { resolveSymlinks, isInside, projectRelative } from '../../platform/paths';
 import { statePath } from '../../platform/state-folder';
 import { lineEndOf } from '../../platform/text';
 import { repositoryOf, worktreesOf, type Repository } from '../../platform/git/repository';
@@ -10,7 +10,7 @@ import { IGNORE_FILE } from '../../packs/context/structure-ignore';
 import type { Host } from '../../hosts/host';
 import { runGit } from '../../platform/git/run';
 import { COMPONENTS, componentsOf } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import type { Draft } from './draft';
 import { settingsFileOf } from './host-settings';
 import { readLock } from './lock';
@@ -19,7 +19,7 @@ const END = '# End of Tackle';
 const EVERYTHING = `${TACKLE_FOLDER}/**`;
 
 /** Why a local install cannot wire this host, if it cannot: its only settings in a project are the team's. */
-export function obstacleToLocal(context: Context, host: Host): string | undefined {
+export function obstacleToLocal(context: SetupContext, host: Host): string | undefined {
   const name = settingsFileOf(host, { local: true });
   const isPersonal = name !== host.wiring.settingsFiles[0];
   const [seen] = listed(context, [name], isPersonal ? [] : ['--others', '--exclude-standard']);
@@ -82,7 +82,7 @@ function patternsFor(draft: Draft, repository: Repository): string[] {
 }
 
 /** Neither a tracked file nor one that a `.gitignore` asks for can be hidden. */
-function refuseVisible(context: Context, { root }: Repository, paths: readonly string[]): void {
+function refuseVisible(context: SetupContext, { root }: Repository, paths: readonly string[]): void {
   const names = paths.flatMap((path) => fromRoot(root, path) ?? []);
   const [tracked] = listed({ ...context, project: root }, names);
   if (tracked) throw new Refusal(`Git tracks ${tracked}, so a local install cannot keep it to you.`);
@@ -123,16 +123,16 @@ function leftBehind(draft: Draft, repository: Repository, patterns: readonly str
 }
 
 /** All worktrees share the file. */
-function isLocalElsewhere(context: Context, repository: Repository): boolean {
+function isLocalElsewhere(context: SetupContext, repository: Repository): boolean {
   return worktreesOf(repository, context.environment.variables).some(
     (root) =>
-      destination(root) !== destination(repository.root) &&
+      resolveSymlinks(root) !== resolveSymlinks(repository.root) &&
       attempt(() => readLock({ ...context, project: join(root, repository.prefix) }))?.local,
   );
 }
 
 /** Files, never folders, since an allow-list in `.gitignore` lets every folder in. */
-function patternOf({ project }: Context, { root }: Repository, name: string): string | undefined {
+function patternOf({ project }: SetupContext, { root }: Repository, name: string): string | undefined {
   const isEverything = name === EVERYTHING;
   const path = fromRoot(root, join(project, isEverything ? TACKLE_FOLDER : name));
   return path && `/${path.replace(/[\\*?[]/g, '\\$&')}${isEverything ? '/**' : ''}`;
@@ -140,13 +140,13 @@ function patternOf({ project }: Context, { root }: Repository, name: string): st
 
 /** As git knows it, which follows no link. Nothing, for a path outside the worktree. */
 function fromRoot(root: string, path: string): string | undefined {
-  const [realRoot, real] = [destination(root), destination(path)];
+  const [realRoot, real] = [resolveSymlinks(root), resolveSymlinks(path)];
   return isInside(realRoot, real) ? projectRelative(realRoot, real) : undefined;
 }
 
 /** Those of these paths that git tracks, or lists with these options. */
 function listed(
-  { project, environment }: Context,
+  { project, environment }: SetupContext,
   names: readonly string[],
   options: string[] = [],
 ): string[] {

@@ -6,7 +6,7 @@ import { LOCK_FILE } from '../../platform/layout';
 import { locate } from '../../platform/text';
 import { plainValue, treeAt } from '../../formats/tree';
 import { asFields, asList, asNumber } from '../../platform/unknown';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { digestOf } from './merge';
 import { parseOrRefuse, readOrRefuse } from './strict-read';
 
@@ -55,7 +55,7 @@ export function emptyLock(): Lock {
 }
 
 /** A copy that the caller may change. Nothing, where Tackle is not installed. */
-export function readLock(context: Context): Lock | undefined {
+export function readLock(context: SetupContext): Lock | undefined {
   const file = readOrRefuse(context, join(context.project, LOCK_FILE));
   if (!file) return undefined;
   const root = parseOrRefuse(context, file);

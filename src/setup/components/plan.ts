@@ -2,7 +2,7 @@ import type { TextFile } from '../../platform/text-file';
 import type { Component } from './catalogue';
 import type { Template } from './template';
 
-export interface Manner {
+export interface WriteOptions {
   /** Set where the change throws an edit away. */
   readonly keepCopy?: boolean;
   /** Set for a file of the user's own, such as their settings, of which Tackle changes only a part. */
@@ -14,7 +14,7 @@ export interface Manner {
   readonly within?: string;
 }
 
-export interface Change extends Manner {
+export interface Change extends WriteOptions {
   readonly path: string;
   /** Unset for a new file. */
   readonly before?: TextFile;

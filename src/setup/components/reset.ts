@@ -1,6 +1,6 @@
 import { Refusal } from '../../platform/errors';
 import { lineEndOf, withLineEnds } from '../../platform/text';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { inspect } from './inspect';
 import type { Plan } from './plan';
@@ -8,7 +8,7 @@ import { lockAt } from './update';
 import { editedEntries, unwire, wire } from './wire';
 
 /** Puts the shipped version in place of the user's, and keeps a copy of what that replaces. */
-export function planReset(context: Context, id: string): Plan {
+export function planReset(context: SetupContext, id: string): Plan {
   const draft = Draft.ofInstalled(context);
   const component = draft.installedComponent(id);
   const { path, file, template, isEdited, isNewer } = inspect(context, draft.lock, component);

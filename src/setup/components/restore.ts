@@ -1,12 +1,12 @@
 import { componentsOf } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { inspect } from './inspect';
 import type { Plan } from './plan';
 import { wire } from './wire';
 
 /** Puts back the entries that something has taken out of the settings, and touches no script. */
-export function planRestoreWiring(context: Context): Plan {
+export function planRestoreWiring(context: SetupContext): Plan {
   const draft = Draft.ofInstalled(context);
   for (const component of componentsOf(draft.lock)) {
     const { locked, isNewer } = inspect(context, draft.lock, component);

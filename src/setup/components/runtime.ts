@@ -7,11 +7,11 @@ import { perContent, type Disk } from '../../platform/disk';
 import { Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { runtimeFolder } from '../../platform/layout';
-import { destination } from '../../platform/paths';
+import { resolveSymlinks } from '../../platform/paths';
 import { asFields, asText, type Fields } from '../../platform/unknown';
 import { writeAtomically } from '../../platform/write';
 import { COMPONENTS } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { HISTORY_FILE } from './history';
 import HOOK_BUNDLES from './hook-bundles.json';
 
@@ -21,7 +21,7 @@ const BUNDLES = [...HOOK_BUNDLES, 'cli', 'server'].map((name) => `dist/${name}.c
 const PARTS = ['dist/grammars', 'dist/libraries'];
 const MANIFEST = 'package.json';
 
-type Installation = Pick<Context, 'disk' | 'environment' | 'packageRoot'>;
+type Installation = Pick<SetupContext, 'disk' | 'environment' | 'packageRoot'>;
 
 const digestOf = perContent(({ bytes }) => createHash('sha256').update(bytes).digest('hex'));
 
@@ -50,7 +50,7 @@ export function placeRuntime({ disk, environment, packageRoot }: Installation): 
   const { TACKLE_HOME } = environment.variables;
   if (TACKLE_HOME && !isAbsolute(TACKLE_HOME))
     throw new Refusal('TACKLE_HOME must be an absolute path, since hooks run in any folder.');
-  if (destination(packageRoot) === destination(runtime)) {
+  if (resolveSymlinks(packageRoot) === resolveSymlinks(runtime)) {
     throw new Refusal(
       'The runtime is damaged, and cannot mend itself. Open the project in VS Code, or run `tackle install` from the package.',
     );

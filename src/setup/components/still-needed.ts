@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { scan } from '../../analysis/inventory/scan';
 import { COMPONENTS, type Component } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 
 interface User {
   readonly path: string;
@@ -13,7 +13,7 @@ interface User {
  * An uninstall would delete those that are `going`, while other hosts go on using those that are `staying`.
  */
 export function stillNeeded(
-  context: Context,
+  context: SetupContext,
   going: readonly Component[],
   staying: readonly Component[],
 ): Map<Component, string> {

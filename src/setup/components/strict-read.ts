@@ -5,16 +5,16 @@ import { projectRelative } from '../../platform/paths';
 import { locate, type Source } from '../../platform/text';
 import type { TextFile } from '../../platform/text-file';
 import type { Tree } from '../../formats/tree';
-import type { Surroundings } from '../../hosts/host';
+import type { ProjectContext } from '../../hosts/host';
 
-export function readOrRefuse({ disk, project }: Surroundings, path: string): TextFile | undefined {
+export function readOrRefuse({ disk, project }: ProjectContext, path: string): TextFile | undefined {
   const content = disk.read(path);
   if (!content || 'text' in content) return content;
   throw new Refusal(`${projectRelative(project, path)} ${content.problem}, so Tackle has changed nothing.`);
 }
 
 export function parseOrRefuse(
-  { project }: Surroundings,
+  { project }: ProjectContext,
   source: Source,
   { allowsComments = false } = {},
 ): Tree | undefined {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { withLineEnds } from '../../platform/text';
 import type { Component } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { stampOf } from './stamp';
 
 export interface Template {
@@ -11,7 +11,7 @@ export interface Template {
 }
 
 export function templateOf(
-  { disk, packageRoot }: Pick<Context, 'disk' | 'packageRoot'>,
+  { disk, packageRoot }: Pick<SetupContext, 'disk' | 'packageRoot'>,
   component: Component,
 ): Template {
   const path = join(packageRoot, component.template);

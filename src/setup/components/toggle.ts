@@ -4,7 +4,7 @@ import { locate } from '../../platform/text';
 import { stringAt } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
 import { GIT_HOOK, GUARD, type Component } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { unwireGitHook } from './git-hook/wire';
 import type { HostSettings, PlacedEntry } from './host-settings';
@@ -22,7 +22,7 @@ export function hasSwitch(component: Component): boolean {
 }
 
 /** Switches a component off for the project. Its file stays, and Update All leaves it off. */
-export function planDisable(context: Context, id: string): Plan {
+export function planDisable(context: SetupContext, id: string): Plan {
   const { draft, component, locked } = open(context, id);
   for (const settings of draft.settings) {
     if (component.kind === 'hook') parkEntries(context, settings, component, locked);
@@ -33,7 +33,7 @@ export function planDisable(context: Context, id: string): Plan {
   return draft.toPlan(`${id} switched off`);
 }
 
-export function planEnable(context: Context, id: string): Plan {
+export function planEnable(context: SetupContext, id: string): Plan {
   const { draft, component, locked } = open(context, id);
   for (const settings of draft.settings) {
     refuseIfOffElsewhere(context, settings, component);
@@ -77,7 +77,10 @@ function switchSkillOff(
   editor.set([table, id], off);
 }
 
-function open(context: Context, id: string): { draft: Draft; component: Component; locked: LockedComponent } {
+function open(
+  context: SetupContext,
+  id: string,
+): { draft: Draft; component: Component; locked: LockedComponent } {
   const draft = Draft.ofInstalled(context);
   const component = draft.installedComponent(id);
   const { locked, isNewer } = inspect(context, draft.lock, component);
@@ -94,7 +97,7 @@ function open(context: Context, id: string): { draft: Draft; component: Componen
 
 /** The host has no switch for one hook, so its entries go. Those that the user edited wait in the lock. */
 function parkEntries(
-  { project }: Context,
+  { project }: SetupContext,
   settings: HostSettings,
   component: Component,
   locked: LockedComponent,
@@ -122,7 +125,7 @@ function parkEntries(
 }
 
 function refuseIfOffElsewhere(
-  context: Context,
+  context: SetupContext,
   { host, files }: HostSettings,
   { id, kind, triggers }: Component,
 ): void {

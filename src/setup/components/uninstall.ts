@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { Refusal } from '../../platform/errors';
 import { STATE_FOLDER } from '../../platform/layout';
-import { destination, projectRelative } from '../../platform/paths';
+import { resolveSymlinks, projectRelative } from '../../platform/paths';
 import { statePath } from '../../platform/state-folder';
 import { HOSTS, isHostId } from '../../hosts';
 import { COMPONENTS, componentsOf, type Component } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { unwireGitHook } from './git-hook/wire';
 import { unignoreStructure } from './ignore-structure';
@@ -17,7 +17,7 @@ import { switchSkillOn } from './toggle';
 import { editedEntries, unwire } from './wire';
 
 /** Takes out Tackle's entries and the files that are as it installed them. It works without a lock, too. */
-export function planUninstall(context: Context, onlyHosts?: readonly string[]): Plan {
+export function planUninstall(context: SetupContext, onlyHosts?: readonly string[]): Plan {
   const lock = readLock(context) ?? lockOfAllHosts();
   const isKnown = (id: string): boolean => COMPONENTS.some((component) => component.id === id);
   if (!Object.keys(lock.components).every(isKnown) || !Object.keys(lock.hosts).every(isHostId)) {
@@ -57,7 +57,7 @@ function planLeaving(draft: Draft, hosts: readonly string[]): Plan {
   for (const component of before)
     for (const settings of leaving) unwire(settings.entriesOf(component).filter(({ isOwn }) => isOwn));
   // Through a link, a file of the host that leaves may be one of a host that stays.
-  const placeOf = ({ path }: Component): string => destination(join(draft.context.project, path));
+  const placeOf = ({ path }: Component): string => resolveSymlinks(join(draft.context.project, path));
   const needed = componentsOf(lock).map(placeOf);
   uninstall(
     draft,

@@ -3,7 +3,7 @@ import { commonJsSyntaxError } from '../../formats/javascript';
 import { lineEndOf, withLineEnds } from '../../platform/text';
 import type { TextFile } from '../../platform/text-file';
 import { componentsOf, GIT_HOOK, type Component } from './catalogue';
-import type { Context } from './context';
+import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { ignoreStructure } from './ignore-structure';
 import { inspect, lockedText, type Inspection } from './inspect';
@@ -15,7 +15,7 @@ import { noteUpgradeSteps } from './upgrade-steps';
 import { wire } from './wire';
 
 /** Restores what is missing and updates what is outdated: the components of these ids, or else all. */
-export function planUpdate(context: Context, ids: readonly string[] = []): Plan {
+export function planUpdate(context: SetupContext, ids: readonly string[] = []): Plan {
   const draft = Draft.ofInstalled(context);
   const named = [...new Set(ids)].map((id) => draft.installedComponent(id));
   return updateAll(draft, named.length > 0 ? named : componentsOf(draft.lock));

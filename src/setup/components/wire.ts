@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { itemsOf, treeAt, type TreePath } from '../../formats/tree';
 import { GIT_HOOK, type Component } from './catalogue';
 import type { Draft } from './draft';
-import { groupFor, isEntryEdited, shippedHandlers, type Entry } from './entries';
+import { groupFor, isEntryEdited, shippedHandlers, type WiredEntry } from './entries';
 import { wireGitHook } from './git-hook/wire';
 import type { HostSettings, PlacedEntry } from './host-settings';
 import type { LockedComponent } from './lock';
@@ -62,11 +62,11 @@ export function editedEntries(
   return settings.entriesOf(component).filter((entry) => entry.isOwn && isEntryEdited(entry, installed));
 }
 
-function handlersOf(entries: readonly Entry[]): unknown[] {
+function handlersOf(entries: readonly WiredEntry[]): unknown[] {
   return entries.map(({ handler }) => handler);
 }
 
-function replace(entry: PlacedEntry, handler: Entry['handler']): void {
+function replace(entry: PlacedEntry, handler: WiredEntry['handler']): void {
   if (!isDeepStrictEqual(handler, entry.handler)) entry.file.editor.set(handlerPath(entry), handler);
 }
 
@@ -76,6 +76,6 @@ function isSame(a: PlacedEntry, b: PlacedEntry): boolean {
   );
 }
 
-function handlerPath({ event, groupIndex, handlerIndex }: Entry): TreePath {
+function handlerPath({ event, groupIndex, handlerIndex }: WiredEntry): TreePath {
   return ['hooks', event, groupIndex, 'hooks', handlerIndex];
 }

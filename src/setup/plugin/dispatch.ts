@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { attempt } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
-import { destination, isInside } from '../../platform/paths';
+import { resolveSymlinks, isInside } from '../../platform/paths';
 import { asFields, asText, type Fields } from '../../platform/unknown';
 import { projectOf } from '../../analysis/inventory/project-of';
 import { GUARD, type Component } from '../components/catalogue';
-import type { Context } from '../components/context';
+import type { SetupContext } from '../components/context';
 import { shippedHandlers } from '../components/entries';
 import { readLock } from '../components/lock';
 import { execute } from '../../platform/processes/execute';
@@ -24,7 +24,10 @@ export interface Request {
 }
 
 /** Answers an event with the shipped scripts, as an install in the project would. It runs none of the project's. */
-export async function dispatch(context: Context, { host, event, script, input }: Request): Promise<Fields> {
+export async function dispatch(
+  context: SetupContext,
+  { host, event, script, input }: Request,
+): Promise<Fields> {
   const { environment, disk, packageRoot } = context;
   const fields = asFields(jsonValue(input));
   const start = environment.variables.CLAUDE_PROJECT_DIR ?? asText(fields.cwd) ?? context.project;
@@ -34,7 +37,8 @@ export async function dispatch(context: Context, { host, event, script, input }:
   // Started in a subfolder, the host does not read the project's settings, and so the plugin serves.
   const isInstalled =
     attempt(() => readLock({ ...context, project: start }))?.hosts[host.id] ?? hasScripts(start, context);
-  const isIdle = Boolean(isInstalled) || isInside(destination(project), destination(environment.home));
+  const isIdle =
+    Boolean(isInstalled) || isInside(resolveSymlinks(project), resolveSymlinks(environment.home));
   const isDue = (component: Component): boolean =>
     component === GUARD
       ? isReader
@@ -55,7 +59,7 @@ export async function dispatch(context: Context, { host, event, script, input }:
 }
 
 /** Where the lock is gone or in the middle of a merge, the settings still tell. */
-function hasScripts(folder: string, { disk }: Context): boolean {
+function hasScripts(folder: string, { disk }: SetupContext): boolean {
   return disk.readText(join(folder, '.claude/settings.json'))?.text.includes('/.tackle/hooks/') ?? false;
 }
 

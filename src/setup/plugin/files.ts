@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Fields } from '../../platform/unknown';
 import { componentsOf, GUARD, LAUNCHER, PACKS, READER, type Component } from '../components/catalogue';
-import type { Context } from '../components/context';
+import type { SetupContext } from '../components/context';
 import { versionIn } from '../components/runtime';
 import { templateOf } from '../components/template';
 import { handlerRunning, wiring } from '../../hosts/claude/wiring';
@@ -33,7 +33,7 @@ export const IN_PLUGIN = componentsOf({
   hosts: { claude: true },
 });
 
-type Package = Pick<Context, 'disk' | 'packageRoot'>;
+type Package = Pick<SetupContext, 'disk' | 'packageRoot'>;
 
 /** A plugin that is its own marketplace, as texts by their paths. */
 export function pluginFiles(from: Package): Map<string, string> {

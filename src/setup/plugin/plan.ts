@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import { Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { asFields } from '../../platform/unknown';
-import type { Context } from '../components/context';
+import type { SetupContext } from '../components/context';
 import type { Change, Plan } from '../components/plan';
 import { runtimeState } from '../components/runtime';
 import { readOrRefuse } from '../components/strict-read';
 import { PLUGIN, pluginFiles } from './files';
 
 /** Writes the plugin into `context.project`, or over the one that is there. It replaces nothing else. */
-export function planPlugin(context: Context): Plan {
+export function planPlugin(context: SetupContext): Plan {
   const { project: folder, disk } = context;
   const changes = [...pluginFiles(context)].flatMap(([name, after]): Change[] => {
     const path = join(folder, name);

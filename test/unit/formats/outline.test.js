@@ -197,7 +197,7 @@ describe('outlines', () => {
   ]) {
     it(`counts a function's own branches in ${path}`, async () => {
       const tanglesWith = async (count) =>
-        (await outlineOf(path, [start, ...Array(count).fill(branch), end].join('\n'))).tangles;
+        (await outlineOf(path, [start, ...Array(count).fill(branch), end].join('\n'))).complexFunctions;
       assert.deepEqual(await tanglesWith(7), []);
       assert.deepEqual(await tanglesWith(8), [{ line: 1, complexity: 17, symbol: 'f' }]);
     });

@@ -27,12 +27,12 @@ function faultIn(
   file: Definition,
   key: string,
   value: Tree,
-  { holds, values = [], orInteger }: KeyFacts,
+  { valueType, values = [], orInteger }: KeyFacts,
 ): string | undefined {
   const typed = textIn(value);
   const isBlank = value.type === 'scalar' && typed === '';
   const isInteger = /^[1-9]\d*$/.test(typed);
-  switch (holds) {
+  switch (valueType) {
     case 'switch': {
       const { on, off } = file.host.definitionFacts.switchWords;
       return [...on, ...off].includes(typed.toLowerCase())

@@ -2,7 +2,7 @@ import { membersOf, plainValue } from '../../../formats/tree';
 import { HOSTS } from '../../../hosts';
 import { factsOf, fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
-import { isUserOnly } from '../../inventory/standing';
+import { isUserOnly } from '../../inventory/activation';
 import { definitionRule } from './definition-rule';
 
 /** A skill that is written for several hosts has such keys on purpose, so this is only a note. */

@@ -78,7 +78,7 @@ function toNewAgent({ skill, yaml, removal }: Move, inventory: Inventory): Fix |
   const replaced = textOf(skill, 'agent') ?? defaultAgent;
   const folder = inventory.setups
     .get(host)
-    ?.places.find(({ holds, scope }) => holds === 'agents' && scope === skill.place.scope);
+    ?.places.find(({ kind, scope }) => kind === 'agents' && scope === skill.place.scope);
   if (!folder || !builtIn.includes(replaced)) return undefined;
   const name = `${skill.name.replace(/[^\p{L}\p{N}_-]+/gu, '-').replace(/^-+/, '')}-agent`;
   const path = join(folder.path, `${name}.md`);

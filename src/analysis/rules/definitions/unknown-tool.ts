@@ -12,7 +12,7 @@ export const unknownTool = lenientRule('unknown-tool', function* (file) {
   const { keys } = file.host.definitionFacts[file.kind];
   for (const { key } of membersOf(fieldsOf(file))) {
     const facts = keys.get(key);
-    if (facts?.holds === 'tools') yield* checkList(file, key, facts.restricts ?? false);
+    if (facts?.valueType === 'tools') yield* checkList(file, key, facts.restricts ?? false);
   }
 });
 

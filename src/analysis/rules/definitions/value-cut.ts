@@ -7,7 +7,7 @@ export const valueCut = definitionRule('value-cut', function* (file) {
   const { text } = file.source;
   const { keys } = file.host.definitionFacts[file.kind];
   for (const { key, value } of membersOf(fieldsOf(file))) {
-    if (keys.get(key)?.holds !== 'prose' || value.type !== 'scalar') continue;
+    if (keys.get(key)?.valueType !== 'prose' || value.type !== 'scalar') continue;
     const { end } = linesOf(text, value);
     const written = text.slice(value.start, end).trimEnd();
     const comment = text.slice(value.end, end).trim();

@@ -1,6 +1,6 @@
 import { removeChild } from '../../../formats/json-edit';
 import { plainValue } from '../../../formats/tree';
-import { heededAt } from '../../inventory/hook-table';
+import { effectiveAt } from '../../inventory/hook-table';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Fix, Rule } from '../rule';
 import { codeOf, type HookCode } from './support/answers';
@@ -23,14 +23,14 @@ export const hookCannotBlock: Rule = {
       if (
         !eventFactsOf(file, hook)?.blocks ||
         handler.type !== 'object' ||
-        heededAt(hookFacts, handler, 'onFailure')
+        effectiveAt(hookFacts, handler, 'onFailure')
       )
         continue;
       const code = codeOf(hook, disk);
       const blocks = code.exits.has(String(hookFacts.blockingExit)) || code.has(hookFacts.blockingAnswer);
-      const background = heededAt(hookFacts, handler, 'async');
+      const background = effectiveAt(hookFacts, handler, 'async');
       if (background && plainValue(background) === true) {
-        if (!blocks || heededAt(hookFacts, handler, 'asyncRewake')) continue;
+        if (!blocks || effectiveAt(hookFacts, handler, 'asyncRewake')) continue;
         const message = `This hook tries to block, but ${title} does not wait for a hook in the background. Remove "async".`;
         const fixes = guess(
           file,
@@ -68,7 +68,7 @@ function lostBlock({ host }: InventoryFile, { event, launches }: Hook, code: Hoo
   const prints =
     !isSeenWhole || launches.some(({ program = '', captured }) => !captured && PRINTERS.has(program));
   const reply = { exitCode, stdout: prints ? 'A reason.' : '', stderr: '' };
-  return host.firing.judge(event.key, {}, reply).outcome === 'ignore'
+  return host.simulator.judge(event.key, {}, reply).outcome === 'ignore'
     ? `This hook exits with ${exitCode} but prints nothing to stderr, so ${host.title} goes on. To block, print the reason there.`
     : undefined;
 }

@@ -1,5 +1,5 @@
 import { removeChild } from '../../../formats/json-edit';
-import { excerptOf, heededAt } from '../../inventory/hook-table';
+import { excerptOf, effectiveAt } from '../../inventory/hook-table';
 import { nearest } from '../nearest';
 import type { Rule } from '../rule';
 import { guess, inJson, respell } from './support/fixes';
@@ -12,7 +12,7 @@ export const hookCondition: Rule = {
     const never = `${file.host.title} never runs this hook`;
     for (const hook of file.hooks) {
       const { handler } = hook;
-      const tree = heededAt(file.host.hookFacts, handler, 'if');
+      const tree = effectiveAt(file.host.hookFacts, handler, 'if');
       const condition = excerptOf(file.source.text, tree);
       const event = eventFactsOf(file, hook);
       if (handler.type !== 'object' || !tree || !condition?.text || !event) continue;

@@ -61,7 +61,7 @@ function partialLoss(file: InventoryFile, hooks: readonly Hook[] = []): ReturnTy
 function* notATable(file: InventoryFile, table: Tree): Iterable<Problem> {
   const isEmpty = table.type === 'array' && table.items.length === 0;
   // A plugin's manifest may name its hooks files here.
-  if (file.kind !== 'agent' && (isEmpty || (file.place.holds === 'hooks' && stringAt(table)))) return;
+  if (file.kind !== 'agent' && (isEmpty || (file.place.kind === 'hooks' && stringAt(table)))) return;
   const { malformedCosts } = file.host.hookFacts;
   const isTotal =
     malformedCosts === 'strict'

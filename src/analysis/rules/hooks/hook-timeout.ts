@@ -31,10 +31,10 @@ export const hookTimeout: Rule = {
   },
 };
 
-type Verdict = (Omit<Problem, 'severity'> & Partial<Pick<Problem, 'severity'>>) | undefined;
+type TimeoutFault = (Omit<Problem, 'severity'> & Partial<Pick<Problem, 'severity'>>) | undefined;
 
 /** People write it to mean "no limit". Where the host rejects it, another rule says so. */
-function zero({ host }: InventoryFile, timeout: Tree): Verdict {
+function zero({ host }: InventoryFile, timeout: Tree): TimeoutFault {
   const { handlers, timeoutUnit } = host.hookFacts;
   if (plainValue(timeout) !== 0 || !accepts(handlers.get('command')?.keys.get('timeout'), 0))
     return undefined;
@@ -44,7 +44,7 @@ function zero({ host }: InventoryFile, timeout: Tree): Verdict {
 }
 
 /** Seconds, written for a host that counts milliseconds. */
-function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): Verdict {
+function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): TimeoutFault {
   const { name, milliseconds } = file.host.hookFacts.timeoutUnit;
   const value = Number(plainValue(timeout) ?? NaN);
   if (milliseconds !== 1 || !(value > 0 && value <= MAX_LIKELY_SECONDS)) return undefined;
@@ -58,14 +58,14 @@ function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): Verdi
   };
 }
 
-function capped(file: InventoryFile, hook: Hook, timeout: Tree): Verdict {
+function capped(file: InventoryFile, hook: Hook, timeout: Tree): TimeoutFault {
   const { maxSeconds = Infinity } = eventFactsOf(file, hook) ?? {};
   if ((asNumber(plainValue(timeout)) ?? 0) <= maxSeconds) return undefined;
   const message = `${file.host.title} ends a hook on ${hook.event.key} after ${count(maxSeconds, 'second')}, whatever "timeout" says.`;
   return { span: timeout, message };
 }
 
-function wrongUnit(file: InventoryFile, timeout: Tree): Verdict {
+function wrongUnit(file: InventoryFile, timeout: Tree): TimeoutFault {
   const { name, milliseconds } = file.host.hookFacts.timeoutUnit;
   const value = asNumber(plainValue(timeout)) ?? 0;
   // 1800 and 3600 are round as seconds; 1500 and 5000 are round as milliseconds.
@@ -79,7 +79,7 @@ function wrongUnit(file: InventoryFile, timeout: Tree): Verdict {
   };
 }
 
-function cutShort(file: InventoryFile, hook: Hook): Verdict {
+function cutShort(file: InventoryFile, hook: Hook): TimeoutFault {
   const { handler, launches } = hook;
   const { graceSeconds: grace, maxSeconds = AMPLE_SECONDS } = eventFactsOf(file, hook) ?? {};
   if (!grace || handler.type !== 'object' || runsInBackground(file, hook)) return undefined;

@@ -9,7 +9,7 @@ import { fix, inJson, respell } from './support/fixes';
 import { matchersIn, type MatcherUse } from './support/table';
 
 type Use = MatcherUse & MatcherFacts;
-type Verdict = Omit<Problem, 'hooks'>;
+type MatcherFault = Omit<Problem, 'hooks'>;
 
 const MCP_SERVER = /^mcp__(?:(?!__)[\w-])+$/;
 /** Those tools may be called anything after `mcp__`, so any loose pattern of word characters may fit one. */
@@ -27,7 +27,7 @@ export const matcherUnmatched: Rule = {
   },
 };
 
-function judge(file: InventoryFile, use: Use): Verdict[] {
+function judge(file: InventoryFile, use: Use): MatcherFault[] {
   const { hookFacts, title } = file.host;
   const { matcher, values } = use;
   const read = hookFacts.readMatcher(matcher.text, use.eventName);
@@ -59,10 +59,10 @@ function matchesSome({ host }: InventoryFile, { values, eventName }: Use, matche
 }
 
 function hasConditions({ host }: InventoryFile): boolean {
-  return host.firing.meets !== undefined;
+  return host.simulator.meets !== undefined;
 }
 
-function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): Verdict[] {
+function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): MatcherFault[] {
   const { hookFacts, title } = file.host;
   const { matcher, subject, eventName } = use;
   const isLive = (name: string): boolean => matchesSome(file, use, name) || hookFacts.isMcpTool(name);
@@ -107,7 +107,7 @@ function valueFor({ host }: InventoryFile, word: string, { values, event }: Use)
   );
 }
 
-function judgePattern(file: InventoryFile, use: Use): Verdict[] {
+function judgePattern(file: InventoryFile, use: Use): MatcherFault[] {
   const { title } = file.host;
   const { matcher, values, subject, event } = use;
   const { text } = matcher;

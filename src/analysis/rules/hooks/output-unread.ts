@@ -30,10 +30,14 @@ function lostText(file: InventoryFile, hook: Hook, text: string): string | undef
 }
 
 function lostAnswer(file: InventoryFile, hook: Hook, stdout: string): string | undefined {
-  const { firing, hookFacts } = file.host;
+  const { simulator, hookFacts } = file.host;
   // Shells differ over backslashes, and hook-cannot-block tells of the rest.
   const isForeign = eventFactsOf(file, hook)?.blocks && hookFacts.foreignAnswer?.pattern.test(stdout);
   if (stdout.includes('\\') || isForeign) return undefined;
-  const { outcome, verdict } = firing.judge(eventOf({ file, hook }), {}, { exitCode: 0, stdout, stderr: '' });
+  const { outcome, verdict } = simulator.judge(
+    eventOf({ file, hook }),
+    {},
+    { exitCode: 0, stdout, stderr: '' },
+  );
   return outcome === 'ignore' ? verdict : undefined;
 }

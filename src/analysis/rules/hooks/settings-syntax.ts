@@ -39,7 +39,7 @@ export const settingsSyntax: Rule = {
     } else if ((root ?? isPlain ?? inManifest) && root?.type !== 'object') {
       const span = root ?? { start: 0, end: 0 };
       yield { severity: 'error', span, message: `${loss}: it must hold one object, in { and }.` };
-    } else if (source.bom && (isPlain ?? (place.holds === 'hooks' && !inManifest))) {
+    } else if (source.bom && (isPlain ?? (place.kind === 'hooks' && !inManifest))) {
       const message = `${loss}: it starts with a byte order mark. Save it as UTF-8 without one.`;
       yield { severity: 'error', span: { start: 0, end: 1 }, message };
     }

@@ -7,7 +7,7 @@ import { totalLoss } from './support/table';
 export const settingsValue: Rule = {
   id: 'settings-value',
   *check(file) {
-    if (file.kind !== 'settings' || file.place.holds !== 'settings') return;
+    if (file.kind !== 'settings' || file.place.kind !== 'settings') return;
     if (file.problem || file.root?.type !== 'object') return;
     const shape = file.place.format?.shape ?? file.host.hookFacts.settings;
     const strays = new Set(

@@ -5,7 +5,7 @@ import type { Problem, Rule } from '../rule';
 import { fix, guess } from './support/fixes';
 import { alsoBlocks, isSetInSettings, launchesByVariable, ownRoot } from './support/launches';
 
-type Verdict = Pick<Problem, 'message' | 'fixes'> & { readonly isRefused?: boolean };
+type VariableFault = Pick<Problem, 'message' | 'fixes'> & { readonly isRefused?: boolean };
 
 export const variableUnset: Rule = {
   id: 'variable-unset',
@@ -23,7 +23,7 @@ export const variableUnset: Rule = {
   },
 };
 
-function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): Verdict | undefined {
+function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): VariableFault | undefined {
   const { title, hookFacts } = file.host;
   const {
     set,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { count } from '../../../platform/text';
 import {
   audit as auditProject,
-  gapsInWords,
+  formatGaps,
   SEVERITIES,
   type AuditFinding,
 } from '../../../packs/context/audit/audit';
@@ -37,7 +37,7 @@ export function audit(program: Command): void {
       print(
         [
           ...KINDS.flatMap((kind) => section(kind, findings, limit)),
-          ...gapsInWords(gaps),
+          ...formatGaps(gaps),
           total(findings),
         ].join('\n'),
       );

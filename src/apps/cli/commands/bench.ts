@@ -4,7 +4,7 @@ import { Refusal } from '../../../platform/errors';
 import { clip, count } from '../../../platform/text';
 import { compare, TIMEOUT_MINUTES, type Comparison } from '../../../setup/bench/compare';
 import { filesToCopy } from '../../../setup/bench/copy';
-import type { Context } from '../../../setup/components/context';
+import type { SetupContext } from '../../../setup/components/context';
 import type { Figures } from '../../../hosts/claude/headless';
 import { positiveInteger } from '../arguments';
 import { currentContext } from '../context';
@@ -54,7 +54,7 @@ export function bench(program: Command): void {
     });
 }
 
-function planOf(context: Context, runs: number): string {
+function planOf(context: SetupContext, runs: number): string {
   return (
     `This runs Claude Code ${2 * runs} times on your account, for up to ${TIMEOUT_MINUTES} minutes each: with and without Tackle, ` +
     `in throwaway copies of ${count(filesToCopy(context).length, 'file')}. It may edit files there, and run what your settings allow.`

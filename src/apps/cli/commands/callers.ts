@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { count, oneLine } from '../../../platform/text';
 import { callersOfChanges, callersOfNames, type CalledSymbol } from '../../../packs/context/callers/callers';
-import { leftOutInWords } from '../../../packs/context/files/left-out';
+import { formatLeftOut } from '../../../packs/context/files/left-out';
 import { updateIndex } from '../../../packs/context/store/update';
 import { positiveInteger } from '../arguments';
 import { currentContext } from '../context';
@@ -30,7 +30,7 @@ export function callers(program: Command): void {
       if (format === 'json') return printJson(result);
       const blocks = result.symbols.map((symbol) => describe(symbol, limit));
       const others = result.files ? rest(result.files, result.symbols) : '';
-      print([...blocks, others, ...leftOutInWords(result.leftOut)].filter(Boolean).join('\n\n').trimEnd());
+      print([...blocks, others, ...formatLeftOut(result.leftOut)].filter(Boolean).join('\n\n').trimEnd());
     });
 }
 

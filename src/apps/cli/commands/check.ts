@@ -5,7 +5,7 @@ import { count, oneLine } from '../../../platform/text';
 import { withoutUser } from '../../../health/check/bundles';
 import { checkFolder } from '../../../health/check/check-folder';
 import { fixFolder, type Repair } from '../../../health/check/fix-folder';
-import { listed, type Listed } from '../../../health/check/listed';
+import { toJsonFinding, type JsonFinding } from '../../../health/check/json-finding';
 import { projectOf } from '../../../analysis/inventory/project-of';
 import { sarifLog } from '../../../health/check/sarif';
 import { givenFolder } from '../arguments';
@@ -17,7 +17,7 @@ interface CheckOptions {
   readonly user?: boolean;
 }
 
-interface ListedRepair extends Pick<Listed, 'rule' | 'file'> {
+interface ListedRepair extends Pick<JsonFinding, 'rule' | 'file'> {
   readonly title: string;
   readonly refusal?: string;
 }
@@ -35,11 +35,9 @@ export function check(program: Command): void {
       const start = givenFolder(command, disk, given ?? '.');
       const project = projectOf(start, environment, disk);
       const own = { project, environment, disk };
-      const [surroundings, folder] = [user ? own : withoutUser(own), given === undefined ? project : start];
-      const result = fix
-        ? fixFolder(surroundings, folder)
-        : { ...checkFolder(surroundings, folder), repairs: [] };
-      const findings = result.reports.map((report) => listed(project, report));
+      const [context, folder] = [user ? own : withoutUser(own), given === undefined ? project : start];
+      const result = fix ? fixFolder(context, folder) : { ...checkFolder(context, folder), repairs: [] };
+      const findings = result.reports.map((report) => toJsonFinding(project, report));
       const repairs = result.repairs.map((repair) => listedRepair(project, repair));
 
       if (format === 'json') printJson({ files: result.files, findings, ...(fix && { fixes: repairs }) });
@@ -50,13 +48,13 @@ export function check(program: Command): void {
 }
 
 function listedRepair(project: string, { report, fix: { title }, refusal }: Repair): ListedRepair {
-  const { rule, file } = listed(project, report);
+  const { rule, file } = toJsonFinding(project, report);
   return { rule, file, title, refusal };
 }
 
 function asText(
   files: number,
-  findings: readonly Listed[],
+  findings: readonly JsonFinding[],
   repairs: readonly ListedRepair[],
   { canFix }: { canFix: boolean },
 ): string {
@@ -76,7 +74,7 @@ function asText(
     .join('\n\n');
 }
 
-function totals(files: number, findings: readonly Listed[]): string {
+function totals(files: number, findings: readonly JsonFinding[]): string {
   if (files === 0 && findings.length === 0) return 'No hooks, skills or agents here.';
   const nouns = { error: 'error', warning: 'warning', info: 'note' };
   const amounts = Object.entries(nouns).flatMap(([level, noun]) => {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { checksInWords } from '../../../health/doctor/check';
+import { formatChecks } from '../../../health/doctor/check';
 import { diagnose } from '../../../health/doctor/doctor';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, type FormatOptions } from '../output';
@@ -14,7 +14,7 @@ export function doctor(program: Command): void {
     .action(async ({ format }: FormatOptions) => {
       const checks = await diagnose(currentContext());
       if (format === 'json') printJson({ checks });
-      else print(checksInWords(checks));
+      else print(formatChecks(checks));
       if (checks.some(({ ok }) => !ok)) process.exitCode = EXIT.failure;
     });
 }

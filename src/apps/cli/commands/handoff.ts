@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { projectRelative } from '../../../platform/paths';
-import { ageInWords } from '../../../platform/text';
+import { formatAge } from '../../../platform/text';
 import {
   handoffs,
   handoffSources,
@@ -45,7 +45,7 @@ function printSessions(project: string, { format }: Options): void {
   const all = [...handoffs(project)];
   if (format === 'json') return printJson({ sessions: all.map((each) => jsonOf(project, each)) });
   const rows = all.map((each) => [
-    ageInWords(each.timeMs),
+    formatAge(each.timeMs),
     each.host,
     each.session,
     STATUSES[each.status].label,

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { isWithin } from '../../../packs/context/files/kinds';
-import { byReason, leftOutInWords } from '../../../packs/context/files/left-out';
+import { byReason, formatLeftOut } from '../../../packs/context/files/left-out';
 import { notInProject, typedPath } from '../../../packs/context/files/list';
-import { pack as packIndex, type Subject } from '../../../packs/context/pack/pack';
+import { pack as packIndex, type PackTarget } from '../../../packs/context/pack/pack';
 import { updateIndex } from '../../../packs/context/store/update';
 import { positiveInteger } from '../arguments';
 import { currentContext } from '../context';
@@ -31,11 +31,11 @@ export function pack(program: Command): void {
       if (packed.text) print(packed.text.trimEnd());
       else printError('There is nothing to pack: no indexed file matches, or the budget is too small.');
       // The budget is for the pack alone.
-      leftOutInWords(leftOut).forEach(printError);
+      formatLeftOut(leftOut).forEach(printError);
     });
 }
 
-function subjectOf(project: string, argument: string): Subject {
+function subjectOf(project: string, argument: string): PackTarget {
   const path = argument && typedPath(project, argument);
   if (path !== undefined) return { path };
   if (/^\S*[/\\]\S*$/.test(argument)) throw notInProject(argument);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { byReason, leftOutInWords } from '../../../packs/context/files/left-out';
+import { byReason, formatLeftOut } from '../../../packs/context/files/left-out';
 import { phrasingsOf, search as searchIndex } from '../../../packs/context/search/search';
 import { updateIndex } from '../../../packs/context/store/update';
 import { positiveInteger } from '../arguments';
@@ -30,6 +30,6 @@ export function search(program: Command): void {
         `${file}:${line}`,
         owner ? `${owner} › ${text}` : text,
       ]);
-      print([table(rows).join('\n') || NOTHING, ...leftOutInWords(leftOut)].join('\n\n'));
+      print([table(rows).join('\n') || NOTHING, ...formatLeftOut(leftOut)].join('\n\n'));
     });
 }

@@ -6,10 +6,10 @@ import { TraceIndex } from '../../../sessions/evidence/trace-index';
 import { healthOf } from '../../../health/rows/health';
 import {
   groupOf,
-  hostsInWords,
+  formatHosts,
   isFault,
   tally,
-  versionInWords,
+  formatRowVersion,
   type Health,
   type Remark,
 } from '../../../health/rows/model';
@@ -99,11 +99,11 @@ function printHealth({ project, rows, notices, isInstalled }: Health): void {
         row.record?.isFailing ? 'FAILING' : row.state,
         row.kind,
         row.name,
-        versionInWords(row),
+        formatRowVersion(row),
         row.record?.brief ?? '',
         [
           row.events.join(', ') || projectRelative(project, row.path),
-          hostsInWords(row) && `(${hostsInWords(row)})`,
+          formatHosts(row) && `(${formatHosts(row)})`,
         ]
           .join(' ')
           .trim(),

@@ -2,9 +2,9 @@ import { Option, type Command } from 'commander';
 import { join } from 'node:path';
 import { attempt } from '../../../platform/errors';
 import { STRUCTURE_FILE } from '../../../platform/layout';
-import type { Context } from '../../../setup/components/context';
+import type { SetupContext } from '../../../setup/components/context';
 import { readLock } from '../../../setup/components/lock';
-import { byReason, leftOutInWords } from '../../../packs/context/files/left-out';
+import { byReason, formatLeftOut } from '../../../packs/context/files/left-out';
 import {
   indexModules,
   renderStructure,
@@ -39,7 +39,7 @@ export function structure(program: Command): void {
       if (options.staged) return print((await stagedStructure(project)).trimEnd());
       const index = await indexModules(project);
       const leftOut = byReason(index.leftOut);
-      if (options.print || options.format !== 'json') leftOutInWords(leftOut).forEach(printError);
+      if (options.print || options.format !== 'json') formatLeftOut(leftOut).forEach(printError);
       if (options.print) return print(renderStructure(index.entries).trimEnd());
       const result = await writeStructure(project, index);
       const [changed, tracked] = [result === 'written', result === 'tracked'];
@@ -49,7 +49,7 @@ export function structure(program: Command): void {
 }
 
 /** The plugin starts the indexer too, and puts no file into a project unasked. */
-function keepsStructure(context: Context): boolean {
+function keepsStructure(context: SetupContext): boolean {
   const hasPack = attempt(() => readLock(context))?.packs.includes('context') ?? false;
   return hasPack || context.disk.isFile(join(context.project, STRUCTURE_FILE));
 }

@@ -4,7 +4,7 @@ import { PRIORITIES, STATUSES, TYPES } from '../../../packs/tasks/task';
 import { formatOption, type FormatOptions } from '../output';
 import { listTasks, runTaskChange, showNextTask, showTask } from '../task-output';
 
-interface DetailOptions extends FormatOptions, Omit<changes.Details, 'steps' | 'criteria'> {
+interface DetailOptions extends FormatOptions, Omit<changes.TaskDetails, 'steps' | 'criteria'> {
   readonly step?: string[];
   readonly criterion?: string[];
 }
@@ -76,6 +76,6 @@ function withDetails(command: Command): Command {
     .option('--notes <text>');
 }
 
-function detailsOf({ step, criterion, ...details }: DetailOptions): changes.Details {
+function detailsOf({ step, criterion, ...details }: DetailOptions): changes.TaskDetails {
   return { ...details, steps: step, criteria: criterion };
 }

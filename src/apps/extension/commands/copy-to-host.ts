@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { copyAsText, copyToHost as copyOf, hostsToCopyTo, type Copy } from '../../../setup/authoring/copy';
 import { oneLine } from '../../../platform/text';
-import type { Context } from '../../../setup/components/context';
+import type { SetupContext } from '../../../setup/components/context';
 import { runFix } from '../run-fix';
 import type { Services } from '../services';
 import { resolveItem } from '../tracked-item';
@@ -17,7 +17,7 @@ export async function copyToHost(services: Services, target?: Target): Promise<v
   const hosts = hostsToCopyTo(shown.inventory, shown.item).map((value) => ({ label: value.title, value }));
   const host = await askChoice(oneLine(`Copy ${tracked.name}`), 'To which host?', hosts);
   if (!host) return;
-  const makeCopy = (current: Context): Copy => {
+  const makeCopy = (current: SetupContext): Copy => {
     const { inventory, item } = resolveItem(current, tracked);
     return copyOf(inventory, item, host);
   };

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { checksInWords } from '../../../health/doctor/check';
+import { formatChecks } from '../../../health/doctor/check';
 import { diagnose } from '../../../health/doctor/doctor';
 import type { Services } from '../services';
 import { saveAll } from '../unsaved';
@@ -15,7 +15,7 @@ export async function doctor(services: Services, target?: Target): Promise<void>
       { location: vscode.ProgressLocation.Notification, title: "Firing a probe through Tackle's hooks…" },
       () => diagnose(project.context),
     );
-    return checksInWords(checks);
+    return formatChecks(checks);
   };
   await services.reports.showResult(
     'Tackle Doctor',

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { Refusal } from '../../../platform/errors';
 import { projectRelative } from '../../../platform/paths';
 import { findProgram } from '../../../platform/programs';
-import { ageInWords } from '../../../platform/text';
-import type { Context } from '../../../setup/components/context';
+import { formatAge } from '../../../platform/text';
+import type { SetupContext } from '../../../setup/components/context';
 import { isFailure } from '../../../packs/context/handoff/failure';
 import {
   handoffOf,
@@ -63,7 +63,7 @@ export async function continueIn(services: Services, target?: HandoffTarget): Pr
     .show();
 }
 
-function promptFor({ project }: Context, { path, text }: Handoff, program: string): string {
+function promptFor({ project }: SetupContext, { path, text }: Handoff, program: string): string {
   const request = 'Go on with the work of another session. First check how far it got.';
   // Except for a batch file, whose arguments cmd.exe reads.
   return /\.(cmd|bat)$/i.test(program)
@@ -73,7 +73,7 @@ function promptFor({ project }: Context, { path, text }: Handoff, program: strin
 
 /** That of the session which a notification is about, or else the user's choice. */
 async function handoffFor(
-  { project }: Context,
+  { project }: SetupContext,
   title: string,
   target?: HandoffTarget,
 ): Promise<Handoff | undefined> {
@@ -91,7 +91,7 @@ function choiceOf(handoff: Handoff): vscode.QuickPickItem & { value: string } {
   return {
     label: withoutIcons(titleOf(handoff)),
     iconPath: new vscode.ThemeIcon(isFailure(status) ? 'warning' : 'comment'),
-    detail: [STATUSES[status].label, isHostId(host) ? HOSTS[host].title : host, ageInWords(timeMs)].join(
+    detail: [STATUSES[status].label, isHostId(host) ? HOSTS[host].title : host, formatAge(timeMs)].join(
       ' · ',
     ),
     value: key,

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { PACKS } from '../../../setup/components/catalogue';
-import type { Context } from '../../../setup/components/context';
-import { hostsFound, planInstall, SCOPES, type Choice } from '../../../setup/components/install';
+import type { SetupContext } from '../../../setup/components/context';
+import { hostsFound, planInstall, SCOPES, type InstallOptions } from '../../../setup/components/install';
 import { lintToOffer } from '../../../setup/components/lint-offer';
 import { readLock, type Lock } from '../../../setup/components/lock';
 import { DEFAULT_HOST, HOSTS } from '../../../hosts';
@@ -24,7 +24,7 @@ export async function install(services: Services, target?: Target): Promise<void
 }
 
 /** Asks what to install and for whom. Nothing is written until the user clicks Install in the preview. */
-export async function previewInstall(services: Services, context: Context): Promise<void> {
+export async function previewInstall(services: Services, context: SetupContext): Promise<void> {
   const choice = await choose(context, readLock(context));
   if (!choice) return;
   await previewOperation(services, {
@@ -39,7 +39,7 @@ export async function previewInstall(services: Services, context: Context): Prom
   });
 }
 
-async function choose(context: Context, lock: Lock | undefined): Promise<Choice | undefined> {
+async function choose(context: SetupContext, lock: Lock | undefined): Promise<InstallOptions | undefined> {
   const options = optionsFor(context, lock);
   const picked =
     options.length > 0
@@ -65,7 +65,7 @@ async function choose(context: Context, lock: Lock | undefined): Promise<Choice 
 }
 
 /** What the project does not have yet. */
-function optionsFor(context: Context, lock: Lock | undefined): Option[] {
+function optionsFor(context: SetupContext, lock: Lock | undefined): Option[] {
   const found = hostsFound(context);
   // With no sign of a host besides the default one, there is nothing to ask about hosts.
   const hosts = found.every((host) => host === DEFAULT_HOST) ? [] : Object.values(HOSTS);

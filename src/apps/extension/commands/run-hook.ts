@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../../platform/errors';
-import type { Context } from '../../../setup/components/context';
+import type { SetupContext } from '../../../setup/components/context';
 import { runAsText, runHook as runWith } from '../../../analysis/simulation/run';
 import type { HookItem } from '../../../analysis/inventory/item';
 import type { Inventory } from '../../../analysis/inventory/model';
@@ -54,7 +54,7 @@ async function hookFor(services: Services, target?: RunTarget): Promise<ItemTarg
     : itemFor(services, target, 'runHook', 'Run which hook?');
 }
 
-function currentHook(context: Context, tracked: TrackedItem): { inventory: Inventory; item: HookItem } {
+function currentHook(context: SetupContext, tracked: TrackedItem): { inventory: Inventory; item: HookItem } {
   const { inventory, item } = resolveItem(withUnsaved(context), tracked);
   if (!item.hook) throw new Refusal(`${tracked.name} is not a hook.`);
   if (item.hook.switchedOff) throw new Refusal(`The hook ${tracked.name} is disabled. Enable it first.`);

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../../platform/errors';
-import type { Context } from '../../../setup/components/context';
-import { hostsInWords, versionInWords, type Row, type RowAction } from '../../../health/rows/model';
+import type { SetupContext } from '../../../setup/components/context';
+import { formatHosts, formatRowVersion, type Row, type RowAction } from '../../../health/rows/model';
 import type { HealthNode } from '../health/node';
 import type { Project } from '../projects';
 import type { Services } from '../services';
@@ -13,12 +13,12 @@ import { withoutIcons } from './ask';
 export type Target = Partial<Pick<HealthNode, 'project' | 'row' | 'notice'> & Pick<TaskNode, 'task'>>;
 
 export interface RowTarget {
-  readonly context: Context;
+  readonly context: SetupContext;
   readonly row: Row;
 }
 
 export interface ItemTarget {
-  readonly context: Context;
+  readonly context: SetupContext;
   readonly tracked: TrackedItem;
 }
 
@@ -57,7 +57,7 @@ export async function rowFor(
 }
 
 export function choiceOf(row: Row): vscode.QuickPickItem & { row: Row } {
-  const facts = [row.kind, row.state, versionInWords(row), hostsInWords(row), ...row.events].filter(Boolean);
+  const facts = [row.kind, row.state, formatRowVersion(row), formatHosts(row), ...row.events].filter(Boolean);
   return { label: withoutIcons(row.name), description: withoutIcons(facts.join(' · ')), row };
 }
 

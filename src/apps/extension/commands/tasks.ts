@@ -4,8 +4,8 @@ import { Refusal } from '../../../platform/errors';
 import { CONFIG_FILE, TASKS_FOLDER } from '../../../platform/layout';
 import * as changes from '../../../packs/tasks/changes';
 import { taskPath } from '../../../packs/tasks/read';
-import { PRIORITIES, statusInWords, TYPES, type Task } from '../../../packs/tasks/task';
-import { changeTasks, type Change } from '../../../packs/tasks/transaction';
+import { PRIORITIES, formatStatus, TYPES, type Task } from '../../../packs/tasks/task';
+import { changeTasks, type TaskChange } from '../../../packs/tasks/transaction';
 import { hasWorkflow } from '../../../packs/workflow/installed';
 import { reportingErrors, reveal } from '../notify';
 import type { Project } from '../projects';
@@ -19,7 +19,7 @@ import { projectFor, type Target } from './target';
 type Command = (services: Services, target?: Target) => Promise<void>;
 
 /** Asks for whatever the change needs. Nothing, if the user backs out. */
-type Ask = (task: Task, project: Project) => Change | undefined | Promise<Change | undefined>;
+type Ask = (task: Task, project: Project) => TaskChange | undefined | Promise<TaskChange | undefined>;
 
 const anyText = (): undefined => undefined;
 const among = <T extends string>(values: readonly T[]): { label: T; value: T }[] =>
@@ -111,7 +111,7 @@ function changing(action: string, ask: Ask): Command {
   };
 }
 
-async function apply({ projects }: Services, { context }: Project, change: Change): Promise<void> {
+async function apply({ projects }: Services, { context }: Project, change: TaskChange): Promise<void> {
   // A change to one task may also rewrite its story, and sets the workflow off.
   await saveFiles([TASKS_FOLDER, CONFIG_FILE].map((path) => join(context.project, path)));
   const { transitions } = await vscode.window.withProgress({ location: { viewId: 'tackle.tasks' } }, () =>
@@ -138,7 +138,7 @@ async function taskFor(
 function choicesOf(tasks: readonly Task[], { board }: Project): (vscode.QuickPickItem & { value: Task })[] {
   return tasks.map((task) => ({
     label: withoutIcons(task.title),
-    description: `${task.id} · ${statusInWords(board.statusOf(task))}`,
+    description: `${task.id} · ${formatStatus(board.statusOf(task))}`,
     value: task,
   }));
 }

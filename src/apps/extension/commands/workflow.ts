@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { Disk } from '../../../platform/disk';
 import { CONFIG_FILE } from '../../../platform/layout';
-import type { Context } from '../../../setup/components/context';
+import type { SetupContext } from '../../../setup/components/context';
 import { HOOKS, MODE_NAMES, MODES } from '../../../packs/workflow/catalogue';
 import { readHistory } from '../../../packs/workflow/history';
-import { historyInWords } from '../../../packs/workflow/history-text';
+import { formatHistory } from '../../../packs/workflow/history-text';
 import { hasWorkflow, requireWorkflow } from '../../../packs/workflow/installed';
-import type { Setting } from '../../../packs/workflow/overrides';
+import type { WorkflowSetting } from '../../../packs/workflow/overrides';
 import { changeSetting, settingsOf } from '../../../packs/workflow/settings';
 import type { HealthNode } from '../health/node';
 import { notify } from '../notify';
@@ -52,16 +52,16 @@ export async function showWorkflowHistory(services: Services, target?: HookTarge
   if (!project) return;
   const only = target?.workflowHook;
   const runs = readHistory(project, new Disk()).filter(({ hook }) => !only || hook === only);
-  await services.reports.show(`History of ${only ?? 'the workflow'}`, historyInWords(runs), project);
+  await services.reports.show(`History of ${only ?? 'the workflow'}`, formatHistory(runs), project);
 }
 
-async function contextFor(services: Services, target?: Target): Promise<Context | undefined> {
+async function contextFor(services: Services, target?: Target): Promise<SetupContext | undefined> {
   const context = (await projectFor(services, target, (project) => hasWorkflow(project.context)))?.context;
   if (context) requireWorkflow(context);
   return context;
 }
 
-function change(context: Context, setting: Setting, words: string): void {
+function change(context: SetupContext, setting: WorkflowSetting, words: string): void {
   notify('info', `${words} ${changeSetting(context, setting)}.`, {
     'Save in hooks.yaml': async () => {
       await saveFiles([join(context.project, CONFIG_FILE)]);

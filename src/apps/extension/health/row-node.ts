@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import { projectRelative } from '../../../platform/paths';
 import { count, oneLine, type Location } from '../../../platform/text';
 import {
-  hostsInWords,
+  formatHosts,
   needsAttention,
-  versionInWords,
+  formatRowVersion,
   type Notice,
   type Remark,
   type Row,
@@ -21,10 +21,10 @@ export function rowNode(project: string, row: Row): HealthNode {
   const warnings = remarks.filter(({ severity }) => severity === 'warning').length;
   const facts = [
     record?.isFailing ? '' : state,
-    versionInWords(row),
+    formatRowVersion(row),
     record?.brief,
     warnings > 0 ? count(warnings, 'warning') : '',
-    hostsInWords(row),
+    formatHosts(row),
     events.join(', '),
   ].filter(Boolean);
   const item = new vscode.TreeItem(

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { locate, oneLine } from '../../../platform/text';
 import { HOOKS, MODES } from '../../../packs/workflow/catalogue';
 import type { ConfigFault } from '../../../packs/workflow/config/model';
-import { faultInWords } from '../../../packs/workflow/config/parse';
+import { formatFault } from '../../../packs/workflow/config/parse';
 import { pauseIn, type Run, type RunStatus } from '../../../packs/workflow/history';
 import { runInLines } from '../../../packs/workflow/history-text';
 import type { HookSettings } from '../../../packs/workflow/settings';
@@ -84,7 +84,7 @@ function pauseItem(project: string, run: Run): vscode.TreeItem {
 }
 
 function faultItem(fault: ConfigFault): vscode.TreeItem {
-  const item = remark('Held up by the configuration', faultInWords(fault), 'error');
+  const item = remark('Held up by the configuration', formatFault(fault), 'error');
   item.command = {
     title: 'Open',
     command: 'tackle.reveal',

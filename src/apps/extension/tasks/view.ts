@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
 import { oneLine } from '../../../platform/text';
 import type { Board } from '../../../packs/tasks/board';
-import { standingOf } from '../../../packs/tasks/describe';
+import { describeStatus } from '../../../packs/tasks/describe';
 import { taskPath } from '../../../packs/tasks/read';
-import { STATUSES, statusInWords, type BadFile, type Status, type Task } from '../../../packs/tasks/task';
+import { STATUSES, formatStatus, type BadFile, type TaskStatus, type Task } from '../../../packs/tasks/task';
 import type { Clicks } from '../clicks';
 import { SEVERITY_ICONS } from '../health/looks';
 import type { Project, Projects } from '../projects';
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
-const LOOKS: Record<Status, { heading: string; icon: vscode.ThemeIcon }> = {
+const LOOKS: Record<TaskStatus, { heading: string; icon: vscode.ThemeIcon }> = {
   in_progress: {
     heading: 'In progress',
     icon: new vscode.ThemeIcon('play-circle', new vscode.ThemeColor('charts.blue')),
@@ -95,15 +95,15 @@ function projectNodes({ board, context: { project } }: Project): TaskNode[] {
 /** A task shows under its status and under its parents, so its id holds that of the line `above`. */
 function taskNode(project: string, above: string, task: Task, board: Board): TaskNode {
   const [status, children] = [board.statusOf(task), board.childrenOf(task)];
-  const facts = [task.id, task.priority, task.type, ...standingOf(task, board)];
+  const facts = [task.id, task.priority, task.type, ...describeStatus(task, board)];
   const item = opening(
     new vscode.TreeItem(task.title, children.length > 0 ? Collapsed : None),
     taskPath(project, task),
   );
   const id = (item.id = `${above}\0${task.id}`);
   item.description = facts.join(' · ');
-  item.tooltip = `${task.title}\n${[statusInWords(status), ...facts].join(' · ')}`;
-  item.accessibilityInformation = { label: [task.title, statusInWords(status), ...facts].join(', ') };
+  item.tooltip = `${task.title}\n${[formatStatus(status), ...facts].join(' · ')}`;
+  item.accessibilityInformation = { label: [task.title, formatStatus(status), ...facts].join(', ') };
   item.iconPath = LOOKS[status].icon;
   item.contextValue = actionsOn(task, board).join(' ');
   return {

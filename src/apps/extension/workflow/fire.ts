@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { Disk } from '../../../platform/disk';
-import type { Context } from '../../../setup/components/context';
+import type { SetupContext } from '../../../setup/components/context';
 import type { Transition } from '../../../packs/tasks/transitions';
 import { fireInBackground } from '../../../packs/workflow/background';
 import { eventsOf } from '../../../packs/workflow/event';
@@ -11,7 +11,10 @@ import { trustProject } from '../../../packs/workflow/trust';
 import { showFindings } from './alerts';
 
 /** Tests and audits can take minutes, so they run in another process, which outlasts the window. */
-export async function fireFromEditor(context: Context, transitions: readonly Transition[]): Promise<void> {
+export async function fireFromEditor(
+  context: SetupContext,
+  transitions: readonly Transition[],
+): Promise<void> {
   const { project, environment, packageRoot } = context;
   if (transitions.length === 0 || !hasWorkflow(context) || !vscode.workspace.isTrusted) return;
   trustProject(environment, project);

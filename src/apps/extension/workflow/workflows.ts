@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { Disk } from '../../../platform/disk';
 import { attempt } from '../../../platform/errors';
-import type { Surroundings } from '../../../hosts/host';
+import type { ProjectContext } from '../../../hosts/host';
 import { readHistory, type Run } from '../../../packs/workflow/history';
 import { hasWorkflow } from '../../../packs/workflow/installed';
 import { settingsOf, type Settings } from '../../../packs/workflow/settings';
@@ -63,9 +63,9 @@ export class Workflows implements vscode.Disposable {
     if (!isDeepStrictEqual(before, this.known)) this.changed.fire();
   }
 
-  private read(surroundings: Surroundings, unchanged?: Workflow): Workflow | undefined {
-    if (!unchanged && !hasWorkflow(surroundings)) return undefined;
-    const history = unchanged?.history ?? readHistory(surroundings.project, this.disk, RUNS_KEPT);
-    return { settings: settingsOf(surroundings), history };
+  private read(context: ProjectContext, unchanged?: Workflow): Workflow | undefined {
+    if (!unchanged && !hasWorkflow(context)) return undefined;
+    const history = unchanged?.history ?? readHistory(context.project, this.disk, RUNS_KEPT);
+    return { settings: settingsOf(context), history };
   }
 }

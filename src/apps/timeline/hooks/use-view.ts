@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { endOf } from '../../../sessions/activity/step';
-import { isCall, type Item } from '../../../sessions/activity/turns';
+import { isCall, type TurnItem } from '../../../sessions/activity/turns';
 import { matcherOf, NO_FILTER, type Filter } from '../filter';
-import { ALL_OPEN, isGroup, rowsOf, type Folding, type Row } from '../rows';
+import { ALL_OPEN, isGroup, rowsOf, type Folding, type TimelineRow } from '../rows';
 import type { Range, Scale } from '../scale';
 import type { Model } from './use-model';
 import { useScroller, type Scroller } from './use-scroller';
@@ -16,7 +16,7 @@ const MARGIN = 0.02;
 
 /** What the user has in view of a session, and the ways to change it. */
 export interface View {
-  readonly rows: readonly Row[];
+  readonly rows: readonly TimelineRow[];
   readonly scroller: Scroller;
   readonly zoom: Zoom;
   readonly scale: Scale;
@@ -27,16 +27,16 @@ export interface View {
   readonly setFolding: (folding: Folding) => void;
   /** The selected row's index, or -1. */
   readonly selected: number;
-  readonly select: (row: Row) => void;
+  readonly select: (row: TimelineRow) => void;
   /** Selects an item even if it is filtered out or folded away. */
-  readonly jumpTo: (item: Item) => void;
+  readonly jumpTo: (item: TurnItem) => void;
   readonly zoomBy: (factor: number) => void;
 }
 
 export function useView({ calls, turns, laneNames, scale, isPreview }: Model): View {
   const [filter, setFilter] = useState(NO_FILTER);
   const [folding, setFolding] = useState(ALL_OPEN);
-  const [selection, setSelection] = useState<Pick<Row, 'key'>>();
+  const [selection, setSelection] = useState<Pick<TimelineRow, 'key'>>();
   const matches = useMemo(() => matcherOf(filter), [filter]);
   const rows = useMemo(
     () => rowsOf(turns, { matches, folding, laneNames, isPreview }),
@@ -53,7 +53,7 @@ export function useView({ calls, turns, laneNames, scale, isPreview }: Model): V
 
   const inView = rows.slice(scroller.first, scroller.end);
   const now = useNow(inView.some(isOpenEnded));
-  const endIn = (row: Row): number =>
+  const endIn = (row: TimelineRow): number =>
     isOpenEnded(row) ? Math.max(row.startMs, Math.min(now, scale.endMs + MOST_RUNNING_MS)) : endOf(row);
   const timed = inView.filter((row) => !isGroup(row) || !row.isOpen);
   const fitted = padded(
@@ -77,7 +77,7 @@ export function useView({ calls, turns, laneNames, scale, isPreview }: Model): V
   // The rows of a preview are the last of the whole.
   useLayoutEffect(() => scroller.setFollowing(true), [isPreview]);
 
-  const select = ({ key }: Row): void => {
+  const select = ({ key }: TimelineRow): void => {
     scroller.setFollowing(false);
     setSelection({ key });
   };
@@ -97,16 +97,16 @@ export function useView({ calls, turns, laneNames, scale, isPreview }: Model): V
   };
 }
 
-export function isOpenEnded(row: Row): boolean {
+export function isOpenEnded(row: TimelineRow): boolean {
   return isCall(row) && row.status === 'running' && row.durationMs === null;
 }
 
 /** Not always the last row: one subagent may be at work above another. */
-function newestIn(rows: readonly Row[]): number {
+function newestIn(rows: readonly TimelineRow[]): number {
   let newest = rows.length - 1;
   for (let index = newest; index >= 0; index--) {
-    const row = rows[index] as Row;
-    if (row.startMs > (rows[newest] as Row).startMs) newest = index;
+    const row = rows[index] as TimelineRow;
+    if (row.startMs > (rows[newest] as TimelineRow).startMs) newest = index;
     if (isGroup(row) && !row.isLane) break;
   }
   return newest;

@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Mark } from '../../../sessions/activity/mark';
-import { outcomeInWords, type Call } from '../../../sessions/activity/step';
+import { formatOutcome, type Call } from '../../../sessions/activity/step';
 import { isCall } from '../../../sessions/activity/turns';
 import type { Digest } from '../hooks/use-model';
 import { FileLink, Icon, MARK_ICONS, STATUSES, toneOf } from '../parts';
 import type { PartProps } from '../props';
 import { isGroup } from '../rows';
-import { counted, durationInWords, fineClock, phrase } from '../words';
+import { counted, formatSpokenDuration, fineClock, phrase } from '../words';
 
 type Fact = readonly [name: string, value: ComponentChildren];
 
@@ -15,7 +15,7 @@ export function Details({ view: { rows, selected }, digest }: PartProps): JSX.El
   if (!row) return <p class="quiet">Select a row to see all that the log has on it.</p>;
   const timing: Fact[] = [
     ['Started', `${new Date(row.startMs).toLocaleDateString()} ${fineClock.format(row.startMs)}`],
-    ['Duration', durationInWords(row.durationMs)],
+    ['Duration', formatSpokenDuration(row.durationMs)],
   ];
   if (isGroup(row)) {
     return (
@@ -45,7 +45,7 @@ function CallDetails({ call, digest, shared }: { call: Call; digest: Digest; sha
       {summary && <code class="block">{summary}</code>}
       <Facts
         facts={[
-          ['Outcome', phrase([outcomeInWords(call), repeats > 1 && `${repeats} times in a row`])],
+          ['Outcome', phrase([formatOutcome(call), repeats > 1 && `${repeats} times in a row`])],
           ['Meaning', (status === 'running' || status === 'unfinished') && STATUSES[status].meaning],
           [
             files.length > 1 ? 'Files' : 'File',
@@ -55,7 +55,7 @@ function CallDetails({ call, digest, shared }: { call: Call; digest: Digest; sha
           ['Agent', digest.laneNames.get(agentId)],
           [
             'This tool',
-            ofTool && `${counted(ofTool.calls, 'call')}, ${durationInWords(ofTool.durationMs)} in all`,
+            ofTool && `${counted(ofTool.calls, 'call')}, ${formatSpokenDuration(ofTool.durationMs)} in all`,
           ],
         ]}
       />
@@ -67,7 +67,7 @@ function MarkDetails({ mark, shared }: { mark: Mark; shared: Fact[] }): JSX.Elem
   const actions = (mark.actions ?? []).map(({ name, status, durationMs, message }): Fact => [
     name,
     <>
-      {phrase([status, durationInWords(durationMs)])}
+      {phrase([status, formatSpokenDuration(durationMs)])}
       {message && <code class="block">{message}</code>}
     </>,
   ]);

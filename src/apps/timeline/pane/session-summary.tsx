@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatDuration, outcomeInWords, type Call } from '../../../sessions/activity/step';
+import { formatDuration, formatOutcome, type Call } from '../../../sessions/activity/step';
 import { FileLink, Icon, ToolButton } from '../parts';
 import type { PartProps } from '../props';
 import { clock, counted, phrase, titleOf } from '../words';
@@ -16,7 +16,7 @@ export function SessionSummary({ view, digest: { summary, turns, lanes } }: Part
   const callLink = (call: Call): JSX.Element => (
     <button
       class="link name"
-      title={`${titleOf(call)}: ${outcomeInWords(call)}`}
+      title={`${titleOf(call)}: ${formatOutcome(call)}`}
       onClick={() => view.jumpTo(call)}
     >
       {titleOf(call)}

@@ -1,25 +1,25 @@
 import type { JSX } from 'preact';
 import type { Mark } from '../../../sessions/activity/mark';
-import { endOf, formatDuration, outcomeInWords, subjectOf, type Call } from '../../../sessions/activity/step';
+import { endOf, formatDuration, formatOutcome, subjectOf, type Call } from '../../../sessions/activity/step';
 import { isCall } from '../../../sessions/activity/turns';
 import type { Digest } from '../hooks/use-model';
 import { isOpenEnded, type View } from '../hooks/use-view';
 import { FileLink, Icon, MARK_ICONS, STATUSES, toneOf } from '../parts';
-import { isGroup, type Group, type Row } from '../rows';
+import { isGroup, type Group, type TimelineRow } from '../rows';
 import { IDLE_MS, percentIn } from '../scale';
 import { Strip } from '../strip';
-import { clock, counted, durationInWords, phrase, titleOf } from '../words';
+import { clock, counted, formatSpokenDuration, phrase, titleOf } from '../words';
 
 /** What a screen reader says of a row, the most telling first. */
-export function labelOf(row: Row, { repeatCounts, laneNames }: Digest): string {
-  const when = [durationInWords(row.durationMs), `at ${clock.format(row.startMs)}`];
+export function labelOf(row: TimelineRow, { repeatCounts, laneNames }: Digest): string {
+  const when = [formatSpokenDuration(row.durationMs), `at ${clock.format(row.startMs)}`];
   if (isGroup(row)) return phrase([row.isLane ? `Subagent ${row.name}` : row.name, contentsOf(row), ...when]);
   if (!isCall(row)) return phrase([row.title, row.status, ...when]);
   const repeats = repeatCounts.get(row.key) ?? 0;
   const agent = row.agentId !== null && `by ${laneNames.get(row.agentId) ?? row.agent ?? ''}`;
   return phrase([
     titleOf(row),
-    outcomeInWords(row),
+    formatOutcome(row),
     repeats > 1 && `${repeats} times in a row`,
     agent,
     ...when,
@@ -48,7 +48,7 @@ export function CallCells({
       </span>
       <span role="gridcell" class={`outcome ${status}`} title={STATUSES[status].meaning}>
         <Icon name={STATUSES[status].icon} />
-        <span class="unseen">{outcomeInWords(call)}</span>
+        <span class="unseen">{formatOutcome(call)}</span>
       </span>
       <span role="gridcell" class="tool" title={tool}>
         {tool}
@@ -67,7 +67,7 @@ export function CallCells({
         </span>
       </span>
       <span role="gridcell" class="duration">
-        {durationInWords(durationMs)}
+        {formatSpokenDuration(durationMs)}
       </span>
       <span class="track" aria-hidden="true">
         <span class={`bar ${status}`} style={extentOf({ startMs, durationMs }, view)} />
@@ -96,7 +96,7 @@ export function MarkCells({ mark, view }: { mark: Mark; view: View }): JSX.Eleme
         <span>{mark.title}</span>
       </span>
       <span role="gridcell" class="duration">
-        {durationInWords(mark.durationMs)}
+        {formatSpokenDuration(mark.durationMs)}
       </span>
       <span class="track" aria-hidden="true">
         <span class={`${mark.durationMs ? 'bar' : 'diamond'} ${tone}`} style={extentOf(mark, view)} />
@@ -137,7 +137,7 @@ function contentsOf({ calls }: Group): string {
 }
 
 function extentOf(
-  span: Pick<Row, 'startMs' | 'durationMs'>,
+  span: Pick<TimelineRow, 'startMs' | 'durationMs'>,
   { scale, zoom }: View,
 ): { left: string; width: string } {
   const percent = (time: number): number => percentIn(zoom.range, scale.place(time));

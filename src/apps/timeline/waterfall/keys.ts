@@ -2,7 +2,7 @@ import { isCall } from '../../../sessions/activity/turns';
 import { tellEditor } from '../editor';
 import { ZOOM_STEP } from '../hooks/use-zoom';
 import type { PaneProps } from '../props';
-import { isGroup, levelOf, toggled, type Row } from '../rows';
+import { isGroup, levelOf, toggled, type TimelineRow } from '../rows';
 
 const PAN_SHARE = 0.2;
 
@@ -19,13 +19,13 @@ export function actionFor(event: KeyboardEvent, { view, setPane }: PaneProps): (
   };
   // With nothing selected, a move begins in view.
   const move = (by: number): void => goTo(row ? selected + by : by < 0 ? scroller.end - 1 : scroller.first);
-  const seek = (isWanted: (row: Row) => boolean, isForward: boolean): void => {
+  const seek = (isWanted: (row: TimelineRow) => boolean, isForward: boolean): void => {
     const index = isForward
       ? rows.findIndex((each, at) => at > selected && isWanted(each))
       : rows.findLastIndex((each, at) => (at < selected || !row) && isWanted(each));
     if (index >= 0) goTo(index);
   };
-  const hasFailed = (each: Row): boolean => !isGroup(each) && each.status === 'failed';
+  const hasFailed = (each: TimelineRow): boolean => !isGroup(each) && each.status === 'failed';
   const toggle = (): void => group && view.setFolding(toggled(view.folding, group.key));
   const inspect = (): void => (group ? toggle() : setPane('Details'));
   const pan = (share: number): void => {

@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { isCall } from '../../../sessions/activity/turns';
 import { ROW_HEIGHT } from '../hooks/use-scroller';
 import type { PaneProps } from '../props';
-import { isGroup, levelOf, toggled, type Row } from '../rows';
+import { isGroup, levelOf, toggled, type TimelineRow } from '../rows';
 import { CallCells, GroupCells, labelOf, MarkCells } from './cells';
 import { actionFor } from './keys';
 import { Ruler } from './ruler';
@@ -42,7 +42,7 @@ export function Waterfall(props: PaneProps): JSX.Element {
     event.preventDefault();
     scroller.setFollowing(false);
   };
-  const onClick = (row: Row): void => {
+  const onClick = (row: TimelineRow): void => {
     view.select(row);
     if (isGroup(row)) view.setFolding(toggled(view.folding, row.key));
     else setPane('Details');

@@ -7,7 +7,7 @@ import {
   words,
   type Definer,
   type Language,
-  type Surroundings,
+  type SyntaxContext,
   type SymbolKind,
 } from '../language';
 
@@ -19,7 +19,7 @@ function functionName(node: Node): string | undefined {
   return declarator?.type === 'function_declarator' ? field(declarator, 'declarator')?.text : undefined;
 }
 
-function isPublic(node: Node, { parent }: Surroundings): boolean {
+function isPublic(node: Node, { parent }: SyntaxContext): boolean {
   if (parent?.definition.kind !== 'class')
     return !childrenOf(node).some(
       (child) => child.type === 'storage_class_specifier' && child.text === 'static',
@@ -28,8 +28,8 @@ function isPublic(node: Node, { parent }: Surroundings): boolean {
   return label ? label === 'public' : parent.node.type === 'struct_specifier';
 }
 
-const callable: Definer = (node, surroundings) => {
-  const path = surroundings.inFunction
+const callable: Definer = (node, context) => {
+  const path = context.inFunction
     ? undefined
     : functionName(node)
         ?.replace(/<[^<>]*>/g, '')
@@ -39,7 +39,7 @@ const callable: Definer = (node, surroundings) => {
       kind: 'function',
       name: path.at(-1) ?? '',
       owner: path.at(-2),
-      isPublic: isPublic(node, surroundings),
+      isPublic: isPublic(node, context),
     }
   );
 };

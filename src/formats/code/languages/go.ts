@@ -1,11 +1,11 @@
-import { field, named, words, type Definer, type Language, type Surroundings } from '../language';
+import { field, named, words, type Definer, type Language, type SyntaxContext } from '../language';
 
-const isPublic = ({ name }: Surroundings): boolean => /^\p{Lu}/u.test(name);
+const isPublic = ({ name }: SyntaxContext): boolean => /^\p{Lu}/u.test(name);
 
-const method: Definer = (node, surroundings) => ({
+const method: Definer = (node, context) => ({
   kind: 'function',
-  name: surroundings.name,
-  isPublic: isPublic(surroundings),
+  name: context.name,
+  isPublic: isPublic(context),
   owner: field(node, 'receiver')?.descendantsOfType('type_identifier')[0]?.text,
 });
 

@@ -1,15 +1,15 @@
-import { field, named, words, type Definer, type Language, type Surroundings } from '../language';
+import { field, named, words, type Definer, type Language, type SyntaxContext } from '../language';
 import { exportsOf } from './javascript-exports';
 
 const FUNCTION_VALUES = words('arrow_function function_expression generator_function');
 const IMPORTED = /^(?:await )?(?:require|import)\(/;
 
-const isVisible = ({ modifiers, name }: Surroundings): boolean =>
+const isVisible = ({ modifiers, name }: SyntaxContext): boolean =>
   !/\b(?:private|protected)\s/.test(modifiers) && !name.startsWith('#');
 
 /** A function or class that takes its name from what it is given to. */
 function given(nameField: string, valueField: string): Definer {
-  return (node, surroundings) => {
+  return (node, context) => {
     const value = field(node, valueField);
     const type = value?.type ?? '';
     if (type !== 'class' && !FUNCTION_VALUES.includes(type)) return undefined;
@@ -19,19 +19,19 @@ function given(nameField: string, valueField: string): Definer {
       kind: type === 'class' ? 'class' : 'function',
       name: path.at(-1) ?? field(value, 'name')?.text ?? 'default',
       owner: path.at(-2),
-      isPublic: isVisible(surroundings),
+      isPublic: isVisible(context),
       body: field(value, 'body'),
     };
   };
 }
 
-const variable: Definer = (node, surroundings) => {
-  const definition = given('name', 'value')(node, surroundings);
-  if (definition || surroundings.inFunction) return definition;
+const variable: Definer = (node, context) => {
+  const definition = given('name', 'value')(node, context);
+  if (definition || context.inFunction) return definition;
   const body = field(node, 'value');
   return IMPORTED.test(body?.text ?? '')
     ? undefined
-    : { kind: 'value', name: surroundings.name, isPublic: true, body };
+    : { kind: 'value', name: context.name, isPublic: true, body };
 };
 
 export const javascript: Language = {

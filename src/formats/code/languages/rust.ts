@@ -1,6 +1,6 @@
-import { field, named, words, type Definer, type Language, type Surroundings } from '../language';
+import { field, named, words, type Definer, type Language, type SyntaxContext } from '../language';
 
-const isPublic = ({ modifiers, parent }: Surroundings): boolean =>
+const isPublic = ({ modifiers, parent }: SyntaxContext): boolean =>
   /^pub\s/.test(modifiers) ||
   parent?.node.type === 'trait_item' ||
   field(parent?.node, 'trait') !== undefined;
@@ -50,8 +50,8 @@ export const rust: Language = {
       },
       isPublic,
     ),
-    mod_item: (node, surroundings) =>
-      field(node, 'body') && { kind: 'module', name: surroundings.name, isPublic: isPublic(surroundings) },
+    mod_item: (node, context) =>
+      field(node, 'body') && { kind: 'module', name: context.name, isPublic: isPublic(context) },
     macro_definition: macro,
     impl_item: implementation,
   },

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import { languageOf } from '../../../formats/code/language-name';
 import { isIndexable, isProductCode } from '../files/kinds';
-import { byReason, leftOutInWords, type LeftOut } from '../files/left-out';
-import { listAll, pathIn, type Listing } from '../files/list';
+import { byReason, formatLeftOut, type LeftOut } from '../files/left-out';
+import { listAll, pathIn, type FileListing } from '../files/list';
 import { startsOf } from '../graph/names';
 import { reachedByTests } from '../graph/tests';
 import { updateIndex } from '../store/update';
@@ -29,7 +29,7 @@ interface Options {
   /** Only these files and folders. */
   readonly files?: readonly string[];
   /** The project's files, where git cannot list them. */
-  readonly listing?: Listing;
+  readonly listing?: FileListing;
 }
 
 export async function audit(project: string, options: Options = {}): Promise<Audit> {
@@ -68,8 +68,8 @@ export async function audit(project: string, options: Options = {}): Promise<Aud
   };
 }
 
-export function gapsInWords({ leftOut, secretsOnly }: Omit<Audit, 'findings'>): string[] {
-  return [...leftOutInWords(leftOut), ...leftOutInWords(secretsOnly, 'Checked for secrets only')];
+export function formatGaps({ leftOut, secretsOnly }: Omit<Audit, 'findings'>): string[] {
+  return [...formatLeftOut(leftOut), ...formatLeftOut(secretsOnly, 'Checked for secrets only')];
 }
 
 function withFingerprints(observations: readonly Observation[]): AuditFinding[] {

@@ -5,7 +5,7 @@ import type { Reason } from '../files/left-out';
 import { isBinary, statOf, whyNoFile } from '../files/read';
 import { windowsOf } from '../files/windows';
 import { secretsIn } from './secrets';
-import { symbolsOf, type Entry } from '../store/entry';
+import { symbolsOf, type IndexEntry } from '../store/entry';
 import { isExport } from '../../../formats/code/outline';
 import { MAX_COMPLEXITY } from '../../../formats/code/complexity';
 
@@ -64,8 +64,8 @@ function secretsAt(file: string, text: string): Observation[] {
   }));
 }
 
-export function complexity({ path, tangles }: Entry): Observation[] {
-  return tangles.map(({ line, complexity, symbol }) => ({
+export function complexity({ path, complexFunctions }: IndexEntry): Observation[] {
+  return complexFunctions.map(({ line, complexity, symbol }) => ({
     kind: 'complexity',
     severity: complexity > 2 * MAX_COMPLEXITY ? 'high' : 'medium',
     file: path,
@@ -76,7 +76,7 @@ export function complexity({ path, tangles }: Entry): Observation[] {
   }));
 }
 
-export function untested(entry: Entry, reached: ReadonlySet<string>): Observation[] {
+export function untested(entry: IndexEntry, reached: ReadonlySet<string>): Observation[] {
   const { path } = entry;
   const first = symbolsOf(entry).find(({ kind }) => kind === 'function');
   const hasNothingToTest = isDeclaration(path) || isHeader(path) || FOR_TOOLS.test(path);
@@ -85,7 +85,7 @@ export function untested(entry: Entry, reached: ReadonlySet<string>): Observatio
   return [{ kind: 'untested', severity: 'medium', file: path, line: first.line, message, identity: '' }];
 }
 
-export function undocumented(entry: Entry): Observation[] {
+export function undocumented(entry: IndexEntry): Observation[] {
   const exports = symbolsOf(entry).filter((symbol) => isExport(symbol) && symbol.kind !== 'module');
   // One comment serves all overloads of a name.
   const settled = new Set(exports.filter(({ isDocumented }) => isDocumented).map(({ name }) => name));

@@ -7,11 +7,11 @@ import { symbolsOf } from '../store/entry';
 import type { Index } from '../store/update';
 import { fullName } from '../../../formats/code/outline';
 import type { CodeSymbol } from '../../../formats/code/symbols';
-import { uncommittedChanges, type Change } from './changed';
+import { uncommittedChanges, type SymbolChange } from './changed';
 import { withUnindexed } from './unindexed';
 import { usesOf, wordOf, type Use } from './uses';
 
-const RISK: readonly Change['change'][] = ['removed', 'signature', 'body', 'added'];
+const RISK: readonly SymbolChange['change'][] = ['removed', 'signature', 'body', 'added'];
 const CONSTRUCTOR = /^(?:constructor|__init__|__construct|initialize)$/;
 
 export interface Caller extends Pick<Use, 'file' | 'line' | 'symbol' | 'text'> {
@@ -19,7 +19,7 @@ export interface Caller extends Pick<Use, 'file' | 'line' | 'symbol' | 'text'> {
   readonly linked: boolean;
 }
 
-export interface CalledSymbol extends Partial<Pick<Change, 'change' | 'before'>> {
+export interface CalledSymbol extends Partial<Pick<SymbolChange, 'change' | 'before'>> {
   readonly symbol: string;
   /** Null for a name that the project does not define. */
   readonly file: string | null;
@@ -37,7 +37,7 @@ export interface Callers {
   readonly leftOut: readonly LeftOut[];
 }
 
-type Target = Partial<Change> & { readonly name: string };
+type Target = Partial<SymbolChange> & { readonly name: string };
 
 /** Each definition of these names, with where it is used. A name may have its class before it: `Cart.total`. */
 export async function callersOfNames(stored: Index, given: readonly string[]): Promise<Callers> {

@@ -11,7 +11,7 @@ import { isSearched } from './unindexed';
 
 const MAX_FILES = 1000;
 
-export interface Change {
+export interface SymbolChange {
   readonly file: string;
   /** As it is now or, if it was removed, as it was. */
   readonly symbol: CodeSymbol;
@@ -28,7 +28,9 @@ interface Version {
 }
 
 /** The files that differ from the last commit, staged or not, and the symbols in them that do. */
-export async function uncommittedChanges(index: Index): Promise<{ files: string[]; changes: Change[] }> {
+export async function uncommittedChanges(
+  index: Index,
+): Promise<{ files: string[]; changes: SymbolChange[] }> {
   const { project } = index;
   const files = gitStatus(project)?.dirty.filter(isSearched);
   if (!files) throw new Refusal('Git cannot tell what has changed here. Name the symbols instead.');
@@ -60,7 +62,7 @@ function* compare(
   file: string,
   before: Map<string, Version>,
   after: Map<string, Version>,
-): Generator<Change> {
+): Generator<SymbolChange> {
   for (const [name, { symbol }] of before) if (!after.has(name)) yield { file, symbol, change: 'removed' };
   for (const [name, { symbol, signatures, text }] of after) {
     const old = before.get(name);

@@ -2,7 +2,7 @@ import type { Node } from '@vscode/tree-sitter-wasm';
 import { clip, locate, oneLine } from '../../../platform/text';
 import { MAX_UNINDEXED_LENGTH, readSource } from '../files/read';
 import { termFor } from '../search/terms';
-import { symbolsOf, type Entry } from '../store/entry';
+import { symbolsOf, type IndexEntry } from '../store/entry';
 import type { Index } from '../store/update';
 import { rulesFor } from '../../../formats/code/languages';
 import { fullName, symbolsByLine } from '../../../formats/code/outline';
@@ -62,7 +62,7 @@ export async function usesOf(
 }
 
 function* usesIn(
-  entry: Entry,
+  entry: IndexEntry,
   text: string,
   root: Node | undefined,
   words: ReadonlySet<string>,

@@ -43,7 +43,7 @@ export function byReason(omissions: readonly Omission[]): LeftOut[] {
 }
 
 /** One line, or none if nothing was left out. */
-export function leftOutInWords(leftOut: readonly LeftOut[], lead = 'Left out'): string[] {
+export function formatLeftOut(leftOut: readonly LeftOut[], lead = 'Left out'): string[] {
   const parts = leftOut.map(({ reason, count, files: [first = ''] }) => {
     const more = count > 1 ? ` and ${count - 1} more` : '';
     return `${clip(oneLine(first), MAX_PATH_LENGTH)}${more} (${REASONS[reason]})`;

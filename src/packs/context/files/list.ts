@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { attempt, Refusal } from '../../../platform/errors';
-import { destination, isInside, projectRelative } from '../../../platform/paths';
+import { resolveSymlinks, isInside, projectRelative } from '../../../platform/paths';
 import { listedByGit } from '../git';
 import { isForeign, isInstalled } from './kinds';
 import type { Omission } from './left-out';
@@ -9,7 +9,7 @@ import { walk } from './walk';
 
 const MAX_FILES = 200_000;
 
-export interface Listing {
+export interface FileListing {
   /** Sorted. None is in a folder outside the project. */
   readonly files: readonly string[];
   /** What git lists but has no files of this project: repositories within it, and what a link takes outside. */
@@ -22,7 +22,7 @@ export function listFiles(project: string): string[] {
 }
 
 /** All that git tracks, and all that it would add, installed packages aside. */
-export function listAll(project: string): Listing {
+export function listAll(project: string): FileListing {
   // Each line starts with a tag, which is `?` for a file that is not tracked.
   const tagged = listedByGit(project, '-t', '--cached', '--others', '--exclude-standard');
   const listed = tagged?.flatMap((line) =>
@@ -47,7 +47,7 @@ export function listAll(project: string): Listing {
 export function pathIn(project: string, absolute: string): string | undefined {
   const [root, path] = isInside(project, absolute)
     ? [project, absolute]
-    : [destination(project), destination(absolute)];
+    : [resolveSymlinks(project), resolveSymlinks(absolute)];
   return isInside(root, path) ? projectRelative(root, path) : undefined;
 }
 
@@ -64,7 +64,7 @@ export function notInProject(typed: string): Refusal {
 }
 
 function realFolders(project: string): (folder: string) => boolean {
-  const root = destination(project);
+  const root = resolveSymlinks(project);
   const known = new Map<string, boolean>();
   return (folder) => {
     const isReal =

@@ -1,5 +1,5 @@
 import { isExample, isTest } from '../files/kinds';
-import type { Entry } from '../store/entry';
+import type { IndexEntry } from '../store/entry';
 import type { Index } from '../store/update';
 import { SourcePaths } from './paths';
 import { resolveImport } from './resolve';
@@ -11,7 +11,7 @@ export function importsIn({
   project,
   paths,
   entries,
-}: Pick<Index, 'project' | 'paths'> & { entries: readonly Pick<Entry, 'path' | 'imports'>[] }): Imports {
+}: Pick<Index, 'project' | 'paths'> & { entries: readonly Pick<IndexEntry, 'path' | 'imports'>[] }): Imports {
   const sources = new SourcePaths(project, paths);
   return new Map(
     entries.map(({ path, imports }) => [

@@ -2,7 +2,7 @@ import { languageOf } from '../../../formats/code/language-name';
 import { importsPackages, packageOf } from '../files/kinds';
 import { grouped } from '../../../platform/grouped';
 import { termFor } from '../search/terms';
-import { symbolsOf, termsIn, type Entry } from '../store/entry';
+import { symbolsOf, termsIn, type IndexEntry } from '../store/entry';
 import type { Index } from '../store/update';
 import { importsIn, type Imports } from './imports';
 
@@ -29,7 +29,7 @@ export function needsIn(index: Index, imports: Imports = importsIn(index)): Impo
   return needs;
 }
 
-function definedTerms(entry: Entry): Set<string> {
+function definedTerms(entry: IndexEntry): Set<string> {
   // A Go file may hold nothing but methods of another's type.
   const hasLooseMethods = languageOf(entry.path) === 'Go';
   return new Set(

@@ -1,10 +1,10 @@
 import { Disk } from '../../../platform/disk';
-import { happeningsOf } from '../../../hosts/transcripts';
+import { transcriptEventsOf } from '../../../hosts/transcripts';
 import { readBoard } from '../../tasks/read';
 import { byUrgency, type Task } from '../../tasks/task';
 import { filesTouched, filesWritten } from './files';
 import { markdownOf } from './markdown';
-import type { Session } from './memory';
+import type { SessionRef } from './memory';
 import { recapOf } from './recap';
 import { lastActiveMs, STATUSES, type Progress } from './status';
 
@@ -12,7 +12,7 @@ const MAX_PENDING_TASKS = 3;
 /** Tasks and some file systems keep times to the second. */
 const ROUNDING_MS = 1000;
 
-export interface Limits {
+export interface HandoffLimits {
   /** In an untrusted folder nothing is written, and git, which may run the folder's own filters, is not started. */
   readonly isTrusted?: boolean;
   /** Work that is not done by this time throws. */
@@ -20,9 +20,9 @@ export interface Limits {
 }
 
 export function composeHandoff(
-  session: Session,
+  session: SessionRef,
   { status, latest }: Progress,
-  { isTrusted = true, deadlineMs = Infinity }: Limits = {},
+  { isTrusted = true, deadlineMs = Infinity }: HandoffLimits = {},
 ): string {
   const { last, startedAt = last.receivedAt } = session;
   const checkTime = (): void => {
@@ -31,7 +31,7 @@ export function composeHandoff(
   const endMs = Math.max(lastActiveMs(session), latest?.timeMs ?? 0);
   // What has changed since the session was last active is someone else's work.
   const [fromMs, toMs] = [Date.parse(startedAt), endMs + ROUNDING_MS];
-  const recap = recapOf(happeningsOf(last, checkTime));
+  const recap = recapOf(transcriptEventsOf(last, checkTime));
   const written = isTrusted ? filesWritten(last, { fromMs, toMs, deadlineMs }) : [];
   checkTime();
   return markdownOf({

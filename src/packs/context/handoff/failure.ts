@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Envelope, Failure } from '../../../hosts/envelope';
-import { happeningsOf } from '../../../hosts/transcripts';
+import { transcriptEventsOf } from '../../../hosts/transcripts';
 
 const FAILURES: readonly Failure[] = ['rate_limit', 'outage', 'error'];
 const RETRY_WAITS_MS = [0, 100, 300, 1000];
@@ -14,7 +14,7 @@ export async function asFailure(event: Envelope): Promise<Envelope | undefined> 
   if (isReport && !event.payload.mayRetry) return event;
   for (const wait of isReport ? RETRY_WAITS_MS : event.event === 'SessionEnd' ? [0] : []) {
     await setTimeout(wait);
-    const [latest] = happeningsOf(event);
+    const [latest] = transcriptEventsOf(event);
     if (latest?.kind === 'failure')
       return { ...event, event: 'StopFailure', payload: { ...event.payload, cause: latest.failure } };
     // With no transcript, the host's word must do.

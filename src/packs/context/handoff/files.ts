@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { attempt } from '../../../platform/errors';
-import { ancestors, destination, isInside, projectRelative } from '../../../platform/paths';
+import { ancestors, resolveSymlinks, isInside, projectRelative } from '../../../platform/paths';
 import { gitStatus } from '../../../platform/git/status';
 import type { Envelope } from '../../../hosts/envelope';
 
@@ -10,9 +10,9 @@ export function filesWritten(
   { projectPath, payload }: Envelope,
   { fromMs, toMs, deadlineMs }: { fromMs: number; toMs: number; deadlineMs: number },
 ): string[] {
-  const project = destination(projectPath);
+  const project = resolveSymlinks(projectPath);
   // The agent may have gone into a worktree that lies in the project.
-  const worktrees = ancestors(destination(payload.cwd)).filter(
+  const worktrees = ancestors(resolveSymlinks(payload.cwd)).filter(
     (folder) => isInside(project, folder) && existsSync(join(folder, '.git')),
   );
   return [...new Set([...worktrees, project])]
@@ -25,8 +25,8 @@ export function filesWritten(
 
 /** Those of the paths that are in the project, each once and relative to it. */
 export function filesTouched(projectPath: string, paths: readonly string[]): string[] {
-  const project = destination(projectPath);
-  return [...new Set(paths.map((path) => destination(resolve(project, path))))]
+  const project = resolveSymlinks(projectPath);
+  return [...new Set(paths.map((path) => resolveSymlinks(resolve(project, path))))]
     .filter((path) => isInside(project, path))
     .map((path) => projectRelative(project, path));
 }

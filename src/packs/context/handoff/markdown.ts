@@ -1,7 +1,7 @@
 import { outlineCommand } from '../../../sessions/activity/command-outline';
 import { redact, redactedLine, redactTokens } from '../../../platform/secrets/redact';
 import { clip, oneLine } from '../../../platform/text';
-import { statusInWords, type Task } from '../../tasks/task';
+import { formatStatus, type Task } from '../../tasks/task';
 import { firstThatFit, instructionsIn } from './instructions';
 import type { FailedCommand } from './recap';
 
@@ -13,7 +13,7 @@ const MAX_ITEM = 160;
 
 const NO_GOAL = 'No prompt is on record.';
 
-export interface Handoff {
+export interface HandoffContent {
   readonly host: string;
   readonly session: string;
   readonly time: string;
@@ -36,7 +36,7 @@ export function markdownOf({
   files,
   failedCommands,
   cwd,
-}: Handoff): string {
+}: HandoffContent): string {
   const { goal, rules, latest } = instructionsIn(prompts);
   const sections = {
     Goal: goal ? quoted(goal) : NO_GOAL,
@@ -69,7 +69,7 @@ export function timeIn(markdown: string): number | undefined {
 }
 
 function taskLine({ id, title, status }: Task): string {
-  return `${code(id)} (${statusInWords(status)}) ${redactedLine(title, MAX_ITEM)}`;
+  return `${code(id)} (${formatStatus(status)}) ${redactedLine(title, MAX_ITEM)}`;
 }
 
 function commandLine({ command, exitCode, passedLater }: FailedCommand, cwd: string): string {

@@ -17,7 +17,7 @@ import { EVENT_NAMES, type Envelope, type Failure } from '../../../hosts/envelop
 const ENDING = '.context.json';
 
 /** What the context hooks know of one session. Only they write it, so no reader can undo what one has saved. */
-export interface Memory {
+export interface HandoffState {
   /** The last event that they saw, with no more than it takes to write a handoff. */
   readonly last?: Envelope;
   readonly hostProcess?: HostProcess;
@@ -29,18 +29,18 @@ export interface Memory {
   readonly isOwedHandoff?: boolean;
 }
 
-export type Session = Memory & { readonly last: Envelope };
+export type SessionRef = HandoffState & { readonly last: Envelope };
 
-export function recall(event: Envelope): Memory {
+export function recall(event: Envelope): HandoffState {
   return asFields(readStateJson(pathOf(event)));
 }
 
-export function remember(event: Envelope, change: Memory): void {
+export function remember(event: Envelope, change: HandoffState): void {
   writeStateJson(event.projectPath, pathOf(event), { ...recall(event), ...change });
 }
 
 /** What to remember of any event. */
-export function seen({ payload: { cwd, transcript, cause, hostPid }, ...event }: Envelope): Session {
+export function seen({ payload: { cwd, transcript, cause, hostPid }, ...event }: Envelope): SessionRef {
   return {
     last: { ...event, payload: { calls: [], cwd, transcript, cause } },
     hostProcess: hostPid ? { pid: hostPid, space: processSpace() } : undefined,
@@ -52,7 +52,7 @@ export function keyOf({ provider, providerRef }: Envelope): string {
 }
 
 /** The sessions that a hook has heard from since that time. */
-export function knownSessions(project: string, sinceMs = 0): Session[] {
+export function knownSessions(project: string, sinceMs = 0): SessionRef[] {
   const folder = statePath(project, 'sessions');
   if (isRedirected(project, folder)) return [];
   return filesMatching(folder, /\.context\.json$/).flatMap((path) => {

@@ -2,11 +2,11 @@
 import { isDryRun } from '../../../platform/dry-run';
 import { attempt, Refusal } from '../../../platform/errors';
 import { clip } from '../../../platform/text';
-import { composeHandoff, type Limits } from './compose';
+import { composeHandoff, type HandoffLimits } from './compose';
 import { isFailure } from './failure';
 import { goalIn, timeIn } from './markdown';
-import { keyOf, knownSessions, type Session } from './memory';
-import { lastActiveMs, progressOf, STATUSES, type Status } from './status';
+import { keyOf, knownSessions, type SessionRef } from './memory';
+import { lastActiveMs, progressOf, STATUSES, type SessionStatus } from './status';
 import { handoffPath, stampOf, storedHandoff, storedKeys, storeHandoff } from './store';
 
 const MAX_TITLE = 80;
@@ -22,13 +22,13 @@ export interface HandoffSource {
   /** When it was last active. */
   readonly timeMs: number;
   /** Unset where only the file is left. */
-  readonly known?: Session;
+  readonly known?: SessionRef;
 }
 
 export interface Handoff extends HandoffSource {
   readonly text: string;
   readonly goal: string;
-  readonly status: Status;
+  readonly status: SessionStatus;
   /** What is behind the session: the file if it could not be written, or the text too if it could not be made. */
   readonly outdated?: 'file' | 'text';
 }
@@ -51,7 +51,7 @@ export function handoffSources(project: string): HandoffSource[] {
 export function readHandoff(
   project: string,
   source: HandoffSource,
-  limits: Limits = {},
+  limits: HandoffLimits = {},
 ): Handoff | undefined {
   const { key, known } = source;
   const stored = storedHandoff(project, key);
@@ -68,7 +68,7 @@ export function readHandoff(
   return { ...describe(source, text), ...(!isSaved && { outdated: 'file' }) };
 }
 
-export function handoffOf(project: string, key: string, limits?: Limits): Handoff | undefined {
+export function handoffOf(project: string, key: string, limits?: HandoffLimits): Handoff | undefined {
   const source = handoffSources(project).find((each) => each.key === key);
   return source && readHandoff(project, source, limits);
 }
@@ -76,7 +76,7 @@ export function handoffOf(project: string, key: string, limits?: Limits): Handof
 /** The last active first, each read as it is asked for. Sessions in which nothing was asked count only if there is no other. */
 export function* handoffs(
   project: string,
-  limits?: Limits,
+  limits?: HandoffLimits,
   sources = handoffSources(project),
 ): Generator<Handoff, undefined> {
   let empty: Handoff | undefined;
@@ -105,7 +105,7 @@ export function titleOf({ goal }: Handoff): string {
 }
 
 function describe(source: HandoffSource, text: string): Handoff {
-  const status = (Object.keys(STATUSES) as Status[]).find((each) =>
+  const status = (Object.keys(STATUSES) as SessionStatus[]).find((each) =>
     text.includes(`\n${STATUSES[each].reason}\n`),
   );
   return { ...source, text, goal: goalIn(text), status: status ?? 'open' };

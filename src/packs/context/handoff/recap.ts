@@ -1,4 +1,4 @@
-import type { Happening } from '../../../hosts/transcript';
+import type { TranscriptEvent } from '../../../hosts/transcript';
 
 export interface FailedCommand {
   readonly command: string;
@@ -14,23 +14,23 @@ export interface Recap {
 }
 
 /** `happenings` come with the latest first, so a call's ending is known before the call. */
-export function recapOf(happenings: Iterable<Happening>): Recap {
+export function recapOf(transcriptEvents: Iterable<TranscriptEvent>): Recap {
   const [prompts, files, passed] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  const endings = new Map<string, Extract<Happening, { kind: 'ending' }>>();
+  const endings = new Map<string, Extract<TranscriptEvent, { kind: 'ending' }>>();
   const failed = new Map<string, FailedCommand>();
   let goal: string | undefined;
-  for (const happening of happenings) {
-    if (happening.kind === 'prompt') prompts.add((goal = happening.text));
-    if (happening.kind === 'ending') endings.set(happening.id, happening);
-    if (happening.kind !== 'edit' && happening.kind !== 'command') continue;
-    const { outcome, exitCode } = endings.get(happening.id) ?? {};
-    endings.delete(happening.id);
-    if (happening.kind === 'edit') {
-      if (outcome === 'ok') for (const file of happening.files) files.add(file);
+  for (const transcriptEvent of transcriptEvents) {
+    if (transcriptEvent.kind === 'prompt') prompts.add((goal = transcriptEvent.text));
+    if (transcriptEvent.kind === 'ending') endings.set(transcriptEvent.id, transcriptEvent);
+    if (transcriptEvent.kind !== 'edit' && transcriptEvent.kind !== 'command') continue;
+    const { outcome, exitCode } = endings.get(transcriptEvent.id) ?? {};
+    endings.delete(transcriptEvent.id);
+    if (transcriptEvent.kind === 'edit') {
+      if (outcome === 'ok') for (const file of transcriptEvent.files) files.add(file);
     } else if (outcome === 'ok') {
-      passed.add(happening.command);
-    } else if (outcome === 'failed' && !failed.has(happening.command)) {
-      const { command } = happening;
+      passed.add(transcriptEvent.command);
+    } else if (outcome === 'failed' && !failed.has(transcriptEvent.command)) {
+      const { command } = transcriptEvent;
       failed.set(command, { command, exitCode, passedLater: passed.has(command) });
     }
   }

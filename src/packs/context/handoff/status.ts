@@ -1,8 +1,8 @@
 import { isKnownToBeGone } from '../../../sessions/activity/host-process';
 import { attempt } from '../../../platform/errors';
-import { latestHappening, transcriptTimeMs, type Latest } from '../../../hosts/transcripts';
+import { latestTranscriptEvent, transcriptTimeMs, type Latest } from '../../../hosts/transcripts';
 import { isFailure } from './failure';
-import type { Session } from './memory';
+import type { SessionRef } from './memory';
 
 /** Why a session stopped: a `label` for lists, and the `reason` that its handoff gives. */
 export const STATUSES = {
@@ -30,45 +30,45 @@ export const STATUSES = {
   open: { label: 'may be open', reason: 'It has reported no end. It is still open, or was cut off.' },
 } as const;
 
-export type Status = keyof typeof STATUSES;
+export type SessionStatus = keyof typeof STATUSES;
 
 export interface Progress {
-  readonly status: Status;
+  readonly status: SessionStatus;
   /** For a failure, when it happened, however many hooks tell of it. */
   readonly failedAtMs?: number;
   readonly latest?: Latest;
 }
 
 /** Where a session stands, by its hooks and its transcript. Either may be behind: hosts kill hooks, and write late. */
-export function progressOf(session: Session): Progress {
-  const latest = attempt(() => latestHappening(session.last));
+export function progressOf(session: SessionRef): Progress {
+  const latest = attempt(() => latestTranscriptEvent(session.last));
   return { latest, ...(failureIn(session, latest) ?? { status: statusOf(session, latest) }) };
 }
 
 /** Reading a handoff changes nothing that this goes by. */
-export function lastActiveMs({ last }: Session): number {
+export function lastActiveMs({ last }: SessionRef): number {
   return Math.max(Date.parse(last.receivedAt), last.event === 'SessionEnd' ? 0 : transcriptTimeMs(last));
 }
 
 function failureIn(
-  { last, failure, failedAt = last.receivedAt }: Session,
+  { last, failure, failedAt = last.receivedAt }: SessionRef,
   latest?: Latest,
 ): Progress | undefined {
   const reportedMs = Date.parse(failedAt);
-  if (latest?.happening.kind === 'failure') {
+  if (latest?.transcriptEvent.kind === 'failure') {
     const failedAtMs = latest.timeMs ?? reportedMs;
     const hasRecovered = last.event === 'Stop' && Date.parse(last.receivedAt) > failedAtMs;
-    return hasRecovered ? undefined : { status: latest.happening.failure, failedAtMs };
+    return hasRecovered ? undefined : { status: latest.transcriptEvent.failure, failedAtMs };
   }
   const hasGoneOn = (latest?.timeMs ?? 0) > reportedMs;
   return isFailure(failure) && !hasGoneOn ? { status: failure, failedAtMs: reportedMs } : undefined;
 }
 
-function statusOf({ last, hostProcess }: Session, latest?: Latest): Status {
+function statusOf({ last, hostProcess }: SessionRef, latest?: Latest): SessionStatus {
   if (last.event === 'SessionEnd') return last.payload.cause === 'clear' ? 'cleared' : 'ended';
   if (hostProcess && isKnownToBeGone(hostProcess)) return 'killed';
   // Codex notes a turn's answer only after its Stop hooks.
-  if (latest?.happening.kind !== 'answer' && (latest?.timeMs ?? 0) > Date.parse(last.receivedAt))
+  if (latest?.transcriptEvent.kind !== 'answer' && (latest?.timeMs ?? 0) > Date.parse(last.receivedAt))
     return 'open';
   return last.event === 'Stop' ? 'turn_ended' : last.event === 'PreCompact' ? 'compacted' : 'open';
 }

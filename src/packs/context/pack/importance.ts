@@ -3,7 +3,7 @@ import { dependents, importsIn } from '../graph/imports';
 import { conceptsOf } from '../search/query';
 import { search } from '../search/search';
 import { termFor, termsOf } from '../search/terms';
-import { symbolsOf, termsIn, type Entry } from '../store/entry';
+import { symbolsOf, termsIn, type IndexEntry } from '../store/entry';
 import type { Index } from '../store/update';
 import type { CodeSymbol } from '../../../formats/code/symbols';
 
@@ -11,7 +11,7 @@ const MAX_FILES = 1000;
 const MAX_FOUND_FILES = 20;
 const KIND_WEIGHTS = { class: 1.2, function: 1, type: 0.8, module: 0.5, value: 0.5 };
 
-export interface Candidate {
+export interface RankedSymbol {
   readonly file: string;
   /** Or, in a file without symbols, the line that matched. */
   readonly symbol: Pick<CodeSymbol, 'line' | 'signature' | 'owner'> & Partial<CodeSymbol>;
@@ -19,7 +19,7 @@ export interface Candidate {
 }
 
 /** The symbols of these files: first the public ones that most other files import and name. */
-export function byUse(index: Index, entries: readonly Entry[]): Candidate[] {
+export function byUse(index: Index, entries: readonly IndexEntry[]): RankedSymbol[] {
   const counts = dependents(importsIn(index));
   const mentions = mentionCounter(index);
   const interest = ({ name, line, lastLine }: CodeSymbol): number =>
@@ -40,7 +40,7 @@ export function byUse(index: Index, entries: readonly Entry[]): Candidate[] {
 }
 
 /** The symbols of the files that answer a question: first the ones found, then those with its words in their names. */
-export function byRelevance(index: Index, question: string): Candidate[] {
+export function byRelevance(index: Index, question: string): RankedSymbol[] {
   const asked = new Set(conceptsOf(question).flatMap(({ terms }) => [...terms.keys()]));
   return search(index, [question], MAX_FOUND_FILES).flatMap(({ file, line, symbol, text, score }) => {
     const entry = index.entries.find(({ path }) => path === file);
@@ -53,7 +53,11 @@ export function byRelevance(index: Index, question: string): Candidate[] {
 }
 
 /** Each further symbol of a file is worth less, so that no file crowds out the rest. */
-function weighed(entry: Entry, weight: number, interest: (symbol: CodeSymbol) => number): Candidate[] {
+function weighed(
+  entry: IndexEntry,
+  weight: number,
+  interest: (symbol: CodeSymbol) => number,
+): RankedSymbol[] {
   return symbolsOf(entry)
     .map((symbol) => {
       const isOpen = symbol.isPublic && !symbol.name.startsWith('_');

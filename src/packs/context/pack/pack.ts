@@ -3,7 +3,7 @@ import { oneLine } from '../../../platform/text';
 import { isWithin } from '../files/kinds';
 import { grouped } from '../../../platform/grouped';
 import type { Index } from '../store/update';
-import { byRelevance, byUse, type Candidate } from './importance';
+import { byRelevance, byUse, type RankedSymbol } from './importance';
 import { tokensIn, tokensInLines } from './tokens';
 import { directoryTree } from './tree';
 
@@ -12,9 +12,9 @@ const TREE_SHARE = 0.3;
 const [TREE_HEADING, SIGNATURES_HEADING] = ['# Tree', '# Signatures'];
 
 /** A file or folder of the project, `''` for all of it, or a question. */
-export type Subject = { readonly path: string } | { readonly question: string };
+export type PackTarget = { readonly path: string } | { readonly question: string };
 
-export interface Pack {
+export interface ContextPack {
   readonly text: string;
   /** Estimated, and never above the budget. */
   readonly tokens: number;
@@ -23,7 +23,7 @@ export interface Pack {
 }
 
 /** The directory tree and the signatures that matter most. */
-export function pack(index: Index, subject: Subject, budget: number): Pack {
+export function pack(index: Index, subject: PackTarget, budget: number): ContextPack {
   const path = 'path' in subject ? subject.path : '';
   const entries = index.entries.filter((entry) => isWithin(path, entry.path));
   const candidates = 'path' in subject ? byUse(index, entries) : byRelevance(index, subject.question);
@@ -55,7 +55,7 @@ export function pack(index: Index, subject: Subject, budget: number): Pack {
   return { text, tokens: tokensIn(text), files: [...byFile.keys()] };
 }
 
-function choose(candidates: readonly Candidate[], budget: number): Candidate[] {
+function choose(candidates: readonly RankedSymbol[], budget: number): RankedSymbol[] {
   const files = new Set<string>();
   let room = budget;
   return candidates
@@ -74,6 +74,6 @@ function choose(candidates: readonly Candidate[], budget: number): Candidate[] {
 }
 
 /** A member names its class, which may not have made it into the pack. */
-function lineOf({ symbol: { line, owner, signature } }: Candidate): string {
+function lineOf({ symbol: { line, owner, signature } }: RankedSymbol): string {
   return `  ${line} ${owner && !signature.includes(owner) ? `${owner}: ` : ''}${signature}`;
 }

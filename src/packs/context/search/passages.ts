@@ -1,4 +1,4 @@
-import { symbolsOf, type Entry } from '../store/entry';
+import { symbolsOf, type IndexEntry } from '../store/entry';
 import { fullName, symbolsByLine } from '../../../formats/code/outline';
 import type { CodeSymbol } from '../../../formats/code/symbols';
 import type { Scorer } from './rank-files';
@@ -19,7 +19,12 @@ export interface Passage {
 }
 
 /** The part of a file that answers best: a symbol less those inside it, or a stretch of other lines. */
-export function bestPassage(entry: Entry, text: string, scorer: Scorer, names: readonly string[]): Passage {
+export function bestPassage(
+  entry: IndexEntry,
+  text: string,
+  scorer: Scorer,
+  names: readonly string[],
+): Passage {
   const lines = text.split('\n');
   const owners = symbolsByLine(symbolsOf(entry), lines.length);
 

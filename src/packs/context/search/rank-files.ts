@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { languageOf } from '../../../formats/code/language-name';
 import { isDeclaration, isExample, isFolderIndex, isProse, isTest } from '../files/kinds';
-import type { Entry } from '../store/entry';
+import type { IndexEntry } from '../store/entry';
 import type { Concept } from './query';
 import { countTerms, termsOf } from './terms';
 
@@ -18,7 +18,7 @@ export type Counts = ReadonlyMap<string, number>;
 export type Scorer = (counts: Counts, size: number) => number;
 
 export interface RankedFile {
-  readonly entry: Entry;
+  readonly entry: IndexEntry;
   readonly score: number;
   /** How likely its kind of file is to be what was asked for. */
   readonly prior: number;
@@ -26,7 +26,7 @@ export interface RankedFile {
 
 /** BM25 over each file's text, the names that it defines, and its path. The best come first. */
 export function rankFiles(
-  entries: readonly Entry[],
+  entries: readonly IndexEntry[],
   concepts: readonly Concept[],
 ): { files: RankedFile[]; scorer: Scorer } {
   const terms = new Set(concepts.flatMap((concept) => [...concept.terms.keys()]));

@@ -6,7 +6,7 @@ import type { CodeSymbol } from '../../../formats/code/symbols';
 import { packSymbols, unpackSymbols } from './packed-symbols';
 
 /** What the index knows of a file. The bulky parts are strings, which load far faster than objects. */
-export interface Entry extends Omit<Outline, 'symbols'> {
+export interface IndexEntry extends Omit<Outline, 'symbols'> {
   readonly path: string;
   /** The id that git gives to the same bytes. */
   readonly blob: string;
@@ -26,7 +26,7 @@ export async function entryOf(
   path: string,
   bytes: Buffer | undefined,
   maxLength?: number,
-): Promise<Entry | undefined> {
+): Promise<IndexEntry | undefined> {
   const text = sourceOf(path, bytes, maxLength);
   if (!bytes || text === undefined) return undefined;
   const { symbols, ...outline } = await outlineOf(path, text);
@@ -44,16 +44,16 @@ export async function entryOf(
   };
 }
 
-export function symbolsOf(entry: Entry): CodeSymbol[] {
+export function symbolsOf(entry: IndexEntry): CodeSymbol[] {
   return unpackSymbols(entry.symbols);
 }
 
-export function termsIn({ terms }: Entry): string[] {
+export function termsIn({ terms }: IndexEntry): string[] {
   return terms.match(/[^ :]+(?=:)/g) ?? [];
 }
 
 /** Whether the file has this name, or one with the same stem. */
-export function mentions({ terms }: Entry, name: string): boolean {
+export function mentions({ terms }: IndexEntry, name: string): boolean {
   return terms.includes(` ${termFor(name) ?? ''}:`);
 }
 

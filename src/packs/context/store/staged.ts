@@ -5,7 +5,7 @@ import { sourceOf } from '../files/read';
 import { findBlobs, listedByGit, readSmallBlobs } from '../git';
 import { outlineOf } from '../../../formats/code/outline';
 import { readCache, writeCache } from './cache';
-import type { Entry } from './entry';
+import type { IndexEntry } from './entry';
 import { storedEntries } from './update';
 
 const CACHE = 'staged';
@@ -15,8 +15,8 @@ const WORTH_THE_INDEX = 50;
 const LONG_WAIT_FILES = 500;
 const SAVE_EVERY_MS = 2000;
 
-export type Module = Pick<Entry, 'path' | 'exports' | 'imports'>;
-type Staged = Pick<Entry, 'path' | 'blob'>;
+export type Module = Pick<IndexEntry, 'path' | 'exports' | 'imports'>;
+type Staged = Pick<IndexEntry, 'path' | 'blob'>;
 /** By blob and path. Null for a file that is no module, such as a generated one. */
 type Known = Map<string, Module | null>;
 

@@ -4,21 +4,21 @@ import type { Omission, Reason } from '../files/left-out';
 import { listAll } from '../files/list';
 import { readBytes, statOf, whyNoFile, whyNoSource } from '../files/read';
 import { readCache, sweepCache, writeCache } from './cache';
-import { entryOf, type Entry } from './entry';
+import { entryOf, type IndexEntry } from './entry';
 
 /** A change rewrites one shard, a killed run loses one, and runs at the same time use each other's. */
 const SHARDS = 128;
 /** A file may change again within one tick of the file system's clock, and keep its times. */
 const CLOCK_TICK_MS = 20;
 
-type Shard = [path: string, stamp: string, entry: Entry | Reason | null][];
+type Shard = [path: string, stamp: string, entry: IndexEntry | Reason | null][];
 
 export interface Index {
   readonly project: string;
   /** Every file that could be indexed, going by its path. */
   readonly paths: readonly string[];
   /** Sorted by path. */
-  readonly entries: readonly Entry[];
+  readonly entries: readonly IndexEntry[];
   /** The needed files that have no entry, but for Tackle's own and empty ones. */
   readonly leftOut: readonly Omission[];
 }
@@ -49,7 +49,7 @@ export async function updateIndex(project: string, options: Options = {}): Promi
     paths: [] as string[],
   }));
   for (const path of paths) shards[shardOf(path)]?.paths.push(path);
-  const entries: Entry[] = [];
+  const entries: IndexEntry[] = [];
   for (const shard of options.backwards ? shards.reverse() : shards) {
     const rows = await updateShard(project, shard.name, shard.paths, only);
     for (const path of shard.paths.filter(only)) {
@@ -64,7 +64,7 @@ export async function updateIndex(project: string, options: Options = {}): Promi
 }
 
 /** All that is stored, current or not. */
-export function storedEntries(project: string): Entry[] {
+export function storedEntries(project: string): IndexEntry[] {
   return Array.from({ length: SHARDS }, (_, number) => readShard(project, `files-${number}`))
     .flat()
     .flatMap(([, , entry]) => (typeof entry === 'string' ? [] : (entry ?? [])));

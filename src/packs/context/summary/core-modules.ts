@@ -5,7 +5,7 @@ import { readSource, readText } from '../files/read';
 import { dependents, importsIn, type Imports } from '../graph/imports';
 import { needsIn } from '../graph/needs';
 import { grouped } from '../../../platform/grouped';
-import { mentions, symbolsOf, type Entry } from '../store/entry';
+import { mentions, symbolsOf, type IndexEntry } from '../store/entry';
 import type { Index } from '../store/update';
 import { likelyImports, outlineOf } from '../../../formats/code/outline';
 import type { CoreModule } from './summarise';
@@ -68,7 +68,7 @@ function mostImported(imports: Imports, limit: number): Imported[] {
 }
 
 /** Where no import tells, a file counts for as many as need it, and then for its size. */
-function mostNeeded(entries: readonly Entry[], needs: Imports): Imported[] {
+function mostNeeded(entries: readonly IndexEntry[], needs: Imports): Imported[] {
   const counts = dependents(needs);
   return entries
     .filter(({ path }) => isProductCode(path) && !isDeclaration(path))
@@ -78,7 +78,7 @@ function mostNeeded(entries: readonly Entry[], needs: Imports): Imported[] {
 }
 
 /** A program or script exports nothing, but its own functions still say what it does. */
-function namesIn(entries: readonly Entry[]): string[] {
+function namesIn(entries: readonly IndexEntry[]): string[] {
   const exported = entries.flatMap(({ exports }) => exports);
   if (exported.length > 0) return exported;
   return entries
@@ -86,7 +86,7 @@ function namesIn(entries: readonly Entry[]): string[] {
     .flatMap(({ name, kind, owner }) => (owner || kind === 'value' ? [] : name));
 }
 
-function mostUsed(names: readonly string[], users: readonly Entry[]): string[] {
+function mostUsed(names: readonly string[], users: readonly IndexEntry[]): string[] {
   return [...new Set(names)]
     .map((name) => ({ name, uses: users.filter((user) => mentions(user, name)).length }))
     .sort((a, b) => b.uses - a.uses)

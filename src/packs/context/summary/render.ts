@@ -1,5 +1,5 @@
 import { clip, count, oneLine } from '../../../platform/text';
-import type { CoreModule, Summary, Tally } from './summarise';
+import type { CoreModule, ProjectSummary, FileCount } from './summarise';
 
 const MAX_NAME_LENGTH = 120;
 const MODULES_HEADING = 'Main modules (and how many files import them), with their main symbols:\n';
@@ -10,7 +10,7 @@ const NOTES = {
 };
 
 /** Whole lines, the most useful first, for as long as they fit. */
-export function renderSummary(summary: Summary, state: keyof typeof NOTES, maxLength: number): string {
+export function renderSummary(summary: ProjectSummary, state: keyof typeof NOTES, maxLength: number): string {
   const { files, isPartial, languages, folders, entryPoints, modules } = summary;
   if (files === 0 && !isPartial) return '';
   const size = files === 0 ? 'not counted yet' : `${isPartial ? 'at least ' : ''}${count(files, 'file')}`;
@@ -26,7 +26,7 @@ export function renderSummary(summary: Summary, state: keyof typeof NOTES, maxLe
 }
 
 /** An unfinished index has the order about right, but not the numbers. */
-function moduleLine({ path, dependents, exports }: CoreModule, { finishedAt }: Summary): string {
+function moduleLine({ path, dependents, exports }: CoreModule, { finishedAt }: ProjectSummary): string {
   const names = exports.map(shown).join(', ');
   return `- ${shown(path)}${finishedAt && dependents > 0 ? ` (${dependents})` : ''}${names && `: ${names}`}`;
 }
@@ -35,7 +35,7 @@ function labelled(label: string, items: readonly string[]): string[] {
   return items.length > 0 ? [`${label}: ${items.join(', ')}`] : [];
 }
 
-function counted(tally: Tally): string[] {
+function counted(tally: FileCount): string[] {
   return tally.map(([name, files]) => `${shown(name)} (${files})`);
 }
 

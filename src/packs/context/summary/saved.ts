@@ -2,7 +2,7 @@
 import { lstatSync } from 'node:fs';
 import { attempt } from '../../../platform/errors';
 import { cachePath, readCache, writeCache } from '../store/cache';
-import type { Summary } from './summarise';
+import type { ProjectSummary } from './summarise';
 
 /** The indexer touches its lock more often than this. */
 export const STALE_LOCK_MS = 10_000;
@@ -16,10 +16,10 @@ export function isIndexing(project: string): boolean {
   return stats?.isDirectory() === true && Math.abs(Date.now() - stats.mtimeMs) < STALE_LOCK_MS;
 }
 
-export function readSummary(project: string): Summary | undefined {
-  return readCache(project, 'summary') as Summary | undefined;
+export function readSummary(project: string): ProjectSummary | undefined {
+  return readCache(project, 'summary') as ProjectSummary | undefined;
 }
 
-export function saveSummary(project: string, summary: Summary): void {
+export function saveSummary(project: string, summary: ProjectSummary): void {
   writeCache(project, 'summary', summary);
 }

@@ -12,7 +12,7 @@ const LARGE_SHARE = 0.3;
 const ENTRY_POINT =
   /(?:^|\/)(?:main|__main__|manage|[aw]sgi|Program|Main|\w+Application)\.\w+$|^(?:(?:src|lib|app|public)\/)?(?:index|app|server|cli|lib|extension)\.\w+$|^bin\/[^/]+$/;
 
-export type Tally = readonly (readonly [name: string, files: number])[];
+export type FileCount = readonly (readonly [name: string, files: number])[];
 
 export interface CoreModule {
   readonly path: string;
@@ -20,12 +20,12 @@ export interface CoreModule {
   readonly exports: readonly string[];
 }
 
-export interface Summary {
+export interface ProjectSummary {
   readonly files: number;
   /** Whether there was time for only some of the folders. */
   readonly isPartial?: boolean;
-  readonly languages: Tally;
-  readonly folders: Tally;
+  readonly languages: FileCount;
+  readonly folders: FileCount;
   readonly entryPoints: readonly string[];
   readonly modules: readonly CoreModule[];
   /** When the whole index was brought up to date. */
@@ -33,7 +33,7 @@ export interface Summary {
 }
 
 /** All that can be said without parsing. */
-export function summarisePaths(project: string, paths: readonly string[]): Summary {
+export function summarisePaths(project: string, paths: readonly string[]): ProjectSummary {
   const usual = paths
     .filter(
       (path) =>

@@ -1,8 +1,8 @@
 import { intentAt } from './intent';
 import { mentionsOf, type Mention } from './mention';
 import type { Prompt } from './prompt';
-import type { Action } from './roles';
-import { weightOf, type Term } from './terms';
+import type { Verb } from './roles';
+import { weightOf, type WeightedTerm } from './terms';
 import { readTitle } from './title';
 
 const FEWEST_SHARED_WORDS = 2;
@@ -19,7 +19,7 @@ export function fitOf(foldedTitle: string, prompt: Prompt): number {
 
 function fitOfMention(
   { found, missing, places }: Mention,
-  actions: readonly Action[],
+  actions: readonly Verb[],
   { terms }: Prompt,
 ): number {
   const intent = intentAt(terms, places, actions);
@@ -38,7 +38,7 @@ function fitOfMention(
 }
 
 /** The subject words that are not the title's, yet touch one of its words within a clause. */
-function strangersBeside(terms: readonly Term[], places: readonly number[]): Term[] {
+function strangersBeside(terms: readonly WeightedTerm[], places: readonly number[]): WeightedTerm[] {
   const strangers = places.flatMap((place) =>
     [place - 1, place + 1].flatMap((beside) => {
       const term = terms[beside];

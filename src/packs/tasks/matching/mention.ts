@@ -1,19 +1,19 @@
 import type { Prompt } from './prompt';
-import type { Term } from './terms';
+import type { WeightedTerm } from './terms';
 
 /** How many other terms may stand among a title's words. */
 const SLACK = 3;
 
 /** A short stretch of the prompt that holds some of a title's subject words. */
 export interface Mention {
-  readonly found: readonly Term[];
-  readonly missing: readonly Term[];
+  readonly found: readonly WeightedTerm[];
+  readonly missing: readonly WeightedTerm[];
   /** The indexes of the prompt's terms that spell the found words, in rising order. */
   readonly places: readonly number[];
 }
 
 /** The mentions that hold at least half of the subject's words. */
-export function mentionsOf(subject: readonly Term[], prompt: Prompt): Mention[] {
+export function mentionsOf(subject: readonly WeightedTerm[], prompt: Prompt): Mention[] {
   const placesOfWords = subject.map(({ word }, index) => {
     const [before, after] = [subject[index - 1], subject[index + 1]];
     return prompt

@@ -1,6 +1,6 @@
 import { fold } from './fold';
 import { isSameWord } from './same-word';
-import { termsOf, type Term } from './terms';
+import { termsOf, type WeightedTerm } from './terms';
 
 /** A request stands before or after a long paste, so this many characters are read at each end. */
 const READ_AT_EACH_END = 1000;
@@ -10,7 +10,7 @@ const PASTED_CODE = /```[^]*?```|^[ \t]+(?:at |file ").*|^.*[;{}][ \t\r]*$/gm;
 
 /** A prompt, indexed so that many titles can be held against it. */
 export class Prompt {
-  readonly terms: readonly Term[];
+  readonly terms: readonly WeightedTerm[];
   private readonly possibleIds: ReadonlySet<string>;
   private readonly wordStarts: RegExp;
   private readonly placesByInitial = new Map<string, number[]>();
@@ -62,7 +62,7 @@ export class Prompt {
 }
 
 /** Most titles share a verb with the prompt, so actions count only where there is nothing else: "fix the build". */
-function wordStartsOf(terms: readonly Term[]): RegExp {
+function wordStartsOf(terms: readonly WeightedTerm[]): RegExp {
   const subject = terms.filter(({ role }) => role === 'subject');
   const starts = (subject.length > 0 ? subject : terms).flatMap(({ word }) => startsOf(word));
   // `\b` knows only Latin letters, so other scripts may match anywhere.

@@ -2,8 +2,8 @@ import { endsAfter } from './endings';
 import { isSlip } from './same-word';
 import { ACTIONS, CONJUNCTIONS, FILLERS, INQUIRIES, REFUSALS } from './vocabulary';
 
-export type Action = keyof typeof ACTIONS | 'inquire' | 'refuse';
-export type Role = Action | 'subject' | 'filler' | 'break';
+export type Verb = keyof typeof ACTIONS | 'inquire' | 'refuse';
+export type WordRole = Verb | 'subject' | 'filler' | 'break';
 
 const PUNCTUATION = ', ; ! ? . : 。 、';
 /** Shorter verbs are a slip away from too many nouns. */
@@ -16,25 +16,25 @@ const LISTS = {
   break: `${CONJUNCTIONS} ${PUNCTUATION}`,
   filler: FILLERS,
 };
-const listed = new Map<string, Role>([['\n', 'break']]);
+const listed = new Map<string, WordRole>([['\n', 'break']]);
 const verbsByStart = new Map<string, string[]>();
 for (const [role, list] of Object.entries(LISTS)) {
   list.split(/\s+/).forEach((word) => {
-    listed.set(word, role as Role);
+    listed.set(word, role as WordRole);
     if (role in ACTIONS) verbsByStart.set(startOf(word), verbsStartingLike(word).concat(word));
   });
 }
-const derived = new Map<string, Role>();
+const derived = new Map<string, WordRole>();
 
 export function listedWords(): string[] {
   return [...listed.keys()];
 }
 
-export function roleOfPhrase(first: string, second: string): Role | undefined {
+export function roleOfPhrase(first: string, second: string): WordRole | undefined {
   return listed.get(`${first}_${second}`);
 }
 
-export function roleOf(word: string): Role {
+export function roleOf(word: string): WordRole {
   let role = listed.get(word) ?? derived.get(word);
   if (!role) {
     const verb = verbsStartingLike(word).find((candidate) => spells(word, candidate));

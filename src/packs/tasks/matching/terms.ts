@@ -1,9 +1,9 @@
-import { listedWords, roleOf, roleOfPhrase, type Action } from './roles';
+import { listedWords, roleOf, roleOfPhrase, type Verb } from './roles';
 
 /** A word that carries meaning. */
-export interface Term {
+export interface WeightedTerm {
   readonly word: string;
-  readonly role: Action | 'subject';
+  readonly role: Verb | 'subject';
   readonly clause: number;
 }
 
@@ -13,9 +13,9 @@ const EAST_ASIAN = /[\u3040-\ud7af]/;
 let allTokens: RegExp | undefined;
 
 /** The terms of a folded text, in order. */
-export function termsOf(text: string): Term[] {
+export function termsOf(text: string): WeightedTerm[] {
   const tokens = text.match(EAST_ASIAN.test(text) ? (allTokens ??= allTokensPattern()) : SPACED_TOKENS) ?? [];
-  const terms: Term[] = [];
+  const terms: WeightedTerm[] = [];
   let clause = 0;
   for (let index = 0; index < tokens.length; index++) {
     const word = tokens[index] ?? '';
@@ -28,12 +28,12 @@ export function termsOf(text: string): Term[] {
   return terms;
 }
 
-export function actionsIn(terms: readonly Term[]): Action[] {
+export function actionsIn(terms: readonly WeightedTerm[]): Verb[] {
   return terms.map(({ role }) => role).filter((role) => role !== 'subject');
 }
 
 /** How many words the terms amount to. A Chinese character is about half of one. */
-export function weightOf(terms: readonly Term[]): number {
+export function weightOf(terms: readonly WeightedTerm[]): number {
   return terms.reduce((sum, { word }) => sum + (word >= '\u3400' && word < '\ua000' ? 0.5 : 1), 0);
 }
 

@@ -1,10 +1,10 @@
-import type { Action } from './roles';
-import { actionsIn, termsOf, type Term } from './terms';
+import type { Verb } from './roles';
+import { actionsIn, termsOf, type WeightedTerm } from './terms';
 
 export interface Title {
   /** The first is the title's verb. */
-  readonly actions: readonly Action[];
-  readonly subject: readonly Term[];
+  readonly actions: readonly Verb[];
+  readonly subject: readonly WeightedTerm[];
 }
 
 /** In "Add a delete button" the second action is part of the subject. "Bug" only repeats "fix". */

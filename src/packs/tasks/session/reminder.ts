@@ -5,7 +5,7 @@ import type { Task } from '../task';
 import { isTrackingStale, tasksAtHand, unrecordedFiles } from '../tracking';
 import { recall, remember, type Memory } from './memory';
 import { quickBoard, type LoadSlowParts } from './store';
-import { reminderInWords } from './wording';
+import { formatReminder } from './wording';
 
 const SOURCE_FILE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|html|s?css|less|pyi?|ipynb|go|rs|java|kts?|scala|groovy|clj[sc]?|cs|fs|vb|[ch](pp|xx)?|cc|hh|mm?|swift|dart|rb|erb|php|pl|pm|lua|r|jl|exs?|erl|hs|ml|zig|nim|sol|sql|proto|graphql|tf|(ba|z)?sh|ps1)$/i;
@@ -31,7 +31,7 @@ export async function reminder(event: Envelope, slow: LoadSlowParts): Promise<st
     const forAgent = { ids: [...ids, ...tasks.map(({ id }) => id)], files: [...earlier, ...files] };
     remember(event, { start, told: [...told, ...tasks.map(keyOf), ...files], forAgent });
   }
-  return reminderInWords(tasks, files);
+  return formatReminder(tasks, files);
 }
 
 /** A task that is started anew deserves a new reminder. */

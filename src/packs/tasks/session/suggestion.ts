@@ -3,7 +3,7 @@ import { matchPrompt } from '../matching/match';
 import { isTrackingStale } from '../tracking';
 import { recall, remember } from './memory';
 import { quickBoard, type LoadSlowParts } from './store';
-import { named, reminderInWords } from './wording';
+import { named, formatReminder } from './wording';
 
 /** The pending task that the prompt seems to ask for, as advice to the agent. Empty, if there is none. */
 export async function suggestion(
@@ -25,7 +25,7 @@ export function takeReminder(event: Envelope, slow: LoadSlowParts): string {
   if (!forAgent) return '';
   remember(event, memory);
   const active = forAgent.ids.length > 0 ? quickBoard(event.projectPath, slow).work('in_progress') : [];
-  return reminderInWords(
+  return formatReminder(
     active.filter(({ id }) => forAgent.ids.includes(id)),
     forAgent.files,
   );

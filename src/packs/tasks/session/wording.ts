@@ -18,7 +18,7 @@ export function firstOf<T>(all: readonly T[], most: number, inWords: (item: T) =
   ];
 }
 
-export function reminderInWords(tasks: readonly Task[], files: readonly string[]): string {
+export function formatReminder(tasks: readonly Task[], files: readonly string[]): string {
   const paths = firstOf(files, MAX_FILES, (path) => clip(oneLine(path), MAX_PATH));
   return [
     tasks.length > 0 &&

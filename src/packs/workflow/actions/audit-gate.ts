@@ -9,10 +9,10 @@ import { miniAudit } from './mini-audit';
 
 const DEFAULTS = { secrets: 0, high: 0, medium: Infinity, low: Infinity };
 
-export const auditGate: Action = async (turn) => {
-  const { shared, settings, event } = turn;
+export const auditGate: Action = async (context) => {
+  const { shared, settings, event } = context;
   // With no audit before it in the chain, it makes its own.
-  if (!shared.findings) await (event.hook === 'post-epic' ? fullAudit : miniAudit)(turn);
+  if (!shared.findings) await (event.hook === 'post-epic' ? fullAudit : miniAudit)(context);
   const { findings } = shared;
   if (!findings) return { status: 'skipped', message: 'No file has changed.', isRoutine: true };
 
@@ -20,14 +20,14 @@ export const auditGate: Action = async (turn) => {
     settings.config.actions.get('audit-gate')?.thresholds?.[kind] ?? DEFAULTS[kind];
   const secrets = findings.filter(({ kind }) => kind === 'secret');
   const fresh = await newAmong(
-    turn,
+    context,
     findings.filter(({ kind, severity }) => kind !== 'secret' && most(severity) < Infinity),
   );
   // What has long been in other people's code is reported, but is not this work's to put right.
   const counted = [
     ...secrets.filter(({ file }) => !isForeign(file)),
     ...(await newAmong(
-      turn,
+      context,
       secrets.filter(({ file }) => isForeign(file)),
     )),
   ];

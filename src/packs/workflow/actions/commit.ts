@@ -1,55 +1,59 @@
 import { Disk } from '../../../platform/disk';
 import { repositoryRoot } from '../../../platform/git/folder';
-import { destination, projectRelative } from '../../../platform/paths';
+import { resolveSymlinks, projectRelative } from '../../../platform/paths';
 import { count } from '../../../platform/text';
-import { inTurn } from '../../../platform/in-turn';
-import { originOf } from '../../tasks/origin';
+import { withLock } from '../../../platform/lock';
+import { baselineOf } from '../../tasks/baseline';
 import { currentBoard } from '../../tasks/read';
 import type { Task } from '../../tasks/task';
 import { MAX_FILES } from '../../tasks/tracking';
-import { NO_TASK, skipped, type Action, type Outcome, type Turn } from '../action';
+import { NO_TASK, skipped, type Action, type ActionOutcome, type ActionContext } from '../action';
 import { outcomeOf, outputOf, tailOf, timeoutOf } from '../command';
 import { choose } from '../commit/choose';
 import { makeCommit } from '../commit/make';
 import { hiddenFilter, withLineEndSetting } from '../commit/masked-config';
 import { maskedHooks } from '../commit/masked-hooks';
 import { commitMessage } from '../commit/message';
-import { GitFailure, Repository } from '../commit/repository';
+import { GitFailure, CommitRepository } from '../commit/repository';
 import { readHistory } from '../history';
-import { withdrawPause } from '../news';
+import { withdrawPause } from '../pending-findings';
 import { hooksAbove, variablesFor } from '../variables';
 import { listed } from '../wording';
 
 const INDEX_BEHIND =
   " Git's index stayed locked, so it shows their reverse as staged until you `git reset` them.";
 
-export const commit: Action = (turn) => {
-  const { project, task, environment } = turn;
+export const commit: Action = (context) => {
+  const { project, task, environment } = context;
   const root = repositoryRoot(project);
   if (!task) return NO_TASK;
   if (!root) return skipped('This project is in no git repository.');
-  if (hooksAbove(turn).includes('pre-commit') || environment.variables.GIT_INDEX_FILE)
+  if (hooksAbove(context).includes('pre-commit') || environment.variables.GIT_INDEX_FILE)
     return notMade('skipped', 'git is in the middle of another commit.');
   if (task.files.length >= MAX_FILES)
     return notMade('warning', `a task records only ${MAX_FILES} files, and this one may have changed more.`);
-  const variables = { ...variablesFor(turn), TACKLE_TASK_COMMIT: task.id };
-  const repository = new Repository(root, withLineEndSetting(root, variables));
-  return inTurn({ project, name: 'workflow/commit', patienceMs: timeoutOf(turn) }, () =>
-    commitTask(turn, task, repository).catch((error: unknown) => {
+  const variables = { ...variablesFor(context), TACKLE_TASK_COMMIT: task.id };
+  const repository = new CommitRepository(root, withLineEndSetting(root, variables));
+  return withLock({ project, name: 'workflow/commit', timeoutMs: timeoutOf(context) }, () =>
+    commitTask(context, task, repository).catch((error: unknown) => {
       if (!(error instanceof GitFailure)) throw error;
       return { ...notMade('failed', error.message), detail: tailOf(outputOf(error.execution)) };
     }),
   );
 };
 
-async function commitTask(turn: Turn, task: Task, repository: Repository): Promise<Outcome> {
-  const { project, environment, signal } = turn;
+async function commitTask(
+  context: ActionContext,
+  task: Task,
+  repository: CommitRepository,
+): Promise<ActionOutcome> {
+  const { project, environment, signal } = context;
   const status = await repository.status();
   const hasConflicts = [...status.values()].some(({ isConflicted }) => isConflicted);
   const operation = (await repository.operation()) ?? (hasConflicts && 'a merge');
   if (operation) return notMade('skipped', `git is in the middle of ${operation}.`);
 
-  const prefix = projectRelative(repository.root, destination(project)).replace(/.$/, '$&/');
+  const prefix = projectRelative(repository.root, resolveSymlinks(project)).replace(/.$/, '$&/');
   const own = [...status].flatMap(([path, entry]) =>
     path.startsWith(prefix) ? [[path.slice(prefix.length), entry] as const] : [],
   );
@@ -58,7 +62,7 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
   const left = Array.from(leftOut, ([reason, paths]) => ` Left out ${listed(paths)} (${reason}).`).join('');
   if (files.length === 0 && left) return notMade('warning', `no file was left.${left}`);
   if (files.length === 0)
-    return originOf(project, task)
+    return baselineOf(project, task)
       ? skipped('The task has no uncommitted files.')
       : notMade('skipped', 'the task was never started here, and so has recorded no file.');
   const retry = `To try again, start ${task.id} and finish it once more.`;
@@ -79,13 +83,13 @@ async function commitTask(turn: Turn, task: Task, repository: Repository): Promi
     message: commitMessage(task, board),
     status,
     ownScript,
-    timeoutMs: timeoutOf(turn),
+    timeoutMs: timeoutOf(context),
     signal,
   };
   const since = new Date().toISOString();
   const { id, execution, isIndexBehind } = await makeCommit(repository, plan);
   if (!id) {
-    const { message = '', detail } = outcomeOf(turn, '`git commit`', execution);
+    const { message = '', detail } = outcomeOf(context, '`git commit`', execution);
     const pause = takeOverPause(project, since);
     const cause = pause ? `pre-commit's ${pause}` : message;
     return { ...notMade('failed', `${cause} ${retry}`), detail, isCritical: pause !== undefined };
@@ -108,7 +112,7 @@ function takeOverPause(project: string, since: string): string | undefined {
   return paused?.message;
 }
 
-async function obstacleIn(repository: Repository): Promise<string | undefined> {
+async function obstacleIn(repository: CommitRepository): Promise<string | undefined> {
   if (!(await repository.isWritable()))
     return "git's folder is read-only to this command. If that is an agent's sandbox, ask the user to let it run outside.";
   const { exitCode } = await repository.run(['var', 'GIT_AUTHOR_IDENT']);
@@ -117,6 +121,6 @@ async function obstacleIn(repository: Repository): Promise<string | undefined> {
     : 'git does not know who you are. Set user.name and user.email with `git config`.';
 }
 
-function notMade(status: Outcome['status'], cause: string): Outcome {
+function notMade(status: ActionOutcome['status'], cause: string): ActionOutcome {
   return { status, message: `Nothing was committed, as ${cause}` };
 }

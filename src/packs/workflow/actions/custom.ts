@@ -1,15 +1,15 @@
 import { delimiter } from 'node:path';
-import type { Outcome, Turn } from '../action';
+import type { ActionOutcome, ActionContext } from '../action';
 import { outcomeOf, outputOf, runCommand, tailOf } from '../command';
 import { programFolders } from '../toolchains';
 
 /** A command from the configuration. What it prints is what it has found. */
-export async function custom(turn: Turn, line: string): Promise<Outcome> {
-  const PATH = [turn.environment.variables.PATH, ...programFolders(turn.project)]
+export async function custom(context: ActionContext, line: string): Promise<ActionOutcome> {
+  const PATH = [context.environment.variables.PATH, ...programFolders(context.project)]
     .filter(Boolean)
     .join(delimiter);
-  const execution = await runCommand(turn, line, { PATH });
-  const outcome = outcomeOf(turn, 'Its command', execution);
+  const execution = await runCommand(context, line, { PATH });
+  const outcome = outcomeOf(context, 'Its command', execution);
   const detail = tailOf(outputOf(execution));
   return { ...outcome, detail, isRoutine: outcome.status === 'success' && !detail };
 }

@@ -1,4 +1,4 @@
 import type { Action } from '../action';
 import { auditFor } from '../findings';
 
-export const fullAudit: Action = (turn) => auditFor(turn);
+export const fullAudit: Action = (context) => auditFor(context);

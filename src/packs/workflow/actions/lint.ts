@@ -2,10 +2,10 @@ import type { Action } from '../action';
 import { guessLint, runFound } from '../toolchains';
 
 /** A guessed command may rewrite files that are no part of the commit, so it never runs in a commit of the user's. */
-export const lint: Action = (turn) => {
-  const { event, environment, settings } = turn;
+export const lint: Action = (context) => {
+  const { event, environment, settings } = context;
   if (event.hook !== 'pre-commit' || environment.variables.TACKLE_TASK_COMMIT)
-    return runFound(turn, guessLint(turn), 'lint');
+    return runFound(context, guessLint(context), 'lint');
   const { actions, hooks } = settings.config;
   return {
     status: 'skipped',

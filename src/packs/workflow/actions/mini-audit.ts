@@ -2,8 +2,8 @@ import { gitStatus } from '../../../platform/git/status';
 import { filesOf, skipped, type Action } from '../action';
 import { auditFor } from '../findings';
 
-export const miniAudit: Action = (turn) => {
-  const { project, subject, board } = turn;
+export const miniAudit: Action = (context) => {
+  const { project, subject, board } = context;
   const files = subject ? filesOf(subject, board) : (gitStatus(project)?.dirty ?? []);
-  return files.length > 0 ? auditFor(turn, files) : skipped('No file has changed.');
+  return files.length > 0 ? auditFor(context, files) : skipped('No file has changed.');
 };

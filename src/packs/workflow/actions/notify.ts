@@ -1,4 +1,4 @@
-import { statusInWords } from '../../tasks/task';
+import { formatStatus } from '../../tasks/task';
 import { named } from '../../tasks/session/wording';
 import type { Action } from '../action';
 import { listedTasks } from '../wording';
@@ -7,7 +7,7 @@ import { listedTasks } from '../wording';
 export const notify: Action = ({ subject, board, event }) => {
   if (!subject) return { status: 'success', message: event.failure ?? `The ${event.hook} hook has fired.` };
   const blockers = board.openBlockersOf(subject);
-  const status = event.hook === 'on-blocker' ? 'blocked' : statusInWords(board.statusOf(subject));
+  const status = event.hook === 'on-blocker' ? 'blocked' : formatStatus(board.statusOf(subject));
   const by = blockers.length > 0 && status === 'blocked' ? ` by ${listedTasks(blockers)}` : '';
   return {
     status: 'success',

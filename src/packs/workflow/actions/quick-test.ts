@@ -8,17 +8,17 @@ import { test } from './test';
 /** More would not fit on every system's command line, and are hardly quicker than all. */
 const MAX_FILES = 50;
 
-export const quickTest: Action = async (turn) => {
-  const { project, subject, board, settings } = turn;
+export const quickTest: Action = async (context) => {
+  const { project, subject, board, settings } = context;
   const tests = await testsNear(
     project,
     subject ? filesOf(subject, board) : (gitStatus(project)?.dirty ?? []),
   );
   if (tests.length === 0) return skipped('No test is near the changed files.');
   const { only } =
-    toolchainsOf(turn).find((chain) => tests.every((file) => chain.only?.files.test(file))) ?? {};
+    toolchainsOf(context).find((chain) => tests.every((file) => chain.only?.files.test(file))) ?? {};
   // A project that names its test command has a reason to, so no other is guessed at.
   const named = settings.config.actions.get('test')?.run;
-  if (named) return custom(turn, named);
-  return only && tests.length <= MAX_FILES ? runFound(turn, only.line(tests), 'test') : test(turn);
+  if (named) return custom(context, named);
+  return only && tests.length <= MAX_FILES ? runFound(context, only.line(tests), 'test') : test(context);
 };

@@ -1,5 +1,5 @@
 import { gitStatus, stagedRemovals } from '../../../platform/git/status';
-import { foreignAmong, originOf } from '../../tasks/origin';
+import { foreignAmong, baselineOf } from '../../tasks/baseline';
 import type { Task } from '../../tasks/task';
 import { NO_TASK, type Action } from '../action';
 import { quoted } from '../command';
@@ -10,7 +10,7 @@ const MAX_PATHS = 30;
 /** It only tells. Even the way back that it names keeps the work, in a stash or in the history. */
 export const recover: Action = ({ project, task }) => {
   if (!task) return NO_TASK;
-  const [origin, status] = [originOf(project, task), gitStatus(project)];
+  const [origin, status] = [baselineOf(project, task), gitStatus(project)];
   const [dirty, foreign] = [new Set(status?.dirty), foreignAmong(project, task, origin)];
   const own = task.files.filter((path) => dirty.has(path) && !foreign.has(path));
   const mixed = task.files.filter((path) => dirty.has(path) && foreign.has(path));

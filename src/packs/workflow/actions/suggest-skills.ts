@@ -20,12 +20,12 @@ const EMPTY_WORDS = new Set(
   ),
 );
 
-export const suggestSkills: Action = (turn) => {
-  const { project, task } = turn;
+export const suggestSkills: Action = (context) => {
+  const { project, task } = context;
   if (!task) return NO_TASK;
   const title = wordsOf(`${task.title} ${['test', 'research'].includes(task.type) ? task.type : ''}`);
   const body = wordsOf(bodyOf(project, task)).filter((word) => !title.includes(word));
-  const fitting = skillsIn(scan(turn))
+  const fitting = skillsIn(scan(context))
     .map((skill) => {
       const [name, description] = [wordsOf(skill.name), wordsOf(textOf(skill, 'description') ?? '')];
       const weightOf = (word: string): number => (has(name, word) ? 2 : Number(has(description, word)));

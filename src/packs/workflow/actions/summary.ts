@@ -1,7 +1,7 @@
 import { Disk } from '../../../platform/disk';
 import { count } from '../../../platform/text';
 import { WorkingTree } from '../../../platform/git/working-tree';
-import { STATUSES, statusInWords } from '../../tasks/task';
+import { STATUSES, formatStatus } from '../../tasks/task';
 import { routine, skipped, type Action } from '../action';
 import { readHistory } from '../history';
 import { startOf } from '../session-start';
@@ -23,7 +23,7 @@ export const summary: Action = ({ project, session, board }) => {
   const sentences = [
     ...STATUSES.map((status) => {
       const tasks = touched.filter((task) => board.statusOf(task) === status);
-      return tasks.length > 0 && `Tasks ${statusInWords(status)}: ${listedTasks(tasks)}.`;
+      return tasks.length > 0 && `Tasks ${formatStatus(status)}: ${listedTasks(tasks)}.`;
     }),
     failures.length > 0 && `${count(failures.length, 'failure')}: ${listed(failures)}.`,
     files.length > 0 && `${count(files.length, 'file')} changed: ${listed(files)}.`,

@@ -1,7 +1,7 @@
 import { count } from '../../../platform/text';
 import { STRUCTURE_FILE } from '../../../platform/layout';
 import { TRACKED, writeStructure } from '../../context/structure';
-import { statusInWords } from '../../tasks/task';
+import { formatStatus } from '../../tasks/task';
 import { routine, type Action } from '../action';
 
 const STRUCTURE = {
@@ -19,7 +19,7 @@ export const sync: Action = async ({ project, task: stale, change }) => {
         `The task has ${count(task.files.length, 'file')}.`,
         ...board
           .ancestorsOf(task)
-          .map((parent) => `Its ${parent.type} is ${statusInWords(board.statusOf(parent))}.`),
+          .map((parent) => `Its ${parent.type} is ${formatStatus(board.statusOf(parent))}.`),
       ]
     : ['The tasks are up to date.'];
   return routine([...facts, STRUCTURE[await writeStructure(project)]].join(' '));

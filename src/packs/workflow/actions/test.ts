@@ -1,5 +1,5 @@
 import type { Action } from '../action';
 import { runFound, toolchainsOf } from '../toolchains';
 
-export const test: Action = (turn) =>
-  runFound(turn, toolchainsOf(turn).find((chain) => chain.test)?.test, 'test');
+export const test: Action = (context) =>
+  runFound(context, toolchainsOf(context).find((chain) => chain.test)?.test, 'test');

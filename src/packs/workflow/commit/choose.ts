@@ -10,13 +10,13 @@ import { decode } from '../../../platform/text-file';
 import { secretsIn } from '../../context/audit/secrets';
 import { holdsSecrets } from '../../context/files/kinds';
 import type { Board } from '../../tasks/board';
-import { foreignAmong, originOf } from '../../tasks/origin';
+import { foreignAmong, baselineOf } from '../../tasks/baseline';
 import type { Task } from '../../tasks/task';
-import { isRemoval, type Entry } from './repository';
+import { isRemoval, type FileStatus } from './repository';
 
 const MAX_SCANNED_MEGABYTES = 20;
 
-export interface Choice {
+export interface CommitSelection {
   /** The task's work. Paths are relative to the project. */
   readonly files: readonly string[];
   /** The task's own file, and those of the story and epic that it ends, so that other clones see them done. */
@@ -30,16 +30,16 @@ export function choose(
   project: string,
   task: Task,
   board: Board,
-  status: ReadonlyMap<string, Entry>,
-): Choice {
-  const foreign = foreignAmong(project, task, originOf(project, task));
+  status: ReadonlyMap<string, FileStatus>,
+): CommitSelection {
+  const foreign = foreignAmong(project, task, baselineOf(project, task));
   const claims = new Map(
     rivalsOf(project, task, board).flatMap(({ id, files }) => files.map((path) => [path, id])),
   );
   const committedBlobs = new Set(Array.from(status.values(), ({ committedBlob }) => committedBlob));
   const leftOut = new Map<string, string[]>();
 
-  const reasonAgainst = (path: string, entry: Entry): string | undefined => {
+  const reasonAgainst = (path: string, entry: FileStatus): string | undefined => {
     const { staged, unstaged, stagedBlob } = entry;
     if (foreign.has(path)) return 'dirty when the task started';
     if (claims.has(path)) return `also claimed by ${claims.get(path) ?? ''}`;
@@ -70,7 +70,7 @@ export function choose(
 function rivalsOf(project: string, { id, completed }: Task, board: Board): Task[] {
   const later = board
     .work('done')
-    .filter((other) => completed && (other.completed ?? '') > completed && originOf(project, other));
+    .filter((other) => completed && (other.completed ?? '') > completed && baselineOf(project, other));
   return [...board.work('in_progress'), ...later].filter((other) => other.id !== id);
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GIT_HOOK_REFUSES } from '../../../platform/layout';
 import type { Execution } from '../../../platform/processes/execute';
-import { isRemoval, listOf, type Entry, type Repository } from './repository';
+import { isRemoval, listOf, type FileStatus, type CommitRepository } from './repository';
 
 const TRIES_AGAINST_LOCK = 20;
 const RETRY_MS = 250;
@@ -18,14 +18,14 @@ export interface Commit {
   readonly paths: readonly string[];
   readonly message: string;
   /** As it was before the commit. */
-  readonly status: ReadonlyMap<string, Entry>;
+  readonly status: ReadonlyMap<string, FileStatus>;
   /** Tackle's pre-commit script, where git will not start it. */
   readonly ownScript?: string;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
 }
 
-export interface Made {
+export interface CommitResult {
   /** Unset, if git has refused. */
   readonly id?: string;
   readonly execution: Execution;
@@ -34,7 +34,7 @@ export interface Made {
 }
 
 /** `git commit` itself does the work, so the user's hooks and signing apply. */
-export async function makeCommit(repository: Repository, commit: Commit): Promise<Made> {
+export async function makeCommit(repository: CommitRepository, commit: Commit): Promise<CommitResult> {
   const { paths, message, status, ownScript, timeoutMs, signal } = commit;
   const isRemoved = (path: string): boolean => isRemoval(status.get(path));
   const index = join(await repository.folder(), `tackle-index-${process.pid}`);
@@ -43,7 +43,7 @@ export async function makeCommit(repository: Repository, commit: Commit): Promis
   try {
     // Made from the user's index, it knows which files are unchanged or outside a sparse checkout.
     const start = parent ? ['--reset', parent] : ['--empty'];
-    await patiently(() => repository.ask(['read-tree', `--index-output=${index}`, ...start]));
+    await withRetries(() => repository.ask(['read-tree', `--index-output=${index}`, ...start]));
     // By name, since the disk may answer for a path that is gone: through a link, or in another letter case.
     await repository.ask(REMOVE, { variables, stdin: listOf(paths.filter(isRemoved)) });
     await repository.ask(STAGE, { variables, stdin: listOf(paths.filter((path) => !isRemoved(path))) });
@@ -51,13 +51,15 @@ export async function makeCommit(repository: Repository, commit: Commit): Promis
     const check = ownScript
       ? await repository.run([ownScript], { ...job, program: 'node' }, signal)
       : undefined;
-    if (check && (check.exitCode === GIT_HOOK_REFUSES || check.mishap)) return { execution: check };
+    if (check && (check.exitCode === GIT_HOOK_REFUSES || check.terminationReason))
+      return { execution: check };
     // This index would undo a commit that someone has made meanwhile. From here on, git itself watches for one.
     if ((await repository.head()) !== parent) return await makeCommit(repository, commit);
     const execution = await repository.run(COMMIT, { ...job, stdin: message }, signal);
     const id = await repository.head();
     // A hook that runs after the commit may be the one that was cut short.
-    if (!id || id === parent || (execution.exitCode !== 0 && !execution.mishap)) return { execution };
+    if (!id || id === parent || (execution.exitCode !== 0 && !execution.terminationReason))
+      return { execution };
     return await catchUp(repository, id, commit).then(
       () => ({ id, execution }),
       () => ({ id, execution, isIndexBehind: true }),
@@ -68,17 +70,17 @@ export async function makeCommit(repository: Repository, commit: Commit): Promis
 }
 
 /** Without this, the user's index would hold the commit's reverse. A git hook may have added files of its own. */
-async function catchUp(repository: Repository, id: string, { paths, status }: Commit): Promise<void> {
+async function catchUp(repository: CommitRepository, id: string, { paths, status }: Commit): Promise<void> {
   const committed = (await repository.ask([...LIST, id])).split('\0').filter(Boolean);
   const unstaged = committed.filter((path) => (status.get(path)?.staged ?? '.') === '.');
-  await patiently(() => repository.ask(RESET, { stdin: listOf([...new Set([...paths, ...unstaged])]) }));
+  await withRetries(() => repository.ask(RESET, { stdin: listOf([...new Set([...paths, ...unstaged])]) }));
 }
 
 /** Editors and prompts lock the index for a moment all the time. */
-function patiently(work: () => Promise<unknown>, tries = TRIES_AGAINST_LOCK): Promise<unknown> {
+function withRetries(work: () => Promise<unknown>, tries = TRIES_AGAINST_LOCK): Promise<unknown> {
   return work().catch(async (error: unknown) => {
     if (tries === 1) throw error;
     await sleep(RETRY_MS);
-    return patiently(work, tries - 1);
+    return withRetries(work, tries - 1);
   });
 }

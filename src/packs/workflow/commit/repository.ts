@@ -18,7 +18,7 @@ const UNDER_WAY = {
 };
 
 /** A path that differs between the last commit, the index and the disk. */
-export interface Entry {
+export interface FileStatus {
   /** Git's letters for the index and the disk, with `.` for no change and `?` for an untracked file. */
   readonly staged: string;
   readonly unstaged: string;
@@ -29,7 +29,7 @@ export interface Entry {
 }
 
 /** Whether committing it takes it out of git. A file may stay on disk, ignored from now on. */
-export function isRemoval(entry: Entry | undefined): boolean {
+export function isRemoval(entry: FileStatus | undefined): boolean {
   return entry?.unstaged === 'D' || (entry?.staged === 'D' && entry.unstaged !== '?');
 }
 
@@ -48,7 +48,7 @@ export class GitFailure extends Refusal {
 }
 
 /** Git, run at the root of a working tree. All paths are relative to that. */
-export class Repository {
+export class CommitRepository {
   constructor(
     readonly root: string,
     private readonly variables: Variables,
@@ -72,11 +72,11 @@ export class Repository {
   /** The output of a command that must succeed. */
   async ask(args: readonly string[], job?: Partial<Job>): Promise<string> {
     const execution = await this.run(args, job);
-    const { exitCode, mishap, stdout, stderr } = execution;
+    const { exitCode, terminationReason, stdout, stderr } = execution;
     if (exitCode === 0) return stdout.replace(/\n$/, '');
     const cause = stderr.includes('index.lock') ? "found git's index locked by another program" : 'failed';
     const command = args.find((arg) => !arg.startsWith('-')) ?? '';
-    throw new GitFailure(`\`git ${command}\` ${mishap ?? cause}.`, execution);
+    throw new GitFailure(`\`git ${command}\` ${terminationReason ?? cause}.`, execution);
   }
 
   /** Nothing, before the first commit. */
@@ -101,7 +101,7 @@ export class Repository {
     return Object.entries(UNDER_WAY).find(([name]) => existsSync(join(folder, name)))?.[1];
   }
 
-  async status(): Promise<Map<string, Entry>> {
+  async status(): Promise<Map<string, FileStatus>> {
     const listing = await this.ask([
       '--no-optional-locks',
       'status',
@@ -110,7 +110,7 @@ export class Repository {
       '-uall',
       '--no-renames',
     ]);
-    const entries = new Map<string, Entry>();
+    const entries = new Map<string, FileStatus>();
     for (const line of listing.split('\0').filter((each) => /^[1u?] /.test(each))) {
       const fields = line.split(' ');
       const [kind, [staged = '.', unstaged = '.'] = '', submodule, , , , committedBlob, stagedBlob] = fields;

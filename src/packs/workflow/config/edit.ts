@@ -8,7 +8,7 @@ import { applyEdits, lineEndOf, locate, withLineEnds, type Edit, type Source } f
 import { encodeLike } from '../../../platform/text-file';
 import type { Tree } from '../../../formats/tree';
 import { writeAtomically } from '../../../platform/write';
-import { faultInWords, parseConfig, readConfig, yamlOf } from './parse';
+import { formatFault, parseConfig, readConfig, yamlOf } from './parse';
 import { isBlank, plainName } from './reader';
 
 const INDENT = '  ';
@@ -30,7 +30,7 @@ export function configWithSetting(
   const path = join(project, CONFIG_FILE);
   const fault = readConfig({ project, disk }).faults[0];
   if (fault)
-    throw new Refusal(`Nothing was written. ${faultInWords(fault)}`, locate(fault.source, fault.span.start));
+    throw new Refusal(`Nothing was written. ${formatFault(fault)}`, locate(fault.source, fault.span.start));
   const file = disk.readText(path);
   const text = withSetting(file?.text ?? '', keys, value);
   const isExact = !file || encodeLike(file, file.text).equals(file.bytes);

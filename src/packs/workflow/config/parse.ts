@@ -4,7 +4,7 @@ import { perContent } from '../../../platform/disk';
 import { CONFIG_FILE } from '../../../platform/layout';
 import { locate, type Source, type Span } from '../../../platform/text';
 import { itemsOf, stringAt, type Member, type Tree } from '../../../formats/tree';
-import type { Surroundings } from '../../../hosts/host';
+import type { ProjectContext } from '../../../hosts/host';
 import { MAX_YAML_LENGTH, parseYaml, type YamlTree } from '../../../formats/yaml-tree';
 import { ACTIONS, HOOK_NAMES, HOOKS, isBuiltIn, MODE_NAMES, type HookName } from '../catalogue';
 import { KEYS, type ActionConfig, type Config, type ConfigFault, type HookConfig } from './model';
@@ -24,7 +24,7 @@ const PARENTS = new Map(
   ),
 );
 
-export function readConfig({ project, disk }: Pick<Surroundings, 'project' | 'disk'>): Config {
+export function readConfig({ project, disk }: Pick<ProjectContext, 'project' | 'disk'>): Config {
   const file = disk.read(join(project, CONFIG_FILE));
   if (!file) return NO_CONFIG;
   return 'text' in file
@@ -32,7 +32,7 @@ export function readConfig({ project, disk }: Pick<Surroundings, 'project' | 'di
     : unread({ path: file.path, text: '' }, `This file ${file.problem}.`);
 }
 
-export function faultInWords({ source, span, message }: ConfigFault): string {
+export function formatFault({ source, span, message }: ConfigFault): string {
   return `${CONFIG_FILE}:${locate(source, span.start).line}: ${message}`;
 }
 

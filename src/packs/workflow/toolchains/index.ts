@@ -1,8 +1,8 @@
 // Finds the commands with which a project tests and lints itself.
 import { delimiter, join, posix } from 'node:path';
 import { findProgram } from '../../../platform/programs';
-import type { Surroundings } from '../../../hosts/host';
-import { skipped, type Outcome, type Turn } from '../action';
+import type { ProjectContext } from '../../../hosts/host';
+import { skipped, type ActionOutcome, type ActionContext } from '../action';
 import { outcomeOf, runCommand } from '../command';
 import { javaScript } from './javascript';
 import { python } from './python';
@@ -11,8 +11,8 @@ import { words, type Read, type Toolchain } from './toolchain';
 const OWN_PROGRAMS = ['node_modules/.bin', '.venv/bin', '.venv/Scripts', 'venv/bin'];
 
 /** What the project says of itself comes before what its language usually does. */
-export function toolchainsOf(surroundings: Surroundings): Toolchain[] {
-  const { project, disk } = surroundings;
+export function toolchainsOf(context: ProjectContext): Toolchain[] {
+  const { project, disk } = context;
   const read: Read = (name) => disk.readText(join(project, name))?.text ?? '';
   const has = (...names: string[]): boolean => names.some((name) => disk.stat(join(project, name)));
   const target = (name: string): string | undefined =>
@@ -22,9 +22,9 @@ export function toolchainsOf(surroundings: Surroundings): Toolchain[] {
   const packages = (files: readonly string[]): string =>
     words([...new Set(files.map((file) => `./${posix.dirname(file)}`))]);
   const chains: (Toolchain | false)[] = [
-    javaScript(surroundings, read),
+    javaScript(context, read),
     { test: target('test') ?? target('check'), lint: target('lint') },
-    python(surroundings, read),
+    python(context, read),
     has('go.mod') && {
       test: 'go test ./...',
       lint: 'go vet ./...',
@@ -43,8 +43,8 @@ export function toolchainsOf(surroundings: Surroundings): Toolchain[] {
   return chains.filter((chain) => chain !== false);
 }
 
-export function guessLint(surroundings: Surroundings): string | undefined {
-  return toolchainsOf(surroundings).find((chain) => chain.lint)?.lint;
+export function guessLint(context: ProjectContext): string | undefined {
+  return toolchainsOf(context).find((chain) => chain.lint)?.lint;
 }
 
 /** The folders in which a project keeps its own copies of tools. */
@@ -53,20 +53,24 @@ export function programFolders(project: string): string[] {
 }
 
 /** A command that was only guessed at is skipped where its program is missing, rather than failed. */
-export async function runFound(turn: Turn, line: string | undefined, kind: string): Promise<Outcome> {
-  const advice = `Set actions.${turn.name}.run in the configuration.`;
+export async function runFound(
+  context: ActionContext,
+  line: string | undefined,
+  kind: string,
+): Promise<ActionOutcome> {
+  const advice = `Set actions.${context.name}.run in the configuration.`;
   if (!line) return skipped(`This project has no ${kind} command that Tackle knows. ${advice}`);
-  const PATH = [...programFolders(turn.project), turn.environment.variables.PATH].join(delimiter);
+  const PATH = [...programFolders(context.project), context.environment.variables.PATH].join(delimiter);
   const program = /^[\w-]+(?= )/.exec(line)?.[0];
   if (
     program &&
     !findProgram(
       program,
-      { ...turn.environment, variables: { ...turn.environment.variables, PATH } },
-      turn.disk,
+      { ...context.environment, variables: { ...context.environment.variables, PATH } },
+      context.disk,
     )
   )
     return { status: 'skipped', message: `\`${line}\` did not run, as ${program} is not on PATH. ${advice}` };
   // Without CI, some test runners wait for changes for good.
-  return outcomeOf(turn, `\`${line}\``, await runCommand(turn, line, { PATH, CI: 'true' }));
+  return outcomeOf(context, `\`${line}\``, await runCommand(context, line, { PATH, CI: 'true' }));
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { jsonValue } from '../../../formats/json';
 import { ancestors } from '../../../platform/paths';
 import { asFields, asText } from '../../../platform/unknown';
-import type { Surroundings } from '../../../hosts/host';
+import type { ProjectContext } from '../../../hosts/host';
 import { words, type Read, type Toolchain } from './toolchain';
 
 const LOCK_FILES = { pnpm: 'pnpm-lock.yaml', yarn: 'yarn.lock', bun: 'bun.lock', npm: 'package-lock.json' };
@@ -10,7 +10,7 @@ const TAKES_FILES =
   /^(?:\w+=\S* )*(?:npx )?(?:jest|vitest|mocha|ava|tap|(?:node|tsx)\b.* --test|(?:bun|react-scripts) test)(?= |$)/;
 const NAMES_TESTS = /\*|^["']?(?:\.\/)?(?:tests?|specs?|__tests__|src|lib)(?:\/|["']?$)|\.(?:test|spec)\./;
 
-export function javaScript({ project, disk }: Surroundings, read: Read): Toolchain {
+export function javaScript({ project, disk }: ProjectContext, read: Read): Toolchain {
   const manifest = asFields(jsonValue(read('package.json')));
   const scripts = asFields(manifest.scripts);
   const [byLock = 'npm'] = ancestors(project).flatMap((folder) =>

@@ -1,10 +1,10 @@
 import { join, posix } from 'node:path';
-import type { Surroundings } from '../../../hosts/host';
+import type { ProjectContext } from '../../../hosts/host';
 import { words, type Read, type Toolchain } from './toolchain';
 
 const UNITTEST = `${process.platform === 'win32' ? 'python' : 'python3'} -m unittest`;
 
-export function python({ project, disk }: Surroundings, read: Read): Toolchain {
+export function python({ project, disk }: ProjectContext, read: Read): Toolchain {
   const settings = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'requirements.txt', 'requirements-dev.txt']
     .map(read)
     .join('\n');

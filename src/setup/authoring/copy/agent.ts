@@ -2,15 +2,15 @@ import { join } from 'node:path';
 import { Refusal } from '../../../platform/errors';
 import { plainValue } from '../../../formats/tree';
 import { asFields } from '../../../platform/unknown';
-import { toolIn, workOf } from '../../../hosts';
+import { toolIn, toolKindOf } from '../../../hosts';
 import type { Host } from '../../../hosts/host';
-import type { Limits } from '../../../hosts/porting';
+import type { PortingLimits } from '../../../hosts/porting';
 import { factsOf, fieldsOf, textOf } from '../../../analysis/inventory/fields';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';
 import { errorsIn } from '../../../analysis/rules/check';
 import { placeFor } from '../places';
 import { refusalFor } from '../settings';
-import { instructionsOf, keysLeftOut, portableName, renaming, vetCopy, type Copy } from './copy';
+import { instructionsOf, keysLeftOut, portableName, renaming, validateCopy, type Copy } from './copy';
 
 const CHANGING_WORK = ['shell', 'edit', 'write'];
 
@@ -23,7 +23,7 @@ export function copyAgent(inventory: Inventory, agent: Definition, host: Host): 
   const fields = asFields(plainValue(fieldsOf(agent)));
   const original = porting.limitsOf(fields);
   const { limits, lost, widened } = carry(original, host);
-  const onlyReads = original.tools?.every((tool) => !CHANGING_WORK.includes(workOf(tool) ?? ''));
+  const onlyReads = original.tools?.every((tool) => !CHANGING_WORK.includes(toolKindOf(tool) ?? ''));
   const name = portableName(agent);
   const description = textOf(agent, 'description') ?? agent.place.declared?.description ?? '';
   const instructions = instructionsOf(agent);
@@ -31,7 +31,7 @@ export function copyAgent(inventory: Inventory, agent: Definition, host: Host): 
   const text = host.porting.agentText({ name, description, instructions, onlyReads, ...limits });
   const place = placeFor(inventory, host, 'agents', agent.place.scope);
   const path = join(place.path, name + (place.layout?.ending ?? '.md'));
-  vetCopy(inventory, { kind: 'agent', name, root: path, path, text }, [{ host, place }]);
+  validateCopy(inventory, { kind: 'agent', name, root: path, path, text }, [{ host, place }]);
 
   const others = Object.keys(fields).filter(
     (key) => !['name', 'description', textKey, ...porting.limitKeys(fields)].includes(key),
@@ -54,7 +54,10 @@ export function copyAgent(inventory: Inventory, agent: Definition, host: Host): 
 }
 
 /** A tool without an equal is left out, and so is one that is allowed only in part, as in `Bash(git *)`. */
-function carry({ tools, maxTurns }: Limits, host: Host): { limits: Limits } & Pick<Copy, 'lost' | 'widened'> {
+function carry(
+  { tools, maxTurns }: PortingLimits,
+  host: Host,
+): { limits: PortingLimits } & Pick<Copy, 'lost' | 'widened'> {
   const {
     title,
     porting: { enforces },

@@ -1,13 +1,13 @@
 // What copying a skill and copying an agent share.
 import { Refusal } from '../../../platform/errors';
 import { oneLine, withLineEnds } from '../../../platform/text';
-import type { Host, Place } from '../../../hosts/host';
+import type { Host, ConfigSource } from '../../../hosts/host';
 import { factsOf, textOf } from '../../../analysis/inventory/fields';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';
 import { shown } from '../../../analysis/rules/shown';
 import type { Authored } from '../create';
 import { isOccupied } from '../places';
-import { tryDefinition } from '../trial';
+import { tryDefinition } from '../preflight';
 
 const MAX_NAME = 64;
 
@@ -51,7 +51,7 @@ export function keysLeftOut(keys: readonly string[]): string[] {
 }
 
 /** Refuses a copy that would replace or hide something, or that one of its readers would drop. */
-export function vetCopy(
+export function validateCopy(
   inventory: Inventory,
   {
     kind,
@@ -60,7 +60,7 @@ export function vetCopy(
     path,
     text,
   }: Pick<Definition, 'kind' | 'name'> & Record<'root' | 'path' | 'text', string>,
-  readers: readonly { host: Host; place: Place }[],
+  readers: readonly { host: Host; place: ConfigSource }[],
 ): void {
   for (const { host, place } of readers) {
     const namesake = inventory.files.find(

@@ -6,7 +6,7 @@ import { readingsOf } from '../../../analysis/inventory/definitions';
 import { fieldsOf, isLoaded } from '../../../analysis/inventory/fields';
 import type { Item } from '../../../analysis/inventory/item';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';
-import { switchOf } from '../../../analysis/inventory/standing';
+import { switchOf } from '../../../analysis/inventory/activation';
 import { copyAgent } from './agent';
 import type { Copy } from './copy';
 import { copySkill } from './skill';

@@ -2,18 +2,18 @@ import { basename, dirname, join, sep } from 'node:path';
 import { plainValue } from '../../../formats/tree';
 import { asFields, isFields, type Fields } from '../../../platform/unknown';
 import { HOSTS } from '../../../hosts';
-import type { Host, Place } from '../../../hosts/host';
+import type { Host, ConfigSource } from '../../../hosts/host';
 import { markdown } from '../../../hosts/markdown';
 import type { TextFeature } from '../../../hosts/porting';
 import { readingsOf } from '../../../analysis/inventory/definitions';
 import { SKILL_FILE } from '../../../analysis/inventory/discover';
-import { factsOf, fieldsOf, heededText, textOf } from '../../../analysis/inventory/fields';
+import { factsOf, fieldsOf, effectiveText, textOf } from '../../../analysis/inventory/fields';
 import { skillDescription } from '../../../analysis/inventory/listing';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';
-import { isUserOnly } from '../../../analysis/inventory/standing';
+import { isUserOnly } from '../../../analysis/inventory/activation';
 import { shown } from '../../../analysis/rules/shown';
 import { ownPlaces, placeFor } from '../places';
-import { instructionsOf, keysLeftOut, portableName, renaming, vetCopy, type Copy } from './copy';
+import { instructionsOf, keysLeftOut, portableName, renaming, validateCopy, type Copy } from './copy';
 import { copyFolder } from './folder';
 
 /** The keys that the Agent Skills standard gives every host. */
@@ -21,7 +21,7 @@ const STANDARD_KEYS = ['license', 'compatibility', 'metadata'];
 
 interface Reader {
   readonly host: Host;
-  readonly place: Place;
+  readonly place: ConfigSource;
 }
 
 export function copySkill(inventory: Inventory, skill: Definition, host: Host): Copy {
@@ -34,13 +34,13 @@ export function copySkill(inventory: Inventory, skill: Definition, host: Host): 
   const root = join(readers[0].place.path, name);
   const path = join(root, SKILL_FILE);
   const body = withFolder(inventory, skill, root);
-  const description = heededText(skill, 'when_to_use') ? undefined : textOf(skill, 'description');
+  const description = effectiveText(skill, 'when_to_use') ? undefined : textOf(skill, 'description');
   const hiding = isHidden && userOnly && 'key' in userOnly ? { [userOnly.key]: true } : {};
   const text = markdown(
     { name, description: description ?? skillDescription(skill), ...fields, ...hiding },
     body,
   );
-  vetCopy(inventory, { kind: 'skill', name, root, path, text }, readers);
+  validateCopy(inventory, { kind: 'skill', name, root, path, text }, readers);
 
   const hasFolder =
     basename(skill.source.path) === SKILL_FILE && dirname(skill.source.path) !== skill.place.path;
@@ -126,7 +126,7 @@ function readersFor(
   isLimited: boolean,
 ): [Reader, ...Reader[]] {
   const { scope } = skill.place;
-  const othersAt = ({ path }: Place): Reader[] =>
+  const othersAt = ({ path }: ConfigSource): Reader[] =>
     Object.values(HOSTS)
       .filter((other) => other !== host)
       .flatMap((other) =>

@@ -1,11 +1,11 @@
 import { basename, dirname, join } from 'node:path';
 import { GIT_HOOK_REFUSES } from '../../../platform/layout';
-import { destination, isInside, projectRelative } from '../../../platform/paths';
+import { resolveSymlinks, isInside, projectRelative } from '../../../platform/paths';
 import { isExecutable } from '../../../platform/programs';
 import { singleQuoted } from '../../../platform/text';
 import { repositoryOf, type Repository } from '../../../platform/git/repository';
 import { GIT_HOOK } from '../catalogue';
-import type { Context } from '../context';
+import type { SetupContext } from '../context';
 import type { Lock } from '../lock';
 import { LEFTHOOK_FILES, withLefthookJob, withoutLefthookJob } from './lefthook';
 import { isShellScript, withLine, withoutLine } from './shell-hook';
@@ -35,7 +35,7 @@ export interface GitHook {
 }
 
 /** Nothing, outside a repository. */
-export function gitHookOf({ project, environment, disk }: Context): GitHook | undefined {
+export function gitHookOf({ project, environment, disk }: SetupContext): GitHook | undefined {
   // Asked through the disk, so that the tree follows `git init` and a change of `core.hooksPath`.
   disk.isFile(join(project, '.git/config'));
   const repository = repositoryOf(project, environment.variables);
@@ -51,7 +51,9 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
     edit: (text?: string) => Pick<Site, 'wired' | 'unwired'>,
   ): Site => {
     const text = disk.readText(path)?.text;
-    const within = [commonFolder, root].find((folder) => isInside(destination(folder), destination(path)));
+    const within = [commonFolder, root].find((folder) =>
+      isInside(resolveSymlinks(folder), resolveSymlinks(path)),
+    );
     const isUnreadable = text === undefined && disk.stat(path) !== undefined;
     const { wired, unwired } = edit(text);
     const isWired = text?.includes(command) ?? false;
@@ -69,7 +71,7 @@ export function gitHookOf({ project, environment, disk }: Context): GitHook | un
     siteAt(path, isRun, (text) => ({
       // A script that several hooks link to would run the line for each of them.
       wired:
-        isShellScript(text) && basename(destination(path)).includes('pre-commit')
+        isShellScript(text) && basename(resolveSymlinks(path)).includes('pre-commit')
           ? withLine(text, command)
           : undefined,
       unwired: text && withoutLine(text, command),

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { LOCK_FILE } from '../../../platform/layout';
-import { destination } from '../../../platform/paths';
+import { resolveSymlinks } from '../../../platform/paths';
 import { worktreesOf } from '../../../platform/git/repository';
-import type { Context } from '../context';
+import type { SetupContext } from '../context';
 import type { Draft } from '../draft';
 import { gitHookOf, handWiringAdvice, isShared, type GitHook, type Site } from './site';
 
@@ -28,10 +28,10 @@ export function unwireGitHook(draft: Draft): void {
 }
 
 /** All worktrees share the hooks in git's own folder. */
-function isUsedElsewhere({ environment, disk }: Context, { repository }: GitHook): boolean {
+function isUsedElsewhere({ environment, disk }: SetupContext, { repository }: GitHook): boolean {
   return worktreesOf(repository, environment.variables).some(
     (root) =>
-      destination(root) !== destination(repository.root) &&
+      resolveSymlinks(root) !== resolveSymlinks(repository.root) &&
       disk.isFile(join(root, repository.prefix, LOCK_FILE)),
   );
 }

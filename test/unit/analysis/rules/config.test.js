@@ -10,11 +10,11 @@ const SKILL = '.claude/skills/old/SKILL.md';
 
 function configured(config) {
   const sandbox = new Sandbox({ [CONFIG_FILE]: config, [SKILL]: '---\nname: old\n---\nText.\n' });
-  const surroundings = { project: sandbox.project, environment: sandbox.environment, disk: new Disk() };
+  const context = { project: sandbox.project, environment: sandbox.environment, disk: new Disk() };
   return {
-    ignores: (name) => isIgnored(sandbox.path(name), surroundings),
+    ignores: (name) => isIgnored(sandbox.path(name), context),
     severities: findingsIn(sandbox).map(({ severity }) => severity),
-    problems: configProblems(surroundings).map(
+    problems: configProblems(context).map(
       ({ source, span, severity, message }) => `${locate(source, span.start).line} ${severity} ${message}`,
     ),
   };

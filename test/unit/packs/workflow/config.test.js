@@ -4,7 +4,7 @@ import { parse, stringify } from 'yaml';
 import { Disk } from '../../../../src/platform/disk.ts';
 import { readPreferences } from '../../../../src/packs/tasks/project-texts.ts';
 import { saveSetting, withSetting } from '../../../../src/packs/workflow/config/edit.ts';
-import { faultInWords, parseConfig, readConfig } from '../../../../src/packs/workflow/config/parse.ts';
+import { formatFault, parseConfig, readConfig } from '../../../../src/packs/workflow/config/parse.ts';
 import { holds } from '../../../support/properties.js';
 import { Sandbox } from '../../../support/sandbox.js';
 import { CONFIG } from '../../../support/workflow.js';
@@ -46,7 +46,7 @@ describe("the workflow's configuration", () => {
     [`# ${'x'.repeat(70_000)}`, /limit of 64 KB/],
   ])
     it(`reports ${JSON.stringify(text.slice(0, 60))}`, () => {
-      assert.match(parseConfig({ path: CONFIG, text }).faults.map(faultInWords).join(), expected);
+      assert.match(parseConfig({ path: CONFIG, text }).faults.map(formatFault).join(), expected);
     });
 
   it("keeps the user's name for an action, and a # in a command or a preference", () => {

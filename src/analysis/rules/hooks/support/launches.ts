@@ -3,7 +3,7 @@ import { isInside, projectRelative } from '../../../../platform/paths';
 import type { Edit } from '../../../../platform/text';
 import { memberOf, stringAt, treeAt } from '../../../../formats/tree';
 import { isLeftOutOfClone } from '../../../inventory/git-ignore';
-import { heededAt } from '../../../inventory/hook-table';
+import { effectiveAt } from '../../../inventory/hook-table';
 import type { Hook, Inventory, InventoryFile } from '../../../inventory/model';
 import type { Launch, NamedFile, VariableUse } from '../../../../formats/shell/model';
 import { eventFactsOf, runsInBackground } from './table';
@@ -45,7 +45,7 @@ export function alsoBlocks(
     hookFacts.failuresBlock && exitCode > 1 && !/[2&]> ?\/dev\/null|2>&1/.test(hook.command ?? '');
   if (hookFacts.failuresBlock ? isHeard : exitCode === hookFacts.blockingExit)
     return ` It exits with ${exitCode}, so it also ${blocks}.`;
-  return stringAt(heededAt(hookFacts, hook.handler, 'onFailure')) === 'block'
+  return stringAt(effectiveAt(hookFacts, hook.handler, 'onFailure')) === 'block'
     ? ` Because of "onFailure", it also ${blocks}.`
     : '';
 }
@@ -93,7 +93,7 @@ export function isSetInSettings({ host }: InventoryFile, { files }: Inventory, n
   return files.some((file) => {
     if (file.kind !== 'settings' || file.host !== host) return false;
     if (table) return memberOf(treeAt(file.root, table), name);
-    return file.hooks.some(({ handler }) => memberOf(heededAt(host.hookFacts, handler, 'env'), name));
+    return file.hooks.some(({ handler }) => memberOf(effectiveAt(host.hookFacts, handler, 'env'), name));
   });
 }
 

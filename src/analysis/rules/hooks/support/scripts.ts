@@ -8,7 +8,7 @@ import { withLineEnds } from '../../../../platform/text';
 import type { TextFile } from '../../../../platform/text-file';
 import { asFields } from '../../../../platform/unknown';
 import type { InventoryFile } from '../../../inventory/model';
-import type { Language } from '../../../../formats/shell/model';
+import type { InterpretedLanguage } from '../../../../formats/shell/model';
 import { interpretedBy } from '../../../../formats/shell/programs';
 import { shellSyntax } from '../../../../formats/shell/syntax';
 import { scriptsIn, type FileUse } from './launches';
@@ -17,7 +17,7 @@ export interface ScriptUse extends FileUse {
   readonly script: TextFile;
   /** The program that its `#!` line names, if it is started by itself and has one. */
   readonly shebang?: string;
-  readonly language?: Language;
+  readonly language?: InterpretedLanguage;
 }
 
 /** Git Bash, which runs hooks there, minds neither run bits nor line ends. */

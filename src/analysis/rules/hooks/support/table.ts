@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import type { Span } from '../../../../platform/text';
 import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../../../formats/tree';
 import type { EventFacts, HookFacts } from '../../../../hosts/hook-facts';
-import { excerptOf, heededAt } from '../../../inventory/hook-table';
+import { excerptOf, effectiveAt } from '../../../inventory/hook-table';
 import { eventOf } from '../../../inventory/item';
 import type { Hook, InventoryFile } from '../../../inventory/model';
 import type { Excerpt } from '../../../../formats/shell/excerpt';
@@ -52,7 +52,7 @@ export function matchersIn(file: InventoryFile): MatcherUse[] {
 
 export function runsInBackground(file: InventoryFile, hook: Hook): boolean {
   const isSet = (key: string): boolean =>
-    plainValue(heededAt(file.host.hookFacts, hook.handler, key)) === true;
+    plainValue(effectiveAt(file.host.hookFacts, hook.handler, key)) === true;
   return ['async', 'asyncRewake'].some(isSet) && !eventFactsOf(file, hook)?.alwaysWaits;
 }
 
@@ -67,7 +67,7 @@ export function isShared({ place }: InventoryFile): boolean {
 
 export function isManifest({ host, place, source }: InventoryFile): boolean {
   return (
-    place.holds === 'hooks' &&
+    place.kind === 'hooks' &&
     basename(source.path) === 'plugin.json' &&
     basename(dirname(source.path)) === host.packaging?.folder
   );

@@ -8,7 +8,7 @@ import {
 } from '../../../../analysis/simulation/explain';
 import { HOSTS } from '../../../../hosts';
 import type { HostId } from '../../../../hosts/envelope';
-import type { Call } from '../../../../hosts/firing';
+import type { CallSpec } from '../../../../hosts/simulator';
 import { activeOf } from '../../../../analysis/inventory/definitions';
 import type { Definition, Inventory } from '../../../../analysis/inventory/model';
 import { scan } from '../../../../analysis/inventory/scan';
@@ -85,7 +85,7 @@ function definitionNamed(
   return file && (activeOf(kind, file.host, inventory).get(name) ?? file);
 }
 
-function callOf(text: string): Call {
+function callOf(text: string): CallSpec {
   const [, tool = text, argument] = /^([^(]+)\((.*)\)$/s.exec(text) ?? [];
   return { tool, argument };
 }

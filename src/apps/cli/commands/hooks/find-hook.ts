@@ -1,6 +1,6 @@
 import { basename, extname, resolve } from 'node:path';
 import { locate } from '../../../../platform/text';
-import type { Context } from '../../../../setup/components/context';
+import type { SetupContext } from '../../../../setup/components/context';
 import { hooksOf } from '../../../../analysis/simulation/hook';
 import { healthOf } from '../../../../health/rows/health';
 import { findItem } from '../../../../analysis/inventory/identity';
@@ -8,7 +8,7 @@ import { eventOf, type HookItem } from '../../../../analysis/inventory/item';
 import type { Inventory } from '../../../../analysis/inventory/model';
 
 /** The hooks that `name` may stand for: `file:line`, an event, a script, or an id from `tackle status`. */
-export function findHooks(name: string, inventory: Inventory, context: Context): HookItem[] {
+export function findHooks(name: string, inventory: Inventory, context: SetupContext): HookItem[] {
   const all = hooksOf(inventory);
   const readings = [atLine, onEvent, withScript].map((reading) => all.filter(reading(name, inventory)));
   return readings.find((hooks) => hooks.length > 0) ?? all.filter(withId(name, inventory, context));
@@ -38,7 +38,7 @@ function withScript(name: string, { project }: Inventory): Test {
 }
 
 /** A component's row stands for every hook that starts its script. */
-function withId(id: string, inventory: Inventory, context: Context): Test {
+function withId(id: string, inventory: Inventory, context: SetupContext): Test {
   const row = healthOf(context).rows.find((each) => each.id === id);
   if (row?.component) return ({ hook }) => hook.script === row.path;
   const item = row?.identity && findItem(inventory, row.identity);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { readHistory } from '../../../../packs/workflow/history';
-import { historyInWords } from '../../../../packs/workflow/history-text';
+import { formatHistory } from '../../../../packs/workflow/history-text';
 import { positiveInteger } from '../../arguments';
 import { currentContext } from '../../context';
 import { formatOption, print, printJson, type FormatOptions } from '../../output';
@@ -16,6 +16,6 @@ export function history(group: Command): void {
     .action(({ format, last }: FormatOptions & { last?: number }) => {
       const { project, disk } = currentContext();
       if (format === 'json') printJson({ runs: readHistory(project, disk, last) });
-      else print(historyInWords(readHistory(project, disk, last ?? SHOWN)));
+      else print(formatHistory(readHistory(project, disk, last ?? SHOWN)));
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { faultInWords } from '../../../../packs/workflow/config/parse';
+import { formatFault } from '../../../../packs/workflow/config/parse';
 import { requireWorkflow } from '../../../../packs/workflow/installed';
 import { settingsOf } from '../../../../packs/workflow/settings';
 import { currentContext } from '../../context';
@@ -16,7 +16,7 @@ export function list(group: Command): void {
       const context = currentContext();
       requireWorkflow(context);
       const { mode, isModeToggled, hooks, config, isTrusted } = settingsOf(context);
-      const problems = config.faults.map(faultInWords);
+      const problems = config.faults.map(formatFault);
       for (const problem of problems) printError(problem);
       if (problems.length > 0) process.exitCode = EXIT.failure;
       if (format === 'json') return printJson({ mode, trusted: isTrusted, hooks, problems });

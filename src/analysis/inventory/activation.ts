@@ -1,0 +1,100 @@
+// What a host's own settings say about a hook, skill or agent.
+import { dirname, join } from 'node:path';
+import { findProgram } from '../../platform/programs';
+import { plainValue, stringAt, treeAt } from '../../formats/tree';
+import { asFields } from '../../platform/unknown';
+import type { ItemRef, Host, OffSwitch, PermissionRule } from '../../hosts/host';
+import { readingsOf } from './definitions';
+import { isOn } from './fields';
+import type { Item } from './item';
+import type { Definition, Inventory } from './model';
+import { parseYaml, MAX_YAML_LENGTH } from '../../formats/yaml-tree';
+
+export interface Switch {
+  /** The settings file. */
+  readonly path: string;
+  /** What it switches off, such as "all hooks". */
+  readonly what: string;
+}
+
+/** The setting that has this off. A hook also goes off with the skill or agent that holds it. */
+export function switchOf(item: Item, inventory: Inventory): Switch | undefined {
+  const { file, hook } = item;
+  const offBy = (entry: ItemRef, what: string): Switch | undefined => {
+    const path = inventory.setups.get(file.host)?.switchedOffBy(entry);
+    return path === undefined ? undefined : { path, what };
+  };
+  const entry = entryOf(item);
+  return (
+    (hook && (offBy({ ...entry, hook: undefined }, 'all hooks') ?? offBy(entry, 'this hook'))) ??
+    (file.kind === 'settings' ? undefined : offBy(entryOf({ file }), `the ${file.kind} ${file.name}`))
+  );
+}
+
+export function offSwitchFor(item: Item, { setups }: Inventory): OffSwitch | undefined {
+  return setups.get(item.file.host)?.switchFor?.(entryOf(item));
+}
+
+export function permissionRulesOn(item: Item, { setups }: Inventory): PermissionRule[] {
+  return setups.get(item.file.host)?.restraintsOn?.(entryOf(item)) ?? [];
+}
+
+/** The item as each host reads it. Of two that share a folder, one that has no folder of its own here is not in use. */
+export function forHostsInUse(item: Item, inventory: Inventory): Item[] {
+  const readings = item.hook ? [] : readingsOf(item.file, inventory);
+  if (readings.length < 2) return [item];
+  const inUse = readings.filter(({ host }) =>
+    inventory.setups
+      .get(host)
+      ?.places.some(({ kind, path }) => kind === 'settings' && inventory.disk.stat(dirname(path))),
+  );
+  return (inUse.length > 0 ? inUse : readings).map((file) => ({ file }));
+}
+
+/**
+ * Whether this user has other hosts, but neither the program nor the settings of this one. A teammate's host
+ * then waits for nobody here. Where no host shows, as with an editor's short PATH, each counts.
+ */
+export function isOnlyOthersHost(host: Host, { setups, environment, disk }: Inventory): boolean {
+  const isHere = (each: Host): boolean =>
+    findProgram(each.id, environment, disk) !== undefined ||
+    (setups.get(each)?.places ?? []).some(
+      ({ kind, scope, path }) => kind === 'settings' && scope === 'user' && disk.isFolder(dirname(path)),
+    );
+  return !isHere(host) && [...setups.keys()].some(isHere);
+}
+
+/** What the user must do before the host takes this, if anything. */
+export function stepToApprove(item: Item, { setups }: Inventory): string | undefined {
+  return setups.get(item.file.host)?.awaitsApproval?.(entryOf(item));
+}
+
+export function awaitsTrust(item: Item, { setups }: Inventory): boolean {
+  return setups.get(item.file.host)?.awaitsTrust?.(entryOf(item)) ?? false;
+}
+
+/** Whether the host hides this skill from the model. */
+export function isUserOnly(skill: Definition, { disk }: Pick<Inventory, 'disk'>): boolean {
+  const { userOnly } = skill.host.definitionFacts;
+  if (!userOnly || 'key' in userOnly) return userOnly !== undefined && isOn(skill, userOnly.key);
+  const text = disk.readText(join(dirname(skill.source.path), userOnly.file))?.text;
+  if (!text || text.length > MAX_YAML_LENGTH) return false;
+  return plainValue(treeAt(parseYaml({ text, origin: (offset) => offset }).root, ...userOnly.path)) === false;
+}
+
+function entryOf({ file, hook }: Item): ItemRef {
+  const {
+    source,
+    place: { scope },
+  } = file;
+  if (!hook) return { kind: file.kind, name: file.name, scope, source };
+  const { event, position, group, handler } = hook;
+  const address = { event: event.key, position, matcher: stringAt(group, 'matcher') };
+  return {
+    kind: 'hook',
+    name: '',
+    scope,
+    source,
+    hook: { ...address, handler: asFields(plainValue(handler)) },
+  };
+}

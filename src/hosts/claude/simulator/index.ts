@@ -1,0 +1,8 @@
+import type { Simulator } from '../../simulator';
+import { callIn, meets } from './condition';
+import { eventSequence } from './event-sequence';
+import { invocation } from './invocation';
+import { judge } from './judge';
+import { payload } from './payload';
+
+export const simulator: Simulator = { eventSequence, meets, payload, callIn, invocation, judge };

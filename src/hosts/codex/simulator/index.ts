@@ -1,0 +1,45 @@
+import type { EventSequence, Simulator } from '../../simulator';
+import { callIn } from '../../samples';
+import { secondsFor } from '../approval';
+import { judge } from './judge';
+import { payload } from './payload';
+
+const eventSequence: EventSequence = {
+  // The model reads a skill's file as it reads any other.
+  skillTool: 'Bash',
+  agentTool: 'spawn_agent',
+  ofCall(call) {
+    const about = { subject: call?.tool, call };
+    return [
+      { event: 'PreToolUse', ...about },
+      { event: 'PermissionRequest', ...about, only: 'if the call needs approval' },
+      {
+        event: 'PostToolUse',
+        ...about,
+        only: call?.tool === 'apply_patch' ? 'if the patch applies' : undefined,
+      },
+    ];
+  },
+  typed: { prefix: '$', moments: () => [{ event: 'UserPromptSubmit' }] },
+  ofSubagent: (name, work) => [
+    { event: 'SubagentStart', subject: name },
+    ...work,
+    { event: 'SubagentStop', subject: name },
+  ],
+  turnEnd: { event: 'Stop' },
+};
+
+export const simulator: Simulator = {
+  eventSequence,
+  payload,
+  callIn,
+  judge,
+  invocation: ({ event, handler, input }, { project, environment }) => ({
+    program: 'bash',
+    args: ['-c', String(handler.command)],
+    folder: project,
+    variables: environment.variables,
+    stdin: JSON.stringify(input),
+    timeoutMs: secondsFor(event, handler.timeout) * 1000,
+  }),
+};

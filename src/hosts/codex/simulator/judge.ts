@@ -1,0 +1,98 @@
+import { jsonValue } from '../../../formats/json';
+import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
+import type { Judgement, Reply } from '../../simulator';
+import { joined, wordingFor } from '../../judgement';
+import { events } from '../events';
+import { hookFacts } from '../hook-facts';
+import { faultIn } from './answer';
+
+const MAX_CONTEXT = 10_000;
+const { blockingExit, answerAdvice } = hookFacts;
+const { will, ignore } = wordingFor('Codex CLI');
+
+/** What a block does, after "will". */
+const BLOCKS = new Map(
+  Object.entries({
+    PreToolUse: 'block the call',
+    PermissionRequest: 'refuse the call',
+    PostToolUse: 'tell the model of the objection, though the call has already run',
+    UserPromptSubmit: 'block the prompt',
+    Stop: 'keep the agent working for another turn',
+    SubagentStop: 'keep the subagent working for another turn',
+  }),
+);
+
+export function judge(event: string, handler: Fields, reply: Reply): Judgement {
+  const judgement = inForeground(event, reply);
+  const isDecisive = ['block', 'stop', 'allow'].includes(judgement.outcome);
+  if (isDecisive && handler.async === true && !events.get(event)?.alwaysWaits)
+    return ignore('a hook in the background cannot block or decide', 'Remove "async" to make the host wait.');
+  const { length } = judgement.toModel ?? '';
+  if (length <= MAX_CONTEXT || handler.additionalContextLimit !== undefined) return judgement;
+  const overflow = `The text has ${length} characters, and the model gets about ${MAX_CONTEXT} of them.`;
+  return { ...judgement, warnings: [...judgement.warnings, overflow] };
+}
+
+function inForeground(event: string, { terminationReason, exitCode, stdout, stderr }: Reply): Judgement {
+  if (terminationReason) return ignore(terminationReason);
+  const exited = `the hook exited with ${String(exitCode)}`;
+  if (exitCode === blockingExit) {
+    if (!BLOCKS.has(event)) return ignore(`exit code ${blockingExit} blocks nothing on ${event}`);
+    return stderr.trim()
+      ? block(event, exited, stderr.trim())
+      : ignore(`${exited} and gave no reason`, 'To block, print the reason to stderr.');
+  }
+  if (exitCode !== 0)
+    return ignore(exited, ...(BLOCKS.has(event) ? [`To block, exit with ${blockingExit}.`] : []));
+  const text = stdout.trim();
+  if (!/^[{[]/.test(text) && text !== '') {
+    return events.get(event)?.readsOutput
+      ? will('context', "add the output to the model's context", `the hook printed plain text on ${event}`, {
+          toModel: text,
+        })
+      : ignore(`plain text reaches no one on ${event}`, answerAdvice);
+  }
+  const answer = text === '' ? {} : jsonValue(text);
+  if (!isFields(answer))
+    return ignore(`its output starts with ${text.charAt(0)}, but is not one JSON object`);
+  const fault = faultIn(event, answer);
+  return fault
+    ? ignore(fault, 'One such fault costs the whole answer, a block included.')
+    : answered(event, answer);
+}
+
+function answered(event: string, answer: Fields): Judgement {
+  const inner = asFields(answer.hookSpecificOutput);
+  const [context, message] = [asText(inner.additionalContext), asText(answer.systemMessage)];
+  const judgement =
+    decided(event, answer, inner) ??
+    (context
+      ? will('context', "add to the model's context", 'the answer has "additionalContext"')
+      : undefined) ??
+    (message ? will('message', 'show the user a message', 'the answer has "systemMessage"') : undefined) ??
+    will('proceed', 'go on as usual', 'the hook has no objection');
+  return {
+    ...judgement,
+    toModel: joined(judgement.toModel, context),
+    toUser: joined(judgement.toUser, message),
+  };
+}
+
+function decided(event: string, answer: Fields, inner: Fields): Judgement | undefined {
+  const { behavior, message } = asFields(inner.decision);
+  if (answer.continue === false)
+    return will('stop', 'stop there', '"continue" is false', { toUser: asText(answer.stopReason) });
+  if (answer.decision) return block(event, '"decision" is "block"', asText(answer.reason));
+  if (inner.permissionDecision === 'deny')
+    return block(event, '"permissionDecision" is "deny"', asText(inner.permissionDecisionReason));
+  if (behavior === 'deny') return block(event, '"behavior" is "deny"', asText(message));
+  if (behavior === 'allow')
+    return will('allow', 'allow the call without asking the user', '"behavior" is "allow"');
+  return inner.updatedInput ? will('proceed', 'go on with "updatedInput"', 'the answer is valid') : undefined;
+}
+
+function block(event: string, why: string, reason: string | undefined): Judgement {
+  return will('block', BLOCKS.get(event) ?? 'block', why, {
+    [event === 'UserPromptSubmit' ? 'toUser' : 'toModel']: reason,
+  });
+}

@@ -1,0 +1,19 @@
+import type { EventSequence, Simulator } from '../../simulator';
+import { callIn } from '../../samples';
+import { invocation } from './invocation';
+import { judge } from './judge';
+import { payload } from './payload';
+
+const eventSequence: EventSequence = {
+  skillTool: 'activate_skill',
+  agentTool: 'invoke_agent',
+  ofCall: (call) => [
+    { event: 'BeforeTool', subject: call?.tool, call },
+    { event: 'AfterTool', subject: call?.tool, call },
+  ],
+  // A subagent's calls look like the main thread's, and it has no events of its own.
+  ofSubagent: (_, work) => [...work],
+  turnEnd: { event: 'AfterAgent' },
+};
+
+export const simulator: Simulator = { eventSequence, payload, callIn, invocation, judge };

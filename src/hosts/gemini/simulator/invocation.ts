@@ -1,0 +1,48 @@
+import type { Variables } from '../../../platform/environment';
+import { singleQuoted } from '../../../platform/text';
+import { asFields, asText } from '../../../platform/unknown';
+import type { Invocation, RunRequest } from '../../simulator';
+import type { ProjectContext } from '../../host';
+import { projectVariables } from '../hook-facts';
+
+const USUAL_MS = 60_000;
+
+export function invocation(
+  { handler, input, scratch }: RunRequest,
+  { project, environment }: ProjectContext,
+): Invocation {
+  const own = {
+    ...projectVariables(project),
+    GEMINI_SESSION_ID: asText(input.session_id),
+    GEMINI_PLANS_DIR: scratch,
+  };
+  const filled = (value: unknown): string => fillIn(String(value), environment.variables);
+  const command = Object.entries(own).reduce(
+    (text, [name, value = '']) => text.replaceAll(`$${name}`, () => quoted(value)),
+    filled(handler.command),
+  );
+  const added = Object.entries(asFields(handler.env)).map(([name, value]) => [name, filled(value)] as const);
+  return {
+    program: 'bash',
+    args: ['-c', command],
+    folder: project,
+    variables: { ...environment.variables, ...own, ...Object.fromEntries(added) },
+    stdin: JSON.stringify(input),
+    timeoutMs: Number(handler.timeout ?? USUAL_MS) || 1,
+  };
+}
+
+/** What the host does to every string of its settings, whatever quotes stand in it. */
+function fillIn(text: string, variables: Variables): string {
+  return text.replace(
+    /\$(?:(\w+)|\{(\w+)(?::-([^}]*))?\})/g,
+    (whole, bare: string | undefined, braced: string | undefined, fallback: string | undefined) => {
+      const value = variables[bare ?? braced ?? ''];
+      return fallback === undefined ? (value ?? whole) : value || fallback;
+    },
+  );
+}
+
+function quoted(value: string): string {
+  return /^[\w/.-]+$/.test(value) ? value : singleQuoted(value);
+}

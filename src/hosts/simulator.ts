@@ -1,0 +1,118 @@
+import type { Variables } from '../platform/environment';
+import type { Fields } from '../platform/unknown';
+import type { Plugin, ProjectContext } from './host';
+
+/** When a host runs a hook, what it gives it, and what it makes of the answer. */
+export interface Simulator {
+  readonly eventSequence: EventSequence;
+  /** Whether a call meets a handler's `if`. Nothing, where too little is known of the call. */
+  meets?(condition: string, call: CallSpec, context: ConditionContext): boolean | undefined;
+  /** What the host might send a hook. */
+  payload(sample: SampleRequest, context: ProjectContext): Fields;
+  /** The tool call that a payload is about. */
+  callIn(payload: Fields): CallSpec | undefined;
+  invocation(request: RunRequest, context: ProjectContext): Invocation;
+  judge(event: string, handler: Fields, reply: Reply): Judgement;
+}
+
+export interface CallSpec {
+  readonly tool: string;
+  /** What a permission rule tests: the command, the path, or the name of the skill or agent. */
+  readonly argument?: string;
+}
+
+/** One occurrence of an event. */
+export interface EventOccurrence {
+  readonly event: string;
+  /** What matchers are compared with. Unset where it may be anything. */
+  readonly subject?: string;
+  readonly call?: CallSpec;
+  /** What it depends on, as a clause such as "if the call fails". */
+  readonly only?: string;
+  /** Whether it comes before the hooks of the skill or agent that it starts are in place. */
+  readonly isOpening?: boolean;
+}
+
+/** The moments of each thing that can happen, in order. */
+export interface EventSequence {
+  readonly skillTool: string;
+  readonly agentTool: string;
+  /** Without a call, those of any call. */
+  ofCall(call?: CallSpec): EventOccurrence[];
+  /** How the user starts a skill: the character before its name, and what follows. Unset where they cannot. */
+  readonly typed?: { readonly prefix: string; moments(name: string): EventOccurrence[] };
+  /** Without a name, those of any agent. */
+  ofSubagent(name: string | undefined, work: readonly EventOccurrence[]): EventOccurrence[];
+  readonly turnEnd: EventOccurrence;
+  /** The events that never reach the hooks in a skill's or an agent's frontmatter. */
+  readonly unheardBy?: Readonly<Record<'skill' | 'agent', readonly string[]>>;
+}
+
+export interface ConditionContext extends ProjectContext {
+  /** The simple commands in a command line. */
+  commandsIn(line: string): readonly string[];
+}
+
+/** What a sample payload has to fit. */
+export interface SampleRequest {
+  readonly event: string;
+  readonly matcher: string;
+  readonly condition?: string;
+  /** The tool to call, in place of one that the matcher suggests. */
+  readonly tool?: string;
+  /** The agent in whose frontmatter the hook stands. */
+  readonly agent?: string;
+  readonly skills: readonly string[];
+  readonly agents: readonly string[];
+  /** Some of the project's files, relative to it. */
+  readonly files: readonly string[];
+}
+
+export interface RunRequest {
+  readonly event: string;
+  readonly handler: Fields;
+  readonly input: Fields;
+  /** The settings files that the host loads, from the strongest to the weakest. */
+  readonly settings: readonly Fields[];
+  /** The folder of the plugin or skill that defines the hook. */
+  readonly root?: string;
+  readonly plugin?: Plugin;
+  /** An empty folder that is removed after the run. */
+  readonly scratch: string;
+}
+
+export interface Invocation {
+  readonly program: string;
+  readonly args: readonly string[];
+  readonly folder: string;
+  readonly variables: Variables;
+  readonly stdin: string;
+  readonly timeoutMs: number;
+}
+
+export interface Reply {
+  /** Null for a hook that did not exit by itself. */
+  readonly exitCode: number | null;
+  /** Why there is no exit code, as a clause such as "it was ended by SIGTERM". */
+  readonly terminationReason?: string;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/**
+ * `proceed`: the hook has no objection. `allow`: it also spares the user the question.
+ * `block` on a stop event makes the agent go on, while `stop` ends its turn.
+ * `ignore`: the hook has failed, or has said something that has no effect.
+ */
+export type HookOutcome =
+  'proceed' | 'allow' | 'ask' | 'defer' | 'block' | 'stop' | 'context' | 'message' | 'ignore';
+
+export interface Judgement {
+  readonly outcome: HookOutcome;
+  /** One sentence: what the host will do, and why. */
+  readonly verdict: string;
+  readonly toModel?: string;
+  readonly toUser?: string;
+  /** What the hook's author may not expect, and what to do about it. */
+  readonly warnings: readonly string[];
+}
