@@ -13,9 +13,9 @@ function lacking(folder, ending) {
 }
 
 describe('the set of rules', () => {
-  it('has a file for each rule', () => assert.deepEqual(lacking('src/rules', '.ts'), []));
+  it('has a file for each rule', () => assert.deepEqual(lacking('src/analysis/rules', '.ts'), []));
 
-  it('has a unit test for each rule', () => assert.deepEqual(lacking('test/unit/rules', '.test.js'), []));
+  it('has a unit test for each rule', () => assert.deepEqual(lacking('test/unit/analysis/rules', '.test.js'), []));
 
   it('has one section in the docs for each rule, and none for a rule that is gone', () => {
     const sections = filesIn('docs/rules').flatMap(
