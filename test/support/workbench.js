@@ -67,7 +67,7 @@ export class Workbench {
     // Not awaited one by one, or a busy machine would stretch the pause.
     const click = (clickCount) =>
       Promise.all([this.page.mouse.down({ clickCount }), this.page.mouse.up({ clickCount })]);
-    await Promise.all([click(1), sleep(350).then(() => click(2))]);
+    await Promise.all([click(1), sleep(450).then(() => click(2))]);
   }
 
   /** Types at the start of a line of the active editor, and leaves it unsaved. */
@@ -89,6 +89,9 @@ export class Workbench {
       await this.page.locator('.quick-input-box input').fill(path, { timeout: 2000 });
       await this.pick(basename(path), 3000);
     });
+    await this.page
+      .locator('.editor-group-container.active .tab.active', { hasText: basename(path) })
+      .waitFor();
   }
 
   /** Answers the open input box. */
@@ -108,6 +111,11 @@ export class Workbench {
 
   lens(title) {
     return this.page.locator('.codelens-decoration').getByText(title).filter({ visible: true }).first();
+  }
+
+  /** An editor that comes back into view first shows its old lenses as plain text. */
+  clickLens(title) {
+    return this.lens(title).and(this.page.locator('a')).click();
   }
 
   /** The visible text of the editor on the file whose name ends so. */

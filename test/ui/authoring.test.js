@@ -31,7 +31,7 @@ describe("an author who never installs Tackle's components", () => {
   });
 
   it('runs it, and learns that exit code 1 does not block', async () => {
-    await workbench.lens('Run this hook').click();
+    await workbench.clickLens('Run this hook');
     await eventually(async () =>
       assert.match(await workbench.editorText('Hook result'), /Exit code 1.*exit(s| code)? (with )?2/i),
     );

@@ -39,6 +39,14 @@ describe('a user with unsaved edits and a quick finger', () => {
       .map((command) => command.split('/').at(-1));
   const resultIs = (pattern) =>
     eventually(async () => assert.match(await workbench.editorText('Hook result'), pattern));
+  /** The editor takes commands in order, so a second click has had its effect once a later command has. */
+  const nothingElseHappened = async () => {
+    assert.equal(await workbench.page.locator('.quick-input-widget').isVisible(), false);
+    await workbench.runCommand('Tackle: Show Task');
+    await workbench.pick('Gamma');
+    await eventually(async () => assert.match(await workbench.activeTab(), /c\.md/));
+    assert.equal(await workbench.toast(/./).count(), 0);
+  };
   const task = async (id) => (await tasks(sandbox, 'show', id))[0];
 
   it('disables the hook that was clicked, and keeps the line typed above it', async () => {
@@ -63,22 +71,22 @@ describe('a user with unsaved edits and a quick finger', () => {
     await workbench.openFile(sandbox.path(SETTINGS));
     await workbench.typeAt(1, '\n');
     await workbench.page.getByRole('tab', { name: /payload\.json/ }).click();
-    await workbench.lens('Run with this payload').click();
+    await workbench.clickLens('Run with this payload');
     await resultIs(/settings\.json:5.*said-two/);
   });
 
   it('loses the old verdict when a run is refused', async () => {
     await workbench.page.getByRole('tab', { name: /payload\.json/ }).click();
     await workbench.typeAt(1, 'oops');
-    await workbench.lens('Run with this payload').click();
+    await workbench.clickLens('Run with this payload');
     await resultIs(/^No result\. The payload is not JSON/);
-    await workbench.lens('Reset payload').click();
+    await workbench.clickLens('Reset payload');
   });
 
   it('runs no other hook in place of one that is gone', async () => {
     sandbox.write({ [SETTINGS]: settingsWith(runs('one'), runs('three')) });
     await workbench.row(/^two, hook/).waitFor({ state: 'detached' });
-    await workbench.lens('Run with this payload').click();
+    await workbench.clickLens('Run with this payload');
     await resultIs(/^No result\. The hook two is gone/);
   });
 
@@ -86,8 +94,8 @@ describe('a user with unsaved edits and a quick finger', () => {
     await workbench.runCommand('Notifications: Clear All Notifications');
     await workbench.doubleClickAction(/^one, hook, healthy/, 'Disable');
     await workbench.row(/^one, hook, disabled/).waitFor();
+    await nothingElseHappened();
     assert.deepEqual(switchedOff(), ['one']);
-    assert.equal(await workbench.toast(/./).count(), 0);
   });
 
   it('finishes one task with a double click, and keeps its unsaved notes', async () => {
@@ -95,6 +103,7 @@ describe('a user with unsaved edits and a quick finger', () => {
     await workbench.typeAt(sandbox.read(taskFile('a')).split('\n').length, 'My notes.');
     await workbench.doubleClickAction(/^Alpha, pending/, 'Mark Task Done');
     await workbench.row(/^Done/).waitFor();
+    await nothingElseHappened();
     const done = await tasks(sandbox, 'list', '--status', 'done');
     assert.deepEqual(
       done.map(({ id }) => id),

@@ -31,7 +31,7 @@ describe('workspaces of other kinds', () => {
     await workbench.toast('Restricted Mode').waitFor();
     await workbench.runCommand('Notifications: Clear All Notifications');
     await workbench.openFile(sandbox.path('.claude/settings.local.json'));
-    await workbench.lens('Run this hook').click();
+    await workbench.clickLens('Run this hook');
     await workbench.toast('Restricted Mode').waitFor();
     assert.equal(sandbox.has('~/.tackle'), false);
 
