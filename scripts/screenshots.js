@@ -1,4 +1,4 @@
-// Takes the screenshots in media/screenshots: the packaged extension, the real editor and the real host.
+// Takes the pictures of the README and the docs: the packaged extension, the real editor and the real host.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { installPackages } from './lib/packages.js';
@@ -32,13 +32,17 @@ const workbench = await Workbench.open(shop, {
 });
 const { page } = workbench;
 
+/** The walkthrough shows these, so they ship in the .vsix. */
+const SHIPPED = ['health', 'preview', 'timeline'];
+
 async function shoot(name) {
-  // The palette would take the place of an open question.
-  if (!(await page.locator('.quick-input-widget').isVisible()))
+  // The palette would take the place of an open question or menu.
+  if (!(await page.locator('.quick-input-widget:visible, .action-widget:visible').count()))
     await workbench.runCommand('Notifications: Clear All Notifications');
   await page.mouse.move(20, 500);
   await sleep(1000);
-  await page.screenshot({ path: join(ROOT, `media/screenshots/${name}.png`) });
+  const folder = SHIPPED.includes(name) ? 'media/screenshots' : 'docs/images';
+  await page.screenshot({ path: join(ROOT, folder, `${name}.png`) });
 }
 
 await workbench.showTackle();
@@ -52,6 +56,29 @@ await workbench.row(/^format\.sh,/).click();
 await workbench.lens('Run this hook').waitFor();
 await workbench.runCommand('Go to Next Problem in Files (Error, Warning, Info)');
 await shoot('health');
+
+// From here on, the steps of the getting-started page.
+await shop.tackle('check', '--fix');
+await workbench.runCommand('View: Close All Editors');
+await workbench.row(/^format\.sh, hook, healthy/).waitFor();
+await workbench.row(/^guard\.sh,/).click();
+await workbench.lens('Run this hook').waitFor();
+await shoot('healthy');
+const matcher = page.locator('.view-line').getByText('"Bash"', { exact: true });
+await matcher.dblclick();
+await page.keyboard.insertText('bash');
+await page.keyboard.press('ControlOrMeta+S');
+await workbench.row(/^guard\.sh, hook, broken/).waitFor();
+await page.keyboard.press('F8');
+await shoot('broken');
+await page.keyboard.press('Escape');
+await page.keyboard.press('ControlOrMeta+.');
+await page.locator('.action-widget').getByText('Bash').first().waitFor();
+await shoot('quick-fix');
+await page.keyboard.press('Enter');
+await matcher.waitFor();
+await page.keyboard.press('ControlOrMeta+S');
+await workbench.row(/^guard\.sh, hook, healthy/).waitFor();
 
 await workbench.runCommand('View: Close All Editors');
 await workbench.clickAction(/^guard\.sh,/, 'Run This Hook');

@@ -1,5 +1,5 @@
 // Reads frontmatter as Claude Code does, which is not as the YAML specification says.
-// docs/rules/skills-and-agents.md lists the differences.
+// docs/reference/rules/skills-and-agents.md lists the differences.
 import { perContent } from '../platform/disk';
 import type { Span } from '../platform/text';
 import type { TextFile } from '../platform/text-file';

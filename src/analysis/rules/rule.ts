@@ -31,7 +31,7 @@ export interface Problem {
 }
 
 export interface Rule {
-  /** Also the name of the rule's file, test and section in docs/rules/. */
+  /** Also the name of the rule's file, test and section in docs/reference/rules/. */
   readonly id: string;
   check(file: InventoryFile, inventory: Inventory): Iterable<Problem>;
 }

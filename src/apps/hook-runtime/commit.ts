@@ -1,4 +1,4 @@
-// The bundle that pre-commit.cjs loads. docs/components.md describes these functions to users.
+// The bundle that pre-commit.cjs loads. docs/reference/hook-scripts.md describes these functions to users.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { currentEnvironment } from '../../platform/environment';

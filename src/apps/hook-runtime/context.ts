@@ -1,4 +1,4 @@
-// The bundle that context-start.cjs loads. docs/components.md describes these functions to users.
+// The bundle that context-start.cjs loads. docs/reference/hook-scripts.md describes these functions to users.
 import { isDryRun } from '../../platform/dry-run';
 import { startInBackground } from '../../platform/dist';
 import { overview as overviewOf } from '../../packs/context/overview';

@@ -1,4 +1,4 @@
-// The bundle that read-only-guard.cjs loads. docs/components.md describes these functions to users.
+// The bundle that read-only-guard.cjs loads. docs/reference/hook-scripts.md describes these functions to users.
 import type { Decision } from '../../hosts/envelope';
 
 export { objectionToReader } from '../../packs/context/guard/read-only';

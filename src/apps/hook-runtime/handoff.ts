@@ -1,4 +1,4 @@
-// The bundle of the hooks that write handoffs. docs/components.md describes these functions to users.
+// The bundle of the hooks that write handoffs. docs/reference/hook-scripts.md describes these functions to users.
 import { record as recordAlways } from '../../sessions/activity/record';
 import { writeHandoff as writeAlways } from '../../packs/context/handoff/write';
 import { survive } from './handle';

@@ -1,4 +1,4 @@
-// The bundle that prompt-submit.cjs loads. docs/components.md describes these functions to users.
+// The bundle that prompt-submit.cjs loads. docs/reference/hook-scripts.md describes these functions to users.
 import type { Envelope } from '../../hosts/envelope';
 import { suggestion, takeReminder } from '../../packs/tasks/session/suggestion';
 import { loadSlowParts } from './slow-parts';

@@ -1,4 +1,4 @@
-// The bundle that session-start.cjs and stop.cjs load. docs/components.md describes these functions to users.
+// The bundle that session-start.cjs and stop.cjs load. docs/reference/hook-scripts.md describes these functions to users.
 import { pruneLogs as prune } from '../../sessions/activity/prune';
 import { record as recordAlways } from '../../sessions/activity/record';
 import { briefing } from '../../packs/tasks/session/briefing';

@@ -1,4 +1,4 @@
-// The bundle that workflow.cjs loads. docs/components.md describes these functions to users.
+// The bundle that workflow.cjs loads. docs/reference/hook-scripts.md describes these functions to users.
 import { join } from 'node:path';
 import * as workflow from '../../packs/workflow/host-events';
 import { noteFailure } from './handle';

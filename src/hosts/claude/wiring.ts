@@ -20,7 +20,7 @@ export function handlerRunning(command: string, trigger: Trigger): Fields {
     : { type: 'command', command: `${command} 2>/dev/null || true`, timeout };
 }
 
-/** Always exits 0. docs/hosts.md explains each part. */
+/** Always exits 0. docs/reference/hosts.md explains each part. */
 function inBackground(node: string, { event }: Trigger): string {
   const onlyIfRefused = `case $event in ${REFUSED_CALL.map((word) => `*${word}*`).join('|')}) ;; *) exit 0;; esac`;
   return [

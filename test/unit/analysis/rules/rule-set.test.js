@@ -15,11 +15,14 @@ function lacking(folder, ending) {
 describe('the set of rules', () => {
   it('has a file for each rule', () => assert.deepEqual(lacking('src/analysis/rules', '.ts'), []));
 
-  it('has a unit test for each rule', () => assert.deepEqual(lacking('test/unit/analysis/rules', '.test.js'), []));
+  it('has a unit test for each rule', () =>
+    assert.deepEqual(lacking('test/unit/analysis/rules', '.test.js'), []));
 
   it('has one section in the docs for each rule, and none for a rule that is gone', () => {
-    const sections = filesIn('docs/rules').flatMap(
-      (page) => readFileSync(join(REPOSITORY, 'docs/rules', page), 'utf8').match(/(?<=^## )[a-z-]+$/gm) ?? [],
+    const sections = filesIn('docs/reference/rules').flatMap(
+      (page) =>
+        readFileSync(join(REPOSITORY, 'docs/reference/rules', page), 'utf8').match(/(?<=^## )[a-z-]+$/gm) ??
+        [],
     );
     assert.deepEqual(sections.sort(), ids.toSorted());
   });
