@@ -60,8 +60,10 @@ describe('tackle install --local', () => {
     assert.deepEqual((await jsonOf(sandbox, 'uninstall')).changes, []);
     assert.equal(seen(sandbox), '');
 
-    await succeeds(sandbox.tackle('install'));
-    assert.match(seen(sandbox), /lock\.json/);
+    assert.doesNotMatch((await succeeds(sandbox.tackle('install'))).stdout, /Git ignores/);
+    await addTask(sandbox, 'Ship it');
+    assert.match(seen(sandbox), /lock\.json[^]*ship-it/);
+    assert.doesNotMatch(seen(sandbox), /new-job/);
     assert.doesNotMatch(sandbox.read(EXCLUDE), /tackle/i);
   });
 
@@ -84,6 +86,36 @@ describe('tackle install --local', () => {
     await succeeds(sandbox.tackle('structure'));
     sandbox.write({ '.tackle/tasks/b.md': taskText({ title: 'B' }), '.claude/skills/ours/SKILL.md': '' });
     assert.equal(seen(sandbox), '?? .claude/skills/ours/SKILL.md\n?? .tackle/tasks/b.md\n');
+  });
+
+  it("hides nothing of a team's install, in another worktree or once a pull has brought it", async () => {
+    const sandbox = repository();
+    const team = { cwd: '../team' };
+    sandbox.git('worktree', 'add', team.cwd);
+    await succeeds(install(sandbox));
+    assert.match(
+      (await sandbox.tackle('install', team)).stderr,
+      /installed with --local in .* Uninstall it there/,
+    );
+    await succeeds(sandbox.tackle('uninstall'));
+    await succeeds(sandbox.tackle('install', team));
+    for (const args of [
+      ['add', '-A'],
+      ['commit', '-m', 'Add Tackle'],
+    ])
+      sandbox.git('-C', team.cwd, ...args);
+
+    await succeeds(install(sandbox));
+    await addTask(sandbox, 'Mine');
+    await succeeds(sandbox.tackle('task', 'add', 'Theirs', team));
+    assert.match(seen(sandbox, team.cwd), /theirs/);
+
+    sandbox.git('merge', 'team');
+    assert.match((await sandbox.tackle('status')).stdout, /Git does not see new tasks/);
+    await succeeds(sandbox.tackle('update'));
+    await addTask(sandbox, 'Ours');
+    assert.match(seen(sandbox), /^\?\? \S+ours\.md$/m);
+    assert.doesNotMatch(seen(sandbox), /mine/);
   });
 
   it('follows a linked folder of skills, and an allow-list of folders', async () => {

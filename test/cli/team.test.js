@@ -24,6 +24,13 @@ describe('a linter that Tackle has only guessed', () => {
     assert.equal(sandbox.has('mine.txt'), false);
   });
 
+  it("leaves a commit silent in a teammate's clone too, which is not trusted yet", async () => {
+    const sandbox = await workflowProject({ files: LINTED });
+    await succeeds(sandbox.tackle('update'));
+    sandbox.remove('~/.tackle/trusted');
+    assert.equal((await commitReadme(sandbox)).stderr, '');
+  });
+
   it('is offered by the install, and runs once the user takes the offer', async () => {
     assert.match((await new Sandbox(LINTED).tackle('install')).stdout, /For `make lint` before each commit/);
     const sandbox = await workflowProject({ files: LINTED, config: '# Ours.\nmode: supervised\n' });
@@ -83,10 +90,10 @@ describe('STRUCTURE.json', () => {
   });
 
   it("gets a line in the user's own .tackle/.gitignore, which an uninstall takes out", async () => {
-    const sandbox = await installed({ '.tackle/.gitignore': 'notes.md' });
-    assert.equal(sandbox.read('.tackle/.gitignore'), '/STRUCTURE.json\nnotes.md');
+    const sandbox = await installed({ '.tackle/.gitignore': '# Not STRUCTURE.json\nnotes.md' });
+    assert.equal(sandbox.read('.tackle/.gitignore'), '/STRUCTURE.json\n# Not STRUCTURE.json\nnotes.md');
     await succeeds(sandbox.tackle('uninstall'));
-    assert.equal(sandbox.read('.tackle/.gitignore'), 'notes.md');
+    assert.equal(sandbox.read('.tackle/.gitignore'), '# Not STRUCTURE.json\nnotes.md');
   });
 
   it('makes no commit index anything', async () => {
@@ -126,6 +133,16 @@ describe('STRUCTURE.json', () => {
       const { code, stdout } = await sandbox.run('git', ['commit', '-m', 'Nothing']);
       assert.deepEqual([code, sandbox.git('status', '--short')], [1, '']);
       assert.match(stdout, /nothing to commit/);
+    });
+
+    it('is not committed alone after a commit that was called off', async () => {
+      sandbox.write({ 'b.js': exporting('second') });
+      sandbox.git('add', 'b.js');
+      assert.equal((await sandbox.run('git', ['commit', '-m', ''])).code, 1);
+      sandbox.git('rm', '--force', 'b.js');
+      const { code, stderr } = await sandbox.run('git', ['commit', '-m', 'Nothing']);
+      assert.deepEqual([code, sandbox.git('status', '--short')], [1, '']);
+      assert.match(stderr, /Nothing to commit/);
     });
 
     it('is not brought back by a commit of other paths while its removal is staged', () => {

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { Disk } from '../../platform/disk';
 import { messageOf } from '../../platform/errors';
 import { versionIn } from '../../setup/components/runtime';
+import { addCommands } from './command-groups';
 import { COMMANDS } from './commands';
 import { PACKAGE_ROOT } from './context';
 import { EXIT, printError } from './output';
@@ -13,7 +14,7 @@ const program = new Command('tackle')
   .showHelpAfterError('(Add --help for usage.)')
   .exitOverride();
 
-for (const register of COMMANDS) register(program);
+addCommands(program, COMMANDS);
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', () => process.exit());

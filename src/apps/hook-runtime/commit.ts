@@ -4,7 +4,12 @@ import { join } from 'node:path';
 import { currentEnvironment } from '../../platform/environment';
 import { GIT_HOOK_REFUSES, STRUCTURE_FILE } from '../../platform/layout';
 import { asFields } from '../../platform/unknown';
-import { isAnythingStaged, isTrackedInCommit, stageForCommit } from '../../packs/context/staging';
+import {
+  isAnythingElseStaged,
+  isTrackedInCommit,
+  stageForCommit,
+  unstageLeftover,
+} from '../../packs/context/staging';
 import { startIndexer } from '../../packs/context/overview';
 import { stagedStructure } from '../../packs/context/structure';
 import { preCommit } from '../../packs/workflow/pre-commit';
@@ -34,7 +39,14 @@ export async function stageStructure(): Promise<void> {
     return;
   }
   // Git refuses a commit that holds nothing, and this file alone must not change that.
-  if (!isAnythingStaged()) return;
+  if (!isAnythingElseStaged(projectPath, STRUCTURE_FILE)) {
+    if (!unstageLeftover(projectPath, STRUCTURE_FILE)) return;
+    console.log(
+      `Nothing to commit: ${STRUCTURE_FILE} was only left staged by a commit that did not go through.`,
+    );
+    process.exitCode = GIT_HOOK_REFUSES;
+    return;
+  }
   const onLongWait = (files: number): void =>
     console.log(`Tackle is indexing ${files} files, once, because git tracks ${STRUCTURE_FILE}…`);
   await stagedStructure(projectPath, onLongWait)

@@ -12,6 +12,7 @@ import { mergeAcrossHosts } from '../check/merge-across-hosts';
 import { configReports, unreadableReports, type Report } from '../check/report';
 import { PACKS } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
+import { ignoresEverything } from '../../setup/components/ignore-file';
 import type { Lock } from '../../setup/components/lock';
 import { runtimeState } from '../../setup/components/runtime';
 import { readingsOf } from '../../analysis/inventory/definitions';
@@ -81,6 +82,7 @@ export function trustNotices(inventory: Inventory): Notice[] {
 export function installNotices(context: SetupContext, lock: Lock): Notice[] {
   return [
     packNotice(lock),
+    hiddenTasksNotice(context, lock),
     runtimeNotice(context),
     nodeNotice(context),
     logNotice(context),
@@ -97,6 +99,18 @@ function packNotice({ packs }: Lock): Notice | undefined {
     severity: 'warning',
     title: 'This release does not know an installed pack',
     message,
+  };
+}
+
+/** As when a pull has brought the team's install over a local one. */
+function hiddenTasksNotice(context: SetupContext, { local }: Lock): Notice | undefined {
+  if (local || !ignoresEverything(context)) return undefined;
+  return {
+    kind: 'file',
+    severity: 'warning',
+    title: 'Git does not see new tasks',
+    message:
+      'An earlier local install still hides them. An update ends that, and keeps your private files private.',
   };
 }
 

@@ -6,7 +6,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { attempt, Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { resolveSymlinks, isLink, leavesProject, projectRelative } from '../../platform/paths';
+import { readStateJson, statePath, writeStateJson } from '../../platform/state-folder';
 import { writeAtomically } from '../../platform/write';
+
+const LAST_STAGED = 'staged-structure.json';
 
 /** A file whose removal is staged counts as untracked, also while `git commit <path>` leaves that for later. */
 export function isTrackedInCommit(project: string, name: string): boolean {
@@ -16,8 +19,33 @@ export function isTrackedInCommit(project: string, name: string): boolean {
   );
 }
 
-export function isAnythingStaged(): boolean {
-  return spawnSync('git', ['diff', '--cached', '--quiet', '--no-ext-diff', '--no-textconv']).status === 1;
+export function isAnythingElseStaged(project: string, name: string): boolean {
+  const others = ['--', ':/', `:(top,literal,exclude)${fromTop(project, name)}`];
+  return (
+    spawnSync('git', ['diff', '--cached', '--quiet', '--no-ext-diff', '--no-textconv', ...others]).status ===
+    1
+  );
+}
+
+/** Takes back what `stageForCommit` left staged for a commit that was then called off. Says whether there was any. */
+export function unstageLeftover(project: string, name: string): boolean {
+  const path = fromTop(project, name);
+  const [staged, committed] = [':', 'HEAD:'].map((where) => revisionOf(where + path));
+  const isLeftover = isDeepStrictEqual(readStateJson(statePath(project, LAST_STAGED)), [
+    revisionOf('HEAD'),
+    staged,
+  ]);
+  if (!isLeftover || !committed || staged === committed) return false;
+  execFileSync('git', [
+    '--literal-pathspecs',
+    'restore',
+    '--staged',
+    '--worktree',
+    '--source=HEAD',
+    '--',
+    path,
+  ]);
+  return true;
 }
 
 /** Puts a generated JSON file into the commit that is being made, and leaves it clean afterwards. */
@@ -40,6 +68,11 @@ export function stageForCommit(project: string, name: string, text: string): voi
     writeAtomically(path, text);
   for (const GIT_INDEX_FILE of indexesOfCommit())
     execFileSync('git', update, { env: { ...process.env, GIT_INDEX_FILE } });
+  writeStateJson(project, statePath(project, LAST_STAGED), [revisionOf('HEAD'), blob]);
+}
+
+function revisionOf(name: string): string {
+  return spawnSync('git', ['rev-parse', '--quiet', '--verify', name], { encoding: 'utf8' }).stdout.trim();
 }
 
 /** `git commit <path>` commits from a temporary index, and then goes on with one that it has already prepared. */

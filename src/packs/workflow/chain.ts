@@ -14,6 +14,7 @@ import {
 } from './action';
 import { BUILT_IN } from './actions';
 import { custom } from './actions/custom';
+import { skipGuessedLint } from './actions/lint';
 import { ACTIONS, isBuiltIn, type ActionFacts } from './catalogue';
 import { formatFault } from './config/parse';
 import { otherWorktree } from './other-worktree';
@@ -83,6 +84,8 @@ async function perform(context: ActionContext, hook: HookSettings): Promise<Acti
   const { name, settings } = context;
   const { effects } = factsOf(name, settings);
   if (hook.skipped.includes(name)) return skipped(`Not in ${settings.mode} mode.`);
+  const unnamed = skipGuessedLint(context);
+  if (unnamed) return unnamed;
   // A gate cannot tell which thresholds were meant.
   if ((effects || name === 'audit-gate') && settings.config.faults.length > 0)
     return skipped(`${CONFIG_FILE} has a fault.`);

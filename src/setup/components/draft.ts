@@ -10,7 +10,8 @@ import { HOSTS, isHostId } from '../../hosts';
 import { componentNamed, componentsOf, type Component } from './catalogue';
 import type { SetupContext } from './context';
 import { HostSettings, type PlacedEntry } from './host-settings';
-import { updateExcludes } from './local';
+import { updateExcludes } from './git-exclude';
+import { updateIgnoreFile } from './ignore-file';
 import { lockText, readLock, type Lock } from './lock';
 import type { Change, Conflict, WriteOptions, Plan } from './plan';
 import { runtimeState } from './runtime';
@@ -98,6 +99,7 @@ export class Draft {
       if (moved && settings.hasMovedHooks()) this.note(moved);
     }
     this.writeLock();
+    updateIgnoreFile(this);
     updateExcludes(this);
     const { changes, conflicts, notes, context } = this;
     return { changes, conflicts, notes, placesRuntime: needsRuntime && runtimeState(context) !== 'current' };

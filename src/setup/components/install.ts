@@ -5,12 +5,12 @@ import { resolveSymlinks, isInside } from '../../platform/paths';
 import { findProgram } from '../../platform/programs';
 import { DEFAULT_HOST, HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
-import { runGit } from '../../platform/git/run';
+import { ignoreMatches } from '../../platform/git/ignore';
 import { componentsOf, PACKS } from './catalogue';
 import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { lintOfferNote, lintToOffer, nameLint } from './lint-offer';
-import { obstacleToLocal } from './local';
+import { obstacleToLocal } from './git-exclude';
 import { emptyLock, readLock, type Lock } from './lock';
 import type { Plan } from './plan';
 import { updateAll } from './update';
@@ -61,17 +61,17 @@ export function planInstall(context: SetupContext, choice: InstallOptions = {}):
   return { ...updateAll(draft, componentsOf(lock)), summary: summaryOf(lock, added) };
 }
 
-function ignoredWiringNote(
-  { project, environment }: SetupContext,
-  hosts: readonly string[],
-): string | undefined {
+function ignoredWiringNote(context: SetupContext, hosts: readonly string[]): string | undefined {
   const names = Object.values(HOSTS).flatMap(({ id, wiring }) =>
     hosts.includes(id) ? wiring.settingsFiles[0] : [],
   );
-  const [ignored] = String(
-    runGit(project, ['check-ignore', '--', LOCK_FILE, ...names], environment) ?? '',
-  ).split('\n');
-  return ignored && `Git ignores ${ignored}, so each teammate will have to install Tackle for themselves.`;
+  // What an earlier local install has left in info/exclude is about to go.
+  const ignored = ignoreMatches(context, [LOCK_FILE, ...names]).find(
+    ({ file, isNegated }) => !isNegated && !file.endsWith('info/exclude'),
+  );
+  return (
+    ignored && `Git ignores ${ignored.name}, so each teammate will have to install Tackle for themselves.`
+  );
 }
 
 function summaryOf({ local, hosts }: Lock, packs: readonly string[]): string[] {

@@ -8,7 +8,6 @@ import { COMPONENTS, componentsOf, type Component } from './catalogue';
 import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { unwireGitHook } from './git-hook/wire';
-import { unignoreStructure } from './ignore-structure';
 import { inspect } from './inspect';
 import { emptyLock, readLock, type Lock } from './lock';
 import type { Plan } from './plan';
@@ -35,7 +34,6 @@ export function planUninstall(context: SetupContext, onlyHosts?: readonly string
   );
   uninstall(draft, COMPONENTS);
   unwireGitHook(draft);
-  unignoreStructure(draft);
   lock.packs = [];
   if (context.disk.isFolder(statePath(context.project)))
     draft.notes.push(`The logs in ${STATE_FOLDER} are kept.`);

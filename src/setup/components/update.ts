@@ -5,7 +5,6 @@ import type { TextFile } from '../../platform/text-file';
 import { componentsOf, GIT_HOOK, type Component } from './catalogue';
 import type { SetupContext } from './context';
 import { Draft } from './draft';
-import { ignoreStructure } from './ignore-structure';
 import { inspect, lockedText, type Inspection } from './inspect';
 import type { LockedComponent } from './lock';
 import { digestOf, mergeText } from './merge';
@@ -24,7 +23,6 @@ export function planUpdate(context: SetupContext, ids: readonly string[] = []): 
 export function updateAll(draft: Draft, components: readonly Component[]): Plan {
   if (components.includes(GIT_HOOK)) noteUpgradeSteps(draft);
   for (const component of components) update(draft, component);
-  if (components.includes(GIT_HOOK)) ignoreStructure(draft);
   return draft.toPlan("Tackle's hook entries", { needsRuntime: true });
 }
 

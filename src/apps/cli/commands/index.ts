@@ -22,28 +22,21 @@ import { task } from './task';
 import { uninstall } from './uninstall';
 import { update } from './update';
 
-export const COMMANDS = [
-  status,
-  check,
-  doctor,
-  activity,
-  task,
-  hooks,
-  search,
-  pack,
-  callers,
-  structure,
-  audit,
-  handoff,
-  bench,
-  install,
-  update,
-  compare,
-  reset,
-  enable,
-  disable,
-  uninstall,
-  plugin,
-  hook,
-  lsp,
-];
+/** By the heading that they have in the help. */
+export const COMMANDS = {
+  'See what works:': [status, check, hooks, doctor],
+  'Follow the agent:': [activity, handoff, task],
+  'Ask about the code:': [search, pack, callers, structure, audit],
+  "Manage Tackle's own hooks and skills:": [
+    install,
+    update,
+    compare,
+    reset,
+    enable,
+    disable,
+    uninstall,
+    plugin,
+    bench,
+  ],
+  'For other programs to call:': [lsp, hook],
+};

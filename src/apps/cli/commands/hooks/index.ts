@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addCommands } from '../../command-groups';
 import { explain } from './explain';
 import { fire } from './fire';
 import { history } from './history';
@@ -10,6 +11,9 @@ import { toggle } from './toggle';
 export function hooks(program: Command): void {
   const group = program
     .command('hooks')
-    .description('manage the workflow hooks, see which hooks fire, and try one out');
-  for (const register of [list, history, toggle, mode, fire, explain, run]) register(group);
+    .description("see which of the hosts' hooks fire and try one out, or manage the workflow's");
+  addCommands(group, {
+    "The hosts' hooks, which fire on tool calls, prompts and sessions:": [explain, run],
+    "The workflow's hooks, which fire as tasks start, end or fail:": [list, history, toggle, mode, fire],
+  });
 }

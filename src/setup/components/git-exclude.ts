@@ -1,14 +1,12 @@
 // A local install is one user's own. Git's `info/exclude`, which no clone shares, keeps all of it out of sight.
 import { isAbsolute, join } from 'node:path';
-import { attempt, Refusal } from '../../platform/errors';
-import { LOCK_FILE, STRUCTURE_FILE, TACKLE_FOLDER } from '../../platform/layout';
-import { resolveSymlinks, isInside, projectRelative } from '../../platform/paths';
-import { statePath } from '../../platform/state-folder';
-import { lineEndOf } from '../../platform/text';
-import { repositoryOf, worktreesOf, type Repository } from '../../platform/git/repository';
-import { IGNORE_FILE } from '../../packs/context/structure-ignore';
 import type { Host } from '../../hosts/host';
-import { runGit } from '../../platform/git/run';
+import { attempt, Refusal } from '../../platform/errors';
+import { ignoreMatches, ignorePattern, listedAmong } from '../../platform/git/ignore';
+import { repositoryOf, worktreesOf, type Repository } from '../../platform/git/repository';
+import { LOCK_FILE, STRUCTURE_FILE } from '../../platform/layout';
+import { isInside, projectRelative, resolveSymlinks } from '../../platform/paths';
+import { lineEndOf } from '../../platform/text';
 import { COMPONENTS, componentsOf } from './catalogue';
 import type { SetupContext } from './context';
 import type { Draft } from './draft';
@@ -16,13 +14,16 @@ import { settingsFileOf } from './host-settings';
 import { readLock } from './lock';
 
 const END = '# End of Tackle';
-const EVERYTHING = `${TACKLE_FOLDER}/**`;
 
 /** Why a local install cannot wire this host, if it cannot: its only settings in a project are the team's. */
 export function obstacleToLocal(context: SetupContext, host: Host): string | undefined {
   const name = settingsFileOf(host, { local: true });
   const isPersonal = name !== host.wiring.settingsFiles[0];
-  const [seen] = listed(context, [name], isPersonal ? [] : ['--others', '--exclude-standard']);
+  const [seen] = listedAmong(
+    context,
+    [name],
+    isPersonal ? undefined : ['--cached', '--others', '--exclude-standard'],
+  );
   return seen && `${host.title} reads its hooks from ${name}, which is shared through git.`;
 }
 
@@ -46,7 +47,12 @@ export function updateExcludes(draft: Draft): void {
     : lock.local
       ? patternsFor(draft, repository)
       : [];
-  const patterns = [...new Set([...(isLocalElsewhere(context, repository) ? old : []), ...needed])];
+  const other = otherLocalInstall(context, repository);
+  if (other && !lock.local && !isUninstall && listedAmong(context, [LOCK_FILE]).length === 0)
+    throw new Refusal(
+      `Tackle is installed with --local in ${other}, and git ignores its files in every worktree. Uninstall it there first.`,
+    );
+  const patterns = [...new Set([...(other ? old : []), ...needed])];
   if (isUninstall && needed.length > 0)
     draft.note(`What stays of your local install stays out of git, by Tackle's lines in ${path}.`);
   // At the top, the lines come out again without a trace, whatever the file ends in.
@@ -62,7 +68,7 @@ function patternsFor(draft: Draft, repository: Repository): string[] {
   for (const { host } of settings) {
     // A file that Tackle made is its own, even if git came only later.
     const isOwn =
-      lock.hosts[host.id]?.file === null && listed(context, [settingsFileOf(host, lock)]).length === 0;
+      lock.hosts[host.id]?.file === null && listedAmong(context, [settingsFileOf(host, lock)]).length === 0;
     const obstacle = isOwn ? undefined : obstacleToLocal(context, host);
     if (obstacle) throw new Refusal(`${obstacle} A local install must leave that host out.`);
   }
@@ -73,58 +79,40 @@ function patternsFor(draft: Draft, repository: Repository): string[] {
   ];
   const written = draft.writtenPaths().filter((path) => !isInside(repository.commonFolder, path));
   refuseVisible(context, repository, [...names.map((name) => join(context.project, name)), ...written]);
-  // Where the team shares tasks without an install, new ones must still show.
-  const isAllOwn = listed(context, [TACKLE_FOLDER]).length === 0;
-  const hidden = isAllOwn
-    ? [EVERYTHING, ...names.filter((name) => !name.startsWith(`${TACKLE_FOLDER}/`))]
-    : [...names, STRUCTURE_FILE];
-  return hidden.flatMap((name) => patternOf(context, repository, name) ?? []);
+  return patternsOf(context, repository, [...names, STRUCTURE_FILE]);
 }
 
 /** Neither a tracked file nor one that a `.gitignore` asks for can be hidden. */
 function refuseVisible(context: SetupContext, { root }: Repository, paths: readonly string[]): void {
   const names = paths.flatMap((path) => fromRoot(root, path) ?? []);
-  const [tracked] = listed({ ...context, project: root }, names);
+  const top = { ...context, project: root };
+  const [tracked] = listedAmong(top, names);
   if (tracked) throw new Refusal(`Git tracks ${tracked}, so a local install cannot keep it to you.`);
-  const options = { variables: context.environment.variables, input: names.join('\0') };
-  const matches = runGit(root, ['check-ignore', '--verbose', '--no-index', '-z', '--stdin'], options);
-  for (const [, file = '', line, pattern = '', name] of String(matches ?? '').matchAll(
-    /([^\0]*)\0(\d+)\0([^\0]*)\0([^\0]*)\0/g,
-  )) {
-    if (pattern.startsWith('!') && file.endsWith('.gitignore') && !isAbsolute(file))
-      throw new Refusal(`${file}, line ${line}, has git show ${name}, so a local install cannot hide it.`);
-  }
+  const shown = ignoreMatches(top, names).find(
+    ({ file, isNegated }) => isNegated && file.endsWith('.gitignore') && !isAbsolute(file),
+  );
+  if (shown)
+    throw new Refusal(
+      `${shown.file}, line ${shown.line}, has git show ${shown.name}, so a local install cannot hide it.`,
+    );
 }
 
-/** An edited skill, or private tasks, must not turn up in the next `git add`. */
+/** An edited skill must not turn up in the next `git add`. Settings that were there before go back to what they were to git. */
 function leftBehind(draft: Draft, repository: Repository, patterns: readonly string[]): string[] {
   const { context, lock } = draft;
-  const { project, disk } = context;
-  const ignoredAnyway = [statePath(project), join(project, IGNORE_FILE), join(project, STRUCTURE_FILE)];
-  const stays = (path: string): boolean =>
-    !ignoredAnyway.includes(path) &&
-    (disk.isFolder(path)
-      ? disk.list(path).some((name) => stays(join(path, name)))
-      : disk.isFile(path) && !draft.deletes(path));
-  // Settings that were there before the install go back to what they were to git.
-  const settings = draft.settings.map(({ host }) => ({
-    name: settingsFileOf(host, { local: true }),
-    isUsers: lock.local && lock.hosts[host.id]?.file !== null,
-  }));
-  const names = [
-    EVERYTHING,
-    ...COMPONENTS.map(({ path }) => path),
-    ...settings.filter(({ isUsers }) => !isUsers).map(({ name }) => name),
-  ];
-  const kept = names
-    .filter((name) => stays(join(project, name === EVERYTHING ? TACKLE_FOLDER : name)))
-    .map((name) => patternOf(context, repository, name));
-  return patterns.filter((pattern) => kept.includes(pattern));
+  const settings = draft.settings
+    .filter(({ host }) => !lock.local || lock.hosts[host.id]?.file === null)
+    .map(({ host }) => settingsFileOf(host, { local: true }));
+  const staying = [...COMPONENTS.map(({ path }) => path), ...settings].filter((name) => {
+    const path = join(context.project, name);
+    return context.disk.isFile(path) && !draft.deletes(path);
+  });
+  return patternsOf(context, repository, staying).filter((pattern) => patterns.includes(pattern));
 }
 
 /** All worktrees share the file. */
-function isLocalElsewhere(context: SetupContext, repository: Repository): boolean {
-  return worktreesOf(repository, context.environment.variables).some(
+function otherLocalInstall(context: SetupContext, repository: Repository): string | undefined {
+  return worktreesOf(repository, context.environment.variables).find(
     (root) =>
       resolveSymlinks(root) !== resolveSymlinks(repository.root) &&
       attempt(() => readLock({ ...context, project: join(root, repository.prefix) }))?.local,
@@ -132,26 +120,12 @@ function isLocalElsewhere(context: SetupContext, repository: Repository): boolea
 }
 
 /** Files, never folders, since an allow-list in `.gitignore` lets every folder in. */
-function patternOf({ project }: SetupContext, { root }: Repository, name: string): string | undefined {
-  const isEverything = name === EVERYTHING;
-  const path = fromRoot(root, join(project, isEverything ? TACKLE_FOLDER : name));
-  return path && `/${path.replace(/[\\*?[]/g, '\\$&')}${isEverything ? '/**' : ''}`;
+function patternsOf({ project }: SetupContext, { root }: Repository, names: readonly string[]): string[] {
+  return names.flatMap((name) => fromRoot(root, join(project, name)) ?? []).map(ignorePattern);
 }
 
 /** As git knows it, which follows no link. Nothing, for a path outside the worktree. */
 function fromRoot(root: string, path: string): string | undefined {
   const [realRoot, real] = [resolveSymlinks(root), resolveSymlinks(path)];
   return isInside(realRoot, real) ? projectRelative(realRoot, real) : undefined;
-}
-
-/** Those of these paths that git tracks, or lists with these options. */
-function listed(
-  { project, environment }: SetupContext,
-  names: readonly string[],
-  options: string[] = [],
-): string[] {
-  const command = ['--literal-pathspecs', 'ls-files', '-z', '--cached', ...options, '--', ...names];
-  return String(runGit(project, command, environment) ?? '')
-    .split('\0')
-    .filter(Boolean);
 }

@@ -1,0 +1,49 @@
+// What git tracks, shows and ignores.
+import type { Environment } from '../environment';
+import { runGit } from './run';
+
+interface Folder {
+  readonly project: string;
+  readonly environment: Environment;
+}
+
+export interface IgnoreMatch {
+  readonly name: string;
+  /** Where the deciding pattern stands. */
+  readonly file: string;
+  readonly line: number;
+  /** Set for a pattern with `!`, which has git show the file. */
+  readonly isNegated: boolean;
+}
+
+/** The files at or below these paths that git tracks, or lists with these options. */
+export function listedAmong(
+  { project, environment }: Folder,
+  names: readonly string[],
+  options: readonly string[] = ['--cached'],
+): string[] {
+  const command = ['--literal-pathspecs', 'ls-files', '-z', ...options, '--', ...names];
+  return String(runGit(project, command, environment) ?? '')
+    .split('\0')
+    .filter(Boolean);
+}
+
+/** The pattern that decides for each of these paths that has one. */
+export function ignoreMatches({ project, environment }: Folder, names: readonly string[]): IgnoreMatch[] {
+  const options = { variables: environment.variables, input: names.join('\0') };
+  const output = runGit(project, ['check-ignore', '--verbose', '-z', '--stdin'], options);
+  return Array.from(
+    String(output ?? '').matchAll(/([^\0]*)\0(\d+)\0([^\0]*)\0([^\0]*)\0/g),
+    ([, file = '', line, pattern = '', name = '']) => ({
+      name,
+      file,
+      line: Number(line),
+      isNegated: pattern.startsWith('!'),
+    }),
+  );
+}
+
+/** The line of an ignore file that matches this path, and no other. */
+export function ignorePattern(path: string): string {
+  return `/${path.replace(/[\\*?[]/g, '\\$&')}`;
+}
