@@ -71,4 +71,14 @@ export default defineConfig(
     },
   },
   importBans,
+  {
+    files: ['src/**'],
+    ignores: ['src/platform/environment.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'process', property: 'platform', message: 'Use the platform of the Environment.' },
+      ],
+    },
+  },
 );

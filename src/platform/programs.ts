@@ -1,19 +1,21 @@
-import { delimiter, isAbsolute, join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import type { Disk } from './disk';
 import type { Environment } from './environment';
 
-const WINDOWS = process.platform === 'win32';
-
 /** The file that a shell would run for `name`. It is looked for, never run. */
-export function findProgram(name: string, { variables }: Environment, disk: Disk): string | undefined {
-  const endings = WINDOWS ? [...(variables.PATHEXT ?? '.EXE').split(delimiter), ''] : [''];
-  return (variables.PATH ?? '')
-    .split(delimiter)
+export function findProgram(name: string, environment: Environment, disk: Disk): string | undefined {
+  const { PATH = '', PATHEXT = '.EXE' } = environment.variables;
+  const extensions = environment.platform === 'win32' ? [...PATHEXT.split(';'), ''] : [''];
+  return PATH.split(pathDelimiter(environment))
     .filter((folder) => isAbsolute(folder))
-    .flatMap((folder) => endings.map((ending) => join(folder, name + ending)))
-    .find((path) => isExecutable(path, disk));
+    .flatMap((folder) => extensions.map((extension) => join(folder, name + extension)))
+    .find((path) => isExecutable(path, environment, disk));
 }
 
-export function isExecutable(path: string, disk: Disk): boolean {
-  return disk.isFile(path) && (WINDOWS || ((disk.stat(path)?.mode ?? 0) & 0o111) !== 0);
+export function isExecutable(path: string, { platform }: Environment, disk: Disk): boolean {
+  return disk.isFile(path) && (platform === 'win32' || ((disk.stat(path)?.mode ?? 0) & 0o111) !== 0);
+}
+
+export function pathDelimiter({ platform }: Environment): string {
+  return platform === 'win32' ? ';' : ':';
 }

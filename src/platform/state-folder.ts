@@ -9,9 +9,11 @@ import {
   rmSync,
   statSync,
   writeFileSync,
+  type Stats,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDryRun } from './dry-run';
+import { currentEnvironment } from './environment';
 import { attempt, Refusal } from './errors';
 import { STATE_FOLDER } from './layout';
 import { resolveSymlinks, leavesProject } from './paths';
@@ -27,6 +29,11 @@ export function isRedirected(project: string, path: string): boolean {
     leavesProject(project, tackle) ||
     resolveSymlinks(path) !== resolveSymlinks(tackle) + path.slice(tackle.length)
   );
+}
+
+/** Whether only its owner can read a file, as is true of all that Tackle writes here. Windows does not tell. */
+export function isOwnerOnly({ mode }: Stats, { platform } = currentEnvironment()): boolean {
+  return platform === 'win32' || (mode & 0o077) === 0;
 }
 
 /** A session's id comes from outside, so only harmless characters of it name a file. */

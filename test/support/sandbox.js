@@ -67,7 +67,8 @@ executable.mark = Symbol('executable');
 /** A project and a home folder of its own. The project's name has a space and an accent, as users' do. */
 export class Sandbox {
   /** `files` maps paths to text, bytes or JSON values. A path that starts with `~/` is in the home folder. */
-  constructor(files = {}, { name = 'my café' } = {}) {
+  constructor(files = {}, { name = 'my café', platform = process.platform } = {}) {
+    this.platform = platform;
     this.root = tempFolder();
     this.project = join(this.root, name);
     this.home = join(this.root, 'home');
@@ -77,7 +78,7 @@ export class Sandbox {
   }
 
   get environment() {
-    return { home: this.home, variables: this.variables };
+    return { platform: this.platform, home: this.home, variables: this.variables };
   }
 
   path(name) {

@@ -1,5 +1,6 @@
 import { writeSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { currentEnvironment } from '../../platform/environment';
 import { recordFailure } from '../../sessions/activity/failures';
 import { attempt } from '../../platform/errors';
 import type { Fields } from '../../platform/unknown';
@@ -8,6 +9,7 @@ import type { Decision, Envelope } from '../../hosts/envelope';
 import { readInput } from './input';
 
 const STDOUT = 1;
+const { variables } = currentEnvironment();
 
 // Unlike `__filename`, this is the path as the host named it, with no link resolved.
 const [, script = '', namedHost, namedProject] = process.argv;
@@ -51,11 +53,11 @@ async function answerEvent(handler: Handler): Promise<Fields> {
   const receivedAt = new Date(Date.now() - process.uptime() * 1000).toISOString();
   const input = readInput();
   const adapter = ADAPTERS.find((each) => (namedHost ? each.provider === namedHost : each.recognises(input)));
-  const reading = adapter?.read(input, process.env);
+  const reading = adapter?.read(input, variables);
   if (!adapter || !reading) return {};
   const { event, providerRef, payload } = reading;
   // The doctor only wants to know that the event gets this far, and must leave no trace.
-  if (process.env.TACKLE_PROBE === providerRef) return { probed: event };
+  if (variables.TACKLE_PROBE === providerRef) return { probed: event };
   const envelope = {
     schemaVersion: 1,
     provider: adapter.provider,
@@ -69,5 +71,5 @@ async function answerEvent(handler: Handler): Promise<Fields> {
 }
 
 export function noteFailure(error: unknown): undefined {
-  if (!process.env.TACKLE_PROBE) attempt(() => recordFailure(projectPath, basename(script), error));
+  if (!variables.TACKLE_PROBE) attempt(() => recordFailure(projectPath, basename(script), error));
 }

@@ -52,7 +52,7 @@ export function scanBundle({ context, setups }: Bundle): Inventory {
 /** The same surroundings on nobody's machine. Only the PATH stays, to tell of programs that are not installed. */
 export function withoutUser(context: ProjectContext): ProjectContext {
   const { PATH, PATHEXT } = context.environment.variables;
-  return { ...context, environment: { home: NO_HOME, variables: { PATH, PATHEXT } } };
+  return { ...context, environment: { ...context.environment, home: NO_HOME, variables: { PATH, PATHEXT } } };
 }
 
 function nestedProject(outer: ProjectContext, hosts: readonly Host[], project: string): Bundle {

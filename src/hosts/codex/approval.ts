@@ -1,5 +1,6 @@
 // The host runs a hook only while the user's config.toml holds its hash, under its file and position.
 import { createHash } from 'node:crypto';
+import type { Environment } from '../../platform/environment';
 import { asNumber } from '../../platform/unknown';
 import type { ItemRef } from '../host';
 import { events } from './events';
@@ -15,10 +16,10 @@ export function stateKey(path: string, { event, position }: Hook): string {
 }
 
 /** Of the hook as the host has understood it, with every object's keys in order. */
-export function hashOf({ event, matcher, handler }: Hook): string {
+export function hashOf({ event, matcher, handler }: Hook, { platform }: Environment): string {
   const limit = asNumber(handler.additionalContextLimit);
   const command =
-    (process.platform === 'win32' && (handler.commandWindows ?? handler.command_windows)) || handler.command;
+    (platform === 'win32' && (handler.commandWindows ?? handler.command_windows)) || handler.command;
   const understood = {
     additionalContextLimit: TAKE_CONTEXT.includes(event) && limit !== USUAL_CONTEXT_LIMIT ? limit : undefined,
     async: handler.async === true,

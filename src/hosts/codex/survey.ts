@@ -90,7 +90,8 @@ export function survey(context: ProjectContext): HostSetup {
         return `In a linked worktree, Codex CLI runs the hooks of ${replacement.path} in place of these. Bring them there.`;
       const approved = stateOf(entry).trusted_hash;
       if (approved === undefined) return `Codex CLI skips this hook until you approve it. ${APPROVE}`;
-      const isSame = entry.hook.handler.type !== 'command' || approved === hashOf(entry.hook);
+      const isSame =
+        entry.hook.handler.type !== 'command' || approved === hashOf(entry.hook, context.environment);
       return isSame
         ? undefined
         : `This hook has changed or moved since you approved it, so Codex CLI skips it. ${APPROVE}`;

@@ -1,6 +1,6 @@
 // Runs a project's command for an action, and keeps its output in the state folder.
 import { stripVTControlCharacters } from 'node:util';
-import type { Variables } from '../../platform/environment';
+import type { Environment, Variables } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
 import { projectRelative } from '../../platform/paths';
 import { redact } from '../../platform/secrets/redact';
@@ -79,8 +79,8 @@ export function keepOutput({ project, name }: ActionContext, output: string): st
 }
 
 /** A path as one word of a command line, and never an option. */
-export function quoted(path: string): string {
+export function quoted(path: string, { platform }: Environment): string {
   const word = path.startsWith('-') ? `./${path}` : path;
   if (/^[\w./@+-]+$/.test(word)) return word;
-  return process.platform === 'win32' ? `"${word}"` : singleQuoted(word);
+  return platform === 'win32' ? `"${word}"` : singleQuoted(word);
 }

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MEGABYTE } from '../disk';
-import type { Variables } from '../environment';
+import { currentEnvironment, type Variables } from '../environment';
 import { messageOf } from '../errors';
 import { killTree } from './kill-tree';
 import { betweenPipes } from './sandbox';
@@ -13,7 +13,6 @@ export const MAX_OUTPUT_BYTES = MEGABYTE;
 /** How long output may trail the exit. A program left in the background keeps the pipes open for good. */
 const DRAIN_MS = 500;
 const MAX_TIMER_MS = 2 ** 31 - 1;
-const WINDOWS = process.platform === 'win32';
 
 export interface Job {
   /** Without `args`, a command line for the shell. */
@@ -59,7 +58,12 @@ async function supervise(job: Job, signal?: AbortSignal): Promise<Execution> {
   const started = performance.now();
   const mark = job.isMarked ? `TACKLE_JOB_${randomBytes(8).toString('hex')}` : undefined;
   const env = mark ? { ...variables, [mark]: '1' } : variables;
-  const options = { cwd: folder, env, detached: !WINDOWS, windowsHide: true };
+  const options = {
+    cwd: folder,
+    env,
+    detached: currentEnvironment().platform !== 'win32',
+    windowsHide: true,
+  };
   const piped = betweenPipes(args ? [program, ...args] : ['sh', '-c', program], stdin);
   const child = piped
     ? spawn('bash', piped, options)

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import pidtree from 'pidtree';
+import { currentEnvironment } from '../environment';
 import { attempt } from '../errors';
 
 /**
@@ -8,7 +9,7 @@ import { attempt } from '../errors';
  * left the group. A daemon has done both, and only the inherited variable `mark` tells whose it is.
  */
 export async function killTree(pid: number, mark?: string): Promise<void> {
-  if (process.platform === 'win32')
+  if (currentEnvironment().platform === 'win32')
     return void spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
   const tree = [pid, ...(await pidtree(pid).catch(() => [])), ...(mark ? bearersOf(mark) : [])];
   for (const target of tree.flatMap((each) => [-each, each])) attempt(() => process.kill(target, 'SIGKILL'));

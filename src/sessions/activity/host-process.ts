@@ -1,4 +1,5 @@
 import { readlinkSync } from 'node:fs';
+import { currentEnvironment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
 import { hasExited } from '../../platform/pid';
 
@@ -10,7 +11,7 @@ export interface HostProcess {
 }
 
 export function processSpace(): string {
-  return attempt(() => readlinkSync('/proc/self/ns/pid')) ?? process.platform;
+  return attempt(() => readlinkSync('/proc/self/ns/pid')) ?? currentEnvironment().platform;
 }
 
 export function isKnownToBeGone({ pid, space }: HostProcess): boolean {

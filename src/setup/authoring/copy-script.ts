@@ -36,7 +36,7 @@ export function copyScript(
       `The hook runs ${name}, and a different ${shown(copy, inventory)} is in the way of its copy.`,
     );
   const changes: FileChange[] = isThere ? [] : [{ kind: 'create', path: copy, text: script.text }];
-  if (isExecutable(path, disk) && !isExecutable(copy, disk))
+  if (isExecutable(path, inventory.environment, disk) && !isExecutable(copy, inventory.environment, disk))
     changes.push({ kind: 'make-executable', path: copy });
   return { copy, changes };
 }

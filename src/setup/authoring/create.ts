@@ -151,7 +151,8 @@ function existingScript(inventory: Inventory, scope: Scope, path: string): Runna
       `${name} is outside the project, so others would not have it. Choose the local or user scope.`,
     );
   const interpreter = disk.readText(path)?.text.startsWith('#!') ? undefined : interpreterOf(inventory, path);
-  if (interpreter || isExecutable(path, disk)) return { path, interpreter, changes: [] };
+  if (interpreter || isExecutable(path, inventory.environment, disk))
+    return { path, interpreter, changes: [] };
   if (!disk.readText(path)?.text.startsWith('#!'))
     throw new Refusal(`Tackle cannot tell what runs ${name}. Give it a #! line.`);
   return { path, changes: [{ kind: 'make-executable', path }], mends: 'script-not-executable' };

@@ -7,14 +7,14 @@ import type { Fix, Problem, Rule } from '../rule';
 import { shown } from '../shown';
 import { fix } from './support/fixes';
 import { alsoBlocks, isSetInSettings, launchesIn, NOT_FOUND } from './support/launches';
-import { ON_WINDOWS, readScripts } from './support/scripts';
+import { readScripts } from './support/scripts';
 
 /** The only rule whose findings depend on what is installed, so that CI can turn it off alone. */
 export const programMissing: Rule = {
   id: 'program-missing',
   *check(file, inventory) {
     // Git Bash brings programs that are not in the editor's PATH.
-    if (ON_WINDOWS) return;
+    if (inventory.environment.platform === 'win32') return;
 
     for (const use of launchesIn(file)) {
       const { name, files, program, guard } = use.launch;
@@ -45,7 +45,7 @@ function isMissing(
   inventory: Inventory,
 ): boolean {
   const { environment, disk } = inventory;
-  if (isAbsolute(program)) return !isExecutable(program, disk);
+  if (isAbsolute(program)) return !isExecutable(program, environment, disk);
   return usesPath && !findProgram(program, environment, disk) && !isSetInSettings(file, inventory, 'PATH');
 }
 

@@ -4,7 +4,7 @@ import { shellSyntax } from '../../../formats/shell/syntax';
 import type { Rule } from '../rule';
 import { shown } from '../shown';
 import { alsoBlocks, NOT_FOUND } from './support/launches';
-import { isShell, ON_WINDOWS, readScripts } from './support/scripts';
+import { isShell, readScripts } from './support/scripts';
 
 const hasSyntaxError = perContent(({ text }) => shellSyntax(text).error !== undefined);
 
@@ -14,7 +14,9 @@ const BROKEN_SHEBANG = /^#! ?(\S*\/env )?\S+\r\n/;
 export const scriptLineEnds: Rule = {
   id: 'script-line-ends',
   *check(file, inventory) {
-    for (const use of ON_WINDOWS ? [] : readScripts(file, inventory.disk)) {
+    // Git Bash, which runs hooks there, does not mind.
+    if (inventory.environment.platform === 'win32') return;
+    for (const use of readScripts(file, inventory.disk)) {
       const { hook, launch, script, word, path } = use;
       const { text } = script;
       const cannotStart = !launch.interpreter && BROKEN_SHEBANG.test(text);

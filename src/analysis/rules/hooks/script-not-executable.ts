@@ -8,7 +8,12 @@ export const scriptNotExecutable: Rule = {
   *check(file, inventory) {
     for (const use of scriptsIn(file)) {
       const { hook, launch, word, path } = use;
-      if (launch.interpreter || !inventory.disk.isFile(path) || isExecutable(path, inventory.disk)) continue;
+      if (
+        launch.interpreter ||
+        !inventory.disk.isFile(path) ||
+        isExecutable(path, inventory.environment, inventory.disk)
+      )
+        continue;
       if (hook.launches.some(({ program }) => program === 'chmod')) continue;
       yield {
         severity: launch.guard === 'checked' ? 'warning' : 'error',

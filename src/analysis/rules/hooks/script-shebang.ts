@@ -3,7 +3,7 @@ import { lineEndOf } from '../../../platform/text';
 import type { Fix, Rule } from '../rule';
 import { shown } from '../shown';
 import { alsoBlocks } from './support/launches';
-import { ON_WINDOWS, readScripts, type ScriptUse } from './support/scripts';
+import { readScripts, type ScriptUse } from './support/scripts';
 
 const INTERPRETERS: Partial<Record<string, string>> = {
   '.cjs': 'node',
@@ -18,7 +18,9 @@ const INTERPRETERS: Partial<Record<string, string>> = {
 export const scriptShebang: Rule = {
   id: 'script-shebang',
   *check(file, inventory) {
-    for (const use of ON_WINDOWS ? [] : readScripts(file, inventory.disk)) {
+    // Git Bash, which runs hooks there, does not mind.
+    if (inventory.environment.platform === 'win32') return;
+    for (const use of readScripts(file, inventory.disk)) {
       const { hook, launch, script, word, path } = use;
       const startsWell = script.text.startsWith('#!');
       if (launch.interpreter || (startsWell && !script.bom)) continue;

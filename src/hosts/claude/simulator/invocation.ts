@@ -53,7 +53,7 @@ function programOf(
     return { program, args: ['-NoProfile', '-NonInteractive', '-Command', command] };
   }
   const gitBash = environment.variables.CLAUDE_CODE_GIT_BASH_PATH ?? 'bash';
-  return { program: process.platform === 'win32' ? gitBash : '/bin/sh', args: ['-c', command] };
+  return { program: environment.platform === 'win32' ? gitBash : '/bin/sh', args: ['-c', command] };
 }
 
 function variablesIn(settings: readonly Fields[]): Variables {

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { currentEnvironment } from '../../../platform/environment';
 import type { Envelope } from '../../../hosts/envelope';
 import { plainCommands } from './plain-commands';
 
@@ -14,7 +15,7 @@ const ADVICE = `This agent only reads. It may use ${READING_TOOLS.join(', ')}, T
 
 /** Why the read-only agent may not make this call. Only what is known to be harmless passes. */
 export function objectionToReader({ payload: { calls, cwd }, projectPath }: Envelope): string | undefined {
-  const { CLAUDE_PLUGIN_ROOT: plugin } = process.env;
+  const { CLAUDE_PLUGIN_ROOT: plugin } = currentEnvironment().variables;
   const launchers = [
     resolve(projectPath, '.claude/skills/tackle.cjs'),
     ...(plugin ? ['skills', '.'].map((folder) => resolve(plugin, folder, 'tackle.cjs')) : []),

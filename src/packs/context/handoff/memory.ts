@@ -4,6 +4,7 @@ import { processSpace, type HostProcess } from '../../../sessions/activity/host-
 import { attempt } from '../../../platform/errors';
 import { filesMatching } from '../../../platform/list-files';
 import {
+  isOwnerOnly,
   isRedirected,
   readStateJson,
   sessionKey,
@@ -58,8 +59,7 @@ export function knownSessions(project: string, sinceMs = 0): SessionRef[] {
   return filesMatching(folder, /\.context\.json$/).flatMap((path) => {
     const stats = attempt(() => lstatSync(path));
     // Git checks files out for all to read, so a clone cannot bring one that names a transcript of its choice.
-    const isOwn = stats && (process.platform === 'win32' || (stats.mode & 0o077) === 0);
-    if (!isOwn || stats.mtimeMs < sinceMs) return [];
+    if (!stats || !isOwnerOnly(stats) || stats.mtimeMs < sinceMs) return [];
     // Version 0.1.0 called it `open`.
     const { open, last = open, ...memory } = asFields(readStateJson(path));
     return isEvent(last) && keyOf(last) === basename(path, ENDING)

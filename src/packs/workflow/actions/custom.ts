@@ -1,4 +1,4 @@
-import { delimiter } from 'node:path';
+import { pathDelimiter } from '../../../platform/programs';
 import type { ActionOutcome, ActionContext } from '../action';
 import { outcomeOf, outputOf, runCommand, tailOf } from '../command';
 import { programFolders } from '../toolchains';
@@ -7,7 +7,7 @@ import { programFolders } from '../toolchains';
 export async function custom(context: ActionContext, line: string): Promise<ActionOutcome> {
   const PATH = [context.environment.variables.PATH, ...programFolders(context.project)]
     .filter(Boolean)
-    .join(delimiter);
+    .join(pathDelimiter(context.environment));
   const execution = await runCommand(context, line, { PATH });
   const outcome = outcomeOf(context, 'Its command', execution);
   const detail = tailOf(outputOf(execution));

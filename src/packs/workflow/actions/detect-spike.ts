@@ -12,7 +12,7 @@ const DOUBT = new RegExp(String.raw`\b(?:${DOUBTS.map(({ source }) => source).jo
 /** As in "no open questions" and "no longer unclear". */
 const DENIAL = /\b(?:no|nothing|without|was|were|resolved|answered)\b(?: \w+){0,2} $/i;
 
-export const detectSpike: Action = ({ project, task, event }) => {
+export const detectSpike: Action = ({ project, environment, task, event }) => {
   if (!task) return NO_TASK;
   if (task.type === 'spike' || task.type === 'research') return skipped(`It is a ${task.type} task already.`);
   const written = /^#+ +notes\b.*([^]*?)(?=^#+ |(?![^]))/im.exec(bodyOf(project, task))?.[1] ?? '';
@@ -21,7 +21,7 @@ export const detectSpike: Action = ({ project, task, event }) => {
     ({ index }) => !DENIAL.test(notes.slice(Math.max(0, index - 40), index)),
   );
   if (!doubt) return routine('The notes show no uncertainty.');
-  const command = `tackle task add ${quoted(`Investigate: ${task.title.slice(0, 150)}`)} --type spike`;
+  const command = `tackle task add ${quoted(`Investigate: ${task.title.slice(0, 150)}`, environment)} --type spike`;
   return {
     status: 'warning',
     message: `The notes sound uncertain ("${doubt[0]}"). A spike could settle it: ${command}`,

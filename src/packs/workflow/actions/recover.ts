@@ -1,14 +1,15 @@
 import { gitStatus, stagedRemovals } from '../../../platform/git/status';
 import { foreignAmong, baselineOf } from '../../tasks/baseline';
 import type { Task } from '../../tasks/task';
-import { NO_TASK, type Action } from '../action';
-import { quoted } from '../command';
+import { NO_TASK, type Action, type ActionContext } from '../action';
+import { words } from '../toolchains/toolchain';
 import { listed } from '../wording';
 
 const MAX_PATHS = 30;
 
 /** It only tells. Even the way back that it names keeps the work, in a stash or in the history. */
-export const recover: Action = ({ project, task }) => {
+export const recover: Action = (context) => {
+  const { project, task } = context;
   if (!task) return NO_TASK;
   const [origin, status] = [baselineOf(project, task), gitStatus(project)];
   const [dirty, foreign] = [new Set(status?.dirty), foreignAmong(project, task, origin)];
@@ -22,7 +23,7 @@ export const recover: Action = ({ project, task }) => {
       : 'No file has changed since it started.';
   const ways = [
     own.length > 0 &&
-      `To go back, run this in the project's folder. It keeps the work in a stash: ${stashing(project, task, own)}`,
+      `To go back, run this in the project's folder. It keeps the work in a stash: ${stashing(context, task, own)}`,
     hasCommits && `To see the commits since: git log ${base}..HEAD. To undo one: git revert <commit>`,
     mixed.length > 0 && `These held other changes before, so go back by hand: ${listed(mixed)}`,
     !status &&
@@ -36,9 +37,9 @@ export const recover: Action = ({ project, task }) => {
   };
 };
 
-function stashing(project: string, { id }: Task, files: readonly string[]): string {
+function stashing({ project, environment }: ActionContext, { id }: Task, files: readonly string[]): string {
   const git = (command: string, paths: readonly string[]): string =>
-    `git --literal-pathspecs ${command} -- ${paths.length > MAX_PATHS ? `<its files, from: tackle task show ${id}>` : paths.map(quoted).join(' ')}`;
+    `git --literal-pathspecs ${command} -- ${paths.length > MAX_PATHS ? `<its files, from: tackle task show ${id}>` : words(paths, environment)}`;
   // `git stash` refuses a path that the index no longer has.
   const removed = stagedRemovals(project).filter((path) => files.includes(path));
   const stash = git('stash push --include-untracked', files);

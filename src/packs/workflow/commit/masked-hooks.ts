@@ -1,7 +1,7 @@
 // A host that switches git's hooks off means it, so Tackle does not run the user's, and does not commit past them.
 import { join } from 'node:path';
 import { Disk } from '../../../platform/disk';
-import type { Variables } from '../../../platform/environment';
+import { currentEnvironment, type Variables } from '../../../platform/environment';
 import { HOOKS_FOLDER } from '../../../platform/layout';
 import { isExecutable } from '../../../platform/programs';
 import { hookMasksIn, repositoryOf } from '../../../platform/git/repository';
@@ -22,7 +22,7 @@ export function maskedHooks(project: string, variables: Variables): MaskedHooks 
   if (!folder) return { users: [] };
   const disk = new Disk();
   const commandsOf = (name: string): string[] =>
-    isExecutable(join(folder, name), disk)
+    isExecutable(join(folder, name), currentEnvironment(), disk)
       ? (disk.readText(join(folder, name))?.text ?? name)
           .split('\n')
           .filter((line) => !/^\s*(#|$)/.test(line))

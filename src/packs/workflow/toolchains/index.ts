@@ -1,6 +1,6 @@
 // Finds the commands with which a project tests and lints itself.
-import { delimiter, join, posix } from 'node:path';
-import { findProgram } from '../../../platform/programs';
+import { join, posix } from 'node:path';
+import { findProgram, pathDelimiter } from '../../../platform/programs';
 import type { ProjectContext } from '../../../hosts/host';
 import { skipped, type ActionOutcome, type ActionContext } from '../action';
 import { outcomeOf, runCommand } from '../command';
@@ -12,7 +12,7 @@ const OWN_PROGRAMS = ['node_modules/.bin', '.venv/bin', '.venv/Scripts', 'venv/b
 
 /** What the project says of itself comes before what its language usually does. */
 export function toolchainsOf(context: ProjectContext): Toolchain[] {
-  const { project, disk } = context;
+  const { project, environment, disk } = context;
   const read: Read = (name) => disk.readText(join(project, name))?.text ?? '';
   const has = (...names: string[]): boolean => names.some((name) => disk.stat(join(project, name)));
   const target = (name: string): string | undefined =>
@@ -20,7 +20,7 @@ export function toolchainsOf(context: ProjectContext): Toolchain[] {
       ? `make ${name}`
       : undefined;
   const packages = (files: readonly string[]): string =>
-    words([...new Set(files.map((file) => `./${posix.dirname(file)}`))]);
+    words([...new Set(files.map((file) => `./${posix.dirname(file)}`))], environment);
   const chains: (Toolchain | false)[] = [
     javaScript(context, read),
     { test: target('test') ?? target('check'), lint: target('lint') },
@@ -35,7 +35,7 @@ export function toolchainsOf(context: ProjectContext): Toolchain[] {
     has('pom.xml') && { test: has('mvnw') ? './mvnw test' : 'mvn test' },
     has('.rspec') && {
       test: 'bundle exec rspec',
-      only: { files: /\.rb$/, line: (files) => `bundle exec rspec ${words(files)}` },
+      only: { files: /\.rb$/, line: (files) => `bundle exec rspec ${words(files, environment)}` },
     },
     has('.rubocop.yml') && { lint: 'bundle exec rubocop' },
     disk.list(project).some((name) => /\.(?:sln|csproj)$/.test(name)) && { test: 'dotnet test' },
@@ -60,7 +60,9 @@ export async function runFound(
 ): Promise<ActionOutcome> {
   const advice = `Set actions.${context.name}.run in the configuration.`;
   if (!line) return skipped(`This project has no ${kind} command that Tackle knows. ${advice}`);
-  const PATH = [...programFolders(context.project), context.environment.variables.PATH].join(delimiter);
+  const PATH = [...programFolders(context.project), context.environment.variables.PATH].join(
+    pathDelimiter(context.environment),
+  );
   const program = /^[\w-]+(?= )/.exec(line)?.[0];
   if (
     program &&

@@ -10,7 +10,7 @@ const TAKES_FILES =
   /^(?:\w+=\S* )*(?:npx )?(?:jest|vitest|mocha|ava|tap|(?:node|tsx)\b.* --test|(?:bun|react-scripts) test)(?= |$)/;
 const NAMES_TESTS = /\*|^["']?(?:\.\/)?(?:tests?|specs?|__tests__|src|lib)(?:\/|["']?$)|\.(?:test|spec)\./;
 
-export function javaScript({ project, disk }: ProjectContext, read: Read): Toolchain {
+export function javaScript({ project, environment, disk }: ProjectContext, read: Read): Toolchain {
   const manifest = asFields(jsonValue(read('package.json')));
   const scripts = asFields(manifest.scripts);
   const [byLock = 'npm'] = ancestors(project).flatMap((folder) =>
@@ -36,6 +36,8 @@ export function javaScript({ project, disk }: ProjectContext, read: Read): Toolc
   return {
     test,
     lint: asText(scripts.lint) && `${manager} run lint`,
-    only: takesFiles ? { files: /\.[cm]?[jt]sx?$/, line: (files) => `${start} ${words(files)}` } : undefined,
+    only: takesFiles
+      ? { files: /\.[cm]?[jt]sx?$/, line: (files) => `${start} ${words(files, environment)}` }
+      : undefined,
   };
 }

@@ -2,9 +2,7 @@ import { join, posix } from 'node:path';
 import type { ProjectContext } from '../../../hosts/host';
 import { words, type Read, type Toolchain } from './toolchain';
 
-const UNITTEST = `${process.platform === 'win32' ? 'python' : 'python3'} -m unittest`;
-
-export function python({ project, disk }: ProjectContext, read: Read): Toolchain {
+export function python({ project, environment, disk }: ProjectContext, read: Read): Toolchain {
   const settings = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'requirements.txt', 'requirements-dev.txt']
     .map(read)
     .join('\n');
@@ -22,13 +20,18 @@ export function python({ project, disk }: ProjectContext, read: Read): Toolchain
   if (!namesPytest && tests.length === 0) return { lint };
   const [folder = '.', ...others] = new Set(tests.map((path) => posix.dirname(path)));
   if (namesPytest || others.length > 0 || !tests.map(read).every(isForUnittest))
-    return { test: 'pytest', lint, only: { files: /\.py$/, line: (files) => `pytest ${words(files)}` } };
+    return {
+      test: 'pytest',
+      lint,
+      only: { files: /\.py$/, line: (files) => `pytest ${words(files, environment)}` },
+    };
+  const unittest = `${environment.platform === 'win32' ? 'python' : 'python3'} -m unittest`;
   // By itself, unittest looks only in the top folder and in packages.
   const isFound = folder === '.' || paths.includes(`${folder}/__init__.py`);
   return {
-    test: isFound ? UNITTEST : `${UNITTEST} discover -s ${folder}`,
+    test: isFound ? unittest : `${unittest} discover -s ${folder}`,
     lint,
-    only: { files: /\.py$/, line: (files) => `${UNITTEST} ${words(files)}` },
+    only: { files: /\.py$/, line: (files) => `${unittest} ${words(files, environment)}` },
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Environment } from '../../../platform/environment';
 import { quoted } from '../command';
 
 export interface Toolchain {
@@ -10,4 +11,5 @@ export interface Toolchain {
 /** A file's text, or an empty one. */
 export type Read = (name: string) => string;
 
-export const words = (files: readonly string[]): string => files.map(quoted).join(' ');
+export const words = (files: readonly string[], environment: Environment): string =>
+  files.map((file) => quoted(file, environment)).join(' ');

@@ -67,7 +67,7 @@ export function gitHookOf({ project, environment, disk }: SetupContext): GitHook
       wired: within && isRun && !isUnreadable ? wired : undefined,
     };
   };
-  const shellSite = (path: string, isRun = !disk.stat(path) || isExecutable(path, disk)): Site =>
+  const shellSite = (path: string, isRun = !disk.stat(path) || isExecutable(path, environment, disk)): Site =>
     siteAt(path, isRun, (text) => ({
       // A script that several hooks link to would run the line for each of them.
       wired:

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { Disk } from '../../../../src/platform/disk.ts';
 import { toolchainsOf } from '../../../../src/packs/workflow/toolchains/index.ts';
+import { contextOf } from '../../../support/inventory.js';
 import { Sandbox } from '../../../support/sandbox.js';
 
 const script = (test, more) => ({ 'package.json': { scripts: { test, ...more } } });
@@ -34,7 +34,7 @@ describe("a project's own commands", () => {
     [{ 'Cargo.toml': '' }, 'cargo test', 'cargo clippy'],
   ])
     it(`are found in ${JSON.stringify(files)}`, () => {
-      const chains = toolchainsOf({ project: new Sandbox(files).project, disk: new Disk() });
+      const chains = toolchainsOf(contextOf(new Sandbox(files)));
       const first = (key) => chains.find((chain) => chain[key])?.[key];
       assert.deepEqual([first('test'), first('lint'), first('only')?.line(['a b.js'])], [test, lint, near]);
     });

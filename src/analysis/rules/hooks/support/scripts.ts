@@ -20,9 +20,6 @@ export interface ScriptUse extends FileUse {
   readonly language?: InterpretedLanguage;
 }
 
-/** Git Bash, which runs hooks there, minds neither run bits nor line ends. */
-export const ON_WINDOWS = process.platform === 'win32';
-
 const TYPE_BY_EXTENSION: Partial<Record<string, string>> = { '.cjs': 'commonjs', '.mjs': 'module' };
 
 export const asCommonJs = perContent(({ text }) => commonJsSyntaxError(text));
