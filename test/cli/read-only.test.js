@@ -28,6 +28,22 @@ describe('a read-only file', () => {
     assert.ok(sandbox.has(loose));
   });
 
+  it('is left alone by the commands for tasks and the workflow', async () => {
+    const config = '.tackle/hooks.yaml';
+    const task = '.tackle/tasks/t-bcdfgh-a.md';
+    const files = { [config]: '# mine\n', [task]: '---\nid: t-bcdfgh\ntitle: A\n---\n' };
+    const sandbox = new Sandbox(files);
+    await sandbox.tackle('install', '--pack', 'workflow');
+    for (const [file, ...args] of [
+      [task, 'task', 'update', 't-bcdfgh', '--title', 'B'],
+      [config, 'hooks', 'toggle', 'pre-task', 'off', '--save'],
+    ]) {
+      chmodSync(sandbox.path(file), 0o444);
+      assert.ok((await sandbox.tackle(...args)).stderr.includes(`${file} is read-only`), file);
+      assert.equal(sandbox.read(file), files[file]);
+    }
+  });
+
   it('stops a switch or a move before any file is written', () => {
     const sandbox = new Sandbox({ [PROJECT]: withHook('true') });
     chmodSync(sandbox.path(PROJECT), 0o444);

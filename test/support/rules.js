@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { tmpdir } from 'node:os';
 import { Disk } from '../../src/platform/disk.ts';
 import { applyEdits } from '../../src/platform/text.ts';
-import { applyFix as applyFixWithin } from '../../src/health/check/apply-fix.ts';
+import { applyChanges } from '../../src/platform/apply-changes.ts';
 import { scan } from '../../src/analysis/inventory/scan.ts';
 import { checkFile } from '../../src/analysis/rules/check.ts';
 import { Sandbox } from './sandbox.js';
@@ -43,4 +43,4 @@ export function checkMarked(rule, files) {
 }
 
 /** Every sandbox lies in the temp folder. */
-export const applyFix = (fix) => applyFixWithin({ project: tmpdir(), disk: new Disk() }, fix);
+export const applyFix = ({ changes }) => applyChanges({ project: tmpdir() }, changes);

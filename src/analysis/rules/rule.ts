@@ -1,15 +1,9 @@
-import type { Edit, Span } from '../../platform/text';
+import type { FileChange } from '../../platform/file-change';
+import type { Span } from '../../platform/text';
 import type { Hook, Inventory, InventoryFile } from '../inventory/model';
 
 /** An error means that the host really drops or breaks the thing. */
 export type Severity = 'error' | 'warning' | 'info';
-
-export type FileChange =
-  | { readonly kind: 'edit'; readonly path: string; readonly edits: readonly Edit[] }
-  | { readonly kind: 'create'; readonly path: string; readonly text: string }
-  | { readonly kind: 'copy'; readonly path: string; readonly from: string }
-  | { readonly kind: 'move'; readonly path: string; readonly to: string }
-  | { readonly kind: 'make-executable'; readonly path: string };
 
 export interface Fix {
   readonly title: string;

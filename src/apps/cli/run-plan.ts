@@ -1,12 +1,20 @@
 import type { Command } from 'commander';
 import { createInterface } from 'node:readline/promises';
+import { describeLink, pathsOutside } from '../../platform/change-guards';
+import { textAfter } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { LOCK_FILE, runtimeFolder } from '../../platform/layout';
 import { projectRelative } from '../../platform/paths';
 import { oneLine } from '../../platform/text';
-import { applyPlan, writesOutside } from '../../setup/components/apply';
+import { applyPlan } from '../../setup/components/apply';
 import type { SetupContext } from '../../setup/components/context';
-import { actionOf, changesSomething, usersFirst, type Change, type Plan } from '../../setup/components/plan';
+import {
+  actionOf,
+  changesSomething,
+  usersFirst,
+  type PlannedChange,
+  type Plan,
+} from '../../setup/components/plan';
 import { healthOf, obstacleToComponents } from '../../health/rows/health';
 import { currentContext } from './context';
 import { diffToShipped, unifiedDiff } from './diff';
@@ -32,7 +40,9 @@ export async function runPlan(
   context = currentContext(),
 ): Promise<void> {
   const plan = makePlan(context);
-  const outside = writesOutside(context, plan);
+  const outside = pathsOutside(context.project, plan.changes).map((path) =>
+    describeLink(context.project, path),
+  );
   const notes = [...plan.notes];
   if (options.dryRun) {
     notes.push(...outside.map((link) => `A link leads out of the project: ${link}`));
@@ -82,7 +92,7 @@ function planAsJson({ project }: SetupContext, plan: Plan): unknown {
 }
 
 function printPlan({ project, environment }: SetupContext, plan: Plan, { dryRun }: PlanOptions): void {
-  const rowsOf = (changes: readonly Change[]): string[][] =>
+  const rowsOf = (changes: readonly PlannedChange[]): string[][] =>
     changes.map((change) => [actionOf(change), projectRelative(project, change.path), change.reason]);
   const sections = {
     'Your files': rowsOf(plan.changes.filter(({ isUsers }) => isUsers)),
@@ -97,8 +107,8 @@ function printPlan({ project, environment }: SetupContext, plan: Plan, { dryRun 
     for (const [heading, rows] of Object.entries(sections))
       if (rows.length > 0) print([`  ${heading}`, ...table(rows)].join('\n    '));
   } else if (plan.conflicts.length === 0) print('Nothing to change.');
-  for (const { path, before, after } of dryRun ? usersFirst(plan.changes) : []) {
-    const label = projectRelative(project, path);
+  for (const change of dryRun ? usersFirst(plan.changes) : []) {
+    const [label, before, after] = [projectRelative(project, change.path), change.before, textAfter(change)];
     if (before && after !== undefined && label !== LOCK_FILE)
       print(`\n${unifiedDiff({ label, text: before.text }, { label, text: after })}`);
   }

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { textAfter } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
-import { usersFirst, type Change } from '../../setup/components/plan';
+import { usersFirst, type PlannedChange } from '../../setup/components/plan';
 import type { Template } from '../../setup/components/template';
 
 const SCHEME = 'tackle-preview';
@@ -27,7 +28,7 @@ export class Previews implements vscode.Disposable {
   ];
 
   /** Shows changes with a button in the title bar, which unlike a notification stays while the user reads. */
-  async offer(verb: string, changes: readonly Change[], apply: () => Promise<void>): Promise<void> {
+  async offer(verb: string, changes: readonly PlannedChange[], apply: () => Promise<void>): Promise<void> {
     // Left open, an earlier preview would show one thing and apply another.
     await this.closeOffer();
     this.offered = { title: `Tackle: ${verb} (preview)`, verb, apply };
@@ -44,11 +45,11 @@ export class Previews implements vscode.Disposable {
     await this.closeOffer();
   }
 
-  async showChanges(title: string, changes: readonly Change[]): Promise<void> {
-    const sides = usersFirst(changes).map(({ path, before, after }) => [
-      vscode.Uri.file(path),
-      before && this.uriOf(path, before.text),
-      after === undefined ? undefined : this.uriOf(path, after),
+  async showChanges(title: string, changes: readonly PlannedChange[]): Promise<void> {
+    const sides = usersFirst(changes).map((change) => [
+      vscode.Uri.file(change.path),
+      change.before && this.uriOf(change.path, change.before.text),
+      change.kind === 'edit' ? this.uriOf(change.path, textAfter(change)) : undefined,
     ]);
     await vscode.commands.executeCommand('vscode.changes', title, sides);
   }

@@ -1,5 +1,7 @@
-import { resolveSymlinks, isInside, leavesProject, projectRelative } from '../../platform/paths';
-import { applyFix, pathsOf } from '../../health/check/apply-fix';
+import { applyChanges } from '../../platform/apply-changes';
+import { pathsOutside } from '../../platform/change-guards';
+import { pathsOf } from '../../platform/file-change';
+import { isInside } from '../../platform/paths';
 import type { SetupContext } from '../../setup/components/context';
 import type { Fix } from '../../analysis/rules/rule';
 import { reveal } from './notify';
@@ -17,14 +19,10 @@ export async function runFix(
   const { changes } = makeFix(withUnsaved(context));
   await saveFiles(changes.flatMap((change) => (change.kind === 'copy' ? change.from : pathsOf(change))));
   // Once more, since saving may have formatted a file.
-  const current = withUnsaved(context);
-  const fix = makeFix(current);
-  const links = fix.changes
-    .flatMap(pathsOf)
-    .filter((path) => isInside(project, path) && leavesProject(project, path));
-  if (!(await agreesTo(links.map((path) => `${projectRelative(project, path)} → ${resolveSymlinks(path)}`))))
-    return;
-  applyFix({ ...current, mayLeave: true }, fix);
+  const fix = makeFix(withUnsaved(context));
+  const links = pathsOutside(project, fix.changes).filter((path) => isInside(project, path));
+  if (!(await agreesTo(project, links))) return;
+  applyChanges({ project, mayLeave: true }, fix.changes);
   projects.refresh();
   if (fix.open) await reveal({ file: fix.open, line: 1, column: 1 });
 }

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { describeLink, pathsOutside } from '../../platform/change-guards';
 import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
-import { applyPlan, writesOutside } from '../../setup/components/apply';
+import { applyPlan } from '../../setup/components/apply';
 import type { SetupContext } from '../../setup/components/context';
 import { actionOf, changesSomething, usersFirst, type Plan } from '../../setup/components/plan';
 import { obstacleToComponents } from '../../health/rows/health';
@@ -76,8 +77,8 @@ async function applyOperation(
     context,
     plan.changes.map(({ path }) => path),
   );
-  const outside = writesOutside(context, plan);
-  if (!(await agreesTo(outside))) return;
+  const outside = pathsOutside(context.project, plan.changes);
+  if (!(await agreesTo(context.project, outside))) return;
   const [copy] = applyPlan(context, plan, { followLinks: outside.length > 0 });
   services.projects.refresh();
 
@@ -110,9 +111,9 @@ export function refuseUnsaved({ project }: SetupContext, paths: readonly string[
     throw new Refusal(`${projectRelative(project, unsaved.uri.fsPath)} has unsaved changes. Save it first.`);
 }
 
-export async function agreesTo(links: readonly string[]): Promise<boolean> {
+export async function agreesTo(project: string, links: readonly string[]): Promise<boolean> {
   if (links.length === 0) return true;
-  const options = { modal: true, detail: links.join('\n') };
+  const options = { modal: true, detail: links.map((path) => describeLink(project, path)).join('\n') };
   return Boolean(
     await vscode.window.showWarningMessage(
       'A link leads out of the project. Write through it?',

@@ -1,15 +1,15 @@
 import { extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { CodeActionKind, type CodeAction, type Range, type WorkspaceEdit } from 'vscode-languageserver';
-import type { Disk } from '../../platform/disk';
-import { isReadOnly } from '../../platform/read-only';
+import { applyChanges } from '../../platform/apply-changes';
+import { pathsOf, type FileChange } from '../../platform/file-change';
+import { isReadOnly } from '../../platform/change-guards';
 import type { Edit } from '../../platform/text';
 import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
-import { applyFix, pathsOf } from '../../health/check/apply-fix';
 import { reportOf, type Report } from '../../health/check/report';
 import { readingsOf } from '../../analysis/inventory/definitions';
 import { checkFile } from '../../analysis/rules/check';
-import type { FileChange, Fix } from '../../analysis/rules/rule';
+import type { Fix } from '../../analysis/rules/rule';
 import { diagnosticOf } from './diagnostics';
 import { rangeOf, touches, uriOf } from './positions';
 import type { OpenFile, Workspace } from './workspace';
@@ -26,7 +26,7 @@ interface FixOnDisk {
 }
 
 export function codeActionsAt(open: OpenFile, { start, end }: Range, isRestricted: boolean): CodeAction[] {
-  const { document, file, inventory } = open;
+  const { document, file } = open;
   return fixesIn(open)
     .filter(({ finding }) => touches(finding.span, document.offsetAt(start), document.offsetAt(end)))
     .map(({ finding, fix }) => {
@@ -44,7 +44,7 @@ export function codeActionsAt(open: OpenFile, { start, end }: Range, isRestricte
         const request: FixOnDisk = { uri: document.uri, title, paths: changes.flatMap(pathsOf) };
         return { ...action, command: { title, command: APPLY_ON_DISK, arguments: [request] } };
       }
-      const documentChanges = changes.flatMap((change) => documentChangesOf(change, inventory.disk));
+      const documentChanges = changes.flatMap(documentChangesOf);
       return { ...action, edit: { documentChanges } };
     });
 }
@@ -58,7 +58,8 @@ export function applyOnDisk(workspace: Workspace, args: unknown[] = []): void {
       ({ fix }) => fix.title === title && isDeepStrictEqual(fix.changes.flatMap(pathsOf), paths),
     );
     // The user's own hooks run scripts in their home folder. A project's may not lead a fix out of it.
-    if (chosen) applyFix({ ...open.context, mayLeave: open.file.place.scope === 'user' }, chosen.fix);
+    const mayLeave = open.file.place.scope === 'user';
+    if (chosen) applyChanges({ project: open.context.project, mayLeave }, chosen.fix.changes);
   });
   workspace.refresh();
 }
@@ -79,9 +80,9 @@ function needsDisk({ kind, path }: FileChange): boolean {
   );
 }
 
-function documentChangesOf(change: FileChange, disk: Disk): DocumentChange[] {
+function documentChangesOf(change: FileChange): DocumentChange[] {
   const uri = uriOf(change.path);
-  const source = disk.readText(change.path) ?? { path: change.path, text: '' };
+  const source = (change.kind === 'edit' ? change.before : undefined) ?? { path: change.path, text: '' };
   const editing = (edits: readonly Edit[]): DocumentChange => ({
     textDocument: { uri, version: null },
     edits: edits.map((edit) => ({ range: rangeOf(source, edit), newText: edit.text })),

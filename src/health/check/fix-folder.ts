@@ -1,9 +1,11 @@
+import { applyChanges } from '../../platform/apply-changes';
+import { validateChanges, type ChangeScope } from '../../platform/change-guards';
+import { pathsOf, type TextEdit } from '../../platform/file-change';
 import { messageOf } from '../../platform/errors';
 import { ancestors, resolveSymlinks } from '../../platform/paths';
 import type { Edit } from '../../platform/text';
 import type { ProjectContext } from '../../hosts/host';
-import type { FileChange, Fix } from '../../analysis/rules/rule';
-import { applyFix, pathsOf, validateFix, type Bounds } from './apply-fix';
+import type { Fix } from '../../analysis/rules/rule';
 import { checkFolder, type Result } from './check-folder';
 import type { Report } from './report';
 
@@ -26,7 +28,7 @@ export function fixFolder(context: ProjectContext, folder: string): FixResult {
   const applied: Repair[] = [];
   for (let pass = 1; ; pass++) {
     const result = checkFolder(context, folder);
-    const tried = pass <= MAX_PASSES ? runPass(result.reports, { project: folder, disk: context.disk }) : [];
+    const tried = pass <= MAX_PASSES ? runPass(result.reports, { project: folder }) : [];
     const done = tried.filter(({ refusal }) => refusal === undefined);
     if (done.length === 0) return { ...result, repairs: [...applied, ...tried] };
     for (const repair of done) applied.push(repair);
@@ -35,10 +37,10 @@ export function fixFolder(context: ProjectContext, folder: string): FixResult {
 }
 
 /** Fixes that only edit one file are written together. Any other has its files to itself for the pass. */
-function runPass(reports: readonly Report[], bounds: Bounds): Repair[] {
+function runPass(reports: readonly Report[], scope: ChangeScope): Repair[] {
   const tried: Repair[] = [];
   const taken = new Claims();
-  const batches = new Map<string, { repairs: Repair[]; edits: Edit[] }>();
+  const batches = new Map<string, { repairs: Repair[]; first: TextEdit; edits: Edit[] }>();
   for (const report of reports) {
     const fix = report.fixes?.find(({ needsReview }) => !needsReview);
     if (!fix) continue;
@@ -52,20 +54,20 @@ function runPass(reports: readonly Report[], bounds: Bounds): Repair[] {
     }
     const paths = fix.changes.flatMap(pathsOf);
     if (taken.hasAny(paths)) continue;
-    const refusal = failureOf(() => (edit ? validateFix : applyFix)(bounds, fix));
+    const refusal = failureOf(() => (edit ? validateChanges : applyChanges)(scope, fix.changes));
     if (refusal === undefined) taken.add(paths);
     if (edit && refusal === undefined)
-      batches.set(edit.path, { repairs: [{ report, fix }], edits: [...edit.edits] });
+      batches.set(edit.path, { repairs: [{ report, fix }], first: edit, edits: [...edit.edits] });
     else tried.push({ report, fix, refusal });
   }
-  const written = Array.from(batches, ([path, { repairs, edits }]) => {
-    const refusal = failureOf(() => applyFix(bounds, { changes: [{ kind: 'edit', path, edits }] }));
+  const written = Array.from(batches.values(), ({ repairs, first, edits }) => {
+    const refusal = failureOf(() => applyChanges(scope, [{ ...first, edits }]));
     return repairs.map((repair) => ({ ...repair, refusal }));
   });
   return [...tried, ...written.flat()];
 }
 
-function onlyEdit({ changes: [first, ...others] }: Fix): Extract<FileChange, { kind: 'edit' }> | undefined {
+function onlyEdit({ changes: [first, ...others] }: Fix): TextEdit | undefined {
   return first?.kind === 'edit' && others.length === 0 ? first : undefined;
 }
 
@@ -73,7 +75,7 @@ function touch(a: Edit, b: Edit): boolean {
   return a.start <= b.end && b.start <= a.end;
 }
 
-function failureOf(action: () => void): string | undefined {
+function failureOf(action: () => unknown): string | undefined {
   try {
     action();
     return undefined;

@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { applyChanges } from '../../platform/apply-changes';
+import { StaleFile } from '../../platform/change-guards';
+import { setText } from '../../platform/file-change';
 import { Disk } from '../../platform/disk';
-import { attempt, Refusal } from '../../platform/errors';
-import { leavesProject } from '../../platform/paths';
-import { encodeLike, type TextFile } from '../../platform/text-file';
-import { writeAtomically } from '../../platform/write';
+import { Refusal } from '../../platform/errors';
+import type { TextFile } from '../../platform/text-file';
 import { Board } from './board';
 import { withField, withItem, type SECTIONS, type FieldValue } from './edit';
 import type { Field } from './frontmatter';
@@ -78,21 +78,16 @@ export class TaskDraft {
 
   /** Writes nothing, and says so, if a file has changed since it was read. */
   save(): boolean {
-    const writes = Array.from(this.texts, ([name, content]) => ({
-      path: taskPath(this.project, { name }),
-      ...content,
-    }));
-    const outside = writes.find(({ path }) => leavesProject(this.project, path));
-    if (outside)
-      throw new Refusal(`A link leads ${outside.path} out of the project, so nothing was written.`);
-    if (
-      writes.some(
-        ({ path, original }) => original && !attempt(() => readFileSync(path).equals(original.bytes)),
-      )
-    )
-      return false;
-    for (const { path, original, text } of writes) writeAtomically(path, encodeLike(original, text));
-    return true;
+    const changes = Array.from(this.texts, ([name, { original, text }]) =>
+      setText(taskPath(this.project, { name }), original, text),
+    );
+    try {
+      applyChanges({ project: this.project }, changes);
+      return true;
+    } catch (error) {
+      if (error instanceof StaleFile) return false;
+      throw error;
+    }
   }
 
   private rewrite(name: string, change: (text: string) => string): Task {
@@ -101,7 +96,7 @@ export class TaskDraft {
     const text = change(content.text);
     const task = parseTask({ path, text });
     if (!('id' in task))
-      throw new Refusal(`${name} is left alone, as the change would spoil it. ${task.message}`);
+      throw new Refusal(`${name} is left alone, as the change would break it. ${task.message}`);
     this.texts.set(name, { ...content, text });
     this.board = new Board(this.files.set(name, task).values());
     return task;
@@ -110,7 +105,6 @@ export class TaskDraft {
 
 function open(path: string, name: string): { original: TextFile; text: string } {
   const original = new Disk().readText(path);
-  if (original && encodeLike(original, original.text).equals(original.bytes))
-    return { original, text: original.text };
-  throw new Refusal(`${name} is gone, or is not UTF-8, so it is left alone.`);
+  if (!original) throw new Refusal(`${name} is gone, or cannot be read.`);
+  return { original, text: original.text };
 }

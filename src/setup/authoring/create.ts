@@ -1,4 +1,5 @@
 import { extname, join } from 'node:path';
+import type { FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { isInside } from '../../platform/paths';
 import { findProgram, isExecutable } from '../../platform/programs';
@@ -9,7 +10,7 @@ import { SKILL_FILE } from '../../analysis/inventory/discover';
 import { listingOf } from '../../analysis/inventory/listing';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
 import { shown } from '../../analysis/rules/shown';
-import type { FileChange, Fix } from '../../analysis/rules/rule';
+import type { Fix } from '../../analysis/rules/rule';
 import { isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
 import { changeSettings, holdsGroup } from './settings';
 import { tryDefinition, tryHook } from './preflight';

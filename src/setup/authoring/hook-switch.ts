@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { editFile, type FileChange } from '../../platform/file-change';
 import { applyEdits, type Edit } from '../../platform/text';
 import { stringAt, treeAt } from '../../formats/tree';
 import { parseFrontmatter } from '../../formats/frontmatter';
 import { excerptOf, hooksIn, OFF_PREFIX } from '../../analysis/inventory/hook-table';
 import type { HookItem } from '../../analysis/inventory/item';
-import type { FileChange } from '../../analysis/rules/rule';
 import { eventFactsOf } from '../../analysis/rules/hooks/support/table';
 
 /** These would still run. */
@@ -22,7 +22,7 @@ export function flipHook(item: HookItem): FileChange | undefined {
   const edit = hook.switchedOff ? { start, end, text: '' } : { start, end: start, text: OFF_PREFIX };
   const flipped = hook.switchedOff ? command.text.slice(OFF_PREFIX.length) : OFF_PREFIX + command.text;
   const isSafe = file.kind === 'settings' ? !file.problem : changesOnlyThis(item, edit, flipped);
-  return isSafe ? { kind: 'edit', path: file.source.path, edits: [edit] } : undefined;
+  return isSafe ? editFile(file.source, edit) : undefined;
 }
 
 /** In YAML an alias may share the command, and a prefix may change how the rest of it is read. */

@@ -1,3 +1,4 @@
+import type { FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { parseJson } from '../../formats/json';
 import { isInside, projectRelative } from '../../platform/paths';
@@ -9,7 +10,6 @@ import type { HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import type { Word } from '../../formats/shell/model';
 import { errorsIn } from '../../analysis/rules/check';
-import type { FileChange } from '../../analysis/rules/rule';
 import { copyScript, scriptNamedIn } from './copy-script';
 import type { Authored } from './create';
 import { refuseWakingHook } from './move-switches';

@@ -1,11 +1,11 @@
 // What is off stays off wherever a move takes it.
+import type { FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { itemsOf, plainValue, treeAt } from '../../formats/tree';
 import type { Scope } from '../../hosts/host';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
 import { permissionRulesOn, switchOf } from '../../analysis/inventory/activation';
-import type { FileChange } from '../../analysis/rules/rule';
 import { shown } from '../../analysis/rules/shown';
 import { placeFor } from './places';
 import { changeSettings } from './settings';

@@ -1,8 +1,8 @@
-import { diffLines } from 'diff';
 import { isDeepStrictEqual } from 'node:util';
+import { setText, type FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { parseJson } from '../../formats/json';
-import { locate, type Edit, type Span } from '../../platform/text';
+import { locate, type Span } from '../../platform/text';
 import { TomlEditor } from '../../formats/toml-editor';
 import {
   hiddenIn,
@@ -22,7 +22,7 @@ import { parseSettings } from '../../hosts/settings-format';
 import type { Inventory } from '../../analysis/inventory/model';
 import { errorsIn } from '../../analysis/rules/check';
 import { shown } from '../../analysis/rules/shown';
-import type { FileChange, Finding } from '../../analysis/rules/rule';
+import type { Finding } from '../../analysis/rules/rule';
 
 /** The change that `edit` makes to a JSON settings file, which need not exist. None, if it makes none. */
 export function changeSettings(
@@ -68,7 +68,7 @@ function change<Editor extends { readonly text?: string }>(
   if (text === source.text) return [];
   const twin = old && format?.syntax !== 'toml' && lostTwin(old.text, text);
   if (twin) throw refusal(twin.keySpan, `"${twin.key}" is there twice`);
-  return [old ? { kind: 'edit', path, edits: editsBetween(old.text, text) } : { kind: 'create', path, text }];
+  return [setText(path, old, text)];
 }
 
 /** To take out one of two members with the same key would bring the other to life, or lose it unseen. */
@@ -99,22 +99,4 @@ function refuseIfDropped(inventory: Inventory, path: string): void {
   const file = inventory.files.find(({ source }) => source.path === path);
   const fault = file && errorsIn(file, inventory).find(({ hooks }) => !hooks);
   if (fault) throw refusalFor(inventory, fault);
-}
-
-/** Whole lines, so that no edit ends inside a CRLF, which an editor cannot address. */
-function editsBetween(before: string, after: string): Edit[] {
-  const edits: Edit[] = [];
-  let offset = 0;
-  for (const { added, removed, value } of diffLines(before, after)) {
-    const start = offset;
-    if (!added) offset += value.length;
-    if (!added && !removed) continue;
-    const adjoining = edits.at(-1)?.end === start ? edits.pop() : undefined;
-    edits.push({
-      start: adjoining?.start ?? start,
-      end: offset,
-      text: (adjoining?.text ?? '') + (added ? value : ''),
-    });
-  }
-  return edits;
 }

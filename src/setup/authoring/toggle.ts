@@ -1,3 +1,4 @@
+import type { FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { itemsOf, plainValue, treeAt, type Tree } from '../../formats/tree';
 import type { OffSwitch, ConfigSource } from '../../hosts/host';
@@ -6,7 +7,7 @@ import type { Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { forHostsInUse, offSwitchFor, switchOf } from '../../analysis/inventory/activation';
 import { shown } from '../../analysis/rules/shown';
-import type { FileChange, Fix } from '../../analysis/rules/rule';
+import type { Fix } from '../../analysis/rules/rule';
 import { flipHook } from './hook-switch';
 import { changeAnySettings, changeSettings } from './settings';
 

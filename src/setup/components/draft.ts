@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { validateEncoding } from '../../platform/change-guards';
+import { setText } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { LOCK_FILE } from '../../platform/layout';
-import { resolveSymlinks, isLink, projectRelative } from '../../platform/paths';
+import { resolveSymlinks, isLink } from '../../platform/paths';
 import { lineEndOf, withLineEnds } from '../../platform/text';
-import { encodeLike } from '../../platform/text-file';
 import { HOSTS, isHostId } from '../../hosts';
 import { componentNamed, componentsOf, type Component } from './catalogue';
 import type { SetupContext } from './context';
@@ -13,7 +14,7 @@ import { HostSettings, type PlacedEntry } from './host-settings';
 import { updateExcludes } from './git-exclude';
 import { updateIgnoreFile } from './ignore-file';
 import { lockText, readLock, type Lock } from './lock';
-import type { Change, Conflict, WriteOptions, Plan } from './plan';
+import type { PlannedChange, Conflict, WriteOptions, Plan } from './plan';
 import { runtimeState } from './runtime';
 import { readOrRefuse } from './strict-read';
 
@@ -22,7 +23,7 @@ export class Draft {
   readonly settings: readonly HostSettings[];
   readonly conflicts: Conflict[] = [];
   readonly notes: string[] = [];
-  private readonly changes: Change[] = [];
+  private readonly changes: PlannedChange[] = [];
 
   constructor(
     readonly context: SetupContext,
@@ -57,12 +58,7 @@ export class Draft {
   }
 
   /** Sets a file's text, or deletes the file. */
-  write(
-    path: string,
-    after: string | undefined,
-    reason: string,
-    { keepCopy, ...how }: WriteOptions = {},
-  ): void {
+  write(path: string, after: string | undefined, reason: string, options: WriteOptions = {}): void {
     const before = readOrRefuse(this.context, path);
     // Two hosts' skills may be one folder, through a link.
     if (
@@ -70,19 +66,18 @@ export class Draft {
       this.changes.some((change) => resolveSymlinks(change.path) === resolveSymlinks(path))
     )
       return;
-    if (before && !keepCopy && !encodeLike(before, before.text).equals(before.bytes)) {
-      const name = projectRelative(this.context.project, path);
-      throw new Refusal(`${name} is not UTF-8, so a change could damage it. Save it as UTF-8 first.`);
-    }
-    this.changes[how.isFirst ? 'unshift' : 'push']({ path, before, after, reason, keepCopy, ...how });
+    const change = { ...setText(path, before, after), reason, ...options };
+    // Now, so that a dry run refuses it too.
+    validateEncoding(this.context.project, change);
+    this.changes[options.isFirst ? 'unshift' : 'push'](change);
   }
 
   writtenPaths(): string[] {
-    return this.changes.filter(({ after }) => after !== undefined).map(({ path }) => path);
+    return this.changes.filter(({ kind }) => kind === 'edit').map(({ path }) => path);
   }
 
   deletes(path: string): boolean {
-    return this.changes.some((change) => change.path === path && change.after === undefined);
+    return this.changes.some((change) => change.path === path && change.kind === 'delete');
   }
 
   /** The lock comes last: a run that is cut short is then finished by the next. */

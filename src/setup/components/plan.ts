@@ -1,28 +1,17 @@
+import type { TextChange, TextEdit } from '../../platform/file-change';
 import type { TextFile } from '../../platform/text-file';
 import type { Component } from './catalogue';
 import type { Template } from './template';
 
-export interface WriteOptions {
-  /** Set where the change throws an edit away. */
-  readonly keepCopy?: boolean;
+export interface WriteOptions extends Pick<TextEdit, 'keepCopy' | 'isExecutable' | 'within'> {
   /** Set for a file of the user's own, such as their settings, of which Tackle changes only a part. */
   readonly isUsers?: boolean;
   /** Set where the others must not come before it. */
   readonly isFirst?: boolean;
-  readonly isExecutable?: boolean;
-  /** The folder that the write must stay in, where that is not the project. */
-  readonly within?: string;
 }
 
-export interface Change extends WriteOptions {
-  readonly path: string;
-  /** Unset for a new file. */
-  readonly before?: TextFile;
-  /** Unset for a file that goes. */
-  readonly after?: string;
-  /** A few words on why. */
-  readonly reason: string;
-}
+/** `reason` says why, in a few words. */
+export type PlannedChange = TextChange & WriteOptions & { readonly reason: string };
 
 /** A file that Tackle could not bring up to date, and so left as it is. */
 export interface Conflict {
@@ -36,15 +25,15 @@ export interface Conflict {
 export interface Plan {
   /** What an install will mean, to be read before its changes. */
   readonly summary?: readonly string[];
-  readonly changes: readonly Change[];
+  readonly changes: readonly PlannedChange[];
   readonly conflicts: readonly Conflict[];
   /** What is left alone, and why. */
   readonly notes: readonly string[];
   readonly placesRuntime: boolean;
 }
 
-export function actionOf({ before, after }: Change): 'create' | 'change' | 'delete' {
-  return !before ? 'create' : after === undefined ? 'delete' : 'change';
+export function actionOf({ kind, before }: TextChange): 'create' | 'change' | 'delete' {
+  return kind === 'delete' ? kind : before ? 'change' : 'create';
 }
 
 export function changesSomething({ changes, placesRuntime }: Plan): boolean {
@@ -52,6 +41,6 @@ export function changesSomething({ changes, placesRuntime }: Plan): boolean {
 }
 
 /** The order for reading: what happens to the user's own files matters most. */
-export function usersFirst(changes: readonly Change[]): Change[] {
+export function usersFirst(changes: readonly PlannedChange[]): PlannedChange[] {
   return changes.toSorted((a, b) => Number(b.isUsers ?? false) - Number(a.isUsers ?? false));
 }

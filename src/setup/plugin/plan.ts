@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import { setText } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { asFields } from '../../platform/unknown';
 import type { SetupContext } from '../components/context';
-import type { Change, Plan } from '../components/plan';
+import type { Plan, PlannedChange } from '../components/plan';
 import { runtimeState } from '../components/runtime';
 import { readOrRefuse } from '../components/strict-read';
 import { PLUGIN, pluginFiles } from './files';
@@ -11,12 +12,12 @@ import { PLUGIN, pluginFiles } from './files';
 /** Writes the plugin into `context.project`, or over the one that is there. It replaces nothing else. */
 export function planPlugin(context: SetupContext): Plan {
   const { project: folder, disk } = context;
-  const changes = [...pluginFiles(context)].flatMap(([name, after]): Change[] => {
+  const changes = [...pluginFiles(context)].flatMap(([name, after]): PlannedChange[] => {
     const path = join(folder, name);
     const before = readOrRefuse(context, path);
     return before?.text === after
       ? []
-      : [{ path, before, after, reason: 'the plugin', keepCopy: before !== undefined }];
+      : [{ ...setText(path, before, after), reason: 'the plugin', keepCopy: before !== undefined }];
   });
   const manifest = asFields(jsonValue(disk.readText(join(folder, '.claude-plugin/plugin.json'))?.text ?? ''));
   const inTheWay = manifest.name !== PLUGIN && changes.find(({ before }) => before);

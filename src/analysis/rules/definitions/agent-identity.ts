@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
+import { editFile } from '../../../platform/file-change';
 import { memberOf, stringAt } from '../../../formats/tree';
 import { faultInName, fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
 import type { Fix, Problem } from '../rule';
 import { keyOrFirstLine, lenientRule, lossOf } from './definition-rule';
-import { editOf, setKey } from './edits';
+import { setKey } from './edits';
 
 export const agentIdentity = lenientRule('agent-identity', function* (file) {
   const { block, problem, cutOff } = file.frontmatter;
@@ -50,5 +51,5 @@ function nameFix(file: Definition, wanted: string): Fix {
     .replaceAll(':', '-')
     .replace(/^-+/, '')
     .slice(0, file.host.definitionFacts.maxAgentName);
-  return { title: `Name it ${name}`, changes: [editOf(file, setKey(file, 'name', name))] };
+  return { title: `Name it ${name}`, changes: [editFile(file.source, setKey(file, 'name', name))] };
 }

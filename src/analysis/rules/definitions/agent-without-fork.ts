@@ -1,7 +1,8 @@
+import { editFile } from '../../../platform/file-change';
 import { memberOf } from '../../../formats/tree';
 import { fieldsOf, isFork, textOf } from '../../inventory/fields';
 import { lenientRule, nounFor } from './definition-rule';
-import { editOf, setKey } from './edits';
+import { setKey } from './edits';
 
 export const agentWithoutFork = lenientRule('agent-without-fork', function* (file) {
   const member = memberOf(fieldsOf(file), 'agent');
@@ -13,7 +14,7 @@ export const agentWithoutFork = lenientRule('agent-without-fork', function* (fil
     fixes: [
       {
         title: 'Set context: fork',
-        changes: [editOf(file, setKey(file, 'context', 'fork'))],
+        changes: [editFile(file.source, setKey(file, 'context', 'fork'))],
         needsReview: true,
       },
     ],

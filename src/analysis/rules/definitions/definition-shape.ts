@@ -1,11 +1,12 @@
 import { basename, dirname, parse } from 'node:path';
+import { editFile } from '../../../platform/file-change';
 import { memberOf } from '../../../formats/tree';
 import { schemaOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
 import { mismatches } from '../hooks/support/shapes';
 import type { Fix } from '../rule';
 import { definitionRule, firstLine, lossOf } from './definition-rule';
-import { editOf, setKey } from './edits';
+import { setKey } from './edits';
 
 export const definitionShape = definitionRule('definition-shape', function* (file) {
   const { root, block, problem } = file.frontmatter;
@@ -30,5 +31,5 @@ export const definitionShape = definitionRule('definition-shape', function* (fil
 function nameFix(file: Definition): Fix {
   const { path } = file.source;
   const name = file.kind === 'skill' ? basename(dirname(path)) : parse(path).name;
-  return { title: `Name it ${name}`, changes: [editOf(file, setKey(file, 'name', name))] };
+  return { title: `Name it ${name}`, changes: [editFile(file.source, setKey(file, 'name', name))] };
 }

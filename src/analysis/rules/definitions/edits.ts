@@ -1,15 +1,12 @@
+import { editFile } from '../../../platform/file-change';
 import { lineEndOf, withLineEnds, type Edit, type Span } from '../../../platform/text';
 import { memberOf, type Member } from '../../../formats/tree';
 import type { Definition } from '../../inventory/model';
 import { isSameWord } from '../nearest';
-import type { FileChange, Fix } from '../rule';
-
-export function editOf({ source }: Definition, ...edits: Edit[]): FileChange {
-  return { kind: 'edit', path: source.path, edits };
-}
+import type { Fix } from '../rule';
 
 export function replaceFix(file: Definition, title: string, { start, end }: Span, text: string): Fix {
-  return { title, changes: [editOf(file, { start, end, text })] };
+  return { title, changes: [editFile(file.source, { start, end, text })] };
 }
 
 /** A fix for a misspelt name. It is a guess unless only case or separators differ. */

@@ -1,9 +1,10 @@
+import { editFile } from '../../../platform/file-change';
 import { lineEndOf } from '../../../platform/text';
 import { parseFrontmatter, type Loss } from '../../../formats/frontmatter';
 import type { Definition } from '../../inventory/model';
 import type { Fix } from '../rule';
 import { definitionRule, lossOf } from './definition-rule';
-import { editOf, replaceFix } from './edits';
+import { replaceFix } from './edits';
 
 /** The opening fence, then lines that start with a key or belong to the one above. */
 const FENCE_AND_KEYS = /^.*\r?\n(?:\s*\n)?(?:(?:[\w-]+:|[ \t]+\S|- ).*(?:\r?\n|$))*/;
@@ -33,12 +34,13 @@ function movePreamble(file: Definition, start: number): Fix {
   const { text } = file.source;
   const preamble = text.slice(0, start).trim();
   const removal = { start: 0, end: start, text: '' };
-  if (preamble === '') return { title: 'Remove the blank space before it', changes: [editOf(file, removal)] };
+  if (preamble === '')
+    return { title: 'Remove the blank space before it', changes: [editFile(file.source, removal)] };
   const end = start + (parseFrontmatter(text.slice(start)).block?.end ?? text.length - start);
   const insertion = { start: end, end, text: lineEndOf(text) + preamble };
   return {
     title: 'Move what is above the frontmatter below it',
-    changes: [editOf(file, removal, insertion)],
+    changes: [editFile(file.source, removal, insertion)],
   };
 }
 

@@ -1,3 +1,4 @@
+import { editFile } from '../../../platform/file-change';
 import { applyEdits, type Edit, type Span } from '../../../platform/text';
 import { parseFenced } from '../../../formats/fenced';
 import { factsOf } from '../../inventory/fields';
@@ -5,7 +6,7 @@ import { parseFrontmatter } from '../../../formats/frontmatter';
 import type { Definition } from '../../inventory/model';
 import type { Fix } from '../rule';
 import { definitionRule, lossOf } from './definition-rule';
-import { editOf, folded, linesOf } from './edits';
+import { folded, linesOf } from './edits';
 
 /** A top-level key, and its value with all the lines up to the next key. */
 const ENTRY = /^([\w-]+:[ \t]+)([^\s|>].*(?:\r?\n(?![\w-]+:\s|---|#).*)*)/gm;
@@ -40,7 +41,7 @@ function fixesFor(file: Definition, block: Span, line: Span): Fix[] {
   return attempts
     .filter(cures)
     .slice(0, 1)
-    .map(({ edit, ...fix }) => ({ ...fix, changes: [editOf(file, edit)] }));
+    .map(({ edit, ...fix }) => ({ ...fix, changes: [editFile(file.source, edit)] }));
 }
 
 function addSpace(text: string, line: Span): Attempt[] {

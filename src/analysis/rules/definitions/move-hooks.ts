@@ -1,6 +1,7 @@
 // The quick fix that moves a forked skill's hooks to its agent, where they do fire.
 import { join } from 'node:path';
 import { isMap, isSeq, parseDocument } from 'yaml';
+import { editFile } from '../../../platform/file-change';
 import { applyEdits, lineEndOf, withLineEnds, type Edit } from '../../../platform/text';
 import { memberOf, type Member } from '../../../formats/tree';
 import { activeOf, agentOf, skillsUsing } from '../../inventory/definitions';
@@ -9,7 +10,7 @@ import { parseFrontmatter } from '../../../formats/frontmatter';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { Fix } from '../rule';
 import { shown } from '../shown';
-import { appendLines, editOf, linesOfMember, setKey } from './edits';
+import { appendLines, linesOfMember, setKey } from './edits';
 
 interface Move {
   readonly skill: Definition;
@@ -39,7 +40,7 @@ function toAgent({ skill, yaml, removal }: Move, agent: Definition, inventory: I
   if (!edit || !isValid(applyEdits(agent.source.text, [edit]))) return undefined;
   return {
     title: `Move the hooks to the agent ${agent.name}`,
-    changes: [editOf(skill, removal), editOf(agent, edit)],
+    changes: [editFile(skill.source, removal), editFile(agent.source, edit)],
     // They will fire for the agent's other users too.
     needsReview: agent.place.scope !== skill.place.scope || skillsUsing(agent, inventory).length > 1,
   };
@@ -98,7 +99,7 @@ function toNewAgent({ skill, yaml, removal }: Move, inventory: Inventory): Fix |
   const text = withLineEnds(lines.join('\n'), lineEndOf(skill.source.text));
   return {
     title: `Move the hooks to a new agent, ${shown(path, inventory)}`,
-    changes: [{ kind: 'create', path, text }, editOf(skill, removal, setKey(skill, 'agent', name))],
+    changes: [{ kind: 'create', path, text }, editFile(skill.source, removal, setKey(skill, 'agent', name))],
     // The new agent lacks the instructions of a specialised built-in one.
     needsReview: replaced !== defaultAgent,
   };

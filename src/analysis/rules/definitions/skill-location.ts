@@ -1,9 +1,10 @@
 import { dirname, join } from 'node:path';
+import type { FileChange } from '../../../platform/file-change';
 import type { Disk } from '../../../platform/disk';
 import { readingsOf } from '../../inventory/definitions';
 import { SKILL_FILE } from '../../inventory/discover';
 import type { Definition, Inventory } from '../../inventory/model';
-import type { FileChange, Fix, Rule } from '../rule';
+import type { Fix, Rule } from '../rule';
 import { shown } from '../shown';
 import { firstLine } from './definition-rule';
 

@@ -1,3 +1,4 @@
+import { setText } from '../../../platform/file-change';
 import { perContent } from '../../../platform/disk';
 import { withLineEnds } from '../../../platform/text';
 import { shellSyntax } from '../../../formats/shell/syntax';
@@ -26,13 +27,14 @@ export const scriptLineEnds: Rule = {
       const result = isBroken
         ? `so this hook cannot start.${alsoBlocks(file, use, cannotParse ? 2 : NOT_FOUND)}`
         : 'which the shell takes as part of the last word of each line.';
-      const edits = [{ start: 0, end: text.length, text: withLineEnds(text, '\n') }];
       yield {
         severity: isBroken ? 'error' : 'warning',
         span: word.source.span,
         hooks: [hook],
         message: `${shown(path, inventory)} has Windows line ends (CRLF), ${result} Save it with LF.`,
-        fixes: [{ title: 'Change the line ends to LF', changes: [{ kind: 'edit', path, edits }] }],
+        fixes: [
+          { title: 'Change the line ends to LF', changes: [setText(path, script, withLineEnds(text, '\n'))] },
+        ],
       };
     }
   },

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { editFile } from '../../../platform/file-change';
 import { lineEndOf } from '../../../platform/text';
 import type { Fix, Rule } from '../rule';
 import { shown } from '../shown';
@@ -44,12 +45,13 @@ export const scriptShebang: Rule = {
   },
 };
 
-function addShebang({ script: { path, text } }: ScriptUse): Fix[] {
+function addShebang({ script }: ScriptUse): Fix[] {
+  const { path, text } = script;
   const interpreter = INTERPRETERS[extname(path)];
   if (!interpreter) return [];
   const blank = /^\s*(?=#!)/.exec(text)?.[0];
   const edit = blank
     ? { start: 0, end: blank.length, text: '' }
     : { start: 0, end: 0, text: `#!/usr/bin/env ${interpreter}${lineEndOf(text)}` };
-  return [{ title: 'Start the script with a #! line', changes: [{ kind: 'edit', path, edits: [edit] }] }];
+  return [{ title: 'Start the script with a #! line', changes: [editFile(script, edit)] }];
 }

@@ -1,24 +1,21 @@
 // Saves a setting in the configuration, and leaves every other byte as the user typed it.
 import { join } from 'node:path';
+import { applyChanges } from '../../../platform/apply-changes';
+import { setText } from '../../../platform/file-change';
 import { Disk } from '../../../platform/disk';
 import { Refusal } from '../../../platform/errors';
 import { CONFIG_FILE } from '../../../platform/layout';
-import { leavesProject } from '../../../platform/paths';
 import { applyEdits, lineEndOf, locate, withLineEnds, type Edit, type Source } from '../../../platform/text';
-import { encodeLike } from '../../../platform/text-file';
 import type { Tree } from '../../../formats/tree';
-import { writeAtomically } from '../../../platform/write';
 import { formatFault, parseConfig, readConfig, yamlOf } from './parse';
 import { isBlank, plainName } from './reader';
 
 const INDENT = '  ';
 
 export function saveSetting(project: string, keys: readonly string[], value: string): void {
-  if (leavesProject(project, join(project, CONFIG_FILE)))
-    throw new Refusal(`A link leads ${CONFIG_FILE} out of the project, so nothing was written.`);
   const disk = new Disk();
   const { path, text } = configWithSetting({ project, disk }, keys, value);
-  writeAtomically(path, encodeLike(disk.readText(path), text));
+  applyChanges({ project }, [setText(path, disk.readText(path), text)]);
 }
 
 /** The configuration as it would be with this setting. */
@@ -31,10 +28,8 @@ export function configWithSetting(
   const fault = readConfig({ project, disk }).faults[0];
   if (fault)
     throw new Refusal(`Nothing was written. ${formatFault(fault)}`, locate(fault.source, fault.span.start));
-  const file = disk.readText(path);
-  const text = withSetting(file?.text ?? '', keys, value);
-  const isExact = !file || encodeLike(file, file.text).equals(file.bytes);
-  if (text === undefined || !isExact || parseConfig({ path, text }).faults.length > 0)
+  const text = withSetting(disk.readText(path)?.text ?? '', keys, value);
+  if (text === undefined || parseConfig({ path, text }).faults.length > 0)
     throw new Refusal(
       `${CONFIG_FILE} is written in a way that Tackle cannot edit safely. Set ${keys.join('.')} by hand.`,
     );

@@ -1,11 +1,11 @@
 import { join, relative } from 'node:path';
 import { isMap, parseDocument } from 'yaml';
+import type { FileChange } from '../../../platform/file-change';
 import { Disk } from '../../../platform/disk';
 import { Refusal } from '../../../platform/errors';
 import { isInside } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../analysis/inventory/discover';
 import type { Inventory } from '../../../analysis/inventory/model';
-import type { FileChange } from '../../../analysis/rules/rule';
 import { shown } from '../../../analysis/rules/shown';
 
 const MAX_FILES = 2000;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { editFile } from '../../../../platform/file-change';
 import { parseJson } from '../../../../formats/json';
 import { mergeMembers } from '../../../../formats/merge-edit';
 import { applyEdits, type Edit, type Span } from '../../../../platform/text';
@@ -16,7 +17,7 @@ export const MAX_MERGES = 20;
 /** A fix that edits `file`; none, if one of the edits cannot be made. */
 export function fix(file: InventoryFile, title: string, ...edits: (Edit | undefined)[]): Fix[] {
   if (!edits.every((edit) => edit !== undefined)) return [];
-  return [{ title, changes: [{ kind: 'edit', path: file.source.path, edits }] }];
+  return [{ title, changes: [editFile(file.source, ...edits)] }];
 }
 
 /** A fix that guesses at what the author meant. */
