@@ -1,17 +1,20 @@
-// Sets up whatever is missing, then runs the linters and the suites: all of them, or those named.
+// Sets up whatever is missing, then runs the linters and the suites: all of them, or the suites and test files named.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
 import { codeServerCommand } from './lib/code-server.js';
 import { installPackages } from './lib/packages.js';
 import { ROOT } from './lib/run.js';
 import { chromiumPath, offlinePrefix } from './lib/system.js';
-import { packageVsix } from './lib/vsix.js';
+import { build, packageVsix } from './lib/vsix.js';
 
 const IN_PARALLEL = ['--parallel', `--jobs=${Math.min(4, availableParallelism())}`];
 
+const MOCHA = 'node_modules/mocha/bin/mocha.js';
+
 const mocha = (folder, ...options) => [
-  'node_modules/mocha/bin/mocha.js',
+  MOCHA,
   '--forbid-only',
   '--forbid-pending',
   ...options,
@@ -36,18 +39,26 @@ const SUITES = {
 };
 
 const all = { ...CHECKS, ...SUITES };
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(all);
+const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(all);
+/** A file such as `test/cli/check.test.js` gets the set-up of its suite. */
+const jobs = asked.map((given) => {
+  const [, suite] = /(?:^|[\\/])test[\\/](\w+)[\\/].+\.test\.js$/.exec(given) ?? [];
+  const isFile = suite !== undefined && suite !== 'extension';
+  return { title: given, name: suite ?? given, args: isFile ? [MOCHA, resolve(given)] : all[suite ?? given] };
+});
+const names = jobs.map(({ name }) => name);
 const totals = { passed: 0, failed: 0 };
 
 try {
-  if (!names.every((name) => name in all)) throw new Error(`Choose from ${Object.keys(all).join(', ')}.`);
+  if (!names.every((name) => name in all))
+    throw new Error(`Choose from ${Object.keys(all).join(', ')}, or name a test file.`);
   await setUp();
   const offline = offlinePrefix();
-  for (const name of names) {
-    console.log(`\n== ${name}`);
+  for (const { title, name, args } of jobs) {
+    console.log(`\n== ${title}`);
     // An install from git fetches the build's packages.
     const prefix = name === 'package' ? [] : offline;
-    const { code, output } = await runShowing([...prefix, process.execPath, ...all[name]]);
+    const { code, output } = await runShowing([...prefix, process.execPath, ...args]);
     const counted = (word) =>
       [...output.matchAll(new RegExp(`^ *(\\d+) ${word}`, 'gm'))].reduce((sum, [, n]) => sum + Number(n), 0);
     // A suite that could not start has no failing test to show for it.
@@ -63,7 +74,8 @@ console.log(`\n${totals.passed} passed, ${totals.failed} failed`);
 process.exitCode = Number(totals.failed > 0);
 
 async function setUp() {
-  await packageVsix();
+  if (names.includes('ui')) await packageVsix();
+  else build();
   if (names.some((name) => ['cli', 'hosts', 'ui'].includes(name))) installPackages('test/hosts');
   if (names.includes('extension') || names.includes('ui')) {
     codeServerCommand();

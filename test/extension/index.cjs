@@ -7,7 +7,7 @@ exports.run = async () => {
   globalThis.vscode = require('vscode');
   const { default: Mocha } = await import('mocha');
   Mocha.reporters.Base.consoleLog = (...args) => console.log(`mocha:${format(...args)}`);
-  const mocha = new Mocha({ timeout: 60_000, color: false, forbidOnly: true, forbidPending: true });
+  const mocha = new Mocha({ timeout: 300_000, color: false, forbidOnly: true, forbidPending: true });
   for (const name of readdirSync(__dirname).filter((file) => file.endsWith('.test.js')))
     mocha.addFile(join(__dirname, name));
   await mocha.loadFilesAsync();

@@ -3,6 +3,7 @@ import { chromium } from 'playwright-core';
 import { startCodeServer } from '../../scripts/lib/code-server.js';
 import { chromiumPath } from '../../scripts/lib/system.js';
 import { cleanEnvironment, tempFolder } from './sandbox.js';
+import { WAIT_MS } from './wait.js';
 
 const WINDOW = { width: 1440, height: 900 };
 
@@ -28,6 +29,7 @@ export async function launchEditor({
     env: cleanEnvironment(tempFolder()),
   });
   const page = await browser.newPage({ viewport: window });
+  page.setDefaultTimeout(WAIT_MS);
   if (initScript) await page.addInitScript(initScript);
   return {
     page,

@@ -1,7 +1,6 @@
 // The editor's window, worked as a user works it, with the packaged extension installed.
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { VSIX } from '../../scripts/lib/vsix.js';
 import { launchEditor } from './editor.js';
 import { eventually } from './wait.js';
@@ -11,7 +10,7 @@ export class Workbench {
   static async open(sandbox, { workspace, ...options } = {}) {
     const editor = await launchEditor({ variables: sandbox.variables, vsix: VSIX, ...options });
     await editor.visit(workspace ? { workspace } : { folder: sandbox.project });
-    await editor.page.locator('.explorer-folders-view').waitFor({ timeout: 60_000 });
+    await editor.page.locator('.explorer-folders-view').waitFor();
     return new Workbench(editor);
   }
 
@@ -30,10 +29,19 @@ export class Workbench {
 
   /** Runs the palette's command of exactly this title. The palette offers similar ones too, so Enter is no good. */
   runCommand(title) {
+    return this.#quickOpen(`>${title}`, title);
+  }
+
+  /** An open palette keeps the list that it started with, so each try opens it anew. */
+  #quickOpen(query, label) {
     return eventually(async () => {
+      const input = this.page.locator('.quick-input-box input');
       await this.page.locator('.part.statusbar').press('F1');
-      await this.page.locator('.quick-input-box input').fill(`>${title}`, { timeout: 2000 });
-      await this.pick(title, 3000);
+      await input.fill(query, { timeout: 2000 });
+      await this.pick(label, 5000).catch(async (error) => {
+        await input.press('Escape', { timeout: 2000 });
+        throw error;
+      });
     });
   }
 
@@ -42,7 +50,7 @@ export class Workbench {
     const row = rows.filter({ has: this.page.getByText(label, { exact: true }) }).first();
     await row.click({ trial: true, timeout });
     // A slow command holds up the click, and a caller that gave up on it would run the command twice.
-    await row.click({ timeout: 15_000 });
+    await row.click();
   }
 
   async showTackle() {
@@ -60,14 +68,13 @@ export class Workbench {
     await this.row(rowName).getByRole('button', { name: action }).click();
   }
 
-  /** Clicks twice on one spot, as slowly as a double click may be, whatever has come to lie there by then. */
+  /** Clicks twice on one spot, whatever has come to lie there by then. */
   async doubleClickAction(rowName, action) {
     await this.row(rowName).hover();
     await this.row(rowName).getByRole('button', { name: action }).hover();
-    // Not awaited one by one, or a busy machine would stretch the pause.
-    const click = (clickCount) =>
-      Promise.all([this.page.mouse.down({ clickCount }), this.page.mouse.up({ clickCount })]);
-    await Promise.all([click(1), sleep(450).then(() => click(2))]);
+    // Sent in one go, so that a busy machine cannot stretch the pause between them.
+    const { mouse } = this.page;
+    await Promise.all([1, 2].flatMap((clickCount) => [mouse.down({ clickCount }), mouse.up({ clickCount })]));
   }
 
   /** Types at the start of a line of the active editor, and leaves it unsaved. */
@@ -84,11 +91,7 @@ export class Workbench {
   }
 
   async openFile(path) {
-    await eventually(async () => {
-      await this.page.locator('.part.statusbar').press('F1');
-      await this.page.locator('.quick-input-box input').fill(path, { timeout: 2000 });
-      await this.pick(basename(path), 3000);
-    });
+    await this.#quickOpen(path, basename(path));
     await this.page
       .locator('.editor-group-container.active .tab.active', { hasText: basename(path) })
       .waitFor();

@@ -63,7 +63,7 @@ describe('a user of several hosts', () => {
       .getByRole('treeitem', { name: /^Tackle/ })
       .first()
       .click();
-    await workbench.row(/^notify\.cjs, hook, fails each time/).waitFor({ timeout: 60_000 });
+    await workbench.row(/^notify\.cjs, hook, fails each time/).waitFor();
     await workbench.row(/Error: No <b>webhook<\/b>/).waitFor();
   });
 

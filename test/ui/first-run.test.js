@@ -118,7 +118,7 @@ describe('a new user, with the packaged extension', () => {
     await timeline.getByText('step 0', { exact: true }).waitFor();
     assert.ok((await outline()).length < 200);
     await workbench.runCommand('Developer: Reload Window');
-    await timeline.getByText('step 4999', { exact: true }).waitFor({ timeout: 60_000 });
+    await timeline.getByText('step 4999', { exact: true }).waitFor();
   });
 
   it('changes the theme, and the page follows', async () => {

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 
 const DOUBLE_CLICK_MS = 500;
 /** A wait of its own, so that a click which was queued behind a slow command still gets in. */
