@@ -6,7 +6,7 @@ import { STRUCTURE_FILE } from '../../platform/layout';
 import { isLink, leavesProject } from '../../platform/paths';
 import { writeAtomically } from '../../platform/write';
 import { languageOf } from '../../formats/code/language-name';
-import { listedByGit } from './git';
+import { lsFiles } from '../../platform/git/run';
 import { stagedModules, type Module } from './store/staged';
 import { updateIndex, type Index } from './store/update';
 import { IGNORE_FILE, IGNORE_TEXT } from './structure-ignore';
@@ -14,7 +14,7 @@ import { IGNORE_FILE, IGNORE_TEXT } from './structure-ignore';
 export const TRACKED = `Git tracks ${STRUCTURE_FILE}, so only git's hook writes it, with each commit.`;
 
 export function isStructureTracked(project: string): boolean {
-  return Boolean(listedByGit(project, '--', STRUCTURE_FILE)?.length);
+  return Boolean(lsFiles(project, ['--', STRUCTURE_FILE])?.length);
 }
 
 /** Brings STRUCTURE.json up to date with the files on disk. A tracked one is left: a change would stop a pull. */

@@ -7,7 +7,7 @@ import { repositoryRoot } from '../../platform/git/folder';
 import { count } from '../../platform/text';
 import { commitBefore } from '../../platform/git/status';
 import { audit, formatGaps, SEVERITIES, type AuditFinding } from '../context/audit/audit';
-import { findBlobs, readBlobs } from '../context/git';
+import { findBlobs, readBlobs } from '../../platform/git/blobs';
 import { baselineOf } from '../tasks/baseline';
 import { firstOf } from '../tasks/session/wording';
 import { filesOf, type ActionOutcome, type ActionContext } from './action';
@@ -88,16 +88,15 @@ async function auditAt(
     project,
     asked.map((path) => `${commit}:./${path}`),
   );
-  const found = asked.flatMap((path, index) => (blobs[index] ? { path, blob: blobs[index] } : []));
-  const contents = readBlobs(
-    project,
-    found.map(({ blob }) => blob),
-  );
+  const found = readBlobs(project, blobs).flatMap((content, index) => {
+    const path = asked[index];
+    return content && path ? { path, content } : [];
+  });
   const folder = mkdtempSync(join(tmpdir(), 'tackle-audit-'));
   try {
-    for (const [index, { path }] of found.entries()) {
+    for (const { path, content } of found) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), contents[index] ?? '');
+      writeFileSync(join(folder, path), content);
     }
     const listing = { files: found.map(({ path }) => path).sort(), leftOut: [] };
     return (await audit(folder, { listing })).findings;

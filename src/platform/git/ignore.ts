@@ -1,6 +1,6 @@
 // What git tracks, shows and ignores.
 import type { Environment } from '../environment';
-import { runGit } from './run';
+import { joinNul, lsFiles, runGit } from './run';
 
 interface Folder {
   readonly project: string;
@@ -22,15 +22,12 @@ export function listedAmong(
   names: readonly string[],
   options: readonly string[] = ['--cached'],
 ): string[] {
-  const command = ['--literal-pathspecs', 'ls-files', '-z', ...options, '--', ...names];
-  return String(runGit(project, command, environment) ?? '')
-    .split('\0')
-    .filter(Boolean);
+  return lsFiles(project, [...options, '--', ...names], environment.variables) ?? [];
 }
 
 /** The pattern that decides for each of these paths that has one. */
 export function ignoreMatches({ project, environment }: Folder, names: readonly string[]): IgnoreMatch[] {
-  const options = { variables: environment.variables, input: names.join('\0') };
+  const options = { variables: environment.variables, stdin: joinNul(names) };
   const output = runGit(project, ['check-ignore', '--verbose', '-z', '--stdin'], options);
   return Array.from(
     String(output ?? '').matchAll(/([^\0]*)\0(\d+)\0([^\0]*)\0([^\0]*)\0/g),

@@ -16,7 +16,9 @@ export interface Repository {
 export function repositoryOf(project: string, variables: Variables): Repository | undefined {
   const asked = ['--show-cdup', '--git-common-dir', '--git-path', 'hooks', '--show-prefix'];
   const unmasked = Object.fromEntries(hookMasksIn(variables).map((name) => [name, 'tackle.unused']));
-  const lines = linesOfGit(['rev-parse', ...asked], project, { ...variables, ...unmasked });
+  const lines = runGit(project, ['rev-parse', ...asked], { variables: { ...variables, ...unmasked } })
+    ?.toString()
+    .split('\n');
   if (!lines) return undefined;
   const [root = '', commonFolder = '', hooksFolder = '', prefix = ''] = lines;
   return {
@@ -35,13 +37,4 @@ export function hookMasksIn(variables: Variables): string[] {
       variables[name]?.toLowerCase() === 'core.hookspath' &&
       !variables[name.replace('KEY', 'VALUE')],
   );
-}
-
-export function worktreesOf({ root }: Repository, variables: Variables): string[] {
-  const lines = linesOfGit(['worktree', 'list', '--porcelain'], root, variables) ?? [];
-  return lines.flatMap((line) => /^worktree (.+)/.exec(line)?.[1] ?? []);
-}
-
-function linesOfGit(args: readonly string[], cwd: string, variables: Variables): string[] | undefined {
-  return runGit(cwd, args, { variables })?.toString().split('\n');
 }

@@ -3,14 +3,25 @@ import { join } from 'node:path';
 import { repositoryRoot } from './folder';
 import { TACKLE_FOLDER } from '../layout';
 import { resolveSymlinks, projectRelative } from '../paths';
-import { runGit } from './run';
+import { runGit, splitNul } from './run';
 
 const NO_COMMIT_YET = '(initial)';
-const STATUS = ['status', '--porcelain=v2', '--branch', '--no-ahead-behind', '-uall'];
-/** For scripts, and of the project less Tackle's own files. */
-const LISTING = ['-z', '--no-renames', '--', '.', `:!${TACKLE_FOLDER}`];
+export const STATUS = 'status --porcelain=v2 -z --branch --no-ahead-behind -uall --no-renames'.split(' ');
+const LESS_TACKLES_FILES = ['--', '.', `:!${TACKLE_FOLDER}`];
+const NAMES = ['--name-only', '-z', '--relative', '--no-renames', ...LESS_TACKLES_FILES];
 /** How many fields stand before the path, by the kind of line. */
 const FIELDS_BEFORE_PATH: Partial<Record<string, number>> = { '1': 8, u: 10, '?': 1 };
+
+/** A path that differs between the last commit, the index and the disk. */
+export interface FileStatus {
+  /** Git's letters for the index and the disk, with `.` for no change and `?` for an untracked file. */
+  readonly staged: string;
+  readonly unstaged: string;
+  readonly isConflicted?: boolean;
+  readonly isSubmodule?: boolean;
+  readonly committedBlob?: string;
+  readonly stagedBlob?: string;
+}
 
 export interface GitStatus {
   readonly head: string;
@@ -18,62 +29,61 @@ export interface GitStatus {
   readonly dirty: readonly string[];
 }
 
+/** Reads what `STATUS` prints. Its paths are relative to the top of the worktree. */
+export function parseStatus(output: Buffer | string): { head: string; files: Map<string, FileStatus> } {
+  const lines = splitNul(output);
+  const files = new Map<string, FileStatus>();
+  for (const fields of lines.map((line) => line.split(' '))) {
+    const [kind = '', [staged = '.', unstaged = '.'] = '', submodule, , , , committedBlob, stagedBlob] =
+      fields;
+    const skipped = FIELDS_BEFORE_PATH[kind];
+    if (!skipped) continue;
+    const path = fields.slice(skipped).join(' ');
+    const [isConflicted, isSubmodule] = [kind === 'u', submodule?.startsWith('S')];
+    // A file that is staged as deleted, and is still there, is listed twice.
+    if (kind === '?') files.set(path, { staged: '.', ...files.get(path), unstaged: '?' });
+    else files.set(path, { staged, unstaged, isConflicted, isSubmodule, committedBlob, stagedBlob });
+  }
+  return {
+    head: lines.find((line) => line.startsWith('# branch.oid '))?.split(' ')[2] ?? NO_COMMIT_YET,
+    files,
+  };
+}
+
 /** Nothing, where the project is in no repository or git fails or is not done by `deadlineMs`. */
 export function gitStatus(project: string, deadlineMs = Infinity): GitStatus | undefined {
   const real = resolveSymlinks(project);
   const root = repositoryRoot(real);
-  const lines = root && git(project, STATUS, LISTING, deadlineMs);
-  if (!lines) return undefined;
+  const timeoutMs = deadlineMs < Infinity ? Math.max(1, Math.ceil(deadlineMs - Date.now()) + 1) : undefined;
+  const output = root && runGit(project, [...STATUS, ...LESS_TACKLES_FILES], { timeoutMs });
+  if (!output) return undefined;
+  const { head, files } = parseStatus(output);
   const prefix = projectRelative(root, real);
-  const dirty = lines.flatMap((line) => {
-    const fields = line.split(' ');
-    const skipped = FIELDS_BEFORE_PATH[line.charAt(0)];
-    const path = fields
-      .slice(skipped)
-      .join(' ')
-      .slice(prefix ? prefix.length + 1 : 0);
+  const dirty = [...files].flatMap(([fromTop, { isSubmodule, isConflicted }]) => {
+    const path = fromTop.slice(prefix ? prefix.length + 1 : 0);
     // A folder is another repository or worktree that lies in this one.
-    if (!skipped || path.endsWith('/')) return [];
-    const isSubmodule = /^1 .. S/.test(line) && existsSync(join(project, path, '.git'));
-    return isSubmodule
+    if (path.endsWith('/')) return [];
+    return isSubmodule && !isConflicted && existsSync(join(project, path, '.git'))
       ? (gitStatus(join(project, path), deadlineMs)?.dirty ?? []).map((each) => `${path}/${each}`)
       : path;
   });
-  return {
-    head: lines.find((line) => line.startsWith('# branch.oid '))?.split(' ')[2] ?? NO_COMMIT_YET,
-    dirty,
-  };
+  return { head, dirty };
 }
 
 /** The files in the commits that were made on top of `head` since that time. A checkout or a pull brings older ones. */
 export function committedSince(project: string, head: string, timeMs: number): string[] {
   const range = /^[\da-f]+$/.test(head) ? `${head}..HEAD` : 'HEAD';
   const since = `--since=@${Math.floor(timeMs / 1000)}`;
-  return (
-    git(project, ['log', '--format=', '--name-only', '--relative', '--no-show-signature', since, range]) ?? []
-  );
+  return splitNul(runGit(project, ['log', '--format=', '--no-show-signature', since, range, ...NAMES]) ?? '');
 }
 
 /** The files that `git rm` or `git mv` has taken out of the index. */
 export function stagedRemovals(project: string): string[] {
-  return git(project, ['diff', '--cached', '--name-only', '--relative', '--diff-filter=D']) ?? [];
+  return splitNul(runGit(project, ['diff', '--cached', '--diff-filter=D', ...NAMES]) ?? '');
 }
 
 /** The last commit of `tip`'s own line from before that time. */
 export function commitBefore(project: string, timeMs: number, tip = 'HEAD'): string | undefined {
   const before = `--before=@${Math.floor(timeMs / 1000)}`;
-  return git(project, ['rev-list', '-1', '--first-parent', before, tip], [])?.[0]?.trim();
-}
-
-function git(
-  cwd: string,
-  command: readonly string[],
-  listing = LISTING,
-  deadlineMs = Infinity,
-): string[] | undefined {
-  const timeoutMs = deadlineMs < Infinity ? Math.max(1, Math.ceil(deadlineMs - Date.now()) + 1) : undefined;
-  return runGit(cwd, [...command, ...listing], { timeoutMs })
-    ?.toString()
-    .split('\0')
-    .filter(Boolean);
+  return runGit(project, ['rev-list', '-1', '--first-parent', before, tip])?.toString().trim() || undefined;
 }

@@ -1,16 +1,9 @@
-import { readdirSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
-import { attempt } from '../../platform/errors';
-import { pointerIn, repositoryRoot } from '../../platform/git/folder';
+import { basename, join, relative } from 'node:path';
+import { repositoryRoot } from '../../platform/git/folder';
+import { branchOf, otherWorktrees } from '../../platform/git/worktrees';
 import { resolveSymlinks } from '../../platform/paths';
 import { listSessions } from './log-files';
 import type { Session } from './step';
-
-interface Worktree {
-  readonly root: string;
-  /** Where git keeps its HEAD. */
-  readonly gitFolder: string;
-}
 
 /** The sessions of the project, and of the same project in the repository's other worktrees. The last active is first. */
 export function sessionsOfWorktrees(project: string): Session[] {
@@ -26,35 +19,13 @@ export function sessionsOfWorktrees(project: string): Session[] {
 }
 
 function placesOf(project: string): Pick<Session, 'project' | 'place'>[] {
-  const realProject = resolveSymlinks(project);
   const root = repositoryRoot(project);
-  const own = root === undefined ? undefined : { root, gitFolder: gitFolderOf(root) };
-  const others = own ? worktreesBeside(own).filter((each) => each.root !== root) : [];
-  if (!own || others.length === 0) return [{ project, place: '' }];
-  const subfolder = relative(own.root, realProject);
+  const others = root ? otherWorktrees(root) : [];
+  if (!root || others.length === 0) return [{ project, place: '' }];
+  const subfolder = relative(root, resolveSymlinks(project));
+  const nameOf = (top: string): string => branchOf(top) ?? basename(top);
   return [
-    { project, place: nameOf(own) },
-    ...others.map((each) => ({ project: join(each.root, subfolder), place: nameOf(each) })),
+    { project, place: nameOf(root) },
+    ...others.map((top) => ({ project: join(top, subfolder), place: nameOf(top) })),
   ];
-}
-
-/** Read from git's own files, since this is asked twice a second and starting git is slow. */
-function worktreesBeside({ gitFolder }: Worktree): Worktree[] {
-  const common = resolve(gitFolder, pointerIn(join(gitFolder, 'commondir')) ?? '.');
-  const linked = (attempt(() => readdirSync(join(common, 'worktrees'))) ?? []).flatMap((name) => {
-    const folder = join(common, 'worktrees', name);
-    const gitFile = pointerIn(join(folder, 'gitdir'));
-    return gitFile ? { root: dirname(resolve(folder, gitFile)), gitFolder: folder } : [];
-  });
-  const main = basename(common) === '.git' ? [{ root: dirname(common), gitFolder: common }] : [];
-  return [...main, ...linked].map((each) => ({ ...each, root: resolveSymlinks(each.root) }));
-}
-
-function gitFolderOf(root: string): string {
-  return resolve(root, pointerIn(join(root, '.git')) ?? '.git');
-}
-
-function nameOf({ root, gitFolder }: Worktree): string {
-  // A repository that keeps its refs in a table has `.invalid` here.
-  return /^ref: refs\/heads\/([^.].*)/.exec(pointerIn(join(gitFolder, 'HEAD')) ?? '')?.[1] ?? basename(root);
 }

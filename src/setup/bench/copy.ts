@@ -10,7 +10,7 @@ import type { SetupContext } from '../components/context';
 import { planInstall } from '../components/install';
 import { readLock } from '../components/lock';
 import { planUninstall } from '../components/uninstall';
-import { runGit } from '../../platform/git/run';
+import { lsFiles, runGit } from '../../platform/git/run';
 
 const MAX_FILES = 100_000;
 const MAX_BYTES = 2048 * MEGABYTE;
@@ -20,9 +20,9 @@ const IDENTITY = ['-c', 'user.name=Tackle', '-c', 'user.email=tackle@localhost']
 
 /** The project's files as they are now, less what git ignores and any link that would lead back out of a copy. */
 export function filesToCopy({ project, environment }: SetupContext): string[] {
-  const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
-  const listed = runGit(project, listing, { variables: environment.variables, timeoutMs: GIT_TIMEOUT_MS });
-  const names = listed?.toString().split('\0').filter(Boolean) ?? readdirSync(project);
+  const names =
+    lsFiles(project, ['--cached', '--others', '--exclude-standard'], environment.variables) ??
+    readdirSync(project);
   const files = [...new Set(names)].flatMap((name) => filesAt(project, name));
   const bytes = files.reduce((sum, name) => sum + lstatSync(join(project, name)).size, 0);
   if (files.length > MAX_FILES || bytes > MAX_BYTES)

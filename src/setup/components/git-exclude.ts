@@ -1,9 +1,10 @@
 // A local install is one user's own. Git's `info/exclude`, which no clone shares, keeps all of it out of sight.
 import { isAbsolute, join } from 'node:path';
+import { otherWorktrees } from '../../platform/git/worktrees';
 import type { Host } from '../../hosts/host';
 import { attempt, Refusal } from '../../platform/errors';
 import { ignoreMatches, ignorePattern, listedAmong } from '../../platform/git/ignore';
-import { repositoryOf, worktreesOf, type Repository } from '../../platform/git/repository';
+import { repositoryOf, type Repository } from '../../platform/git/repository';
 import { LOCK_FILE, STRUCTURE_FILE } from '../../platform/layout';
 import { isInside, projectRelative, resolveSymlinks } from '../../platform/paths';
 import { lineEndOf } from '../../platform/text';
@@ -112,10 +113,8 @@ function leftBehind(draft: Draft, repository: Repository, patterns: readonly str
 
 /** All worktrees share the file. */
 function otherLocalInstall(context: SetupContext, repository: Repository): string | undefined {
-  return worktreesOf(repository, context.environment.variables).find(
-    (root) =>
-      resolveSymlinks(root) !== resolveSymlinks(repository.root) &&
-      attempt(() => readLock({ ...context, project: join(root, repository.prefix) }))?.local,
+  return otherWorktrees(repository.root).find(
+    (root) => attempt(() => readLock({ ...context, project: join(root, repository.prefix) }))?.local,
   );
 }
 

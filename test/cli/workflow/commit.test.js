@@ -167,6 +167,26 @@ describe('the commit action', () => {
     assert.deepEqual(filesIn(sandbox), ['more.txt']);
   });
 
+  it("starts no file monitor that the repository names, and lets the user's hooks push and sign", async () => {
+    const sandbox = await workflowProject({ config });
+    const signature = '-----BEGIN PGP SIGNATURE-----\\nmade up\\n-----END PGP SIGNATURE-----\\n';
+    sandbox.write({
+      '~/monitor': executable('#!/bin/sh\ntouch ~/monitored; exit 1\n'),
+      '~/sign': executable(
+        `#!/bin/sh\ncat >/dev/null; printf '\\n[GNUPG:] SIG_CREATED \\n' >&2; printf '%b' '${signature}'\n`,
+      ),
+      '.git/hooks/post-commit': executable('#!/bin/sh\ngit push --quiet ~/backup.git HEAD:refs/heads/copy\n'),
+    });
+    sandbox.git('init', '--bare', sandbox.path('~/backup.git'));
+    sandbox.git('config', 'core.fsmonitor', sandbox.path('~/monitor'));
+    sandbox.git('config', 'gpg.program', sandbox.path('~/sign'));
+    sandbox.git('config', 'commit.gpgSign', 'true');
+    await work(sandbox, 'a', { 'new.txt': '' });
+    assert.equal(sandbox.has('~/monitored'), false);
+    const pushed = sandbox.git('-C', sandbox.path('~/backup.git'), 'cat-file', 'commit', 'copy');
+    assert.match(pushed, /^gpgsig -----BEGIN PGP[^]*feat: a/m);
+  });
+
   it('leaves its files to a task that ends while this one is on its way to the commit', async () => {
     const sandbox = await workflowProject({
       board: { a: {}, b: {} },

@@ -1,8 +1,8 @@
 import { Refusal } from '../../../platform/errors';
 import { gitStatus } from '../../../platform/git/status';
 import { languageOf } from '../../../formats/code/language-name';
-import { MAX_UNINDEXED_LENGTH, readSource, sourceOf } from '../files/read';
-import { findBlobs, readSmallBlobs } from '../git';
+import { bytesFor, MAX_UNINDEXED_LENGTH, readSource, sourceOf } from '../files/read';
+import { findBlobs, readBlobs } from '../../../platform/git/blobs';
 import { grouped } from '../../../platform/grouped';
 import type { Index } from '../store/update';
 import { fullName, outlineOf, symbolsByLine } from '../../../formats/code/outline';
@@ -38,14 +38,14 @@ export async function uncommittedChanges(
     ...index.paths,
     ...index.leftOut.flatMap(({ path, reason }) => (reason === 'vendored' ? path : [])),
   ]);
-  const code = [...new Set(files)].filter((file) => languageOf(file) && !file.includes('\n')).sort();
+  const code = files.filter((file) => languageOf(file) && !file.includes('\n')).sort();
   if (code.length > MAX_FILES)
     throw new Refusal(`More than ${MAX_FILES} source files have changed. Name the symbols instead.`);
   const blobs = findBlobs(
     project,
     code.map((file) => `HEAD:./${file}`),
   );
-  const committed = readSmallBlobs(project, blobs, MAX_UNINDEXED_LENGTH);
+  const committed = readBlobs(project, blobs, bytesFor(MAX_UNINDEXED_LENGTH));
   const changes = [];
   for (const [position, file] of code.entries()) {
     const before = await versionsIn(file, sourceOf(file, committed[position], MAX_UNINDEXED_LENGTH));
@@ -55,7 +55,7 @@ export async function uncommittedChanges(
     );
     changes.push(...compare(file, before, after));
   }
-  return { files: [...new Set(files)].sort(), changes };
+  return { files: files.toSorted(), changes };
 }
 
 function* compare(

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { attempt, Refusal } from '../../../platform/errors';
 import { resolveSymlinks, isInside, projectRelative } from '../../../platform/paths';
-import { listedByGit } from '../git';
+import { lsFiles } from '../../../platform/git/run';
 import { isForeign, isInstalled } from './kinds';
 import type { Omission } from './left-out';
 import { walk } from './walk';
@@ -24,7 +24,7 @@ export function listFiles(project: string): string[] {
 /** All that git tracks, and all that it would add, installed packages aside. */
 export function listAll(project: string): FileListing {
   // Each line starts with a tag, which is `?` for a file that is not tracked.
-  const tagged = listedByGit(project, '-t', '--cached', '--others', '--exclude-standard');
+  const tagged = lsFiles(project, ['-t', '--cached', '--others', '--exclude-standard']);
   const listed = tagged?.flatMap((line) =>
     line.startsWith('?') && isInstalled(line.slice(2)) ? [] : line.slice(2),
   );

@@ -1,8 +1,9 @@
 import { Refusal } from '../../../platform/errors';
 import { languageOf } from '../../../formats/code/language-name';
 import { isIndexable } from '../files/kinds';
-import { sourceOf } from '../files/read';
-import { findBlobs, listedByGit, readSmallBlobs } from '../git';
+import { bytesFor, sourceOf } from '../files/read';
+import { findBlobs, readBlobs } from '../../../platform/git/blobs';
+import { lsFiles } from '../../../platform/git/run';
 import { outlineOf } from '../../../formats/code/outline';
 import { readCache, writeCache } from './cache';
 import type { IndexEntry } from './entry';
@@ -61,7 +62,7 @@ export async function stagedModules(
 
 /** Regular files only, and of a conflict our side. */
 function stagedSources(project: string): Staged[] {
-  const lines = listedByGit(project, '--stage');
+  const lines = lsFiles(project, ['--stage']);
   if (!lines) throw new Refusal('Git cannot list the staged files here. Is this a git repository?');
   return lines.flatMap((line) => {
     const [, blob, path] = /^100\d+ (\w+) [02]\t(.+)$/s.exec(line) ?? [];
@@ -75,7 +76,7 @@ async function learn(project: string, files: readonly Staged[], known: Known): P
     files.map(({ blob }) => blob),
   );
   if (blobs.includes(undefined)) throw new Refusal('Some staged files are not in this partial clone.');
-  const contents = readSmallBlobs(project, blobs);
+  const contents = readBlobs(project, blobs, bytesFor());
   for (const [position, { path, blob }] of files.entries()) {
     const text = sourceOf(path, contents[position]);
     const outline = text === undefined ? undefined : await outlineOf(path, text);

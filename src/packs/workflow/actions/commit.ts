@@ -1,6 +1,7 @@
 import { Disk } from '../../../platform/disk';
 import { repositoryRoot } from '../../../platform/git/folder';
 import { resolveSymlinks, projectRelative } from '../../../platform/paths';
+import { execute } from '../../../platform/processes/execute';
 import { count } from '../../../platform/text';
 import { withLock } from '../../../platform/lock';
 import { baselineOf } from '../../tasks/baseline';
@@ -115,7 +116,7 @@ function takeOverPause(project: string, since: string): string | undefined {
 async function obstacleIn(repository: CommitRepository): Promise<string | undefined> {
   if (!(await repository.isWritable()))
     return "git's folder is read-only to this command. If that is an agent's sandbox, ask the user to let it run outside.";
-  const { exitCode } = await repository.run(['var', 'GIT_AUTHOR_IDENT']);
+  const { exitCode } = await execute(repository.job(['var', 'GIT_AUTHOR_IDENT']));
   return exitCode === 0
     ? undefined
     : 'git does not know who you are. Set user.name and user.email with `git config`.';

@@ -1,6 +1,7 @@
 // Which of a task's files go into its commit.
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { FileStatus } from '../../../platform/git/status';
 import { MEGABYTE } from '../../../platform/disk';
 import { attempt } from '../../../platform/errors';
 import { TASKS_FOLDER } from '../../../platform/layout';
@@ -12,7 +13,7 @@ import { holdsSecrets } from '../../context/files/kinds';
 import type { Board } from '../../tasks/board';
 import { foreignAmong, baselineOf } from '../../tasks/baseline';
 import type { Task } from '../../tasks/task';
-import { isRemoval, type FileStatus } from './repository';
+import { isRemoval } from './repository';
 
 const MAX_SCANNED_MEGABYTES = 20;
 

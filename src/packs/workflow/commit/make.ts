@@ -3,8 +3,10 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GIT_HOOK_REFUSES } from '../../../platform/layout';
-import type { Execution } from '../../../platform/processes/execute';
-import { isRemoval, listOf, type FileStatus, type CommitRepository } from './repository';
+import { joinNul, splitNul } from '../../../platform/git/run';
+import type { FileStatus } from '../../../platform/git/status';
+import { execute, type Execution } from '../../../platform/processes/execute';
+import { isRemoval, type CommitRepository } from './repository';
 
 const TRIES_AGAINST_LOCK = 20;
 const RETRY_MS = 250;
@@ -45,17 +47,18 @@ export async function makeCommit(repository: CommitRepository, commit: Commit): 
     const start = parent ? ['--reset', parent] : ['--empty'];
     await withRetries(() => repository.ask(['read-tree', `--index-output=${index}`, ...start]));
     // By name, since the disk may answer for a path that is gone: through a link, or in another letter case.
-    await repository.ask(REMOVE, { variables, stdin: listOf(paths.filter(isRemoved)) });
-    await repository.ask(STAGE, { variables, stdin: listOf(paths.filter((path) => !isRemoved(path))) });
-    const job = { variables, timeoutMs, keeps: 'end', isMarked: true } as const;
+    await repository.ask(REMOVE, { variables, stdin: joinNul(paths.filter(isRemoved)) });
+    await repository.ask(STAGE, { variables, stdin: joinNul(paths.filter((path) => !isRemoved(path))) });
+    const git = repository.job(COMMIT, { variables, timeoutMs, runsHooks: true });
+    const job = { ...git, keeps: 'end', isMarked: true } as const;
     const check = ownScript
-      ? await repository.run([ownScript], { ...job, program: 'node' }, signal)
+      ? await execute({ ...job, program: 'node', args: [ownScript] }, signal)
       : undefined;
     if (check && (check.exitCode === GIT_HOOK_REFUSES || check.terminationReason))
       return { execution: check };
     // This index would undo a commit that someone has made meanwhile. From here on, git itself watches for one.
     if ((await repository.head()) !== parent) return await makeCommit(repository, commit);
-    const execution = await repository.run(COMMIT, { ...job, stdin: message }, signal);
+    const execution = await execute({ ...job, stdin: message }, signal);
     const id = await repository.head();
     // A hook that runs after the commit may be the one that was cut short.
     if (!id || id === parent || (execution.exitCode !== 0 && !execution.terminationReason))
@@ -71,9 +74,9 @@ export async function makeCommit(repository: CommitRepository, commit: Commit): 
 
 /** Without this, the user's index would hold the commit's reverse. A git hook may have added files of its own. */
 async function catchUp(repository: CommitRepository, id: string, { paths, status }: Commit): Promise<void> {
-  const committed = (await repository.ask([...LIST, id])).split('\0').filter(Boolean);
+  const committed = splitNul(await repository.ask([...LIST, id]));
   const unstaged = committed.filter((path) => (status.get(path)?.staged ?? '.') === '.');
-  await withRetries(() => repository.ask(RESET, { stdin: listOf([...new Set([...paths, ...unstaged])]) }));
+  await withRetries(() => repository.ask(RESET, { stdin: joinNul([...new Set([...paths, ...unstaged])]) }));
 }
 
 /** Editors and prompts lock the index for a moment all the time. */

@@ -1,8 +1,7 @@
 // Gemini's shell also hides git's system settings, where Git for Windows keeps its line ends and its large-file filter.
 import type { Variables } from '../../../platform/environment';
 import { hookMasksIn } from '../../../platform/git/repository';
-import { runGit } from '../../../platform/git/run';
-import { listOf } from './repository';
+import { joinNul, runGit } from '../../../platform/git/run';
 
 const UNMASKED = { GIT_CONFIG_NOSYSTEM: undefined, GIT_CONFIG_SYSTEM: undefined };
 
@@ -26,8 +25,8 @@ export function hiddenFilter(
   paths: readonly string[],
 ): string | undefined {
   if (hookMasksIn(variables).length === 0) return undefined;
-  const input = listOf(paths);
-  const fields = runGit(root, ['check-attr', '-z', '--stdin', 'filter'], { variables, input })
+  const stdin = joinNul(paths);
+  const fields = runGit(root, ['check-attr', '-z', '--stdin', 'filter'], { variables, stdin })
     ?.toString()
     .split('\0');
   const filters = new Set(fields?.filter((_, index) => index % 3 === 2));

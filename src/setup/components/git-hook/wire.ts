@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { LOCK_FILE } from '../../../platform/layout';
-import { resolveSymlinks } from '../../../platform/paths';
-import { worktreesOf } from '../../../platform/git/repository';
+import { otherWorktrees } from '../../../platform/git/worktrees';
 import type { SetupContext } from '../context';
 import type { Draft } from '../draft';
 import { gitHookOf, handWiringAdvice, isShared, type GitHook, type Site } from './site';
@@ -28,10 +27,8 @@ export function unwireGitHook(draft: Draft): void {
 }
 
 /** All worktrees share the hooks in git's own folder. */
-function isUsedElsewhere({ environment, disk }: SetupContext, { repository }: GitHook): boolean {
-  return worktreesOf(repository, environment.variables).some(
-    (root) =>
-      resolveSymlinks(root) !== resolveSymlinks(repository.root) &&
-      disk.isFile(join(root, repository.prefix, LOCK_FILE)),
+function isUsedElsewhere({ disk }: SetupContext, { repository }: GitHook): boolean {
+  return otherWorktrees(repository.root).some((root) =>
+    disk.isFile(join(root, repository.prefix, LOCK_FILE)),
   );
 }
