@@ -20,7 +20,7 @@ const zones = [
   ...APPS.map((app) => ({ target: `src/apps/${app}`, from: 'src/apps', except: [app] })),
   // Hooks start on every tool call, and the page runs in a browser.
   { target: 'src/apps/hook-runtime', from: ['src/analysis', 'src/setup', 'src/health'] },
-  { target: 'src/apps/timeline', from: 'src', except: ['apps/timeline', 'sessions'] },
+  { target: 'src/apps/timeline', from: 'src', except: ['apps/timeline', 'sessions', 'hosts/registry.ts'] },
 ];
 
 const ban = (names, message) =>

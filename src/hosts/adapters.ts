@@ -1,7 +1,14 @@
-import { claudeAdapter } from './claude/adapter';
-import { codexAdapter } from './codex/adapter';
+import { Refusal } from '../platform/errors';
+import type { Fields } from '../platform/unknown';
 import type { Adapter } from './envelope';
-import { geminiAdapter } from './gemini/adapter';
+import { ADAPTERS } from './generated/adapters';
+import { UNREADABLE_INPUT } from './wire-format';
 
-/** Kept apart from `HOSTS`, so that a hook loads no parser that it does not need. The least particular is last. */
-export const ADAPTERS: readonly Adapter[] = [codexAdapter, geminiAdapter, claudeAdapter];
+/** The adapter of the host that a hook's command names, or else of the one that sent `input`. None for another program's event. */
+export function adapterFor(input: Fields, namedHost?: string): Adapter | undefined {
+  const adapter = Object.values(ADAPTERS).find((each) =>
+    namedHost ? each.provider === namedHost : each.recognises(input),
+  );
+  if (!adapter && !namedHost && !input.hook_event_name) throw new Refusal(UNREADABLE_INPUT);
+  return adapter;
+}

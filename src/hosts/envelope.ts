@@ -1,7 +1,6 @@
 import type { Variables } from '../platform/environment';
 import type { Fields } from '../platform/unknown';
-
-export type HostId = 'claude' | 'codex' | 'gemini';
+import type { HostId } from './registry';
 
 export const EVENT_NAMES = [
   'SessionStart',

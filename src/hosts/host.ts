@@ -6,11 +6,12 @@ import type { TreePath } from '../formats/tree';
 import type { Fields } from '../platform/unknown';
 import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
-import type { HostId } from './envelope';
 import type { Simulator } from './simulator';
 import type { HookFacts } from './hook-facts';
 import type { Porting } from './porting';
+import type { HostProfile } from './profile';
 import type { SettingsFormat } from './settings-format';
+import type { TraceSource } from './traces';
 import type { Wiring } from './wiring';
 
 /** The home folder of a check that leaves the user out. Nothing can lie in it. */
@@ -126,13 +127,19 @@ export interface Packaging {
   isForeign(name: string, names: readonly string[]): boolean;
 }
 
-export interface Host {
-  readonly id: HostId;
+export interface HostProgram {
+  /** The npm package that brings it. */
+  readonly package: string;
+  /** The arguments that open a session in a terminal, with a first prompt. */
+  argumentsFor(prompt: string): string[];
+}
+
+/** All that Tackle knows of a host. Where a capability is unset, Tackle says so or hides the action. */
+export interface Host extends HostProfile {
   readonly title: string;
-  /** The folder whose presence marks a project of this host's. */
-  readonly folder: string;
-  /** A folder that it reads along with other hosts. */
-  readonly sharedFolder?: string;
+  readonly program: HostProgram;
+  /** Globs of the files, besides skills, that the language server looks at. */
+  readonly documents: readonly string[];
   readonly hookFacts: HookFacts;
   readonly definitionFacts: DefinitionFacts;
   readonly simulator: Simulator;
@@ -142,6 +149,7 @@ export interface Host {
   readonly authoring?: Authoring;
   /** Unset where Tackle does not know this host's plugins. */
   readonly packaging?: Packaging;
+  readonly traces?: TraceSource;
   survey(context: ProjectContext): HostSetup;
   /** The variables that the host sets for a hook's command. */
   hookVariables(project: string, plugin?: Plugin): Variables;

@@ -1,18 +1,12 @@
 import { claude } from './claude';
-import { codex } from './codex';
-import type { HostId } from './envelope';
-import { gemini } from './gemini';
+import { HOSTS } from './generated/hosts';
 import type { ToolKind } from './hook-facts';
 import type { Host } from './host';
 
-export const HOSTS: Readonly<Record<HostId, Host>> = { claude, codex, gemini };
+export { HOSTS };
 
 /** The host that goes without saying. */
 export const DEFAULT_HOST = claude;
-
-export function isHostId(name: string): name is HostId {
-  return Object.hasOwn(HOSTS, name);
-}
 
 /** What `host` calls a tool that is known by another name elsewhere, if it has one for that work. */
 export function toolIn({ hookFacts }: Host, name: string): string | undefined {

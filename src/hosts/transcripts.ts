@@ -2,17 +2,9 @@ import { statSync, type Stats } from 'node:fs';
 import { attempt } from '../platform/errors';
 import { linesFromEnd } from '../platform/lines';
 import { asFields, asText, type Fields } from '../platform/unknown';
-import { claudeTranscript } from './claude/transcript';
-import { codexTranscript } from './codex/transcript';
-import type { Envelope, HostId } from './envelope';
-import { geminiTranscript } from './gemini/transcript';
-import type { TranscriptEvent, TranscriptFormat } from './transcript';
-
-const FORMATS: Readonly<Record<HostId, TranscriptFormat>> = {
-  claude: claudeTranscript,
-  codex: codexTranscript,
-  gemini: geminiTranscript,
-};
+import type { Envelope } from './envelope';
+import { PROFILES } from './generated/profiles';
+import type { TranscriptEvent } from './transcript';
 
 const MAX_BYTES_READ = 512 * 1024 * 1024;
 
@@ -38,7 +30,7 @@ export function transcriptEventsOf(
       }
     }
   }
-  return FORMATS[event.provider].read(records());
+  return PROFILES[event.provider].transcript?.read(records()) ?? [];
 }
 
 export function latestTranscriptEvent(event: Envelope): Latest | undefined {
@@ -61,5 +53,6 @@ function statsOf(event: Envelope): Stats[] {
 }
 
 function filesOf({ provider, providerRef, payload: { transcript } }: Envelope): string[] {
-  return transcript ? (FORMATS[provider].files?.(transcript, providerRef) ?? [transcript]) : [];
+  const format = PROFILES[provider].transcript;
+  return transcript && format ? (format.files?.(transcript, providerRef) ?? [transcript]) : [];
 }

@@ -7,6 +7,8 @@ import { EVENT_NAMES, type Decision, type Failure, type HostEventName, type Pars
 /** A host's names for Tackle's events. */
 export type EventNames = Readonly<Partial<Record<HostEventName, string>>>;
 
+export const UNREADABLE_INPUT = 'Its input names no session, or no event that Tackle handles.';
+
 /** Context given at the end of a turn would force another, paid, turn. */
 const TAKES_CONTEXT = /^(SessionStart|UserPromptSubmit|(Pre|Post)Tool\w+)$/;
 
@@ -20,8 +22,7 @@ export function readCommonFields(input: Fields, names: EventNames): ParsedInput 
   const name = asText(input.hook_event_name);
   const event = EVENT_NAMES.find((each) => name && names[each] === name);
   const providerRef = asText(input.session_id);
-  if (!event || !providerRef)
-    throw new Refusal('Its input names no session, or no event that Tackle handles.');
+  if (!event || !providerRef) throw new Refusal(UNREADABLE_INPUT);
   const agentId = asText(input.agent_id);
   return {
     event,

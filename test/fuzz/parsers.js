@@ -12,7 +12,7 @@ import { withLefthookJob, withoutLefthookJob } from '../../src/setup/components/
 import { secretsIn } from '../../src/packs/context/audit/secrets.ts';
 import { plainCommands } from '../../src/packs/context/guard/plain-commands.ts';
 import { instructionsIn } from '../../src/packs/context/handoff/instructions.ts';
-import { ADAPTERS } from '../../src/hosts/adapters.ts';
+import { ADAPTERS } from '../../src/hosts/generated/adapters.ts';
 import { claudeTranscript } from '../../src/hosts/claude/transcript.ts';
 import { codexTranscript } from '../../src/hosts/codex/transcript.ts';
 import { geminiTranscript } from '../../src/hosts/gemini/transcript.ts';
@@ -98,7 +98,9 @@ const PARSERS = {
   ],
   event: [
     '{"session_id":"a","hook_event_name":"PostToolUse","tool_name":"apply_patch","tool_use_id":"b","tool_input":{"command":"*** Add File: c"}}',
-    withFields((input) => ADAPTERS.map((adapter) => unlessRefused(() => adapter.read(input, {})))),
+    withFields((input) =>
+      Object.values(ADAPTERS).map((adapter) => unlessRefused(() => adapter.read(input, {}))),
+    ),
   ],
   transcript: [
     RECORD,

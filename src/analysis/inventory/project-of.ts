@@ -4,7 +4,7 @@ import type { Environment } from '../../platform/environment';
 import { CONFIG_FILE, LOCK_FILE } from '../../platform/layout';
 import { ancestors, resolveSymlinks, isInside } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
-import type { Host } from '../../hosts/host';
+import { foldersOf } from '../../hosts/profile';
 
 /** The project, plugin or collection that `folder` is in. The home folder has the same marks, but is none. */
 export function projectOf(folder: string, { home }: Environment, disk: Disk): string {
@@ -13,7 +13,7 @@ export function projectOf(folder: string, { home }: Environment, disk: Disk): st
   const nearestWith = (...names: string[]): string | undefined =>
     folders.find((each) => names.some((name) => disk.stat(join(each, name))));
   const hostMarks = Object.values(HOSTS).flatMap((host) => [
-    ...marksOf(host),
+    ...foldersOf(host),
     host.packaging?.folder ?? host.folder,
   ]);
   const settings = Object.values(HOSTS).map(({ wiring }) => wiring.settingsFiles[0]);
@@ -23,9 +23,4 @@ export function projectOf(folder: string, { home }: Environment, disk: Disk): st
     nearestWith(...hostMarks) ??
     folder
   );
-}
-
-/** The folders whose presence shows that a project has something for this host. */
-export function marksOf({ folder, sharedFolder }: Host): string[] {
-  return sharedFolder ? [folder, sharedFolder] : [folder];
 }

@@ -1,6 +1,6 @@
 import { oneLine, type Location } from '../../platform/text';
 import { DEFAULT_HOST, HOSTS } from '../../hosts';
-import type { HostId } from '../../hosts/envelope';
+import type { HostId } from '../../hosts/registry';
 import type { Scope } from '../../hosts/host';
 import { placeOf } from './hook';
 import type { StageId } from './stages';

@@ -1,5 +1,5 @@
 import { oneLine } from '../../platform/text';
-import type { HostId } from '../../hosts/envelope';
+import type { HostId } from '../../hosts/registry';
 import type { Judgement, Reply } from '../../hosts/simulator';
 
 /** What a hook did, and what its host would make of that. */

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { LanguageClient, TransportKind, type Middleware } from 'vscode-languageclient/node';
+import { HOSTS } from '../../hosts';
 import { reportingErrors } from './notify';
 import { requireTrust } from './run-plan';
 import { saveFiles } from './unsaved';
@@ -7,13 +8,8 @@ import { saveFiles } from './unsaved';
 // By pattern, since VS Code gives some of these files languages of their own.
 const PATTERNS = [
   '**/{SKILL,Skill,skill}.md',
-  '**/{agents,commands,skills}/**/*.md',
-  '**/settings{,.local}.json',
-  '**/*hooks*.json',
-  '**/hooks/*.json',
-  '**/.claude-plugin/plugin.json',
-  '**/.codex/config.toml',
-  '**/.codex/agents/**/*.toml',
+  '**/skills/**/*.md',
+  ...Object.values(HOSTS).flatMap(({ documents }) => documents),
   '**/.tackle/hooks.yaml',
   '**/.tackle/tasks/*.md',
 ];

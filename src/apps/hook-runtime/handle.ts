@@ -4,7 +4,7 @@ import { currentEnvironment } from '../../platform/environment';
 import { recordFailure } from '../../sessions/activity/failures';
 import { attempt } from '../../platform/errors';
 import type { Fields } from '../../platform/unknown';
-import { ADAPTERS } from '../../hosts/adapters';
+import { adapterFor } from '../../hosts/adapters';
 import type { Decision, Envelope } from '../../hosts/envelope';
 import { readInput } from './input';
 
@@ -52,7 +52,7 @@ async function answerEvent(handler: Handler): Promise<Fields> {
   // The start of this process is as near to the event as a hook can tell.
   const receivedAt = new Date(Date.now() - process.uptime() * 1000).toISOString();
   const input = readInput();
-  const adapter = ADAPTERS.find((each) => (namedHost ? each.provider === namedHost : each.recognises(input)));
+  const adapter = adapterFor(input, namedHost);
   const reading = adapter?.read(input, variables);
   if (!adapter || !reading) return {};
   const { event, providerRef, payload } = reading;

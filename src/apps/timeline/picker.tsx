@@ -1,15 +1,11 @@
 import type { JSX } from 'preact';
 import type { Session } from '../../sessions/activity/step';
+import { hostTitle } from '../../hosts/registry';
 import { tellEditor } from './editor';
 import type { PageState } from './state';
 import { dayAndTime } from './words';
 
 const LATEST = '';
-const HOST_NAMES = new Map([
-  ['claude', 'Claude Code'],
-  ['codex', 'Codex CLI'],
-  ['gemini', 'Gemini CLI'],
-]);
 
 export function Picker({ sessions, session, isPinned }: PageState): JSX.Element {
   return (
@@ -30,5 +26,5 @@ export function Picker({ sessions, session, isPinned }: PageState): JSX.Element 
 }
 
 function nameOf({ host, place, session }: Session): string {
-  return [HOST_NAMES.get(host) ?? host, place, session.slice(0, 8)].filter(Boolean).join(' · ');
+  return [hostTitle(host), place, session.slice(0, 8)].filter(Boolean).join(' · ');
 }

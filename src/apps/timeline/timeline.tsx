@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useReducer } from 'preact/hooks';
 import type { ToPage } from '../../sessions/activity/messages';
+import { HOST_TITLES } from '../../hosts/registry';
 import { tellEditor } from './editor';
 import { Picker } from './picker';
 import { SessionView } from './session-view';
@@ -46,8 +47,8 @@ function Empty({ problem, session, calls, isInstalled }: PageState): JSX.Element
       <h1>No activity yet</h1>
       {isInstalled ? (
         <p>
-          Run Claude Code, Codex or Gemini CLI in this project, and its tool calls will arrive here as it
-          makes them.
+          Run {new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(Object.values(HOST_TITLES))} in
+          this project, and its tool calls will arrive here as it makes them.
         </p>
       ) : (
         <>

@@ -3,7 +3,7 @@ import { HOSTS } from '../../hosts';
 import { NO_HOME, type Host, type Packaging, type ConfigSource, type ProjectContext } from '../../hosts/host';
 import { discover, SKILL_FILE } from '../../analysis/inventory/discover';
 import type { Inventory } from '../../analysis/inventory/model';
-import { marksOf } from '../../analysis/inventory/project-of';
+import { foldersOf } from '../../hosts/profile';
 import { scanSetups } from '../../analysis/inventory/scan';
 import { discoverCollected } from './collection';
 import { foldersDownTo } from './folders';
@@ -24,7 +24,7 @@ export function bundlesAt(context: ProjectContext, folder: string, names: readon
   const nested =
     folder === context.project
       ? []
-      : Object.values(HOSTS).filter((host) => marksOf(host).some((mark) => names.includes(mark)));
+      : Object.values(HOSTS).filter((host) => foldersOf(host).some((mark) => names.includes(mark)));
   const shared = Object.values(HOSTS).flatMap((host) => {
     const { packaging } = host;
     if (!packaging) return [];

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { isInside } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
-import type { HostId } from '../../hosts/envelope';
+import type { HostId } from '../../hosts/registry';
 import { NO_HOME, type ProjectContext } from '../../hosts/host';
 import type { Inventory } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
 import { checkFile } from '../../analysis/rules/check';
 import { isIgnored } from '../../analysis/rules/config';
 import { mergeAcrossHosts } from './merge-across-hosts';
-import { marksOf } from '../../analysis/inventory/project-of';
+import { foldersOf } from '../../hosts/profile';
 import { bundlesAt, scanBundle } from './bundles';
 import { foldersDownTo, foldersFrom } from './folders';
 import { configReports, reportOf, unreadableReports, type Report } from './report';
@@ -48,7 +48,7 @@ export function checkFolder(context: ProjectContext, folder: string): Result {
 function* inventoriesFor(context: ProjectContext, folder: string): Generator<Inventory> {
   const { project, environment, disk } = context;
   const usesHost = Object.values(HOSTS)
-    .flatMap(marksOf)
+    .flatMap(foldersOf)
     .some((mark) => disk.stat(join(project, mark)));
   if (usesHost || environment.home !== NO_HOME) yield scan(context);
   const above = foldersDownTo(project, folder)

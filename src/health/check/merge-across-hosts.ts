@@ -1,6 +1,5 @@
 import type { Disk } from '../../platform/disk';
-import { HOSTS } from '../../hosts';
-import type { HostId } from '../../hosts/envelope';
+import { hostTitle } from '../../hosts/registry';
 import type { Report } from './report';
 
 /** Makes one report of those in which several hosts say the same about the same place. */
@@ -15,7 +14,7 @@ export function mergeAcrossHosts(reports: readonly Report[], disk: Disk): Report
       span,
       hosts: [host],
     } = report;
-    const words = host && message.replace(titleOf(host), '');
+    const words = host && message.replace(hostTitle(host), '');
     const key = JSON.stringify([disk.realPath(source.path), rule, severity, span.start, span.end, words]);
     const group = groups.get(key);
     if (group && host && !group.some(({ hosts }) => hosts.includes(host))) group.push(report);
@@ -28,10 +27,6 @@ function merged([first, ...others]: readonly [Report, ...Report[]]): Report {
   const [host] = first.hosts;
   if (!host || others.length === 0) return first;
   const alike = others.flatMap(({ hosts }) => hosts);
-  const subject = `${titleOf(host)}, like ${alike.map(titleOf).join(' and ')},`;
-  return { ...first, hosts: [host, ...alike], message: first.message.replace(titleOf(host), subject) };
-}
-
-function titleOf(host: HostId): string {
-  return HOSTS[host].title;
+  const subject = `${hostTitle(host)}, like ${alike.map(hostTitle).join(' and ')},`;
+  return { ...first, hosts: [host, ...alike], message: first.message.replace(hostTitle(host), subject) };
 }

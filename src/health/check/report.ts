@@ -1,5 +1,5 @@
 import type { Source, Span } from '../../platform/text';
-import type { HostId } from '../../hosts/envelope';
+import type { HostId } from '../../hosts/registry';
 import type { ProjectContext } from '../../hosts/host';
 import { maxBytesOf } from '../../analysis/inventory/fields';
 import type { Inventory } from '../../analysis/inventory/model';

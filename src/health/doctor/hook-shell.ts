@@ -15,6 +15,7 @@ const TIMEOUT_MS = 20_000;
 /** Enough for any event to pass the filters in Tackle's commands, and to be read. */
 const PROBE = {
   session_id: SESSION,
+  prompt_id: SESSION,
   tool_name: 'Probe',
   tool_use_id: 'probe',
   tool_calls: [{ tool_name: 'Probe', tool_use_id: 'probe', tool_response: 'denied' }],

@@ -6,7 +6,6 @@ import type { SetupContext } from '../../setup/components/context';
 import { runtimeState, versionIn } from '../../setup/components/runtime';
 import { execute } from '../../platform/processes/execute';
 import type { Host } from '../../hosts/host';
-import { PROGRAMS } from '../../hosts/programs';
 import type { Inventory } from '../../analysis/inventory/model';
 import { failed, passed, type Check } from './check';
 import { runAsHook } from './hook-shell';
@@ -25,7 +24,7 @@ export function runtimeCheck(context: SetupContext): Check {
 }
 
 export async function programCheck({ environment, disk }: SetupContext, host: Host): Promise<Check> {
-  const fix = `\`npm install --global ${PROGRAMS[host.id].package}\``;
+  const fix = `\`npm install --global ${host.program.package}\``;
   const program = findProgram(host.id, environment, disk);
   if (!program) return failed('program', `\`${host.id}\` is not on PATH.`, `To use it here, run ${fix}.`);
   const { home: folder, variables } = environment;

@@ -2,7 +2,7 @@ import type { HookFailure } from '../../sessions/activity/failures';
 import type { Location } from '../../platform/text';
 import type { Evidence } from '../../sessions/evidence/evidence';
 import { DEFAULT_HOST, HOSTS } from '../../hosts';
-import type { HostId } from '../../hosts/envelope';
+import type { HostId } from '../../hosts/registry';
 import type { Scope } from '../../hosts/host';
 import type { Identity } from '../../analysis/inventory/identity';
 import type { Severity } from '../../analysis/rules/rule';

@@ -12,15 +12,22 @@ import {
 import { commonAnswer, readCommonFields, requireCall, sameNames } from '../wire-format';
 
 const EVENTS = sameNames(...EVENT_NAMES);
+/** In a folder named after the project's path, or named by nothing but the session's id. */
+const TRANSCRIPT = /[\\/](projects[\\/]\w?-[\w-]*[\\/][\w-]+|[\da-f-]{36})\.jsonl$/;
+const FIELD =
+  /^(session_id|hook_event_name|cwd|permission_mode|source|reason|trigger|prompt|error|duration_ms|stop_hook_active|(tool|agent)_\w+)$/;
 
 export const claudeAdapter: Adapter = {
   provider: 'claude',
 
-  // Its input has no mark of its own.
-  recognises: () => true,
+  recognises: (input) =>
+    input.prompt_id !== undefined ||
+    TRANSCRIPT.test(asText(input.transcript_path) ?? '') ||
+    // A payload written by hand has neither mark, but none of another program's fields either.
+    Object.keys(input).every((key) => FIELD.test(key)),
 
   read(input, variables) {
-    // Copilot CLI and Cursor also run the hooks in Claude Code's settings.
+    // Copilot CLI and Cursor also run the hooks of its plugins, whose commands name this host.
     if (variables.COPILOT_CLI || input.cursor_version !== undefined) return undefined;
     const { event, providerRef, payload } = readCommonFields(input, EVENTS);
     return {

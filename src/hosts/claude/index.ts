@@ -1,17 +1,27 @@
 import type { Host } from '../host';
+import { HOST_TITLES } from '../registry';
 import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
 import { simulator } from './simulator';
 import { hookFacts } from './hook-facts';
 import { packaging } from './packaging';
 import { porting } from './porting';
+import { claudeProfile } from './profile';
 import { survey } from './survey';
+import { claudeTraces } from './traces';
 import { wiring } from './wiring';
 
 export const claude: Host & Required<Pick<Host, 'authoring' | 'packaging'>> = {
-  id: 'claude',
-  title: 'Claude Code',
-  folder: '.claude',
+  ...claudeProfile,
+  title: HOST_TITLES.claude,
+  program: { package: '@anthropic-ai/claude-code', argumentsFor: (prompt) => [prompt] },
+  documents: [
+    '**/{agents,commands}/**/*.md',
+    '**/settings{,.local}.json',
+    '**/*hooks*.json',
+    '**/hooks/*.json',
+    '**/.claude-plugin/plugin.json',
+  ],
   hookFacts,
   definitionFacts,
   simulator,
@@ -19,6 +29,7 @@ export const claude: Host & Required<Pick<Host, 'authoring' | 'packaging'>> = {
   porting,
   authoring,
   packaging,
+  traces: claudeTraces,
   survey,
   hookVariables: (project, plugin) => ({ CLAUDE_PROJECT_DIR: project, CLAUDE_PLUGIN_ROOT: plugin?.root }),
 };

@@ -1,21 +1,25 @@
 import type { Host } from '../host';
+import { HOST_TITLES } from '../registry';
 import { definitionFacts } from './definition-facts';
 import { simulator } from './simulator';
 import { hookFacts } from './hook-facts';
 import { porting } from './porting';
+import { codexProfile } from './profile';
 import { survey } from './survey';
+import { codexTraces } from './traces';
 import { wiring } from './wiring';
 
 export const codex: Host = {
-  id: 'codex',
-  title: 'Codex CLI',
-  folder: '.codex',
-  sharedFolder: '.agents',
+  ...codexProfile,
+  title: HOST_TITLES.codex,
+  program: { package: '@openai/codex', argumentsFor: (prompt) => [prompt] },
+  documents: ['**/.codex/{hooks.json,config.toml}', '**/.codex/agents/**/*.{toml,md}'],
   hookFacts,
   definitionFacts,
   simulator,
   wiring,
   porting,
+  traces: codexTraces,
   survey,
   hookVariables: () => ({ CLAUDE_PROJECT_DIR: undefined, CODEX_PROJECT_DIR: undefined }),
 };

@@ -1,21 +1,25 @@
 import type { Host } from '../host';
+import { HOST_TITLES } from '../registry';
 import { definitionFacts } from './definition-facts';
 import { simulator } from './simulator';
 import { hookFacts, projectVariables } from './hook-facts';
 import { porting } from './porting';
+import { geminiProfile } from './profile';
 import { survey } from './survey';
+import { geminiTraces } from './traces';
 import { wiring } from './wiring';
 
 export const gemini: Host = {
-  id: 'gemini',
-  title: 'Gemini CLI',
-  folder: '.gemini',
-  sharedFolder: '.agents',
+  ...geminiProfile,
+  title: HOST_TITLES.gemini,
+  program: { package: '@google/gemini-cli', argumentsFor: (prompt) => ['--prompt-interactive', prompt] },
+  documents: ['**/.gemini/settings.json', '**/.gemini/agents/**/*.md'],
   hookFacts,
   definitionFacts,
   simulator,
   wiring,
   porting,
+  traces: geminiTraces,
   survey,
   hookVariables: projectVariables,
 };

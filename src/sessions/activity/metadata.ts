@@ -1,6 +1,6 @@
 import { resolveSymlinks, isInside, projectRelative } from '../../platform/paths';
 import { clip } from '../../platform/text';
-import { ADAPTERS } from '../../hosts/adapters';
+import { ADAPTERS } from '../../hosts/generated/adapters';
 import type { Envelope, ToolCall } from '../../hosts/envelope';
 import { currentTask } from '../current-task';
 import { outlineCommand } from './command-outline';
@@ -37,8 +37,8 @@ export function metadataOf(envelope: Envelope): LogEntry {
 
 /** An entry for what a host tells only its transcript about calls, once their turn has ended. */
 export function lateVerdicts(envelope: Envelope): LogEntry[] {
-  const adapter = ADAPTERS.find(({ provider }) => provider === envelope.provider);
-  const verdicts = ENDS.includes(envelope.event) ? (adapter?.verdicts?.(envelope) ?? []) : [];
+  const adapter = ADAPTERS[envelope.provider];
+  const verdicts = ENDS.includes(envelope.event) ? (adapter.verdicts?.(envelope) ?? []) : [];
   if (verdicts.length === 0) return [];
   const entry = metadataOf(envelope);
   const calls = verdicts.map((verdict) => ({

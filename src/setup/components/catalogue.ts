@@ -1,7 +1,7 @@
 import { Refusal } from '../../platform/errors';
 import { HOOKS_FOLDER, TACKLE_FOLDER } from '../../platform/layout';
 import { HOSTS } from '../../hosts';
-import type { HostId } from '../../hosts/envelope';
+import type { HostId } from '../../hosts/registry';
 import type { Trigger } from '../../hosts/wiring';
 
 export const PACKS = {

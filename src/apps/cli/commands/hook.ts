@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { text } from 'node:stream/consumers';
 import { HOSTS } from '../../../hosts';
-import type { HostId } from '../../../hosts/envelope';
+import type { HostId } from '../../../hosts/registry';
 import { dispatch } from '../../../setup/plugin/dispatch';
 import { currentContext } from '../context';
 

@@ -13,8 +13,8 @@ import {
   type Handoff,
 } from '../../../packs/context/handoff/read';
 import { STATUSES } from '../../../packs/context/handoff/status';
-import { HOSTS, isHostId } from '../../../hosts';
-import { PROGRAMS } from '../../../hosts/programs';
+import { HOSTS } from '../../../hosts';
+import { hostTitle } from '../../../hosts/registry';
 import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
 import { askChoice, withoutIcons } from './ask';
@@ -43,7 +43,8 @@ export async function continueIn(services: Services, target?: HandoffTarget): Pr
       ? { label: host.title, description: isSource ? 'wrote this handoff' : '', value: { host, program } }
       : [];
   });
-  if (choices.length === 0) throw new Refusal('None of claude, codex and gemini is on PATH.');
+  if (choices.length === 0)
+    throw new Refusal(`None of ${new Intl.ListFormat('en-GB').format(Object.keys(HOSTS))} is on PATH.`);
   choices.sort((a, b) => a.description.length - b.description.length);
   const chosen = await askChoice('Continue in…', 'Which host should take over?', choices);
   if (!chosen) return;
@@ -51,7 +52,7 @@ export async function continueIn(services: Services, target?: HandoffTarget): Pr
   // The session may have gone on while the question was open.
   const current = requireCurrent(handoffOf(context.project, handoff.key));
   // The host is the terminal's own program, so no shell reads the handoff.
-  const shellArgs = PROGRAMS[host.id].opening(promptFor(context, current, program));
+  const shellArgs = host.program.argumentsFor(promptFor(context, current, program));
   vscode.window
     .createTerminal({
       name: host.title,
@@ -91,9 +92,7 @@ function choiceOf(handoff: Handoff): vscode.QuickPickItem & { value: string } {
   return {
     label: withoutIcons(titleOf(handoff)),
     iconPath: new vscode.ThemeIcon(isFailure(status) ? 'warning' : 'comment'),
-    detail: [STATUSES[status].label, isHostId(host) ? HOSTS[host].title : host, formatAge(timeMs)].join(
-      ' · ',
-    ),
+    detail: [STATUSES[status].label, hostTitle(host), formatAge(timeMs)].join(' · '),
     value: key,
   };
 }

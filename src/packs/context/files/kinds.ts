@@ -1,13 +1,20 @@
 // What a file is, going by its path in the project.
 import { posix } from 'node:path';
 import { languageOf, type LanguageName } from '../../../formats/code/language-name';
+import { PROFILES } from '../../../hosts/generated/profiles';
+import { foldersOf } from '../../../hosts/profile';
 import type { Reason } from './left-out';
+
+const HOST_PROFILES = Object.values(PROFILES);
+const HOST_FOLDERS = HOST_PROFILES.flatMap(foldersOf).join('|').replaceAll('.', '\\.');
+const WORKTREES = HOST_PROFILES.flatMap(({ worktreesFolder }) => worktreesFolder ?? []);
 
 const VENDORED = /(?:^|\/)vendor\//;
 const INSTALLED =
-  /(?:^|\/)(?:\.git|\.hg|\.svn|node_modules|bower_components|site-packages|\.?venv|\.tox|\.yarn|__pycache__|\.(?:mypy|pytest|ruff)_cache|\.gradle|\.terraform|\.tackle\/state|\.claude\/worktrees)\//;
-const TACKLES_OWN = /(?:^|\/)(?:\.tackle\/|\.(?:claude|agents|codex|gemini)\/(?:.*\/)?tackle(?:-|\.cjs$))/;
-const HOST_SETTINGS = /(?:^|\/)\.(?:claude|codex|gemini)\/(?:settings[\w.]*\.json|hooks\.json|config\.toml)$/;
+  /(?:^|\/)(?:\.git|\.hg|\.svn|node_modules|bower_components|site-packages|\.?venv|\.tox|\.yarn|__pycache__|\.(?:mypy|pytest|ruff)_cache|\.gradle|\.terraform|\.tackle\/state)\//;
+const TACKLES_OWN = new RegExp(
+  String.raw`(?:^|/)(?:\.tackle/|(?:${HOST_FOLDERS})/(?:.*/)?tackle(?:-|\.cjs$))`,
+);
 const GENERATED =
   /(?:^|\/)(?:dist|\.next|\.nuxt|\.svelte-kit|__generated__|__snapshots__)\/|[.-]min\.\w+$|\.(?:map|snap|svg|log|pb\.\w+|g\.cs|designer\.cs|generated\.\w+)$|_pb2(?:_grpc)?\.pyi?$/i;
 const DEPENDENCY_LOCK =
@@ -45,7 +52,8 @@ export function packageOf(path: string): string | undefined {
 
 /** Other people's code, and tools' working folders. */
 export const isForeign = (path: string): boolean => VENDORED.test(path) || isInstalled(path);
-export const isInstalled = (path: string): boolean => INSTALLED.test(path);
+export const isInstalled = (path: string): boolean =>
+  INSTALLED.test(path) || WORKTREES.some((folder) => `/${path}`.includes(`/${folder}/`));
 export const isTacklesOwn = (path: string): boolean => TACKLES_OWN.test(path);
 export const isLockFile = (path: string): boolean => DEPENDENCY_LOCK.test(path);
 export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
@@ -74,7 +82,7 @@ export function whyNotIndexable(path: string): Reason | undefined {
   if (GENERATED.test(path)) return 'generated';
   if (isLockFile(path)) return 'lock-file';
   if (isSecretFile(path)) return 'secrets';
-  if (HOST_SETTINGS.test(path)) return 'host-settings';
+  if (HOST_PROFILES.some(({ settingsPattern }) => settingsPattern.test(path))) return 'host-settings';
   return VENDORED.test(path) ? 'vendored' : undefined;
 }
 

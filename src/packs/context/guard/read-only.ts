@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { currentEnvironment } from '../../../platform/environment';
 import type { Envelope } from '../../../hosts/envelope';
+import { PROFILES } from '../../../hosts/generated/profiles';
 import { plainCommands } from './plain-commands';
 
-const READING_TOOLS = ['Read', 'Grep', 'Glob'];
 const TACKLE_READS = ['search', 'pack', 'callers', 'audit'];
 const GIT_READS = ['status', 'diff', 'log', 'show', 'blame', 'ls-files', 'rev-parse', 'merge-base', 'grep'];
 /** These write a file or start a program. Git also takes the start of a long option for the whole. */
@@ -11,15 +11,18 @@ const GIT_DOES_MORE = /^(--(ou|op|ext-|textc|show-sig|help)|-[^-]*O)/;
 /** None of these has an option that writes. */
 const FILTERS = ['cat', 'head', 'tail', 'wc', 'ls', 'grep', 'cut', 'pwd', 'echo'];
 
-const ADVICE = `This agent only reads. It may use ${READING_TOOLS.join(', ')}, Tackle's ${TACKLE_READS.join(', ')}, and git's ${GIT_READS.join(', ')}, with no redirection or substitution.`;
+const ALLOWED_COMMANDS = `Tackle's ${TACKLE_READS.join(', ')}, and git's ${GIT_READS.join(', ')}, with no redirection or substitution.`;
 
 /** Why the read-only agent may not make this call. Only what is known to be harmless passes. */
-export function objectionToReader({ payload: { calls, cwd }, projectPath }: Envelope): string | undefined {
-  const { CLAUDE_PLUGIN_ROOT: plugin } = currentEnvironment().variables;
-  const launchers = [
-    resolve(projectPath, '.claude/skills/tackle.cjs'),
-    ...(plugin ? ['skills', '.'].map((folder) => resolve(plugin, folder, 'tackle.cjs')) : []),
-  ];
+export function objectionToReader({
+  payload: { calls, cwd },
+  projectPath,
+  provider,
+}: Envelope): string | undefined {
+  const { readOnlyAgent } = PROFILES[provider];
+  const tools = readOnlyAgent?.tools ?? [];
+  const folders = readOnlyAgent?.launcherFolders(projectPath, process.env) ?? [];
+  const launchers = folders.map((folder) => resolve(folder, 'tackle.cjs'));
   const onlyReads = ([program = '', first = '', ...rest]: readonly string[]): boolean => {
     if (program === 'node')
       return launchers.includes(resolve(cwd, first)) && TACKLE_READS.includes(rest[0] ?? '');
@@ -28,7 +31,9 @@ export function objectionToReader({ payload: { calls, cwd }, projectPath }: Enve
   };
   const isHarmless = calls.every(
     ({ tool, command }) =>
-      READING_TOOLS.includes(tool) || (command !== undefined && plainCommands(command)?.every(onlyReads)),
+      tools.includes(tool) || (command !== undefined && plainCommands(command)?.every(onlyReads)),
   );
-  return isHarmless ? undefined : ADVICE;
+  return isHarmless
+    ? undefined
+    : `This agent only reads. It may use ${[...tools, ALLOWED_COMMANDS].join(', ')}`;
 }

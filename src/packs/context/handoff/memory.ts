@@ -12,7 +12,7 @@ import {
   writeStateJson,
 } from '../../../platform/state-folder';
 import { asFields, asText } from '../../../platform/unknown';
-import { ADAPTERS } from '../../../hosts/adapters';
+import { isHostId } from '../../../hosts/registry';
 import { EVENT_NAMES, type Envelope, type Failure } from '../../../hosts/envelope';
 
 const ENDING = '.context.json';
@@ -72,7 +72,7 @@ function isEvent(value: unknown): value is Envelope {
   const { provider, event, providerRef, receivedAt, payload } = asFields(value);
   const { cwd, transcript = '' } = asFields(payload);
   return (
-    ADAPTERS.some((each) => each.provider === provider) &&
+    isHostId(asText(provider) ?? '') &&
     EVENT_NAMES.some((each) => each === event) &&
     [providerRef, cwd, transcript].every((each) => typeof each === 'string') &&
     Date.parse(asText(receivedAt) ?? '') > 0

@@ -1,5 +1,5 @@
 import { transcriptTimeMs } from '../../../hosts/transcripts';
-import type { HostId } from '../../../hosts/envelope';
+import type { HostId } from '../../../hosts/registry';
 import { keyOf, knownSessions } from './memory';
 import { progressOf } from './status';
 

@@ -7,7 +7,7 @@ import {
   type Subject,
 } from '../../../../analysis/simulation/explain';
 import { HOSTS } from '../../../../hosts';
-import type { HostId } from '../../../../hosts/envelope';
+import type { HostId } from '../../../../hosts/registry';
 import type { CallSpec } from '../../../../hosts/simulator';
 import { activeOf } from '../../../../analysis/inventory/definitions';
 import type { Definition, Inventory } from '../../../../analysis/inventory/model';

@@ -1,0 +1,8 @@
+// Made from ../registry.ts by `npm run hosts`.
+import { claude } from '../claude';
+import { codex } from '../codex';
+import { gemini } from '../gemini';
+import type { Host } from '../host';
+import type { HostId } from '../registry';
+
+export const HOSTS: Readonly<Record<HostId, Host>> = { claude, codex, gemini };
