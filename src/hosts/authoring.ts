@@ -1,5 +1,3 @@
-import type { Fields } from '../platform/unknown';
-
 export type ScriptLanguage = 'node' | 'sh' | 'python';
 
 export interface Described {
@@ -18,6 +16,4 @@ export interface Authoring {
   agent(agent: Described & { readonly tools?: readonly string[] }): string;
   /** A script that reads the event and changes nothing that the host would do. */
   script(event: string, language: ScriptLanguage): string;
-  /** The entry that runs `command`, for an event's list. */
-  hookGroup(command: string, matcher?: string): Fields;
 }

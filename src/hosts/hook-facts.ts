@@ -13,8 +13,6 @@ export interface HookFacts {
   readonly mistakenTools?: ReadonlyMap<string, string>;
   /** Whether a name may be that of an MCP server's tool. */
   isMcpTool(name: string): boolean;
-  /** Keys of the `hooks` table that are no events. */
-  readonly tableKeys?: readonly string[];
   /**
    * What a malformed entry costs: the `hook` itself, the whole `file`,
    * or the file where it may have been meant for a `strict` event.
@@ -29,8 +27,6 @@ export interface HookFacts {
   readonly usesGitBash?: true;
   /** Set where a relative path can miss: where hooks run, and when that is not the project's folder. */
   readonly drift?: { readonly folder: string; readonly when: string };
-  /** A `{ matcher, hooks }` entry. */
-  readonly group: ObjectShape;
   /** The handlers, by their `type`. */
   readonly handlers: ReadonlyMap<string, ObjectShape>;
   /** The settings for whose wrong value the host drops the whole file. */

@@ -8,6 +8,7 @@ import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
 import type { Simulator } from './simulator';
 import type { HookFacts } from './hook-facts';
+import type { HookFormat } from './hook-format';
 import type { Porting } from './porting';
 import type { HostProfile } from './profile';
 import type { SettingsFormat } from './settings-format';
@@ -141,6 +142,7 @@ export interface Host extends HostProfile {
   /** Globs of the files, besides skills, that the language server looks at. */
   readonly documents: readonly string[];
   readonly hookFacts: HookFacts;
+  readonly hookFormat: HookFormat;
   readonly definitionFacts: DefinitionFacts;
   readonly simulator: Simulator;
   readonly wiring: Wiring;

@@ -88,8 +88,8 @@ function entryOf({ file, hook }: Item): ItemRef {
     place: { scope },
   } = file;
   if (!hook) return { kind: file.kind, name: file.name, scope, source };
-  const { event, position, group, handler } = hook;
-  const address = { event: event.key, position, matcher: stringAt(group, 'matcher') };
+  const { event, position, nodes, handler } = hook;
+  const address = { event: event.key, position, matcher: stringAt(nodes.matcher) };
   return {
     kind: 'hook',
     name: '',

@@ -1,16 +1,7 @@
-import {
-  allAt,
-  hiddenIn,
-  itemsOf,
-  membersOf,
-  plainValue,
-  stringAt,
-  treeAt,
-  versionsOf,
-  type Member,
-  type Tree,
-} from '../../formats/tree';
+import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../formats/tree';
 import type { HookFacts } from '../../hosts/hook-facts';
+import type { WrittenHook } from '../../hosts/hook-format';
+import type { Host } from '../../hosts/host';
 import { readArguments } from './launches';
 import type { Hook } from './model';
 import { Excerpt } from '../../formats/shell/excerpt';
@@ -21,92 +12,43 @@ import { readLine } from '../../formats/shell/reader';
 /** Linux passes no longer argument to a shell. */
 const MAX_COMMAND_LENGTH = 128 * 1024;
 
-type Found = Pick<Hook, 'event' | 'group' | 'handler' | 'position' | 'hiddenIn'>;
-
 const NO_OP = 'exit 0';
 /** Switches off the command that follows it. With no ` #` and no `: `, it can stand in unquoted YAML too. */
 export const OFF_PREFIX = `${NO_OP};# disabled; `;
 
-/** The handlers in a document's `hooks` table, misplaced ones too: a hook that the host drops still gets a row. */
-export function hooksIn(text: string, root: Tree | undefined, shell: Shell, facts: HookFacts): Hook[] {
-  return handlersIn(root, facts)
-    .filter((found) => !found.hiddenIn)
-    .map((found) => hookOf(text, found, shell, facts));
-}
-
-/** The handlers that are lost to a key that is written twice. One that is written again where it counts is not. */
-export function hiddenHooksIn(text: string, root: Tree | undefined, shell: Shell, facts: HookFacts): Hook[] {
-  const all = handlersIn(root, facts);
-  const hidden = all.filter((found) => found.hiddenIn);
-  const heeded = new Set(hidden.length > 0 ? all.filter((found) => !found.hiddenIn).map(contentOf) : []);
-  return hidden
-    .filter((found) => !heeded.has(contentOf(found)))
-    .map((found) => hookOf(text, found, shell, facts));
+/** The hooks in a document. Hidden ones are lost to a key that is written twice, and not written again where it counts. */
+export function hooksIn(
+  text: string,
+  root: Tree | undefined,
+  shell: Shell,
+  { hookFormat, hookFacts }: Host,
+): { hooks: Hook[]; hiddenHooks: Hook[] } {
+  const all = hookFormat.read(root);
+  const [seen, hidden] = [all.filter((each) => !each.hiddenIn), all.filter((each) => each.hiddenIn)];
+  const kept = new Set(hidden.length > 0 ? seen.map(contentOf) : []);
+  const parse = (written: WrittenHook): Hook => hookOf(text, written, shell, hookFacts);
+  return {
+    hooks: seen.map(parse),
+    hiddenHooks: hidden.filter((each) => !kept.has(contentOf(each))).map(parse),
+  };
 }
 
 /** The same for copies of one hook, in whatever order their keys are. */
-export function contentOf({ event, group, handler }: Found): string {
+export function contentOf({ event, nodes, handler }: WrittenHook): string {
   const fields = membersOf(handler).map(({ key, value }) => JSON.stringify([key, plainValue(value)]));
-  return JSON.stringify([event.key, stringAt(group, 'matcher') || '*', fields.sort()]);
+  return JSON.stringify([event.key, stringAt(nodes.matcher) || '*', fields.sort()]);
 }
 
-function hookOf(text: string, found: Found, shell: Shell, facts: HookFacts): Hook {
-  const reading = readHandler(text, found.handler, shell, facts);
-  const command = stringAt(found.handler, 'command');
-  const hook = { ...found, shell, command, ...reading, script: mainScript(reading) };
+function hookOf(text: string, written: WrittenHook, shell: Shell, facts: HookFacts): Hook {
+  const parsed = parseCommand(text, written, shell, facts);
+  const command = stringAt(written.nodes.command);
+  const hook = { ...written, shell, command, ...parsed, script: mainScript(parsed) };
   return hook.line?.text.startsWith(OFF_PREFIX) ? asSwitchedOff(hook, hook.line) : hook;
-}
-
-function handlersIn(root: Tree | undefined, facts: HookFacts): Found[] {
-  return allAt(root, 'hooks').flatMap((table, index, tables) => {
-    const hidden = new Set(hiddenIn(table.value));
-    return (table.value.type === 'object' ? table.value.members : [])
-      .filter((event) => !isRemark(event) && !facts.tableKeys?.includes(event.key))
-      .flatMap((event) =>
-        handlersUnder(event, index < tables.length - 1 ? table : hidden.has(event) ? event : undefined),
-      );
-  });
-}
-
-function handlersUnder(event: Member, outer: Member | undefined): Found[] {
-  return listed(event.value).flatMap((entry, index) => {
-    const lists = allAt(entry, 'hooks');
-    if (lists.length === 0)
-      return perCommand({ event, handler: entry, position: [index, 0], hiddenIn: outer });
-    const hasOwnMatchers = lists.length > 1 && allAt(entry, 'matcher').length === lists.length;
-    const versions = hasOwnMatchers ? versionsOf(entry) : [];
-    return lists.flatMap((list, nth) => {
-      const isHidden = nth < lists.length - 1;
-      const group = (isHidden && versions[nth]) || entry;
-      const hiddenIn = outer ?? (isHidden ? list : undefined);
-      return listed(list.value).flatMap((handler, inner) =>
-        perCommand({ event, group, handler, position: [index, inner], hiddenIn }),
-      );
-    });
-  });
-}
-
-/** A handler with several commands is several hooks, of which the host sees the last. */
-function perCommand(found: Found): Found[] {
-  const hidden = allAt(found.handler, 'command').slice(0, -1);
-  const versions = hidden.length > 0 ? versionsOf(found.handler) : [];
-  return [
-    ...hidden.flatMap((command, nth) => {
-      const handler = versions[nth];
-      return handler ? { ...found, handler, hiddenIn: found.hiddenIn ?? command } : [];
-    }),
-    found,
-  ];
 }
 
 /** A handler's value for `key`, unless the host ignores that key. */
 export function effectiveAt({ handlers }: HookFacts, handler: Tree, key: string): Tree | undefined {
   return [...handlers.values()].some(({ keys }) => keys.has(key)) ? treeAt(handler, key) : undefined;
-}
-
-/** Whether a member is a note for people: JSON has no comments, so they use keys that the host ignores. */
-export function isRemark({ key, value }: Member): boolean {
-  return value.type === 'scalar' && /^([_$#/]|(comment|description|id|name|note)$)/.test(key);
 }
 
 /** The string at `tree`, tied to its place in `text`. */
@@ -144,18 +86,13 @@ function mainScript({ launches }: ParsedCommand): string | undefined {
   return (running.find(({ program = '' }) => !SOURCING.has(program)) ?? running[0])?.script;
 }
 
-function listed(tree: Tree): readonly Tree[] {
-  if (tree.type === 'scalar' && tree.value === null) return [];
-  return tree.type === 'array' ? itemsOf(tree) : [tree];
-}
-
-function readHandler(
+function parseCommand(
   text: string,
-  handler: Tree,
+  { handler, nodes }: WrittenHook,
   shell: Shell,
   facts: HookFacts,
 ): ParsedCommand & Pick<Hook, 'line'> {
-  const line = excerptOf(text, treeAt(handler, 'command'));
+  const line = excerptOf(text, nodes.command);
   const runsCommand = (stringAt(handler, 'type') ?? 'command') === 'command';
   const args = effectiveAt(facts, handler, 'args');
   if (line && runsCommand && args)

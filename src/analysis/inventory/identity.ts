@@ -1,7 +1,7 @@
 // Names a hook, skill or agent by what it is, since its line changes with every edit above it.
 import { createHash } from 'node:crypto';
 import { grouped } from '../../platform/grouped';
-import { itemsOf, membersOf, stringAt, treeAt, type Tree } from '../../formats/tree';
+import { itemsOf, membersOf, stringAt, type Tree } from '../../formats/tree';
 import { OFF_PREFIX } from './hook-table';
 import { hookItemsIn, itemsIn, type Item } from './item';
 import type { Hook, Inventory, InventoryFile } from './model';
@@ -121,13 +121,13 @@ function identitiesIn(file: InventoryFile): Map<Hook, HookIdentity> {
 }
 
 /** It is the same whether the hook is switched on or off. */
-function contentOf({ event, group, handler, switchedOff }: Hook): HookContent {
+function contentOf({ event, nodes, handler, switchedOff }: Hook): HookContent {
   return {
     event: event.key,
-    matcher: stringAt(group, 'matcher') ?? '',
-    command: hashOf(stringAt(handler, 'command')?.slice(switchedOff ? OFF_PREFIX.length : 0)),
-    timeout: hashOf(canonical(treeAt(handler, 'timeout'))),
-    otherKeys: hashOf(canonical(handler, ['command', 'timeout'])),
+    matcher: stringAt(nodes.matcher) ?? '',
+    command: hashOf(stringAt(nodes.command)?.slice(switchedOff ? OFF_PREFIX.length : 0)),
+    timeout: hashOf(canonical(nodes.timeout)),
+    otherKeys: hashOf(canonical(handler, [nodes.matcher, nodes.command, nodes.timeout])),
   };
 }
 
@@ -136,11 +136,11 @@ function contentKey({ event, matcher, command, timeout, otherKeys }: HookContent
 }
 
 /** A value with its keys sorted. */
-function canonical(tree: Tree | undefined, without: readonly string[] = []): unknown {
+function canonical(tree: Tree | undefined, without: readonly (Tree | undefined)[] = []): unknown {
   if (tree?.type === 'scalar') return tree.value;
   if (tree?.type === 'array') return itemsOf(tree).map((item) => canonical(item));
   return membersOf(tree)
-    .filter(({ key }) => !without.includes(key))
+    .filter(({ value }) => !without.includes(value))
     .sort((a, b) => (a.key < b.key ? -1 : 1))
     .map(({ key, value }) => [key, canonical(value)]);
 }

@@ -1,5 +1,5 @@
 import { locate, type Location } from '../../platform/text';
-import { memberOf, treeAt } from '../../formats/tree';
+import { memberOf } from '../../formats/tree';
 import type { Definition, Hook, InventoryFile } from './model';
 
 export interface HookItem {
@@ -32,8 +32,6 @@ export function eventOf({ file, hook: { event } }: HookItem): string {
 
 /** The line that defines an item. */
 export function locationOf({ file, hook }: Item): Location {
-  const span = hook
-    ? (treeAt(hook.handler, 'command') ?? hook.handler)
-    : memberOf(file.frontmatter.root, 'name')?.keySpan;
+  const span = hook ? (hook.nodes.command ?? hook.handler) : memberOf(file.frontmatter.root, 'name')?.keySpan;
   return locate(file.source, span?.start ?? 0);
 }

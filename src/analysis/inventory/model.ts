@@ -1,10 +1,11 @@
 import type { Unreadable } from '../../platform/disk';
 import type { TextFile } from '../../platform/text-file';
-import type { Member, Parsed, Tree } from '../../formats/tree';
+import type { Parsed } from '../../formats/tree';
 import type { Host, ConfigSource, HostSetup, ProjectContext } from '../../hosts/host';
 import type { Frontmatter } from '../../formats/frontmatter';
 import type { Excerpt } from '../../formats/shell/excerpt';
 import type { ParsedCommand, Shell } from '../../formats/shell/model';
+import type { WrittenHook } from '../../hosts/hook-format';
 
 interface Found {
   readonly host: Host;
@@ -37,15 +38,8 @@ export interface Definition extends Found {
 
 export type InventoryFile = SettingsFile | Definition;
 
-/** One handler in a `hooks` table. */
-export interface Hook extends ParsedCommand {
-  /** The event's entry in the table. */
-  readonly event: Member;
-  /** The `{ matcher, hooks }` entry around the handler. One that stands right under its event has none. */
-  readonly group?: Tree;
-  readonly handler: Tree;
-  /** Of its entry under the event, and of the handler in that entry. */
-  readonly position: readonly [number, number];
+/** A written hook, with what its command would do. */
+export interface Hook extends WrittenHook, ParsedCommand {
   readonly command?: string;
   /** The command, if a POSIX shell runs it. */
   readonly line?: Excerpt;
@@ -54,8 +48,6 @@ export interface Hook extends ParsedCommand {
   readonly script?: string;
   /** Set where a prefix keeps the command from running. `command` is then only the part that still runs. */
   readonly switchedOff?: true;
-  /** The outermost member around it whose key is written again further down. */
-  readonly hiddenIn?: Member;
 }
 
 export interface Inventory extends ProjectContext {

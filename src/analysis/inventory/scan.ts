@@ -5,7 +5,7 @@ import { HOSTS } from '../../hosts';
 import { NO_HOME, type Host, type ConfigSource, type ProjectContext } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
 import { discover, type Candidate } from './discover';
-import { hiddenHooksIn, hooksIn } from './hook-table';
+import { hooksIn } from './hook-table';
 import type { Inventory, InventoryFile } from './model';
 import { keysOf } from './reading';
 import type { Shell } from '../../formats/shell/model';
@@ -57,10 +57,8 @@ function parse(
     const parsed = parseSettings(source, place.format?.syntax);
     const { within = [], replacedEvents = [] } = place;
     const root = treeAt(parsed.root, ...within);
-    const hooks = hooksIn(source.text, root, shell, host.hookFacts).filter(
-      ({ event }) => !replacedEvents.includes(event.key),
-    );
-    const hiddenHooks = hiddenHooksIn(source.text, root, shell, host.hookFacts);
+    const { hooks: all, hiddenHooks } = hooksIn(source.text, root, shell, host);
+    const hooks = all.filter(({ event }) => !replacedEvents.includes(event.key));
     return { kind: 'settings', host, place, source, ...parsed, root, hooks, hiddenHooks };
   }
   const kind = place.kind === 'agents' ? 'agent' : 'skill';
@@ -69,8 +67,7 @@ function parse(
   const written = isNamedByKey && !misplaced ? stringAt(frontmatter.root, 'name')?.trim() : undefined;
   const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : written || candidate.name;
   const root = keys.has('hooks') ? frontmatter.root : undefined;
-  const hooks = hooksIn(source.text, root, shell, host.hookFacts);
-  const hiddenHooks = hiddenHooksIn(source.text, root, shell, host.hookFacts);
+  const { hooks, hiddenHooks } = hooksIn(source.text, root, shell, host);
   return { kind, host, place, source, name, frontmatter, misplaced, hooks, hiddenHooks, isRepeat };
 }
 

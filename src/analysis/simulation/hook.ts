@@ -18,7 +18,7 @@ export function hooksOf({ files }: Inventory): HookItem[] {
 /** Empty where the event ignores matchers. */
 export function matcherOf(item: HookItem): string {
   const isHeeded = item.file.host.hookFacts.events.get(eventOf(item))?.matcher;
-  return (isHeeded && stringAt(item.hook.group, 'matcher')) || '';
+  return (isHeeded && stringAt(item.hook.nodes.matcher)) || '';
 }
 
 export function conditionOf({ file, hook }: HookItem): string | undefined {

@@ -51,13 +51,13 @@ export async function runHook(
 
 function refuseUnlessRunnable(item: HookItem): void {
   const { host } = item.file;
-  const { type = 'command', command } = handlerOf(item);
+  const { type = 'command' } = handlerOf(item);
   const refuse = (message: string): never => {
     throw new Refusal(message, locationOf(item));
   };
   if (type !== 'command' && host.hookFacts.handlers.has(asText(type) ?? ''))
     refuse(`A hook of type ${JSON.stringify(type)} needs a server or a model, and Tackle uses no network.`);
-  if (type !== 'command' || !asText(command)) refuse('This hook has no command to run.');
+  if (type !== 'command' || !item.hook.command) refuse('This hook has no command to run.');
   if (!host.hookFacts.events.has(eventOf(item)))
     refuse(`${host.title} has no event "${eventOf(item)}", so it never runs this hook.`);
 }

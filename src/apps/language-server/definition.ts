@@ -1,5 +1,4 @@
 import type { Location, Position } from 'vscode-languageserver';
-import { treeAt } from '../../formats/tree';
 import { locationOf } from '../../analysis/inventory/item';
 import { termUnder } from './completion';
 import { lspLocationOf, touches } from './positions';
@@ -20,9 +19,6 @@ function scriptAt({ file }: OpenFile, offset: number): string | undefined {
   const named = file.hooks
     .flatMap(({ launches }) => launches)
     .find(({ scriptSpan }) => scriptSpan && touches(scriptSpan, offset));
-  const hook = file.hooks.find(({ handler }) => {
-    const command = treeAt(handler, 'command');
-    return command && touches(command, offset);
-  });
+  const hook = file.hooks.find(({ nodes }) => nodes.command && touches(nodes.command, offset));
   return (named ?? hook)?.script;
 }

@@ -34,16 +34,19 @@ export function termsAt(cursor: Cursor, file: InventoryFile, inventory: Inventor
 }
 
 function hookTerms({ keys, at, word }: Cursor, file: InventoryFile, inventory: Inventory): Term[] {
-  const { events, group, handlers, variables } = file.host.hookFacts;
-  const [event, groupKey, handlerKey] = keys;
+  const { events, handlers, variables } = file.host.hookFacts;
+  const { group, keysToHandler } = file.host.hookFormat;
+  const [event, ...below] = keys;
+  const isInHandler = keysToHandler.every((key, index) => below[index] === key);
+  const handlerKey = isInHandler ? below[keysToHandler.length] : undefined;
   const hook = file.hooks.find(({ handler }) => touches(handler, word.start));
   const handler = handlers.get(stringAt(hook?.handler, 'type') ?? 'command');
   if (at === 'key') {
     if (event === undefined) return described('event', events);
-    if (groupKey === undefined) return described('key', group.keys);
-    return groupKey === 'hooks' && handlerKey === undefined && handler ? described('key', handler.keys) : [];
+    if (group && below.length === 0) return described('key', group.keys);
+    return isInHandler && handlerKey === undefined && handler ? described('key', handler.keys) : [];
   }
-  if (groupKey === 'matcher') return matcherTerms(event ?? '', file, inventory);
+  if (below[0] === 'matcher') return matcherTerms(event ?? '', file, inventory);
   if (handlerKey === 'type') return described('value', handlers);
   if (handlerKey === 'if') return tools(file);
   if (handlerKey === 'model')

@@ -95,7 +95,7 @@ export class HostChecks {
     const hooks = this.components.flatMap((component) => {
       const joined = this.entriesOf(component).filter(({ isOwn }) => !isOwn);
       return this.partsOf(component).flatMap(({ file, hook }) =>
-        hook && !joined.some(({ offset }) => offset === hook.handler.start)
+        hook && !joined.some((entry) => entry.hook.handler === hook.handler)
           ? { item: { file, hook }, name: component.id, fix: `run \`tackle reset ${component.id}\`` }
           : [],
       );
@@ -110,7 +110,9 @@ export class HostChecks {
   private entriesOf(component: Component): WiredEntry[] {
     const files = new Set(this.partsOf(component).map(({ file }) => file));
     return [...files].flatMap((file) =>
-      file.kind === 'settings' ? entriesOf(this.context.project, this.host, file.root, component) : [],
+      file.kind === 'settings'
+        ? entriesOf(this.context.project, this.host, file.root, component).filter(({ hook }) => hook.path)
+        : [],
     );
   }
 }

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { commonJsSyntaxError } from '../../formats/javascript';
-import { plainValue } from '../../formats/tree';
-import { asFields, type Fields } from '../../platform/unknown';
+import type { Fields } from '../../platform/unknown';
 import { GIT_HOOK, GUARD, type Component } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
 import { isEntryEdited, startsScript } from '../../setup/components/entries';
@@ -144,13 +143,8 @@ function unwiredEvents(wired: Wired, entries: readonly HookItem[]): string[] {
 }
 
 function isEditedEntry({ file, hook }: HookItem, wired: Wired): boolean {
-  const entry = {
-    event: hook.event.key,
-    group: asFields(plainValue(hook.group)),
-    handler: asFields(plainValue(hook.handler)),
-  };
   const handlers = wired.get(file.host);
-  return handlers !== undefined && isEntryEdited(entry, handlers);
+  return handlers !== undefined && isEntryEdited(file.host, hook, handlers);
 }
 
 function gapOf(

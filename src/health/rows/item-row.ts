@@ -60,8 +60,8 @@ export function itemRow(item: Item, verdicts: Verdicts): Row {
   };
 }
 
-export function triggerOf({ event, group }: Hook): string {
-  const matcher = stringAt(group, 'matcher');
+export function triggerOf({ event, nodes }: Hook): string {
+  const matcher = stringAt(nodes.matcher);
   return clip(oneLine(matcher ? `${event.key}(${matcher})` : event.key), MAX_NAME);
 }
 

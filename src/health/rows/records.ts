@@ -15,7 +15,8 @@ import type { Health, Remark, Row } from './model';
 export function traceKeysOf(item: Item, inventory: Inventory, component?: Component): string[] {
   const { file, hook } = item;
   if (!hook) return readingsOf(file, inventory).map(({ host }) => traceKey(host.id, file.kind, file.name));
-  const { statusMessage, command, args, url, prompt, async } = asFields(plainValue(hook.handler));
+  const { statusMessage, args, url, prompt, async } = asFields(plainValue(hook.handler));
+  const command = plainValue(hook.nodes.command);
   const label = asText(statusMessage ?? url ?? prompt) ?? [command, ...asList(args)].map(asText).join(' ');
   const logged = component?.packs.includes('activity') ? component.triggers : [];
   return [

@@ -103,7 +103,6 @@ export const authoring: Authoring = {
       'Carry out the task that you are given, and report what you found or did.',
     ),
   script,
-  hookGroup: (command, matcher) => ({ ...(matcher && { matcher }), hooks: [{ type: 'command', command }] }),
 };
 
 function script(name: string, language: ScriptLanguage): string {

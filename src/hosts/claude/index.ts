@@ -3,7 +3,7 @@ import { HOST_TITLES } from '../registry';
 import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
 import { simulator } from './simulator';
-import { hookFacts } from './hook-facts';
+import { hookFacts, hookFormat } from './hook-facts';
 import { packaging } from './packaging';
 import { porting } from './porting';
 import { claudeProfile } from './profile';
@@ -23,6 +23,7 @@ export const claude: Host & Required<Pick<Host, 'authoring' | 'packaging'>> = {
     '**/.claude-plugin/plugin.json',
   ],
   hookFacts,
+  hookFormat,
   definitionFacts,
   simulator,
   wiring,

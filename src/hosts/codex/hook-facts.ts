@@ -1,5 +1,6 @@
 import type { HookFacts, ObjectShape } from '../hook-facts';
 import { onlyInInput } from '../input-variables';
+import { nestedHooks } from '../nested-hooks';
 import type { SettingsFormat } from '../settings-format';
 import { anything, filledText, flag, integer, object, orNull, table, text } from '../shapes';
 import { events, tools } from './events';
@@ -58,6 +59,20 @@ export const HOOKS_FORMAT: SettingsFormat = {
 
 export const CONFIG_FORMAT: SettingsFormat = { syntax: 'toml', isVital: true };
 
+export const hookFormat = nestedHooks({
+  group: object(
+    {
+      matcher: orNull(
+        text('Which occurrences of the event run these hooks: names parted by |, or a regular expression.'),
+      ),
+      hooks: { types: ['array'], description: 'The handlers to run, all at once.' },
+    },
+    ['hooks'],
+  ),
+  tableKeys: ['state'],
+  windowsKeys: ['commandWindows', 'command_windows'],
+});
+
 export const hookFacts: HookFacts = {
   version: '0.177.4',
   events,
@@ -85,19 +100,9 @@ export const hookFacts: HookFacts = {
     Object.entries({ exec_command: 'Bash', shell: 'Bash', shell_command: 'Bash', MultiEdit: 'apply_patch' }),
   ),
   isMcpTool: (name) => /^mcp__.+__./.test(name),
-  tableKeys: ['state'],
   malformedCosts: 'file',
   shell: 'bash',
   drift: { folder: 'the folder in which the session started', when: 'from a subfolder' },
-  group: object(
-    {
-      matcher: orNull(
-        text('Which occurrences of the event run these hooks: names parted by |, or a regular expression.'),
-      ),
-      hooks: { types: ['array'], description: 'The handlers to run, all at once.' },
-    },
-    ['hooks'],
-  ),
   handlers,
   settings: object({}),
   timeoutUnit: { name: 'seconds', milliseconds: 1000 },

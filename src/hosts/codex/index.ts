@@ -2,7 +2,7 @@ import type { Host } from '../host';
 import { HOST_TITLES } from '../registry';
 import { definitionFacts } from './definition-facts';
 import { simulator } from './simulator';
-import { hookFacts } from './hook-facts';
+import { hookFacts, hookFormat } from './hook-facts';
 import { porting } from './porting';
 import { codexProfile } from './profile';
 import { survey } from './survey';
@@ -15,6 +15,7 @@ export const codex: Host = {
   program: { package: '@openai/codex', argumentsFor: (prompt) => [prompt] },
   documents: ['**/.codex/{hooks.json,config.toml}', '**/.codex/agents/**/*.{toml,md}'],
   hookFacts,
+  hookFormat,
   definitionFacts,
   simulator,
   wiring,

@@ -1,6 +1,7 @@
 import type { Variables } from '../../platform/environment';
 import type { HookFacts, Matcher } from '../hook-facts';
 import { onlyInInput } from '../input-variables';
+import { nestedHooks } from '../nested-hooks';
 import { matchesAny, readPattern } from '../patterns';
 import { anything, object, orNull, text } from '../shapes';
 import { events, eventsByOtherName } from './events';
@@ -29,18 +30,7 @@ const command = object(
   'Runs a command, with the event as JSON on its standard input.',
 );
 
-export const hookFacts: HookFacts = {
-  version: '0.72.0',
-  events,
-  eventsByOtherName,
-  tools,
-  toolFor,
-  mistakenTools,
-  isMcpTool: (name) => /^(mcp(_(?!_)|$)|discovered_tool)/.test(name),
-  tableKeys: ['enabled', 'disabled', 'notifications'],
-  malformedCosts: 'hook',
-  identityKeys: ['name', 'command'],
-  shell: 'bash',
+export const hookFormat = nestedHooks({
   group: object(
     {
       matcher: orNull(
@@ -51,6 +41,20 @@ export const hookFacts: HookFacts = {
     },
     ['hooks'],
   ),
+  tableKeys: ['enabled', 'disabled', 'notifications'],
+});
+
+export const hookFacts: HookFacts = {
+  version: '0.72.0',
+  events,
+  eventsByOtherName,
+  tools,
+  toolFor,
+  mistakenTools,
+  isMcpTool: (name) => /^(mcp(_(?!_)|$)|discovered_tool)/.test(name),
+  malformedCosts: 'hook',
+  identityKeys: ['name', 'command'],
+  shell: 'bash',
   handlers: new Map([['command', command]]),
   settings: object({}),
   timeoutUnit: { name: 'milliseconds', milliseconds: 1 },

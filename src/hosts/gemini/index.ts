@@ -2,7 +2,7 @@ import type { Host } from '../host';
 import { HOST_TITLES } from '../registry';
 import { definitionFacts } from './definition-facts';
 import { simulator } from './simulator';
-import { hookFacts, projectVariables } from './hook-facts';
+import { hookFacts, hookFormat, projectVariables } from './hook-facts';
 import { porting } from './porting';
 import { geminiProfile } from './profile';
 import { survey } from './survey';
@@ -15,6 +15,7 @@ export const gemini: Host = {
   program: { package: '@google/gemini-cli', argumentsFor: (prompt) => ['--prompt-interactive', prompt] },
   documents: ['**/.gemini/settings.json', '**/.gemini/agents/**/*.md'],
   hookFacts,
+  hookFormat,
   definitionFacts,
   simulator,
   wiring,

@@ -3,16 +3,17 @@ import type { FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { isInside } from '../../platform/paths';
 import { findProgram, isExecutable } from '../../platform/programs';
+import type { Fields } from '../../platform/unknown';
 import { DEFAULT_HOST } from '../../hosts';
 import type { Described, ScriptLanguage } from '../../hosts/authoring';
-import type { Scope } from '../../hosts/host';
+import type { Host, Scope } from '../../hosts/host';
 import { SKILL_FILE } from '../../analysis/inventory/discover';
 import { listingOf } from '../../analysis/inventory/listing';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
 import { shown } from '../../analysis/rules/shown';
 import type { Fix } from '../../analysis/rules/rule';
 import { isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
-import { changeSettings, holdsGroup } from './settings';
+import { addHook, changeSettings } from './settings';
 import { tryDefinition, tryHook } from './preflight';
 
 type Kind = Definition['kind'];
@@ -74,7 +75,7 @@ export function descriptionProblem(inventory: Inventory, description: string): s
 /** What the rules would say against this matcher. A blank one matches everything. */
 export function matcherProblem(inventory: Inventory, event: string, matcher: string): string | undefined {
   const place = placeFor(inventory, host, 'settings', 'local');
-  const findings = tryHook(inventory, host, place, event, host.authoring.hookGroup('true', matcher.trim()));
+  const findings = tryHook(inventory, host, place, event, entryFor(host, 'true', matcher));
   return findings.find(({ rule }) => rule.startsWith('matcher-'))?.message;
 }
 
@@ -97,15 +98,21 @@ export function newHook(inventory: Inventory, hook: NewHook): Authored {
   const { path, interpreter, changes, mends } =
     'script' in hook ? existingScript(inventory, scope, hook.script) : starterScript(inventory, hook);
   const command = [interpreter, shellWordFor(inventory, host, scope, path)].filter(Boolean).join(' ');
-  const group = host.authoring.hookGroup(command, matcher.trim());
-  const faults = tryHook(inventory, host, place, event, group);
+  const entry = entryFor(host, command, matcher);
+  const faults = tryHook(inventory, host, place, event, entry);
   refuse(faults.find(({ severity, rule }) => severity === 'error' && rule !== mends)?.message);
   const wiring = changeSettings(inventory, place, (editor) => {
-    if (holdsGroup(editor.root, event, group))
+    if (!addHook(editor, host, event, entry))
       throw new Refusal(`${shown(place.path, inventory)} already has this hook.`);
-    editor.append(['hooks', event], group);
   });
   return { title: `Add a ${event} hook`, changes: [...changes, ...wiring], open: path };
+}
+
+function entryFor({ hookFormat }: Host, command: string, matcher: string): Fields {
+  return hookFormat.build({
+    ...(matcher.trim() && { matcher: matcher.trim() }),
+    ...hookFormat.commandHandler(command),
+  }).entry;
 }
 
 function newDefinition(

@@ -1,21 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import { editFile, type FileChange } from '../../platform/file-change';
 import { applyEdits, type Edit } from '../../platform/text';
-import { stringAt, treeAt } from '../../formats/tree';
+import { stringAt } from '../../formats/tree';
 import { parseFrontmatter } from '../../formats/frontmatter';
 import { excerptOf, hooksIn, OFF_PREFIX } from '../../analysis/inventory/hook-table';
 import type { HookItem } from '../../analysis/inventory/item';
 import { eventFactsOf } from '../../analysis/rules/hooks/support/table';
 
-/** These would still run. */
-const OTHER_COMMANDS = ['commandWindows', 'command_windows'];
-
 /** Puts the prefix before a hook's command, or takes it away. Nothing, where that is not safe. */
 export function flipHook(item: HookItem): FileChange | undefined {
   const { file, hook } = item;
-  const command = excerptOf(file.source.text, treeAt(hook.handler, 'command'));
+  const command = excerptOf(file.source.text, hook.nodes.command);
   if (!command?.text || !hook.line || file.place.plugin) return undefined;
-  if (OTHER_COMMANDS.some((key) => treeAt(hook.handler, key))) return undefined;
+  // The command for Windows would still run.
+  if (hook.nodes.windowsCommand) return undefined;
   // The host fails if a hook that has taken over its work does nothing.
   if (!hook.switchedOff && eventFactsOf(file, hook)?.takesOver) return undefined;
   const { start, end } = command.slice(0, hook.switchedOff ? OFF_PREFIX.length : 1).span;
@@ -29,9 +27,7 @@ export function flipHook(item: HookItem): FileChange | undefined {
 function changesOnlyThis({ file, hook }: HookItem, edit: Edit, flipped: string): boolean {
   const text = applyEdits(file.source.text, [edit]);
   const { root, problem } = parseFrontmatter(text);
-  const after = hooksIn(text, root, hook.shell, file.host.hookFacts).map(({ handler }) =>
-    stringAt(handler, 'command'),
-  );
-  const wanted = file.hooks.map((each) => (each === hook ? flipped : stringAt(each.handler, 'command')));
+  const after = hooksIn(text, root, hook.shell, file.host).hooks.map(({ nodes }) => stringAt(nodes.command));
+  const wanted = file.hooks.map((each) => (each === hook ? flipped : stringAt(each.nodes.command)));
   return !problem && isDeepStrictEqual(after, wanted);
 }

@@ -1,11 +1,11 @@
 import type { FileChange } from '../../platform/file-change';
+import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../platform/errors';
-import { parseJson } from '../../formats/json';
 import { isInside, projectRelative } from '../../platform/paths';
 import { applyEdits, locate, type Edit } from '../../platform/text';
-import { itemsOf, plainValue, treeAt } from '../../formats/tree';
-import { asFields } from '../../platform/unknown';
 import type { ConfigSource, Scope } from '../../hosts/host';
+import { parseSettings } from '../../hosts/settings-format';
+import { decode } from '../../platform/text-file';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import type { Word } from '../../formats/shell/model';
@@ -14,30 +14,31 @@ import { copyScript, scriptNamedIn } from './copy-script';
 import type { Authored } from './create';
 import { refuseWakingHook } from './move-switches';
 import { scriptsFolder, shellWordFor } from './places';
-import { changeSettings, holdsGroup, refusalFor } from './settings';
+import { addHook, changeAnySettings, changeSettings, refusalFor } from './settings';
 import { refuseStrayPaths, scopeDependenciesOf } from './scope-dependencies';
 
-/** Moves one handler to another settings file, under a copy of its group. */
+/** Moves one hook to another settings file, with its matcher. */
 export function moveHook(inventory: Inventory, item: HookItem, target: ConfigSource): Authored {
   const { file, hook } = item;
   const event = hook.event.key;
   refuseIfUnfit(inventory, item, target.scope);
   refuseWakingHook(inventory, item, target.scope);
-  const handlers = itemsOf(treeAt(hook.group, 'hooks'));
-  const groupPath = ['hooks', event, itemsOf(hook.event.value).findIndex((group) => group === hook.group)];
-  const handlerPath = [...groupPath, 'hooks', handlers.indexOf(hook.handler)];
-  const removal = changeSettings(inventory, file.place, (editor) =>
-    editor.remove(handlers.length > 1 ? handlerPath : groupPath),
-  );
-
+  const { host, place, source } = file;
   const { edits, copies } = repoint(inventory, item, target.scope);
-  const handler = treeAt(parseJson(applyEdits(file.source.text, edits)).root, ...handlerPath);
-  if (!handler) throw new Refusal('This hook is not in a list of hooks. Put that right first.');
-  refuseStrayPaths(inventory, item, handler, target.scope);
-  const group = { ...asFields(plainValue(hook.group)), hooks: [plainValue(handler)] };
-  const addition = changeSettings(inventory, target, (editor) => {
-    if (!holdsGroup(editor.root, event, group)) editor.append(['hooks', event], group);
-  });
+  const { root } = parseSettings(
+    decode(source.path, Buffer.from(applyEdits(source.text, edits))),
+    place.format?.syntax,
+  );
+  const { path } = hook;
+  const moved = path && host.hookFormat.read(root).find((each) => isDeepStrictEqual(each.path, path));
+  if (!moved) throw new Refusal('This hook is not in a list of hooks. Put that right first.');
+  const removal = changeAnySettings(inventory, place, (editor) =>
+    editor.remove(host.hookFormat.removalPath(root, path)),
+  );
+  refuseStrayPaths(inventory, item, moved.handler, target.scope);
+  const addition = changeSettings(inventory, target, (editor) =>
+    addHook(editor, host, event, host.hookFormat.entryOf(moved)),
+  );
   return {
     title: `Move the ${event} hook to the ${target.scope} scope${copies.length > 0 ? ', with a copy of its script' : ''}`,
     changes: [...copies, ...addition, ...removal],

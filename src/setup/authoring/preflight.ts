@@ -9,6 +9,7 @@ import { keysOf } from '../../analysis/inventory/reading';
 import { shellFor } from '../../analysis/inventory/shell-for';
 import { checkFile } from '../../analysis/rules/check';
 import type { Finding } from '../../analysis/rules/rule';
+import { documentWith } from './settings';
 
 /** The errors and warnings of a settings file that holds only this entry. */
 export function tryHook(
@@ -16,15 +17,15 @@ export function tryHook(
   host: Host,
   place: ConfigSource,
   event: string,
-  group: Fields,
+  entry: Fields,
 ): Finding[] {
-  const source = decode(place.path, Buffer.from(JSON.stringify({ hooks: { [event]: [group] } })));
+  const source = decode(place.path, Buffer.from(documentWith(host, event, entry)));
   const { root } = parseJson(source.text);
-  const hooks = hooksIn(
+  const { hooks } = hooksIn(
     source.text,
     root,
     shellFor(inventory, host, { place, name: event, path: place.path }),
-    host.hookFacts,
+    host,
   );
   return faultsOf({ kind: 'settings', host, place, source, root, hooks }, inventory);
 }

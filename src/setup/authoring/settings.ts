@@ -1,24 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
 import { setText, type FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { parseJson } from '../../formats/json';
 import { locate, type Span } from '../../platform/text';
 import { TomlEditor } from '../../formats/toml-editor';
-import {
-  hiddenIn,
-  itemsOf,
-  plainValue,
-  stringAt,
-  treeAt,
-  treesIn,
-  type Member,
-  type Tree,
-} from '../../formats/tree';
-import { asList, type Fields } from '../../platform/unknown';
+import { hiddenIn, treesIn, type Member } from '../../formats/tree';
+import type { Fields } from '../../platform/unknown';
 import { SettingsEditor } from '../components/settings-editor';
 import { readOrRefuse, refusalAt } from '../components/strict-read';
-import type { ConfigSource } from '../../hosts/host';
+import type { ConfigSource, Host } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
+import { contentOf } from '../../analysis/inventory/hook-table';
 import type { Inventory } from '../../analysis/inventory/model';
 import { errorsIn } from '../../analysis/rules/check';
 import { shown } from '../../analysis/rules/shown';
@@ -78,12 +69,26 @@ function lostTwin(before: string, after: string): Member | undefined {
   return old.find(({ key }, index) => key !== left[index]?.key);
 }
 
-/** Whether the settings already have the handlers of `group`, under its matcher. */
-export function holdsGroup(settings: Tree | undefined, event: string, { matcher, hooks }: Fields): boolean {
-  const handlers = itemsOf(treeAt(settings, 'hooks', event))
-    .filter((other) => (stringAt(other, 'matcher') || '*') === (matcher || '*'))
-    .flatMap((other) => itemsOf(treeAt(other, 'hooks')).map(plainValue));
-  return asList(hooks).every((handler) => handlers.some((other) => isDeepStrictEqual(other, handler)));
+/** A document that holds only this entry. */
+export function documentWith({ hookFormat }: Host, event: string, entry: Fields): string {
+  return JSON.stringify(
+    hookFormat.listPath(event).reduceRight<unknown>((value, key) => ({ [key]: value }), [entry]),
+  );
+}
+
+/** Adds an entry after the others, so that none changes its position. Says no if the settings have its hook already. */
+export function addHook(editor: SettingsEditor, host: Host, event: string, entry: Fields): boolean {
+  const { hookFormat } = host;
+  const present = new Set(
+    hookFormat
+      .read(editor.root)
+      .filter(({ path }) => path)
+      .map(contentOf),
+  );
+  const added = hookFormat.read(parseJson(documentWith(host, event, entry)).root);
+  if (added.every((hook) => present.has(contentOf(hook)))) return false;
+  editor.append(hookFormat.listPath(event), entry);
+  return true;
 }
 
 export function refusalFor(inventory: Inventory, { file, span, message }: Finding): Refusal {

@@ -1,7 +1,8 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../formats/tree';
-import { asFields, type Fields } from '../../platform/unknown';
+import { stringAt, type Tree } from '../../formats/tree';
+import type { Fields } from '../../platform/unknown';
+import type { WrittenHook } from '../../hosts/hook-format';
 import type { Host } from '../../hosts/host';
 import { launchesOf, type Launch } from '../../analysis/inventory/launches';
 import type { Component } from './catalogue';
@@ -23,14 +24,10 @@ const PLUMBING = new Set([
   'sh',
 ]);
 
-/** A handler in a settings file that starts a component's script. */
+/** A hook in a settings file that starts a component's script. */
 export interface WiredEntry {
   readonly event: string;
-  readonly groupIndex: number;
-  readonly handlerIndex: number;
-  readonly group: Fields;
-  readonly handler: Fields;
-  readonly offset: number;
+  readonly hook: WrittenHook;
   /** Whether it does nothing else. A command that the user has joined to one of theirs is theirs. */
   readonly isOwn: boolean;
 }
@@ -47,6 +44,7 @@ export function startsScript(
   return mayBeNode && args.some(({ source }) => `/${source.text}`.replace(/["']/g, '').endsWith(`/${path}`));
 }
 
+/** Misplaced and hidden ones too, which have no path. */
 export function entriesOf(
   project: string,
   host: Host,
@@ -55,39 +53,24 @@ export function entriesOf(
 ): WiredEntry[] {
   const shell = { folder: project, variables: host.hookVariables(project) };
   const isOurs = (launch: Launch): boolean => startsScript(launch, project, component);
-  return membersOf(treeAt(settings, 'hooks')).flatMap(({ key: event, value: groups }) =>
-    itemsOf(groups).flatMap((group, groupIndex) =>
-      itemsOf(treeAt(group, 'hooks')).flatMap((handler, handlerIndex) => {
-        const command = stringAt(handler, 'command') ?? '';
-        const launches =
-          component.triggers.length > 0 && command.includes(component.id) ? launchesOf(command, shell) : [];
-        if (!launches.some(isOurs)) return [];
-        return {
-          event,
-          groupIndex,
-          handlerIndex,
-          group: asFields(plainValue(group)),
-          handler: asFields(plainValue(handler)),
-          offset: handler.start,
-          isOwn: launches.every((launch) => isOurs(launch) || PLUMBING.has(basename(launch.program ?? ''))),
-        };
-      }),
-    ),
-  );
+  return host.hookFormat.read(settings).flatMap((hook) => {
+    const command = stringAt(hook.nodes.command) ?? '';
+    const launches =
+      component.triggers.length > 0 && command.includes(component.id) ? launchesOf(command, shell) : [];
+    if (!launches.some(isOurs)) return [];
+    const isOwn = launches.every((launch) => isOurs(launch) || PLUMBING.has(basename(launch.program ?? '')));
+    return { event: hook.event.key, hook, isOwn };
+  });
 }
 
-/** Whether an entry differs from the handlers that were installed, by event. */
+/** Whether a hook differs from the handlers that were installed, by event. */
 export function isEntryEdited(
-  { event, group, handler }: Pick<WiredEntry, 'event' | 'group' | 'handler'>,
+  { hookFormat }: Host,
+  hook: WrittenHook,
   installed: Record<string, Fields>,
 ): boolean {
-  const wired = installed[event];
-  return !wired || !isDeepStrictEqual({ ...group, hooks: [handler] }, groupFor(wired));
-}
-
-/** The entry in an event's list for a handler that Tackle wires. */
-export function groupFor({ matcher, ...handler }: Fields): { matcher?: unknown; hooks: [Fields] } {
-  return { ...(matcher !== undefined && { matcher }), hooks: [handler] };
+  const wired = installed[hook.event.key];
+  return !wired || !isDeepStrictEqual(hookFormat.entryOf(hook), hookFormat.build(wired).entry);
 }
 
 /** The handlers that this release wires for a component, by event. */

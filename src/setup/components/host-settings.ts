@@ -1,7 +1,15 @@
 import { join } from 'node:path';
 import { parseJson } from '../../formats/json';
 import { HOOKS_FOLDER } from '../../platform/layout';
-import { itemsOf, membersOf, stringAt, treeAt, type Tree } from '../../formats/tree';
+import {
+  hiddenIn,
+  treesIn,
+  type Member,
+  stringAt,
+  treeAt,
+  type Tree,
+  type TreePath,
+} from '../../formats/tree';
 import type { Fields } from '../../platform/unknown';
 import type { Host } from '../../hosts/host';
 import type { Component } from './catalogue';
@@ -19,6 +27,7 @@ export interface EditableSettings {
 
 export interface PlacedEntry extends WiredEntry {
   readonly file: EditableSettings;
+  readonly path: TreePath;
 }
 
 /** The file that an install writes a host's entries to. */
@@ -52,11 +61,33 @@ export class HostSettings {
 
   entriesOf(component: Component): PlacedEntry[] {
     return this.files.flatMap((file) =>
-      entriesOf(this.context.project, this.host, file.editor.root, component).map((entry) => ({
-        ...entry,
-        file,
-      })),
+      entriesOf(this.context.project, this.host, file.editor.root, component).flatMap((entry) =>
+        entry.hook.path ? { ...entry, file, path: entry.hook.path } : [],
+      ),
     );
+  }
+
+  add(event: string, entry: Fields): void {
+    this.home.editor.append(this.host.hookFormat.listPath(event), entry);
+  }
+
+  /** Takes out the entries, last first so that the paths of the others hold. */
+  remove(entries: readonly PlacedEntry[]): void {
+    for (const { file, path } of entries.toReversed()) {
+      const { root } = file.editor;
+      const removed = this.host.hookFormat.removalPath(root, path);
+      // What a duplicate key hides in there may be the user's.
+      this.refuseDuplicate(file, treesIn(treeAt(root, ...removed)).flatMap(hiddenIn)[0]);
+      file.editor.remove(removed);
+    }
+  }
+
+  /** Takes out all of Tackle's own entries for a component. One that a duplicate key hides would be left behind. */
+  unwire(component: Component): void {
+    for (const file of this.files)
+      for (const { hook, isOwn } of entriesOf(this.context.project, this.host, file.editor.root, component))
+        if (isOwn) this.refuseDuplicate(file, hook.hiddenIn);
+    this.remove(this.entriesOf(component).filter(({ isOwn }) => isOwn));
   }
 
   /** What the entries are held against to tell the user's edits. */
@@ -69,21 +100,30 @@ export class HostSettings {
   /** Whether a hook that stays no longer stands where the file on disk has it. */
   hasMovedHooks(): boolean {
     const { path, editor } = this.main;
-    const before = placesOfHooks(parseJson(this.context.disk.readText(path)?.text ?? '').root);
-    return [...placesOfHooks(editor.root)].some(([hook, place]) => (before.get(hook) ?? place) !== place);
+    const before = placesOfHooks(this.host, parseJson(this.context.disk.readText(path)?.text ?? '').root);
+    return [...placesOfHooks(this.host, editor.root)].some(
+      ([hook, place]) => (before.get(hook) ?? place) !== place,
+    );
+  }
+
+  /** The line is that of the file on disk, which has none of the draft's changes. */
+  private refuseDuplicate({ path }: EditableSettings, member: Member | undefined): void {
+    if (!member) return;
+    const source = { path, text: this.context.disk.readText(path)?.text ?? '' };
+    const saved = treesIn(parseJson(source.text).root).flatMap(hiddenIn);
+    const { keySpan } = saved.find(({ key }) => key === member.key) ?? member;
+    throw refusalAt(this.context.project, source, keySpan.start, `"${member.key}" is there twice`);
   }
 }
 
-function placesOfHooks(settings: Tree | undefined): Map<string, string> {
-  const places = membersOf(treeAt(settings, 'hooks')).flatMap(({ key, value }) =>
-    itemsOf(value).flatMap((group, groupIndex) =>
-      itemsOf(treeAt(group, 'hooks')).map(
-        (handler, index) =>
-          [`${key} ${stringAt(handler, 'command') ?? ''}`, `${groupIndex} ${index}`] as const,
-      ),
-    ),
+function placesOfHooks({ hookFormat }: Host, settings: Tree | undefined): Map<string, string> {
+  const hooks = hookFormat.read(settings).filter(({ path }) => path);
+  return new Map(
+    hooks.map(({ event, nodes, position }) => [
+      `${event.key} ${stringAt(nodes.command) ?? ''}`,
+      position.join(),
+    ]),
   );
-  return new Map(places);
 }
 
 function open(context: SetupContext, { wiring }: Host, name: string, found: FoundEmpty): EditableSettings {

@@ -5,7 +5,7 @@ import { Draft } from './draft';
 import { inspect } from './inspect';
 import type { Plan } from './plan';
 import { lockAt } from './update';
-import { editedEntries, unwire, wire } from './wire';
+import { editedEntries, wire } from './wire';
 
 /** Puts the shipped version in place of the user's, and keeps a copy of what that replaces. */
 export function planReset(context: SetupContext, id: string): Plan {
@@ -20,8 +20,12 @@ export function planReset(context: SetupContext, id: string): Plan {
   draft.write(path, text, `reset to version ${template.version}`, { keepCopy: isEdited });
 
   const locked = lockAt(draft, component, template);
-  const edited = draft.settings.flatMap((settings) => editedEntries(settings, component, locked));
-  unwire(edited);
+  let keepCopyOfSettings = false;
+  for (const settings of draft.settings) {
+    const edited = editedEntries(settings, component, locked);
+    settings.remove(edited);
+    keepCopyOfSettings ||= edited.length > 0;
+  }
   if (!locked.disabled) wire(draft, component, locked);
-  return draft.toPlan(`the entries of ${id}`, { keepCopyOfSettings: edited.length > 0 });
+  return draft.toPlan(`the entries of ${id}`, { keepCopyOfSettings });
 }

@@ -11,7 +11,7 @@ import type { HostSettings, PlacedEntry } from './host-settings';
 import { inspect } from './inspect';
 import type { LockedComponent } from './lock';
 import type { Plan } from './plan';
-import { editedEntries, unwire, wire } from './wire';
+import { editedEntries, wire } from './wire';
 
 export function hasSwitch(component: Component): boolean {
   const { kind, hosts = [] } = component;
@@ -40,7 +40,7 @@ export function planEnable(context: SetupContext, id: string): Plan {
     if (component.kind === 'skill') switchSkillOn(settings, component, locked);
     const parked = settings.entriesOf(component).length === 0 ? (locked.disabled ?? []) : [];
     for (const { host, event, group } of parked) {
-      if (host === settings.host.id) settings.home.editor.append(['hooks', event], group);
+      if (host === settings.host.id) settings.add(event, group);
     }
   }
   delete locked.disabled;
@@ -102,8 +102,8 @@ function parkEntries(
   component: Component,
   locked: LockedComponent,
 ): void {
-  const refuse = ({ file: { path, editor }, offset }: PlacedEntry, reason: string): never => {
-    const location = locate({ path, text: editor.text ?? '' }, offset);
+  const refuse = ({ file: { path, editor }, hook }: PlacedEntry, reason: string): never => {
+    const location = locate({ path, text: editor.text ?? '' }, hook.handler.start);
     throw new Refusal(
       `${projectRelative(project, path)}, line ${location.line}: ${reason}. Take it out there first.`,
       location,
@@ -115,13 +115,13 @@ function parkEntries(
   for (const entry of edited)
     if (entry.file !== settings.main)
       refuse(entry, 'your edit to this entry would end up in the lock, which is shared');
-  const parked = edited.map(({ event, group, handler }) => ({
+  const parked = edited.map(({ event, hook }) => ({
     host: settings.host.id,
     event,
-    group: { ...group, hooks: [handler] },
+    group: settings.host.hookFormat.entryOf(hook),
   }));
   locked.disabled = [...(locked.disabled ?? []), ...parked];
-  unwire(entries);
+  settings.unwire(component);
 }
 
 function refuseIfOffElsewhere(

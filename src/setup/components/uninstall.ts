@@ -14,7 +14,7 @@ import { emptyLock, readLock, type Lock } from './lock';
 import type { Plan } from './plan';
 import { stillNeeded } from './still-needed';
 import { switchSkillOn } from './toggle';
-import { editedEntries, unwire } from './wire';
+import { editedEntries } from './wire';
 
 /** Takes out Tackle's entries and the files that are as it installed them. It works without a lock, too. */
 export function planUninstall(context: SetupContext, onlyHosts?: readonly string[]): Plan {
@@ -53,8 +53,7 @@ function planLeaving(draft: Draft, hosts: readonly string[]): Plan {
   const keepCopyOfSettings = leaving.some((settings) =>
     before.some((each) => editedEntries(settings, each, lock.components[each.id]).length > 0),
   );
-  for (const component of before)
-    for (const settings of leaving) unwire(settings.entriesOf(component).filter(({ isOwn }) => isOwn));
+  for (const component of before) for (const settings of leaving) settings.unwire(component);
   // Through a link, a file of the host that leaves may be one of a host that stays.
   const placeOf = ({ path }: Component): string => resolveSymlinks(join(draft.context.project, path));
   const needed = componentsOf(lock).map(placeOf);
@@ -91,7 +90,7 @@ function uninstall(draft: Draft, components: readonly Component[], staying: read
 /** Takes a component out of the settings, and says whether it has a file that is only Tackle's. */
 function release(draft: Draft, component: Component): boolean {
   const { file, isEdited, locked } = inspect(draft.context, draft.lock, component);
-  unwire(draft.entriesOf(component).filter(({ isOwn }) => isOwn));
+  for (const settings of draft.settings) settings.unwire(component);
   if (component.kind === 'skill' && locked)
     for (const settings of draft.settings) switchSkillOn(settings, component, locked);
   if (!file) return false;

@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { itemsOf, treeAt, type TreePath } from '../../formats/tree';
+import { plainValue } from '../../formats/tree';
+import type { HookFormat } from '../../hosts/hook-format';
+import { asFields, type Fields } from '../../platform/unknown';
 import { GIT_HOOK, type Component } from './catalogue';
 import type { Draft } from './draft';
-import { groupFor, isEntryEdited, shippedHandlers, type WiredEntry } from './entries';
+import { isEntryEdited, shippedHandlers } from './entries';
 import { wireGitHook } from './git-hook/wire';
 import type { HostSettings, PlacedEntry } from './host-settings';
 import type { LockedComponent } from './lock';
@@ -14,42 +16,32 @@ export function wire(draft: Draft, component: Component, locked: LockedComponent
   if (component === GIT_HOOK) return wireGitHook(draft);
   if (component.triggers.length === 0) return;
   for (const settings of draft.settings) {
-    const shipped = shippedHandlers(settings.host, component);
+    const { host } = settings;
+    const { hookFormat: format } = host;
+    const shipped = shippedHandlers(host, component);
     const installed = settings.handlersWired(component, locked);
     const entries = settings.entriesOf(component);
     for (const entry of entries.filter(({ isOwn }) => isOwn).reverse()) {
       const [base, next] = [installed[entry.event], shipped[entry.event]];
       // A merge in git can leave an entry twice.
-      const isRepeat = entries.find((other) => isSame(other, entry)) !== entry;
-      if (isRepeat || (!next && !isEntryEdited(entry, installed))) unwire([entry]);
-      else if (base && next)
-        replace(
-          entry,
-          mergeFields({
-            base: groupFor(base).hooks[0],
-            live: entry.handler,
-            shipped: groupFor(next).hooks[0],
-          }),
-        );
+      const isRepeat = entries.find((other) => isSame(format, other, entry)) !== entry;
+      if (isRepeat || (!next && !isEntryEdited(host, entry.hook, installed))) settings.remove([entry]);
+      else if (base && next) {
+        const live = handlerOf(entry);
+        const merged = mergeFields({
+          base: format.build(base).handler,
+          live,
+          shipped: format.build(next).handler,
+        });
+        if (!isDeepStrictEqual(merged, live)) entry.file.editor.set(entry.path, merged);
+      }
     }
-    for (const [event, handler] of Object.entries(shipped)) {
-      if (!entries.some((entry) => entry.event === event))
-        settings.home.editor.append(['hooks', event], groupFor(handler));
-    }
-    if (!isDeepStrictEqual(handlersOf(entries), handlersOf(settings.entriesOf(component))))
-      draft.note(settings.host.wiring.approval);
+    for (const [event, handler] of Object.entries(shipped))
+      if (!entries.some((entry) => entry.event === event)) settings.add(event, format.build(handler).entry);
+    if (!isDeepStrictEqual(entries.map(handlerOf), settings.entriesOf(component).map(handlerOf)))
+      draft.note(host.wiring.approval);
   }
   locked.wiring = templateOf(draft.context, component).version;
-}
-
-/** Takes out the entries, last first so that the places of the others hold. */
-export function unwire(entries: readonly PlacedEntry[]): void {
-  for (const entry of entries.toReversed()) {
-    const { editor } = entry.file;
-    const groupPath = ['hooks', entry.event, entry.groupIndex];
-    const isAlone = itemsOf(treeAt(editor.root, ...groupPath, 'hooks')).length === 1;
-    editor.remove(isAlone ? groupPath : handlerPath(entry));
-  }
 }
 
 /** Tackle's own entries for a component that the user has changed. */
@@ -59,23 +51,19 @@ export function editedEntries(
   locked: LockedComponent | undefined,
 ): PlacedEntry[] {
   const installed = settings.handlersWired(component, locked);
-  return settings.entriesOf(component).filter((entry) => entry.isOwn && isEntryEdited(entry, installed));
+  return settings
+    .entriesOf(component)
+    .filter(({ isOwn, hook }) => isOwn && isEntryEdited(settings.host, hook, installed));
 }
 
-function handlersOf(entries: readonly WiredEntry[]): unknown[] {
-  return entries.map(({ handler }) => handler);
+function handlerOf({ hook }: PlacedEntry): Fields {
+  return asFields(plainValue(hook.handler));
 }
 
-function replace(entry: PlacedEntry, handler: WiredEntry['handler']): void {
-  if (!isDeepStrictEqual(handler, entry.handler)) entry.file.editor.set(handlerPath(entry), handler);
-}
-
-function isSame(a: PlacedEntry, b: PlacedEntry): boolean {
+function isSame(format: HookFormat, a: PlacedEntry, b: PlacedEntry): boolean {
   return (
-    a.file === b.file && a.event === b.event && isDeepStrictEqual([a.group, a.handler], [b.group, b.handler])
+    a.file === b.file &&
+    a.event === b.event &&
+    isDeepStrictEqual(format.entryOf(a.hook), format.entryOf(b.hook))
   );
-}
-
-function handlerPath({ event, groupIndex, handlerIndex }: WiredEntry): TreePath {
-  return ['hooks', event, groupIndex, 'hooks', handlerIndex];
 }

@@ -12,7 +12,7 @@ import {
   type Member,
   type Tree,
 } from '../../../formats/tree';
-import { isRemark } from '../../inventory/hook-table';
+import { isRemark } from '../../../hosts/hook-format';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Fix, Problem, Rule } from '../rule';
 import { fix, guess, losingNothing, MAX_MERGES, merging } from './support/fixes';
@@ -47,16 +47,17 @@ export const duplicateKey: Rule = {
 };
 
 function levelsOf(file: InventoryFile): Level[] {
-  const { events, group, handlers } = file.host.hookFacts;
+  const { events, handlers } = file.host.hookFacts;
+  const { group } = file.host.hookFormat;
   const root = rootOf(file);
   if (file.kind !== 'settings' && !file.host.definitionFacts[file.kind].keys.has('hooks')) return [];
-  const byGroup = hooksBy(file, (hook) => hook.group);
+  const byGroup = hooksBy(file, (hook) => hook.entry);
   const entries = membersOf(treeAt(root, 'hooks')).flatMap(({ key, value }) =>
     itemsOf(value)
-      .filter((tree) => memberOf(tree, 'hooks'))
+      .filter((tree) => group && memberOf(tree, 'hooks'))
       .map((tree) => ({
         tree,
-        known: events.has(key) ? group.keys : undefined,
+        known: events.has(key) ? group?.keys : undefined,
         hooks: byGroup.get(tree) ?? [],
       })),
   );
@@ -66,7 +67,7 @@ function levelsOf(file: InventoryFile): Level[] {
     ...entries,
     ...file.hooks.map((hook) => ({
       tree: hook.handler,
-      known: hook.group && events.has(hook.event.key) ? handlers.get('command')?.keys : undefined,
+      known: hook.entry && events.has(hook.event.key) ? handlers.get('command')?.keys : undefined,
       hooks: [hook],
     })),
   ];
@@ -100,7 +101,7 @@ function losesCalls(file: InventoryFile, hook: Hook, hidden: Member, last: Membe
   const kept = new Set((stringAt(last.value) || '*').split('|'));
   if (!eventFactsOf(file, hook)?.matcher || kept.has('*') || kept.has('.*')) return false;
   // With a list of hooks for each matcher, it is the list that is lost.
-  if (allAt(hook.group, 'hooks').length > 1) return false;
+  if (allAt(hook.entry, 'hooks').length > 1) return false;
   return (stringAt(hidden.value) ?? '').split('|').some((name) => !kept.has(name));
 }
 

@@ -1,11 +1,11 @@
 import { removeChild } from '../../../formats/json-edit';
 import type { Edit } from '../../../platform/text';
-import { hiddenIn, itemsOf, treeAt, treesIn } from '../../../formats/tree';
+import { hiddenIn, treeAt, treesIn } from '../../../formats/tree';
 import { contentOf } from '../../inventory/hook-table';
-import type { Hook } from '../../inventory/model';
+import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Rule } from '../rule';
 import { fix, inJson } from './support/fixes';
-import { commandSpan, hooksBy } from './support/table';
+import { commandSpan, hooksBy, rootOf } from './support/table';
 
 /** Each fix searches its list. The copies beyond these get theirs in the next round. */
 const MAX_FIXES = 100;
@@ -18,7 +18,7 @@ export const hookDuplicate: Rule = {
       : 'runs each copy';
     for (const [, ...copies] of hooksBy(file, contentOf).values()) {
       for (const [index, hook] of copies.entries()) {
-        if (hook.command === undefined || !hook.group) continue;
+        if (hook.command === undefined || !hook.entry) continue;
         yield {
           severity: 'warning',
           span: commandSpan(hook),
@@ -29,7 +29,7 @@ export const hookDuplicate: Rule = {
               ? fix(
                   file,
                   'Remove the copy',
-                  inJson(file, () => removal(hook)),
+                  inJson(file, () => removal(file, hook)),
                 )
               : [],
         };
@@ -38,10 +38,11 @@ export const hookDuplicate: Rule = {
   },
 };
 
-/** An entry goes with its last handler. */
-function removal({ event, group, handler }: Hook): Edit | undefined {
-  const handlers = treeAt(group, 'hooks');
-  const [list, child] = itemsOf(handlers).length > 1 ? [handlers, handler] : [event.value, group];
+function removal(file: InventoryFile, hook: Hook): Edit | undefined {
+  const root = rootOf(file);
+  const path = hook.path && file.host.hookFormat.removalPath(root, hook.path);
+  if (!path) return undefined;
+  const [list, child] = [treeAt(root, ...path.slice(0, -1)), treeAt(root, ...path)];
   // A key that is there twice may hide another hook in it.
   if (treesIn(child).flatMap(hiddenIn).length > 0) return undefined;
   return list?.type === 'array' && child ? removeChild(list, child) : undefined;

@@ -1,6 +1,6 @@
 import { memberOf, membersOf, stringAt, type Tree } from '../../../formats/tree';
 import type { ObjectShape } from '../../../hosts/hook-facts';
-import { isRemark } from '../../inventory/hook-table';
+import { isRemark } from '../../../hosts/hook-format';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Problem, Rule } from '../rule';
@@ -10,15 +10,17 @@ import { hooksBy } from './support/table';
 export const hookKey: Rule = {
   id: 'hook-key',
   *check(file) {
-    const { group: groupShape, handlers } = file.host.hookFacts;
-    for (const [group, hooks] of hooksBy(file, (hook) => hook.group)) {
-      if (!group) continue;
+    const { handlers } = file.host.hookFacts;
+    const { group: groupShape } = file.host.hookFormat;
+    for (const [entry, hooks] of hooksBy(file, (hook) => hook.entry)) {
+      if (!entry) continue;
       const shapeOf = (hook: Hook | undefined): ObjectShape | undefined =>
         handlers.get(stringAt(hook?.handler, 'type') ?? '');
-      yield* ignoredKeys(file, group, hooks, groupShape, {
-        shape: shapeOf(hooks[0]),
-        place: 'on each handler',
-      });
+      if (groupShape)
+        yield* ignoredKeys(file, entry, hooks, groupShape, {
+          shape: shapeOf(hooks[0]),
+          place: 'on each handler',
+        });
       for (const hook of hooks) {
         const shape = shapeOf(hook);
         if (shape)

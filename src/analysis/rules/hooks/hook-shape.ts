@@ -10,6 +10,7 @@ import {
   type Tree,
 } from '../../../formats/tree';
 import { isFields, type Fields } from '../../../platform/unknown';
+import type { Shape } from '../../../hosts/hook-facts';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Fix, Problem, Rule } from '../rule';
 import { fix, inJson } from './support/fixes';
@@ -19,22 +20,24 @@ import { hooksBy, rootOf, totalLoss } from './support/table';
 /** A mismatch, with the part of the table that the host drops for it at the least. */
 type Fault = Mismatch & { readonly part: Tree };
 
+/** For hosts whose entries are `{ matcher, hooks }` groups. */
 export const hookShape: Rule = {
   id: 'hook-shape',
   *check(file) {
     const table = treeAt(rootOf(file), 'hooks');
-    if (!table || isNull(table) || (file.kind === 'settings' && file.problem)) return;
+    const { group } = file.host.hookFormat;
+    if (!group || !table || isNull(table) || (file.kind === 'settings' && file.problem)) return;
     if (table.type !== 'object') yield* notATable(file, table);
     const costsFile = file.host.hookFacts.malformedCosts === 'file';
     const hooksOf = new Map([
       ...hooksBy(file, ({ event }) => event.value),
-      ...hooksBy(file, ({ group }) => group),
+      ...hooksBy(file, ({ entry }) => entry),
       ...hooksBy(file, ({ handler }) => handler),
     ]);
     for (const { key, value } of membersOf(table)) {
       const event = file.host.hookFacts.events.get(key);
       if (!event || (isNull(value) && !costsFile)) continue;
-      for (const { what, part, span, fixes, isMinor, lacks } of faultsOfEvent(file, key, value)) {
+      for (const { what, part, span, fixes, isMinor, lacks } of faultsOfEvent(file, key, value, group)) {
         // To such a host, an entry without handlers is only an empty one.
         const isTotal = event.strict ?? (costsFile && !isMinor && lacks !== 'hooks');
         const { loss, hooks } = isTotal ? totalLoss(file) : partialLoss(file, hooksOf.get(part));
@@ -72,7 +75,7 @@ function* notATable(file: InventoryFile, table: Tree): Iterable<Problem> {
   yield { severity: 'error', span: table, message };
 }
 
-function* faultsOfEvent(file: InventoryFile, name: string, entries: Tree): Iterable<Fault> {
+function* faultsOfEvent(file: InventoryFile, name: string, entries: Tree, shape: Shape): Iterable<Fault> {
   if (entries.type !== 'array') {
     const fixes = rewrite(file, 'Put it in a list', entries, [asGroup(plainValue(entries))]);
     yield {
@@ -82,10 +85,10 @@ function* faultsOfEvent(file: InventoryFile, name: string, entries: Tree): Itera
       fixes,
     };
   }
-  for (const entry of itemsOf(entries)) yield* faultsOfGroup(file, entry);
+  for (const entry of itemsOf(entries)) yield* faultsOfGroup(file, entry, shape);
 }
 
-function* faultsOfGroup(file: InventoryFile, group: Tree): Iterable<Fault> {
+function* faultsOfGroup(file: InventoryFile, group: Tree, shape: Shape): Iterable<Fault> {
   if (
     !memberOf(group, 'hooks') &&
     (stringAt(group) ?? memberOf(group, 'type') ?? memberOf(group, 'command'))
@@ -100,7 +103,7 @@ function* faultsOfGroup(file: InventoryFile, group: Tree): Iterable<Fault> {
     };
     return;
   }
-  for (const mismatch of mismatches(file, 'the entry', group, file.host.hookFacts.group))
+  for (const mismatch of mismatches(file, 'the entry', group, shape))
     yield {
       ...mismatch,
       part: group,

@@ -1,6 +1,6 @@
 import { appendMember } from '../../../formats/json-edit';
 import { count } from '../../../platform/text';
-import { plainValue, treeAt, type Tree } from '../../../formats/tree';
+import { plainValue, type Tree } from '../../../formats/tree';
 import { asNumber } from '../../../platform/unknown';
 import { accepts } from '../../../hosts/shapes';
 import type { Hook, InventoryFile } from '../../inventory/model';
@@ -19,7 +19,7 @@ export const hookTimeout: Rule = {
   id: 'hook-timeout',
   *check(file) {
     for (const hook of file.hooks) {
-      const timeout = treeAt(hook.handler, 'timeout');
+      const { timeout } = hook.nodes;
       const problem = timeout
         ? (zero(file, timeout) ??
           tooShort(file, hook, timeout) ??
@@ -36,10 +36,10 @@ type TimeoutFault = (Omit<Problem, 'severity'> & Partial<Pick<Problem, 'severity
 /** People write it to mean "no limit". Where the host rejects it, another rule says so. */
 function zero({ host }: InventoryFile, timeout: Tree): TimeoutFault {
   const { handlers, timeoutUnit } = host.hookFacts;
-  if (plainValue(timeout) !== 0 || !accepts(handlers.get('command')?.keys.get('timeout'), 0))
+  if (plainValue(timeout) !== 0 || !accepts(handlers.get('command')?.keys.get(host.hookFormat.timeoutKey), 0))
     return undefined;
   const when = timeoutUnit.milliseconds === 1 ? 'at once' : 'after 1 second';
-  const message = `A "timeout" of 0 does not lift the limit: ${host.title} ends this hook ${when}. Give it the ${timeoutUnit.name} that it may take.`;
+  const message = `A "${host.hookFormat.timeoutKey}" of 0 does not lift the limit: ${host.title} ends this hook ${when}. Give it the ${timeoutUnit.name} that it may take.`;
   return { span: timeout, message };
 }
 
@@ -53,7 +53,7 @@ function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): Timeo
   return {
     severity: startsNode && value <= NODE_START_MS ? 'error' : 'warning',
     span: timeout,
-    message: `${file.host.title} reads "timeout" in ${name}, so it ends this hook after ${value} ms. For ${count(value, 'second')}, write ${text}.`,
+    message: `${file.host.title} reads "${file.host.hookFormat.timeoutKey}" in ${name}, so it ends this hook after ${value} ms. For ${count(value, 'second')}, write ${text}.`,
     fixes: fix(file, `Change to ${text}`, { start: timeout.start, end: timeout.end, text }),
   };
 }
@@ -61,7 +61,7 @@ function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): Timeo
 function capped(file: InventoryFile, hook: Hook, timeout: Tree): TimeoutFault {
   const { maxSeconds = Infinity } = eventFactsOf(file, hook) ?? {};
   if ((asNumber(plainValue(timeout)) ?? 0) <= maxSeconds) return undefined;
-  const message = `${file.host.title} ends a hook on ${hook.event.key} after ${count(maxSeconds, 'second')}, whatever "timeout" says.`;
+  const message = `${file.host.title} ends a hook on ${hook.event.key} after ${count(maxSeconds, 'second')}, whatever "${file.host.hookFormat.timeoutKey}" says.`;
   return { span: timeout, message };
 }
 
@@ -74,7 +74,7 @@ function wrongUnit(file: InventoryFile, timeout: Tree): TimeoutFault {
   const minutes = Math.round((value * milliseconds) / 60_000);
   return {
     span: timeout,
-    message: `${file.host.title} reads "timeout" in ${name}, so a hook that hangs may take ${count(minutes, 'minute')}. For ${value} ms, write ${meant}.`,
+    message: `${file.host.title} reads "${file.host.hookFormat.timeoutKey}" in ${name}, so a hook that hangs may take ${count(minutes, 'minute')}. For ${value} ms, write ${meant}.`,
     fixes: fix(file, `Change to ${meant}`, { start: timeout.start, end: timeout.end, text: String(meant) }),
   };
 }
@@ -84,14 +84,15 @@ function cutShort(file: InventoryFile, hook: Hook): TimeoutFault {
   const { graceSeconds: grace, maxSeconds = AMPLE_SECONDS } = eventFactsOf(file, hook) ?? {};
   if (!grace || handler.type !== 'object' || runsInBackground(file, hook)) return undefined;
   if (!launches.some((launch) => takesLonger(launch, grace))) return undefined;
+  const { timeoutKey } = file.host.hookFormat;
   const timeout = (maxSeconds * 1000) / file.host.hookFacts.timeoutUnit.milliseconds;
   return {
     span: commandSpan(hook),
-    message: `${file.host.title} ends a hook on ${hook.event.key} after about ${count(grace, 'second')}, and this one is likely to take longer. Give it a "timeout".`,
+    message: `${file.host.title} ends a hook on ${hook.event.key} after about ${count(grace, 'second')}, and this one is likely to take longer. Give it a "${timeoutKey}".`,
     fixes: fix(
       file,
-      `Add "timeout": ${timeout}`,
-      inJson(file, () => appendMember(file.source.text, handler, 'timeout', timeout)),
+      `Add "${timeoutKey}": ${timeout}`,
+      inJson(file, () => appendMember(file.source.text, handler, timeoutKey, timeout)),
     ),
   };
 }

@@ -1,5 +1,4 @@
 import { removeChild } from '../../../formats/json-edit';
-import { treeAt } from '../../../formats/tree';
 import type { Rule } from '../rule';
 import { guess, inJson } from './support/fixes';
 import { matchersIn } from './support/table';
@@ -7,9 +6,9 @@ import { matchersIn } from './support/table';
 export const matcherIgnored: Rule = {
   id: 'matcher-ignored',
   *check(file) {
-    for (const { matcher, group, event, eventName, hooks } of matchersIn(file)) {
-      const tree = treeAt(group, 'matcher');
-      if (event.matcher || !tree || group.type !== 'object') continue;
+    for (const { matcher, event, eventName, hooks } of matchersIn(file)) {
+      const [entry, tree] = [hooks[0]?.entry, hooks[0]?.nodes.matcher];
+      if (event.matcher || !tree || entry?.type !== 'object') continue;
       yield {
         severity: 'warning',
         span: matcher.span,
@@ -18,7 +17,7 @@ export const matcherIgnored: Rule = {
         fixes: guess(
           file,
           'Remove the matcher',
-          inJson(file, () => removeChild(group, tree)),
+          inJson(file, () => removeChild(entry, tree)),
         ),
       };
     }

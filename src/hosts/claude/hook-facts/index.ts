@@ -1,4 +1,5 @@
 import type { HookFacts } from '../../hook-facts';
+import { nestedHooks } from '../../nested-hooks';
 import { events, eventsByOtherName } from './events';
 import { group, handlers } from './handlers';
 import { manifest } from './manifest';
@@ -6,6 +7,8 @@ import { matches, readMatcher } from './matcher';
 import { settings } from './settings';
 import { toolFor, tools } from './tools';
 import { variables } from './variables';
+
+export const hookFormat = nestedHooks({ group });
 
 export const hookFacts: HookFacts = {
   version: '2.1.358',
@@ -20,7 +23,6 @@ export const hookFacts: HookFacts = {
   shell: '/bin/sh',
   usesGitBash: true,
   drift: { folder: "the agent's current folder", when: 'once the agent has used cd' },
-  group,
   handlers,
   settings,
   manifest,

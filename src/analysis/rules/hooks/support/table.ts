@@ -1,7 +1,7 @@
 // Ways to walk a file's hooks that several rules share.
 import { basename, dirname } from 'node:path';
 import type { Span } from '../../../../platform/text';
-import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../../../formats/tree';
+import { itemsOf, membersOf, plainValue, stringAt, type Tree } from '../../../../formats/tree';
 import type { EventFacts, HookFacts } from '../../../../hosts/hook-facts';
 import { excerptOf, effectiveAt } from '../../../inventory/hook-table';
 import { eventOf } from '../../../inventory/item';
@@ -30,7 +30,6 @@ export function hooksBy<Key>(file: InventoryFile, keyOf: (hook: Hook) => Key): M
 
 export interface MatcherUse {
   readonly matcher: Excerpt;
-  readonly group: Tree;
   readonly eventName: string;
   readonly event: EventFacts;
   readonly hooks: readonly Hook[];
@@ -38,15 +37,15 @@ export interface MatcherUse {
 
 /** The matchers under known events that narrow anything down. */
 export function matchersIn(file: InventoryFile): MatcherUse[] {
-  return [...hooksBy(file, ({ group }) => group)].flatMap(([group, hooks]) => {
+  return [...hooksBy(file, ({ nodes }) => nodes.matcher)].flatMap(([node, hooks]) => {
     const [first] = hooks;
-    const matcher = excerptOf(file.source.text, treeAt(group, 'matcher'));
+    const matcher = excerptOf(file.source.text, node);
     const event = first && eventFactsOf(file, first);
-    if (!group || !matcher || !event || ['', '*'].includes(matcher.text)) return [];
+    if (!matcher || !event || ['', '*'].includes(matcher.text)) return [];
     const isWord =
       event.matcher && file.host.hookFacts.readMatcher(matcher.text, first.event.key).kind === 'word';
     if (matcher.text === '.*' && !isWord) return [];
-    return [{ matcher, group, eventName: first.event.key, event, hooks }];
+    return [{ matcher, eventName: first.event.key, event, hooks }];
   });
 }
 
@@ -56,8 +55,8 @@ export function runsInBackground(file: InventoryFile, hook: Hook): boolean {
   return ['async', 'asyncRewake'].some(isSet) && !eventFactsOf(file, hook)?.alwaysWaits;
 }
 
-export function commandSpan({ handler }: Hook): Span {
-  return treeAt(handler, 'command') ?? handler;
+export function commandSpan({ nodes, handler }: Hook): Span {
+  return nodes.command ?? handler;
 }
 
 /** Whether other people get this file too. */
