@@ -1,7 +1,7 @@
+import { LineReader } from '../../platform/line-reader';
 import { parseEntry, type LogEntry } from './entry';
 import { EventMarks } from './event-marks';
 import { Lifetime } from './lifetime';
-import { LineReader } from './line-reader';
 import { logPath } from './log-files';
 import type { Mark, Recording } from './mark';
 import { Pairing } from './pairing';

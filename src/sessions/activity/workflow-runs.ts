@@ -1,9 +1,9 @@
 import { attempt } from '../../platform/errors';
+import { LineReader } from '../../platform/line-reader';
 import { statePath } from '../../platform/state-folder';
 import { asFields, asList, asNumber, asText } from '../../platform/unknown';
 import { MAX_DURATION_MS } from './entry';
 import type { Lifetime } from './lifetime';
-import { LineReader } from './line-reader';
 import type { Mark, RunAction } from './mark';
 
 interface Run {

@@ -1,7 +1,9 @@
-import { createReadStream } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { lstat } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import { MEGABYTE } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
+import { LineReader } from '../../platform/line-reader';
 import { jsonValue } from '../../formats/json';
 import { asFields } from '../../platform/unknown';
 import type { Trace } from '../../hosts/traces';
@@ -12,12 +14,11 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 /** Of each source, the newest files up to this size are read. */
 const MAX_BYTES: Partial<Record<SourceId, number>> = { log: 4 * MEGABYTE };
 const USUAL_MAX_BYTES = 200 * MEGABYTE;
-const NEWLINE = 0x0a;
 
 /** What a project's transcripts and logs hold, by `traceKey`. It reads each byte once, and keeps nothing on disk. */
 export class TraceIndex {
   private readonly byKey = new Map<string, Trace[]>();
-  private readonly offsets = new Map<string, number>();
+  private readonly readers = new Map<string, LineReader<unknown>>();
   private readonly seen = new Set<string>();
 
   constructor(
@@ -41,35 +42,27 @@ export class TraceIndex {
       let room = MAX_BYTES[source] ?? USUAL_MAX_BYTES;
       for (const { path, stats } of files.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
         if (!stats?.isFile() || room <= 0 || Date.now() - stats.mtimeMs > DAYS * DAY_MS) continue;
-        const start = this.offsets.get(path) ?? Math.max(0, stats.size - room);
+        await this.read(source, path, stats, room).catch(() => undefined);
         room -= stats.size;
-        if (start < stats.size) await this.read(source, path, start).catch(() => undefined);
       }
     }
     return this.seen.size > before;
   }
 
-  /** A last line without its end is still being written, and is left for the next time. */
-  private async read(source: SourceId, path: string, start: number): Promise<void> {
-    let [offset, pending] = [start, [] as Buffer[]];
-    for await (const chunk of createReadStream(path, {
-      start,
-      highWaterMark: MEGABYTE,
-    }) as AsyncIterable<Buffer>) {
-      const end = chunk.lastIndexOf(NEWLINE) + 1;
-      if (end > 0) {
-        const whole = Buffer.concat([...pending, chunk.subarray(0, end)]);
-        for (const line of whole.toString().split('\n')) this.add(source, line);
-        this.offsets.set(path, (offset += whole.length));
-        pending = [];
-      }
-      pending.push(chunk.subarray(end));
-    }
+  /** What was read stays when a file is cut or replaced, and `seen` keeps it from counting twice. */
+  private async read(source: SourceId, path: string, stats: Stats, maxBytes: number): Promise<void> {
+    const parse = (line: string): unknown => SOURCES[source].marker.test(line) && jsonValue(line.trim());
+    const reader = this.readers.get(path) ?? new LineReader(path, parse, Math.max(0, stats.size - maxBytes));
+    this.readers.set(path, reader);
+    do {
+      // The editor gets its turn between slices.
+      await setImmediate();
+      reader.read((record) => this.add(source, record), undefined, stats);
+    } while (reader.isBehind);
   }
 
-  private add(source: SourceId, line: string): void {
-    if (!SOURCES[source].marker.test(line)) return;
-    for (const trace of SOURCES[source].read(asFields(jsonValue(line.trim())))) {
+  private add(source: SourceId, record: unknown): void {
+    for (const trace of SOURCES[source].read(asFields(record))) {
       const key =
         trace.kind === 'hook'
           ? traceKey(source, 'hook', trace.event, trace.label)

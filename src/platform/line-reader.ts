@@ -1,6 +1,6 @@
 import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
-import { MEGABYTE } from '../../platform/disk';
-import { Refusal } from '../../platform/errors';
+import { MEGABYTE } from './disk';
+import { Refusal } from './errors';
 
 const MAX_BYTES = 256 * MEGABYTE;
 const SLICE_BYTES = MEGABYTE;
@@ -9,6 +9,7 @@ const NEWLINE = 0x0a;
 
 /** Follows a JSON Lines file as it grows, reading each byte once. */
 export class LineReader<T> {
+  private offset: number;
   private version?: string;
   /** The last bytes that were read. If the file has others there now, it was cut or replaced. */
   private overlap: Buffer = Buffer.alloc(0);
@@ -20,21 +21,29 @@ export class LineReader<T> {
   constructor(
     private readonly path: string,
     private readonly parse: (line: string) => T | undefined,
-    private offset = 0,
-  ) {}
+    private start = 0,
+  ) {
+    this.offset = start;
+  }
 
-  /** Hands over the values in the next slice of the file. If the file was cut or replaced, it says so and starts over. */
-  read(take: (value: T) => void, onRestart?: () => void): void {
-    const stats = lstatSync(this.path, { throwIfNoEntry: false });
+  /**
+   * Hands over the values in the next slice of the file. If the file was cut or replaced, it says so and starts over.
+   * A caller that has just asked for the file's `stats` can pass them on.
+   */
+  read(
+    take: (value: T) => void,
+    onRestart?: () => void,
+    stats = lstatSync(this.path, { throwIfNoEntry: false }),
+  ): void {
     const version = stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : undefined;
     const hasNews = this.isBehind || version !== this.version;
     this.isBehind = false;
     if (!stats || !version || !hasNews) return;
-    if (stats.size > MAX_BYTES)
+    if (stats.size - this.start > MAX_BYTES)
       throw new Refusal(`${this.path} is over the limit of ${MAX_BYTES / MEGABYTE} MB.`);
     const bytes = this.bytesFrom(this.offset - this.overlap.length, stats.size);
     if (!bytes.subarray(0, this.overlap.length).equals(this.overlap)) {
-      [this.offset, this.overlap, this.rest, this.isBehind] = [0, Buffer.alloc(0), [], true];
+      [this.start, this.offset, this.overlap, this.rest, this.isBehind] = [0, 0, Buffer.alloc(0), [], true];
       return onRestart?.();
     }
     const slice = bytes.subarray(this.overlap.length);
