@@ -1,5 +1,5 @@
 // The bundle that session-start.cjs and stop.cjs load. docs/reference/hook-scripts.md describes these functions to users.
-import { pruneLogs as prune } from '../../sessions/activity/prune';
+import { pruneLogs as prune } from '../../sessions/prune';
 import { record as recordAlways } from '../../sessions/activity/record';
 import { briefing } from '../../packs/tasks/session/briefing';
 import { reminder } from '../../packs/tasks/session/reminder';

@@ -1,10 +1,11 @@
 import { Disk } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
+import { WorkingTree } from '../../platform/git/working-tree';
+import { forgetSession } from '../../sessions/running';
+import { sessionStarts } from './actions/summary';
 import type { BackgroundJob } from './background';
 import { fire } from './fire';
 import { endOverrides } from './overrides';
-import { noteStart } from './session-start';
-import { forgetSession } from './sessions';
 import { settingsOf } from './settings';
 
 /** The other end of `fireInBackground`. */
@@ -15,10 +16,11 @@ export async function runBackgroundJob(
   const context = { project, environment, disk: new Disk() };
   // Read first, since a session's toggles hold for its last hook too.
   const settings = settingsOf(context);
-  if (session && events[0]?.hook === 'pre-session') noteStart(project, session);
+  if (session && events[0]?.hook === 'pre-session')
+    sessionStarts.write({ project, key: session }, new WorkingTree(project).snapshot());
   if (session && events[0]?.hook === 'post-session') {
     endOverrides(project, session);
-    forgetSession(project, session);
+    forgetSession({ project, key: session });
   }
   await fire(context, events, { isUnseen: true, session, settings });
 }

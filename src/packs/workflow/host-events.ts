@@ -1,11 +1,11 @@
 // What the workflow does on a host's events. It is loaded with every prompt, so the hooks themselves run elsewhere.
 import { isDryRun } from '../../platform/dry-run';
-import { sessionKey } from '../../platform/state-folder';
 import type { Envelope } from '../../hosts/envelope';
+import { noteSession } from '../../sessions/running';
+import { keyOf } from '../../sessions/store';
 import type { HookName } from './catalogue';
 import { takeFindings } from './pending-findings';
 import { adoptOverrides, endOverrides } from './overrides';
-import { noteSession } from './sessions';
 
 /** Within what every host gives these events. Slower actions go on, and their findings come with a later prompt. */
 const TIMEOUT_MS = { 'pre-session': 6000, 'post-session': 2000 } satisfies Partial<Record<HookName, number>>;
@@ -13,8 +13,8 @@ const TIMEOUT_MS = { 'pre-session': 6000, 'post-session': 2000 } satisfies Parti
 export async function runSessionHooks(event: Envelope, cli: string): Promise<void> {
   // A dry run of a hook runs no action.
   if (isDryRun()) return;
-  const { projectPath: project, provider, providerRef, payload } = event;
-  const session = sessionKey(provider, providerRef);
+  const { projectPath: project, payload } = event;
+  const session = keyOf(event);
   for (const dead of await noteSession(event)) endOverrides(project, dead);
   adoptOverrides(project, session);
   const isStart = event.event === 'SessionStart' && payload.cause !== 'compact';
@@ -25,7 +25,7 @@ export async function runSessionHooks(event: Envelope, cli: string): Promise<voi
 }
 
 /** What the workflow has found that no agent has heard. Empty, on events whose answer would not reach one. */
-export function findingsFor({ event, projectPath, provider, providerRef }: Envelope): string {
-  const isHeard = (event === 'SessionStart' || event === 'UserPromptSubmit') && !isDryRun();
-  return isHeard ? takeFindings(projectPath, sessionKey(provider, providerRef)).text : '';
+export function findingsFor(event: Envelope): string {
+  const isHeard = (event.event === 'SessionStart' || event.event === 'UserPromptSubmit') && !isDryRun();
+  return isHeard ? takeFindings(event.projectPath, keyOf(event)).text : '';
 }

@@ -2,8 +2,8 @@
 import { basename } from 'node:path';
 import { readStateJson, removeStateFile, writeStateJson } from '../../platform/state-folder';
 import { asFields, asText } from '../../platform/unknown';
+import { runningSessions } from '../../sessions/running';
 import type { HookName, Mode } from './catalogue';
-import { runningSessions } from './sessions';
 import { filesIn, workflowPath } from './state';
 
 export type WorkflowSetting =

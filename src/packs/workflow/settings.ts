@@ -2,13 +2,13 @@
 import { sessionKey } from '../../platform/state-folder';
 import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
+import { runningSessions } from '../../sessions/running';
 import { HOOK_NAMES, HOOKS, MODE_NAMES, type WorkflowHookFacts, type HookName, type Mode } from './catalogue';
 import { saveSetting } from './config/edit';
 import type { Config } from './config/model';
 import { readConfig } from './config/parse';
 import { requireWorkflow } from './installed';
 import { clearOverride, overridesIn, setOverride, type WorkflowSetting } from './overrides';
-import { runningSessions } from './sessions';
 import { isTrusted } from './trust';
 
 export interface HookSettings {

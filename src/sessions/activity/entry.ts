@@ -1,7 +1,7 @@
 import { attempt } from '../../platform/errors';
 import { isFields } from '../../platform/unknown';
 import type { Agent, CallOutcome } from '../../hosts/envelope';
-import type { HostProcess } from './host-process';
+import type { HostProcess } from '../host-process';
 
 export interface LoggedCall {
   /** Empty where the host gives its calls none. */

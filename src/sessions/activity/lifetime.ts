@@ -1,8 +1,5 @@
 import type { LogEntry } from './entry';
-import { isKnownToBeGone, processSpace, type HostProcess } from './host-process';
-
-/** How long a silent session counts as open when there is no process to ask. */
-const TIMEOUT_MS = 60 * 60 * 1000;
+import { isHostAlive, type HostProcess } from '../host-process';
 
 /** When a session was open. It may have ended and been resumed any number of times. */
 export class Lifetime {
@@ -20,9 +17,6 @@ export class Lifetime {
 
   includes(time: number): boolean {
     if (time < this.firstMs || this.bounds.findLast((bound) => bound.time <= time)?.isEnd) return false;
-    if (time <= this.lastMs) return true;
-    return this.host?.space === processSpace()
-      ? !isKnownToBeGone(this.host)
-      : time - this.lastMs < TIMEOUT_MS;
+    return time <= this.lastMs || isHostAlive(this.host, time - this.lastMs);
   }
 }

@@ -5,7 +5,7 @@ import type { Envelope, ToolCall } from '../../hosts/envelope';
 import { currentTask } from '../current-task';
 import { outlineCommand } from './command-outline';
 import type { LogEntry, LoggedCall } from './entry';
-import { processSpace } from './host-process';
+import { hostProcessOf } from '../host-process';
 import { redactedLine, redactTokens } from '../../platform/secrets/redact';
 
 const MAX_SUMMARY = 120;
@@ -30,7 +30,7 @@ export function metadataOf(envelope: Envelope): LogEntry {
       task: task && { id: clip(task.id, MAX_NAME), title: safeSummary(task.title) },
       turn: turn && clip(turn, MAX_NAME),
       cause: cause && clip(cause, MAX_NAME),
-      hostProcess: hostPid ? { pid: hostPid, space: processSpace() } : undefined,
+      hostProcess: hostProcessOf(hostPid),
     },
   };
 }

@@ -1,7 +1,8 @@
 import { attempt } from '../../../platform/errors';
 import { projectRelative } from '../../../platform/paths';
 import type { Envelope } from '../../../hosts/envelope';
-import { keyOf, recall, remember, seen } from './memory';
+import { keyOf, sessionOf } from '../../../sessions/store';
+import { handoffMemory, seen } from './memory';
 import { handoffs, handoffSources, type Handoff } from './read';
 
 /** The hook answers within 1.5 s. */
@@ -16,12 +17,12 @@ export function handOver(event: Envelope, finishInBackground: (handoff: Handoff)
   const limits = { deadlineMs: Date.now() + TIME_ALLOWED_MS };
   const { projectPath: project, payload } = event;
   const isStart = event.event === 'SessionStart';
-  const memory = recall(event);
+  const memory = handoffMemory.read(sessionOf(event));
   const isOwed = payload.cause === 'compact' || memory.isOwedHandoff === true;
   // The agent gets its handoff even where no state can be written.
   if (isStart || isOwed)
     attempt(() =>
-      remember(event, {
+      handoffMemory.update(sessionOf(event), {
         ...(!(isOwed && memory.last?.event === 'PreCompact' && payload.cause !== 'resume') && seen(event)),
         startedAt: memory.startedAt ?? event.receivedAt,
         isOwedHandoff: false,

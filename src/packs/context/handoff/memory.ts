@@ -1,21 +1,11 @@
 import { lstatSync } from 'node:fs';
-import { basename } from 'node:path';
-import { processSpace, type HostProcess } from '../../../sessions/activity/host-process';
 import { attempt } from '../../../platform/errors';
-import { filesMatching } from '../../../platform/list-files';
-import {
-  isOwnerOnly,
-  isRedirected,
-  readStateJson,
-  sessionKey,
-  statePath,
-  writeStateJson,
-} from '../../../platform/state-folder';
+import { isOwnerOnly } from '../../../platform/state-folder';
 import { asFields, asText } from '../../../platform/unknown';
 import { isHostId } from '../../../hosts/registry';
 import { EVENT_NAMES, type Envelope, type Failure } from '../../../hosts/envelope';
-
-const ENDING = '.context.json';
+import { hostProcessOf, type HostProcess } from '../../../sessions/host-process';
+import { keyOf, SessionStore } from '../../../sessions/store';
 
 /** What the context hooks know of one session. Only they write it, so no reader can undo what one has saved. */
 export interface HandoffState {
@@ -32,37 +22,25 @@ export interface HandoffState {
 
 export type SessionRef = HandoffState & { readonly last: Envelope };
 
-export function recall(event: Envelope): HandoffState {
-  return asFields(readStateJson(pathOf(event)));
-}
-
-export function remember(event: Envelope, change: HandoffState): void {
-  writeStateJson(event.projectPath, pathOf(event), { ...recall(event), ...change });
-}
+export const handoffMemory = new SessionStore<HandoffState>('handoff');
 
 /** What to remember of any event. */
 export function seen({ payload: { cwd, transcript, cause, hostPid }, ...event }: Envelope): SessionRef {
   return {
     last: { ...event, payload: { calls: [], cwd, transcript, cause } },
-    hostProcess: hostPid ? { pid: hostPid, space: processSpace() } : undefined,
+    hostProcess: hostProcessOf(hostPid),
   };
-}
-
-export function keyOf({ provider, providerRef }: Envelope): string {
-  return sessionKey(provider, providerRef);
 }
 
 /** The sessions that a hook has heard from since that time. */
 export function knownSessions(project: string, sinceMs = 0): SessionRef[] {
-  const folder = statePath(project, 'sessions');
-  if (isRedirected(project, folder)) return [];
-  return filesMatching(folder, /\.context\.json$/).flatMap((path) => {
-    const stats = attempt(() => lstatSync(path));
+  return handoffMemory.list(project).flatMap((session) => {
+    const stats = attempt(() => lstatSync(handoffMemory.pathOf(session)));
     // Git checks files out for all to read, so a clone cannot bring one that names a transcript of its choice.
     if (!stats || !isOwnerOnly(stats) || stats.mtimeMs < sinceMs) return [];
     // Version 0.1.0 called it `open`.
-    const { open, last = open, ...memory } = asFields(readStateJson(path));
-    return isEvent(last) && keyOf(last) === basename(path, ENDING)
+    const { open, last = open, ...memory } = asFields(handoffMemory.read(session));
+    return isEvent(last) && keyOf(last) === session.key
       ? { ...memory, last: { ...last, projectPath: project } }
       : [];
   });
@@ -77,8 +55,4 @@ function isEvent(value: unknown): value is Envelope {
     [providerRef, cwd, transcript].every((each) => typeof each === 'string') &&
     Date.parse(asText(receivedAt) ?? '') > 0
   );
-}
-
-function pathOf(event: Envelope): string {
-  return statePath(event.projectPath, 'sessions', keyOf(event) + ENDING);
 }

@@ -1,6 +1,7 @@
 import { transcriptTimeMs } from '../../../hosts/transcripts';
 import type { HostId } from '../../../hosts/registry';
-import { keyOf, knownSessions } from './memory';
+import { keyOf } from '../../../sessions/store';
+import { knownSessions } from './memory';
 import { progressOf } from './status';
 
 /** One from before the window opened is still news for a while. */

@@ -2,10 +2,11 @@
 import { isDryRun } from '../../../platform/dry-run';
 import { attempt, Refusal } from '../../../platform/errors';
 import { clip } from '../../../platform/text';
+import { keyOf } from '../../../sessions/store';
 import { composeHandoff, type HandoffLimits } from './compose';
 import { isFailure } from './failure';
 import { goalIn, timeIn } from './markdown';
-import { keyOf, knownSessions, type SessionRef } from './memory';
+import { knownSessions, type SessionRef } from './memory';
 import { lastActiveMs, progressOf, STATUSES, type SessionStatus } from './status';
 import { handoffPath, stampOf, storedHandoff, storedKeys, storeHandoff } from './store';
 

@@ -1,4 +1,4 @@
-import { isKnownToBeGone } from '../../../sessions/activity/host-process';
+import { isKnownToBeGone } from '../../../sessions/host-process';
 import { attempt } from '../../../platform/errors';
 import { latestTranscriptEvent, transcriptTimeMs, type Latest } from '../../../hosts/transcripts';
 import { isFailure } from './failure';

@@ -1,8 +1,9 @@
 import type { Envelope } from '../../../hosts/envelope';
+import { sessionOf } from '../../../sessions/store';
 import { composeHandoff } from './compose';
 import { isFailure } from './failure';
 import { goalIn } from './markdown';
-import { keyOf, recall, remember, seen } from './memory';
+import { handoffMemory, seen } from './memory';
 import { progressOf } from './status';
 import { storedHandoff, storeHandoff } from './store';
 
@@ -10,7 +11,8 @@ import { storedHandoff, storeHandoff } from './store';
 export function writeHandoff(event: Envelope, { cooldownMinutes = 0 } = {}): void {
   // A subagent's turns and compactions are not the session's.
   if (event.payload.agent) return;
-  const before = recall(event);
+  const { project, key } = sessionOf(event);
+  const before = handoffMemory.read({ project, key });
   const { cause } = event.payload;
   const session = {
     ...before,
@@ -20,8 +22,7 @@ export function writeHandoff(event: Envelope, { cooldownMinutes = 0 } = {}): voi
     ...(event.event === 'PreCompact' && { isOwedHandoff: true }),
   };
   // The host may kill this hook at any point. Readers make the handoff and the announcement from this one write.
-  remember(event, session);
-  const [project, key] = [event.projectPath, keyOf(event)];
+  handoffMemory.write({ project, key }, session);
   const last = event.event === 'Stop' && !before.failure ? storedHandoff(project, key) : undefined;
   if (last && goalIn(last.text) && Date.now() - last.writtenMs < cooldownMinutes * 60_000) return;
   const progress = progressOf(session);

@@ -6,10 +6,11 @@ import { leavesProject } from '../../../platform/paths';
 import { clip, count } from '../../../platform/text';
 import { WorkingTree } from '../../../platform/git/working-tree';
 import type { Envelope } from '../../../hosts/envelope';
+import { sessionOf } from '../../../sessions/store';
 import { cachedReads } from '../file-cache';
 import { byUrgency, type Task } from '../task';
 import { isTrackingStale } from '../tracking';
-import { recall, remember } from './memory';
+import { taskMemory } from './memory';
 import { quickBoard, type LoadSlowParts } from './store';
 import { firstOf, named } from './wording';
 
@@ -27,7 +28,7 @@ export async function briefing(event: Envelope, slow: LoadSlowParts): Promise<st
   // The agent gets its briefing even where no state can be written.
   if (payload.cause !== 'compact')
     attempt(() =>
-      remember(event, { ...recall(event), start: { snapshot: tree.snapshot(), time: receivedAt } }),
+      taskMemory.update(sessionOf(event), { start: { snapshot: tree.snapshot(), time: receivedAt } }),
     );
   if (isTrackingStale(project, board)) await slow().syncTasks(project, tree);
 

@@ -1,10 +1,8 @@
-import { readStateJson, sessionKey, statePath, writeStateJson } from '../../../platform/state-folder';
-import { asFields } from '../../../platform/unknown';
 import type { Snapshot } from '../../../platform/git/working-tree';
-import type { Envelope } from '../../../hosts/envelope';
+import { SessionStore } from '../../../sessions/store';
 
-/** What the hooks of one session tell each other. */
-export interface Memory {
+/** What the task hooks of one session tell each other. */
+export interface TaskMemory {
   /** The files as the session found them, and when. */
   readonly start?: { readonly snapshot: Snapshot; readonly time: string };
   /** The tasks and files that have been pointed out, and are not to be again. */
@@ -13,14 +11,4 @@ export interface Memory {
   readonly forAgent?: { readonly ids: readonly string[]; readonly files: readonly string[] };
 }
 
-export function recall(event: Envelope): Memory {
-  return asFields(readStateJson(pathOf(event)));
-}
-
-export function remember(event: Envelope, memory: Memory): void {
-  writeStateJson(event.projectPath, pathOf(event), memory);
-}
-
-function pathOf({ projectPath, provider, providerRef }: Envelope): string {
-  return statePath(projectPath, 'sessions', `${sessionKey(provider, providerRef)}.json`);
-}
+export const taskMemory = new SessionStore<TaskMemory>('tasks');

@@ -1,9 +1,10 @@
 import { WorkingTree } from '../../../platform/git/working-tree';
 import type { Envelope } from '../../../hosts/envelope';
+import { sessionOf } from '../../../sessions/store';
 import type { Board } from '../board';
 import type { Task } from '../task';
 import { isTrackingStale, tasksAtHand, unrecordedFiles } from '../tracking';
-import { recall, remember, type Memory } from './memory';
+import { taskMemory, type TaskMemory } from './memory';
 import { quickBoard, type LoadSlowParts } from './store';
 import { formatReminder } from './wording';
 
@@ -20,7 +21,7 @@ export async function reminder(event: Envelope, slow: LoadSlowParts): Promise<st
   if (unrecorded.size > 0 || isTrackingStale(project, board))
     board = (await slow().syncTasks(project, tree)) ?? board;
 
-  const memory = recall(event);
+  const memory = taskMemory.read(sessionOf(event));
   // Tackle may have been installed in the middle of this session.
   const start = memory.start ?? { snapshot: tree.snapshot(), time: event.receivedAt };
   const told = new Set(memory.told);
@@ -29,7 +30,7 @@ export async function reminder(event: Envelope, slow: LoadSlowParts): Promise<st
   if (tasks.length + files.length > 0 || !memory.start) {
     const { ids = [], files: earlier = [] } = memory.forAgent ?? {};
     const forAgent = { ids: [...ids, ...tasks.map(({ id }) => id)], files: [...earlier, ...files] };
-    remember(event, { start, told: [...told, ...tasks.map(keyOf), ...files], forAgent });
+    taskMemory.write(sessionOf(event), { start, told: [...told, ...tasks.map(keyOf), ...files], forAgent });
   }
   return formatReminder(tasks, files);
 }
@@ -44,7 +45,7 @@ function uncovered(
   project: string,
   board: Board,
   tree: WorkingTree,
-  { snapshot, time }: NonNullable<Memory['start']>,
+  { snapshot, time }: NonNullable<TaskMemory['start']>,
 ): string[] {
   const changed = tree.changedSince(snapshot).filter((path) => SOURCE_FILE.test(path));
   if (changed.length === 0) return [];

@@ -1,7 +1,8 @@
 import type { Envelope } from '../../../hosts/envelope';
+import { sessionOf } from '../../../sessions/store';
 import { matchPrompt } from '../matching/match';
 import { isTrackingStale } from '../tracking';
-import { recall, remember } from './memory';
+import { taskMemory } from './memory';
 import { quickBoard, type LoadSlowParts } from './store';
 import { named, formatReminder } from './wording';
 
@@ -21,9 +22,9 @@ export async function suggestion(
 
 /** What the user was told as the last turn ended, less the tasks that they have finished since. The agent gets it once. */
 export function takeReminder(event: Envelope, slow: LoadSlowParts): string {
-  const { forAgent, ...memory } = recall(event);
+  const { forAgent, ...memory } = taskMemory.read(sessionOf(event));
   if (!forAgent) return '';
-  remember(event, memory);
+  taskMemory.write(sessionOf(event), memory);
   const active = forAgent.ids.length > 0 ? quickBoard(event.projectPath, slow).work('in_progress') : [];
   return formatReminder(
     active.filter(({ id }) => forAgent.ids.includes(id)),

@@ -1,15 +1,18 @@
 import { Disk } from '../../../platform/disk';
 import { count } from '../../../platform/text';
-import { WorkingTree } from '../../../platform/git/working-tree';
+import { WorkingTree, type Snapshot } from '../../../platform/git/working-tree';
+import { SessionStore } from '../../../sessions/store';
 import { STATUSES, formatStatus } from '../../tasks/task';
 import { routine, skipped, type Action } from '../action';
 import { readHistory } from '../history';
-import { startOf } from '../session-start';
 import { listed, listedTasks, titleOf } from '../wording';
 
+/** How each session found the project. */
+export const sessionStarts = new SessionStore<Snapshot>('start');
+
 export const summary: Action = ({ project, session, board }) => {
-  const start = session && startOf(project, session);
-  if (!start) return skipped("The session's start was not seen.");
+  const start = (session ? sessionStarts.read({ project, key: session }) : {}) as Snapshot;
+  if (!Array.isArray(start.files)) return skipped("The session's start was not seen.");
   const since = new Date(start.timeMs).toISOString();
   const touched = board.tasks.filter(({ started = '', completed = '', updated = '', status }) =>
     [started, completed, status === 'blocked' ? updated : ''].some((time) => time >= since),

@@ -1,22 +1,19 @@
 import { existsSync, lstatSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isRedirected, statePath, writeStateFile } from '../../platform/state-folder';
-import type { Envelope } from '../../hosts/envelope';
-import { activityFolder } from './log-files';
+import { isRedirected, statePath, writeStateFile } from '../platform/state-folder';
+import type { Envelope } from '../hosts/envelope';
+import { activityFolder } from './activity/log-files';
+import { storeFolders } from './store';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** Deletes the logs that are older than `days`, and the oldest of those that take it past `megabytes`. Today's stay. */
+/** Deletes the logs, handoffs and session state that are older than `days`, and the oldest of those that take it past `megabytes`. Today's stay. */
 export function pruneLogs({ projectPath }: Envelope, limits: { days: number; megabytes: number }): void {
   // Looking at every log is too slow to do at every start.
   const marker = statePath(projectPath, 'pruned');
   if (Date.now() - (lstatSync(marker, { throwIfNoEntry: false })?.mtimeMs ?? 0) < DAY_MS) return;
   writeStateFile(projectPath, marker, '');
-  const logs = [
-    activityFolder(projectPath),
-    statePath(projectPath, 'sessions'),
-    statePath(projectPath, 'handoffs'),
-  ]
+  const logs = [activityFolder(projectPath), ...storeFolders(projectPath), statePath(projectPath, 'handoffs')]
     .filter((folder) => existsSync(folder) && !isRedirected(projectPath, folder))
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
     .flatMap((path) => {

@@ -1,0 +1,49 @@
+// Which agent sessions are running.
+import { asList, asNumber } from '../platform/unknown';
+import type { Envelope } from '../hosts/envelope';
+import { isHostAlive, processSpace } from './host-process';
+import { sessionOf, SessionStore, type SessionAddress } from './store';
+
+interface Heartbeat {
+  readonly seenMs: number;
+  /** The processes above the session's last hook, until the host's is known. */
+  readonly above: readonly number[];
+  readonly hostPid?: number;
+  readonly space: string;
+}
+
+const heartbeats = new SessionStore<Heartbeat>('running');
+
+/** Their keys, the last active one first. */
+export function runningSessions(project: string): string[] {
+  return heartbeats
+    .list(project)
+    .map((session) => ({ key: session.key, heartbeat: heartbeats.read(session) }))
+    .filter(({ heartbeat }) => isRunning(heartbeat))
+    .sort((a, b) => (b.heartbeat.seenMs ?? 0) - (a.heartbeat.seenMs ?? 0))
+    .map(({ key }) => key);
+}
+
+/** Notes that the event's session is alive, forgets those that are not, and returns the keys of the latter. */
+export async function noteSession(event: Envelope): Promise<string[]> {
+  const session = sessionOf(event);
+  const dead = heartbeats.list(session.project).filter((each) => !isRunning(heartbeats.read(each)));
+  dead.forEach(forgetSession);
+  // Another process may be the one that resumes a session.
+  const known = event.event === 'SessionStart' ? {} : heartbeats.read(session);
+  const named = event.payload.hostPid ?? asNumber(known.hostPid);
+  // Not every host names its process. It is the nearest one that is above two of its hooks.
+  const above = named ? [] : (await import('../platform/processes/ancestors')).ancestorPids();
+  const hostPid = named ?? above.find((pid) => asList(known.above).includes(pid));
+  heartbeats.write(session, { seenMs: Date.now(), above, hostPid, space: processSpace() });
+  return dead.map(({ key }) => key);
+}
+
+export function forgetSession(session: SessionAddress): void {
+  heartbeats.remove(session);
+}
+
+function isRunning({ seenMs = 0, hostPid, space = '' }: Partial<Heartbeat>): boolean {
+  const pid = asNumber(hostPid);
+  return isHostAlive(pid ? { pid, space } : undefined, Math.abs(Date.now() - seenMs));
+}
