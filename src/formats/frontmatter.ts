@@ -1,4 +1,4 @@
-// Reads frontmatter as Claude Code does, which is not as the YAML specification says.
+// Reads lenient frontmatter, which ends at any three dashes and is repaired if it is not valid YAML.
 // docs/reference/rules/skills-and-agents.md lists the differences.
 import { perContent } from '../platform/disk';
 import type { Span } from '../platform/text';

@@ -23,8 +23,8 @@ export interface KindFacts {
   readonly keys: ReadonlyMap<string, KeyFacts>;
   /** The names of those that come with the host. */
   readonly builtIn: readonly string[];
-  /** How the host reads the keys. Unset where it ends frontmatter at any `---`, and mends what it can. */
-  readonly syntax?: FencedSyntax | 'toml';
+  /** How the host reads the keys. `lenient` frontmatter ends at any `---`, and is repaired where it can be. */
+  readonly syntax: FencedSyntax | 'lenient' | 'toml';
   /** What these keys must be for the host to load the file at all. Unset where it passes over a bad one. */
   readonly schema?: (fields: unknown) => Shape;
   /** Whether the `name` key, where there is one, says what it is called. */
@@ -74,8 +74,13 @@ export interface DefinitionFacts {
   readonly maxAgentName: number;
   /** Old names of tools that still work in a list of tools. */
   readonly formerToolNames: readonly string[];
-  /** Short names that the host turns into a model's id. It sends any other name as it is. */
-  readonly models?: readonly string[];
+  /** Unset where Tackle does not know the host's models. */
+  readonly models?: {
+    /** Short names that the host turns into a model's id. It sends any other name as it is. */
+    readonly aliases: readonly string[];
+    /** An id as the API, a cloud provider or a gateway writes it. */
+    readonly fullId: RegExp;
+  };
   /** What a `switch` may be set to, in any case. */
   readonly switchWords: { readonly on: readonly string[]; readonly off: readonly string[] };
   /** The host skips a larger file. */

@@ -7,10 +7,12 @@ import type { Fields } from '../platform/unknown';
 import type { Authoring } from './authoring';
 import type { DefinitionFacts } from './definition-facts';
 import type { Simulator } from './simulator';
+import type { Headless } from './headless';
 import type { HookFacts } from './hook-facts';
 import type { HookFormat } from './hook-format';
 import type { Porting } from './porting';
 import type { HostProfile } from './profile';
+import type { Publishing } from './publishing';
 import type { SettingsFormat } from './settings-format';
 import type { TraceSource } from './traces';
 import type { Wiring } from './wiring';
@@ -151,6 +153,10 @@ export interface Host extends HostProfile {
   readonly authoring?: Authoring;
   /** Unset where Tackle does not know this host's plugins. */
   readonly packaging?: Packaging;
+  /** Unset where Tackle does not ship as a plugin of this host. */
+  readonly publishing?: Publishing;
+  /** Unset where `tackle bench` cannot drive it. */
+  readonly headless?: Headless;
   readonly traces?: TraceSource;
   survey(context: ProjectContext): HostSetup;
   /** The variables that the host sets for a hook's command. */

@@ -2,11 +2,32 @@ import { claude } from './claude';
 import { HOSTS } from './generated/hosts';
 import type { ToolKind } from './hook-facts';
 import type { Host } from './host';
+import type { HostId } from './registry';
 
 export { HOSTS };
 
 /** The host that goes without saying. */
 export const DEFAULT_HOST = claude;
+
+export type HostWith<Capability extends keyof Host> = Host & Required<Pick<Host, Capability>>;
+
+/** The host on which a feature runs that needs only one. */
+export function hostWith<Capability extends keyof Host>(capability: Capability): HostWith<Capability> {
+  const host = Object.values(HOSTS).find((each): each is HostWith<Capability> => capability in each);
+  if (!host) throw new Error(`No host has ${capability}.`);
+  return host;
+}
+
+/** Where nothing points to any host, the first in the registry is meant. */
+export function orDefaultHost(hosts: readonly Host[]): readonly Host[] {
+  return hosts.length > 0 ? hosts : Object.values(HOSTS).slice(0, 1);
+}
+
+/** Whether a list or a question must name these hosts. The default host alone goes without saying. */
+export function needsHostNames(ids: readonly HostId[]): boolean {
+  const [first] = Object.keys(HOSTS);
+  return ids.some((id) => id !== first);
+}
 
 /** What `host` calls a tool that is known by another name elsewhere, if it has one for that work. */
 export function toolIn({ hookFacts }: Host, name: string): string | undefined {

@@ -17,7 +17,11 @@ export interface Wiring {
   /** Tackle writes to the first, which the project shares. Users may move its entries to the others. */
   readonly settingsFiles: readonly [string, ...string[]];
   readonly allowsComments?: boolean;
+  /** Whether the host also reads them when it is started in a folder below the project. */
+  readonly appliesInSubfolders: boolean;
   readonly skillsFolder: string;
+  /** Starts the ids of the components in `skillsFolder`, which locks store. Hosts that share the folder share it. */
+  readonly idPrefix: string;
   /** Unset where the host cannot run a skill in an agent of Tackle's. */
   readonly agentsFolder?: string;
   /** The file in a skill's folder that keeps the model from starting it, where the frontmatter cannot. */

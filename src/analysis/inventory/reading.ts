@@ -6,13 +6,13 @@ import { parseSettings } from '../../hosts/settings-format';
 import { parseFenced } from '../../formats/fenced';
 import { frontmatterOf, isUtf16, misencoded, type Frontmatter } from '../../formats/frontmatter';
 
-type Syntax = NonNullable<KindFacts['syntax']>;
+type Syntax = Exclude<KindFacts['syntax'], 'lenient'>;
 
 const readingsOf = perContent(() => new Map<Syntax, Frontmatter>());
 
 /** The keys of a skill or agent, as a host with this syntax reads them. In TOML, they are the whole file. */
-export function keysOf(file: TextFile, syntax: Syntax | undefined): Frontmatter {
-  if (!syntax) return frontmatterOf(file);
+export function keysOf(file: TextFile, syntax: KindFacts['syntax']): Frontmatter {
+  if (syntax === 'lenient') return frontmatterOf(file);
   const reading = readingsOf(file).get(syntax) ?? read(file, syntax);
   readingsOf(file).set(syntax, reading);
   return reading;

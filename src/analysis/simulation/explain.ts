@@ -1,4 +1,4 @@
-import { DEFAULT_HOST, HOSTS, toolIn } from '../../hosts';
+import { HOSTS, orDefaultHost, toolIn } from '../../hosts';
 import type { CallSpec } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
 import { readingsOf } from '../inventory/definitions';
@@ -49,7 +49,7 @@ export function explain(inventory: Inventory, subject: Subject): Explanation {
   return { subject: title, ...(obstacle && { obstacle }), stages };
 }
 
-function hostsFor({ host, tool }: { host?: Host; tool: string }, { files }: Inventory): Host[] {
+function hostsFor({ host, tool }: { host?: Host; tool: string }, { files }: Inventory): readonly Host[] {
   if (host) return [host];
   const all = Object.values(HOSTS);
   const owners = all.filter(({ hookFacts }) => hookFacts.tools.has(tool));
@@ -58,7 +58,7 @@ function hostsFor({ host, tool }: { host?: Host; tool: string }, { files }: Inve
       files.some((file) => file.host === each && file.hooks.length > 0) &&
       (owners.length === 0 || toolIn(each, tool)),
   );
-  return inUse.length > 0 ? inUse : [owners[0] ?? DEFAULT_HOST];
+  return inUse.length > 0 ? inUse : orDefaultHost(owners.slice(0, 1));
 }
 
 function callIn(host: Host, { tool, argument }: CallSpec): CallSpec {

@@ -1,5 +1,5 @@
 import { oneLine, type Location } from '../../platform/text';
-import { DEFAULT_HOST, HOSTS } from '../../hosts';
+import { HOSTS, needsHostNames } from '../../hosts';
 import type { HostId } from '../../hosts/registry';
 import type { Scope } from '../../hosts/host';
 import { placeOf } from './hook';
@@ -34,7 +34,7 @@ export interface Prediction {
 }
 
 export function explanationAsText({ subject, obstacle, stages }: Explanation, project: string): string {
-  const namesHosts = stages.some(({ host }) => host !== DEFAULT_HOST.id);
+  const namesHosts = needsHostNames(stages.map(({ host }) => host));
   const blocks = [
     [`What fires for ${oneLine(subject)}?`],
     ...(obstacle ? [[`${stages.length > 0 ? '' : 'Nothing. '}${oneLine(obstacle)}`]] : []),

@@ -50,7 +50,7 @@ function hookTerms({ keys, at, word }: Cursor, file: InventoryFile, inventory: I
   if (handlerKey === 'type') return described('value', handlers);
   if (handlerKey === 'if') return tools(file);
   if (handlerKey === 'model')
-    return (file.host.definitionFacts.models ?? []).map((name) => ({ name, kind: 'value' }));
+    return (file.host.definitionFacts.models?.aliases ?? []).map((name) => ({ name, kind: 'value' }));
   if (/\$\{?$/.test(file.source.text.slice(word.start - 2, word.start))) {
     return Array.from(variables.set, ([name, description]) => ({ name, kind: 'variable', description }));
   }

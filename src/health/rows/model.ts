@@ -1,8 +1,8 @@
 import type { HookFailure } from '../../sessions/activity/failures';
 import type { Location } from '../../platform/text';
 import type { Evidence } from '../../sessions/evidence/evidence';
-import { DEFAULT_HOST, HOSTS } from '../../hosts';
-import type { HostId } from '../../hosts/registry';
+import { needsHostNames } from '../../hosts';
+import { hostTitle, type HostId } from '../../hosts/registry';
 import type { Scope } from '../../hosts/host';
 import type { Identity } from '../../analysis/inventory/identity';
 import type { Severity } from '../../analysis/rules/rule';
@@ -132,5 +132,5 @@ export function formatRowVersion({ version = '', state, component }: Row): strin
 
 /** Empty for the default host alone. */
 export function formatHosts({ hosts = [] }: Row): string {
-  return hosts.every((id) => id === DEFAULT_HOST.id) ? '' : hosts.map((id) => HOSTS[id].title).join(', ');
+  return needsHostNames(hosts) ? hosts.map(hostTitle).join(', ') : '';
 }

@@ -90,6 +90,7 @@ export const definitionFacts: DefinitionFacts = {
   version: '2.1.358',
   skill: {
     keys: new Map(Object.entries(skillKeys)),
+    syntax: 'lenient',
     builtIn: [
       ...[
         'batch',
@@ -107,13 +108,14 @@ export const definitionFacts: DefinitionFacts = {
   },
   agent: {
     keys: new Map(Object.entries(agentKeys)),
+    syntax: 'lenient',
     builtIn: ['general-purpose', 'Explore', 'Plan', 'claude', 'claude-code-guide', 'statusline-setup'],
   },
   defaultAgent: 'general-purpose',
   deniedToBuiltIn: { Explore: EDITING_TOOLS, Plan: EDITING_TOOLS },
   maxAgentName: 256,
   formerToolNames: ['Task'],
-  models: MODELS,
+  models: { aliases: MODELS, fullId: /^claude-[\w@-]+$|^\S*(anthropic\.|[/:])\S+$/ },
   switchWords: { on: ['true', 'yes', 'on', '1'], off: ['false', 'no', 'off', '0'] },
   maxBytes: { skills: 1_000_000, commands: 1024 * 1024, agents: 1024 * 1024 },
   precedence: [

@@ -1,33 +1,17 @@
 import { jsonValue } from '../../formats/json';
 import { asFields, asNumber, asText } from '../../platform/unknown';
+import type { Figures, Headless } from '../headless';
 
-/** What a session sets for the commands that it runs, and what would tie a new session to it. */
-export const SESSION_VARIABLES =
-  /^(CLAUDECODE|CLAUDE_(PID|PROJECT_DIR|ENV_FILE|CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT)))$/;
-
-/** The host's own account of a run, its subagents included. */
-export interface Figures {
-  readonly inputTokens: number;
-  readonly cachedTokens: number;
-  readonly outputTokens: number;
-  readonly costUsd: number;
-  readonly durationMs: number;
-  readonly turns: number;
-  /** Calls that would have needed the user's permission. */
-  readonly denials: number;
-  readonly answer: string;
-  readonly isError: boolean;
-}
-
-/** For one prompt on standard input. It may edit files in its folder and start these skills, and gets no other new right. */
-export function headlessArguments(skills: readonly string[]): string[] {
-  return [
+export const headless: Headless = {
+  sessionVariables: /^(CLAUDECODE|CLAUDE_(PID|PROJECT_DIR|ENV_FILE|CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT)))$/,
+  argumentsFor: (skills) => [
     ...['-p', '--output-format', 'json', '--permission-mode', 'acceptEdits', '--no-session-persistence'],
     ...(skills.length > 0 ? ['--allowedTools', skills.map((name) => `Skill(${name})`).join(',')] : []),
-  ];
-}
+  ],
+  figuresIn,
+};
 
-export function figuresIn(stdout: string): Figures | undefined {
+function figuresIn(stdout: string): Figures | undefined {
   // With `verbose` in the user's settings, it prints every event.
   const result = [jsonValue(stdout)]
     .flat()

@@ -3,10 +3,12 @@ import { HOST_TITLES } from '../registry';
 import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
 import { simulator } from './simulator';
+import { headless } from './headless';
 import { hookFacts, hookFormat } from './hook-facts';
 import { packaging } from './packaging';
 import { porting } from './porting';
 import { claudeProfile } from './profile';
+import { publishing } from './publishing';
 import { survey } from './survey';
 import { claudeTraces } from './traces';
 import { wiring } from './wiring';
@@ -30,6 +32,8 @@ export const claude: Host & Required<Pick<Host, 'authoring' | 'packaging'>> = {
   porting,
   authoring,
   packaging,
+  publishing,
+  headless,
   traces: claudeTraces,
   survey,
   hookVariables: (project, plugin) => ({ CLAUDE_PROJECT_DIR: project, CLAUDE_PLUGIN_ROOT: plugin?.root }),

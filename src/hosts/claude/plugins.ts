@@ -11,7 +11,7 @@ import { accepts } from '../shapes';
 export const PLUGIN_FOLDER = '.claude-plugin';
 export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;
 export const PLUGIN_HOOKS = 'hooks/hooks.json';
-const MARKETPLACE = `${PLUGIN_FOLDER}/marketplace.json`;
+export const MARKETPLACE = `${PLUGIN_FOLDER}/marketplace.json`;
 const COMPONENTS = ['hooks', 'skills', 'commands', 'agents'] as const;
 
 /** A plugin's entry in its marketplace, and where that stands. */

@@ -6,7 +6,9 @@ const REFUSED_CALL = ['tool_use_error', 'denied', 'approv', 'granted', 'rejected
 
 export const wiring = {
   settingsFiles: ['.claude/settings.json', '.claude/settings.local.json'],
+  appliesInSubfolders: false,
   skillsFolder: '.claude/skills',
+  idPrefix: '',
   agentsFolder: '.claude/agents',
   skillSwitch: { table: 'skillOverrides', off: 'off' },
   eventFor: ({ event, standsInFor }) => (standsInFor ? undefined : event),

@@ -7,7 +7,9 @@ const MAX_SECONDS: Partial<Record<HostEventName, number>> = { SessionEnd: 3, Int
 
 export const wiring: Wiring = {
   settingsFiles: ['.codex/hooks.json'],
+  appliesInSubfolders: true,
   skillsFolder: '.agents/skills',
+  idPrefix: 'agents/',
   userOnlyFile: 'agents/openai.yaml',
   approval: 'Codex CLI runs a new hook only once you approve it: start `codex` here, and open /hooks.',
   moved:

@@ -5,7 +5,9 @@ import { GEMINI_EVENTS } from './adapter';
 export const wiring: Wiring = {
   settingsFiles: ['.gemini/settings.json'],
   allowsComments: true,
+  appliesInSubfolders: false,
   skillsFolder: '.agents/skills',
+  idPrefix: 'agents/',
   eventFor: ({ event }) => GEMINI_EVENTS[event],
   handler: (script, { event, timeoutSeconds = USUAL_TIMEOUT_SECONDS }) => ({
     // With the trigger "auto" it fires before every request, whether or not anything is compressed.

@@ -8,7 +8,7 @@ import { sessionToLogIn } from './subagent-home';
 
 const NEWLINE = 0x0a;
 const QUIET_MS = 200;
-/** Codex ends a SessionEnd hook after 3 s. */
+/** A host may end a SessionEnd hook after 3 s. */
 const MAX_WAIT_MS = 2000;
 
 /** Adds an event to its session's log. One append-mode write is atomic, so hooks need no lock. */

@@ -7,9 +7,11 @@ import { clip, oneLine } from '../../platform/text';
 import { COMPONENTS } from '../components/catalogue';
 import type { SetupContext } from '../components/context';
 import { execute } from '../../platform/processes/execute';
-import { figuresIn, headlessArguments, SESSION_VARIABLES, type Figures } from '../../hosts/claude/headless';
+import { hostWith } from '../../hosts';
+import type { Figures } from '../../hosts/headless';
 import { filesToCopy, makeCopy } from './copy';
 
+export const BENCH_HOST = hostWith('headless');
 export const TIMEOUT_MINUTES = 30;
 
 export interface Comparison {
@@ -19,9 +21,10 @@ export interface Comparison {
   readonly cutShort?: string;
 }
 
-function claudeProgram({ environment, disk }: SetupContext): string {
-  const program = findProgram('claude', environment, disk);
-  if (!program) throw new Refusal('Claude Code is not on PATH, and the comparison runs only on that host.');
+function hostProgram({ environment, disk }: SetupContext): string {
+  const program = findProgram(BENCH_HOST.id, environment, disk);
+  if (!program)
+    throw new Refusal(`${BENCH_HOST.title} is not on PATH, and the comparison runs only on that host.`);
   return program;
 }
 
@@ -32,12 +35,13 @@ export async function compare(
   runs: number,
   signal: AbortSignal,
 ): Promise<Comparison> {
-  const [program, files] = [claudeProgram(context), filesToCopy(context)];
-  const skills = COMPONENTS.filter(({ kind, hosts }) => kind === 'skill' && hosts?.includes('claude')).map(
-    ({ id }) => id,
-  );
+  const { headless } = BENCH_HOST;
+  const [program, files] = [hostProgram(context), filesToCopy(context)];
+  const skills = COMPONENTS.filter(
+    ({ kind, hosts }) => kind === 'skill' && hosts?.includes(BENCH_HOST.id),
+  ).map(({ id }) => id);
   const inherited = Object.entries(context.environment.variables).filter(
-    ([name]) => !SESSION_VARIABLES.test(name),
+    ([name]) => !headless.sessionVariables.test(name),
   );
   const comparison: Comparison = { with: [], without: [] };
   for (let run = 0; run < runs; run++) {
@@ -47,15 +51,15 @@ export async function compare(
       try {
         const [folder, hasTackle] = [join(scratch, 'project'), side === 'with'];
         mkdirSync(folder);
-        makeCopy(context, files, folder, { hasTackle });
+        makeCopy(context, files, folder, hasTackle ? BENCH_HOST.id : undefined);
         // With no runtime, Tackle's plugin is idle too.
         const variables = { ...Object.fromEntries(inherited), ...(!hasTackle && { TACKLE_HOME: scratch }) };
-        const args = headlessArguments(hasTackle ? skills : []);
+        const args = headless.argumentsFor(hasTackle ? skills : []);
         const reply = await execute(
           { program, args, folder, variables, stdin: prompt, timeoutMs: TIMEOUT_MINUTES * 60_000 },
           signal,
         );
-        const figures = figuresIn(reply.stdout);
+        const figures = headless.figuresIn(reply.stdout);
         if (!figures || figures.isError || signal.aborted) {
           const cause = reply.exitCode === null ? 'It was stopped.' : (figures?.answer ?? reply.stderr);
           const cutShort = `A run ${side} Tackle failed. ${clip(oneLine(cause), 300)}`;

@@ -11,6 +11,7 @@ import { planInstall } from '../components/install';
 import { readLock } from '../components/lock';
 import { planUninstall } from '../components/uninstall';
 import { lsFiles, runGit } from '../../platform/git/run';
+import type { HostId } from '../../hosts/registry';
 
 const MAX_FILES = 100_000;
 const MAX_BYTES = 2048 * MEGABYTE;
@@ -37,17 +38,20 @@ export function makeCopy(
   context: SetupContext,
   files: readonly string[],
   folder: string,
-  { hasTackle }: { hasTackle: boolean },
+  installFor: HostId | undefined,
 ): void {
   for (const name of files)
     cpSync(join(context.project, name), join(folder, name), { verbatimSymlinks: true });
   const copy = (): SetupContext => ({ ...context, project: folder, disk: new Disk() });
-  if (!hasTackle) {
+  if (!installFor) {
     applyPlan(copy(), planUninstall(copy()));
     for (const path of [TACKLE_FOLDER, ...COMPONENTS.map(({ path }) => path)])
       rmSync(join(folder, path), { recursive: true, force: true });
   } else {
-    applyPlan(copy(), planInstall(copy(), { hosts: readLock(copy())?.hosts.claude ? [] : ['claude'] }));
+    applyPlan(
+      copy(),
+      planInstall(copy(), { hosts: readLock(copy())?.hosts[installFor] ? [] : [installFor] }),
+    );
   }
   const variables = Object.fromEntries(
     Object.entries(context.environment.variables).filter(([name]) => !name.startsWith('GIT_')),

@@ -2,7 +2,7 @@ import { Refusal } from '../../platform/errors';
 import { HOOKS_FOLDER, TACKLE_FOLDER } from '../../platform/layout';
 import { HOSTS } from '../../hosts';
 import type { HostId } from '../../hosts/registry';
-import type { Trigger } from '../../hosts/wiring';
+import type { Trigger, Wiring } from '../../hosts/wiring';
 
 export const PACKS = {
   activity: 'Logs each tool call for the timeline, without contents or output',
@@ -30,8 +30,13 @@ export interface Component {
   readonly whileOff?: string;
 }
 
+const ALL_HOSTS = Object.values(HOSTS);
+
 export const GIT_HOOK = hook('pre-commit', ['context', 'workflow'], []);
-export const GUARD: Component = { ...hook('read-only-guard', ['context'], []), hosts: ['claude'] };
+export const GUARD: Component = {
+  ...hook('read-only-guard', ['context'], []),
+  hosts: hostsWhere(({ agentsFolder }) => agentsFolder),
+};
 export const READER = 'tackle-reader';
 export const LAUNCHER = 'tackle.cjs';
 
@@ -68,7 +73,7 @@ const HOOKS: readonly Component[] = [
   hook('pre-compact', ['activity', 'context'], [{ event: 'PreCompact', timeoutSeconds: 120 }]),
   {
     ...hook('stop-failure', ['activity', 'context'], [{ event: 'StopFailure' }]),
-    hosts: ['claude', 'codex'],
+    hosts: hostsWhere((wiring) => wiring.eventFor({ event: 'StopFailure' })),
   },
   hook(
     'workflow',
@@ -101,17 +106,7 @@ export const COMPONENTS: readonly Component[] = [
     path: `${TACKLE_FOLDER}/.gitattributes`,
     triggers: [],
   },
-  ...skillsFor('', 'claude'),
-  {
-    id: READER,
-    kind: 'agent',
-    packs: ['context'],
-    hosts: ['claude'],
-    template: `skill-templates/${READER}.md`,
-    path: `${HOSTS.claude.wiring.agentsFolder ?? ''}/${READER}.md`,
-    triggers: [],
-  },
-  ...skillsFor('agents/', 'codex', 'gemini'),
+  ...[...new Set(ALL_HOSTS.map(({ wiring }) => wiring.skillsFolder))].flatMap(skillsIn),
 ];
 
 export function componentNamed(id: string): Component {
@@ -143,8 +138,15 @@ function inBackground(...events: Trigger['event'][]): Trigger[] {
   return events.map((event) => ({ event, background: true }));
 }
 
-/** The skills of hosts that read the same folder, with the launcher that they call. */
-function skillsFor(prefix: string, ...hosts: [HostId, ...HostId[]]): Component[] {
+function hostsWhere(holds: (wiring: Wiring) => unknown): HostId[] {
+  return ALL_HOSTS.filter(({ wiring }) => holds(wiring)).map(({ id }) => id);
+}
+
+/** The skills of the hosts that read this folder, with the launcher that they call and the agent that they run in. */
+function skillsIn(folder: string): Component[] {
+  const readers = ALL_HOSTS.filter(({ wiring }) => wiring.skillsFolder === folder);
+  const hosts = readers.map(({ id }) => id);
+  const prefix = readers[0]?.wiring.idPrefix ?? '';
   const inFolder = (
     id: string,
     kind: Component['kind'],
@@ -156,7 +158,7 @@ function skillsFor(prefix: string, ...hosts: [HostId, ...HostId[]]): Component[]
     packs,
     hosts,
     template: `skill-templates/${name}`,
-    path: `${HOSTS[hosts[0]].wiring.skillsFolder}/${name}`,
+    path: `${folder}/${name}`,
     triggers: [],
   });
   return [
@@ -173,5 +175,14 @@ function skillsFor(prefix: string, ...hosts: [HostId, ...HostId[]]): Component[]
       }),
     ]),
     inFolder('launcher', 'script', Object.keys(PACKS) as Pack[], LAUNCHER),
+    ...readers.flatMap(({ id, wiring: { agentsFolder } }) =>
+      agentsFolder
+        ? {
+            ...inFolder(READER, 'agent', ['context'], `${READER}.md`),
+            hosts: [id],
+            path: `${agentsFolder}/${READER}.md`,
+          }
+        : [],
+    ),
   ];
 }

@@ -3,7 +3,7 @@ import { Refusal } from '../../platform/errors';
 import { LOCK_FILE } from '../../platform/layout';
 import { resolveSymlinks, isInside } from '../../platform/paths';
 import { findProgram } from '../../platform/programs';
-import { DEFAULT_HOST, HOSTS } from '../../hosts';
+import { HOSTS, orDefaultHost } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { ignoreMatches } from '../../platform/git/ignore';
 import { componentsOf, PACKS } from './catalogue';
@@ -94,7 +94,7 @@ export function hostsFound(context: SetupContext): Host[] {
 /** It goes by the project alone, so that each teammate's install gives the same files. */
 function usualHosts(context: SetupContext, { local }: Lock): { hosts: string[]; notes: string[] } {
   const inProject = Object.values(HOSTS).filter((host) => isInProject(host, context));
-  const used = inProject.length > 0 ? inProject : [DEFAULT_HOST];
+  const used = orDefaultHost(inProject);
   const obstacles = used.map((host) => (local ? obstacleToLocal(context, host) : undefined));
   const hosts = used.filter((_, index) => !obstacles[index]).map(({ id }) => id);
   const notes = obstacles.flatMap((obstacle) =>

@@ -30,13 +30,15 @@ export async function dispatch(
 ): Promise<Fields> {
   const { environment, disk, packageRoot } = context;
   const fields = asFields(jsonValue(input));
-  const start = environment.variables.CLAUDE_PROJECT_DIR ?? asText(fields.cwd) ?? context.project;
+  const named = environment.variables[host.hookFacts.variables.project ?? ''];
+  const start = named ?? asText(fields.cwd) ?? context.project;
   const project = projectOf(start, environment, disk);
   const isReader = event === 'PreToolUse' && fields.agent_type === PLUGINS_READER;
   const switches = attempt(() => readLock({ ...context, project }))?.components ?? {};
   // Started in a subfolder, the host does not read the project's settings, and so the plugin serves.
   const isInstalled =
-    attempt(() => readLock({ ...context, project: start }))?.hosts[host.id] ?? hasScripts(start, context);
+    attempt(() => readLock({ ...context, project: start }))?.hosts[host.id] ??
+    hasScripts(start, host, context);
   const isIdle =
     Boolean(isInstalled) || isInside(resolveSymlinks(project), resolveSymlinks(environment.home));
   const isDue = (component: Component): boolean =>
@@ -59,8 +61,8 @@ export async function dispatch(
 }
 
 /** Where the lock is gone or in the middle of a merge, the settings still tell. */
-function hasScripts(folder: string, { disk }: SetupContext): boolean {
-  return disk.readText(join(folder, '.claude/settings.json'))?.text.includes('/.tackle/hooks/') ?? false;
+function hasScripts(folder: string, { wiring }: Host, { disk }: SetupContext): boolean {
+  return disk.readText(join(folder, wiring.settingsFiles[0]))?.text.includes('/.tackle/hooks/') ?? false;
 }
 
 function joined(all: Fields, next: Fields): Fields {

@@ -7,7 +7,7 @@ import type { SetupContext } from '../components/context';
 import type { Plan, PlannedChange } from '../components/plan';
 import { runtimeState } from '../components/runtime';
 import { readOrRefuse } from '../components/strict-read';
-import { PLUGIN, pluginFiles } from './files';
+import { PLUGIN, PLUGIN_HOST, pluginFiles } from './files';
 
 /** Writes the plugin into `context.project`, or over the one that is there. It replaces nothing else. */
 export function planPlugin(context: SetupContext): Plan {
@@ -19,16 +19,16 @@ export function planPlugin(context: SetupContext): Plan {
       ? []
       : [{ ...setText(path, before, after), reason: 'the plugin', keepCopy: before !== undefined }];
   });
-  const manifest = asFields(jsonValue(disk.readText(join(folder, '.claude-plugin/plugin.json'))?.text ?? ''));
+  const manifest = asFields(
+    jsonValue(disk.readText(join(folder, PLUGIN_HOST.publishing.manifest))?.text ?? ''),
+  );
   const inTheWay = manifest.name !== PLUGIN && changes.find(({ before }) => before);
   if (inTheWay)
     throw new Refusal(`${inTheWay.path} is not Tackle's, so nothing was written. Choose an empty folder.`);
   return {
     changes,
     conflicts: [],
-    notes: [
-      'To install it, run `claude plugin marketplace add` with that folder, and then `claude plugin install tackle@tackle`.',
-    ],
+    notes: [PLUGIN_HOST.publishing.installSteps(PLUGIN)],
     placesRuntime: runtimeState(context) !== 'current',
   };
 }

@@ -6,10 +6,21 @@ import { accepts } from '../../../hosts/shapes';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Launch } from '../../../formats/shell/model';
 import type { Problem, Rule } from '../rule';
+import { HOST_TITLES } from '../../../hosts/registry';
 import { fix, inJson } from './support/fixes';
 import { commandSpan, eventFactsOf, runsInBackground } from './support/table';
 
-const SLOW_PROGRAMS = new Set(['npm', 'npx', 'pnpm', 'yarn', 'make', 'cargo', 'docker', 'rsync', 'claude']);
+const SLOW_PROGRAMS = new Set([
+  'npm',
+  'npx',
+  'pnpm',
+  'yarn',
+  'make',
+  'cargo',
+  'docker',
+  'rsync',
+  ...Object.keys(HOST_TITLES),
+]);
 const AMPLE_SECONDS = 30;
 const MAX_LIKELY_SECONDS = 600;
 /** Node takes longer than this to start. */

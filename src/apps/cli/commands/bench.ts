@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { formatDuration } from '../../../sessions/activity/step';
 import { Refusal } from '../../../platform/errors';
 import { clip, count } from '../../../platform/text';
-import { compare, TIMEOUT_MINUTES, type Comparison } from '../../../setup/bench/compare';
+import { BENCH_HOST, compare, TIMEOUT_MINUTES, type Comparison } from '../../../setup/bench/compare';
 import { filesToCopy } from '../../../setup/bench/copy';
 import type { SetupContext } from '../../../setup/components/context';
-import type { Figures } from '../../../hosts/claude/headless';
+import type { Figures } from '../../../hosts/headless';
 import { positiveInteger } from '../arguments';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
@@ -33,7 +33,9 @@ interface Options extends FormatOptions {
 export function bench(program: Command): void {
   program
     .command('bench [prompt...]')
-    .description('run a prompt in Claude Code with and without Tackle, in throwaway copies, and compare')
+    .description(
+      `run a prompt in ${BENCH_HOST.title} with and without Tackle, in throwaway copies, and compare`,
+    )
     .option('--plan', 'say what would run, and spend nothing')
     .option('--yes', 'agree to spend what the runs cost')
     .option('--runs <number>', `how often to run each side, up to ${MAX_RUNS}`, positiveInteger, 1)
@@ -56,7 +58,7 @@ export function bench(program: Command): void {
 
 function planOf(context: SetupContext, runs: number): string {
   return (
-    `This runs Claude Code ${2 * runs} times on your account, for up to ${TIMEOUT_MINUTES} minutes each: with and without Tackle, ` +
+    `This runs ${BENCH_HOST.title} ${2 * runs} times on your account, for up to ${TIMEOUT_MINUTES} minutes each: with and without Tackle, ` +
     `in throwaway copies of ${count(filesToCopy(context).length, 'file')}. It may edit files there, and run what your settings allow.`
   );
 }

@@ -9,9 +9,6 @@ import { currentContext } from '../context';
 import { table } from '../output';
 import { planCommand, runPlan, type PlanOptions } from '../run-plan';
 
-const FROM_SUBFOLDER =
-  "Claude Code and Gemini CLI run these hooks only when started in the project's root. To start them here, run `tackle install .`.";
-
 interface Options extends PlanOptions {
   readonly host?: string[];
   readonly pack?: string[];
@@ -38,7 +35,7 @@ export function install(program: Command): void {
       const found = currentContext();
       const context =
         folder === undefined ? found : { ...found, project: givenFolder(command, found.disk, folder) };
-      const notes = folder === undefined && context.project !== process.cwd() ? [FROM_SUBFOLDER] : [];
+      const notes = folder === undefined && context.project !== process.cwd() ? [subfolderNote()] : [];
       const makePlan = (): Plan => {
         const { host: hosts, pack: packs, local, lint } = options;
         const plan = planInstall(context, { hosts, packs, local, lint });
@@ -47,4 +44,11 @@ export function install(program: Command): void {
       await runPlan(options, makePlan, context);
       if (!options.dryRun) trustProject(context.environment, context.project);
     });
+}
+
+function subfolderNote(): string {
+  const titles = Object.values(HOSTS).flatMap(({ title, wiring }) =>
+    wiring.appliesInSubfolders ? [] : title,
+  );
+  return `${new Intl.ListFormat('en').format(titles)} run these hooks only when started in the project's root. To start them here, run \`tackle install .\`.`;
 }

@@ -6,7 +6,7 @@ import {
   type Subject,
 } from '../../../analysis/simulation/explain';
 import { subjectOf } from '../../../analysis/simulation/subject';
-import { DEFAULT_HOST } from '../../../hosts';
+import { orDefaultHost } from '../../../hosts';
 import type { Inventory } from '../../../analysis/inventory/model';
 import { scan } from '../../../analysis/inventory/scan';
 import type { Services } from '../services';
@@ -25,9 +25,7 @@ export async function explain(services: Services, target?: Target): Promise<void
     .filter(({ kind, actions }) => kind !== 'hook' && actions.includes('explain'))
     .map(choiceOf);
   const inUse = new Set(scan(context).files.flatMap(({ host, hooks }) => (hooks.length > 0 ? host : [])));
-  const names = [...(inUse.size > 0 ? inUse : [DEFAULT_HOST])].flatMap(({ hookFacts }) => [
-    ...hookFacts.tools.keys(),
-  ]);
+  const names = orDefaultHost([...inUse]).flatMap(({ hookFacts }) => [...hookFacts.tools.keys()]);
   const tools = Array.from(new Set(names), (label) => ({
     label,
     description: 'tool',

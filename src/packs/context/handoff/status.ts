@@ -67,7 +67,7 @@ function failureIn(
 function statusOf({ last, hostProcess }: SessionRef, latest?: Latest): SessionStatus {
   if (last.event === 'SessionEnd') return last.payload.cause === 'clear' ? 'cleared' : 'ended';
   if (hostProcess && isKnownToBeGone(hostProcess)) return 'killed';
-  // Codex notes a turn's answer only after its Stop hooks.
+  // A host may note a turn's answer only after its Stop hooks.
   if (latest?.transcriptEvent.kind !== 'answer' && (latest?.timeMs ?? 0) > Date.parse(last.receivedAt))
     return 'open';
   return last.event === 'Stop' ? 'turn_ended' : last.event === 'PreCompact' ? 'compacted' : 'open';
