@@ -6,7 +6,7 @@ import { asFields } from '../platform/unknown';
 
 /** Adds and removes whole lines of TOML, for tables that have a header and hold only strings and flags. */
 export class TomlEditor {
-  private root: Tree | undefined;
+  root: Tree | undefined;
 
   constructor(
     public text: string,
@@ -21,6 +21,13 @@ export class TomlEditor {
     const entries = Object.entries(asFields(value)).map(([key, each]) => `${key} = ${JSON.stringify(each)}`);
     const edit = this.newTable([`[[${path.join('.')}]]`, ...entries]);
     this.apply([...path, itemsOf(treeAt(this.root, ...path)).length], [edit]);
+  }
+
+  set(path: TreePath): never {
+    throw this.refuse(
+      treeAt(this.root, ...path) ?? { start: 0, end: 0 },
+      'Tackle does not set a single key in TOML',
+    );
   }
 
   /** Removes a key, and the header of a table that this leaves empty; or a table of a list. */

@@ -15,6 +15,7 @@ import type { HostProfile } from './profile';
 import type { Publishing } from './publishing';
 import type { SettingsFormat } from './settings-format';
 import type { TraceSource } from './traces';
+import type { OffSwitch, Setting } from './switches';
 import type { Wiring } from './wiring';
 
 /** The home folder of a check that leaves the user out. Nothing can lie in it. */
@@ -74,31 +75,15 @@ export interface HostSetup {
   readonly trusted: boolean;
   /** What holds until the folder is trusted, after "Until then,". */
   readonly untilTrusted?: string;
-  /** The settings file that switches this off, if one does. */
-  switchedOffBy(entry: ItemRef): string | undefined;
-  /** The setting for this alone, if the host has one. */
-  switchFor?(entry: ItemRef): OffSwitch | undefined;
+  /** Each setting that would switch this off, whether or not it is set. */
+  switchesFor?(item: ItemRef): OffSwitch[];
   /** The settings that hold this back here, each as it would be written for this alone. */
-  restraintsOn?(entry: ItemRef): PermissionRule[];
+  restraintsOn?(entry: ItemRef): Setting[];
   /** Whether the host leaves this out because the folder is not trusted. */
   awaitsTrust?(entry: ItemRef): boolean;
   /** What the user must do before the host takes this, if anything. */
   awaitsApproval?(entry: ItemRef): string | undefined;
 }
-
-/** The setting that switches one hook, skill or agent off: a value under a key, or an item of a list. */
-export interface OffSwitch {
-  /** The settings files in which the host heeds it, from the strongest to the weakest. */
-  readonly files: readonly ConfigSource[];
-  /** Where it is written. Unset for a hook's, which may hit other hooks, and which Tackle only takes out. */
-  readonly into?: ConfigSource;
-  readonly path: readonly string[];
-  readonly value: unknown;
-  /** Set where `path` leads to a list: whether this item of it is the switch. */
-  readonly isItem?: (item: unknown) => boolean;
-}
-
-export type PermissionRule = Pick<OffSwitch, 'path' | 'value' | 'isItem'>;
 
 /** A hook, skill or agent, as a host's settings know it. A hook's entry without `hook` stands for all hooks. */
 export interface ItemRef {

@@ -26,8 +26,6 @@ export interface Wiring {
   readonly agentsFolder?: string;
   /** The file in a skill's folder that keeps the model from starting it, where the frontmatter cannot. */
   readonly userOnlyFile?: string;
-  /** The settings entry that switches a skill off: `{ [table]: { [skill]: value } }`. */
-  readonly skillSwitch?: { readonly table: string; readonly off: string };
   /** What the user must do before newly wired hooks run. */
   readonly approval?: string;
   /** What the user must do once hooks have changed places. */

@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { findProgram } from '../../platform/programs';
 import { plainValue, stringAt, treeAt } from '../../formats/tree';
 import { asFields } from '../../platform/unknown';
-import type { ItemRef, Host, OffSwitch, PermissionRule } from '../../hosts/host';
+import type { ItemRef, Host } from '../../hosts/host';
+import { ownSwitch, switchedOffBy, type OffSwitch, type Setting } from '../../hosts/switches';
 import { readingsOf } from './definitions';
 import { isOn } from './fields';
 import type { Item } from './item';
@@ -20,23 +21,23 @@ export interface Switch {
 /** The setting that has this off. A hook also goes off with the skill or agent that holds it. */
 export function switchOf(item: Item, inventory: Inventory): Switch | undefined {
   const { file, hook } = item;
-  const offBy = (entry: ItemRef, what: string): Switch | undefined => {
-    const path = inventory.setups.get(file.host)?.switchedOffBy(entry);
+  const offBy = (ref: ItemRef, what: string): Switch | undefined => {
+    const path = switchedOffBy(inventory.setups.get(file.host), ref);
     return path === undefined ? undefined : { path, what };
   };
-  const entry = entryOf(item);
+  const ref = refOf(item);
   return (
-    (hook && (offBy({ ...entry, hook: undefined }, 'all hooks') ?? offBy(entry, 'this hook'))) ??
-    (file.kind === 'settings' ? undefined : offBy(entryOf({ file }), `the ${file.kind} ${file.name}`))
+    (hook && (offBy({ ...ref, hook: undefined }, 'all hooks') ?? offBy(ref, 'this hook'))) ??
+    (file.kind === 'settings' ? undefined : offBy(refOf({ file }), `the ${file.kind} ${file.name}`))
   );
 }
 
 export function offSwitchFor(item: Item, { setups }: Inventory): OffSwitch | undefined {
-  return setups.get(item.file.host)?.switchFor?.(entryOf(item));
+  return ownSwitch(setups.get(item.file.host), refOf(item));
 }
 
-export function permissionRulesOn(item: Item, { setups }: Inventory): PermissionRule[] {
-  return setups.get(item.file.host)?.restraintsOn?.(entryOf(item)) ?? [];
+export function permissionRulesOn(item: Item, { setups }: Inventory): Setting[] {
+  return setups.get(item.file.host)?.restraintsOn?.(refOf(item)) ?? [];
 }
 
 /** The item as each host reads it. Of two that share a folder, one that has no folder of its own here is not in use. */
@@ -66,11 +67,11 @@ export function isOnlyOthersHost(host: Host, { setups, environment, disk }: Inve
 
 /** What the user must do before the host takes this, if anything. */
 export function stepToApprove(item: Item, { setups }: Inventory): string | undefined {
-  return setups.get(item.file.host)?.awaitsApproval?.(entryOf(item));
+  return setups.get(item.file.host)?.awaitsApproval?.(refOf(item));
 }
 
 export function awaitsTrust(item: Item, { setups }: Inventory): boolean {
-  return setups.get(item.file.host)?.awaitsTrust?.(entryOf(item)) ?? false;
+  return setups.get(item.file.host)?.awaitsTrust?.(refOf(item)) ?? false;
 }
 
 /** Whether the host hides this skill from the model. */
@@ -82,7 +83,7 @@ export function isUserOnly(skill: Definition, { disk }: Pick<Inventory, 'disk'>)
   return plainValue(treeAt(parseYaml({ text, origin: (offset) => offset }).root, ...userOnly.path)) === false;
 }
 
-function entryOf({ file, hook }: Item): ItemRef {
+function refOf({ file, hook }: Item): ItemRef {
   const {
     source,
     place: { scope },

@@ -37,7 +37,7 @@ export function bundlesAt(context: ProjectContext, folder: string, names: readon
       .filter((places) => places.length > 0)
       .map((places) => ({
         context,
-        setups: new Map([[host, { places, trusted: true, switchedOffBy: () => undefined }]]),
+        setups: new Map([[host, { places, trusted: true }]]),
       }));
   });
   return nested.length > 0 ? [nestedProject(context, nested, folder), ...shared] : shared;

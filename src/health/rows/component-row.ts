@@ -81,6 +81,7 @@ export function componentRow(
     ['inactive', waiting],
     ['modified', isEdited],
   ];
+  const canSwitch = hasSwitch(component, (host) => verdicts.inventory.setups.get(host));
   return {
     id,
     kind: kind === 'file' ? 'script' : kind,
@@ -113,8 +114,8 @@ export function componentRow(
       reset: isEdited && !isNewer,
       explain: first && subjectOf(first),
       runHook: file && entries.length > 0,
-      enable: off && !git.off && hasSwitch(component),
-      disable: !off && hasSwitch(component),
+      enable: off && !git.off && canSwitch,
+      disable: !off && canSwitch,
     }),
     component: {
       shippedVersion: template.version,

@@ -2,29 +2,18 @@ import { join } from 'node:path';
 import { MEGABYTE } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
 import { ancestors, isInside } from '../../platform/paths';
-import { asFields, asList, asText, type Fields } from '../../platform/unknown';
-import type {
-  ItemRef,
-  OffSwitch,
-  ConfigSource,
-  PermissionRule,
-  Scope,
-  HostSetup,
-  ProjectContext,
-} from '../host';
+import { asFields, asList, asText } from '../../platform/unknown';
+import type { ItemRef, ConfigSource, Scope, HostSetup, ProjectContext } from '../host';
+import type { LoadedSettings, OffSwitch, Setting } from '../switches';
 import { readFields } from './config-file';
 import { configFolder } from './config-folder';
 import { effectiveSettings } from './hook-facts/effective-settings';
 import { pluginPlaces, pluginsAmongSkills } from './plugins';
-import { wiring } from './wiring';
 
 /** The host's own state file keeps a history, and grows far past any settings file. */
 const MAX_STATE_BYTES = 100 * MEGABYTE;
 
-interface Settings {
-  readonly path: string;
-  readonly values: Fields;
-}
+const SKILL_OVERRIDES = 'skillOverrides';
 
 export function survey(context: ProjectContext): HostSetup {
   const { project, environment, disk } = context;
@@ -37,8 +26,9 @@ export function survey(context: ProjectContext): HostSetup {
     ...(own === config ? [] : placesIn(own, 'project')),
     ...placesIn(config, 'user'),
   ];
-  const files = places.filter(({ kind }) => kind === 'settings');
-  const settings = files.map(({ path }) => ({ path, values: effectiveSettings(readFields(disk, path)) }));
+  const settings = places
+    .filter(({ kind }) => kind === 'settings')
+    .map((place) => ({ ...place, values: effectiveSettings(readFields(disk, place.path)) }));
   const state = join(movedConfig ?? environment.home, '.claude.json');
   const folders = disk.summary(state, MAX_STATE_BYTES, trustedFolders);
   const trusted = [...ancestors(project), ...ancestors(disk.realPath(project))].some((folder) =>
@@ -59,9 +49,7 @@ export function survey(context: ProjectContext): HostSetup {
     untilTrusted: 'hooks wait in interactive sessions',
     awaitsTrust: (item) =>
       !trusted && item.scope === 'plugin' && own !== config && isInside(own, pluginOf(item)?.root ?? config),
-    switchedOffBy: (item) =>
-      (pluginSwitchedOffBy(settings, pluginOf(item)?.id) ?? switchedOffBy(settings, item))?.path,
-    switchFor: (item) => switchFor(files, item),
+    switchesFor: (item) => [...pluginSwitch(settings, pluginOf(item)?.id), ...switchesFor(settings, item)],
     restraintsOn: (item) => restraintsOn(settings, item),
   };
 }
@@ -77,7 +65,7 @@ function placesIn(folder: string, scope: Scope): ConfigSource[] {
   ];
 }
 
-function enabledPlugins(settings: readonly Settings[]): string[] {
+function enabledPlugins(settings: readonly LoadedSettings[]): string[] {
   const choices = new Map(
     settings.toReversed().flatMap(({ values }) => Object.entries(asFields(values.enabledPlugins))),
   );
@@ -91,48 +79,25 @@ function trustedFolders(state: string): Set<string> {
   );
 }
 
-/** The strongest file that has an opinion decides. */
-function deciding(
-  settings: readonly Settings[],
-  read: (values: Fields) => unknown,
-  off: unknown,
-): Settings | undefined {
-  const file = settings.find(({ values }) => read(values) !== undefined);
-  return file && read(file.values) === off ? file : undefined;
+function pluginSwitch(files: readonly LoadedSettings[], id: string | undefined): OffSwitch[] {
+  return id ? [{ files, path: ['enabledPlugins', id], value: false, isBroad: true }] : [];
 }
 
-function pluginSwitchedOffBy(settings: readonly Settings[], id: string | undefined): Settings | undefined {
-  return id ? deciding(settings, (values) => asFields(values.enabledPlugins)[id], false) : undefined;
-}
-
-function switchedOffBy(settings: readonly Settings[], { kind, name, scope }: ItemRef): Settings | undefined {
-  const { table, off } = wiring.skillSwitch;
+function switchesFor(files: readonly LoadedSettings[], { kind, name, scope }: ItemRef): OffSwitch[] {
+  // A switch is one person's choice, so it never goes into the file that the project shares.
+  const into = files.find((file) => file.scope === (scope === 'user' ? 'user' : 'local'));
   switch (kind) {
     case 'hook':
-      return deciding(settings, (values) => values.disableAllHooks, true);
+      return [{ files, path: ['disableAllHooks'], value: true, isBroad: true }];
     case 'skill':
-      return scope === 'plugin'
-        ? undefined
-        : deciding(settings, (values) => asFields(values[table])[name], off);
+      return scope === 'plugin' ? [] : [{ files, into, path: [SKILL_OVERRIDES, name], value: 'off' }];
     case 'agent':
-      return settings.find(({ values }) => asList(asFields(values.permissions).deny).some(denies(name)));
+      return [{ files, into, path: ['permissions', 'deny'], value: `Agent(${name})`, isItem: denies(name) }];
   }
 }
 
-function switchFor(files: readonly ConfigSource[], { kind, name, scope }: ItemRef): OffSwitch | undefined {
-  // A switch is one person's choice, so it never goes into the file that the project shares.
-  const into = files.find((file) => file.scope === (scope === 'user' ? 'user' : 'local'));
-  if (kind === 'agent')
-    return { files, into, path: ['permissions', 'deny'], value: `Agent(${name})`, isItem: denies(name) };
-  const { table, off } = wiring.skillSwitch;
-  return kind === 'skill' && scope !== 'plugin'
-    ? { files, into, path: [table, name], value: off }
-    : undefined;
-}
-
-function restraintsOn(settings: readonly Settings[], { kind, name }: ItemRef): PermissionRule[] {
-  const { table } = wiring.skillSwitch;
-  const [override] = settings.flatMap(({ values }) => asText(asFields(values[table])[name]) ?? []);
+function restraintsOn(settings: readonly LoadedSettings[], { kind, name }: ItemRef): Setting[] {
+  const [override] = settings.flatMap(({ values }) => asText(asFields(values[SKILL_OVERRIDES])[name]) ?? []);
   const rules = ['deny', 'ask'].flatMap((list) =>
     settings
       .flatMap(({ values }) => asList(asFields(values.permissions)[list]))
@@ -140,7 +105,7 @@ function restraintsOn(settings: readonly Settings[], { kind, name }: ItemRef): P
       .map((value) => ({ path: ['permissions', list], value, isItem: (item: unknown) => item === value })),
   );
   const isOverridden = kind === 'skill' && override !== undefined && override !== 'on';
-  return [...(isOverridden ? [{ path: [table, name], value: override }] : []), ...rules];
+  return [...(isOverridden ? [{ path: [SKILL_OVERRIDES, name], value: override }] : []), ...rules];
 }
 
 /** A permission rule for this one name, if `rule` covers it: by itself, by a prefix or as one of all. */

@@ -10,7 +10,6 @@ export const wiring = {
   skillsFolder: '.claude/skills',
   idPrefix: '',
   agentsFolder: '.claude/agents',
-  skillSwitch: { table: 'skillOverrides', off: 'off' },
   eventFor: ({ event, standsInFor }) => (standsInFor ? undefined : event),
   handler: (script, trigger) => handlerRunning(`node "$CLAUDE_PROJECT_DIR/${script}"`, trigger),
 } satisfies Wiring;

@@ -11,6 +11,7 @@ import {
   type ProjectContext,
 } from '../host';
 import { readSettings } from '../settings-format';
+import type { LoadedSettings, OffSwitch } from '../switches';
 import { hashOf, stateKey } from './approval';
 import { CONFIG_FORMAT, HOOKS_FORMAT } from './hook-facts';
 import { homeFolder, layersOf, type Layers } from './layers';
@@ -40,11 +41,6 @@ export function survey(context: ProjectContext): HostSetup {
     (folder) => asFields(asFields(user.projects)[folder]).trust_level,
   );
   const trusted = levels.find(Boolean) === 'trusted';
-  /** From the strongest to the weakest. The project's own hooks are judged as they will be once it is trusted. */
-  const configsFor = ({ scope }: ItemRef): string[] => [
-    ...(trusted || scope === 'project' ? layers.folders.map((folder) => join(folder, '.codex', CONFIG)) : []),
-    userConfig,
-  ];
 
   const states = asFields(asFields(user.hooks).state);
   const keyOf = ({ source, hook }: ItemRef): string | undefined => {
@@ -59,28 +55,24 @@ export function survey(context: ProjectContext): HostSetup {
   };
   const stateOf = (entry: ItemRef): Fields => asFields(states[keyOf(entry) ?? '']);
   const users = placesIn(disk, environment.home, home, 'user');
+  /** Only the user's own file can switch one hook or skill off. */
+  const files = users.filter(({ path }) => path === userConfig).map((place) => ({ ...place, values: user }));
+  /** The project's own hooks are judged as they will be once it is trusted. */
+  const configsFor = ({ scope }: ItemRef): ConfigSource[] => [
+    ...(trusted || scope === 'project' ? own.filter(({ format }) => format === CONFIG_FORMAT) : []),
+    ...files,
+  ];
   return {
     places: [...own, ...inMain, ...users],
     trusted,
     untilTrusted: "it leaves out this project's hooks and agents",
     awaitsTrust: ({ kind, scope }) => !trusted && scope === 'project' && kind !== 'skill',
-    switchedOffBy(entry) {
-      if (entry.kind === 'hook')
-        return (
-          hooksOffBy(disk, configsFor(entry)) ?? (stateOf(entry).enabled === false ? userConfig : undefined)
-        );
-      return entry.kind === 'skill' && isSkillOff(context, user, entry) ? userConfig : undefined;
-    },
-    switchFor(entry) {
-      const files = users.filter(({ path }) => path === userConfig);
-      const [into, key] = [files[0], keyOf(entry)];
+    switchesFor(item) {
+      if (item.kind !== 'hook') return item.kind === 'skill' ? [skillSwitch(context, files, item)] : [];
       // The key is a position, which passes to another hook once one before it goes.
-      if (key) return { files, path: ['hooks', 'state', key, 'enabled'], value: false };
-      if (entry.kind !== 'skill' || !entry.source) return undefined;
-      const value = { path: entry.source.path, enabled: false };
-      const isItem = (choice: unknown): boolean =>
-        isAbout(context, asFields(choice), entry) && asFields(choice).enabled === false;
-      return { files, into, path: ['skills', 'config'], value, isItem };
+      const key = keyOf(item);
+      const byPosition = key ? [{ files, path: ['hooks', 'state', key, 'enabled'], value: false }] : [];
+      return [allHooksSwitch(disk, configsFor(item)), ...byPosition];
     },
     awaitsApproval(entry) {
       if (!entry.hook) return undefined;
@@ -135,19 +127,26 @@ function standIn(disk: Disk, layers: Layers, place: ConfigSource): ConfigSource 
   return isSame ? undefined : { ...place, path };
 }
 
-function hooksOffBy(disk: Disk, configs: readonly string[]): string | undefined {
-  const choiceIn = (path: string): unknown => {
-    const features = asFields(readSettings(disk, path, 'toml').features);
-    return features.hooks ?? features.codex_hooks;
-  };
-  const deciding = configs.find((path) => choiceIn(path) !== undefined);
-  return deciding && choiceIn(deciding) === false ? deciding : undefined;
+function allHooksSwitch(disk: Disk, configs: readonly ConfigSource[]): OffSwitch {
+  const files = configs.map((place) => {
+    const features = asFields(readSettings(disk, place.path, 'toml').features);
+    return { ...place, values: { features: { hooks: features.hooks ?? features.codex_hooks } } };
+  });
+  return { files, path: ['features', 'hooks'], value: false, isBroad: true };
 }
 
-/** Only the user's own file can switch a skill off. */
-function isSkillOff(context: ProjectContext, user: Fields, skill: ItemRef): boolean {
-  const choices = asList(asFields(user.skills).config).map(asFields);
-  return choices.findLast((choice) => isAbout(context, choice, skill))?.enabled === false;
+/** Of the entries about one skill, the last decides. */
+function skillSwitch(context: ProjectContext, files: readonly LoadedSettings[], skill: ItemRef): OffSwitch {
+  const isAboutSkill = (choice: unknown): boolean => isAbout(context, asFields(choice), skill);
+  const last = asList(asFields(files[0]?.values.skills).config).findLast(isAboutSkill);
+  return {
+    files,
+    into: skill.source && files[0],
+    path: ['skills', 'config'],
+    value: { path: skill.source?.path, enabled: false },
+    isItem: (choice) =>
+      [choice, last].every((each) => asFields(each).enabled === false) && isAboutSkill(choice),
+  };
 }
 
 function isAbout({ disk, environment }: ProjectContext, choice: Fields, { name, source }: ItemRef): boolean {

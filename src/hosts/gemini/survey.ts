@@ -2,18 +2,14 @@ import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import type { Environment } from '../../platform/environment';
 import { isInside } from '../../platform/paths';
-import { asFields, asList, asText, type Fields } from '../../platform/unknown';
-import type { ItemRef, OffSwitch, ConfigSource, Scope, HostSetup, ProjectContext } from '../host';
+import { asFields, asText } from '../../platform/unknown';
+import type { ItemRef, ConfigSource, Scope, HostSetup, ProjectContext } from '../host';
 import { readSettings, type SettingsFormat } from '../settings-format';
+import type { LoadedSettings, OffSwitch } from '../switches';
 
 const SETTINGS: SettingsFormat = { syntax: 'jsonc', isPlain: true, isVital: true };
 const SKILLS = { depth: 1, skips: /^\./ };
 const AGENTS = { depth: 0, skips: /^_/, skipsLinks: true } as const;
-
-interface Settings {
-  readonly path: string;
-  readonly values: Fields;
-}
 
 export function homeOf({ home, variables }: Environment): string {
   return variables.GEMINI_CLI_HOME || home;
@@ -25,15 +21,15 @@ export function survey(context: ProjectContext): HostSetup {
   const places = [...(project === home ? [] : placesIn(project, 'project')), ...placesIn(home, 'user')];
   const trusted = isTrusted(context);
   // From the strongest to the weakest.
-  const files = places.filter(({ kind }) => kind === 'settings');
-  const settings = files.map(({ path }) => ({ path, values: readSettings(disk, path, 'jsonc') }));
+  const files = places
+    .filter(({ kind }) => kind === 'settings')
+    .map((place) => ({ ...place, values: readSettings(disk, place.path, 'jsonc') }));
   return {
     places,
     trusted,
     untilTrusted: "it runs no hooks here, and leaves out this project's skills and agents",
     awaitsTrust: ({ kind, scope }) => !trusted && (scope === 'project' || kind === 'hook'),
-    switchedOffBy: (entry) => switchedOffBy(settings, entry)?.path,
-    switchFor: (entry) => switchFor(files, entry),
+    switchesFor: (item) => switchesFor(files, item),
     awaitsApproval({ kind, name, scope, source }) {
       if (kind !== 'agent' || scope !== 'project' || !source) return undefined;
       const projects = readSettings(disk, join(home, '.gemini/acknowledgments/agents.json'), 'json');
@@ -70,32 +66,28 @@ function isTrusted({ project, environment, disk }: ProjectContext): boolean {
   return deciding !== undefined && deciding[1] !== 'DO_NOT_TRUST';
 }
 
-function switchedOffBy(settings: readonly Settings[], entry: ItemRef): Settings | undefined {
-  /** The strongest file that has an opinion decides. */
-  const deciding = (read: (values: Fields) => unknown): Settings | undefined => {
-    const file = settings.find(({ values }) => asFields(read(values)).enabled !== undefined);
-    return file && asFields(read(file.values)).enabled === false ? file : undefined;
-  };
-  if (entry.kind === 'agent')
-    return deciding((values) => asFields(asFields(values.agents).overrides)[entry.name]);
-  const table = entry.kind === 'hook' ? 'hooksConfig' : 'skills';
-  // The lists of all files add up.
-  return (
-    deciding((values) => values[table]) ??
-    settings.find(({ values }) => asList(asFields(values[table]).disabled).some(names(entry)))
-  );
-}
-
-function switchFor(files: readonly ConfigSource[], entry: ItemRef): OffSwitch {
-  const into = files.find(({ scope }) => scope === entry.scope);
-  switch (entry.kind) {
+function switchesFor(files: readonly LoadedSettings[], item: ItemRef): OffSwitch[] {
+  const into = files.find(({ scope }) => scope === item.scope);
+  const all = (table: string): OffSwitch => ({
+    files,
+    path: [table, 'enabled'],
+    value: false,
+    isBroad: true,
+  });
+  switch (item.kind) {
     // A name in this list stands for that command on every event.
     case 'hook':
-      return { files, path: ['hooksConfig', 'disabled'], value: undefined, isItem: names(entry) };
+      return [
+        all('hooksConfig'),
+        { files, path: ['hooksConfig', 'disabled'], value: undefined, isItem: names(item) },
+      ];
     case 'skill':
-      return { files, into, path: ['skills', 'disabled'], value: entry.name, isItem: names(entry) };
+      return [
+        all('skills'),
+        { files, into, path: ['skills', 'disabled'], value: item.name, isItem: names(item) },
+      ];
     case 'agent':
-      return { files, into, path: ['agents', 'overrides', entry.name, 'enabled'], value: false };
+      return [{ files, into, path: ['agents', 'overrides', item.name, 'enabled'], value: false }];
   }
 }
 

@@ -14,7 +14,7 @@ import { copyScript, scriptNamedIn } from './copy-script';
 import type { Authored } from './create';
 import { refuseWakingHook } from './move-switches';
 import { scriptsFolder, shellWordFor } from './places';
-import { addHook, changeAnySettings, changeSettings, refusalFor } from './settings';
+import { addHook, changeSettings, refusalFor } from './settings';
 import { refuseStrayPaths, scopeDependenciesOf } from './scope-dependencies';
 
 /** Moves one hook to another settings file, with its matcher. */
@@ -32,7 +32,7 @@ export function moveHook(inventory: Inventory, item: HookItem, target: ConfigSou
   const { path } = hook;
   const moved = path && host.hookFormat.read(root).find((each) => isDeepStrictEqual(each.path, path));
   if (!moved) throw new Refusal('This hook is not in a list of hooks. Put that right first.');
-  const removal = changeAnySettings(inventory, place, (editor) =>
+  const removal = changeSettings(inventory, place, (editor) =>
     editor.remove(host.hookFormat.removalPath(root, path)),
   );
   refuseStrayPaths(inventory, item, moved.handler, target.scope);

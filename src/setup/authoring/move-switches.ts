@@ -1,12 +1,12 @@
 // What is off stays off wherever a move takes it.
 import type { FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
-import { itemsOf, plainValue, treeAt } from '../../formats/tree';
 import type { Scope } from '../../hosts/host';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
 import { permissionRulesOn, switchOf } from '../../analysis/inventory/activation';
 import { shown } from '../../analysis/rules/shown';
+import { writeSetting } from '../components/switch-edits';
 import { placeFor } from './places';
 import { changeSettings } from './settings';
 
@@ -15,15 +15,7 @@ export function carrySwitches(inventory: Inventory, file: Definition, scope: Sco
   const restraints = permissionRulesOn({ file }, inventory);
   if (restraints.length === 0) return [];
   return changeSettings(inventory, placeFor(inventory, file.host, 'settings', scope), (editor) => {
-    for (const { path, value, isItem } of restraints) {
-      if (!isItem) editor.set(path, value);
-      else if (
-        !itemsOf(treeAt(editor.root, ...path))
-          .map(plainValue)
-          .some(isItem)
-      )
-        editor.append(path, value);
-    }
+    for (const setting of restraints) writeSetting(editor, setting);
   });
 }
 

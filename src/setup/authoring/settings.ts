@@ -5,7 +5,7 @@ import { locate, type Span } from '../../platform/text';
 import { TomlEditor } from '../../formats/toml-editor';
 import { hiddenIn, treesIn, type Member } from '../../formats/tree';
 import type { Fields } from '../../platform/unknown';
-import { SettingsEditor } from '../components/settings-editor';
+import { SettingsEditor, type Editor } from '../components/settings-editor';
 import { readOrRefuse, refusalAt } from '../components/strict-read';
 import type { ConfigSource, Host } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
@@ -15,35 +15,10 @@ import { errorsIn } from '../../analysis/rules/check';
 import { shown } from '../../analysis/rules/shown';
 import type { Finding } from '../../analysis/rules/rule';
 
-/** The change that `edit` makes to a JSON settings file, which need not exist. None, if it makes none. */
+/** The change that `edit` makes to a settings file, which need not exist. None, if it makes none. */
 export function changeSettings(
   inventory: Inventory,
-  place: ConfigSource,
-  edit: (editor: SettingsEditor) => void,
-): FileChange[] {
-  return change(
-    inventory,
-    place,
-    (text, refusal) => new SettingsEditor(text, { containers: {} }, refusal),
-    edit,
-  );
-}
-
-/** The same for a file that may be TOML, in which Tackle only appends to lists and removes. */
-export function changeAnySettings(
-  inventory: Inventory,
-  place: ConfigSource,
-  edit: (editor: SettingsEditor | TomlEditor) => void,
-): FileChange[] {
-  return place.format?.syntax === 'toml'
-    ? change(inventory, place, (text = '', refusal) => new TomlEditor(text, refusal), edit)
-    : changeSettings(inventory, place, edit);
-}
-
-function change<Editor extends { readonly text?: string }>(
-  inventory: Inventory,
   { path, format }: ConfigSource,
-  open: (text: string | undefined, refusal: (span: Span, fault: string) => Refusal) => Editor,
   edit: (editor: Editor) => void,
 ): FileChange[] {
   const old = readOrRefuse(inventory, path);
@@ -53,7 +28,10 @@ function change<Editor extends { readonly text?: string }>(
   const problem = old && parseSettings(old, format?.syntax).problem;
   if (problem) throw refusal(problem, problem.message);
   refuseIfDropped(inventory, path);
-  const editor = open(old?.text, refusal);
+  const editor =
+    format?.syntax === 'toml'
+      ? new TomlEditor(source.text, refusal)
+      : new SettingsEditor(old?.text, { containers: {} }, refusal);
   edit(editor);
   const { text = '' } = editor;
   if (text === source.text) return [];
@@ -77,7 +55,7 @@ export function documentWith({ hookFormat }: Host, event: string, entry: Fields)
 }
 
 /** Adds an entry after the others, so that none changes its position. Says no if the settings have its hook already. */
-export function addHook(editor: SettingsEditor, host: Host, event: string, entry: Fields): boolean {
+export function addHook(editor: Editor, host: Host, event: string, entry: Fields): boolean {
   const { hookFormat } = host;
   const present = new Set(
     hookFormat

@@ -1,15 +1,15 @@
 import type { FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
-import { itemsOf, plainValue, treeAt, type Tree } from '../../formats/tree';
-import type { OffSwitch, ConfigSource } from '../../hosts/host';
+import { filesThatSet, valueIn, type LoadedSettings, type OffSwitch } from '../../hosts/switches';
 import { isLoaded } from '../../analysis/inventory/fields';
 import type { Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { forHostsInUse, offSwitchFor, switchOf } from '../../analysis/inventory/activation';
 import { shown } from '../../analysis/rules/shown';
 import type { Fix } from '../../analysis/rules/rule';
+import { removeSetting, writeSetting } from '../components/switch-edits';
 import { flipHook } from './hook-switch';
-import { changeAnySettings, changeSettings } from './settings';
+import { changeSettings } from './settings';
 
 export function canSwitch(inventory: Inventory, item: Item): boolean {
   return item.hook ? flipHook(item) !== undefined : switchable(inventory, item).length > 0;
@@ -50,41 +50,20 @@ function switchable(inventory: Inventory, item: Item): Item[] {
   );
 }
 
-function write(
-  inventory: Inventory,
-  { files, path, value, isItem }: OffSwitch,
-  into: ConfigSource,
-): FileChange[] {
-  if (isItem) return changeAnySettings(inventory, into, (editor) => editor.append(path, value));
-  // A stronger file's entry would overrule it, and the strongest overrules both.
-  const stronger = files.slice(0, files.indexOf(into));
-  const isOverruled = stronger.some((place) => treeAt(rootOf(inventory, place), ...path));
-  return changeSettings(inventory, (isOverruled && files[0]) || into, (editor) => editor.set(path, value));
+function write(inventory: Inventory, setting: OffSwitch, into: LoadedSettings): FileChange[] {
+  const { files, path, isItem } = setting;
+  // A stronger file's key would overrule it, and the strongest overrules both.
+  const isOverruled =
+    !isItem && files.slice(0, files.indexOf(into)).some((file) => valueIn(file, path) !== undefined);
+  return changeSettings(inventory, (isOverruled && files[0]) || into, (editor) =>
+    writeSetting(editor, setting),
+  );
 }
 
-function takeOut(inventory: Inventory, { files, path, value, isItem }: OffSwitch): FileChange[] {
-  const changes: FileChange[] = [];
-  for (const place of files) {
-    const found = treeAt(rootOf(inventory, place), ...path);
-    if (!found) continue;
-    // This entry now decides, whatever weaker files say.
-    if (!isItem && plainValue(found) !== value) break;
-    const paths = isItem
-      ? itemsOf(found).flatMap((item, index) => (isItem(plainValue(item)) ? [[...path, index]] : []))
-      : [path];
-    if (paths.length > 0)
-      changes.push(
-        ...changeAnySettings(inventory, place, (editor) =>
-          paths.toReversed().forEach((each) => editor.remove(each)),
-        ),
-      );
-  }
-  return changes;
-}
-
-function rootOf({ files }: Inventory, place: ConfigSource): Tree | undefined {
-  const file = files.find((each) => each.place === place);
-  return file?.kind === 'settings' ? file.root : undefined;
+function takeOut(inventory: Inventory, setting: OffSwitch): FileChange[] {
+  return filesThatSet(setting).flatMap((file) =>
+    changeSettings(inventory, file, (editor) => removeSetting(editor, setting)),
+  );
 }
 
 function refuseIfFixed(inventory: Inventory, item: Item): void {

@@ -12,6 +12,9 @@ import { applyEdits, type Edit } from '../../platform/text';
 import { treeAt, type Tree, type TreePath } from '../../formats/tree';
 import type { FoundEmpty } from './lock';
 
+/** What the editors of JSON and TOML share. */
+export type Editor = Pick<SettingsEditor, 'text' | 'root' | 'append' | 'set' | 'remove'>;
+
 const NEW_FILE = '{}\n';
 
 /**

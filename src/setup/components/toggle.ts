@@ -3,6 +3,8 @@ import { projectRelative } from '../../platform/paths';
 import { locate } from '../../platform/text';
 import { stringAt } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
+import type { Host, HostSetup } from '../../hosts/host';
+import { ownSwitch, switchedOffBy, type OffSwitch } from '../../hosts/switches';
 import { GIT_HOOK, GUARD, type Component } from './catalogue';
 import type { SetupContext } from './context';
 import { Draft } from './draft';
@@ -11,23 +13,31 @@ import type { HostSettings, PlacedEntry } from './host-settings';
 import { inspect } from './inspect';
 import type { LockedComponent } from './lock';
 import type { Plan } from './plan';
+import { pathsOfSetting, removeSetting, writeSetting } from './switch-edits';
 import { editedEntries, wire } from './wire';
 
-export function hasSwitch(component: Component): boolean {
-  const { kind, hosts = [] } = component;
-  return (
-    (kind === 'hook' && component !== GUARD) ||
-    (kind === 'skill' && hosts.every((id) => HOSTS[id].wiring.skillSwitch))
-  );
+type SetupOf = (host: Host) => HostSetup | undefined;
+
+export function hasSwitch(component: Component, setupOf: SetupOf): boolean {
+  return (component.kind === 'hook' && component !== GUARD) || skillSwitches(component, setupOf).size > 0;
+}
+
+/** A skill's switch on each host that reads it. None, unless a project can set all of them. */
+function skillSwitches({ id, kind, hosts = [] }: Component, setupOf: SetupOf): Map<Host, OffSwitch> {
+  const switches = (kind === 'skill' ? hosts : []).flatMap((hostId) => {
+    const host = HOSTS[hostId];
+    const own = ownSwitch(setupOf(host), { kind: 'skill', name: id, scope: 'project' });
+    return own?.files.some(({ scope }) => scope !== 'user') ? [[host, own] as const] : [];
+  });
+  return new Map(switches.length === hosts.length ? switches : []);
 }
 
 /** Switches a component off for the project. Its file stays, and Update All leaves it off. */
 export function planDisable(context: SetupContext, id: string): Plan {
   const { draft, component, locked } = open(context, id);
-  for (const settings of draft.settings) {
-    if (component.kind === 'hook') parkEntries(context, settings, component, locked);
-    else switchSkillOff(settings, component, locked);
-  }
+  if (component.kind === 'hook')
+    for (const settings of draft.settings) parkEntries(context, settings, component, locked);
+  else switchSkillOff(draft, component, locked);
   if (component === GIT_HOOK) unwireGitHook(draft);
   draft.note(component.whileOff);
   return draft.toPlan(`${id} switched off`);
@@ -37,44 +47,44 @@ export function planEnable(context: SetupContext, id: string): Plan {
   const { draft, component, locked } = open(context, id);
   for (const settings of draft.settings) {
     refuseIfOffElsewhere(context, settings, component);
-    if (component.kind === 'skill') switchSkillOn(settings, component, locked);
     const parked = settings.entriesOf(component).length === 0 ? (locked.disabled ?? []) : [];
     for (const { host, event, group } of parked) {
       if (host === settings.host.id) settings.add(event, group);
     }
   }
+  switchSkillOn(draft, component, locked);
   delete locked.disabled;
   wire(draft, component, locked);
   return draft.toPlan(`${id} switched on`);
 }
 
 /** Takes the switch out of each file that has it, and puts back what the user had there before. */
-export function switchSkillOn(
-  { host, files }: HostSettings,
-  { id }: Component,
-  locked: LockedComponent,
-): void {
-  if (!host.wiring.skillSwitch) return;
-  const { table, off } = host.wiring.skillSwitch;
-  for (const { editor } of files.filter(({ editor }) => stringAt(editor.root, table, id) === off)) {
-    if (locked.switchWas) editor.set([table, id], locked.switchWas);
-    else editor.remove([table, id]);
-    delete locked.switchWas;
+export function switchSkillOn(draft: Draft, component: Component, locked: LockedComponent): void {
+  for (const [{ files }, setting] of switchesIn(draft, component)) {
+    for (const { editor } of files.filter(({ editor }) => pathsOfSetting(editor, setting).length > 0)) {
+      if (locked.switchWas) editor.set(setting.path, locked.switchWas);
+      else removeSetting(editor, setting);
+      delete locked.switchWas;
+    }
   }
 }
 
-function switchSkillOff(
-  { host, files, home }: HostSettings,
-  { id }: Component,
-  locked: LockedComponent,
-): void {
-  if (!host.wiring.skillSwitch) return;
-  const { table, off } = host.wiring.skillSwitch;
-  // The last file that has a say is the one that the host goes by.
-  const { editor } = files.findLast(({ editor }) => stringAt(editor.root, table, id)) ?? home;
-  const was = stringAt(editor.root, table, id);
-  if (was !== off) locked.switchWas = was;
-  editor.set([table, id], off);
+function switchSkillOff(draft: Draft, component: Component, locked: LockedComponent): void {
+  for (const [{ files, home }, setting] of switchesIn(draft, component)) {
+    // The last file that has a say is the one that the host goes by.
+    const { editor } = files.findLast(({ editor }) => stringAt(editor.root, ...setting.path)) ?? home;
+    const was = stringAt(editor.root, ...setting.path);
+    if (was !== setting.value) locked.switchWas = was;
+    writeSetting(editor, setting);
+  }
+}
+
+function switchesIn({ context, settings }: Draft, component: Component): [HostSettings, OffSwitch][] {
+  const switches = skillSwitches(component, (host) => host.survey(context));
+  return settings.flatMap((each) => {
+    const setting = switches.get(each.host);
+    return setting ? [[each, setting]] : [];
+  });
 }
 
 function open(
@@ -84,7 +94,7 @@ function open(
   const draft = Draft.ofInstalled(context);
   const component = draft.installedComponent(id);
   const { locked, isNewer } = inspect(context, draft.lock, component);
-  if (!hasSwitch(component))
+  if (!hasSwitch(component, (host) => host.survey(context)))
     throw new Refusal(
       component.kind === 'skill'
         ? `Not every host that reads ${id} lets a project switch a skill off.`
@@ -127,11 +137,11 @@ function parkEntries(
 function refuseIfOffElsewhere(
   context: SetupContext,
   { host, files }: HostSettings,
-  { id, kind, triggers }: Component,
+  { id, kind, triggers, hosts }: Component,
 ): void {
   if (kind !== 'skill' && (kind !== 'hook' || triggers.length === 0)) return;
-  if (kind === 'skill' && !host.wiring.skillSwitch) return;
-  const file = host.survey(context).switchedOffBy({ kind, name: id, scope: 'project' });
+  if (kind === 'skill' && !hosts?.includes(host.id)) return;
+  const file = switchedOffBy(host.survey(context), { kind, name: id, scope: 'project' });
   if (file === undefined || (kind === 'skill' && files.some(({ path }) => path === file))) return;
   const message = `${id} is switched off by a setting of yours in ${projectRelative(context.project, file)}. Change it there.`;
   throw new Refusal(message, { file, line: 1, column: 1 });

@@ -91,8 +91,7 @@ function uninstall(draft: Draft, components: readonly Component[], staying: read
 function release(draft: Draft, component: Component): boolean {
   const { file, isEdited, locked } = inspect(draft.context, draft.lock, component);
   for (const settings of draft.settings) settings.unwire(component);
-  if (component.kind === 'skill' && locked)
-    for (const settings of draft.settings) switchSkillOn(settings, component, locked);
+  if (locked) switchSkillOn(draft, component, locked);
   if (!file) return false;
   const isStillRun = draft.entriesOf(component).length > 0;
   if (isEdited) draft.note(`${component.path} is kept, because you edited it.`);

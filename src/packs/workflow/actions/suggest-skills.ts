@@ -8,6 +8,7 @@ import { termsOf } from '../../tasks/matching/terms';
 import { bodyOf } from '../../tasks/read';
 import { NO_TASK, routine, type Action } from '../action';
 import { listed } from '../wording';
+import { switchedOffBy } from '../../../hosts/switches';
 
 const MAX_SKILLS = 3;
 const MAX_TEXT = 1500;
@@ -47,7 +48,7 @@ function skillsIn(inventory: Inventory): Definition[] {
     [...activeOf('skill', host, inventory).values()].filter(
       ({ name, place }) =>
         !/^tackle-(?:tasks|hooks)$/.test(name) &&
-        !setup.switchedOffBy({ kind: 'skill', name, scope: place.scope }),
+        !switchedOffBy(setup, { kind: 'skill', name, scope: place.scope }),
     ),
   );
 }

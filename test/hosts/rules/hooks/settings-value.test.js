@@ -6,6 +6,7 @@ import { claudeCommand } from '../../../support/claude.js';
 import { findingsIn } from '../../../support/rules.js';
 import { Sandbox } from '../../../support/sandbox.js';
 import { hook, play, prove, ran, SETTINGS, withWitness } from './prove.js';
+import { switchedOffBy } from '../../../../src/hosts/switches.ts';
 
 const settings = (values) => ({ [SETTINGS]: { hooks: withWitness(), ...values } });
 
@@ -43,7 +44,7 @@ describe('settings-value, on Claude Code', () => {
           environment: sandbox.environment,
           disk: new Disk(),
         });
-        const isOff = setup.switchedOffBy({ kind: 'hook', name: '', scope: 'project' }) !== undefined;
+        const isOff = switchedOffBy(setup, { kind: 'hook', name: '', scope: 'project' }) !== undefined;
         return { host: ran(await play(sandbox)), tackle: !isOff };
       };
       assert.deepEqual(await outcomeWith(local), { host: true, tackle: true });

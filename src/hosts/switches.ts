@@ -1,0 +1,51 @@
+// The settings that switch a hook, skill or agent off. A host only describes them: they are read here.
+import { asFields, asList, type Fields } from '../platform/unknown';
+import type { ConfigSource, HostSetup, ItemRef } from './host';
+
+/** A settings file, with what the host takes from it. */
+export interface LoadedSettings extends ConfigSource {
+  readonly values: Fields;
+}
+
+/** A value under a key, or an item of a list. */
+export interface Setting {
+  readonly path: readonly string[];
+  readonly value: unknown;
+  /** Set where `path` leads to a list: whether this item of it is the setting. */
+  readonly isItem?: (item: unknown) => boolean;
+}
+
+export interface OffSwitch extends Setting {
+  /** The files in which the host reads it, from the strongest to the weakest. */
+  readonly files: readonly LoadedSettings[];
+  /** Where it is written. Unset for a hook's, which may hit other hooks, and which Tackle only takes out. */
+  readonly into?: LoadedSettings;
+  /** Set where it switches off more than the item, such as all hooks. Tackle leaves those alone. */
+  readonly isBroad?: true;
+}
+
+/** The settings file that switches this off, if one does. */
+export function switchedOffBy(setup: HostSetup | undefined, item: ItemRef): string | undefined {
+  return setup?.switchesFor?.(item).flatMap(filesThatSet)[0]?.path;
+}
+
+/** The switch for this item alone, if the host has one. */
+export function ownSwitch(setup: HostSetup | undefined, item: ItemRef): OffSwitch | undefined {
+  return setup?.switchesFor?.(item).find(({ isBroad }) => !isBroad);
+}
+
+/** The files in which a switch takes effect. Lists add up, while a key counts until a stronger file says otherwise. */
+export function filesThatSet({ files, path, value, isItem }: OffSwitch): LoadedSettings[] {
+  if (isItem) return files.filter((file) => asList(valueIn(file, path)).some(isItem));
+  const withKey = files.filter((file) => valueIn(file, path) !== undefined);
+  const overruling = withKey.findIndex((file) => valueIn(file, path) !== value);
+  return overruling < 0 ? withKey : withKey.slice(0, overruling);
+}
+
+export function valueIn({ values }: LoadedSettings, path: readonly string[]): unknown {
+  // A skill may be named `constructor`.
+  return path.reduce<unknown>(
+    (parent, key) => (Object.hasOwn(asFields(parent), key) ? asFields(parent)[key] : undefined),
+    values,
+  );
+}
