@@ -3,6 +3,7 @@ import { runClaude, trustInClaude } from '../support/claude.js';
 import { trustInCodex } from '../support/codex.js';
 import { trustInGemini } from '../support/gemini.js';
 import { installed, jsonOf, snapshot, succeeds } from '../support/installed.js';
+import { entry } from '../support/inventory.js';
 import { pathWithoutNode } from '../support/path.js';
 import { putOnPath } from '../support/programs.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -32,6 +33,26 @@ describe('tackle doctor', () => {
           `${host} program: \\d+\\.\\d+[^]*${host} probe: An event reached[^]*${host} last run: No record`,
         ),
       );
+  });
+
+  it('applies the `env` of a settings file only if the host loads that file, as `hooks run` does', async () => {
+    const sandbox = await installed();
+    sandbox.write({
+      '~/.claude/settings.json': { hooks: { Stop: [entry('node --version && echo > ~/ran')] } },
+    });
+    const env = { PATH: pathWithoutNode() };
+    for (const [settings, works] of [
+      [{ env }, false],
+      [{ env, model: 1 }, true],
+    ]) {
+      sandbox.write({ '.claude/settings.local.json': settings });
+      await runClaude(sandbox);
+      assert.equal(sandbox.has('~/ran'), works);
+      const failures = await failuresIn(sandbox);
+      assert.deepEqual([!failures['claude node'], !failures['claude probe']], [works, works]);
+      const run = await jsonOf(sandbox, `hooks run ${sandbox.path('~/.claude/settings.json')}:8`);
+      assert.equal(run.exitCode === 0, works);
+    }
   });
 
   it('names the fix for each failure', async () => {

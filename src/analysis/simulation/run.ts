@@ -1,21 +1,17 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { MEGABYTE } from '../../platform/disk';
 import { Refusal } from '../../platform/errors';
 import { jsonValue, parseJson } from '../../formats/json';
 import { locate } from '../../platform/text';
-import { plainValue } from '../../formats/tree';
-import { asFields, asText, isFields, type Fields } from '../../platform/unknown';
+import { asText, isFields, type Fields } from '../../platform/unknown';
 import type { Judgement } from '../../hosts/simulator';
 import { eventOf, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
-import { execute, MAX_OUTPUT_BYTES, type Execution } from '../../platform/processes/execute';
-import { ownRoot } from '../rules/hooks/support/launches';
+import { MAX_OUTPUT_BYTES, type Execution } from '../../platform/processes/execute';
+import { executeHook, runnableOf } from './execute-hook';
 import { handlerOf, labelOf, placeOf } from './hook';
 import type { HookRun } from './hook-run';
 import { match } from './match';
-import { faultIn, isDropped, obstacleTo } from './obstacles';
+import { faultIn, obstacleTo } from './obstacles';
 
 export { runAsText, type HookRun } from './hook-run';
 
@@ -78,36 +74,14 @@ async function runOnce(
   input: Fields,
   signal?: AbortSignal,
 ): Promise<Execution & Judgement> {
-  const { host, place } = item.file;
-  const [event, handler] = [eventOf(item), handlerOf(item)];
-  const settings = inventory.files.flatMap((file) =>
-    file.kind === 'settings' && file.host === host && !file.place.plugin && !isDropped(file, inventory)
-      ? [asFields(plainValue(file.root))]
-      : [],
-  );
-  const scratch = await mkdtemp(join(tmpdir(), 'tackle-run-'));
-  try {
-    const request = {
-      event,
-      handler,
-      input,
-      settings,
-      root: ownRoot(item.file, item.hook),
-      plugin: place.plugin,
-      scratch,
-    };
-    const invocation = host.simulator.invocation(request, inventory);
-    const variables = { ...invocation.variables, TACKLE_DRY_RUN: '1' };
-    const execution = signal?.aborted ? undefined : await execute({ ...invocation, variables }, signal);
-    if (!execution || signal?.aborted) throw new Refusal('The run was cancelled.');
-    const reply = {
-      ...execution,
-      terminationReason: execution.terminationReason && `the hook ${execution.terminationReason}`,
-    };
-    return { ...reply, ...host.simulator.judge(event, handler, reply) };
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  const hook = runnableOf(item);
+  const execution = await executeHook(inventory, hook, input, { signal });
+  if (signal?.aborted) throw new Refusal('The run was cancelled.');
+  const reply = {
+    ...execution,
+    terminationReason: execution.terminationReason && `the hook ${execution.terminationReason}`,
+  };
+  return { ...reply, ...hook.host.simulator.judge(hook.event, hook.handler, reply) };
 }
 
 function missOf(item: HookItem, input: Fields, inventory: Inventory): string | undefined {

@@ -8,7 +8,7 @@ import { execute } from '../../platform/processes/execute';
 import type { Host } from '../../hosts/host';
 import type { Inventory } from '../../analysis/inventory/model';
 import { failed, passed, type Check } from './check';
-import { runAsHook } from './hook-shell';
+import { probe } from './probe';
 
 const OLDEST_NODE = 20;
 
@@ -49,7 +49,8 @@ export async function programCheck({ environment, disk }: SetupContext, host: Ho
 }
 
 export async function nodeCheck(inventory: Inventory, host: Host): Promise<Check> {
-  const reply = await runAsHook(inventory, host, {
+  const reply = await probe(inventory, {
+    host,
     event: 'SessionStart',
     handler: { type: 'command', command: 'node --version' },
   });

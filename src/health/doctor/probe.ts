@@ -1,11 +1,27 @@
 import { jsonValue } from '../../formats/json';
 import { count } from '../../platform/text';
-import { plainValue } from '../../formats/tree';
 import { asFields } from '../../platform/unknown';
 import { eventOf, type HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
+import { executeHook, runnableOf, type RunnableHook } from '../../analysis/simulation/execute-hook';
+import type { Execution } from '../../platform/processes/execute';
+import { PLUGINS_READER } from '../../setup/plugin/files';
 import { failed, passed, type Check } from './check';
-import { runAsHook } from './hook-shell';
+
+const SESSION = 'tackle-doctor';
+const TIMEOUT_MS = 20_000;
+
+/** Enough for any event to pass the filters in Tackle's commands, and to be read. */
+const PAYLOAD = {
+  session_id: SESSION,
+  prompt_id: SESSION,
+  tool_name: 'Probe',
+  tool_use_id: 'probe',
+  tool_calls: [{ tool_name: 'Probe', tool_use_id: 'probe', tool_response: 'denied' }],
+  trigger: 'manual',
+  agent_type: PLUGINS_READER,
+  status: 'failed',
+};
 
 export interface Probed {
   readonly item: HookItem;
@@ -14,17 +30,17 @@ export interface Probed {
   readonly fix: string;
 }
 
+/** Runs a hook on a made-up event, which Tackle's runtime answers without recording it. */
+export function probe(inventory: Inventory, hook: RunnableHook): Promise<Execution> {
+  const input = { ...PAYLOAD, hook_event_name: hook.event, cwd: inventory.project };
+  return executeHook(inventory, hook, input, { variables: { TACKLE_PROBE: SESSION }, timeoutMs: TIMEOUT_MS });
+}
+
 /** Sends an event through each hook's command, one at a time, and sees whether it reaches the runtime. */
 export async function probeCheck(inventory: Inventory, hooks: readonly Probed[]): Promise<Check> {
   const silent: Probed[] = [];
   for (const probed of hooks) {
-    const { file, hook } = probed.item;
-    const request = {
-      event: eventOf(probed.item),
-      handler: asFields(plainValue(hook.handler)),
-      plugin: file.place.plugin,
-    };
-    const { stdout, exitCode } = await runAsHook(inventory, file.host, request);
+    const { stdout, exitCode } = await probe(inventory, runnableOf(probed.item));
     if (exitCode !== 0 || !asFields(jsonValue(stdout)).probed) silent.push(probed);
   }
   const [first] = silent;
@@ -35,5 +51,5 @@ export async function probeCheck(inventory: Inventory, hooks: readonly Probed[])
     silent.length === hooks.length
       ? 'any command'
       : silent.map(({ name, item }) => `${name} on ${eventOf(item)}`).join(', ');
-  return failed('probe', `No event got through ${which}.`, `Mend the other failures, or else ${first.fix}.`);
+  return failed('probe', `No event got through ${which}.`, `Fix the other failures, or else ${first.fix}.`);
 }

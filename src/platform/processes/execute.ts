@@ -56,6 +56,7 @@ export async function execute(job: Job, signal?: AbortSignal): Promise<Execution
 async function supervise(job: Job, signal?: AbortSignal): Promise<Execution> {
   const { program, args, folder, variables, stdin, timeoutMs, keeps = 'start' } = job;
   const started = performance.now();
+  signal?.throwIfAborted();
   const mark = job.isMarked ? `TACKLE_JOB_${randomBytes(8).toString('hex')}` : undefined;
   const env = mark ? { ...variables, [mark]: '1' } : variables;
   const options = {

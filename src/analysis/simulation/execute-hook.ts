@@ -1,0 +1,60 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { plainValue } from '../../formats/tree';
+import type { Host } from '../../hosts/host';
+import type { RunRequest } from '../../hosts/simulator';
+import type { Variables } from '../../platform/environment';
+import { execute, type Execution } from '../../platform/processes/execute';
+import { asFields } from '../../platform/unknown';
+import { eventOf, type HookItem } from '../inventory/item';
+import type { Inventory } from '../inventory/model';
+import { ownRoot } from '../rules/hooks/support/launches';
+import { handlerOf } from './hook';
+import { isDropped } from './obstacles';
+
+/** A handler, and what its host knows of where it stands. */
+export type RunnableHook = Pick<RunRequest, 'event' | 'handler' | 'root' | 'plugin'> & {
+  readonly host: Host;
+};
+
+interface Options {
+  readonly variables?: Variables;
+  /** In place of the host's. */
+  readonly timeoutMs?: number;
+  readonly signal?: AbortSignal;
+}
+
+export function runnableOf(item: HookItem): RunnableHook {
+  const { host, place } = item.file;
+  const root = ownRoot(item.file, item.hook);
+  return { host, event: eventOf(item), handler: handlerOf(item), root, plugin: place.plugin };
+}
+
+/** Runs a hook as its host would: in its shell, with its variables and those of the settings that it loads. */
+export async function executeHook(
+  inventory: Inventory,
+  { host, ...hook }: RunnableHook,
+  input: RunRequest['input'],
+  { variables, timeoutMs, signal }: Options,
+): Promise<Execution> {
+  const settings = inventory.files.flatMap((file) =>
+    file.kind === 'settings' && file.host === host && !file.place.plugin && !isDropped(file, inventory)
+      ? [asFields(plainValue(file.root))]
+      : [],
+  );
+  const scratch = await mkdtemp(join(tmpdir(), 'tackle-run-'));
+  try {
+    const job = host.simulator.invocation({ ...hook, input, settings, scratch }, inventory);
+    return await execute(
+      {
+        ...job,
+        variables: { ...job.variables, ...variables, TACKLE_DRY_RUN: '1' },
+        timeoutMs: timeoutMs ?? job.timeoutMs,
+      },
+      signal,
+    );
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
