@@ -57,7 +57,7 @@ describe('an agent that has gone into a worktree', () => {
     assert.match(await launch('task', 'list'), /Uncommitted/);
     assert.match(
       await launch('task', 'done', id),
-      /commit \(warning\): Not run, as the work is in the worktree/,
+      /commit \(warning\): Not run, because the work is in the worktree/,
     );
     assert.deepEqual(subjectsOf(sandbox), ['Work']);
     await session.fire('Stop', { cwd: sandbox.path(cwd) });

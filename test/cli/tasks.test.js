@@ -188,7 +188,7 @@ describe('tackle task', () => {
       ['a', 'b'],
     );
     assert.equal((await run('unblock', 'b')).status, 'pending');
-    await refuses(/copy\.md must be mended first/, 'done', 'a');
+    await refuses(/copy\.md must be fixed first/, 'done', 'a');
     await refuses(/status must be one of/, 'start', 'status');
   });
 

@@ -41,7 +41,7 @@ export class Board {
     const task = this.find(id);
     const bad = this.badFiles.find(({ links }) => links?.id === id.trim().toLowerCase());
     if (task && !bad) return task;
-    throw new Refusal(bad ? `${bad.name} must be mended first. ${bad.message}` : `There is no task ${id}.`);
+    throw new Refusal(bad ? `${bad.name} must be fixed first. ${bad.message}` : `There is no task ${id}.`);
   }
 
   /** By status, and then by urgency. */

@@ -171,7 +171,7 @@ function refuseSecrets(...texts: (string | undefined)[]): void {
   const [secret] = texts.flatMap((text = '') => [...secretLines(text), ...secretLines(oneLine(text))]);
   if (secret)
     throw new Refusal(
-      `That text seems to hold a secret (${secret.kind}), and tasks are committed, so nothing was written. Leave it out or, if it is none, add tackle:allow-secret to its line.`,
+      `That text seems to hold a secret (${secret.kind}), and tasks are committed, so nothing was written. Leave it out or, if it is not a secret, add tackle:allow-secret to its line.`,
     );
 }
 

@@ -96,7 +96,7 @@ export class TaskDraft {
     const text = change(content.text);
     const task = parseTask({ path, text });
     if (!('id' in task))
-      throw new Refusal(`${name} is left alone, as the change would break it. ${task.message}`);
+      throw new Refusal(`${name} was not changed, because the change would break it. ${task.message}`);
     this.texts.set(name, { ...content, text });
     this.board = new Board(this.files.set(name, task).values());
     return task;

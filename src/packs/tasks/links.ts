@@ -31,7 +31,7 @@ function parentFault(task: Task, field: 'story' | 'epic', board: Board): string 
   if (id === undefined) return undefined;
   const parent = board.find(id);
   if (!parent) return `There is no task ${id}.`;
-  if (parent.type !== field) return `${id} is of the type ${parent.type}, not ${field}.`;
+  if (parent.type !== field) return `${id} has the type ${parent.type}, not ${field}.`;
   return board.parentsOf(task).includes(parent)
     ? undefined
     : `A task of the type ${task.type} can have no ${field}.`;

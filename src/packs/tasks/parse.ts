@@ -50,7 +50,7 @@ function readFields(name: string, file: Source): Task | BadFile {
       : undefined;
   const text = (field: Field): string | undefined => {
     const value = memberFor(root, field)?.value;
-    if (value && value.type !== 'scalar') complain(field, 'a text, in quotes if it starts with a bracket');
+    if (value && value.type !== 'scalar') complain(field, 'text, in quotes if it starts with a bracket');
     return oneLine(written(value) ?? '') || undefined;
   };
   const list = (field: Field): string[] => {

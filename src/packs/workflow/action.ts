@@ -46,7 +46,7 @@ export interface ActionContext extends WorkflowContext {
 
 export type Action = (context: ActionContext) => ActionOutcome | Promise<ActionOutcome>;
 
-export const NO_TASK = skipped('This hook is about no task.');
+export const NO_TASK = skipped('This hook has no task.');
 
 /** Nothing to do, which nobody needs to hear of. */
 export function skipped(message: string): ActionOutcome {

@@ -3,7 +3,7 @@
 export const MODES = {
   supervised: 'Never commits. The work loop pauses after each task.',
   'semi-auto': 'Commits each task and gates each story. The work loop pauses after each story.',
-  auto: 'Also runs the nearby tests before each commit. The work loop pauses after each epic.',
+  auto: 'Also runs the related tests before each commit. The work loop pauses after each epic.',
 } as const;
 
 export interface ActionFacts {
@@ -23,14 +23,18 @@ export const ACTIONS = {
     description: "Updates the task's files, its parents' status and STRUCTURE.json.",
     effects: 'files',
   },
-  'quick-test': { description: "Runs the tests near the task's files.", effects: 'commands', timeout: 300 },
+  'quick-test': {
+    description: "Runs the tests related to the task's files.",
+    effects: 'commands',
+    timeout: 300,
+  },
   commit: { description: "Commits the task's files, and no others.", effects: 'commands', timeout: 600 },
   'detect-spike': { description: 'Suggests a spike if the notes sound uncertain.' },
   'capture-knowledge': { description: 'Suggests writing up a finished spike or research task.' },
   test: { description: "Runs the project's tests.", effects: 'commands', critical: true, timeout: 600 },
   'mini-audit': { description: "Audits the story's files." },
   'full-audit': { description: 'Audits the project.' },
-  'audit-gate': { description: 'Holds the audit against the thresholds.', critical: true },
+  'audit-gate': { description: 'Compares the audit with the thresholds.', critical: true },
   'log-error': { description: 'Records the failure on the task, in one redacted line.', effects: 'files' },
   'block-task': { description: 'Blocks the task, with the failure as the reason.', effects: 'files' },
   recover: { description: 'Says what has changed, and how to retry or go back.' },
@@ -45,7 +49,7 @@ export const ACTIONS = {
     description: "Updates all tasks' files and parents, and STRUCTURE.json.",
     effects: 'files',
   },
-  summary: { description: "Tells the session's tasks, files and failures." },
+  summary: { description: "Lists the session's tasks, files and failures." },
 } as const satisfies Record<string, ActionFacts>;
 
 export type Mode = keyof typeof MODES;

@@ -24,8 +24,8 @@ import type { HookSettings, Settings } from './settings';
 import { hooksAbove } from './variables';
 import type { FullRun } from './wording';
 
-const LOOP = "One of this hook's own actions has set it off again, which would be a loop.";
-const HELD_UP = 'Until that is mended, actions that change or run anything are skipped.';
+const LOOP = "One of this hook's own actions has triggered it again, which would be a loop.";
+const HELD_UP = 'Until that is fixed, actions that change or run anything are skipped.';
 const UNTRUSTED =
   'It runs commands of the project, which this user has not trusted. `tackle install` does that, as does trusting it in the editor.';
 
@@ -88,14 +88,14 @@ async function perform(context: ActionContext, hook: HookSettings): Promise<Acti
   if (unnamed) return unnamed;
   // A gate cannot tell which thresholds were meant.
   if ((effects || name === 'audit-gate') && settings.config.faults.length > 0)
-    return skipped(`${CONFIG_FILE} has a fault.`);
+    return skipped(`${CONFIG_FILE} has an error.`);
   if (effects === 'commands' && !settings.isTrusted) return { status: 'skipped', message: UNTRUSTED };
   // It would judge, or commit, files that are not the agent's work.
   const worktree = (effects === 'commands' || name === 'audit-gate') && otherWorktree(context);
   if (worktree)
     return {
       status: 'warning',
-      message: `Not run, as the work is in the worktree ${worktree} and the task is not. Do it there yourself.`,
+      message: `Not run, because the work is in the worktree ${worktree} and the task is not. Do it there yourself.`,
     };
   if (effects === 'commands' && context.signal?.aborted)
     return { status: 'failed', message: 'It was interrupted.' };
@@ -103,7 +103,7 @@ async function perform(context: ActionContext, hook: HookSettings): Promise<Acti
     name === 'commit' &&
     context.earlier.some((each) => /^(quick-)?test$/.test(each.name) && each.status === 'failed')
   )
-    return { status: 'skipped', message: 'Nothing was committed, as tests have failed.' };
+    return { status: 'skipped', message: 'Nothing was committed, because tests have failed.' };
   const line = settings.config.actions.get(name)?.run;
   try {
     return await (line === undefined && isBuiltIn(name)

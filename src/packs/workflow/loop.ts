@@ -18,7 +18,7 @@ export function loopAfter(
   if (!next) return { goesOn: false, text: 'The work loop ends: no task is free to start.' };
   // It would go on with no commit, test or gate.
   if (config.faults.length > 0)
-    return { goesOn: false, next: next.id, text: `The work loop pauses until ${CONFIG_FILE} is mended.` };
+    return { goesOn: false, next: next.id, text: `The work loop pauses until ${CONFIG_FILE} is fixed.` };
   const text = stop
     ? `The work loop pauses for the user after this ${mode === 'supervised' ? 'task' : stop.type} (${mode} mode). Next would be ${named(next)}.`
     : `The work loop goes on (${mode} mode) with ${named(next)}.`;

@@ -41,7 +41,7 @@ for (const [host, run, shell] of [
       // Codex's sandbox keeps git read-only.
       assert.match(
         heard,
-        host === 'codex' ? /Nothing was committed, as git's folder is read-only/ : /Committed 1 file/,
+        host === 'codex' ? /Nothing was committed, because git's folder is read-only/ : /Committed 1 file/,
       );
       assert.match(heard, /until this agent session ends.*still open: d.*work loop goes on/);
       assert.equal(heard.split('still open: d').length, 2);
@@ -83,7 +83,7 @@ describe("the workflow, in Gemini's shell, which switches git's hooks off", () =
   it('still stops at a critical action', async () => {
     const { isCommitted, heard } = await finishing('bad.js');
     assert.equal(isCommitted, false);
-    assert.match(heard, /Nothing was committed, as pre-commit's/);
+    assert.match(heard, /Nothing was committed, because pre-commit's/);
   });
 
   it("neither runs the user's own hook nor commits past it", async () => {
@@ -91,7 +91,7 @@ describe("the workflow, in Gemini's shell, which switches git's hooks off", () =
       project.edit('.git/hooks/pre-commit', (text) => `${text}touch ran\n`),
     );
     assert.deepEqual([isCommitted, sandbox.has('ran')], [false, false]);
-    assert.match(heard, /would pass by your pre-commit/);
+    assert.match(heard, /would skip your pre-commit/);
   });
 
   /** A git whose system settings are these, as Git for Windows has its own. */
@@ -112,7 +112,7 @@ describe("the workflow, in Gemini's shell, which switches git's hooks off", () =
     });
     const { isCommitted, heard } = await finishing('good.js', prepare);
     assert.equal(isCommitted, false);
-    assert.match(heard, /would pass by your big filter/);
+    assert.match(heard, /would skip your big filter/);
   });
 });
 

@@ -23,7 +23,7 @@ export const agentIdentity = lenientRule('agent-identity', function* (file) {
   const fault = name && faultInName(name, file);
   if (!name) {
     const fix = nameFix(file, basename(file.source.path, '.md'));
-    yield { ...lacks(file, 'name', 'Add one, such as that of the file.'), fixes: [fix] };
+    yield { ...lacks(file, 'name', 'Add one, such as the file name.'), fixes: [fix] };
   } else if (fault) {
     const fix = { ...nameFix(file, name), needsReview: true };
     yield { ...dropped(file, 'name', `a name ${fault}.`), fixes: [fix] };

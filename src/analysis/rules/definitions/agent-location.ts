@@ -23,7 +23,7 @@ export const agentLocation: Rule = {
 };
 
 function reasonFor({ misplaced, place }: Definition): string {
-  if (misplaced === 'depth') return 'it looks in no subfolders. Move the file up.';
-  if (misplaced === 'link') return 'it follows no link to a file. Put a copy here.';
+  if (misplaced === 'depth') return 'it does not look in subfolders. Move the file up.';
+  if (misplaced === 'link') return 'it does not follow links to files. Put a copy here.';
   return `it reads only ${place.layout?.ending ?? 'other'} files here. "Copy to Host…" converts another host's agent.`;
 }

@@ -37,7 +37,7 @@ function faultIn(
       const { on, off } = file.host.definitionFacts.switchWords;
       return [...on, ...off].includes(typed.toLowerCase())
         ? undefined
-        : `takes this ${key} for false. Write true or false`;
+        : `reads this ${key} as false. Write true or false`;
     }
     case 'choice': {
       const isAccepted = orInteger

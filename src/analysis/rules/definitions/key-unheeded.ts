@@ -17,7 +17,7 @@ export const keyUnheeded = definitionRule('key-unheeded', function* (file, inven
     if (hides && isUserOnly(file, inventory)) continue;
     const result = hides
       ? `the model may start this skill.${howToHide(file)}`
-      : 'it holds nothing back there.';
+      : 'it restricts nothing there.';
     yield { severity: 'info', span: keySpan, message: `${file.host.title} ignores ${key}, so ${result}` };
   }
 });

@@ -12,7 +12,7 @@ type Move = Extract<FileChange, { kind: 'move' }>;
 
 const REASONS: Partial<Record<NonNullable<Definition['misplaced']>, string>> = {
   name: `its file must be named exactly ${SKILL_FILE}`,
-  depth: 'its folder lies one level too deep',
+  depth: 'its folder is one level too deep',
   loose: 'it needs a folder of its own',
 };
 

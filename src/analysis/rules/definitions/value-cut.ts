@@ -17,7 +17,7 @@ export const valueCut = definitionRule('value-cut', function* (file) {
     yield {
       severity: 'warning',
       span: { start: span.end - comment.length, end: span.end },
-      message: `${file.host.title} takes this for a comment, and cuts ${key} off at the #. Put the value in quotes.`,
+      message: `${file.host.title} reads this as a comment, and cuts ${key} off at the #. Put the value in quotes.`,
       // After "# ", it may really be a comment.
       fixes: [
         { ...replaceFix(file, 'Put the value in quotes', span, quoted), needsReview: /^#\s/.test(comment) },

@@ -6,7 +6,8 @@ import { listed } from '../wording';
 
 export const captureKnowledge: Action = ({ project, task, disk }) => {
   if (!task) return NO_TASK;
-  if (task.type !== 'spike' && task.type !== 'research') return skipped('It is no spike or research task.');
+  if (task.type !== 'spike' && task.type !== 'research')
+    return skipped('It is not a spike or research task.');
   const notes = NOTES_FILES.find((name) => disk.isFile(join(project, name))) ?? NOTES_FILES[0];
   const written = task.files.filter(isProse);
   const folder = disk.isFolder(join(project, 'doc')) ? 'doc' : 'docs';

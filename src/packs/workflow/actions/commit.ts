@@ -28,7 +28,7 @@ export const commit: Action = (context) => {
   const { project, task, environment } = context;
   const root = repositoryRoot(project);
   if (!task) return NO_TASK;
-  if (!root) return skipped('This project is in no git repository.');
+  if (!root) return skipped('This project is not in a git repository.');
   if (hooksAbove(context).includes('pre-commit') || environment.variables.GIT_INDEX_FILE)
     return notMade('skipped', 'git is in the middle of another commit.');
   if (task.files.length >= MAX_FILES)
@@ -74,7 +74,7 @@ async function commitTask(
   if (bypassed.length > 0)
     return notMade(
       'failed',
-      `git in this shell would pass by your ${listed(bypassed)}. Ask the user to commit, or to start and finish ${task.id} from a terminal or the editor.`,
+      `git in this shell would skip your ${listed(bypassed)}. Ask the user to commit, or to start and finish ${task.id} from a terminal or the editor.`,
     );
   const obstacle = await obstacleIn(repository);
   if (obstacle) return notMade('failed', `${obstacle} ${retry}`);
@@ -123,5 +123,5 @@ async function obstacleIn(repository: CommitRepository): Promise<string | undefi
 }
 
 function notMade(status: ActionOutcome['status'], cause: string): ActionOutcome {
-  return { status, message: `Nothing was committed, as ${cause}` };
+  return { status, message: `Nothing was committed, because ${cause}` };
 }

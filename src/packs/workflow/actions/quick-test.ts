@@ -14,7 +14,7 @@ export const quickTest: Action = async (context) => {
     project,
     subject ? filesOf(subject, board) : (gitStatus(project)?.dirty ?? []),
   );
-  if (tests.length === 0) return skipped('No test is near the changed files.');
+  if (tests.length === 0) return skipped('No test is related to the changed files.');
   const { only } =
     toolchainsOf(context).find((chain) => tests.every((file) => chain.only?.files.test(file))) ?? {};
   // A project that names its test command has a reason to, so no other is guessed at.

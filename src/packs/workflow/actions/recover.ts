@@ -32,7 +32,7 @@ export const recover: Action = (context) => {
   ];
   return {
     status: 'success',
-    message: `${changed} To retry: \`tackle task start ${task.id}\`, mend the cause, then \`tackle task done ${task.id}\`.`,
+    message: `${changed} To retry: \`tackle task start ${task.id}\`, fix the cause, then \`tackle task done ${task.id}\`.`,
     detail: ways.filter(Boolean).join('\n'),
   };
 };

@@ -5,7 +5,7 @@ import { listed } from '../wording';
 
 export const verifyClean: Action = ({ project }) => {
   const dirty = gitStatus(project)?.dirty;
-  if (!dirty) return skipped('This project is in no git repository, or git could not read it.');
+  if (!dirty) return skipped('This project is not in a git repository, or git could not read it.');
   if (dirty.length === 0) return routine('Nothing is uncommitted.');
   return {
     status: 'warning',

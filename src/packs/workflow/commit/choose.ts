@@ -50,7 +50,7 @@ export function choose(
       staged === 'D'
         ? !isRemoval(entry)
         : staged !== '.' && unstaged !== '.' && !committedBlobs.has(stagedBlob);
-    if (isStagedApart) return 'staged otherwise than it is on disk';
+    if (isStagedApart) return 'staged in a different version from the one on disk';
     return isRemoval(entry) ? undefined : secretReason(project, path);
   };
   const isTaken = (path: string): boolean => {

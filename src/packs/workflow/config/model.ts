@@ -14,7 +14,7 @@ export const KEYS = {
   },
   action: {
     run: 'A shell command, run in the project. It gets the task in TASK_ID, TASK_TITLE and other variables.',
-    timeout: 'The seconds after which the command is ended, with all that it has started.',
+    timeout: 'Seconds until the command, and every process that it started, is killed.',
     critical: 'With true, a failure stops the chain and pauses for a human.',
     thresholds: 'For audit-gate: how many findings may pass.',
   },

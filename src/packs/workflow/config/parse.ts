@@ -96,7 +96,7 @@ function readHook(reader: Reader, name: HookName, tree: Tree, own: Config['actio
     if (action) return action;
     if (!typed)
       reader.complain(item, "This must be an action's name. Commands go below actions, at the top.");
-    else reader.complain(item, `There is no action ${typed}. Mend the name, or define it below actions.`);
+    else reader.complain(item, `There is no action ${typed}. Correct the name, or define it below actions.`);
     return [];
   });
   return { enabled: reader.flag(members.get('enabled')), actions: isBlank(list) ? undefined : actions };

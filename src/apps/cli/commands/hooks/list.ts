@@ -29,7 +29,7 @@ export function list(group: Command): void {
       const notes = [
         hooks.some(({ skipped }) => skipped.length > 0) && 'This mode skips the actions in brackets.',
         problems.length > 0 &&
-          'Until the configuration is mended, actions that change or run anything are skipped.',
+          'Until the configuration is fixed, actions that change or run anything are skipped.',
         !isTrusted &&
           "This project's commands and commits do not run here until you trust it with `tackle install`.",
       ].filter((note) => note !== false);

@@ -9,7 +9,7 @@ describeRule('invalid-value', ({ reports, accepts }) => {
   reports(
     'a switch that is neither on nor off',
     { [SKILL]: skill('user-invocable: ⟦always⟧') },
-    { severity: 'warning', message: /for false/ },
+    { severity: 'warning', message: /as false/ },
   );
   reports(
     'a count that is none',
