@@ -10,6 +10,7 @@ export const LARGE_LIBRARIES = {
   'libraries/minimatch': 'minimatch',
   'libraries/toml': 'toml-eslint-parser',
   'libraries/unbash': 'unbash',
+  'libraries/width': './src/platform/unicode-width.ts',
   'libraries/yaml': 'yaml',
 };
 

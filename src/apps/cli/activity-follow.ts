@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { padToWidth } from '../../platform/columns';
 import { Feed } from '../../sessions/activity/feed';
 import type { Mark } from '../../sessions/activity/mark';
 import { byStart, formatOutcome, stepOf, type NamedCall, type Session } from '../../sessions/activity/step';
@@ -90,6 +91,6 @@ class Printer {
 }
 
 function lineOf(cells: readonly string[]): string {
-  const padded = cells.map((cell, column) => oneLine(cell).padEnd(WIDTHS[column] ?? 0));
+  const padded = cells.map((cell, column) => padToWidth(oneLine(cell), WIDTHS[column] ?? 0));
   return padded.filter(Boolean).join('  ').trimEnd();
 }

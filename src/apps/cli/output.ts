@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { padToWidth, widthOf } from '../../platform/columns';
 import { oneLine } from '../../platform/text';
 
 export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
@@ -29,11 +30,11 @@ export function printJson(value: unknown): void {
 export function table(rows: readonly (readonly string[])[]): string[] {
   const cells = rows.map((row) => row.map(oneLine));
   const widths = (cells[0] ?? []).map((_, column) =>
-    cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
+    cells.reduce((width, row) => Math.max(width, widthOf(row[column] ?? '')), 0),
   );
   return cells.map((row) =>
     row
-      .flatMap((cell, column) => (widths[column] ? cell.padEnd(widths[column]) : []))
+      .flatMap((cell, column) => (widths[column] ? padToWidth(cell, widths[column]) : []))
       .join('  ')
       .trimEnd(),
   );

@@ -1,3 +1,4 @@
+import { padToWidth, widthOf } from '../../platform/columns';
 import { formatDuration } from '../../sessions/activity/step';
 import { oneLine } from '../../platform/text';
 import type { Run } from './history';
@@ -9,14 +10,14 @@ export function formatHistory(runs: readonly Run[]): string {
 }
 
 export function runInLines(run: Run): string[] {
-  const width = Math.max(...run.actions.map(({ name }) => name.length));
+  const width = Math.max(...run.actions.map(({ name }) => widthOf(oneLine(name))));
   // Swedish happens to write dates as ISO 8601 does.
   const time = new Date(run.time).toLocaleString('sv');
   return [
     `${time}  ${oneLine(titleOf(run))}  ${run.status}  ${formatDuration(run.durationMs)}`,
     ...(run.message && run.status !== 'failed' ? [`  ${oneLine(run.message)}`] : []),
     ...run.actions.map(({ name, status, message = '' }) =>
-      `  ${oneLine(name).padEnd(width)}  ${status.padEnd(7)}  ${oneLine(message)}`.trimEnd(),
+      `  ${padToWidth(oneLine(name), width)}  ${status.padEnd(7)}  ${oneLine(message)}`.trimEnd(),
     ),
   ];
 }
