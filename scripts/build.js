@@ -7,6 +7,7 @@ import { writeIssuers } from './lib/issuers.js';
 import { thirdPartyNotices } from './lib/notices.js';
 import { DETECTOR, LARGE_LIBRARIES, onFirstUse } from './lib/on-first-use.js';
 import { ROOT } from './lib/run.js';
+import { sideEffectFree } from './lib/side-effect-free.js';
 
 const HOOK_BUNDLES = JSON.parse(readFileSync(join(ROOT, 'src/setup/components/hook-bundles.json'), 'utf8'));
 
@@ -45,7 +46,7 @@ const results = await Promise.all([
     ...node,
     entryPoints: HOOK_BUNDLES.map((name) => `src/apps/hook-runtime/${name}.ts`),
     external: ['./task-store.cjs'],
-    plugins: [onFirstUse(DETECTOR)],
+    plugins: [onFirstUse(DETECTOR), sideEffectFree('stubborn-fs')],
   }),
   build({
     ...shared,

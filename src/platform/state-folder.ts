@@ -5,13 +5,13 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
   type Stats,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { replaceFile } from './write';
 import { isDryRun } from './dry-run';
 import { currentEnvironment } from './environment';
 import { attempt, Refusal } from './errors';
@@ -79,17 +79,21 @@ export function writeStateJson(project: string, path: string, value: unknown): v
   replaceStateFile(project, path, JSON.stringify(value));
 }
 
-/** Replaces the file in one step, since another hook may be reading it. */
-export function replaceStateFile(project: string, path: string, text: string): void {
+/**
+ * Replaces the file in one step, since another hook may be reading it. It is not flushed, which would slow each hook.
+ * `content` may depend on the new file's descriptor.
+ */
+export function replaceStateFile(
+  project: string,
+  path: string,
+  content: string | ((file: number) => Buffer),
+): void {
   if (isDryRun()) return;
-  const next = `${path}.${process.pid}.tmp`;
-  try {
-    writeStateFile(project, next, text);
-    renameSync(next, path);
-  } catch (error) {
-    if (!(error instanceof Refusal)) rmSync(next, { force: true });
-    throw error;
-  }
+  // Only the folder is checked: a link in the file's own place is replaced, not followed.
+  prepareStatePath(project, `${path}.tmp`);
+  replaceFile(path, 0o600, (file) =>
+    writeFileSync(file, typeof content === 'string' ? content : content(file)),
+  );
 }
 
 /** Nothing, for a file that is not there or is damaged: all such state can be made again. */

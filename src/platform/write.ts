@@ -1,47 +1,65 @@
+// The libraries that do all of this (write-file-atomic, atomically) take a short write on a full disk for a whole one.
 import {
-  chmodSync,
-  chownSync,
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fsyncSync,
   mkdirSync,
+  openSync,
   readdirSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import stubborn from 'stubborn-fs';
 import { attempt } from './errors';
 import { resolveSymlinks } from './paths';
 import { hasExited } from './pid';
 
-const DRAFT = /^\.tackle-(\d+)\.tmp$/;
+const TEMP_FILE = /^\.tackle-(\d+)(-\w*)?\.tmp$/;
+/** On Windows a rename fails while a virus scanner, an indexer or another hook has either file open. */
+const RETRY_MS = 1000;
 const swept = new Set<string>();
 
-/**
- * Replaces a file in one step. A link stays a link, and the file keeps its mode and owner.
- * write-file-atomic would not do: on a disk that fills up, it takes a short write for a whole one.
- */
+/** Replaces whatever is at `path`, a link too, in one step with the new file that `fill` writes. */
+export function replaceFile(path: string, mode: number | undefined, fill: (file: number) => void): void {
+  // Processes in different sandboxes may have the same id.
+  const temp = join(dirname(path), `.tackle-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  const file = openSync(temp, 'wx', mode);
+  try {
+    try {
+      fill(file);
+    } finally {
+      closeSync(file);
+    }
+    stubborn.retry.renameSync({ timeout: RETRY_MS })(temp, path);
+  } catch (error) {
+    rmSync(temp, { force: true });
+    throw error;
+  }
+}
+
+/** For a file that cannot be made again: it is flushed, a link stays a link, and it keeps its mode and owner. */
 export function writeAtomically(path: string, content: Buffer | string, newMode?: number): void {
   const target = resolveSymlinks(path);
   const [folder, old] = [dirname(target), statSync(target, { throwIfNoEntry: false })];
   mkdirSync(folder, { recursive: true });
   sweep(folder);
-  const draft = join(folder, `.tackle-${process.pid}.tmp`);
-  try {
-    writeFileSync(draft, content, { flag: 'wx', flush: true, mode: old?.mode ?? newMode });
-    if (old) attempt(() => chmodSync(draft, old.mode));
-    if (old) attempt(() => chownSync(draft, old.uid, old.gid));
-    renameSync(draft, target);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  replaceFile(target, old?.mode ?? newMode, (file) => {
+    writeFileSync(file, content);
+    if (old) attempt(() => fchownSync(file, old.uid, old.gid));
+    if (old) attempt(() => fchmodSync(file, old.mode));
+    fsyncSync(file);
+  });
 }
 
-/** Removes the drafts of writers that were killed. */
+/** Removes the temp files of writers that were killed. */
 function sweep(folder: string): void {
   if (swept.has(folder)) return;
   swept.add(folder);
   for (const name of readdirSync(folder)) {
-    const pid = Number(DRAFT.exec(name)?.[1]);
+    const pid = Number(TEMP_FILE.exec(name)?.[1]);
     if (pid && (pid === process.pid || hasExited(pid))) rmSync(join(folder, name), { force: true });
   }
 }

@@ -35,6 +35,21 @@ describe('nothing is lost or left half-written', () => {
     });
   }
 
+  it('when a rename fails at first, as on Windows while a scanner has the file open', async () => {
+    const sandbox = new Sandbox({
+      [SETTINGS]: LONG,
+      '~/busy.cjs': `const fs = require('fs'), { renameSync } = fs, seen = new Set();
+        fs.renameSync = (from, to) => {
+          if (seen.has(from)) return renameSync(from, to);
+          seen.add(from);
+          throw Object.assign(new Error('busy'), { code: 'EPERM' });
+        };
+        Date.now = ((now) => () => now)(Date.now());`,
+    });
+    await succeeds(sandbox.run(process.execPath, ['--require', sandbox.path('~/busy.cjs'), CLI, 'install']));
+    assert.deepEqual(snapshot(sandbox.project), whole);
+  });
+
   it('when several windows install at once', async () => {
     const sandbox = new Sandbox({ [SETTINGS]: LONG });
     for (const { code, stderr } of await Promise.all([1, 2, 3].map(() => sandbox.tackle('install'))))

@@ -1,18 +1,8 @@
-import {
-  closeSync,
-  constants,
-  existsSync,
-  fstatSync,
-  lstatSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, fstatSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import { isDryRun } from '../../../platform/dry-run';
 import { attempt } from '../../../platform/errors';
-import { isRedirected, openStateFile, removeStateFile, statePath } from '../../../platform/state-folder';
+import { isRedirected, removeStateFile, replaceStateFile, statePath } from '../../../platform/state-folder';
 import { buildDigest } from '../../../platform/dist';
 
 const ABANDONED_AFTER_MS = 60_000;
@@ -45,20 +35,13 @@ export function readCache(project: string, name: string): unknown {
 /** Replaces the file in one step. Where nothing can be written, all still works, only more slowly. */
 export function writeCache(project: string, name: string, value: unknown): void {
   // A project that was removed meanwhile stays removed.
-  if (isDryRun() || !existsSync(project)) return;
-  const next = cachePath(project, `${name}.${process.pid}.tmp`);
-  try {
-    const file = openStateFile(project, next, constants.O_WRONLY | constants.O_EXCL);
-    try {
+  if (!existsSync(project)) return;
+  attempt(() =>
+    replaceStateFile(project, cachePath(project, name), (file) =>
       // V8's own format loads long strings several times faster than JSON.
-      writeFileSync(file, Buffer.concat([seal(fstatSync(file, { bigint: true }).ino), serialize(value)]));
-    } finally {
-      closeSync(file);
-    }
-    renameSync(next, cachePath(project, name));
-  } catch {
-    attempt(() => removeStateFile(project, next));
-  }
+      Buffer.concat([seal(fstatSync(file, { bigint: true }).ino), serialize(value)]),
+    ),
+  );
 }
 
 /** Removes what killed runs left half written. */
