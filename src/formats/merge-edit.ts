@@ -1,8 +1,9 @@
 // Edits that join or part members of JSON and YAML. They move text as it is written, with its indents and comments.
 import { isDeepStrictEqual } from 'node:util';
 import { childrenOf, removeChild, type Container } from './json-edit';
-import { applyEdits, lineEndOf, type Edit, type Span } from '../platform/text';
+import { endOfLine, startOfLine, applyEdits, lineEndOf, type Edit, type Span } from '../platform/text';
 import {
+  isFlow,
   membersOf,
   plainValue,
   treesIn,
@@ -32,7 +33,7 @@ export function splitItem(text: string, item: ObjectTree): Edit[] | undefined {
   const [first] = childrenOf(item);
   if (!first) return undefined;
   const versions = versionsOf(item).map(({ members }) => members);
-  const lead = text.slice(lineStart(text, item.start), item.start);
+  const lead = text.slice(startOfLine(text, item.start), item.start);
   const lineEnd = lineEndOf(text);
   if (isFlow(text, item)) {
     const gaps = new Map(item.members.map((member, index) => [member, gapBefore(text, item, index)]));
@@ -128,9 +129,9 @@ function gapBefore(text: string, container: Container, index: number): string {
       .slice(previous?.end ?? container.start + 1, own?.start)
       .replace(/(\/\/.*|#.*|\/\*[^]*?\*\/)|,/g, '$1');
   if (previous) return text.slice(endOfLine(text, previous.end), own?.start);
-  let start = lineStart(text, container.start);
-  while (start > 0 && /^\s*#/.test(text.slice(lineStart(text, start - 1), start)))
-    start = lineStart(text, start - 1);
+  let start = startOfLine(text, container.start);
+  while (start > 0 && /^\s*#/.test(text.slice(startOfLine(text, start - 1), start)))
+    start = startOfLine(text, start - 1);
   return lineEndOf(text) + text.slice(start, own?.start);
 }
 
@@ -144,9 +145,9 @@ function removal(text: string, parent: ObjectTree, member: Member): Edit {
   if (isFlow(text, parent)) return removeChild(parent, member.value, text);
   const { start, end } = spanOf(text, member);
   // The first key of a list's item shares its line with the dash.
-  const isAlone = !text.slice(lineStart(text, start), start).trim();
+  const isAlone = !text.slice(startOfLine(text, start), start).trim();
   return isAlone
-    ? { start: lineStart(text, start), end: text.indexOf('\n', end) + 1, text: '' }
+    ? { start: startOfLine(text, start), end: text.indexOf('\n', end) + 1, text: '' }
     : { start, end: end + text.slice(end).search(/\S|$/), text: '' };
 }
 
@@ -171,11 +172,6 @@ export function isSame(a: Tree, b: Tree): boolean {
   );
 }
 
-/** In brackets, as all JSON is. YAML also has blocks. */
-function isFlow(text: string, { start }: Tree): boolean {
-  return /[[{]/.test(text.charAt(start));
-}
-
 function indented(lines: string, by: number): string {
   return lines.replace(/\n([ \t]*)(?=\S|$)/g, (_, indent: string) =>
     by < 0 ? `\n${indent.slice(-by)}` : `\n${indent}${(indent[0] ?? ' ').repeat(by)}`,
@@ -185,18 +181,10 @@ function indented(lines: string, by: number): string {
 /** How far lines move that go from below one key to below another. */
 function shift(text: string, from: Span, to: Span): number {
   const startsLine = ({ start }: Span): boolean =>
-    /^[ \t-]*$/.test(text.slice(lineStart(text, start), start));
+    /^[ \t-]*$/.test(text.slice(startOfLine(text, start), start));
   return startsLine(from) && startsLine(to) ? columnOf(text, to.start) - columnOf(text, from.start) : 0;
 }
 
 function columnOf(text: string, offset: number): number {
-  return offset - lineStart(text, offset);
-}
-
-function lineStart(text: string, offset: number): number {
-  return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
-}
-
-function endOfLine(text: string, offset: number): number {
-  return offset + text.slice(offset).search(/\r?\n|$/);
+  return offset - startOfLine(text, offset);
 }

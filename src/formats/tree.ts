@@ -85,6 +85,11 @@ export function memberOf(tree: Tree | undefined, key: string): Member | undefine
   return tree?.type === 'object' ? tree.members.findLast((member) => member.key === key) : undefined;
 }
 
+/** In brackets, as all JSON is. YAML also has blocks. */
+export function isFlow(text: string, { start }: Tree): boolean {
+  return /[[{]/.test(text.charAt(start));
+}
+
 export type TreePath = readonly (string | number)[];
 
 export function treeAt(tree: Tree | undefined, ...path: TreePath): Tree | undefined {

@@ -34,11 +34,13 @@ export function frontmatterOf(text: string): TaskFrontmatter | undefined {
   };
 }
 
-/** `blocked-by` is also typed as `blocked_by` and `Blocked-By`. */
 export function memberFor(root: Tree | undefined, field: Field): Member | undefined {
-  return membersOf(root).findLast(
-    ({ key }) => key.toLowerCase().replace(/[-_]/g, '') === field.toLowerCase(),
-  );
+  return membersOf(root).findLast(({ key }) => normalizeKey(key) === normalizeKey(field));
+}
+
+/** `blocked-by` is also typed as `blocked_by` and `Blocked-By`. */
+export function normalizeKey(key: string): string {
+  return key.toLowerCase().replace(/[-_]/g, '');
 }
 
 export function keyFor(field: Field): string {

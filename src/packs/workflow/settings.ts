@@ -71,7 +71,7 @@ export function changeSetting(context: ProjectContext, [name, value]: WorkflowSe
   requireWorkflow(context);
   const { project } = context;
   if (save) {
-    saveSetting(project, name === 'mode' ? [name] : ['hooks', name, 'enabled'], String(value));
+    saveSetting(project, name === 'mode' ? [name] : ['hooks', name, 'enabled'], value);
     clearOverride(project, name);
     return 'from now on';
   }

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { editFile } from '../../../platform/file-change';
+import { fix, guess } from '../hooks/support/fixes';
 import { memberOf, stringAt } from '../../../formats/tree';
 import { faultInName, fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
-import type { Fix, Problem } from '../rule';
+import type { Problem } from '../rule';
 import { keyOrFirstLine, lenientRule, lossOf } from './definition-rule';
 import { setKey } from './edits';
 
@@ -22,11 +22,11 @@ export const agentIdentity = lenientRule('agent-identity', function* (file) {
   const name = stringAt(fieldsOf(file), 'name');
   const fault = name && faultInName(name, file);
   if (!name) {
-    const fix = nameFix(file, basename(file.source.path, '.md'));
-    yield { ...lacks(file, 'name', 'Add one, such as the file name.'), fixes: [fix] };
+    const fixes = fix(...naming(file, basename(file.source.path, '.md')));
+    yield { ...lacks(file, 'name', 'Add one, such as the file name.'), fixes };
   } else if (fault) {
-    const fix = { ...nameFix(file, name), needsReview: true };
-    yield { ...dropped(file, 'name', `a name ${fault}.`), fixes: [fix] };
+    const fixes = guess(...naming(file, name));
+    yield { ...dropped(file, 'name', `a name ${fault}.`), fixes };
   }
   if (!stringAt(fieldsOf(file), 'description'))
     yield lacks(file, 'description', 'Add one that says when to hand work to it.');
@@ -46,10 +46,10 @@ function dropped(file: Definition, key: string, reason: string): Problem {
   return { severity: 'error', span: keyOrFirstLine(file, key), message: `${lossOf(file)}: ${reason}` };
 }
 
-function nameFix(file: Definition, wanted: string): Fix {
+function naming(file: Definition, wanted: string): Parameters<typeof fix> {
   const name = wanted
     .replaceAll(':', '-')
     .replace(/^-+/, '')
     .slice(0, file.host.definitionFacts.maxAgentName);
-  return { title: `Name it ${name}`, changes: [editFile(file.source, setKey(file, 'name', name))] };
+  return [file, `Name it ${name}`, setKey(file, 'name', name)];
 }

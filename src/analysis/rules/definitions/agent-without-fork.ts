@@ -1,4 +1,4 @@
-import { editFile } from '../../../platform/file-change';
+import { guess } from '../hooks/support/fixes';
 import { memberOf } from '../../../formats/tree';
 import { fieldsOf, isFork, textOf } from '../../inventory/fields';
 import { lenientRule, nounFor } from './definition-rule';
@@ -11,12 +11,6 @@ export const agentWithoutFork = lenientRule('agent-without-fork', function* (fil
     severity: 'warning',
     span: member.keySpan,
     message: `${file.host.title} ignores agent without context: fork, and runs this ${nounFor(file)} in the main conversation. Add that, or remove agent.`,
-    fixes: [
-      {
-        title: 'Set context: fork',
-        changes: [editFile(file.source, setKey(file, 'context', 'fork'))],
-        needsReview: true,
-      },
-    ],
+    fixes: guess(file, 'Set context: fork', setKey(file, 'context', 'fork')),
   };
 });

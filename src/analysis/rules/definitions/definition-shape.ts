@@ -1,5 +1,5 @@
 import { basename, dirname, parse } from 'node:path';
-import { editFile } from '../../../platform/file-change';
+import { fix } from '../hooks/support/fixes';
 import { memberOf } from '../../../formats/tree';
 import { schemaOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
@@ -23,13 +23,13 @@ export const definitionShape = definitionRule('definition-shape', function* (fil
       severity: 'error',
       span: span === root ? firstLine(file) : span,
       message: `${lossOf(file)}: ${what}.`,
-      fixes: isUnnamed ? [nameFix(file)] : fixes,
+      fixes: isUnnamed ? nameFixes(file) : fixes,
     };
   }
 });
 
-function nameFix(file: Definition): Fix {
+function nameFixes(file: Definition): Fix[] {
   const { path } = file.source;
   const name = file.kind === 'skill' ? basename(dirname(path)) : parse(path).name;
-  return { title: `Name it ${name}`, changes: [editFile(file.source, setKey(file, 'name', name))] };
+  return fix(file, `Name it ${name}`, setKey(file, 'name', name));
 }

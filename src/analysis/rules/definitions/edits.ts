@@ -1,6 +1,7 @@
+import { setYamlKey } from '../../../formats/yaml-edit';
 import { editFile } from '../../../platform/file-change';
-import { lineEndOf, withLineEnds, type Edit, type Span } from '../../../platform/text';
-import { memberOf, type Member } from '../../../formats/tree';
+import { endOfLine, startOfLine, type Edit, type Span } from '../../../platform/text';
+import type { Member } from '../../../formats/tree';
 import type { Definition } from '../../inventory/model';
 import { isSameWord } from '../nearest';
 import type { Fix } from '../rule';
@@ -25,23 +26,20 @@ export function folded(written: string): string {
 
 /** The whole lines that a span touches, without the last one's line end. */
 export function linesOf(text: string, { start, end }: Span): Span {
-  const rest = text.slice(end).search(/\r?\n|$/);
-  return { start: start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1, end: end + rest };
+  return { start: startOfLine(text, start), end: endOfLine(text, end) };
 }
 
 export function linesOfMember(text: string, { keySpan, value }: Member): Span {
   return linesOf(text, { start: keySpan.start, end: Math.max(keySpan.end, value.end) });
 }
 
-/** Adds lines at the end of the frontmatter. */
-export function appendLines({ source: { text }, frontmatter: { block } }: Definition, lines: string): Edit {
-  const start = text.lastIndexOf('\n', (block?.end ?? 0) - 1) + 1;
-  return { start, end: start, text: withLineEnds(`${lines}\n`, lineEndOf(text)) };
+/** The start of the line that closes the frontmatter. */
+export function endOfFields({ source, frontmatter }: Definition): number {
+  return startOfLine(source.text, frontmatter.block?.end ?? 0);
 }
 
 /** Sets a key's value, whether or not the key is there. */
-export function setKey(file: Definition, key: string, value: string): Edit {
-  const text = `${key}: ${/^[a-z][\w-]*$/i.test(value) && !/^(true|false|null)$/i.test(value) ? value : JSON.stringify(value)}`;
-  const member = memberOf(file.frontmatter.root, key);
-  return member ? { ...linesOfMember(file.source.text, member), text } : appendLines(file, text);
+export function setKey(file: Definition, key: string, value: string): Edit | undefined {
+  const document = { text: file.source.text, root: file.frontmatter.root, end: endOfFields(file) };
+  return setYamlKey(document, [key], value);
 }

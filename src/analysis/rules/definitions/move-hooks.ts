@@ -10,7 +10,7 @@ import { parseFrontmatter } from '../../../formats/frontmatter';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { Fix } from '../rule';
 import { shown } from '../shown';
-import { appendLines, linesOfMember, setKey } from './edits';
+import { endOfFields, linesOfMember, setKey } from './edits';
 
 interface Move {
   readonly skill: Definition;
@@ -48,8 +48,9 @@ function toAgent({ skill, yaml, removal }: Move, agent: Definition, inventory: I
 
 function addHooks(agent: Definition, yaml: string): Edit | undefined {
   const own = memberOf(fieldsOf(agent), 'hooks');
-  if (!own) return appendLines(agent, yaml);
   const { text } = agent.source;
+  const end = endOfFields(agent);
+  if (!own) return { start: end, end, text: withLineEnds(`${yaml}\n`, lineEndOf(text)) };
   const lines = linesOfMember(text, own);
   const merged = agent.hooks.length === 0 ? yaml : merge(text.slice(lines.start, lines.end), yaml);
   return merged === undefined ? undefined : { ...lines, text: withLineEnds(merged, lineEndOf(text)) };
@@ -83,7 +84,8 @@ function toNewAgent({ skill, yaml, removal }: Move, inventory: Inventory): Fix |
   if (!folder || !builtIn.includes(replaced)) return undefined;
   const name = `${skill.name.replace(/[^\p{L}\p{N}_-]+/gu, '-').replace(/^-+/, '')}-agent`;
   const path = join(folder.path, `${name}.md`);
-  if (inventory.disk.stat(path) || activeOf('agent', host, inventory).has(name)) return undefined;
+  const naming = setKey(skill, 'agent', name);
+  if (!naming || inventory.disk.stat(path) || activeOf('agent', host, inventory).has(name)) return undefined;
   const denied = deniedToBuiltIn[replaced];
   const lines = [
     '---',
@@ -99,7 +101,7 @@ function toNewAgent({ skill, yaml, removal }: Move, inventory: Inventory): Fix |
   const text = withLineEnds(lines.join('\n'), lineEndOf(skill.source.text));
   return {
     title: `Move the hooks to a new agent, ${shown(path, inventory)}`,
-    changes: [{ kind: 'create', path, text }, editFile(skill.source, removal, setKey(skill, 'agent', name))],
+    changes: [{ kind: 'create', path, text }, editFile(skill.source, removal, naming)],
     // The new agent lacks the instructions of a specialised built-in one.
     needsReview: replaced !== defaultAgent,
   };

@@ -1,5 +1,7 @@
 import { join, relative } from 'node:path';
-import { isMap, parseDocument } from 'yaml';
+import { applyEdits } from '../../../platform/text';
+import { parseYaml } from '../../../formats/yaml-tree';
+import { setYamlKey } from '../../../formats/yaml-edit';
 import type { FileChange } from '../../../platform/file-change';
 import { Disk } from '../../../platform/disk';
 import { Refusal } from '../../../platform/errors';
@@ -62,13 +64,8 @@ function contentsOf(
 }
 
 function withPolicy(text: string, { file, path }: Policy): string {
-  const document = parseDocument(text);
-  const tables = [document.contents, document.get(path[0])];
-  if (
-    document.errors.length > 0 ||
-    !tables.every((table) => table === null || table === undefined || isMap(table))
-  )
-    throw new Refusal(`The skill's ${file} is not the YAML that the host expects. Fix it first.`);
-  document.setIn(path, false);
-  return document.toString();
+  const { root, errors } = parseYaml({ text, origin: (offset) => offset });
+  const edit = errors.length === 0 && setYamlKey({ text, root }, path, false);
+  if (!edit) throw new Refusal(`The skill's ${file} is not the YAML that the host expects. Fix it first.`);
+  return applyEdits(text, [edit]);
 }

@@ -1,7 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'yaml';
+import { treeAt } from '../../../formats/tree';
+import { parseYaml } from '../../../formats/yaml-tree';
+import { setYamlKey } from '../../../formats/yaml-edit';
 import { attempt } from '../../../platform/errors';
-import { lineEndOf } from '../../../platform/text';
+import { applyEdits, lineEndOf } from '../../../platform/text';
 import { asFields } from '../../../platform/unknown';
 
 export const LEFTHOOK_FILES = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) => [
@@ -11,31 +14,18 @@ export const LEFTHOOK_FILES = ['lefthook', '.lefthook', '.config/lefthook'].flat
 
 /** Marks each added line, so that exactly those can be taken out again. */
 const MARK = ' # Added by Tackle.';
+const SECTION = 'pre-commit';
 const JOB = 'tackle';
 
 /** Adds a command to the `pre-commit` section, and changes no other byte. Nothing, if its form does not allow that. */
 export function withLefthookJob(text: string, command: string): string | undefined {
   if (text.includes(command)) return text;
-  const lineEnd = lineEndOf(text);
-  const lines = text.split(lineEnd);
-  const section = lines.findIndex((line) => /^pre-commit:\s*(#.*)?$/.test(line));
-  if (section < 0) return undefined;
-  const indentBelow = (index: number): string =>
-    /^ */.exec(lines.slice(index + 1).find((line) => /^\s*[^\s#]/.test(line)) ?? '')?.[0] ?? '';
-  const unit = indentBelow(section);
-  const end = lines.findIndex((line, index) => index > section && /^[^\s#]/.test(line));
-  const commands = lines.findIndex(
-    (line, index) => index > section && (end < 0 || index < end) && line.startsWith(`${unit}commands:`),
-  );
-  const indent = commands < 0 ? unit + unit : indentBelow(commands);
-  const added = [
-    ...(commands < 0 ? [`${unit}commands:`] : []),
-    `${indent}${JOB}:`,
-    `${indent}${unit}run: ${command}`,
-  ];
-  const result = lines
-    .toSpliced(Math.max(section, commands) + 1, 0, ...added.map((line) => line + MARK))
-    .join(lineEnd);
+  const { root } = parseYaml({ text, origin: (offset) => offset });
+  const edit =
+    treeAt(root, SECTION) && setYamlKey({ text, root }, [SECTION, 'commands', JOB, 'run'], command);
+  // Only whole lines can be marked.
+  if (!edit?.text.startsWith(lineEndOf(text)) || !edit.text.includes(command)) return undefined;
+  const result = applyEdits(text, [{ ...edit, text: edit.text.replace(/.+/g, `$&${MARK}`) }]);
   return addsOnlyTheJob(text, result, command) ? result : undefined;
 }
 
@@ -57,7 +47,7 @@ function addsOnlyTheJob(before: string, after: string, run: string): boolean {
   const [old, now] = [before, after].map((text) =>
     asFields(attempt((): unknown => parse(text, { logLevel: 'error' }))),
   );
-  const section = asFields(old?.['pre-commit']);
+  const section = asFields(old?.[SECTION]);
   const commands = { ...asFields(section.commands), [JOB]: { run } };
-  return isDeepStrictEqual(now, { ...old, 'pre-commit': { ...section, commands } });
+  return isDeepStrictEqual(now, { ...old, [SECTION]: { ...section, commands } });
 }

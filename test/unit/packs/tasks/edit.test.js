@@ -51,6 +51,13 @@ describe("a task's text", () => {
     });
   });
 
+  it('takes and drops fields in frontmatter that is indented or in braces', () => {
+    for (const fields of ['  title: A\n  reason: B', '{title: A, reason: B}']) {
+      const text = withField(withField(`---\n${fields}\n---\n`, 'files', ['a, b']), 'reason', undefined);
+      assert.deepEqual(fieldsOf(text), { title: 'A', files: ['a, b'] });
+    }
+  });
+
   it('takes an item at the end of its section, or in a new one', () => {
     const text = '---\ntitle: A\n---\n## steps\n\n- [x] One\n\n## Mine\n';
     assert.equal(

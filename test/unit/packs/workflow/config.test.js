@@ -1,11 +1,8 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
-import { parse, stringify } from 'yaml';
 import { Disk } from '../../../../src/platform/disk.ts';
 import { readPreferences } from '../../../../src/packs/tasks/project-texts.ts';
-import { saveSetting, withSetting } from '../../../../src/packs/workflow/config/edit.ts';
+import { saveSetting } from '../../../../src/packs/workflow/config/edit.ts';
 import { formatFault, parseConfig, readConfig } from '../../../../src/packs/workflow/config/parse.ts';
-import { holds } from '../../../support/properties.js';
 import { Sandbox } from '../../../support/sandbox.js';
 import { CONFIG } from '../../../support/workflow.js';
 
@@ -64,34 +61,14 @@ describe("the workflow's configuration", () => {
     ]);
   });
 
-  it('takes a setting in any layout, and keeps every comment and other value', () => {
-    const optional = (fields) =>
-      fc.option(fc.record(fields, { requiredKeys: [], noNullPrototype: true }), { freq: 4 });
-    const hook = optional({ enabled: fc.option(fc.boolean()), actions: fc.subarray(['sync', 'lint']) });
-    const config = optional({
-      preferences: fc.constant('one\ntwo'),
-      hooks: optional({ 'pre-task': hook, 'on-error': hook }),
-      mode: fc.constant('auto'),
-    });
-    const layout = fc.record({
-      indent: fc.constantFrom(2, 4),
-      collectionStyle: fc.constantFrom('block', 'flow'),
-      nullStr: fc.constantFrom('', '~'),
-    });
-    holds(config, layout, fc.constantFrom('\n', '\r\n'), fc.boolean(), (value, options, lineEnd, isCut) => {
-      const lines = (value ? stringify(value, options) : '')
-        .split('\n')
-        .map((line) => (/(:|true|false|auto)$/.test(line) ? `${line} # note` : line));
-      const whole = ['# Ours', ...lines].join(lineEnd);
-      const text = isCut ? whole.trimEnd() : whole;
-      const edited = withSetting(text, ['hooks', 'pre-task', 'enabled'], 'false');
-      const before = parse(text);
-      assert.deepEqual(parse(edited), {
-        ...before,
-        hooks: { ...before?.hooks, 'pre-task': { ...before?.hooks?.['pre-task'], enabled: false } },
-      });
-      assert.equal(edited.split('#').length, text.split('#').length);
-    });
+  it('takes a command as text, whatever it holds and however its key is spelt', () => {
+    const command = 'eslint a, b # c: d';
+    for (const text of ['', 'Actions: {lint: {timeout: 5}}\n', 'actions:\n  LINT:\n']) {
+      const sandbox = new Sandbox({ [CONFIG]: text });
+      saveSetting(sandbox.project, ['actions', 'lint', 'run'], command);
+      const { actions } = parseConfig({ path: CONFIG, text: sandbox.read(CONFIG) });
+      assert.equal(actions.get('lint').run, command);
+    }
   });
 
   it('is left alone if it has a fault, or if an anchor shares the setting', () => {
@@ -101,7 +78,7 @@ describe("the workflow's configuration", () => {
     ]) {
       const sandbox = new Sandbox({ [CONFIG]: text });
       assert.throws(
-        () => saveSetting(sandbox.project, ['hooks', 'pre-task', 'enabled'], 'false'),
+        () => saveSetting(sandbox.project, ['hooks', 'pre-task', 'enabled'], false),
         /Nothing was written|by hand/,
       );
       assert.equal(sandbox.read(CONFIG), text);
