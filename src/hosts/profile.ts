@@ -28,6 +28,10 @@ export interface AgentShell {
   /** The variable that marks such a command. */
   readonly marker: string;
   readonly sessionVariable?: string;
+  /** Whether the command is in a sandbox that forbids the sockets over which Node talks to a child. */
+  blocksSockets?(variables: Variables): boolean;
+  /** Where the shell hides git's hooks and system settings: the changes to its variables that undo that. */
+  unmaskGit?(variables: Variables): Variables | undefined;
 }
 
 /** The folders whose presence shows that a project has something for this host. */

@@ -5,7 +5,7 @@ import { plainValue, stringAt, treeAt } from '../../formats/tree';
 import { asFields } from '../../platform/unknown';
 import type { ItemRef, Host } from '../../hosts/host';
 import { ownSwitch, switchedOffBy, type OffSwitch, type Setting } from '../../hosts/switches';
-import { readingsOf } from './definitions';
+import { itemReadings } from './readers';
 import { isOn } from './fields';
 import type { Item } from './item';
 import type { Definition, Inventory } from './model';
@@ -42,14 +42,14 @@ export function permissionRulesOn(item: Item, { setups }: Inventory): Setting[] 
 
 /** The item as each host reads it. Of two that share a folder, one that has no folder of its own here is not in use. */
 export function forHostsInUse(item: Item, inventory: Inventory): Item[] {
-  const readings = item.hook ? [] : readingsOf(item.file, inventory);
+  const readings = itemReadings(item, inventory);
   if (readings.length < 2) return [item];
-  const inUse = readings.filter(({ host }) =>
+  const inUse = readings.filter(({ file: { host } }) =>
     inventory.setups
       .get(host)
       ?.places.some(({ kind, path }) => kind === 'settings' && inventory.disk.stat(dirname(path))),
   );
-  return (inUse.length > 0 ? inUse : readings).map((file) => ({ file }));
+  return inUse.length > 0 ? inUse : readings;
 }
 
 /**

@@ -1,8 +1,7 @@
 // How skills and agents relate to each other. The tables are built once for each inventory.
-import { grouped } from '../../platform/grouped';
 import type { Host } from '../../hosts/host';
 import { factsOf, isFork, isLoaded, textOf } from './fields';
-import type { Definition, Inventory, InventoryFile } from './model';
+import type { Definition, Inventory } from './model';
 
 type Kind = Definition['kind'];
 
@@ -64,14 +63,4 @@ export function skillsUsing(agent: Definition, inventory: Inventory): readonly D
 export function shadowedBy(file: Definition, inventory: Inventory): Definition | undefined {
   const winner = activeOf(file.kind, file.host, inventory).get(file.name);
   return winner !== file && !factsOf(file).keepsNamesakes && isLoaded(file) ? winner : undefined;
-}
-
-const filesByPath = new WeakMap<Inventory, Map<string, InventoryFile[]>>();
-
-/** A file as each of the hosts that look at it reads it. */
-export function readingsOf<File extends InventoryFile>(file: File, inventory: Inventory): readonly File[] {
-  if (file.kind !== 'skill' || !file.host.sharedFolder) return [file];
-  const byPath = filesByPath.get(inventory) ?? grouped(inventory.files, ({ source }) => [source.path]);
-  filesByPath.set(inventory, byPath);
-  return (byPath.get(file.source.path) as File[] | undefined) ?? [file];
 }

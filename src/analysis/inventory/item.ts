@@ -22,7 +22,7 @@ export function hookItemsIn(file: InventoryFile): HookItem[] {
 
 export function itemsIn(file: InventoryFile): Item[] {
   const hooks = hookItemsIn(file);
-  return file.kind === 'settings' || file.isRepeat ? hooks : [{ file }, ...hooks];
+  return file.kind === 'settings' ? hooks : [{ file }, ...hooks];
 }
 
 /** The event on which the host runs it, which in an agent need not be the one that is written. */

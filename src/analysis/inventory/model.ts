@@ -32,8 +32,6 @@ export interface Definition extends Found {
    * `loose` in the skills folder, behind a `link`, or in a `format` that it does not read.
    */
   readonly misplaced?: 'name' | 'depth' | 'loose' | 'link' | 'format';
-  /** Set where an earlier host has read the same file. That host's reading stands for both in lists. */
-  readonly isRepeat?: boolean;
 }
 
 export type InventoryFile = SettingsFile | Definition;

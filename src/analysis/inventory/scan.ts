@@ -25,15 +25,12 @@ export function scanSetups(
 ): Inventory {
   const files: InventoryFile[] = [];
   const unreadable: (Unreadable & { place: ConfigSource })[] = [];
-  const seen = new Set<string>();
   for (const [host, { places }] of setups) {
     const candidates = places.flatMap((place) => find(context.disk, place, host));
     for (const candidate of new Map(candidates.map((each) => [identityOf(each), each])).values()) {
       const content = candidate.brokenLink ?? context.disk.read(candidate.path);
-      if (content && 'text' in content)
-        files.push(parse(context, host, candidate, content, seen.has(candidate.path)));
+      if (content && 'text' in content) files.push(parse(context, host, candidate, content));
       else if (content) unreadable.push({ ...content, place: candidate.place });
-      seen.add(candidate.path);
     }
   }
   return { ...context, files, unreadable, setups };
@@ -44,13 +41,7 @@ function identityOf({ path, place }: Candidate): string {
   return [path, ...(place.within ?? [])].join('\0');
 }
 
-function parse(
-  context: ProjectContext,
-  host: Host,
-  candidate: Candidate,
-  source: TextFile,
-  isRepeat: boolean,
-): InventoryFile {
+function parse(context: ProjectContext, host: Host, candidate: Candidate, source: TextFile): InventoryFile {
   const { place, misplaced } = candidate;
   const shell = withoutUnknownHome(shellFor(context, host, candidate));
   if (place.kind === 'settings' || place.kind === 'hooks') {
@@ -68,7 +59,7 @@ function parse(
   const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : written || candidate.name;
   const root = keys.has('hooks') ? frontmatter.root : undefined;
   const { hooks, hiddenHooks } = hooksIn(source.text, root, shell, host);
-  return { kind, host, place, source, name, frontmatter, misplaced, hooks, hiddenHooks, isRepeat };
+  return { kind, host, place, source, name, frontmatter, misplaced, hooks, hiddenHooks };
 }
 
 /** With the user left out, a path that starts with `~` is as unknown as one that starts with any variable. */

@@ -1,7 +1,7 @@
 import { HOSTS, orDefaultHost, toolIn } from '../../hosts';
 import type { CallSpec } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
-import { readingsOf } from '../inventory/definitions';
+import { readingsOf } from '../inventory/readers';
 import type { Definition, Inventory } from '../inventory/model';
 import type { Explanation } from './explanation';
 import { whyUnused } from './obstacles';

@@ -3,10 +3,13 @@ import { Command, CommanderError } from 'commander';
 import { Disk } from '../../platform/disk';
 import { messageOf } from '../../platform/errors';
 import { versionIn } from '../../setup/components/runtime';
+import { adaptToAgentShell } from '../../hosts/agent-shell';
 import { addCommands } from './command-groups';
 import { COMMANDS } from './commands';
 import { PACKAGE_ROOT } from './context';
 import { EXIT, printError } from './output';
+
+adaptToAgentShell(process.env);
 
 const program = new Command('tackle')
   .description('See whether hooks, skills and agents work, and what the agent did.')

@@ -13,6 +13,7 @@ import {
 import { startIndexer } from '../../packs/context/overview';
 import { stagedStructure } from '../../packs/context/structure';
 import { preCommit } from '../../packs/workflow/pre-commit';
+import { adaptToAgentShell } from '../../hosts/agent-shell';
 import { noteFailure, projectPath } from './handle';
 import { lockOf } from './packs';
 
@@ -23,6 +24,7 @@ interface Answer {
 
 /** Prints the handler's text. Whatever fails, the commit goes ahead. */
 export function beforeCommit(handler: () => Promise<Answer | undefined>): void {
+  adaptToAgentShell(process.env);
   // The switch is shared through the lock, while each clone has a git hook of its own.
   if (asFields(asFields(lockOf(projectPath).components)['pre-commit']).disabled) return;
   void (async () => {

@@ -7,7 +7,7 @@ import { isReadOnly } from '../../platform/change-guards';
 import type { Edit } from '../../platform/text';
 import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
 import { reportOf, type Report } from '../../health/check/report';
-import { readingsOf } from '../../analysis/inventory/definitions';
+import { readingsOf } from '../../analysis/inventory/readers';
 import { checkFile } from '../../analysis/rules/check';
 import type { Fix } from '../../analysis/rules/rule';
 import { diagnosticOf } from './diagnostics';

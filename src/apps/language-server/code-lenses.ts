@@ -3,7 +3,8 @@ import { oneLine } from '../../platform/text';
 import { stringAt } from '../../formats/tree';
 import { rowsByItem } from '../../health/rows/health';
 import { formatHosts, formatRowVersion, type Row, type RowAction } from '../../health/rows/model';
-import { agentOf, readingsOf, skillsUsing } from '../../analysis/inventory/definitions';
+import { agentOf, skillsUsing } from '../../analysis/inventory/definitions';
+import { readingsOf } from '../../analysis/inventory/readers';
 import { factsOf, isFork, textOf } from '../../analysis/inventory/fields';
 import { identityOf } from '../../analysis/inventory/identity';
 import { locationOf, type Item } from '../../analysis/inventory/item';
@@ -31,7 +32,9 @@ export function codeLensesOf({ context, inventory, file }: OpenFile, hasTackleCo
     const start = item.hook?.handler.start ?? 0;
     const facts = [
       text(`${row.state} ${formatRowVersion(row)}`.trim()),
-      ...(formatHosts(row) && !item.hook ? [text(formatHosts(row))] : []),
+      ...(formatHosts(row) && (!item.hook || readingsOf(file, inventory).length > 1)
+        ? [text(formatHosts(row))]
+        : []),
       ...costOf(item, inventory),
       ...relationsOf(item, inventory),
     ];

@@ -10,6 +10,7 @@ import { isPartOf } from '../rows/component-row';
 import { isError, type Verdicts } from '../rows/verdicts';
 import type { Host } from '../../hosts/host';
 import { itemsIn, type Item } from '../../analysis/inventory/item';
+import type { Finding } from '../../analysis/rules/rule';
 import { failed, passed, type Check } from './check';
 import { probeCheck } from './probe';
 
@@ -28,10 +29,7 @@ export class HostChecks {
     this.components = componentsOf({ ...lock, hosts: { [host.id]: true } }).filter(
       ({ id }) => !lock.components[id]?.disabled,
     );
-    this.items = verdicts.inventory.files
-      .filter((file) => file.host === host)
-      // A skill that another host reads too is listed only once, but counts for each.
-      .flatMap((file) => (file.kind !== 'settings' && file.isRepeat ? [{ file }] : itemsIn(file)));
+    this.items = verdicts.inventory.files.filter((file) => file.host === host).flatMap(itemsIn);
   }
 
   wiring(): Check {
@@ -53,7 +51,7 @@ export class HostChecks {
     if (gaps.length > 0) return failed('wiring', `The settings do not run ${gaps.join(', ')}.`, UPDATE);
     const [off] = parts.flatMap((part) => this.verdicts.switchedOff(part) ?? []);
     if (off) return failed('wiring', off.message, `Change it in ${off.location?.file ?? 'the settings'}.`);
-    const error = parts.flatMap((part) => this.verdicts.on(part)).find(isError);
+    const error = parts.flatMap((part) => this.errorsOn(part))[0];
     return error
       ? failed('wiring', error.message, '`tackle check` shows where.')
       : passed('wiring', `${count(parts.length, 'command')}.`);
@@ -80,7 +78,7 @@ export class HostChecks {
     for (const skill of [...skills, ...this.components.filter(({ kind }) => kind === 'agent')]) {
       const [part] = this.partsOf(skill);
       if (!part) return failed('skills', `${skill.path} is gone.`, UPDATE);
-      const error = this.verdicts.on(part).find((each) => isError(each) && each.file.host === this.host);
+      const [error] = this.errorsOn(part);
       if (error)
         return failed('skills', `${skill.path}: ${error.message}`, `Or run \`tackle reset ${skill.id}\`.`);
     }
@@ -101,6 +99,11 @@ export class HostChecks {
       );
     });
     return probeCheck(this.verdicts.inventory, hooks);
+  }
+
+  /** Other hosts that read the same file have checks of their own. */
+  private errorsOn(part: Item): Finding[] {
+    return this.verdicts.on(part).filter((each) => isError(each) && each.file.host === this.host);
   }
 
   private partsOf(component: Component): Item[] {

@@ -3,9 +3,10 @@ import { repositoryOf } from '../../platform/git/repository';
 import { componentsOf, GIT_HOOK, GUARD, type Component } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
 import { readLock, type Lock } from '../../setup/components/lock';
-import { itemsIn, type Item } from '../../analysis/inventory/item';
+import type { Item } from '../../analysis/inventory/item';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
+import { listedItems, readingsOf } from '../../analysis/inventory/readers';
 import { componentRow, isPartOf } from './component-row';
 import { itemRow } from './item-row';
 import type { Health, Notice, Row } from './model';
@@ -20,7 +21,7 @@ export function healthOf(context: SetupContext): Health {
   const inventory = scan(context);
   const verdicts = new Verdicts(inventory);
   const { lock, notices: lockNotices } = tryLock(context);
-  const items = inventory.files.flatMap(itemsIn);
+  const items = listedItems(inventory.files, inventory);
   const components = componentRows(context, lock, items, verdicts);
   const parts = new Set(components.flatMap(({ parts }) => parts));
   const others = items
@@ -51,10 +52,11 @@ export function healthOf(context: SetupContext): Health {
 /** The row of each item in one file, without judging the rest of the project. */
 export function rowsByItem(context: SetupContext, inventory: Inventory, file: InventoryFile): Map<Item, Row> {
   const verdicts = new Verdicts(inventory);
-  const own = itemsIn(file);
-  const elsewhere = inventory.files
-    .filter((other) => other !== file && other.kind === 'settings')
-    .flatMap(itemsIn);
+  const own = listedItems(readingsOf(file, inventory), inventory);
+  const others = inventory.files.filter(
+    ({ kind, source }) => kind === 'settings' && source.path !== file.source.path,
+  );
+  const elsewhere = listedItems(others, inventory);
   const components = componentRows(
     context,
     attempt(() => readLock(context)),

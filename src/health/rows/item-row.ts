@@ -7,7 +7,7 @@ import { mergeAcrossHosts } from '../check/merge-across-hosts';
 import { reportOf } from '../check/report';
 import { labelOf } from '../../analysis/simulation/hook';
 import { subjectOf } from '../../analysis/simulation/subject';
-import { readingsOf } from '../../analysis/inventory/definitions';
+import { itemReadings } from '../../analysis/inventory/readers';
 import { identityOf } from '../../analysis/inventory/identity';
 import { locationOf, type HookItem, type Item } from '../../analysis/inventory/item';
 import type { Definition, Hook } from '../../analysis/inventory/model';
@@ -34,7 +34,7 @@ export function itemRow(item: Item, verdicts: Verdicts): Row {
     scope: place.scope,
     plugin: place.plugin?.name,
     state: off ? 'disabled' : isBroken ? 'broken' : waiting ? 'inactive' : 'healthy',
-    hosts: readingsOf(item.file, inventory).map(({ host }) => host.id),
+    hosts: itemReadings(item, inventory).map(({ file }) => file.host.id),
     location: locationOf(item),
     identity: identityOf(item),
     remarks: off

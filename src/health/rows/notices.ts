@@ -15,7 +15,7 @@ import type { SetupContext } from '../../setup/components/context';
 import { ignoresEverything } from '../../setup/components/ignore-file';
 import type { Lock } from '../../setup/components/lock';
 import { runtimeState } from '../../setup/components/runtime';
-import { readingsOf } from '../../analysis/inventory/definitions';
+import { readingsOf } from '../../analysis/inventory/readers';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 import { awaitsTrust, isOnlyOthersHost } from '../../analysis/inventory/activation';
 import type { Notice } from './model';

@@ -7,14 +7,18 @@ import type { Component } from '../../setup/components/catalogue';
 import { evidenceOf, type Evidence } from '../../sessions/evidence/evidence';
 import { sourceOf, SOURCES, traceKey } from '../../sessions/evidence/sources';
 import { DAYS, type TraceIndex } from '../../sessions/evidence/trace-index';
-import { readingsOf } from '../../analysis/inventory/definitions';
+import { itemReadings } from '../../analysis/inventory/readers';
 import { eventOf, type Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import type { Health, Remark, Row } from './model';
 
 export function traceKeysOf(item: Item, inventory: Inventory, component?: Component): string[] {
+  return itemReadings(item, inventory).flatMap((each) => keysOfReading(each, component));
+}
+
+function keysOfReading(item: Item, component?: Component): string[] {
   const { file, hook } = item;
-  if (!hook) return readingsOf(file, inventory).map(({ host }) => traceKey(host.id, file.kind, file.name));
+  if (!hook) return [traceKey(file.host.id, file.kind, file.name)];
   const { statusMessage, args, url, prompt, async } = asFields(plainValue(hook.handler));
   const command = plainValue(hook.nodes.command);
   const label = asText(statusMessage ?? url ?? prompt) ?? [command, ...asList(args)].map(asText).join(' ');

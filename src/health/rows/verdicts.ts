@@ -1,7 +1,7 @@
 import { grouped } from '../../platform/grouped';
 import { locate } from '../../platform/text';
 import { manifestError } from '../../analysis/simulation/obstacles';
-import { readingsOf } from '../../analysis/inventory/definitions';
+import { itemReadings } from '../../analysis/inventory/readers';
 import { locationOf, type Item } from '../../analysis/inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../../analysis/inventory/model';
 import {
@@ -22,19 +22,21 @@ export class Verdicts {
 
   /** An item also falls with its plugin, and a hook with its settings file. A host that has it off has no say. */
   on(item: Item): readonly Finding[] {
-    const { file, hook } = item;
-    const dropped = manifestError(file, this.inventory) ?? (hook && this.dropping(file));
-    const readings = this.readingsOf(item);
+    const readings = itemReadings(item, this.inventory);
     const judges = readings.length > 1 ? readings.filter((each) => !this.offIn(each)) : readings;
-    const findings = judges.flatMap((each) => this.findingsIn(each.file).get(hook ?? each.file) ?? []);
-    return [...(dropped ? [dropped] : []), ...findings];
+    return judges.flatMap(({ file, hook }) => {
+      const dropped = manifestError(file, this.inventory) ?? (hook && this.dropping(file));
+      return [...(dropped ? [dropped] : []), ...(this.findingsIn(file).get(hook ?? file) ?? [])];
+    });
   }
 
   /** The step that the user must take before the host uses this. Tackle never takes it for them. */
   awaitingApproval(item: Item): Remark | undefined {
-    const message = stepToApprove(item, this.inventory);
-    if (message === undefined || isOnlyOthersHost(item.file.host, this.inventory)) return undefined;
-    return { severity: 'warning', message, location: locationOf(item) };
+    const [message] = forHostsInUse(item, this.inventory).flatMap((each) => {
+      const step = stepToApprove(each, this.inventory);
+      return step === undefined || isOnlyOthersHost(each.file.host, this.inventory) ? [] : step;
+    });
+    return message === undefined ? undefined : { severity: 'warning', message, location: locationOf(item) };
   }
 
   /** The error for which the host drops a whole settings file. */
@@ -62,7 +64,7 @@ export class Verdicts {
     if (item.hook?.switchedOff)
       return { severity: 'info', message: 'This hook is switched off.', location: locationOf(item) };
     const off = switchOf(item, this.inventory);
-    const where = this.readingsOf(item).length > 1 ? ` in ${item.file.host.title}` : '';
+    const where = itemReadings(item, this.inventory).length > 1 ? ` in ${item.file.host.title}` : '';
     return (
       off && {
         severity: 'info',
@@ -70,10 +72,6 @@ export class Verdicts {
         location: { file: off.path, line: 1, column: 1 },
       }
     );
-  }
-
-  private readingsOf(item: Item): Item[] {
-    return item.hook ? [item] : readingsOf(item.file, this.inventory).map((file) => ({ file }));
   }
 
   private findingsIn(file: InventoryFile): Map<InventoryFile | Hook, Finding[]> {

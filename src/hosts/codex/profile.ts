@@ -6,6 +6,10 @@ export const codexProfile: HostProfile = {
   folder: '.codex',
   sharedFolder: '.agents',
   settingsPattern: /(?:^|\/)\.codex\/(?:hooks\.json|config\.toml)$/,
-  shell: { marker: 'CODEX_THREAD_ID', sessionVariable: 'CODEX_THREAD_ID' },
+  shell: {
+    marker: 'CODEX_THREAD_ID',
+    sessionVariable: 'CODEX_THREAD_ID',
+    blocksSockets: (variables) => Boolean(variables.CODEX_SANDBOX_NETWORK_DISABLED),
+  },
   transcript: codexTranscript,
 };

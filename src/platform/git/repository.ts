@@ -15,8 +15,7 @@ export interface Repository {
 
 export function repositoryOf(project: string, variables: Variables): Repository | undefined {
   const asked = ['--show-cdup', '--git-common-dir', '--git-path', 'hooks', '--show-prefix'];
-  const unmasked = Object.fromEntries(hookMasksIn(variables).map((name) => [name, 'tackle.unused']));
-  const lines = runGit(project, ['rev-parse', ...asked], { variables: { ...variables, ...unmasked } })
+  const lines = runGit(project, ['rev-parse', ...asked], { variables })
     ?.toString()
     .split('\n');
   if (!lines) return undefined;
@@ -27,14 +26,4 @@ export function repositoryOf(project: string, variables: Variables): Repository 
     hooksFolder: resolve(project, hooksFolder),
     prefix,
   };
-}
-
-/** The variables with which Gemini's shell switches git's hooks off. */
-export function hookMasksIn(variables: Variables): string[] {
-  return Object.keys(variables).filter(
-    (name) =>
-      name.startsWith('GIT_CONFIG_KEY_') &&
-      variables[name]?.toLowerCase() === 'core.hookspath' &&
-      !variables[name.replace('KEY', 'VALUE')],
-  );
 }

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { FileChange } from '../../../platform/file-change';
 import type { Disk } from '../../../platform/disk';
-import { readingsOf } from '../../inventory/definitions';
+import { readingsOf } from '../../inventory/readers';
 import { SKILL_FILE } from '../../inventory/discover';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { Fix, Rule } from '../rule';

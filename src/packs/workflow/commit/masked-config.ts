@@ -1,9 +1,7 @@
-// Gemini's shell also hides git's system settings, where Git for Windows keeps its line ends and its large-file filter.
+// A host's shell may also hide git's system settings, where Git for Windows keeps its line ends and its large-file filter.
 import type { Variables } from '../../../platform/environment';
-import { hookMasksIn } from '../../../platform/git/repository';
 import { joinNul, runGit } from '../../../platform/git/run';
-
-const UNMASKED = { GIT_CONFIG_NOSYSTEM: undefined, GIT_CONFIG_SYSTEM: undefined };
+import { unmaskedGitVariables } from '../../../hosts/agent-shell';
 
 /** The variables with the hidden `core.autocrlf` back in, which runs no program. */
 export function withLineEndSetting(root: string, variables: Variables): Variables {
@@ -24,7 +22,7 @@ export function hiddenFilter(
   variables: Variables,
   paths: readonly string[],
 ): string | undefined {
-  if (hookMasksIn(variables).length === 0) return undefined;
+  if (!unmaskedGitVariables(variables)) return undefined;
   const stdin = joinNul(paths);
   const fields = runGit(root, ['check-attr', '-z', '--stdin', 'filter'], { variables, stdin })
     ?.toString()
@@ -36,9 +34,8 @@ export function hiddenFilter(
 }
 
 function hiddenSetting(root: string, variables: Variables, key: string): string | undefined {
-  const valueWith = (more: Variables): string | undefined =>
-    runGit(root, ['config', key], { variables: { ...variables, ...more } })
-      ?.toString()
-      .trim();
-  return hookMasksIn(variables).length > 0 && valueWith({}) === undefined ? valueWith(UNMASKED) : undefined;
+  const valueWith = (given: Variables): string | undefined =>
+    runGit(root, ['config', key], { variables: given })?.toString().trim();
+  const unmasked = unmaskedGitVariables(variables);
+  return unmasked && valueWith(variables) === undefined ? valueWith(unmasked) : undefined;
 }

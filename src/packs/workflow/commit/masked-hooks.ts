@@ -4,7 +4,8 @@ import { Disk } from '../../../platform/disk';
 import { currentEnvironment, type Variables } from '../../../platform/environment';
 import { HOOKS_FOLDER } from '../../../platform/layout';
 import { isExecutable } from '../../../platform/programs';
-import { hookMasksIn, repositoryOf } from '../../../platform/git/repository';
+import { repositoryOf } from '../../../platform/git/repository';
+import { unmaskedGitVariables } from '../../../hosts/agent-shell';
 
 const OWN_SCRIPT = `${HOOKS_FOLDER}/pre-commit.cjs`;
 const MAY_REFUSE = ['pre-commit', 'prepare-commit-msg', 'commit-msg'];
@@ -18,7 +19,8 @@ export interface MaskedHooks {
 
 /** The hooks that git would run for a commit, were it not for these variables. */
 export function maskedHooks(project: string, variables: Variables): MaskedHooks {
-  const folder = hookMasksIn(variables).length > 0 && repositoryOf(project, variables)?.hooksFolder;
+  const unmasked = unmaskedGitVariables(variables);
+  const folder = unmasked && repositoryOf(project, unmasked)?.hooksFolder;
   if (!folder) return { users: [] };
   const disk = new Disk();
   const commandsOf = (name: string): string[] =>

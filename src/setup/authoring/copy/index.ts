@@ -2,7 +2,7 @@ import { Refusal } from '../../../platform/errors';
 import { stampOf } from '../../components/stamp';
 import { HOSTS } from '../../../hosts';
 import type { Host } from '../../../hosts/host';
-import { readingsOf } from '../../../analysis/inventory/definitions';
+import { readingsOf } from '../../../analysis/inventory/readers';
 import { fieldsOf, isLoaded } from '../../../analysis/inventory/fields';
 import type { Item } from '../../../analysis/inventory/item';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';

@@ -5,7 +5,7 @@ import { HOSTS } from '../../../hosts';
 import type { Host, ConfigSource } from '../../../hosts/host';
 import { markdown } from '../../../hosts/markdown';
 import type { TextFeature } from '../../../hosts/porting';
-import { readingsOf } from '../../../analysis/inventory/definitions';
+import { readingsOf } from '../../../analysis/inventory/readers';
 import { SKILL_FILE } from '../../../analysis/inventory/discover';
 import { factsOf, fieldsOf, effectiveText, textOf } from '../../../analysis/inventory/fields';
 import { skillDescription } from '../../../analysis/inventory/listing';

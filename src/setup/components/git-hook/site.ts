@@ -7,6 +7,7 @@ import { repositoryOf, type Repository } from '../../../platform/git/repository'
 import { GIT_HOOK } from '../catalogue';
 import type { SetupContext } from '../context';
 import type { Lock } from '../lock';
+import { unmaskedGitVariables } from '../../../hosts/agent-shell';
 import { LEFTHOOK_FILES, withLefthookJob, withoutLefthookJob } from './lefthook';
 import { isShellScript, withLine, withoutLine } from './shell-hook';
 
@@ -38,7 +39,10 @@ export interface GitHook {
 export function gitHookOf({ project, environment, disk }: SetupContext): GitHook | undefined {
   // Asked through the disk, so that the tree follows `git init` and a change of `core.hooksPath`.
   disk.isFile(join(project, '.git/config'));
-  const repository = repositoryOf(project, environment.variables);
+  const repository = repositoryOf(
+    project,
+    unmaskedGitVariables(environment.variables) ?? environment.variables,
+  );
   if (!repository) return undefined;
   const { root, commonFolder, hooksFolder, prefix } = repository;
   disk.isFile(join(commonFolder, 'config'));

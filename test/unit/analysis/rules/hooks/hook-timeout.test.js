@@ -14,6 +14,7 @@ describe('hook-timeout', () => {
 
   it('gives slow work at the end of a session more time', () => {
     fixes(atEnd('⟦"npm test"⟧'), atEnd('"npm test", "timeout": 30'));
+    for (const host of ['claude', 'codex', 'gemini']) reports('warning', /./, atEnd(`⟦"${host} --help"⟧`));
     accepts(atEnd('"rm -f /tmp/x"'));
   });
 });
