@@ -11,29 +11,35 @@ import type { Finding, Rule } from './rule';
 
 /** What the rules find in one file, from top to bottom, as the project's configuration wants it. */
 export function checkFile(file: InventoryFile, inventory: Inventory): Finding[] {
-  return isIgnored(file.source.path, inventory) ? [] : findingsIn(file, inventory, ruleLevels(inventory));
+  return isIgnored(file.source.path, inventory)
+    ? []
+    : asConfigured(allFindingsIn(file, inventory), inventory);
 }
 
 /** What the host drops or breaks in one file. To hide or promote a finding changes nothing of that. */
 export function errorsIn(file: InventoryFile, inventory: Inventory): Finding[] {
-  return findingsIn(file, inventory).filter(({ severity }) => severity === 'error');
+  return allFindingsIn(file, inventory).filter(({ severity }) => severity === 'error');
 }
 
-function findingsIn(
-  file: InventoryFile,
-  inventory: Inventory,
-  levels?: ReturnType<typeof ruleLevels>,
-): Finding[] {
-  const findings: Finding[] = [];
-  for (const rule of RULES) {
-    const level = levels?.get(rule.id);
-    if (level === 'off' || !appliesTo(file, rule)) continue;
-    for (const problem of rule.check(file, inventory)) {
-      const finding = allowingForUnknowns({ ...problem, rule: rule.id, file }, inventory);
-      findings.push(level ? { ...finding, severity: level } : finding);
-    }
-  }
-  return findings.sort((a, b) => a.span.start - b.span.start);
+export function allFindingsIn(file: InventoryFile, inventory: Inventory): Finding[] {
+  return RULES.filter((rule) => appliesTo(file, rule))
+    .flatMap((rule) =>
+      Array.from(rule.check(file, inventory), (problem) =>
+        allowingForUnknowns({ ...problem, rule: rule.id, file }, inventory),
+      ),
+    )
+    .sort((a, b) => a.span.start - b.span.start);
+}
+
+/** Without the findings that the project's configuration hides, and at the levels that it sets. */
+export function asConfigured(findings: readonly Finding[], inventory: Inventory): Finding[] {
+  const levels = ruleLevels(inventory);
+  const files = [...new Set(findings.map(({ file }) => file))];
+  const ignored = files.filter(({ source }) => isIgnored(source.path, inventory));
+  return findings.flatMap((finding) => {
+    const severity = levels.get(finding.rule) ?? finding.severity;
+    return severity === 'off' || ignored.includes(finding.file) ? [] : { ...finding, severity };
+  });
 }
 
 /** People pick from a collection, so its skills do not share one budget. */

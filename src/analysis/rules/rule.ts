@@ -19,6 +19,10 @@ export interface Problem {
   readonly message: string;
   /** The hooks that it concerns. Without any, it concerns the whole file and all that the file defines. */
   readonly hooks?: readonly Hook[];
+  /** Set where the host never starts those hooks, or does not use the file. Otherwise they run, if badly. */
+  readonly stops?: boolean;
+  /** The message as "What fires?" gives it for one thing that it stops, where that is shorter. */
+  readonly shortMessage?: string;
   readonly fixes?: readonly Fix[];
   /** Set where what is missing comes from an install or a build, so that no fresh clone has it. */
   readonly awaitsSetup?: boolean;

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { stoppingFinding } from '../status/findings';
 import { plainValue } from '../../formats/tree';
 import type { Host } from '../../hosts/host';
 import type { RunRequest } from '../../hosts/simulator';
@@ -11,7 +12,6 @@ import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { ownRoot } from '../rules/hooks/support/launches';
 import { handlerOf } from './hook';
-import { isDropped } from './obstacles';
 
 /** A handler, and what its host knows of where it stands. */
 export type RunnableHook = Pick<RunRequest, 'event' | 'handler' | 'root' | 'plugin'> & {
@@ -39,7 +39,10 @@ export async function executeHook(
   { variables, timeoutMs, signal }: Options,
 ): Promise<Execution> {
   const settings = inventory.files.flatMap((file) =>
-    file.kind === 'settings' && file.host === host && !file.place.plugin && !isDropped(file, inventory)
+    file.kind === 'settings' &&
+    file.host === host &&
+    !file.place.plugin &&
+    !stoppingFinding({ file }, inventory)
       ? [asFields(plainValue(file.root))]
       : [],
   );

@@ -1,10 +1,10 @@
+import { whyNotRun } from '../status/obstacles';
 import { HOSTS, orDefaultHost, toolIn } from '../../hosts';
 import type { CallSpec } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
 import { readingsOf } from '../inventory/readers';
-import type { Definition, Inventory } from '../inventory/model';
+import type { Inventory, Definition } from '../inventory/model';
 import type { Explanation } from './explanation';
-import { whyUnused } from './obstacles';
 import { predict } from './predict';
 import { stagesOfAgent, stagesOfCall, stagesOfSkill } from './stages';
 
@@ -34,7 +34,7 @@ export function explain(inventory: Inventory, subject: Subject): Explanation {
   const title = `the ${subject.file.kind} ${subject.file.name}${call ? ` and ${inWords(call)} in it` : ''}`;
   const readings = readingsOf(subject.file, inventory).map((file) => ({
     file,
-    obstacle: whyUnused(file, inventory),
+    obstacle: whyNotRun({ file }, inventory),
   }));
   const stages = readings.flatMap(({ file, obstacle }) => {
     if (obstacle) return [];

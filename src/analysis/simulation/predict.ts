@@ -1,4 +1,7 @@
 // Decides, for each hook and each moment of a stage, whether the host runs it.
+import { findingsOn } from '../status/findings';
+import { whyNotRun } from '../status/obstacles';
+import { isError } from '../status/remark';
 import type { EventOccurrence } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
 import { eventOf, hookItemsIn, locationOf, type HookItem } from '../inventory/item';
@@ -8,7 +11,6 @@ import { nearest } from '../rules/nearest';
 import type { ExplainedStage, Prediction } from './explanation';
 import { handlerOf, hooksOf, labelOf, placeOf } from './hook';
 import { match } from './match';
-import { faultIn, obstacleTo } from './obstacles';
 import type { Stage } from './stages';
 
 interface PredictedOutcome extends Pick<Prediction, 'runs' | 'only' | 'why'> {
@@ -63,7 +65,7 @@ function fateOf(
   const { file, hook } = item;
   const { miss, only } = match(item, occurrence, inventory);
   if (miss) return { item, runs: false, only: [], why: miss, isMiss: true };
-  const why = obstacleTo(item, inventory) ?? outOfReach(item, occurrence, stage);
+  const why = whyNotRun(item, inventory) ?? outOfReach(item, occurrence, stage);
   if (why) return { item, runs: false, only: [], why };
   if (!file.host.hookFacts.events.has(eventOf(item)))
     return { item, runs: false, only: [], why: `${file.host.title} has no such event.` };
@@ -75,7 +77,7 @@ function fateOf(
     item,
     runs: true,
     only: [...(occurrence.only ? [occurrence.only] : []), ...only, ...ownerClauses(item, stage)],
-    why: faultIn(item, inventory) ?? renamed,
+    why: findingsOn(item, inventory).find(isError)?.message ?? renamed,
   };
 }
 

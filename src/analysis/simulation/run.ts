@@ -1,3 +1,6 @@
+import { findingsOn } from '../status/findings';
+import { whyNotRun } from '../status/obstacles';
+import { isError } from '../status/remark';
 import { MEGABYTE } from '../../platform/disk';
 import { Refusal } from '../../platform/errors';
 import { jsonValue, parseJson } from '../../formats/json';
@@ -11,7 +14,6 @@ import { executeHook, runnableOf } from './execute-hook';
 import { handlerOf, labelOf, placeOf } from './hook';
 import type { HookRun } from './hook-run';
 import { match } from './match';
-import { faultIn, obstacleTo } from './obstacles';
 
 export { runAsText, type HookRun } from './hook-run';
 
@@ -26,11 +28,11 @@ export async function runHook(
   const input = readPayload(payload);
   const run = (fields: Fields): Promise<Execution & Judgement> => runOnce(inventory, item, fields, signal);
   const { isCut, ...first } = await run(input);
-  const obstacle = obstacleTo(item, inventory) ?? missOf(item, input, inventory);
+  const obstacle = whyNotRun(item, inventory) ?? missOf(item, input, inventory);
   const warnings = [
     obstacle
       ? `${item.file.host.title} would not run this hook at all. ${obstacle}`
-      : faultIn(item, inventory),
+      : findingsOn(item, inventory).find(isError)?.message,
     ...first.warnings,
     first.outcome === 'block' && (await loopWarning(item, input, run)),
     isCut && `Tackle has kept and judged only the first ${MAX_OUTPUT_BYTES / MEGABYTE} MB of the output.`,

@@ -1,3 +1,4 @@
+import type { Inventory } from '../../analysis/inventory/model';
 import { listSessions } from '../../sessions/activity/log-files';
 import { messageOf } from '../../platform/errors';
 import { GIT_HOOK } from '../../setup/components/catalogue';
@@ -5,7 +6,6 @@ import type { SetupContext } from '../../setup/components/context';
 import { hostsFound } from '../../setup/components/install';
 import { readLock, type Lock } from '../../setup/components/lock';
 import { healthOf } from '../rows/health';
-import { Verdicts } from '../rows/verdicts';
 import { HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { itemsIn, type HookItem } from '../../analysis/inventory/item';
@@ -19,10 +19,10 @@ import { HostChecks } from './project';
 
 /** Checks each link from a host to Tackle's log. It runs the project's copies of Tackle's hooks, and writes nothing. */
 export async function diagnose(context: SetupContext): Promise<Check[]> {
-  const verdicts = new Verdicts(scan(context));
-  const [lock, install] = installCheck(context, verdicts);
+  const inventory = scan(context);
+  const [lock, install] = installCheck(context, inventory);
   const perHost = Object.values(HOSTS).map(async (host) =>
-    (await hostChecks(context, host, lock, verdicts)).map((check) => ({
+    (await hostChecks(context, host, lock, inventory)).map((check) => ({
       ...check,
       name: `${host.id} ${check.name}`,
     })),
@@ -34,11 +34,10 @@ async function hostChecks(
   context: SetupContext,
   host: Host,
   lock: Lock | undefined,
-  verdicts: Verdicts,
+  inventory: Inventory,
 ): Promise<Check[]> {
-  const { inventory } = verdicts;
-  const checks = lock?.hosts[host.id] && new HostChecks(context, host, lock, verdicts);
-  const inPlugin = pluginHooks(verdicts)
+  const checks = lock?.hosts[host.id] && new HostChecks(context, host, lock, inventory);
+  const inPlugin = pluginHooks(inventory)
     .filter(({ file }) => file.host === host)
     .map((item) => ({ item, name: 'the plugin', fix: 'write the plugin again with `tackle plugin`' }));
   if (!checks && inPlugin.length === 0) {
@@ -57,7 +56,7 @@ async function hostChecks(
   ];
 }
 
-function installCheck(context: SetupContext, verdicts: Verdicts): [Lock | undefined, Check] {
+function installCheck(context: SetupContext, inventory: Inventory): [Lock | undefined, Check] {
   try {
     const lock = readLock(context);
     if (lock)
@@ -68,7 +67,7 @@ function installCheck(context: SetupContext, verdicts: Verdicts): [Lock | undefi
           `${lock.packs.join(', ')}, for ${Object.keys(lock.hosts).join(', ')}, when started in ${context.project}.`,
         ),
       ];
-    return pluginHooks(verdicts).length > 0
+    return pluginHooks(inventory).length > 0
       ? [lock, passed('install', 'The plugin serves this project.')]
       : [lock, failed('install', `Tackle is not installed in ${context.project}.`, 'Run `tackle install`.')];
   } catch (error) {
@@ -76,7 +75,7 @@ function installCheck(context: SetupContext, verdicts: Verdicts): [Lock | undefi
   }
 }
 
-function pluginHooks({ inventory }: Verdicts): HookItem[] {
+function pluginHooks(inventory: Inventory): HookItem[] {
   return inventory.files
     .filter(({ kind, place }) => kind === 'settings' && place.plugin?.name === PLUGIN)
     .flatMap(itemsIn)

@@ -1,5 +1,9 @@
 // The checks of how one host is set up for the project.
 import { join } from 'node:path';
+import type { Inventory } from '../../analysis/inventory/model';
+import { obstaclesTo } from '../../analysis/status/obstacles';
+import { isError, type Remark } from '../../analysis/status/remark';
+import { settingsErrorsAt, statusOf } from '../../analysis/status/status';
 import { projectRelative } from '../../platform/paths';
 import { count } from '../../platform/text';
 import { componentsOf, type Component } from '../../setup/components/catalogue';
@@ -7,10 +11,8 @@ import type { SetupContext } from '../../setup/components/context';
 import { entriesOf, shippedHandlers, type WiredEntry } from '../../setup/components/entries';
 import type { Lock } from '../../setup/components/lock';
 import { isPartOf } from '../rows/component-row';
-import { isError, type Verdicts } from '../rows/verdicts';
 import type { Host } from '../../hosts/host';
 import { itemsIn, type Item } from '../../analysis/inventory/item';
-import type { Finding } from '../../analysis/rules/rule';
 import { failed, passed, type Check } from './check';
 import { probeCheck } from './probe';
 
@@ -24,19 +26,19 @@ export class HostChecks {
     private readonly context: SetupContext,
     private readonly host: Host,
     lock: Lock,
-    private readonly verdicts: Verdicts,
+    private readonly inventory: Inventory,
   ) {
     this.components = componentsOf({ ...lock, hosts: { [host.id]: true } }).filter(
       ({ id }) => !lock.components[id]?.disabled,
     );
-    this.items = verdicts.inventory.files.filter((file) => file.host === host).flatMap(itemsIn);
+    this.items = inventory.files.filter((file) => file.host === host).flatMap(itemsIn);
   }
 
   wiring(): Check {
     const hooks = this.components.filter(({ triggers }) => triggers.length > 0);
     const parts = hooks.flatMap((component) => this.partsOf(component));
     const settings = this.host.wiring.settingsFiles.map((name) => join(this.context.project, name));
-    const [dropped] = this.verdicts.onSettingsAt(settings);
+    const [dropped] = settingsErrorsAt(settings, this.inventory);
     if (dropped)
       return failed(
         'wiring',
@@ -49,17 +51,17 @@ export class HostChecks {
         .map((event) => `${component.id} on ${event}`),
     );
     if (gaps.length > 0) return failed('wiring', `The settings do not run ${gaps.join(', ')}.`, UPDATE);
-    const [off] = parts.flatMap((part) => this.verdicts.switchedOff(part) ?? []);
+    const [off] = parts.flatMap((part) => statusOf(part, this.inventory).off ?? []);
     if (off) return failed('wiring', off.message, `Change it in ${off.location?.file ?? 'the settings'}.`);
-    const error = parts.flatMap((part) => this.errorsOn(part))[0];
+    const error = parts.map((part) => this.faultIn(part)).find(Boolean);
     return error
       ? failed('wiring', error.message, '`tackle check` shows where.')
       : passed('wiring', `${count(parts.length, 'command')}.`);
   }
 
   trust(): Check {
-    const { host, verdicts } = this;
-    if (!verdicts.inventory.setups.get(host)?.trusted)
+    const { host, inventory } = this;
+    if (!inventory.setups.get(host)?.trusted)
       return failed(
         'trust',
         `${host.title} has not trusted this folder.`,
@@ -67,7 +69,8 @@ export class HostChecks {
       );
     const waiting = this.components
       .flatMap((each) => this.partsOf(each))
-      .flatMap((part) => verdicts.awaitingApproval(part) ?? []);
+      .flatMap((part) => obstaclesTo(part, inventory))
+      .flatMap(({ kind, remark }) => (kind === 'unapproved' ? remark : []));
     return waiting[0]
       ? failed('trust', `Not approved: ${count(waiting.length, 'hook')}.`, waiting[0].message)
       : passed('trust', 'The folder is trusted, and no hook awaits approval.');
@@ -78,9 +81,10 @@ export class HostChecks {
     for (const skill of [...skills, ...this.components.filter(({ kind }) => kind === 'agent')]) {
       const [part] = this.partsOf(skill);
       if (!part) return failed('skills', `${skill.path} is gone.`, UPDATE);
-      const [error] = this.errorsOn(part);
-      if (error)
-        return failed('skills', `${skill.path}: ${error.message}`, `Or run \`tackle reset ${skill.id}\`.`);
+      const error = this.faultIn(part);
+      if (!error) continue;
+      const fix = isError(error) ? `Or run \`tackle reset ${skill.id}\`.` : '';
+      return failed('skills', `${skill.path}: ${error.message}`, fix);
     }
     return passed(
       'skills',
@@ -98,12 +102,16 @@ export class HostChecks {
           : [],
       );
     });
-    return probeCheck(this.verdicts.inventory, hooks);
+    return probeCheck(this.inventory, hooks);
   }
 
-  /** Other hosts that read the same file have checks of their own. */
-  private errorsOn(part: Item): Finding[] {
-    return this.verdicts.on(part).filter((each) => isError(each) && each.file.host === this.host);
+  /** What breaks a part on this host, or keeps the host from using it. */
+  private faultIn(part: Item): Remark | undefined {
+    const { findings } = statusOf(part, this.inventory);
+    return (
+      findings.find((each) => isError(each) && each.file.host === this.host) ??
+      obstaclesTo(part, this.inventory).find(({ kind }) => kind === 'fault')?.remark
+    );
   }
 
   private partsOf(component: Component): Item[] {

@@ -1,4 +1,7 @@
 import { join } from 'node:path';
+import type { Inventory } from '../../analysis/inventory/model';
+import { blockerRemarks, settingsErrorsAt, statusOf } from '../../analysis/status/status';
+import { isError, remarkOf, type Remark } from '../../analysis/status/remark';
 import { commonJsSyntaxError } from '../../formats/javascript';
 import type { Fields } from '../../platform/unknown';
 import { GIT_HOOK, GUARD, type Component } from '../../setup/components/catalogue';
@@ -19,8 +22,7 @@ import { programMissing } from '../../analysis/rules/hooks/program-missing';
 import type { Finding } from '../../analysis/rules/rule';
 import { gitHookState } from './git-hook';
 import { triggerOf } from './item-row';
-import { applying, type Remark, type Row, type State } from './model';
-import { isError, remarkOf, type Verdicts } from './verdicts';
+import { applying, type Row, type State } from './model';
 
 /** Whether an item is a component's file, or an entry in the project's settings that runs it. */
 export function isPartOf({ file, hook }: Item, component: Component, { project }: SetupContext): boolean {
@@ -41,7 +43,7 @@ export function componentRow(
   lock: Lock,
   component: Component,
   parts: readonly Item[],
-  verdicts: Verdicts,
+  inventory: Inventory,
 ): Row {
   const inspection = inspect(context, lock, component);
   const { path, file, locked, version, template, isOutdated, isNewer } = inspection;
@@ -49,7 +51,8 @@ export function componentRow(
   const entries = parts.filter((part): part is HookItem => part.hook !== undefined);
   const [first] = parts;
 
-  const offs = parts.map((part) => verdicts.switchedOff(part));
+  const statuses = parts.map((part) => statusOf(part, inventory));
+  const offs = statuses.map(({ off }) => off);
   const git = component === GIT_HOOK && !locked?.disabled ? gitHookState(context, lock) : {};
   // A hook that one host has switched off still runs on the others.
   const off = first
@@ -63,10 +66,10 @@ export function componentRow(
       .map((host) => [host, installedHandlers(context, host, component, locked)]),
   );
   const unwired = off ? [] : unwiredEvents(wired, entries);
-  const dropped = unwired.length > 0 ? verdicts.onSettingsAt(settingsPaths(context, lock)) : [];
+  const dropped = unwired.length > 0 ? settingsErrorsAt(settingsPaths(context, lock), inventory) : [];
   const gap = dropped.length > 0 ? undefined : (gapOf(component, inspection, unwired) ?? git.gap);
-  const waiting = git.obstacle ?? parts.flatMap((part) => verdicts.awaitingApproval(part) ?? [])[0];
-  const findings = [...dropped, ...parts.flatMap((part) => verdicts.on(part))].filter(
+  const waiting = git.obstacle ?? statuses.flatMap(blockerRemarks)[0];
+  const findings = [...dropped, ...statuses.flatMap(({ findings }) => findings)].filter(
     (each) => !isAboutNode(each),
   );
   const faults = withoutRepeats([...findings.map(remarkOf), ...scriptFaults(component, inspection)]);
@@ -78,10 +81,10 @@ export function componentRow(
     ['missing', gap],
     ['broken', faults.some(isError)],
     ['outdated', isOutdated],
-    ['inactive', waiting],
+    ['inactive', git.obstacle ?? statuses.some(({ blocker }) => blocker)],
     ['modified', isEdited],
   ];
-  const canSwitch = hasSwitch(component, (host) => verdicts.inventory.setups.get(host));
+  const canSwitch = hasSwitch(component, (host) => inventory.setups.get(host));
   return {
     id,
     kind: kind === 'file' ? 'script' : kind,

@@ -1,7 +1,7 @@
+import type { Remark } from '../../analysis/status/remark';
 import type { SetupContext } from '../../setup/components/context';
 import { gitHookOf, handWiringAdvice, isShared } from '../../setup/components/git-hook/site';
 import type { Lock } from '../../setup/components/lock';
-import type { Remark } from './model';
 
 interface GitHookState {
   /** What an update fills. */

@@ -12,21 +12,19 @@ import { itemRow } from './item-row';
 import type { Health, Notice, Row } from './model';
 import { fileNotices, installNotices, trustNotices } from './notices';
 import { traceKeysOf } from './records';
-import { Verdicts } from './verdicts';
 
 const SCOPES = ['project', 'local', 'user', 'plugin'];
 
 /** Whether each hook, skill and agent of a project works. It reads files, and runs none. */
 export function healthOf(context: SetupContext): Health {
   const inventory = scan(context);
-  const verdicts = new Verdicts(inventory);
   const { lock, notices: lockNotices } = tryLock(context);
   const items = listedItems(inventory.files, inventory);
-  const components = componentRows(context, lock, items, verdicts);
+  const components = componentRows(context, lock, items, inventory);
   const parts = new Set(components.flatMap(({ parts }) => parts));
   const others = items
     .filter((item) => !parts.has(item))
-    .map((item) => ({ ...itemRow(item, verdicts), traceKeys: traceKeysOf(item, inventory) }))
+    .map((item) => ({ ...itemRow(item, inventory), traceKeys: traceKeysOf(item, inventory) }))
     .sort((a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope));
   return {
     project: context.project,
@@ -42,7 +40,7 @@ export function healthOf(context: SetupContext): Health {
     ]),
     notices: [
       ...lockNotices,
-      ...fileNotices(verdicts),
+      ...fileNotices(inventory),
       ...(lock ? installNotices(context, lock) : []),
       ...trustNotices(inventory),
     ],
@@ -51,7 +49,6 @@ export function healthOf(context: SetupContext): Health {
 
 /** The row of each item in one file, without judging the rest of the project. */
 export function rowsByItem(context: SetupContext, inventory: Inventory, file: InventoryFile): Map<Item, Row> {
-  const verdicts = new Verdicts(inventory);
   const own = listedItems(readingsOf(file, inventory), inventory);
   const others = inventory.files.filter(
     ({ kind, source }) => kind === 'settings' && source.path !== file.source.path,
@@ -61,12 +58,12 @@ export function rowsByItem(context: SetupContext, inventory: Inventory, file: In
     context,
     attempt(() => readLock(context)),
     [...own, ...elsewhere],
-    verdicts,
+    inventory,
   );
   return new Map(
     own.map((item) => [
       item,
-      components.find(({ parts }) => parts.includes(item))?.row() ?? itemRow(item, verdicts),
+      components.find(({ parts }) => parts.includes(item))?.row() ?? itemRow(item, inventory),
     ]),
   );
 }
@@ -86,12 +83,12 @@ function componentRows(
   context: SetupContext,
   lock: Lock | undefined,
   items: readonly Item[],
-  verdicts: Verdicts,
+  inventory: Inventory,
 ): { component: Component; parts: Item[]; row: () => Row }[] {
   if (!lock) return [];
   return componentsOf(lock).map((component) => {
     const parts = items.filter((item) => isPartOf(item, component, context));
-    return { component, parts, row: () => componentRow(context, lock, component, parts, verdicts) };
+    return { component, parts, row: () => componentRow(context, lock, component, parts, inventory) };
   });
 }
 

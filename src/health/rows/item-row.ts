@@ -1,3 +1,5 @@
+import { isError } from '../../analysis/status/remark';
+import { blockerRemarks, statusOf } from '../../analysis/status/status';
 import { hostsToCopyTo } from '../../setup/authoring/copy';
 import { scopesToMoveTo } from '../../setup/authoring/move';
 import { canSwitch } from '../../setup/authoring/toggle';
@@ -10,37 +12,33 @@ import { subjectOf } from '../../analysis/simulation/subject';
 import { itemReadings } from '../../analysis/inventory/readers';
 import { identityOf } from '../../analysis/inventory/identity';
 import { locationOf, type HookItem, type Item } from '../../analysis/inventory/item';
-import type { Definition, Hook } from '../../analysis/inventory/model';
+import type { Inventory, Definition, Hook } from '../../analysis/inventory/model';
 import { applying, type Row } from './model';
-import { isError, type Verdicts } from './verdicts';
 
 const MAX_NAME = 60;
 
 type Naming = Pick<Row, 'id' | 'kind' | 'name' | 'version' | 'path' | 'events'>;
 
 /** The row of a hook, skill or agent that is not one of Tackle's components. */
-export function itemRow(item: Item, verdicts: Verdicts): Row {
-  const { inventory } = verdicts;
+export function itemRow(item: Item, inventory: Inventory): Row {
   const { place } = item.file;
-  const switches = verdicts.switches(item);
-  const off = verdicts.switchedOff(item, switches);
-  const findings = verdicts.on(item);
+  const status = statusOf(item, inventory);
+  const { switches, off, findings, blocker } = status;
   const isBroken = findings.some(isError);
-  const waiting = isBroken ? undefined : verdicts.awaitingApproval(item);
   const reports = mergeAcrossHosts(findings.map(reportOf), inventory.disk);
   const hasSwitch = canSwitch(inventory, item);
   return {
     ...(item.hook ? hookNaming(item) : definitionNaming(item.file)),
     scope: place.scope,
     plugin: place.plugin?.name,
-    state: off ? 'disabled' : isBroken ? 'broken' : waiting ? 'inactive' : 'healthy',
+    state: off ? 'disabled' : isBroken ? 'broken' : blocker ? 'inactive' : 'healthy',
     hosts: itemReadings(item, inventory).map(({ file }) => file.host.id),
     location: locationOf(item),
     identity: identityOf(item),
     remarks: off
       ? [off]
       : [
-          ...(waiting ? [waiting] : []),
+          ...(isBroken ? [] : blockerRemarks(status)),
           ...reports.map(({ severity, message, source, span }) => ({
             severity,
             message,

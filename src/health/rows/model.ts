@@ -1,3 +1,4 @@
+import type { Remark } from '../../analysis/status/remark';
 import type { HookFailure } from '../../sessions/activity/failures';
 import type { Location } from '../../platform/text';
 import type { Evidence } from '../../sessions/evidence/evidence';
@@ -5,7 +6,6 @@ import { needsHostNames } from '../../hosts';
 import { hostTitle, type HostId } from '../../hosts/registry';
 import type { Scope } from '../../hosts/host';
 import type { Identity } from '../../analysis/inventory/identity';
-import type { Severity } from '../../analysis/rules/rule';
 
 /** From the most to the least in need of attention. */
 const STATES = ['broken', 'missing', 'inactive', 'outdated', 'modified', 'healthy', 'disabled'] as const;
@@ -23,13 +23,6 @@ export type RowAction =
   | 'runHook'
   | 'move'
   | 'copyToHost';
-
-/** Something that a row has to say, and where. */
-export interface Remark {
-  readonly severity: Severity;
-  readonly message: string;
-  readonly location?: Location;
-}
 
 /** One hook, skill or agent. */
 export interface Row {

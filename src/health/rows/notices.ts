@@ -1,5 +1,7 @@
 import { accessSync, constants, statfsSync } from 'node:fs';
 import { join } from 'node:path';
+import { remarkOf } from '../../analysis/status/remark';
+import { settingsError } from '../../analysis/status/status';
 import { listFailures } from '../../sessions/activity/failures';
 import { activityFolder } from '../../sessions/activity/log-files';
 import { attempt } from '../../platform/errors';
@@ -19,16 +21,15 @@ import { readingsOf } from '../../analysis/inventory/readers';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 import { awaitsTrust, isOnlyOthersHost } from '../../analysis/inventory/activation';
 import type { Notice } from './model';
-import { remarkOf, type Verdicts } from './verdicts';
 
 /** A hook that fails once and then works again should not stay in the tree for ever. */
 const FAILURE_SHOWN_MS = 24 * 60 * 60 * 1000;
 
 /** Files that are dropped whole or cannot be read, and so may have no row to show it. */
-export function fileNotices(verdicts: Verdicts): Notice[] {
-  const { files, project } = verdicts.inventory;
+export function fileNotices(inventory: Inventory): Notice[] {
+  const { files, project } = inventory;
   const dropped = files.flatMap((file): Notice[] => {
-    const error = verdicts.dropping(file);
+    const error = settingsError(file, inventory);
     return error
       ? [
           {
@@ -48,10 +49,10 @@ export function fileNotices(verdicts: Verdicts): Notice[] {
   });
   return [
     ...dropped,
-    ...mergeAcrossHosts(unreadableReports(verdicts.inventory), verdicts.inventory.disk).map((report) =>
+    ...mergeAcrossHosts(unreadableReports(inventory), inventory.disk).map((report) =>
       reported(report, 'cannot be read'),
     ),
-    ...configReports(verdicts.inventory)
+    ...configReports(inventory)
       .slice(0, 1)
       .map((report) => reported(report, 'has a fault')),
   ];

@@ -1,3 +1,4 @@
+import type { Remark } from '../../analysis/status/remark';
 import { formatDuration } from '../../sessions/activity/step';
 import type { Disk } from '../../platform/disk';
 import { count } from '../../platform/text';
@@ -10,7 +11,7 @@ import { DAYS, type TraceIndex } from '../../sessions/evidence/trace-index';
 import { itemReadings } from '../../analysis/inventory/readers';
 import { eventOf, type Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
-import type { Health, Remark, Row } from './model';
+import type { Health, Row } from './model';
 
 export function traceKeysOf(item: Item, inventory: Inventory, component?: Component): string[] {
   return itemReadings(item, inventory).flatMap((each) => keysOfReading(each, component));

@@ -14,6 +14,8 @@ export const nameClash = definitionRule('name-clash', function* (file, inventory
       : `uses ${other} instead of this ${nounFor(file)}`;
   yield {
     severity: 'warning',
+    stops: true,
+    shortMessage: `${file.host.title} takes ${other} as ${file.name} instead.`,
     span: keyOrFirstLine(file, 'name'),
     message: `${file.host.title} ${outcome}, as both are named ${file.name}. Rename or remove one.`,
   };

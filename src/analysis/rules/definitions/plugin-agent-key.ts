@@ -10,7 +10,8 @@ export const pluginAgentKey = definitionRule('plugin-agent-key', function* (file
     const copy = `copy the agent to ${file.host.folder}/agents`;
     if (key === 'hooks' && file.hooks.length > 0) {
       const message = `${ignored}, so these never fire. Move them to the plugin's hooks/hooks.json, or ${copy}.`;
-      yield { severity: 'error', span: keySpan, message, hooks: file.hooks };
+      const shortMessage = `${file.host.title} ignores the hooks of a plugin's agent.`;
+      yield { severity: 'error', stops: true, span: keySpan, message, shortMessage, hooks: file.hooks };
     } else {
       yield { severity: 'warning', span: keySpan, message: `${ignored}. Remove it, or ${copy}.` };
     }

@@ -82,12 +82,23 @@ function verdictOn(
 ): Omit<Problem, 'span'> {
   const { key } = member;
   if (file.place.format?.uniqueKeys && known?.has(key))
-    return { severity: 'error', message: `${totalLoss(file).loss}: "${key}" is there twice. Merge the two.` };
+    return {
+      severity: 'error',
+      stops: true,
+      message: `${totalLoss(file).loss}: "${key}" is there twice. Merge the two.`,
+    };
   const twice = `"${key}" is there twice, and ${file.host.title} reads only the one on line ${locate(file.source, last.keySpan.start).line}`;
   if (lost) {
     const loss = lost.length === 1 ? 'the hook here never runs' : `the ${lost.length} hooks here never run`;
     const advice = key === 'command' ? 'Give each command a handler of its own' : 'Merge the two';
-    return { severity: 'error', hooks: lost, message: `${twice}, so ${loss}. ${advice}.` };
+    const shortMessage = `"${key}" is there twice, and ${file.host.title} reads only the last.`;
+    return {
+      severity: 'error',
+      stops: true,
+      hooks: lost,
+      shortMessage,
+      message: `${twice}, so ${loss}. ${advice}.`,
+    };
   }
   if (key === 'matcher' && hooks.some((hook) => losesCalls(file, hook, member, last))) {
     const message = `${twice}, so these hooks do not run for this one. Give each matcher an entry of its own.`;

@@ -16,7 +16,7 @@ export const hookCondition: Rule = {
       const condition = excerptOf(file.source.text, tree);
       const event = eventFactsOf(file, hook);
       if (handler.type !== 'object' || !tree || !condition?.text || !event) continue;
-      const problem = { severity: 'error', span: condition.span, hooks: [hook] } as const;
+      const problem = { severity: 'error', stops: true, span: condition.span, hooks: [hook] } as const;
       const tool = /^([\w*-]+)(\(.*\))?$/s.exec(condition.text.trim())?.[1];
       const meant = tool && !tools.has(tool) ? nearest(tool, tools.keys()) : undefined;
       if (!event.aboutCall) {

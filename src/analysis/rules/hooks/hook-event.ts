@@ -20,10 +20,10 @@ export const hookEvent: Rule = {
       if (dropsFile(hookFacts, event)) {
         const { loss, hooks: lost } = totalLoss(file);
         const message = `${loss}: "${key}" is no event, but holds hooks. Put them in a list right under an event.${advice}`;
-        yield { severity: 'error', span, hooks: lost, message, fixes };
+        yield { severity: 'error', stops: true, span, hooks: lost, message, fixes };
       } else if (meant) {
         const message = `${title} has no event "${key}", so these hooks never run.${advice}`;
-        yield { severity: 'error', span, hooks, message, fixes };
+        yield { severity: 'error', stops: true, span, hooks, message, fixes };
       } else {
         const message = `${title} ${hookFacts.version} has no event "${key}". Unless yours is newer, these hooks never run.`;
         yield { severity: 'warning', span, hooks, message };

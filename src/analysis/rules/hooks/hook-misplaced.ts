@@ -28,6 +28,7 @@ export const hookMisplaced: Rule = {
       const rename = isTable ? respellKey(file, file.root, member, 'hooks') : [];
       yield {
         severity: 'error',
+        stops: isTotal,
         span: keySpan,
         message,
         // The file's other hooks still run.

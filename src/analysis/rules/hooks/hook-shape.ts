@@ -43,6 +43,7 @@ export const hookShape: Rule = {
         const { loss, hooks } = isTotal ? totalLoss(file) : partialLoss(file, hooksOf.get(part));
         yield {
           severity: hooks?.length === 0 ? 'warning' : 'error',
+          stops: true,
           span,
           fixes,
           hooks,
@@ -72,7 +73,7 @@ function* notATable(file: InventoryFile, table: Tree): Iterable<Problem> {
       : malformedCosts === 'file';
   const loss = isTotal ? totalLoss(file).loss : `${file.host.title} ignores this`;
   const message = `${loss}: "hooks" must be an object with a list under the name of each event.`;
-  yield { severity: 'error', span: table, message };
+  yield { severity: 'error', stops: isTotal && file.kind !== 'skill', span: table, message };
 }
 
 function* faultsOfEvent(file: InventoryFile, name: string, entries: Tree, shape: Shape): Iterable<Fault> {

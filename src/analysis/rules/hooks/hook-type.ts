@@ -10,7 +10,7 @@ export const hookType: Rule = {
       const type = stringAt(span) ?? '';
       if (!span || !eventFactsOf(file, hook)?.unsupportedHandlers?.includes(type)) continue;
       const message = `${file.host.title} cannot run a hook of type "${type}" on ${hook.event.key}. Use a command.`;
-      yield { severity: 'error', span, hooks: [hook], message };
+      yield { severity: 'error', stops: true, span, hooks: [hook], message };
     }
   },
 };

@@ -11,6 +11,7 @@ export const pluginManifest: Rule = {
     for (const { what, span, fixes } of mismatches(file, 'the manifest', file.root, hookFacts.manifest)) {
       yield {
         severity: 'error',
+        stops: true,
         span,
         fixes,
         message: `${title} drops this whole plugin, with its hooks, skills and agents: ${what}.`,

@@ -23,7 +23,7 @@ export const settingsSyntax: Rule = {
     if (encoding) {
       const start = Math.max(0, source.text.indexOf('\ufffd'));
       const message = `${loss}: it is ${encoding}. Save it as UTF-8, without a byte order mark.`;
-      yield { severity: 'error', span: { start, end: start + 1 }, message };
+      yield { severity: 'error', stops: true, span: { start, end: start + 1 }, message };
     } else if (
       problem?.message.includes("Tackle's limit") &&
       (place.format?.isVital ?? jsonValue(source.text) !== undefined)
@@ -32,16 +32,22 @@ export const settingsSyntax: Rule = {
     } else if (problem) {
       yield {
         severity: 'error',
+        stops: true,
         span: problem,
         message: `${loss}: ${problem.message}.`,
         fixes: isToml(file) ? [] : repair(file),
       };
     } else if ((root ?? isPlain ?? inManifest) && root?.type !== 'object') {
       const span = root ?? { start: 0, end: 0 };
-      yield { severity: 'error', span, message: `${loss}: it must hold one object, in { and }.` };
+      yield {
+        severity: 'error',
+        stops: true,
+        span,
+        message: `${loss}: it must hold one object, in { and }.`,
+      };
     } else if (source.bom && (isPlain ?? (place.kind === 'hooks' && !inManifest))) {
       const message = `${loss}: it starts with a byte order mark. Save it as UTF-8 without one.`;
-      yield { severity: 'error', span: { start: 0, end: 1 }, message };
+      yield { severity: 'error', stops: true, span: { start: 0, end: 1 }, message };
     }
   },
 };

@@ -15,6 +15,6 @@ export const settingsValue: Rule = {
     );
     for (const { what, span, fixes } of mismatches(file, 'the file', file.root, shape))
       if (!strays.has(span))
-        yield { severity: 'error', span, fixes, message: `${totalLoss(file).loss}: ${what}.` };
+        yield { severity: 'error', stops: true, span, fixes, message: `${totalLoss(file).loss}: ${what}.` };
   },
 };

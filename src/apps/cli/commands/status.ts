@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { isError, type Remark } from '../../../analysis/status/remark';
 import { projectRelative } from '../../../platform/paths';
 import { oneLine, type Location } from '../../../platform/text';
 import type { Evidence } from '../../../sessions/evidence/evidence';
@@ -11,10 +12,8 @@ import {
   tally,
   formatRowVersion,
   type Health,
-  type Remark,
 } from '../../../health/rows/model';
 import { withRecords } from '../../../health/rows/records';
-import { isError } from '../../../health/rows/verdicts';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
 

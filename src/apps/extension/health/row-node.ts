@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Remark } from '../../../analysis/status/remark';
 import { projectRelative } from '../../../platform/paths';
 import { count, oneLine, type Location } from '../../../platform/text';
 import {
@@ -6,7 +7,6 @@ import {
   needsAttention,
   formatRowVersion,
   type Notice,
-  type Remark,
   type Row,
 } from '../../../health/rows/model';
 import { keyOf } from '../../../analysis/inventory/identity';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { isError } from '../../../analysis/status/remark';
 import { count } from '../../../platform/text';
 import { needsAttention, tally } from '../../../health/rows/model';
-import { isError } from '../../../health/rows/verdicts';
 import type { Clicks } from '../clicks';
 import type { Project, Projects } from '../projects';
 import { HealthTree } from './tree';

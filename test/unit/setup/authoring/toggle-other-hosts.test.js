@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { canSwitch, switchOff, switchOn } from '../../../../src/setup/authoring/toggle.ts';
 import { itemRow } from '../../../../src/health/rows/item-row.ts';
-import { Verdicts } from '../../../../src/health/rows/verdicts.ts';
 import { tomlAgent } from '../../../support/inventory.js';
 import { Sandbox } from '../../../support/sandbox.js';
 import { applied, assertRefused, definition, itemIn, withHook } from './support.js';
@@ -14,7 +13,7 @@ const on = (...where) => applied(switchOn(...itemIn(...where)));
 
 function rowOf(...where) {
   const [inventory, item] = itemIn(...where);
-  const { state, actions } = itemRow(item, new Verdicts(inventory));
+  const { state, actions } = itemRow(item, inventory);
   return [state, ...actions.filter((action) => action.endsWith('able'))];
 }
 

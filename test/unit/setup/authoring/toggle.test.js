@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { canSwitch, switchOff, switchOn } from '../../../../src/setup/authoring/toggle.ts';
-import { Verdicts } from '../../../../src/health/rows/verdicts.ts';
+import { statusOf } from '../../../../src/analysis/status/status.ts';
 import { locationOf } from '../../../../src/analysis/inventory/item.ts';
 import { holds } from '../../../support/properties.js';
 import { Sandbox } from '../../../support/sandbox.js';
@@ -98,7 +98,7 @@ describe('the switch of a hook', () => {
       item.hook.launches.map(({ program }) => program),
     ];
     assert.deepEqual(identity(after), identity(before));
-    assert.match(new Verdicts(inventory).switchedOff(after).message, /switched off/);
+    assert.match(statusOf(after, inventory).off.message, /switched off/);
     assertClean(sandbox);
   });
 

@@ -1,0 +1,39 @@
+// The rules' findings by what they concern, whatever the project's configuration hides.
+import { grouped } from '../../platform/grouped';
+import type { Hook, Inventory, InventoryFile } from '../inventory/model';
+import { allFindingsIn } from '../rules/check';
+import { isManifest } from '../rules/hooks/support/table';
+import type { Finding } from '../rules/rule';
+
+interface Subject {
+  readonly file: InventoryFile;
+  /** Unset for the file as a whole. */
+  readonly hook?: Hook;
+}
+
+// Each scan makes its own files, so neither goes stale.
+const byFile = new WeakMap<InventoryFile, Map<InventoryFile | Hook, Finding[]>>();
+const manifests = new WeakMap<Inventory, InventoryFile[]>();
+
+export function findingsOn({ file, hook }: Subject, inventory: Inventory): readonly Finding[] {
+  const bySubject =
+    byFile.get(file) ??
+    grouped<Finding, InventoryFile | Hook>(allFindingsIn(file, inventory), ({ hooks }) => hooks ?? [file]);
+  byFile.set(file, bySubject);
+  return bySubject.get(hook ?? file) ?? [];
+}
+
+/** A hook also stops with the file that holds it, and a file with its plugin. */
+export function stoppingFinding({ file, hook }: Subject, inventory: Inventory): Finding | undefined {
+  const manifest = manifestOf(file, inventory);
+  return [...(manifest ? [{ file: manifest }] : []), { file }, ...(hook ? [{ file, hook }] : [])]
+    .map((subject) => findingsOn(subject, inventory).find(({ stops }) => stops))
+    .find(Boolean);
+}
+
+function manifestOf({ place: { plugin } }: InventoryFile, inventory: Inventory): InventoryFile | undefined {
+  if (!plugin) return undefined;
+  const all = manifests.get(inventory) ?? inventory.files.filter(isManifest);
+  manifests.set(inventory, all);
+  return all.find(({ place }) => place.plugin === plugin);
+}
