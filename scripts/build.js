@@ -32,6 +32,18 @@ const node = {
   alias: { yaml: './node_modules/yaml/browser/index.js' },
 };
 
+/** Each bundle that scripts load has the whole API. See src/apps/hook-runtime/api.ts. */
+function buildHookBundle(name) {
+  const sourceOf = (module) => `./src/apps/hook-runtime/${module}.ts`;
+  const held = ['session', 'handoff'].includes(name) ? [name, 'activity'] : [name];
+  const others = HOOK_BUNDLES.filter((each) => !held.includes(each)).map((each) => [each, sourceOf(each)]);
+  return build({
+    ...node,
+    entryPoints: { [name]: sourceOf(name === 'task-store' ? name : 'api') },
+    plugins: [onFirstUse({ ...Object.fromEntries(others), ...DETECTOR }), sideEffectFree('stubborn-fs')],
+  });
+}
+
 writeIssuers(join(ROOT, 'src/platform/secrets/issuers.json'));
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 const results = await Promise.all([
@@ -42,12 +54,7 @@ const results = await Promise.all([
   }),
   build({ ...node, entryPoints: { ...LARGE_LIBRARIES, ...DETECTOR }, sourcemap: false }),
   build({ ...node, entryPoints: { server: 'src/apps/language-server/main.ts' } }),
-  build({
-    ...node,
-    entryPoints: HOOK_BUNDLES.map((name) => `src/apps/hook-runtime/${name}.ts`),
-    external: ['./task-store.cjs'],
-    plugins: [onFirstUse(DETECTOR), sideEffectFree('stubborn-fs')],
-  }),
+  ...HOOK_BUNDLES.map(buildHookBundle),
   build({
     ...shared,
     entryPoints: { timeline: 'src/apps/timeline/main.tsx' },

@@ -2,6 +2,9 @@ import type { Location } from './text';
 
 /** Something that Tackle will not do, in words for the user. Any other error is a fault. */
 export class Refusal extends Error {
+  /** Each bundle has its own copy of the class, so across bundles only the name tells. */
+  override readonly name = 'Refusal';
+
   constructor(
     message: string,
     readonly location?: Location,

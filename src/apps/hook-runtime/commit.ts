@@ -1,6 +1,6 @@
-// The bundle that pre-commit.cjs loads. docs/reference/hook-scripts.md describes these functions to users.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDryRun } from '../../platform/dry-run';
 import { currentEnvironment } from '../../platform/environment';
 import { GIT_HOOK_REFUSES, STRUCTURE_FILE } from '../../platform/layout';
 import { asFields } from '../../platform/unknown';
@@ -14,8 +14,11 @@ import { startIndexer } from '../../packs/context/overview';
 import { stagedStructure } from '../../packs/context/structure';
 import { preCommit } from '../../packs/workflow/pre-commit';
 import { adaptToAgentShell } from '../../hosts/agent-shell';
-import { noteFailure, projectPath } from './handle';
-import { lockOf } from './packs';
+import { handle, replace } from './handle';
+import { noteFailure, projectPath, readLockFields, scriptName } from './script';
+
+/** In any other script no commit is being made, and the output and exit code are for the host. */
+const isGitHook = scriptName === 'pre-commit.cjs';
 
 interface Answer {
   readonly stop: boolean;
@@ -24,9 +27,10 @@ interface Answer {
 
 /** Prints the handler's text. Whatever fails, the commit goes ahead. */
 export function beforeCommit(handler: () => Promise<Answer | undefined>): void {
+  if (!isGitHook) return handle(async () => replace((await handler())?.text));
   adaptToAgentShell(process.env);
   // The switch is shared through the lock, while each clone has a git hook of its own.
-  if (asFields(asFields(lockOf(projectPath).components)['pre-commit']).disabled) return;
+  if (asFields(asFields(readLockFields().components)['pre-commit']).disabled) return;
   void (async () => {
     const answer = await handler();
     if (answer?.text) console.log(answer.text);
@@ -36,7 +40,8 @@ export function beforeCommit(handler: () => Promise<Answer | undefined>): void {
 
 /** Only where git tracks the file does a commit wait for it. */
 export async function stageStructure(): Promise<void> {
-  if (!isTrackedInCommit(projectPath, STRUCTURE_FILE)) {
+  if (isDryRun()) return;
+  if (!isGitHook || !isTrackedInCommit(projectPath, STRUCTURE_FILE)) {
     if (existsSync(join(projectPath, STRUCTURE_FILE))) startIndexer(projectPath);
     return;
   }
@@ -56,6 +61,6 @@ export async function stageStructure(): Promise<void> {
     .catch(noteFailure);
 }
 
-export function runCommitActions(): Promise<Answer> {
-  return preCommit(projectPath, currentEnvironment());
+export async function runCommitActions(): Promise<Answer> {
+  return isDryRun() ? { stop: false, text: '' } : preCommit(projectPath, currentEnvironment());
 }

@@ -1,12 +1,9 @@
-// The bundle that context-start.cjs loads. docs/reference/hook-scripts.md describes these functions to users.
 import { isDryRun } from '../../platform/dry-run';
 import { startInBackground } from '../../platform/dist';
 import { overview as overviewOf } from '../../packs/context/overview';
 import { handOver as handOverWith } from '../../packs/context/handoff/hand-over';
 import type { Envelope } from '../../hosts/envelope';
-import { noteFailure } from './handle';
-
-export { handle, observe, replace } from './handle';
+import { noteFailure } from './script';
 
 /** A handoff that takes too long to bring up to date is left to `tackle handoff`, which outlives the hook. */
 export function handOver(event: Envelope): string {

@@ -1,20 +1,13 @@
 import { writeSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
 import { currentEnvironment } from '../../platform/environment';
-import { recordFailure } from '../../sessions/activity/failures';
 import { attempt } from '../../platform/errors';
 import type { Fields } from '../../platform/unknown';
 import { adapterFor } from '../../hosts/adapters';
 import type { Decision, Envelope } from '../../hosts/envelope';
 import { readInput } from './input';
+import { BUNDLE, namedHost, noteFailure, probe, projectPath } from './script';
 
 const STDOUT = 1;
-const { variables } = currentEnvironment();
-
-// Unlike `__filename`, this is the path as the host named it, with no link resolved.
-const [, script = '', namedHost, namedProject] = process.argv;
-// The plugin runs the runtime's own copy of a script, and so names the project.
-export const projectPath = namedProject ?? resolve(script, '../../..');
 
 // From the moment that the runtime is loaded, so that it covers a slip anywhere in an edited script.
 process.on('uncaughtException', noteFailure);
@@ -32,13 +25,8 @@ export function replace(...texts: (string | undefined)[]): Decision {
   return text ? { action: 'replace', text } : observe();
 }
 
-/** Notes a failure of `action` and goes on, so that one job of a hook does not cost it the others. */
-export function survive(action: () => void): void {
-  try {
-    action();
-  } catch (error) {
-    noteFailure(error);
-  }
+export function deny(reason: string): Decision {
+  return { action: 'deny', text: reason };
 }
 
 /** Reads the host's event, and prints the handler's answer. Whatever fails, the host gets `{}` and exit code 0. */
@@ -53,11 +41,11 @@ async function answerEvent(handler: Handler): Promise<Fields> {
   const receivedAt = new Date(Date.now() - process.uptime() * 1000).toISOString();
   const input = readInput();
   const adapter = adapterFor(input, namedHost);
-  const reading = adapter?.read(input, variables);
+  const reading = adapter?.read(input, currentEnvironment().variables);
   if (!adapter || !reading) return {};
   const { event, providerRef, payload } = reading;
-  // The doctor only wants to know that the event gets this far, and must leave no trace.
-  if (variables.TACKLE_PROBE === providerRef) return { probed: event };
+  // The doctor only wants to know that the event gets this far.
+  if (probe === providerRef) return { probed: event };
   const envelope = {
     schemaVersion: 1,
     provider: adapter.provider,
@@ -67,9 +55,8 @@ async function answerEvent(handler: Handler): Promise<Fields> {
     receivedAt,
     payload,
   } as const;
-  return adapter.answer((await handler(envelope)) ?? observe(), event);
-}
-
-export function noteFailure(error: unknown): undefined {
-  if (!variables.TACKLE_PROBE) attempt(() => recordFailure(projectPath, basename(script), error));
+  const decision = (await handler(envelope)) ?? observe();
+  // Only the guard can block a call. From any other script, the reason is advice.
+  const isAllowed = decision.action !== 'deny' || BUNDLE === 'guard';
+  return adapter.answer(isAllowed ? decision : replace(decision.text), event);
 }

@@ -1,9 +1,6 @@
-// The bundle that prompt-submit.cjs loads. docs/reference/hook-scripts.md describes these functions to users.
 import type { Envelope } from '../../hosts/envelope';
 import { suggestion, takeReminder } from '../../packs/tasks/session/suggestion';
-import { loadSlowParts } from './slow-parts';
+import * as taskFiles from './task-store';
 
-export { handle, observe, replace } from './handle';
-
-export const taskSuggestion = (event: Envelope): Promise<string> => suggestion(event, loadSlowParts);
-export const lastTaskReminder = (event: Envelope): string => takeReminder(event, loadSlowParts);
+export const taskSuggestion = (event: Envelope): Promise<string> => suggestion(event, taskFiles);
+export const lastTaskReminder = (event: Envelope): string => takeReminder(event, taskFiles);

@@ -1,13 +1,14 @@
-// The slow parts of the task hooks, with the YAML parser.
+// What the task hooks need to parse or write a task file. It is a bundle of its own, with the YAML parser.
 import { join } from 'node:path';
 import { Disk } from '../../platform/disk';
 import { isDryRun } from '../../platform/dry-run';
 import { readBoard } from '../../packs/tasks/read';
-import type { SlowParts } from '../../packs/tasks/session/store';
+import type { TaskFiles } from '../../packs/tasks/session/store';
 import { changeTasks } from '../../packs/tasks/transaction';
 import { fireInBackground } from '../../packs/workflow/background';
 import { eventsOf } from '../../packs/workflow/event';
 import { hasWorkflow } from '../../packs/workflow/installed';
+import { noteFailure } from './script';
 
 export { readNotes, readPreferences } from '../../packs/tasks/project-texts';
 export { readTaskFile } from '../../packs/tasks/read';
@@ -15,7 +16,10 @@ export { readTaskFile } from '../../packs/tasks/read';
 /** The agent is waiting, and the next hook can catch up. */
 const TIMEOUT_MS = 1000;
 
-export const syncTasks: SlowParts['syncTasks'] = async (project, tree) => {
+/** A hook that cannot write still has its say. */
+export const syncTasks: TaskFiles['syncTasks'] = (project, tree) => sync(project, tree).catch(noteFailure);
+
+const sync: TaskFiles['syncTasks'] = async (project, tree) => {
   const disk = new Disk();
   // A dry run of a hook changes no task.
   if (isDryRun()) return readBoard({ project, disk });

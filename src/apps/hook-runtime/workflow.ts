@@ -1,12 +1,9 @@
-// The bundle that workflow.cjs loads. docs/reference/hook-scripts.md describes these functions to users.
 import { join } from 'node:path';
+import type { Envelope } from '../../hosts/envelope';
 import * as workflow from '../../packs/workflow/host-events';
-import { noteFailure } from './handle';
-import { inPack } from './packs';
+import { inPack, noteFailure } from './script';
 
-export { handle, observe, replace } from './handle';
-
-export const runSessionHooks = inPack('workflow', (event) =>
+export const runSessionHooks = inPack('workflow', (event: Envelope) =>
   workflow.runSessionHooks(event, join(__dirname, 'cli.cjs')).catch(noteFailure),
 );
 export const workflowNews = inPack('workflow', workflow.findingsFor);

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Disk } from '../../platform/disk';
-import { Refusal } from '../../platform/errors';
+import { messageOf } from '../../platform/errors';
 import { isRedirected, statePath, writeStateFile } from '../../platform/state-folder';
 import { asFields, asText } from '../../platform/unknown';
 import { safeSummary } from './metadata';
@@ -22,9 +22,9 @@ export function recordFailure(project: string, script: string, error: unknown): 
 
 /** An error from an edited script may quote a command's output, so only messages of known kinds are kept. */
 function causeOf(error: unknown): string {
-  if (error instanceof Refusal || error instanceof ReferenceError || error instanceof TypeError)
-    return error.message;
   const { code, name } = asFields(error);
+  if (name === 'Refusal' || error instanceof ReferenceError || error instanceof TypeError)
+    return messageOf(error);
   return `It threw ${asText(code) ?? asText(name) ?? 'something'}.`;
 }
 

@@ -15,7 +15,7 @@ import type { SetupContext } from './context';
 import { HISTORY_FILE } from './history';
 import HOOK_BUNDLES from './hook-bundles.json';
 
-/** A hook's bundle stands alone, so a hook that starts while they are replaced gets a whole one, old or new. */
+/** A hook that starts while these are replaced gets whole ones, old or new. What they share is the documented API. */
 const BUNDLES = [...HOOK_BUNDLES, 'cli', 'server'].map((name) => `dist/${name}.cjs`);
 /** What the command loads once it needs it. */
 const PARTS = ['dist/grammars', 'dist/libraries'];

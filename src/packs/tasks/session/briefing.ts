@@ -11,7 +11,7 @@ import { cachedReads } from '../file-cache';
 import { byUrgency, type Task } from '../task';
 import { isTrackingStale } from '../tracking';
 import { taskMemory } from './memory';
-import { quickBoard, type LoadSlowParts } from './store';
+import { quickBoard, type TaskFiles } from './store';
 import { firstOf, named } from './wording';
 
 // At their longest, all parts together take under 8,000 of the 10,000 characters that a host passes on.
@@ -21,16 +21,16 @@ const MAX_PREFERENCES = 1000;
 const MAX_NOTES = 2500;
 
 /** What the agent should know as a session starts or goes on. Empty, if there is nothing. */
-export async function briefing(event: Envelope, slow: LoadSlowParts): Promise<string> {
+export async function briefing(event: Envelope, taskFiles: TaskFiles): Promise<string> {
   const { projectPath: project, payload, receivedAt } = event;
   const tree = new WorkingTree(project);
-  const board = quickBoard(project, slow);
+  const board = quickBoard(project, taskFiles);
   // The agent gets its briefing even where no state can be written.
   if (payload.cause !== 'compact')
     attempt(() =>
       taskMemory.update(sessionOf(event), { start: { snapshot: tree.snapshot(), time: receivedAt } }),
     );
-  if (isTrackingStale(project, board)) await slow().syncTasks(project, tree);
+  if (isTrackingStale(project, board)) await taskFiles.syncTasks(project, tree);
 
   const [active, pending] = [
     board.work('in_progress').sort(byUrgency),
@@ -40,7 +40,7 @@ export async function briefing(event: Envelope, slow: LoadSlowParts): Promise<st
     { project, cacheName: 'preferences' },
     project,
     [CONFIG_FILE],
-    (path) => slow().readPreferences(path),
+    (path) => taskFiles.readPreferences(path),
   );
   const line = (task: Task): string => `${named(task)} (${task.type}, ${task.priority})`;
   return [
@@ -53,7 +53,7 @@ export async function briefing(event: Envelope, slow: LoadSlowParts): Promise<st
     preferences
       ? clip(section('How the user wants you to answer', preferences), MAX_PREFERENCES)
       : `${CONFIG_FILE} does not parse, so the user's preferences are unknown; \`tackle check\` says why.`,
-    notesOf(project, slow),
+    notesOf(project, taskFiles),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -63,12 +63,12 @@ function section(title: string, lines: readonly string[]): string {
   return lines.length > 0 ? [`${title}:`, ...lines].join('\n- ') : '';
 }
 
-function notesOf(project: string, slow: LoadSlowParts): string {
+function notesOf(project: string, taskFiles: TaskFiles): string {
   const name = NOTES_FILES.find((each) => existsSync(join(project, each)));
   // A clone's link must not hand the model a file from elsewhere.
   if (!name || leavesProject(project, join(project, name))) return '';
   const [notes = ''] = cachedReads({ project, cacheName: 'notes' }, project, [name], (path) =>
-    slow().readNotes(path, MAX_NOTES + 1),
+    taskFiles.readNotes(path, MAX_NOTES + 1),
   );
   const rest = notes.length > MAX_NOTES ? `\n(The rest is in ${name}.)` : '';
   return notes && `The project's notes, from ${name}:\n${clip(notes, MAX_NOTES)}${rest}`;

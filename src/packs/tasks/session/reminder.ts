@@ -5,21 +5,21 @@ import type { Board } from '../board';
 import type { Task } from '../task';
 import { isTrackingStale, tasksAtHand, unrecordedFiles } from '../tracking';
 import { taskMemory, type TaskMemory } from './memory';
-import { quickBoard, type LoadSlowParts } from './store';
+import { quickBoard, type TaskFiles } from './store';
 import { formatReminder } from './wording';
 
 const SOURCE_FILE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|html|s?css|less|pyi?|ipynb|go|rs|java|kts?|scala|groovy|clj[sc]?|cs|fs|vb|[ch](pp|xx)?|cc|hh|mm?|swift|dart|rb|erb|php|pl|pm|lua|r|jl|exs?|erl|hs|ml|zig|nim|sol|sql|proto|graphql|tf|(ba|z)?sh|ps1)$/i;
 
 /** What is new to say as a turn ends, which is also kept for the agent's next prompt. Empty, if there is nothing. */
-export async function reminder(event: Envelope, slow: LoadSlowParts): Promise<string> {
+export async function reminder(event: Envelope, taskFiles: TaskFiles): Promise<string> {
   if (event.event !== 'Stop') return '';
   const project = event.projectPath;
   const tree = new WorkingTree(project);
-  let board = quickBoard(project, slow);
+  let board = quickBoard(project, taskFiles);
   const unrecorded = unrecordedFiles(project, board, tree);
   if (unrecorded.size > 0 || isTrackingStale(project, board))
-    board = (await slow().syncTasks(project, tree)) ?? board;
+    board = (await taskFiles.syncTasks(project, tree)) ?? board;
 
   const memory = taskMemory.read(sessionOf(event));
   // Tackle may have been installed in the middle of this session.

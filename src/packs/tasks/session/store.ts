@@ -4,7 +4,7 @@ import { indexedTasks } from '../indexed';
 import type { BadFile, Task } from '../task';
 
 /** What takes long to load. A hook gets it only when a file must be parsed or written. */
-export interface SlowParts {
+export interface TaskFiles {
   readTaskFile(path: string): Task | BadFile;
   readPreferences(path: string): string[] | null;
   readNotes(path: string, length: number): string;
@@ -12,8 +12,6 @@ export interface SlowParts {
   syncTasks(project: string, tree?: WorkingTree): Promise<Board | undefined>;
 }
 
-export type LoadSlowParts = () => SlowParts;
-
-export function quickBoard(project: string, slow: LoadSlowParts): Board {
-  return new Board(indexedTasks(project, (path) => slow().readTaskFile(path)));
+export function quickBoard(project: string, taskFiles: TaskFiles): Board {
+  return new Board(indexedTasks(project, (path) => taskFiles.readTaskFile(path)));
 }

@@ -3,17 +3,17 @@ import { sessionOf } from '../../../sessions/store';
 import { matchPrompt } from '../matching/match';
 import { isTrackingStale } from '../tracking';
 import { taskMemory } from './memory';
-import { quickBoard, type LoadSlowParts } from './store';
+import { quickBoard, type TaskFiles } from './store';
 import { named, formatReminder } from './wording';
 
 /** The pending task that the prompt seems to ask for, as advice to the agent. Empty, if there is none. */
 export async function suggestion(
   { projectPath: project, payload }: Envelope,
-  slow: LoadSlowParts,
+  taskFiles: TaskFiles,
 ): Promise<string> {
-  const board = quickBoard(project, slow);
+  const board = quickBoard(project, taskFiles);
   // Before the agent changes anything, so that a task that was started by hand gets all its files.
-  if (isTrackingStale(project, board)) await slow().syncTasks(project);
+  if (isTrackingStale(project, board)) await taskFiles.syncTasks(project);
   // A prompt about the task at hand must not be taken for a pending one like it.
   const match = matchPrompt(payload.prompt ?? '', [...board.work('in_progress'), ...board.work('pending')]);
   if (match?.status !== 'pending') return '';
@@ -21,11 +21,11 @@ export async function suggestion(
 }
 
 /** What the user was told as the last turn ended, less the tasks that they have finished since. The agent gets it once. */
-export function takeReminder(event: Envelope, slow: LoadSlowParts): string {
+export function takeReminder(event: Envelope, taskFiles: TaskFiles): string {
   const { forAgent, ...memory } = taskMemory.read(sessionOf(event));
   if (!forAgent) return '';
   taskMemory.write(sessionOf(event), memory);
-  const active = forAgent.ids.length > 0 ? quickBoard(event.projectPath, slow).work('in_progress') : [];
+  const active = forAgent.ids.length > 0 ? quickBoard(event.projectPath, taskFiles).work('in_progress') : [];
   return formatReminder(
     active.filter(({ id }) => forAgent.ids.includes(id)),
     forAgent.files,
