@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { symlinkSync, truncateSync } from 'node:fs';
+import { rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { AWS_KEY, GITHUB_TOKEN, PRIVATE_KEY } from '../../unit/packs/context/made-up-secrets.js';
 import { Sandbox } from '../../support/sandbox.js';
 import { committed, json, SHOP } from './shop.js';
@@ -16,6 +16,26 @@ async function audited(sandbox) {
   const { findings, ...gaps } = JSON.parse(stdout);
   return { places: findings.map(({ file, line }) => `${file}:${line}`), ...gaps };
 }
+
+describe('a tracked file that is not on disk', () => {
+  const FILES = { ...SHOP, 'gone.env': 'DB_PASSWORD=Xy7kq2Lm9z\n', 'ops/deep/a.env': 'A=1\n' };
+
+  it('is named by the audit once it is deleted, alone or with its folder', async () => {
+    const sandbox = committed(FILES);
+    for (const path of ['gone.env', 'ops']) rmSync(sandbox.path(path), { recursive: true });
+    assert.deepEqual(files((await audited(sandbox)).leftOut), { missing: ['gone.env', 'ops/deep/a.env'] });
+    assert.match(
+      (await sandbox.tackle('audit')).stdout,
+      /^Left out: gone\.env and 1 more \(tracked, but not on disk\)\.$/m,
+    );
+  });
+
+  it('is named by the audit of a sparse checkout', async () => {
+    const sandbox = committed(FILES);
+    sandbox.git('sparse-checkout', 'set', '--no-cone', '/*', '!/gone.env', '!/ops/');
+    assert.deepEqual(files((await audited(sandbox)).leftOut), { missing: ['gone.env', 'ops/deep/a.env'] });
+  });
+});
 
 describe('vendor folders and large files', () => {
   let sandbox;

@@ -29,7 +29,7 @@ const FOR_TOOLS = /\.config\.\w+$|(?:^|\/)(?:setup\.py$|build\.rs$|migrations\/|
  */
 export function secrets(project: string, file: string): Observation[] | Reason {
   const size = statOf(project, file)?.size;
-  if (size === undefined) return whyNoFile(project, file) ?? [];
+  if (size === undefined) return whyNoFile(project, file) ?? 'missing';
   // Where windows overlap, the later one has more of what follows a line.
   const byLine = new Map<number, Observation>();
   try {

@@ -9,6 +9,7 @@ const MAX_PATH_LENGTH = 80;
 const REASONS = {
   'too-large': 'too large',
   unreadable: 'unreadable',
+  missing: 'tracked, but not on disk',
   vendored: 'in a vendor folder',
   submodule: 'a repository of its own',
   generated: 'generated or minified',

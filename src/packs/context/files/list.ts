@@ -12,7 +12,7 @@ const MAX_FILES = 200_000;
 export interface FileListing {
   /** Sorted. None is in a folder outside the project. */
   readonly files: readonly string[];
-  /** What git lists but has no files of this project: repositories within it, and what a link takes outside. */
+  /** What git lists but has no files of this project: repositories within it, and folders that are linked or gone. */
   readonly leftOut: readonly Omission[];
 }
 
@@ -36,7 +36,7 @@ export function listAll(project: string): FileListing {
   for (const path of listed?.length ? listed : walk(project, Infinity, isInstalled)) {
     if (path.endsWith('/')) leftOut.push({ path: path.slice(0, -1), reason: 'submodule' });
     else if (isReal(posix.dirname(path))) files.add(path);
-    else if (existsSync(join(project, path))) leftOut.push({ path, reason: 'link' });
+    else leftOut.push({ path, reason: existsSync(join(project, path)) ? 'link' : 'missing' });
     if (!isForeign(path) && ++own > MAX_FILES)
       throw new Refusal(`This folder has more than ${MAX_FILES} files, which is too many to index.`);
   }

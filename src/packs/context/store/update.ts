@@ -39,7 +39,7 @@ export async function updateIndex(project: string, options: Options = {}): Promi
   const listing = files ? { files, leftOut: [] } : listAll(project);
   const paths = listing.files.filter(isIndexable);
   const indexable = new Set(paths);
-  const leftOut = listing.leftOut.filter(({ path }) => only(path));
+  const leftOut = listing.leftOut.filter(({ path, reason }) => reason !== 'missing' && only(path));
   for (const path of listing.files) {
     const reason = !indexable.has(path) && only(path) && !isTacklesOwn(path) && whyNotIndexable(path);
     if (reason) leftOut.push({ path, reason });
