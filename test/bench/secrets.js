@@ -6,12 +6,12 @@ import { HOSTILE_PIECES, hostileText } from '../data/secrets/hostile.js';
 const percent = (share) => `${(share * 100).toFixed(0)}%`;
 const verdict = (isMet) => (isMet ? 'met' : 'MISSED');
 
-for (const half of ['tuning', 'held-out']) {
-  const [{ found, touched }, sure] = [evaluate(half), evaluate(half, { isSure: true })];
-  console.log(`\nOn the ${half} half:
+for (const set of ['tuning', 'held-out']) {
+  const [{ found, touched }, sure] = [evaluate(set), evaluate(set, { isSure: true })];
+  console.log(`\nOn the ${set} set:
   secrets found: ${percent(found)}. The target of ${percent(TARGETS.found)} is ${verdict(found >= TARGETS.found)}.
   near misses touched: ${percent(touched)}. The target of ${percent(TARGETS.touched)} is ${verdict(touched <= TARGETS.touched)}.
-  sure enough to report or refuse: ${percent(sure.found)} of the secrets, ${percent(sure.touched)} of the near misses.`);
+  sure enough to report: ${percent(sure.found)} of the secrets, ${percent(sure.touched)} of the near misses.`);
 }
 
 function cpuMs(piece, length) {

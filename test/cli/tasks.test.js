@@ -21,6 +21,28 @@ describe('tackle task', () => {
     assert.deepEqual(snapshot(sandbox.path('.tackle/tasks')), before);
   }
 
+  it('refuses every password that a failure would redact, however weak or local', async () => {
+    const { id } = await run('add', 'One');
+    for (const text of [
+      'password = "Latest7kq2Lm"',
+      'postgres://app:Xy7kq2Lm9z@db:5432/app',
+      'password="wombat in orbit"',
+      'mysql -ptest1234',
+    ]) {
+      await refuses(/seems to hold a secret/, 'add', text);
+      assert.match((await run('fail', id, '--reason', text)).reason, /\[redacted\]/);
+    }
+  });
+
+  it('keeps a title that only sounds like a secret, or links to a random id', async () => {
+    for (const title of [
+      'Forgot password: Safari17+ hangs',
+      'Build https://www.figma.com/file/Zr3Kd9Lm2Xv7Tn4Bw6Yc1Q',
+      'Use password=wombat tackle:allow-secret',
+    ])
+      assert.equal((await run('add', title)).title, title);
+  });
+
   it('takes a task through its life, in one Markdown file', async () => {
     const { id, path } = await run(
       'add',

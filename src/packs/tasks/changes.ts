@@ -165,10 +165,12 @@ function describe(draft: TaskDraft, task: Task, details: TaskDetails): Task {
   return next;
 }
 
-/** Redacting could cost the user words that only look like a secret. */
+/** Refuses what `fail` would redact, bar a random string with no name. Redacting could cost the user words. */
 function refuseSecrets(...texts: (string | undefined)[]): void {
   // Some are stored as one line, which can bring a name and its value together.
-  const [secret] = texts.flatMap((text = '') => [...secretLines(text), ...secretLines(oneLine(text))]);
+  const [secret] = texts
+    .flatMap((text = '') => [text, oneLine(text)])
+    .flatMap((text) => secretLines(text, { counts: ({ confidence }) => confidence !== 'lowest' }));
   if (secret)
     throw new Refusal(
       `That text seems to hold a secret (${secret.kind}), and tasks are committed, so nothing was written. Leave it out or, if it is not a secret, add tackle:allow-secret to its line.`,

@@ -16,14 +16,15 @@ const BEFORE_PASSWORD = [
   /(?:IDENTIFIED|identified)(?: (?:WITH|with) \w{1,40})? (?:BY (?:PASSWORD )?|by (?=["']))/,
   /(?:login|auth|authenticate|(?:Set|HTTP)?BasicAuth|NetworkCredential|(?:Plain)?Credentials|getConnection)=?\((?:[^,()\n]{1,200}, ?)?["'][^"'\n]{1,80}["'], ?(?=["'][^"'\n]{1,200}["']\))/,
 ];
-const ARGUMENTS = String.raw`(?= )(?:\\\r?\n|[^\n|;&]){0,200}?`;
+/** They end with the command, or where a sentence goes on after it. */
+const ARGUMENTS = String.raw`(?= )(?!(?: [a-z]{1,20}){4} )(?:\\\r?\n|(?! (?:and|then|or|but|before|after|when|while) |[,.\x60] )[^\n|;&]){0,200}?`;
 const PASSWORD = new RegExp(
   String.raw`\b(?:${BEFORE_PASSWORD.map(({ source }) => source.replace('…', ARGUMENTS)).join('|')})`,
   'g',
 );
-/** As in `curl -u me:password`, and in what is piped to a program that reads a password. */
+/** As in `curl -u me:password`, in what is piped to a program that reads a password, and in Oracle's `me/password`. */
 const WITHIN_A_WORD =
-  /\b(?:(?:curl|wget|http|smbclient) (?:\\\r?\n|[^\n|;&]){0,200}?(?<= )(?:-[uUa]|--user)[ =]?["']?[^\s:%"']{0,100}[:%](?=([^\s"']{1,200}))|echo (?:-n )?["']?(?:[\w-]{1,32}:)?(?=([^\s"']{1,200})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|]{0,200}--(?:password-stdin|with-token))))/g;
+  /\b(?:(?:curl|wget|http|smbclient) (?:\\\r?\n|[^\n|;&]){0,200}?(?<= )(?:-[uUa]|--user)[ =]?["']?[^\s:%"']{0,100}[:%](?=([^\s"']{1,200}))|echo (?:-n )?["']?(?:[\w-]{1,32}:)?(?=([^\s"']{1,200})["']? ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^\n|]{0,200}--(?:password-stdin|with-token)))|(?:(?:sqlplus|sqlldr|(?:ex|im)pdp|rman target)(?: -\w{1,10}){0,3} (?:userid=)?["']?|jdbc:oracle:\w{1,8}:)\w{1,60}\/\\?"?(?=([^\s"'@\\]{1,200})))/g;
 
 export function* commandPasswords(text: string): Generator<Secret> {
   let done = 0;
@@ -33,6 +34,6 @@ export function* commandPasswords(text: string): Generator<Secret> {
     done = value.end;
     yield* judged(value, 'password', 'literal', index);
   }
-  for (const { 0: command, 1: given, 2: piped = '', index } of text.matchAll(WITHIN_A_WORD))
-    yield* judged(valueOf(given ?? piped, index + command.length), 'password', 'literal', index);
+  for (const { 0: command, 1: given, 2: piped, 3: oracle = '', index } of text.matchAll(WITHIN_A_WORD))
+    yield* judged(valueOf(given ?? piped ?? oracle, index + command.length), 'password', 'literal', index);
 }

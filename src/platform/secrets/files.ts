@@ -4,9 +4,10 @@ import { judged, valueAt, valueOf } from './values';
 
 /** In YAML, the indented lines under `password: |`. */
 const BLOCK_VALUE =
-  /^(( {0,80})[\w.-]{0,60}(?:password|secret|token|key)["']?: [|>][+-]?\r?\n)((?:\2 .*(?:\r?\n|$)){1,200})/gim;
-const KUBERNETES_SECRET = /^[ \t-]{0,40}"?kind"?: ["']?Secret["']?,?\r?$/m;
-const KUBERNETES_DATA = /^( {0,40})"?(?:data|stringData)"?:(?: \{)?\r?\n(?:\1 .*(?:\r?\n|$)){1,1000}/gm;
+  /^(( {0,80})[\w.-]{0,60}(?:password|secret|token|key)["']?: [|>][+-]?(?: .*)?\r?\n)((?:\2 .*(?:\r?\n|$)){1,200})/gim;
+const KUBERNETES_SECRET = /^[ \t-]{0,40}"?kind"?: {1,40}["']?Secret["']?,?[ \t]*(?:#|\r?$)/m;
+const KUBERNETES_DATA =
+  /^( {0,40})"?(?:data|stringData)"?:(?: \{)?[ \t]*(?:#.*)?\r?\n(?:(?:\1 .*|#.*)?(?:\r?\n|$)){1,1000}/gm;
 /** `host:port:database:user:password` */
 const PGPASS = /^([\w.*-]{1,200}:(?:\d{4,5}|\*):[\w*-]{1,64}:[\w.*@-]{1,64}:)(\S+)\r?$/gm;
 

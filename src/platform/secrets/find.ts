@@ -18,7 +18,7 @@ const FINDERS: readonly ((text: string, path?: string) => Iterable<Secret>)[] = 
   fileSecrets,
   randomStrings,
 ];
-const RANK = { low: 0, medium: 1, high: 2 };
+const RANK = { lowest: 0, low: 1, medium: 2, high: 3 };
 
 /** In order, and none overlaps another. With no `path` it is free text: a prompt, a task, a command's output. */
 export function findSecrets(text: string, { path }: { path?: string } = {}): Secret[] {

@@ -9,12 +9,15 @@ export interface SecretLine {
   readonly kind: string;
 }
 
-/** The lines that hold a secret. A finding can stop a commit, so doubtful cases are left out. */
+/** A finding can stop a commit, so doubtful cases are left out. */
+const isSure = ({ confidence }: Secret): boolean => confidence === 'high' || confidence === 'medium';
+
+/** The lines that hold a secret that counts. */
 export function secretLines(
   text: string,
-  { path, counts = () => true }: { path?: string; counts?: (secret: Secret) => boolean } = {},
+  { path, counts = isSure }: { path?: string; counts?: (secret: Secret) => boolean } = {},
 ): SecretLine[] {
-  const secrets = findSecrets(text, { path }).filter((each) => each.confidence !== 'low' && counts(each));
+  const secrets = findSecrets(text, { path }).filter(counts);
   if (secrets.length === 0) return [];
   const source = { path: path ?? '', text };
   const isAllowed = text.split('\n').map((line) => ALLOWED.test(line));

@@ -1,32 +1,45 @@
 // Values given to a name that promises a secret, in code, settings, commands and sentences.
 import type { Secret } from './secret';
-import { judged, valueAt, type SecretRole, type SecretContext, type CandidateValue } from './values';
+import { isMadeOfWords } from './random';
+import {
+  FUNCTION_WORD,
+  judged,
+  snakeCase,
+  valueAt,
+  type SecretRole,
+  type SecretContext,
+  type CandidateValue,
+} from './values';
 import { doubted, isLocalConnection } from './web';
 
 const CODE_FILE =
   /\.(?:[cm]?[jt]sx?|pyi?|go|rs|java|kts?|scala|cs|[ch](?:pp|xx)?|cc|hh|rb|rake|php|swift|dart|lua)$/i;
 
-/** The first that fits a name in snake case counts. `SECRET_KEY` holds a secret; `SECRET_NAME` does not. */
+/** The first that fits a name in snake case counts. */
 const ROLES: readonly (readonly [RegExp, SecretRole?])[] = [
   [
     /(?:^|_)(?:public|publishable|anon|site|cache|idempotency|partition|page|next|continuation)_(?:\w+_)?(?:key|token)$/,
   ],
   [
-    /(?:pass(?:w(?:or)?d|wort|phrase|code)|(?:^|_|store|key|require)pass|(?:^|_)pwd?|密码|пароль)$/,
+    /(?:pass(?:w(?:or)?d|wort|phrase|code)|(?:^|_|store|key|require)pass|(?:^|_)(?:pwd?|psk)|密码|пароль)$/,
     'password',
   ],
   [
-    /(?:secret|(?:secret|api|access|private|auth|account|signing|encryption|master|license|stripe)_?key)$/,
+    /(?:secret|(?:secret|api|access|private|auth|account|signing|encryption|master|shared|license|stripe)_?key)$/,
     'secret',
   ],
   [/(?:token|credential|(?:^|_)(?:creds|auth|authorization))$/, 'token'],
   [/(?:_key|_salt)$/, 'key'],
 ];
-const STILL_SECRET =
-  /(?:(?<=[dtnyl])s)?(?:_?(?:base|value|data|string|prod|production|staging|live|b64|\d+)){0,3}$/;
+/** `API_KEY_MAPS` holds a secret. With one of these words after it, a name holds something about a secret. */
+const NO_SECRET =
+  /^(?:(?:u?u|g|k)?id|name|ref|arn|alias|owner|user(?:name)?|email|account|address|file(?:name)?|path|dir|ur[il]|endpoint|host|header|param|field|var|env|prefix|suffix|type|kind|format|version|alg(?:o|orithm)?|method|mode|cipher|encoding|provider|class|hash(?:e[dr])?|digest|sha\d*|md5|checksum|(?:finger|thumb)print|encrypted|pub(?:lic)?|len(?:gth)?|size|min|max|count|limit|ttl|time(?:out|stamp)?|expir\w+|at|date|policy|rule|pattern|regexp?|char(?:set)?|alphabet|mask|label|text|title|hint|prompt|message|msg|err(?:or)?|icon|input|selector|example|placeholder|command|cmd)s?$/;
 
 /** "Pass it on", and a test's result. */
 const VERB = /^(?:PASS: |(?:PASS|[Pp]ass) (?![ =:|?]|is ))/;
+/** A word before the name that makes it a feature's, as in "Forgot password", or an ordinary noun, as in "first pass". */
+const TOPIC =
+  /\b(?:(?:forgot(?:ten)?|reset|change|update|edit|show|hide|confirm|save|remember|wrong|invalid|expired|weak|empty) \w+|\w+ pass)$/i;
 
 /** What may stand between a name and its value. */
 const LINKS = {
@@ -35,12 +48,12 @@ const LINKS = {
     /[\\"'\]*]{0,3}(?: ?: ?[\w&'<>[\]]{1,20}(?: str)?(?= ?= ?["'`])| string)?[ \t]{0,40}(?::=|=>|[=:：](?!:)=?=?)(?:\r?\n(?:[ \t]{1,40}(?=["'`])|[ \t]{0,40}(?=[^\s:=]{1,200}$))|\*{0,2}[ \t]{1,40})?(?:(?:\[\]byte|\w{0,20}\.(?:from|encode))\((?=["'])|(?:Bearer|Basic|Token) )?/,
   /** `env.NAME || `, `getenv('NAME', `, `setPassword(`, XML's two ways, and a container's `env`. */
   paired:
-    /["'\])]{0,2} (?:\|\||\?\?|or) (?=["'`])|["'], ?(?<=(?:get|env|fetch|property|define|set|put|header)\( ?["'][\w.-]{1,60}["'], ?)(?=["'])|\((?<=\b(?:set|with)\w{1,30}\()(?=["'])|>(?<=<[\w.:-]{1,60}>)(?=[^<\n]{1,2000}<\/)|" value=|["']?,?\s{1,40}"?value"?: /,
+    /["'\])]{0,2} (?:\|\||\?\?|or) (?=["'`])|["'], ?(?<=(?:get|env|fetch|property|define|set|put|header)\( ?["'][\w.-]{1,60}["'], ?)(?=["'])|\((?<=\b(?:set|with)\w{1,30}\()(?=["'])|>(?<=<[\w.:-]{1,60}>)(?=[^<\n]{1,2000}<\/)|" value=|["']?,?(?: {1,40}#.{0,100}(?=\r?\n))?\s{1,40}"?value"?: /,
   option: / (?<=(?:\s--?|^ENV |\bset |^(?=requirepass|masterauth))[\w./:-]{1,60} )(?!-)/,
   said: /(?: (?:for|of|on|in)(?: \S{1,40}){1,4}?)? (?:is|was|to|are)(?: now)?:? |'s | {1,40}\| {1,40}|(?: (?:for|of)(?: \S{1,40}){1,3}?:)? /,
 };
 const NAME = new RegExp(
-  String.raw`(?:pass|pw|secret|token|key|auth|cred|salt|密码|пароль)[\w-]{0,30}(?![\w-])(?=${Object.values(
+  String.raw`(?:pass|pw|psk|secret|token|key|auth|cred|salt|密码|пароль)[\w-]{0,30}(?![\w-])(?=${Object.values(
     LINKS,
   )
     .map(({ source }) => `(${source})`)
@@ -58,7 +71,7 @@ export function* namedValues(text: string, path?: string): Generator<Secret> {
     const before = line.slice(0, line.search(/(?<![\w.-])[\w.-]*$/));
     const name = line.slice(before.length) + ending;
     const link = assigned ?? paired ?? option ?? said ?? '';
-    const role = VERB.test(name + link) ? undefined : roleOf(name, before);
+    const { role, isSuffixed } = VERB.test(name + link) ? {} : roleOf(name, before);
     const value = role && valueAt(text, index + ending.length + link.length);
     // Neither `/etc/passwd` nor the `Auth.getToken` of a stack trace names what follows it.
     if (!value || (said && (before.endsWith('/') || name.includes('.')))) continue;
@@ -67,12 +80,18 @@ export function* namedValues(text: string, path?: string): Generator<Secret> {
     // In code, what has no quotes is an expression or a type, unless it is in a comment or a longer string.
     if (isCode && !value.isQuoted && !isInText(before, link)) continue;
 
-    const setting = said
-      ? 'prose'
-      : assigned
-        ? settingOf({ text, path, before, name, link, value })
-        : 'literal';
-    const found = judged(value, role, setting, index);
+    const place = { path, before, name, link, value, after: text.slice(value.end, value.end + 40) };
+    const context = said
+      ? saidContext(place)
+      : option
+        ? optionContext(place)
+        : assigned
+          ? assignedContext(place)
+          : 'literal';
+    if (context === 'prose' && ((isSuffixed && !name.includes('_')) || isOrdinaryName(place, role))) continue;
+    // No list of suffixes is complete, so such a name needs a value that does not read as a setting.
+    if (isSuffixed && isMadeOfWords(value.text) && !looksChosen(value.text)) continue;
+    const found = judged(value, role, isSuffixed ? 'prose' : context, index);
     // After a bare space, as in "the token v2beta", only a likely secret counts.
     if (said === ' ' && found[0]?.confidence === 'low' && role !== 'password') continue;
     if (found.length > 0) done = value.end;
@@ -80,14 +99,20 @@ export function* namedValues(text: string, path?: string): Generator<Secret> {
   }
 }
 
-function roleOf(name: string, before: string): SecretRole | undefined {
+function roleOf(name: string, before: string): { role?: SecretRole; isSuffixed?: boolean } {
   const qualifier = /\b(?:api|access|secret|private|license) $/i.exec(before)?.[0] ?? '';
-  const words = (qualifier + name)
-    .replace(/([a-z])([A-Z])/g, '$1_$2')
-    .toLowerCase()
-    .replace(/[ .-]/g, '_')
-    .replace(STILL_SECRET, '');
-  return ROLES.find(([shape]) => shape.test(words))?.[1];
+  // A plural, a number or a stage leaves the name what it was.
+  const words = snakeCase(qualifier + name)
+    .replace(/(?:(?<=[dtnyl])s)?(?:_?(?:value|prod|production|staging|dev|live|\d+)){0,3}$/, '')
+    .split('_');
+  for (let isSuffixed = false; words.length > 0; isSuffixed = true) {
+    const stem = words.join('_');
+    const fit = ROLES.find(([shape]) => shape.test(stem));
+    // `AUTH_DOMAIN` and `pass_rate` only start like a secret's name.
+    if (fit) return isSuffixed && /auth$|^pass$/.test(stem) ? {} : { role: fit[1], isSuffixed };
+    if (NO_SECRET.test(words.pop() ?? '')) break;
+  }
+  return {};
 }
 
 function isInText(before: string, link: string): boolean {
@@ -97,22 +122,52 @@ function isInText(before: string, link: string): boolean {
 }
 
 interface Assignment {
-  readonly text: string;
   readonly path?: string;
   /** The line up to the name. */
   readonly before: string;
   readonly name: string;
   readonly link: string;
   readonly value: CandidateValue;
+  readonly after: string;
+}
+
+/** Quotes mark where a password ends, even in a sentence. */
+function saidContext({ name, link, value }: Assignment): SecretContext {
+  const isStated = /\w/.test(link) || name === 'PASSWORD';
+  return isStated && value.isQuoted && /\s/.test(value.text) ? 'literal' : 'prose';
+}
+
+/** An option follows a program. "Add --token support" and "set password policy" are sentences. */
+function optionContext({ before, name, value }: Assignment): SecretContext {
+  const word = /(\S*) ?$/.exec(before)?.[1] ?? '';
+  const isSentence = name.startsWith('-')
+    ? /^[A-Z][a-z]+$/.test(word) || FUNCTION_WORD.test(word)
+    : /^set$/i.test(word) && /^[a-z]+$/.test(name);
+  return isSentence && !value.isQuoted ? 'prose' : 'literal';
 }
 
 /** "Forgot password: link broken" is a sentence, though it looks like a setting. */
-function settingOf({ text, path, before, name, link, value }: Assignment): SecretContext {
+function assignedContext({ path, before, name, link, value, after }: Assignment): SecretContext {
   const isEnvironment =
     path === undefined ? !value.isQuoted : /(?:^|[/.])env\b[^/]*$/.test(path) && !CODE_FILE.test(path);
   if (link === '=' && isEnvironment && /^[A-Z\d_]+$/.test(name)) return 'variable';
   if (link === '=' || value.isQuoted || name + link === 'pass:') return 'literal';
   if (link.includes('\n')) return 'prose';
-  const endsLine = /^[ \t]*(?:#|\r?\n|$)/.test(text.slice(value.end, value.end + 40));
-  return endsLine && (path !== undefined || !/\w/.test(before)) ? 'literal' : 'prose';
+  const endsLine = /^[ \t]*(?:#|\r?\n|$)/.test(after);
+  const isHeading = /\w/.test(before) || /^(?!Passw\w+[dt]$)[A-Z][a-z]+$/.test(name);
+  return endsLine && (path !== undefined || !isHeading) ? 'literal' : 'prose';
+}
+
+/** Whether a sentence names a product or a ticket here. `iPhone15` could be a password, so it takes two signs of three. */
+function isOrdinaryName({ before, name, link, value, after }: Assignment, role: SecretRole): boolean {
+  if (!isMadeOfWords(value.text) || value.text.length > 24) return false;
+  if (role === 'token') return true;
+  const isSubject = /^ \p{L}/u.test(after) && !FUNCTION_WORD.test(after.split(' ')[1] ?? '');
+  const signs = [TOPIC.test(before + name), isSubject, !looksChosen(value.text)];
+  return !/\b(?:is|was|to)\b/.test(link) && signs.filter(Boolean).length >= 2;
+}
+
+/** What people add to a word to make a password of it. */
+function looksChosen(text: string): boolean {
+  return /(?:19|20)\d\d(?![\d-])|123|#\D/.test(text) && /[a-z]/i.test(text);
 }

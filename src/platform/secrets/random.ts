@@ -7,7 +7,8 @@ const HEX_ID = /(?<![a-z\d])[\da-f]{7,}(?:-[\da-f]{4,12}){0,4}(?![a-z\d])/gi;
 const PUBLIC =
   /^(?:sha\d+-|(?:toolu|msg|req|call|pk)_|\/?(?:\w[a-z\d_-]{0,14}(?:[A-Z]{2})?\/){2,20}[\w-]{1,15}$)/;
 const BEFORE_PUBLIC = /(?:;base64,|(?:ssh-\w+|nistp\d+) |h1:|SHA256:|\$2\w\$\d\d\$)$/;
-const BEFORE_KEY = /\b(?:key|token|secret)\b[^\n.,;=]{0,12}$/i;
+/** With a noun after it, as in "the token bug", the word says nothing about what follows. */
+const BEFORE_KEY = /\b(?:key|token|secret)(?: (?:is|was|to|here|now|(?:for|of) \S+))*[\s:"'`(*-]*$/i;
 
 export function* randomStrings(text: string): Generator<Secret> {
   for (const { 0: run, index } of text.matchAll(LONG_RUN)) {
@@ -20,7 +21,8 @@ export function* randomStrings(text: string): Generator<Secret> {
           BEFORE_KEY.test(before) &&
           !/commit|hash|(?:cy|cache|primary|foreign) key/i.test(before)
         : rest.length >= 20 && looksRandom(rest) && !BEFORE_PUBLIC.test(before);
-    if (isSecret) yield { start: index, end: index + run.length, kind: 'random string', confidence: 'low' };
+    const confidence = BEFORE_KEY.test(before) ? 'low' : 'lowest';
+    if (isSecret) yield { start: index, end: index + run.length, kind: 'random string', confidence };
   }
 }
 
@@ -28,6 +30,17 @@ export function* randomStrings(text: string): Generator<Secret> {
 export function looksRandom(text: string): boolean {
   const turns = text.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])/g)?.length ?? 0;
   return /\d/.test(text) && turns > text.length * 0.24 && shareOfWords(text) < 0.6;
+}
+
+/** Words and a number or two, as in `Win10x64`, `Mem2RegPass` and `Summer2024`. */
+export function isMadeOfWords(text: string): boolean {
+  const parts = text.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+  const odd = parts.filter(
+    (part) => !/^[A-Z]{2,}$/.test(part) && (part.length < 3 || !/[aeiouy]/i.test(part)),
+  );
+  return (
+    /^[\w+#./:-]+$/.test(text) && odd.length < Math.max(2, parts.length / 3) && text.split(/\d+/).length <= 3
+  );
 }
 
 /** How much of it is pronounceable, from 0 to 1. */

@@ -10,7 +10,7 @@ const OPAQUE = /\b[\da-fA-F]{32,}\b|\b(?:base64,|sha\d{3}-)[\w+/]{20,}/g;
 // The detector is loaded on first use. Most of what a hook logs has nothing that it could go by, and need not wait for it.
 const MAY_HOLD_A_TOKEN = /(?:[A-Z\d][a-z_+/-]{0,12}){4}|[a-z]{16}/;
 const MAY_NAME_A_SECRET =
-  /pass|pw|sec[ru]|token|key|auth|cred|salt|cookie|login|connection|user\b|identified|bearer|basic|sudo|:\/\/|[?&;][\w-]{3,19}=|[^\s!-~…]| -[apuw] ?[^\s…]/i;
+  /pass|pw|psk|sql[pl]|pdp |rman |oracle|:[^\s:]*@|sec[ru]|token|key|auth|cred|salt|cookie|login|connection|user\b|identified|bearer|basic|sudo|:\/\/|[?&;][\w-]{3,19}=|[^\s!-~…]| -[apuw] ?[^\s…]/i;
 
 /** Hides whatever may be a secret in free text. */
 export function redact(text: string): string {

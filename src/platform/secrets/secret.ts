@@ -2,9 +2,10 @@ import type { Span } from '../text';
 
 /**
  * `high`: its format proves it. `medium`: a real-looking value where a secret belongs.
- * `low`: worth hiding, but too doubtful to report or to refuse.
+ * `low`: a weak or doubtful value there, which is hidden and kept out of tasks, but not reported.
+ * `lowest`: it only looks random, as the id in a link does, and is only hidden.
  */
-export type Confidence = 'high' | 'medium' | 'low';
+export type Confidence = 'high' | 'medium' | 'low' | 'lowest';
 
 export interface Secret extends Span {
   readonly kind: string;

@@ -15,25 +15,29 @@ export interface CandidateValue extends Span {
 
 /** A quote before `+` or `,` ends a string, as in `"password=" + value`. */
 const QUOTED =
-  /([bruN@]?(\\?["'`]))(?! [+,.]|[+,.;)\]}](?![\w!#%*@-]{7,200}\2))((?:(?!\2)(?:\\.|[^\\\n])){1,10000})\2/y;
+  /([bruN@]?(\\?["'`]))(?! [+,.%]|[+,.;)\]}](?![\w!#%*@-]{7,200}\2))((?:(?!\2)(?:\\.|[^\\\n])){1,10000})\2/y;
 /** It ends before the next parameter of a URL or a connection string. */
 const BARE = /(?:(?![;&,][\w .-]{1,30}=|\\[nr"]|<\/)[^\s"'`\u3000-\u9fff\uff00-\uffef]){1,10000}/y;
 
 const PLACEHOLDER =
-  /example|sample|dummy|fake|placeholder|redacted|change[-_ ]?(?:me|this|it)|replace[-_ ]?(?:me|with)|your[-_ ]|not[-_]?(?:a[-_]?)?real|x{5}|(.)\1{7}/i;
-/** A variable, a template, a path, an address, a pattern, a version, or the hash of a password. */
+  /example|placeholder|redacted|(?<![a-z])(?:my)?(?:sample|dummy|fake|change_?(?:me|this|it)|replace_?(?:me|with)|your_|not_?(?:a_?)?real)|x{5}|(.)\1{7}/;
+/** A variable, a template, a path, an address, a pattern, a version, two ports, or the hash of a password. */
 const REFERENCE =
-  /^\$(?:[A-Z_\d]+|[A-Za-z_]+\d?)(?![A-Za-z\d!#%*])|\$\{|\$\(\w+[ )]|^\$\(|\{\w*\}|\{\{|#\{|^%(?:\w+%|\(\w+\))|%[sdv]\b|^[<[{(].*[>\]})]$|^[<[{(]\w*$|^[*&!:@][a-z_]+$|\.[a-z]{1,4}:\d|\.\.\.|…|\*\*\*|:\/\/|^(?:~|\.\.?)\/|^\/[a-z^(][^+]*\/|^[A-Z]:\\|\\[dws]|\[a-z|^(?:sha\d+|pbkdf2\w*|arn|ENC|encrypted|vault)[-:$[(]|^\$(?:\d\w?|argon2\w+|apr1)\$|^0x|^pk_|^[\^~]?v?\d+\.\d+|^[\w.-]+@[a-z][\w-]*\.[a-z]{2,3}$/;
+  /^\$(?:[A-Z_\d]+|[A-Za-z_]+\d?)(?![A-Za-z\d!#%*])|\$\{|\$\(\w+[ )]|^\$\(|\{\w*\}|\{\{|#\{|^%(?:\w+%|\(\w+\))|%[sdv]\b|^[<[{(].*[>\]})]$|^[<[{(]\w*$|^[*&!:@][a-z_]+$|\.[a-z]{1,4}:\d|\.\.\.|…|\*\*\*|:\/\/|^(?:~|\.\.?)\/|^\/[a-z^(][^+]*\/|^[A-Z]:\\|\\[dws]|\[a-z|^(?:sha\d+|pbkdf2\w*|arn|ENC|encrypted|vault)[-:$[(]|^\$(?:\d\w?|argon2\w+|apr1)\$|^0x|^pk_|^[\^~]?v?\d+\.\d+|^\d+:\d+$|^[\w.-]+@[a-z][\w-]*\.[a-z]{2,3}$/;
 /** Code, where it has no quotes: a member, a call, an index or a type. */
 const EXPRESSION = /^[&*!]?[A-Za-z_$]+\d?(?:(?:\??\.|::|->)[a-z_$A-Z][\w$]*)*(?:[([<]|$(?<=[.:>][\w$]+))/;
+/** This and `PLACEHOLDER` go by words, in snake case: there is no "test" in `Latest`. */
 const WEAK =
-  /test|mock|passw|secret|token|insecure|abc123|12345|qwerty|hunter2|^(?:admin|root|guest|user|pass)\d*$/i;
+  /(?<![a-z])(?:my|super|top)?(?:test(?:ing)?|mock|secret|token|insecure){1,2}(?:pass|key|user)?(?![a-z])|passw|abc123|12345|qwerty|hunter2|^(?:admin|root|guest|user|pass)\d*$/;
 /** The trade's words that have digits in them: `2FA`, `min8chars`, `sha256`. */
 const TERM =
   /^(?:min|max|len|v|rfc|sha|md|aes|rsa|hs|rs|utf|base|oauth|argon|pbkdf|bcrypt|http|tls|u?int|pkcs|x|s|i)?\d+[a-z]{0,10}$|^[a-z]\d\d?[a-z]$|^utf8mb\d$/i;
 /** What a setting or a form says about a secret. */
 const LABEL =
-  /pass|secret|token|key|auth|credential|^[A-Z][^ \d]* |[:?]$|^[A-Z]+(?:_[A-Z\d]+)+$|^(?:true|false|yes|no|on|off|null|nil|none|undefined|str|string|text|bool|boolean|any|required|optional|hidden|empty|unset|missing|include|omit|inherit|same-origin|read|write|bearer|basic)$/;
+  /passw|secret|token|credential|(?:\b|_|api)(?:pass|key|auth)|[:?]$|^[A-Z]+(?:_[A-Z\d]+)+$|^(?:true|false|yes|no|on|off|null|nil|none|undefined|str|string|text|bool|boolean|any|flag|option|required|optional|hidden|empty|unset|missing|include|omit|inherit|same-origin|read|write|bearer|basic)$/;
+/** Sentences are full of these, and passphrases are not. */
+export const FUNCTION_WORD =
+  /^(?:an?|the|and|or|but|so|if|as|at|by|for|from|in|of|on|to|with|is|are|be|not?|must|should|you|now|then|please)$/i;
 
 export function valueAt(text: string, index: number): CandidateValue | undefined {
   QUOTED.lastIndex = BARE.lastIndex = index;
@@ -70,16 +74,28 @@ function confidenceIn(
   if (text.length < 4 || REFERENCE.test(text) || isPlaceholder(text)) return undefined;
   const isElaborate = text.length >= (/[!@#$%^&*]/.test(text) ? 12 : 32);
   const isWeak =
-    isSequence(text) || new Set(text).size < 5 || (isElaborate ? /(?:^|[-_])test[-_]/ : WEAK).test(text);
+    isSequence(text) || new Set(text).size < 5 || (isElaborate ? /(?:^|_)test_/ : WEAK).test(snakeCase(text));
   if (isKey(text) && (isQuoted || !/^[a-z]{3,}[.(][a-z]{3}/i.test(text))) return isWeak ? 'low' : 'medium';
   if (role === 'key' || (!isQuoted && EXPRESSION.test(text))) return undefined;
 
   const pieces = text.replace(/[!?]$/, '').split(/[\s._:/,()<>=+-]+/);
   const isPassphrase = role === 'password' && /^(?:[a-z]{3,}[-.]){2,}\d+$/i.test(text);
   if (!isPassphrase && (/\s/.test(text) || pieces.every(isWord))) {
-    const isLabel = LABEL.test(text) || LABEL.test(text.toLowerCase()) || pieces.some(isTerm);
-    if (role === 'token' || setting === 'prose' || isLabel) return undefined;
-    return setting === 'variable' && text.length >= 10 && !isWeak ? 'medium' : 'low';
+    const isScrambled = role === 'password' && pieces.some((piece) => /\d/.test(piece) && !isWord(piece));
+    const isSentence =
+      /^\p{Lu}\S* /u.test(text) &&
+      (role !== 'password' || /[^ -~]|\.$/.test(text) || pieces.some((piece) => FUNCTION_WORD.test(piece)));
+    const isLabel = [text, text.toLowerCase(), snakeCase(text)].some((each) => LABEL.test(each));
+    if (
+      role === 'token' ||
+      setting === 'prose' ||
+      isLabel ||
+      (!isScrambled && (isSentence || pieces.some(isTerm)))
+    )
+      return undefined;
+    const isLikely =
+      setting === 'variable' || isScrambled || (role === 'password' && /[a-z] \d+\W?$/.test(text));
+    return isLikely && text.length >= 10 && !isWeak ? 'medium' : 'low';
   }
   if (!/[a-z\d].*[a-z\d]/i.test(text)) return undefined;
   const isLongEnough = text.length >= { password: 8, secret: 12, token: 20 }[role];
@@ -113,7 +129,11 @@ function isKey(text: string): boolean {
 }
 
 export function isPlaceholder(text: string): boolean {
-  return PLACEHOLDER.test(text);
+  return PLACEHOLDER.test(snakeCase(text));
+}
+
+export function snakeCase(text: string): string {
+  return text.replace(/(?<=[a-z])(?=[A-Z])|[ .-]/g, '_').toLowerCase();
 }
 
 /** Typed along the alphabet or the digits. */

@@ -5,6 +5,9 @@ import { judged, valueOf } from './values';
 /** A port and then a query with an address in it is no password: `localhost:3000?email=a@b.com`. */
 const URL_PASSWORD =
   /(:\/\/([^\s/:'"`?#]{0,100}):)(?!\d{1,5}(?:\/|[?#][\w&%./-]{0,100}=|@sha\d))([^\s/'"`]{1,200}|[\w+/=]{8,100})@([\w.-]{0,200})/g;
+/** With no scheme, only a server's address tells it from `mailto:me@host`: `me:password@tcp(host)` or `@host:3306`. */
+const DSN_PASSWORD =
+  /(:)(?<=(?:^|[\s"'`=(])([\w.-]{1,64}):)([^\s/:'"`]{1,200})@(?!sha\d)(?:tcp\d?\(|unix\(|\(|(?=[\w.-]{1,200}(?::\d\d|(?<!@[\d.]{1,6})\/\w)))([\w.-]{0,200})/g;
 const LOCAL_HOST = /^(?:[\w-]*|127\.[\d.]+|0\.0\.0\.0|.*\.(?:test|local|invalid)|(?:.*\.)?example\.\w+)$/i;
 const LOCAL_SERVER = /(?:server|host|source)=(?:tcp:)?([\w.-]{0,200})/i;
 /** A scheme's credentials, a URL's signature or key, and a token in the place of a URL's user. */
@@ -13,9 +16,10 @@ const TOKEN =
 const COOKIES = /\b(cookie["']?: ["']?)([^\n"'=]{1,100}=[^\n"']{1,4000})/gi;
 
 export function* webCredentials(text: string): Generator<Secret> {
-  for (const { 1: head = '', 2: user, 3: password = '', 4: host = '', index } of text.matchAll(
+  for (const { 1: head = '', 2: user, 3: password = '', 4: host = '', index } of [
     URL_PASSWORD,
-  )) {
+    DSN_PASSWORD,
+  ].flatMap((pattern) => [...text.matchAll(pattern)])) {
     for (const secret of judged(valueOf(password, index + head.length), 'password', 'literal')) {
       const confidence = password === user || LOCAL_HOST.test(host) ? 'low' : secret.confidence;
       yield { ...secret, kind: 'password in a URL', confidence };

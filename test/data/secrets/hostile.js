@@ -24,6 +24,7 @@ export const HOSTILE_PIECES = [
     'echo a|',
     'login("a",',
   ],
+  ...[' a:b@', ':a@', 'sqlplus a/', 'key_a_', 'a_key_a=', 'key is ', 'kind: Secret\ndata: #\n\n', 'pw # '],
   ...['htpasswd -b ', 'ghs_1_a-', 'xoxb-', 'SG.a.', 'eyJ_', 'glc_', 'ops_ey+', 'sk-proj-', 'AKIA'],
   ...[`-----BEGIN ${'PRIVATE'} KEY-----\n`, 'kind: Secret\ndata:\n a: b\n', 'key: |\n ', ' key: |\n  a\n'],
 ];

@@ -46,13 +46,10 @@ export function sampleOf(line) {
   };
 }
 
-/** `list` is `secrets` or `near-misses`, and `half` is `tuning` or `held-out`. A seeded shuffle parts the halves. */
-export function samples(list, half) {
-  const lines = readFileSync(new URL(`${list}.txt`, import.meta.url), 'utf8')
+/** `list` is `secrets` or `near-misses`, and `set` is `tuning` or `held-out`. Never tune on the second. */
+export function samples(list, set) {
+  return readFileSync(new URL(`${set}/${list}.txt`, import.meta.url), 'utf8')
     .trimEnd()
     .split(/\r?\n/)
-    .map((line, index) => ({ line, rank: bytes(`20261231 ${list} ${index}`, 8) }))
-    .sort((a, b) => a.rank.compare(b.rank))
-    .map(({ line }) => line);
-  return (half === 'tuning' ? lines.slice(0, 50) : lines.slice(50)).map(sampleOf);
+    .map(sampleOf);
 }
