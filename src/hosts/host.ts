@@ -29,19 +29,19 @@ export interface Plugin {
   readonly version?: string;
 }
 
-/** A file or folder that a host reads. It need not exist. */
-export interface ConfigSource {
-  /** `settings` and `hooks` are files with a `hooks` table; the others are folders, or one file of that kind. */
-  readonly kind: 'settings' | 'hooks' | 'skills' | 'commands' | 'agents';
+/** A file with hooks, or a folder of skills or agents (or one of them), that a host reads. It need not exist. */
+export type ConfigSource = SourceCommon &
+  (
+    | { readonly kind: 'settings' | 'hooks'; readonly format: SettingsFormat; readonly layout?: never }
+    | { readonly kind: 'skills' | 'commands' | 'agents'; readonly layout: Layout; readonly format?: never }
+  );
+
+interface SourceCommon {
   readonly path: string;
   readonly scope: Scope;
   readonly plugin?: Plugin;
   /** Set where no host reads it as it lies: people copy its files into their own projects. */
   readonly inCollection?: true;
-  /** Unset for JSON that may start with a byte order mark. */
-  readonly format?: SettingsFormat;
-  /** Set where the files of a folder do not lie as they usually do. */
-  readonly layout?: Layout;
   /** What the settings say about the one agent at `path`, in place of its own keys. */
   readonly declared?: { readonly name: string; readonly description?: string };
   /** The folder that its hooks were written to start in, where that is not the project. */
@@ -55,6 +55,8 @@ export interface ConfigSource {
 export interface Layout {
   /** How many folders may lie between the place and a file. */
   readonly depth: number;
+  /** Whether a skill's file may also lie in the folder itself. */
+  readonly includesRoot?: true;
   readonly ending?: '.toml';
   /** The host passes over the names that match. */
   readonly skips?: RegExp;
@@ -105,6 +107,7 @@ export interface ItemRef {
 export interface Packaging {
   /** The folder whose presence marks a plugin or a marketplace. */
   readonly folder: string;
+  readonly skillsLayout: Layout;
   /** Whether this folder has a plugin's manifest. */
   hasManifest(disk: Disk, root: string): boolean;
   /** What the plugin in `root` brings, if one is declared there. */
@@ -131,9 +134,11 @@ export interface Host extends HostProfile {
   readonly hookFacts: HookFacts;
   readonly hookFormat: HookFormat;
   readonly definitionFacts: DefinitionFacts;
-  readonly simulator: Simulator;
+  /** Unset where Tackle can neither predict nor run this host's hooks. */
+  readonly simulator?: Simulator;
   readonly wiring: Wiring;
-  readonly porting: Porting;
+  /** Unset where Tackle copies no skill or agent from or to this host. */
+  readonly porting?: Porting;
   /** Unset where Tackle does not create or move this host's files. */
   readonly authoring?: Authoring;
   /** Unset where Tackle does not know this host's plugins. */
@@ -142,6 +147,7 @@ export interface Host extends HostProfile {
   readonly publishing?: Publishing;
   /** Unset where `tackle bench` cannot drive it. */
   readonly headless?: Headless;
+  /** Unset where Tackle does not read what has run from this host's records. */
   readonly traces?: TraceSource;
   survey(context: ProjectContext): HostSetup;
   /** The variables that the host sets for a hook's command. */

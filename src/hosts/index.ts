@@ -1,3 +1,4 @@
+import { Refusal } from '../platform/errors';
 import { claude } from './claude';
 import { HOSTS } from './generated/hosts';
 import type { ToolKind } from './hook-facts';
@@ -9,7 +10,23 @@ export { HOSTS };
 /** The host that goes without saying. */
 export const DEFAULT_HOST = claude;
 
+const LACKING = { simulator: 'predict or run the hooks of', porting: 'copy skills and agents from or to' };
+
 export type HostWith<Capability extends keyof Host> = Host & Required<Pick<Host, Capability>>;
+
+export function lackOf({ title }: Host, name: keyof typeof LACKING): string {
+  return `Tackle cannot ${LACKING[name]} ${title}.`;
+}
+
+/** For an action that is asked of a host which may lack it. Menus hide such an action. */
+export function capabilityOf<Name extends keyof typeof LACKING>(
+  host: Host,
+  name: Name,
+): NonNullable<Host[Name]> {
+  const capability = host[name];
+  if (!capability) throw new Refusal(lackOf(host, name));
+  return capability;
+}
 
 /** The host on which a feature runs that needs only one. */
 export function hostWith<Capability extends keyof Host>(capability: Capability): HostWith<Capability> {

@@ -9,8 +9,11 @@ import type { ObjectShape } from './hook-facts';
 /** How a host reads one kind of file with a `hooks` table. */
 export interface SettingsFormat {
   readonly syntax: keyof typeof PARSERS;
-  /** Whether a byte order mark, or a file with nothing in it, is a fault. */
-  readonly isPlain?: true;
+  /** `utf-8` lets a stray byte pass. `marked` may be anything that a byte order mark names. */
+  readonly encoding: 'strict-utf-8' | 'utf-8' | 'marked';
+  readonly rejectsBom?: true;
+  /** Whether a file with nothing in it is a fault. */
+  readonly rejectsEmpty?: true;
   /** Whether a key that the host knows may stand only once in its object. */
   readonly uniqueKeys?: true;
   /** Whether a fault for which another host would drop the file keeps this one from starting. */

@@ -3,9 +3,9 @@ import { asFields, asList, type Fields } from '../platform/unknown';
 import type { ConfigSource, HostSetup, ItemRef } from './host';
 
 /** A settings file, with what the host takes from it. */
-export interface LoadedSettings extends ConfigSource {
+export type LoadedSettings = ConfigSource & {
   readonly values: Fields;
-}
+};
 
 /** A value under a key, or an item of a list. */
 export interface Setting {

@@ -15,14 +15,14 @@ import {
   type FolderMatch,
 } from './candidates';
 
-export function skillsIn(disk: Disk, { path, plugin, layout }: ConfigSource): FolderMatch[] {
+export function skillsIn(disk: Disk, { path, plugin }: ConfigSource, layout: Layout): FolderMatch[] {
   // A plugin may name one skill's own folder.
   if (plugin && disk.stat(join(path, SKILL_FILE))) return skillIn(disk, path);
   const matches = entriesOf(disk, path, (entry) => {
-    if (layout?.skips?.test(basename(entry))) return [];
-    if (layout && basename(entry) === SKILL_FILE) return skillIn(disk, path);
+    if (layout.skips?.test(basename(entry))) return [];
+    if (layout.includesRoot && basename(entry) === SKILL_FILE) return skillIn(disk, path);
     if (!disk.isFolder(entry)) return looseSkill(disk, entry);
-    return layout && layout.depth > 1 ? skillsBelow(disk, entry, layout, new Set()) : skillsAt(disk, entry);
+    return layout.depth > 1 ? skillsBelow(disk, entry, layout, new Set()) : skillsAt(disk, entry);
   });
   const found = matches.filter(({ misplaced }) => !misplaced);
   const missed = matches.filter(({ misplaced }) => misplaced);

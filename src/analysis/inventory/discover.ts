@@ -25,11 +25,11 @@ export function discover(disk: Disk, place: ConfigSource): Candidate[] {
 }
 
 function matchesIn(disk: Disk, place: ConfigSource): FolderMatch[] {
-  const { kind, path } = place;
+  const { kind, path, layout } = place;
   if (kind === 'settings' || kind === 'hooks') return [{ path, name: basename(path) }];
   const isListed = disk.list(dirname(path)).includes(basename(path));
   if (isListed && !disk.stat(path)) return brokenLinkAt(path);
-  if (kind === 'skills') return skillsIn(disk, place);
+  if (kind === 'skills') return skillsIn(disk, place, layout);
   if (place.declared) {
     const lack = { path, problem: 'is named as an agent in the settings, but does not exist' };
     return [{ path, name: place.declared.name, brokenLink: disk.stat(path) ? undefined : lack }];
@@ -37,11 +37,7 @@ function matchesIn(disk: Disk, place: ConfigSource): FolderMatch[] {
   const files = disk.isFolder(path)
     ? markdownBelow(disk, place, path, [], new Set())
     : [{ path, name: basename(path, '.md') }];
-  return kind === 'agents'
-    ? files.flatMap((file) =>
-        place.layout ? inLayout(disk, place, place.layout, file) : asAgent(disk, place, file),
-      )
-    : files;
+  return kind === 'agents' ? files.flatMap((file) => inLayout(disk, place, layout, file)) : files;
 }
 
 function markdownBelow(
@@ -76,7 +72,7 @@ function asAgent(disk: Disk, { plugin }: ConfigSource, match: FolderMatch): Fold
   return isReference || isDocumentName(basename(match.path, '.md')) ? [] : [match];
 }
 
-/** An agent of a host that looks only at some of the files in its folder. */
+/** A host may look at only some of the files in its folder of agents. */
 function inLayout(disk: Disk, place: ConfigSource, layout: Layout, match: FolderMatch): FolderMatch[] {
   const { path, brokenLink } = match;
   const { dir, name, ext } = parse(path);

@@ -45,7 +45,7 @@ function parse(context: ProjectContext, host: Host, candidate: Candidate, source
   const { place, misplaced } = candidate;
   const shell = withoutUnknownHome(shellFor(context, host, candidate));
   if (place.kind === 'settings' || place.kind === 'hooks') {
-    const parsed = parseSettings(source, place.format?.syntax);
+    const parsed = parseSettings(source, place.format.syntax);
     const { within = [], replacedEvents = [] } = place;
     const root = treeAt(parsed.root, ...within);
     const { hooks: all, hiddenHooks } = hooksIn(source.text, root, shell, host);

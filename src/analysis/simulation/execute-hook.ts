@@ -11,6 +11,7 @@ import { asFields } from '../../platform/unknown';
 import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { ownRoot } from '../rules/hooks/support/launches';
+import { capabilityOf } from '../../hosts';
 import { handlerOf } from './hook';
 
 /** A handler, and what its host knows of where it stands. */
@@ -48,7 +49,7 @@ export async function executeHook(
   );
   const scratch = await mkdtemp(join(tmpdir(), 'tackle-run-'));
   try {
-    const job = host.simulator.invocation({ ...hook, input, settings, scratch }, inventory);
+    const job = capabilityOf(host, 'simulator').invocation({ ...hook, input, settings, scratch }, inventory);
     return await execute(
       {
         ...job,

@@ -1,5 +1,5 @@
 import { whyNotRun } from '../status/obstacles';
-import { HOSTS, orDefaultHost, toolIn } from '../../hosts';
+import { HOSTS, lackOf, orDefaultHost, toolIn } from '../../hosts';
 import type { CallSpec } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
 import { readingsOf } from '../inventory/readers';
@@ -34,7 +34,7 @@ export function explain(inventory: Inventory, subject: Subject): Explanation {
   const title = `the ${subject.file.kind} ${subject.file.name}${call ? ` and ${inWords(call)} in it` : ''}`;
   const readings = readingsOf(subject.file, inventory).map((file) => ({
     file,
-    obstacle: whyNotRun({ file }, inventory),
+    obstacle: file.host.simulator ? whyNotRun({ file }, inventory) : lackOf(file.host, 'simulator'),
   }));
   const stages = readings.flatMap(({ file, obstacle }) => {
     if (obstacle) return [];
@@ -51,7 +51,7 @@ export function explain(inventory: Inventory, subject: Subject): Explanation {
 
 function hostsFor({ host, tool }: { host?: Host; tool: string }, { files }: Inventory): readonly Host[] {
   if (host) return [host];
-  const all = Object.values(HOSTS);
+  const all = Object.values(HOSTS).filter(({ simulator }) => simulator);
   const owners = all.filter(({ hookFacts }) => hookFacts.tools.has(tool));
   const inUse = all.filter(
     (each) =>

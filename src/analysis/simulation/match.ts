@@ -27,7 +27,7 @@ export function match(
       [name, ...args].map(({ value, source }) => value ?? source.text).join(' '),
     );
   const isMet =
-    condition === undefined || (call && simulator.meets?.(condition, call, { ...inventory, commandsIn }));
+    condition === undefined || (call && simulator?.meets?.(condition, call, { ...inventory, commandsIn }));
   if (isMet === false) return { miss: `The call does not meet its "if", ${condition}.`, only: [] };
   const isOpen = subject === undefined && hookFacts.readMatcher(matcher, event).kind !== 'all';
   const compared = hookFacts.events.get(event)?.matcher?.subject ?? 'subject';

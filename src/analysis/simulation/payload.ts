@@ -3,6 +3,7 @@ import { Disk } from '../../platform/disk';
 import { activeOf } from '../inventory/definitions';
 import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
+import { capabilityOf } from '../../hosts';
 import { conditionOf, matcherOf } from './hook';
 
 const MAX_ENTRIES = 2000;
@@ -25,7 +26,7 @@ export function samplePayload(inventory: Inventory, item: HookItem, tool?: strin
     agents: [...activeOf('agent', host, inventory).keys(), ...host.definitionFacts.agent.builtIn],
     files: someFiles(inventory.project, disk),
   };
-  return JSON.stringify(host.simulator.payload(sample, { ...inventory, disk }), null, 2);
+  return JSON.stringify(capabilityOf(host, 'simulator').payload(sample, { ...inventory, disk }), null, 2);
 }
 
 /** Source code first, and of that what lies nearest to the top. */

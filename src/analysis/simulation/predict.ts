@@ -91,7 +91,7 @@ function outOfReach(
   if (file.kind === 'skill' && id === 'subagent') return "A skill's hooks do not fire in a fork or subagent.";
   if (file.kind === 'agent' && id !== 'subagent') return `It fires only inside the agent ${file.name}.`;
   if (early?.includes(occurrence)) return "The skill's hooks are not in place yet.";
-  return file.host.simulator.eventSequence.unheardBy?.[file.kind].includes(occurrence.event)
+  return file.host.simulator?.eventSequence.unheardBy?.[file.kind].includes(occurrence.event)
     ? `${occurrence.event} never reaches this ${file.kind}'s own hooks.`
     : undefined;
 }

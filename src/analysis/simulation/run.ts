@@ -10,6 +10,7 @@ import type { Judgement } from '../../hosts/simulator';
 import { eventOf, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { MAX_OUTPUT_BYTES, type Execution } from '../../platform/processes/execute';
+import { capabilityOf } from '../../hosts';
 import { executeHook, runnableOf } from './execute-hook';
 import { handlerOf, labelOf, placeOf } from './hook';
 import type { HookRun } from './hook-run';
@@ -83,11 +84,11 @@ async function runOnce(
     ...execution,
     terminationReason: execution.terminationReason && `the hook ${execution.terminationReason}`,
   };
-  return { ...reply, ...hook.host.simulator.judge(hook.event, hook.handler, reply) };
+  return { ...reply, ...capabilityOf(hook.host, 'simulator').judge(hook.event, hook.handler, reply) };
 }
 
 function missOf(item: HookItem, input: Fields, inventory: Inventory): string | undefined {
-  const call = item.file.host.simulator.callIn(input);
+  const call = item.file.host.simulator?.callIn(input);
   return call && match(item, { event: eventOf(item), subject: call.tool, call }, inventory).miss;
 }
 

@@ -1,11 +1,12 @@
 // The stages that a call, a skill or an agent goes through, each with the events that happen in it.
-import type { CallSpec, EventOccurrence } from '../../hosts/simulator';
+import type { CallSpec, EventOccurrence, EventSequence } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
 import { agentOf } from '../inventory/definitions';
 import { effectiveText, isFork, textOf } from '../inventory/fields';
 import { eventOf } from '../inventory/item';
 import type { Definition, Inventory } from '../inventory/model';
 import { isUserOnly } from '../inventory/activation';
+import { capabilityOf } from '../../hosts';
 
 export type StageId = 'typed' | 'called' | 'main' | 'subagent';
 
@@ -22,7 +23,7 @@ export interface Stage {
 }
 
 export function stagesOfCall(call: CallSpec, host: Host, { files }: Inventory): Stage[] {
-  const moments = host.simulator.eventSequence.ofCall(call);
+  const moments = sequenceOf(host).ofCall(call);
   const owners = files.flatMap((file) =>
     file.kind === 'settings' || file.host !== host || file.hooks.length === 0 ? [] : file,
   );
@@ -35,7 +36,7 @@ export function stagesOfCall(call: CallSpec, host: Host, { files }: Inventory): 
 /** `call` narrows the work that the skill does down to one tool call. */
 export function stagesOfSkill(skill: Definition, call: CallSpec | undefined, inventory: Inventory): Stage[] {
   const { name, host } = skill;
-  const { eventSequence } = host.simulator;
+  const eventSequence = sequenceOf(host);
   const work = eventSequence.ofCall(call);
   const { off } = host.definitionFacts.switchWords;
   const typed = off.includes(effectiveText(skill, 'user-invocable')?.toLowerCase() ?? '')
@@ -64,12 +65,16 @@ export function stagesOfSkill(skill: Definition, call: CallSpec | undefined, inv
 }
 
 export function stagesOfAgent(agent: Definition, call: CallSpec | undefined): Stage[] {
-  const { eventSequence } = agent.host.simulator;
+  const eventSequence = sequenceOf(agent.host);
   const moments = withRarerEvents(eventSequence.ofSubagent(agent.name, eventSequence.ofCall(call)), agent);
   return [
     { ...called(eventSequence.agentTool, agent), owners: [] },
     { id: 'subagent', title: 'In the subagent', moments, owners: [agent] },
   ];
+}
+
+function sequenceOf(host: Host): EventSequence {
+  return capabilityOf(host, 'simulator').eventSequence;
 }
 
 function opening(id: StageId, title: string, moments: EventOccurrence[], owner: Definition): Stage {
@@ -78,17 +83,17 @@ function opening(id: StageId, title: string, moments: EventOccurrence[], owner: 
 }
 
 function called(tool: string, file: Definition): Stage {
-  const moments = file.host.simulator.eventSequence.ofCall({ tool, argument: file.name });
+  const moments = sequenceOf(file.host).ofCall({ tool, argument: file.name });
   return opening('called', `When the model calls the ${tool} tool, on the main thread`, moments, file);
 }
 
 function forkOf(skill: Definition, work: EventOccurrence[], inventory: Inventory): Stage {
-  const { definitionFacts, simulator } = skill.host;
+  const { definitionFacts } = skill.host;
   const agent = agentOf(skill, inventory);
   const builtIn = definitionFacts.agent.builtIn.find((name) => name === textOf(skill, 'agent'));
   const name = agent?.name ?? builtIn ?? definitionFacts.defaultAgent;
   const owners = agent ? [skill, agent] : [skill];
-  const moments = withRarerEvents(simulator.eventSequence.ofSubagent(name, work), ...owners);
+  const moments = withRarerEvents(sequenceOf(skill.host).ofSubagent(name, work), ...owners);
   return { id: 'subagent', title: `In the fork, which the agent ${name} runs`, moments, owners };
 }
 

@@ -5,6 +5,7 @@ import { matcherOf } from './hook';
 
 /** What "What fires?" is about for an item: its skill or agent, or else a call that the hook is meant for. */
 export function subjectOf({ file, hook }: Item): Subject | undefined {
+  if (!file.host.simulator) return undefined;
   if (file.kind !== 'settings') return { kind: 'definition', file };
   const facts = file.host.hookFacts;
   if (!hook || !facts.events.get(eventOf({ file, hook }))?.aboutCall) return undefined;

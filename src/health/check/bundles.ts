@@ -75,14 +75,15 @@ function isInSkill({ project, disk }: ProjectContext, folder: string): boolean {
 
 /** A skill anywhere is judged with the skills beside it. */
 function placesAroundSkill(context: ProjectContext, packaging: Packaging, folder: string): ConfigSource[] {
+  const layout = packaging.skillsLayout;
   if (folder === context.project) {
     const plugin = { name: basename(folder), root: folder };
-    return [{ kind: 'skills', path: folder, scope: 'plugin', plugin }];
+    return [{ kind: 'skills', path: folder, scope: 'plugin', plugin, layout }];
   }
   const path = dirname(folder);
   return isForeign(context, packaging, path)
     ? []
-    : [{ kind: 'skills', path, scope: 'project', inCollection: true }];
+    : [{ kind: 'skills', path, scope: 'project', inCollection: true, layout }];
 }
 
 function isForeign({ project, disk }: ProjectContext, packaging: Packaging, folder: string): boolean {

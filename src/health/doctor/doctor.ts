@@ -6,7 +6,7 @@ import type { SetupContext } from '../../setup/components/context';
 import { hostsFound } from '../../setup/components/install';
 import { readLock, type Lock } from '../../setup/components/lock';
 import { healthOf } from '../rows/health';
-import { HOSTS } from '../../hosts';
+import { HOSTS, lackOf } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { itemsIn, type HookItem } from '../../analysis/inventory/item';
 import { scan } from '../../analysis/inventory/scan';
@@ -46,12 +46,16 @@ async function hostChecks(
   }
   if (isOnlyOthersHost(host, inventory))
     return [passed('wiring', `Not checked, as ${host.title} is not on this machine.`)];
+  const setup = checks ? [checks.wiring(), checks.trust(), checks.skills()] : [];
   return [
     await programCheck(context, host),
-    await nodeCheck(inventory, host),
-    ...(checks
-      ? [checks.wiring(), checks.trust(), checks.skills(), await checks.probe()]
-      : [await probeCheck(inventory, inPlugin)]),
+    ...(host.simulator
+      ? [
+          await nodeCheck(inventory, host),
+          ...setup,
+          await (checks ? checks.probe() : probeCheck(inventory, inPlugin)),
+        ]
+      : [...setup, passed('probe', `Not checked. ${lackOf(host, 'simulator')}`)]),
     lastRunCheck(context, host),
   ];
 }

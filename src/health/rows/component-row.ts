@@ -116,7 +116,7 @@ export function componentRow(
       compare: file,
       reset: isEdited && !isNewer,
       explain: first && subjectOf(first),
-      runHook: file && entries.length > 0,
+      runHook: file && entries[0]?.file.host.simulator,
       enable: off && !git.off && canSwitch,
       disable: !off && canSwitch,
     }),

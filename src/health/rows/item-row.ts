@@ -49,7 +49,7 @@ export function itemRow(item: Item, inventory: Inventory): Row {
     actions: applying({
       openScript: item.hook?.script && inventory.disk.isFile(item.hook.script),
       explain: subjectOf(item),
-      runHook: item.hook?.command && !item.hook.switchedOff,
+      runHook: item.file.host.simulator && item.hook?.command && !item.hook.switchedOff,
       enable: hasSwitch && switches.length > 0,
       disable: hasSwitch && !off,
       move: scopesToMoveTo(inventory, item).length > 0,

@@ -71,11 +71,11 @@ export function trustNotices(inventory: Inventory): Notice[] {
   return [...setups]
     .filter(([host, { trusted }]) => !trusted && files.some((file) => file.host === host && waits(file)))
     .filter(([host]) => !isOnlyOthersHost(host, inventory))
-    .map(([{ title }, { untilTrusted = 'hooks wait' }]) => ({
+    .map(([{ title }, { untilTrusted }]) => ({
       kind: 'trust',
       severity: 'warning',
       title: `${title} has not trusted this folder`,
-      message: `Start ${title} here and accept its question about trust. Until then, ${untilTrusted}.`,
+      message: `Start ${title} here and accept its question about trust.${untilTrusted ? ` Until then, ${untilTrusted}.` : ''}`,
     }));
 }
 

@@ -1,6 +1,17 @@
+import { join } from 'node:path';
 import { perContent, type Disk } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
 import { asFields, type Fields } from '../../platform/unknown';
+import type { ConfigSource, Layout, Scope } from '../host';
+import type { SettingsFormat } from '../settings-format';
+
+export const SETTINGS_FORMAT: SettingsFormat = { syntax: 'json', encoding: 'marked' };
+
+export const LAYOUTS = {
+  skills: { depth: 1 },
+  commands: { depth: 10 },
+  agents: { depth: 10 },
+} satisfies Record<string, Layout>;
 
 const fieldsOf = perContent(({ text }) => asFields(jsonValue(text)));
 
@@ -8,4 +19,14 @@ const fieldsOf = perContent(({ text }) => asFields(jsonValue(text)));
 export function readFields(disk: Disk, path: string): Fields {
   const file = disk.readText(path);
   return file ? fieldsOf(file) : {};
+}
+
+/** The folders of skills, commands and agents in `root`. */
+export function definitionFolders(root: string, scope: Scope): ConfigSource[] {
+  return (['skills', 'commands', 'agents'] as const).map((kind) => ({
+    kind,
+    path: join(root, kind),
+    scope,
+    layout: LAYOUTS[kind],
+  }));
 }

@@ -3,6 +3,7 @@ import type { Disk } from '../../platform/disk';
 import { ancestors } from '../../platform/paths';
 import { asText } from '../../platform/unknown';
 import type { Packaging, ConfigSource } from '../host';
+import { definitionFolders, LAYOUTS } from './config-file';
 import { hasManifest, marketplaceEntries, placesOfPlugin, PLUGIN_FOLDER, PLUGIN_HOOKS } from './plugins';
 
 const OTHER_HOSTS =
@@ -16,6 +17,7 @@ const OTHER_HOSTS_MANIFEST = new RegExp(`^\\.?(${OTHER_HOSTS})-(plugin|extension
 
 export const packaging: Packaging = {
   folder: PLUGIN_FOLDER,
+  skillsLayout: LAYOUTS.skills,
   hasManifest,
   declaredPlugin,
   undeclared,
@@ -38,8 +40,8 @@ function declaredPlugin(disk: Disk, root: string): ConfigSource[] {
 function undeclared(disk: Disk, root: string): ConfigSource[] {
   // A plugin needs no manifest, and nothing else has this file.
   if (disk.isFile(join(root, PLUGIN_HOOKS))) return placesOfPlugin(disk, root, basename(root));
-  return (['skills', 'commands', 'agents'] as const)
-    .map((kind): ConfigSource => ({ kind, path: join(root, kind), scope: 'project', inCollection: true }))
+  return definitionFolders(root, 'project')
+    .map((place): ConfigSource => ({ ...place, inCollection: true }))
     .filter(({ path }) => disk.isFolder(path));
 }
 

@@ -4,8 +4,9 @@ import { jsonValue } from '../../formats/json';
 import { isInside } from '../../platform/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Plugin, ProjectContext } from '../host';
-import { readFields } from './config-file';
+import { LAYOUTS, readFields, SETTINGS_FORMAT } from './config-file';
 import { manifest as manifestShape } from './hook-facts/manifest';
+import type { SettingsFormat } from '../settings-format';
 import { accepts } from '../shapes';
 
 export const PLUGIN_FOLDER = '.claude-plugin';
@@ -13,6 +14,8 @@ export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;
 export const PLUGIN_HOOKS = 'hooks/hooks.json';
 export const MARKETPLACE = `${PLUGIN_FOLDER}/marketplace.json`;
 const COMPONENTS = ['hooks', 'skills', 'commands', 'agents'] as const;
+const HOOKS_FORMAT: SettingsFormat = { ...SETTINGS_FORMAT, rejectsBom: true };
+const MANIFEST_FORMAT: SettingsFormat = { ...SETTINGS_FORMAT, rejectsEmpty: true };
 
 /** A plugin's entry in its marketplace, and where that stands. */
 interface Listing {
@@ -89,7 +92,11 @@ export function placesOfPlugin(
     paths[kind]
       .map((path) => resolve(root, path))
       .filter((path) => isInside(root, path))
-      .map((path) => ({ kind, path, scope: 'plugin' as const, plugin })),
+      .map((path): ConfigSource => {
+        const source = { path, scope: 'plugin', plugin } as const;
+        if (kind !== 'hooks') return { ...source, kind, layout: LAYOUTS[kind] };
+        return { ...source, kind, format: path === resolve(root, MANIFEST) ? MANIFEST_FORMAT : HOOKS_FORMAT };
+      }),
   );
 }
 
@@ -107,7 +114,14 @@ function placesOfListed(
   if (!first || !isFields(entry.hooks)) return places;
   const replacedEvents = Object.keys(entry.hooks);
   return [
-    { ...first, kind: 'hooks', path, within: ['plugins', index] },
+    {
+      kind: 'hooks',
+      path,
+      scope: 'plugin',
+      plugin: first.plugin,
+      format: HOOKS_FORMAT,
+      within: ['plugins', index],
+    },
     ...places.flatMap((place) =>
       place.kind !== 'hooks' ? place : isDeclared ? { ...place, replacedEvents } : [],
     ),

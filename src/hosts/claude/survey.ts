@@ -5,7 +5,7 @@ import { ancestors, isInside } from '../../platform/paths';
 import { asFields, asList, asText } from '../../platform/unknown';
 import type { ItemRef, ConfigSource, Scope, HostSetup, ProjectContext } from '../host';
 import type { LoadedSettings, OffSwitch, Setting } from '../switches';
-import { readFields } from './config-file';
+import { definitionFolders, readFields, SETTINGS_FORMAT } from './config-file';
 import { configFolder } from './config-folder';
 import { effectiveSettings } from './hook-facts/effective-settings';
 import { pluginPlaces, pluginsAmongSkills } from './plugins';
@@ -22,7 +22,7 @@ export function survey(context: ProjectContext): HostSetup {
   const own = join(project, '.claude');
   // From the strongest to the weakest.
   const places: ConfigSource[] = [
-    { kind: 'settings', path: join(own, 'settings.local.json'), scope: 'local' },
+    { kind: 'settings', path: join(own, 'settings.local.json'), scope: 'local', format: SETTINGS_FORMAT },
     ...(own === config ? [] : placesIn(own, 'project')),
     ...placesIn(config, 'user'),
   ];
@@ -56,12 +56,8 @@ export function survey(context: ProjectContext): HostSetup {
 
 function placesIn(folder: string, scope: Scope): ConfigSource[] {
   return [
-    { kind: 'settings', path: join(folder, 'settings.json'), scope },
-    ...(['skills', 'commands', 'agents'] as const).map((kind) => ({
-      kind,
-      path: join(folder, kind),
-      scope,
-    })),
+    { kind: 'settings', path: join(folder, 'settings.json'), scope, format: SETTINGS_FORMAT },
+    ...definitionFolders(folder, scope),
   ];
 }
 

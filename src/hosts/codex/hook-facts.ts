@@ -49,7 +49,9 @@ const handlers = new Map(
 
 export const HOOKS_FORMAT: SettingsFormat = {
   syntax: 'json',
-  isPlain: true,
+  encoding: 'strict-utf-8',
+  rejectsBom: true,
+  rejectsEmpty: true,
   uniqueKeys: true,
   shape: {
     ...object({ description: orNull(text()), hooks: { ...anything(), nullable: false } }),
@@ -57,7 +59,7 @@ export const HOOKS_FORMAT: SettingsFormat = {
   },
 };
 
-export const CONFIG_FORMAT: SettingsFormat = { syntax: 'toml', isVital: true };
+export const CONFIG_FORMAT: SettingsFormat = { syntax: 'toml', encoding: 'strict-utf-8', isVital: true };
 
 export const hookFormat = nestedHooks({
   group: object(

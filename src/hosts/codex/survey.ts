@@ -8,6 +8,7 @@ import {
   type ConfigSource,
   type Scope,
   type HostSetup,
+  type Layout,
   type ProjectContext,
 } from '../host';
 import { readSettings } from '../settings-format';
@@ -17,7 +18,7 @@ import { CONFIG_FORMAT, HOOKS_FORMAT } from './hook-facts';
 import { homeFolder, layersOf, type Layers } from './layers';
 
 const CONFIG = 'config.toml';
-const SKILLS = { depth: 6, skips: /^\./ };
+const SKILLS: Layout = { depth: 6, includesRoot: true, skips: /^\./ };
 const AGENTS = { depth: 10, ending: '.toml' } as const;
 const APPROVE = 'Start codex here, type /hooks, and trust it.';
 

@@ -3,12 +3,18 @@ import { dirname, join } from 'node:path';
 import type { Environment } from '../../platform/environment';
 import { isInside } from '../../platform/paths';
 import { asFields, asText } from '../../platform/unknown';
-import type { ItemRef, ConfigSource, Scope, HostSetup, ProjectContext } from '../host';
+import type { ItemRef, ConfigSource, Scope, HostSetup, Layout, ProjectContext } from '../host';
 import { readSettings, type SettingsFormat } from '../settings-format';
 import type { LoadedSettings, OffSwitch } from '../switches';
 
-const SETTINGS: SettingsFormat = { syntax: 'jsonc', isPlain: true, isVital: true };
-const SKILLS = { depth: 1, skips: /^\./ };
+const SETTINGS: SettingsFormat = {
+  syntax: 'jsonc',
+  encoding: 'utf-8',
+  rejectsBom: true,
+  rejectsEmpty: true,
+  isVital: true,
+};
+const SKILLS: Layout = { depth: 1, includesRoot: true, skips: /^\./ };
 const AGENTS = { depth: 0, skips: /^_/, skipsLinks: true } as const;
 
 export function homeOf({ home, variables }: Environment): string {

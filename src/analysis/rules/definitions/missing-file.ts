@@ -6,6 +6,7 @@ import { frontmatterOf } from '../../../formats/frontmatter';
 import type { Definition } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Problem } from '../rule';
+import { HOSTS } from '../../../hosts';
 import { definitionRule } from './definition-rule';
 import { respellFix } from './edits';
 
@@ -13,7 +14,13 @@ import { respellFix } from './edits';
 const LINK_OR_EXAMPLE =
   /^[ \t>]*(`{3,}|~{3,})[^]*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?![^]))|`[^`\n]*`|<!--[^]*?(?:-->|(?![^]))|\]\(([^\s()#?]+)(?=[\s)#?])/gm;
 const MAY_LINK_TO_FILE = /\]\((?!https?:|#)/;
-const IN_SKILL_FOLDER = /\$\{CLAUDE_SKILL_DIR\}\/([\w./-]{0,250}\w)(?![\w./-]{0,250}[\w<{*$[])/g;
+const FOLDER_VARIABLES = Object.values(HOSTS).flatMap(
+  ({ authoring }) => authoring?.skillFolderVariable ?? [],
+);
+const IN_SKILL_FOLDER = new RegExp(
+  String.raw`(?:${FOLDER_VARIABLES.join('|').replace(/[${}]/g, '\\$&')})/([\w./-]{0,250}\w)(?![\w./-]{0,250}[\w<{*$[])`,
+  'g',
+);
 /** A relative path with an extension and no placeholder, unlike `url`, `https://…` or `{name}.md`. */
 const FILE_PATH = /^(?![/~])[^:<>{}[\]$*…]+\.\w+$/;
 const MAX_NAMED = 3;

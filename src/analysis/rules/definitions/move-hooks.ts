@@ -31,7 +31,9 @@ export function moveHooksFixes(skill: Definition, table: Member, inventory: Inve
   if (!isValid(`---\n${move.yaml}\n---`) || !isValid(applyEdits(text, [removal]))) return [];
   const fix = agent ? toAgent(move, agent, inventory) : toNewAgent(move, inventory);
   // An agent's hooks do not get the variables that point at the skill's folder.
-  const needsSkill = /CLAUDE_(PLUGIN_ROOT|SKILL_DIR)/.test(move.yaml);
+  const { hookFacts, authoring } = skill.host;
+  const names = [hookFacts.variables.root, authoring?.skillFolderVariable?.replace(/\W/g, '')];
+  const needsSkill = names.some((name) => name && move.yaml.includes(name));
   return fix ? [{ ...fix, needsReview: fix.needsReview || needsSkill }] : [];
 }
 

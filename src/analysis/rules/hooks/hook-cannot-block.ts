@@ -68,7 +68,7 @@ function lostBlock({ host }: InventoryFile, { event, launches }: Hook, code: Hoo
   const prints =
     !isSeenWhole || launches.some(({ program = '', captured }) => !captured && PRINTERS.has(program));
   const reply = { exitCode, stdout: prints ? 'A reason.' : '', stderr: '' };
-  return host.simulator.judge(event.key, {}, reply).outcome === 'ignore'
+  return host.simulator?.judge(event.key, {}, reply).outcome === 'ignore'
     ? `This hook exits with ${exitCode} but prints nothing to stderr, so ${host.title} goes on. To block, print the reason there.`
     : undefined;
 }

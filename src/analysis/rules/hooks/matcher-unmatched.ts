@@ -59,7 +59,7 @@ function matchesSome({ host }: InventoryFile, { values, eventName }: Use, matche
 }
 
 function hasConditions({ host }: InventoryFile): boolean {
-  return host.simulator.meets !== undefined;
+  return host.simulator?.meets !== undefined;
 }
 
 function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): MatcherFault[] {

@@ -33,7 +33,7 @@ function lostAnswer(file: InventoryFile, hook: Hook, stdout: string): string | u
   const { simulator, hookFacts } = file.host;
   // Shells differ over backslashes, and hook-cannot-block tells of the rest.
   const isForeign = eventFactsOf(file, hook)?.blocks && hookFacts.foreignAnswer?.pattern.test(stdout);
-  if (stdout.includes('\\') || isForeign) return undefined;
+  if (!simulator || stdout.includes('\\') || isForeign) return undefined;
   const { outcome, verdict } = simulator.judge(
     eventOf({ file, hook }),
     {},

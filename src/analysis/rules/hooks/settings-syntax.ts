@@ -14,9 +14,8 @@ export const settingsSyntax: Rule = {
   *check(file) {
     if (file.kind !== 'settings') return;
     const { problem, root, source, place, host } = file;
-    const { isPlain } = place.format ?? {};
-    const inManifest = isManifest(file);
-    const loss = inManifest
+    const { rejectsBom, rejectsEmpty } = place.format ?? {};
+    const loss = isManifest(file)
       ? `${host.title} drops this whole plugin, with its hooks, skills and agents`
       : totalLoss(file).loss;
     const encoding = wrongEncoding(file);
@@ -37,7 +36,7 @@ export const settingsSyntax: Rule = {
         message: `${loss}: ${problem.message}.`,
         fixes: isToml(file) ? [] : repair(file),
       };
-    } else if ((root ?? isPlain ?? inManifest) && root?.type !== 'object') {
+    } else if ((root ?? rejectsEmpty) && root?.type !== 'object') {
       const span = root ?? { start: 0, end: 0 };
       yield {
         severity: 'error',
@@ -45,18 +44,17 @@ export const settingsSyntax: Rule = {
         span,
         message: `${loss}: it must hold one object, in { and }.`,
       };
-    } else if (source.bom && (isPlain ?? (place.kind === 'hooks' && !inManifest))) {
+    } else if (source.bom && rejectsBom) {
       const message = `${loss}: it starts with a byte order mark. Save it as UTF-8 without one.`;
       yield { severity: 'error', stops: true, span: { start: 0, end: 1 }, message };
     }
   },
 };
 
-/** Claude Code, whose files have no `format`, reads UTF-16. Only Codex minds a stray byte. */
 function wrongEncoding({ source, place: { format } }: SettingsFile): string | undefined {
-  if (!format) return undefined;
+  if (format?.encoding === 'marked') return undefined;
   if (source.bom?.startsWith('utf-16')) return 'saved as UTF-16';
-  return format.syntax === 'jsonc' || isUtf8(source.bytes) ? undefined : 'not valid UTF-8';
+  return format?.encoding === 'utf-8' || isUtf8(source.bytes) ? undefined : 'not valid UTF-8';
 }
 
 /** Takes out what only JSON with comments allows, if that is all that is wrong. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Refusal } from '../../../platform/errors';
 import { plainValue } from '../../../formats/tree';
 import { asFields } from '../../../platform/unknown';
-import { toolIn, toolKindOf } from '../../../hosts';
+import { capabilityOf, toolIn, toolKindOf } from '../../../hosts';
 import type { Host } from '../../../hosts/host';
 import type { PortingLimits } from '../../../hosts/porting';
 import { factsOf, fieldsOf, textOf } from '../../../analysis/inventory/fields';
@@ -19,7 +19,7 @@ export function copyAgent(inventory: Inventory, agent: Definition, host: Host): 
   const fault = errorsIn(agent, inventory).find(({ hooks }) => !hooks);
   if (fault) throw refusalFor(inventory, fault);
   const { keys, textKey } = factsOf(agent);
-  const { porting } = agent.host;
+  const porting = capabilityOf(agent.host, 'porting');
   const fields = asFields(plainValue(fieldsOf(agent)));
   const original = porting.limitsOf(fields);
   const { limits, lost, widened } = carry(original, host);
@@ -28,7 +28,13 @@ export function copyAgent(inventory: Inventory, agent: Definition, host: Host): 
   const description = textOf(agent, 'description') ?? agent.place.declared?.description ?? '';
   const instructions = instructionsOf(agent);
   if (!instructions) throw new Refusal('This agent has no instructions to copy.');
-  const text = host.porting.agentText({ name, description, instructions, onlyReads, ...limits });
+  const text = capabilityOf(host, 'porting').agentText({
+    name,
+    description,
+    instructions,
+    onlyReads,
+    ...limits,
+  });
   const place = placeFor(inventory, host, 'agents', agent.place.scope);
   const path = join(place.path, name + (place.layout?.ending ?? '.md'));
   validateCopy(inventory, { kind: 'agent', name, root: path, path, text }, [{ host, place }]);
@@ -58,10 +64,8 @@ function carry(
   { tools, maxTurns }: PortingLimits,
   host: Host,
 ): { limits: PortingLimits } & Pick<Copy, 'lost' | 'widened'> {
-  const {
-    title,
-    porting: { enforces },
-  } = host;
+  const { title } = host;
+  const { enforces } = capabilityOf(host, 'porting');
   const widened = [
     ...(tools && !enforces.includes('tools')
       ? [

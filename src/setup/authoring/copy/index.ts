@@ -15,9 +15,9 @@ export { copyAsText, type Copy } from './copy';
 
 /** The hosts that do not look at this skill or agent. */
 export function hostsToCopyTo(inventory: Inventory, item: Item): Host[] {
-  if (item.hook || !sourceOf(inventory, item.file)) return [];
+  if (item.hook || !sourceOf(inventory, item.file)?.host.porting) return [];
   const readers = readingsOf(item.file, inventory).map(({ host }) => host);
-  return Object.values(HOSTS).filter((host) => !readers.includes(host));
+  return Object.values(HOSTS).filter((host) => host.porting && !readers.includes(host));
 }
 
 /** Converts a skill or agent for another host, in the scope that it has. It writes nothing. */
@@ -25,7 +25,7 @@ export function copyToHost(inventory: Inventory, item: Item, host: Host): Copy {
   const file = item.hook ? undefined : sourceOf(inventory, item.file);
   if (!file)
     throw new Refusal('Tackle copies your own skills and agents, once a host loads them with their keys.');
-  if (!hostsToCopyTo(inventory, item).includes(host))
+  if (readingsOf(file, inventory).some((each) => each.host === host))
     throw new Refusal(`${host.title} already reads this ${file.kind}.`);
   const copy = (file.kind === 'skill' ? copySkill : copyAgent)(inventory, file, host);
   if (!switchOf({ file }, inventory)) return copy;

@@ -1,7 +1,7 @@
 import { basename, dirname, join, sep } from 'node:path';
 import { plainValue } from '../../../formats/tree';
 import { asFields, isFields, type Fields } from '../../../platform/unknown';
-import { HOSTS } from '../../../hosts';
+import { capabilityOf, HOSTS } from '../../../hosts';
 import type { Host, ConfigSource } from '../../../hosts/host';
 import { markdown } from '../../../hosts/markdown';
 import type { TextFeature } from '../../../hosts/porting';
@@ -46,8 +46,8 @@ export function copySkill(inventory: Inventory, skill: Definition, host: Host): 
     basename(skill.source.path) === SKILL_FILE && dirname(skill.source.path) !== skill.place.path;
   const policy = isHidden && userOnly && 'file' in userOnly ? userOnly : undefined;
   const folder = copyFolder(inventory, hasFolder ? dirname(skill.source.path) : undefined, root, policy);
-  const featuresOf = ({ porting }: Host): TextFeature[] =>
-    (porting.textFeatures ?? []).filter(({ pattern }) => pattern.test(body));
+  const featuresOf = (each: Host): TextFeature[] =>
+    (capabilityOf(each, 'porting').textFeatures ?? []).filter(({ pattern }) => pattern.test(body));
   return {
     title: `Copy the skill ${skill.name} to ${shown(root, inventory)}`,
     changes: [{ kind: 'create', path, text }, ...folder.changes],
