@@ -4,7 +4,6 @@ import { explain } from '../../../src/analysis/simulation/explain.ts';
 import { runHook } from '../../../src/analysis/simulation/run.ts';
 import { scanSetups } from '../../../src/analysis/inventory/scan.ts';
 import { itemRow } from '../../../src/health/rows/item-row.ts';
-import { Verdicts } from '../../../src/health/rows/verdicts.ts';
 import { HOSTS } from '../../../src/hosts/index.ts';
 import { copyToHost } from '../../../src/setup/authoring/copy/index.ts';
 import { contextOf, entry, markdown } from '../../support/inventory.js';
@@ -37,7 +36,7 @@ describe('a host with no optional capability', () => {
   });
 
   it('has rows, which offer nothing that it lacks', () => {
-    const rows = [hook, agent].map((item) => itemRow(item, new Verdicts(inventory)));
+    const rows = [hook, agent].map((item) => itemRow(item, inventory));
     assert.deepEqual(
       rows.map(({ kind }) => kind),
       ['hook', 'agent'],
