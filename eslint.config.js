@@ -28,14 +28,14 @@ const ban = (names, message) =>
 const BANS = {
   editor: ban(['vscode'], 'Only src/apps/extension knows the editor.'),
   network: ban(['http', 'https', 'net'], 'Tackle uses no network.'),
-  programs: ban(['child_process'], 'Start programs through src/platform.'),
+  programs: ban(['child_process', 'cross-spawn'], 'Start programs through src/platform.'),
 };
 const { editor, network, programs } = BANS;
 
 /** A later entry replaces an earlier one. */
 const importBans = Object.entries({
   'src/**': [...editor, ...network, ...programs],
-  'src/{platform,packs}/**': [...editor, ...network],
+  'src/platform/**': [...editor, ...network],
   'src/apps/extension/**': [...network, ...programs],
   'src/analysis/rules/**': [
     ...Object.values(BANS).flat(),
@@ -43,6 +43,17 @@ const importBans = Object.entries({
   ],
   'src/apps/timeline/**': [...editor, ...ban(builtinModules, 'The timeline runs in a browser.')],
 }).map(([files, bans]) => ({ files: [files], rules: { 'no-restricted-imports': ['error', ...bans] } }));
+
+const ambient = (...properties) => ({
+  'no-restricted-properties': [
+    'error',
+    ...properties.map((property) => ({ object: 'process', property, message: 'Use the Environment.' })),
+  ],
+});
+const propertyBans = [
+  { files: ['src/**'], ignores: ['src/platform/**'], rules: ambient('platform', 'env') },
+  { files: ['src/platform/**'], ignores: ['src/platform/environment.ts'], rules: ambient('platform') },
+];
 
 export default defineConfig(
   globalIgnores(['dist', '.cache']),
@@ -71,14 +82,5 @@ export default defineConfig(
     },
   },
   importBans,
-  {
-    files: ['src/**'],
-    ignores: ['src/platform/environment.ts'],
-    rules: {
-      'no-restricted-properties': [
-        'error',
-        { object: 'process', property: 'platform', message: 'Use the platform of the Environment.' },
-      ],
-    },
-  },
+  propertyBans,
 );

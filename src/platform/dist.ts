@@ -1,4 +1,3 @@
-import { spawn, type ChildProcess } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -10,20 +9,6 @@ export const DIST =
 export const GRAMMARS = join(DIST, 'grammars');
 /** It holds all of the index's code but the detector of secrets. */
 export const CLI = join(DIST, 'cli.cjs');
-
-/** Starts `tackle`. It outlives this process and holds none of its pipes, so that the host waits for nothing. */
-export function startInBackground(args: readonly string[], cwd = DIST): ChildProcess {
-  const child = spawn(process.execPath, [CLI, ...args], {
-    cwd,
-    // Started from git's hook, it outlives the index of that commit.
-    env: { ...process.env, GIT_INDEX_FILE: undefined },
-    detached: true,
-    stdio: 'ignore',
-    windowsHide: true,
-  });
-  child.unref();
-  return child;
-}
 
 let digest: string | undefined;
 

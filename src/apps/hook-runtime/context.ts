@@ -1,5 +1,5 @@
 import { isDryRun } from '../../platform/dry-run';
-import { startInBackground } from '../../platform/dist';
+import { startInBackground } from '../../platform/processes/background';
 import { overview as overviewOf } from '../../packs/context/overview';
 import { handOver as handOverWith } from '../../packs/context/handoff/hand-over';
 import type { Envelope } from '../../hosts/envelope';
@@ -9,7 +9,10 @@ import { noteFailure } from './script';
 export function handOver(event: Envelope): string {
   return handOverWith(event, ({ session }) => {
     if (!isDryRun())
-      startInBackground(['handoff', `--session=${session}`], event.projectPath).on('error', noteFailure);
+      startInBackground(['handoff', `--session=${session}`], { folder: event.projectPath }).on(
+        'error',
+        noteFailure,
+      );
   });
 }
 

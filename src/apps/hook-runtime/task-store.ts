@@ -1,5 +1,4 @@
 // What the task hooks need to parse or write a task file. It is a bundle of its own, with the YAML parser.
-import { join } from 'node:path';
 import { Disk } from '../../platform/disk';
 import { isDryRun } from '../../platform/dry-run';
 import { readBoard } from '../../packs/tasks/read';
@@ -29,6 +28,6 @@ const sync: TaskFiles['syncTasks'] = async (project, tree) => {
   });
   // A task was started or ended by an edit of its file. What its hooks find comes with a later prompt.
   if (transitions.length > 0 && hasWorkflow({ project, disk }))
-    await fireInBackground(join(__dirname, 'cli.cjs'), { project, events: eventsOf(transitions) }, 0);
+    await fireInBackground({ project, events: eventsOf(transitions) }, 0);
   return board;
 };

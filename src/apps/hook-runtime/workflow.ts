@@ -1,9 +1,8 @@
-import { join } from 'node:path';
 import type { Envelope } from '../../hosts/envelope';
 import * as workflow from '../../packs/workflow/host-events';
 import { inPack, noteFailure } from './script';
 
 export const runSessionHooks = inPack('workflow', (event: Envelope) =>
-  workflow.runSessionHooks(event, join(__dirname, 'cli.cjs')).catch(noteFailure),
+  workflow.runSessionHooks(event).catch(noteFailure),
 );
 export const workflowNews = inPack('workflow', workflow.findingsFor);

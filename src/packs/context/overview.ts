@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDryRun } from '../../platform/dry-run';
-import { startInBackground } from '../../platform/dist';
+import { startInBackground } from '../../platform/processes/background';
 import { isIndexable } from './files/kinds';
 import { walk } from './files/walk';
 import { isIndexing, readSummary } from './summary/saved';
@@ -41,7 +41,10 @@ export function startIndexer(project: string): { isAlive: boolean } {
   const indexer = { isAlive: !isIndexing(project) };
   if (!indexer.isAlive) return indexer;
   const ended = (): void => void (indexer.isAlive = false);
-  startInBackground(['structure', '--index-only', resolve(project)])
+  // Started from git's hook, it outlives the index of that commit.
+  startInBackground(['structure', '--index-only', resolve(project)], {
+    variables: { GIT_INDEX_FILE: undefined },
+  })
     .on('error', ended)
     .on('exit', ended);
   return indexer;

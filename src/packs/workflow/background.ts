@@ -1,6 +1,6 @@
 // Has a process of its own fire hooks, for callers that must not wait long: the editor, and a host's hooks.
-import { spawn } from 'node:child_process';
 import { Refusal } from '../../platform/errors';
+import { startInBackground } from '../../platform/processes/background';
 import type { WorkflowEvent } from './event';
 
 export interface BackgroundJob {
@@ -9,21 +9,9 @@ export interface BackgroundJob {
   readonly session?: string;
 }
 
-/**
- * `cli` is the bundle of the `tackle` command. The promise says whether the work was done in time. If it was not,
- * it goes on, also once this process has ended.
- */
-export function fireInBackground(cli: string, order: BackgroundJob, timeoutMs?: number): Promise<boolean> {
-  const child = spawn(process.execPath, [cli, 'hooks', 'fire'], {
-    cwd: order.project,
-    // In the editor, `execPath` is Electron.
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-    stdio: ['pipe', 'ignore', 'ignore'],
-    detached: true,
-    windowsHide: true,
-  });
-  child.stdin.on('error', () => undefined).end(JSON.stringify(order));
-  child.unref();
+/** Says whether the work was done in time. If it was not, it goes on, also once this process has ended. */
+export function fireInBackground(job: BackgroundJob, timeoutMs?: number): Promise<boolean> {
+  const child = startInBackground(['hooks', 'fire'], { folder: job.project, stdin: JSON.stringify(job) });
   return new Promise((done, failed) => {
     const timer = timeoutMs === undefined ? undefined : setTimeout(done, timeoutMs, false);
     child.once('error', failed).once('exit', (code) => {

@@ -10,7 +10,7 @@ import { adoptOverrides, endOverrides } from './overrides';
 /** Within what every host gives these events. Slower actions go on, and their findings come with a later prompt. */
 const TIMEOUT_MS = { 'pre-session': 6000, 'post-session': 2000 } satisfies Partial<Record<HookName, number>>;
 
-export async function runSessionHooks(event: Envelope, cli: string): Promise<void> {
+export async function runSessionHooks(event: Envelope): Promise<void> {
   // A dry run of a hook runs no action.
   if (isDryRun()) return;
   const { projectPath: project, payload } = event;
@@ -21,7 +21,7 @@ export async function runSessionHooks(event: Envelope, cli: string): Promise<voi
   if (!isStart && event.event !== 'SessionEnd') return;
   const hook = isStart ? 'pre-session' : 'post-session';
   const { fireInBackground } = await import('./background');
-  await fireInBackground(cli, { project, session, events: [{ hook }] }, TIMEOUT_MS[hook]);
+  await fireInBackground({ project, session, events: [{ hook }] }, TIMEOUT_MS[hook]);
 }
 
 /** What the workflow has found that no agent has heard. Empty, on events whose answer would not reach one. */

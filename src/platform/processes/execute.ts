@@ -1,3 +1,4 @@
+import crossSpawn from 'cross-spawn';
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
@@ -66,9 +67,11 @@ async function supervise(job: Job, signal?: AbortSignal): Promise<Execution> {
     windowsHide: true,
   };
   const piped = betweenPipes(args ? [program, ...args] : ['sh', '-c', program], stdin);
+  // cross-spawn starts npm's `.cmd` shims on Windows. There, it would take a shell's exit code 1 for a missing program.
+  const start = args ? (crossSpawn as typeof spawn) : spawn;
   const child = piped
     ? spawn('bash', piped, options)
-    : spawn(program, args ?? [], { ...options, shell: !args });
+    : start(program, args ?? [], { ...options, shell: !args });
   const [stdout, stderr] = [new Capture(child.stdout, keeps), new Capture(child.stderr, keeps)];
   const closed = new Promise((done) => child.once('close', done));
   child.stdin.on('error', () => undefined).end(stdin); // A program need not read its input.

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { Disk } from '../../../platform/disk';
 import type { SetupContext } from '../../../setup/components/context';
@@ -15,13 +14,13 @@ export async function fireFromEditor(
   context: SetupContext,
   transitions: readonly Transition[],
 ): Promise<void> {
-  const { project, environment, packageRoot } = context;
+  const { project, environment } = context;
   if (transitions.length === 0 || !hasWorkflow(context) || !vscode.workspace.isTrusted) return;
   trustProject(environment, project);
   const [events, since] = [eventsOf(transitions), new Date().toISOString()];
   const title = `Workflow: ${[...new Set(events.map(({ hook }) => hook))].join(', ')}`;
   await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () =>
-    fireInBackground(join(packageRoot, 'dist/cli.cjs'), { project, events }),
+    fireInBackground({ project, events }),
   );
   // A commit sets pre-commit off in its turn.
   const isOwn = ({ time, hook, task }: Run): boolean =>

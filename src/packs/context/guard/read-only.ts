@@ -21,7 +21,7 @@ export function objectionToReader({
 }: Envelope): string | undefined {
   const { readOnlyAgent } = PROFILES[provider];
   const tools = readOnlyAgent?.tools ?? [];
-  const folders = readOnlyAgent?.launcherFolders(projectPath, process.env) ?? [];
+  const folders = readOnlyAgent?.launcherFolders(projectPath, currentEnvironment().variables) ?? [];
   const launchers = folders.map((folder) => resolve(folder, 'tackle.cjs'));
   const onlyReads = ([program = '', first = '', ...rest]: readonly string[]): boolean => {
     if (program === 'node')
