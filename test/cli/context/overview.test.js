@@ -10,7 +10,7 @@ const PATIENT = { waitMs: 60_000, maxLength: 2000 };
 
 /** In a process of its own, as a hook is. It ends only when that process has, and its pipes are closed. */
 async function overviewOf(sandbox, options, env = {}) {
-  const script = `import { overview } from './src/context/overview.ts';
+  const script = `import { overview } from './src/packs/context/overview.ts';
     process.stdout.write(await overview(process.argv[1], ${JSON.stringify(options)}));`;
   const args = ['--import=tsx', '--input-type=module', '-e', script, sandbox.project];
   const { stdout, stderr } = await sandbox.run(process.execPath, args, { cwd: REPOSITORY, env });
