@@ -83,7 +83,3 @@ export function labelAbove(member: Node, owner: Node, isLabel: (node: Node) => b
   labelsByClass.set(owner, labels);
   return labels.findLast(({ startIndex }) => startIndex < member.startIndex)?.text;
 }
-
-export function words(text: string): string[] {
-  return text.split(' ');
-}

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { withoutAccents } from '../../platform/words';
 import { applyChanges } from '../../platform/apply-changes';
 import { StaleFile } from '../../platform/change-guards';
 import { setText } from '../../platform/file-change';
@@ -42,9 +43,7 @@ export class TaskDraft {
     const id = `t-${Array.from({ length: ID_LENGTH }, () => ID_LETTERS.charAt(randomInt(ID_LETTERS.length))).join('')}`;
     if (this.board.find(id)) return this.create(title);
     const slug =
-      title
-        .normalize('NFKD')
-        .replace(/\p{M}/gu, '')
+      withoutAccents(title)
         .toLowerCase()
         .slice(0, MAX_SLUG)
         .match(/[a-z\d]+/g) ?? [];

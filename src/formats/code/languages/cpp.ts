@@ -1,10 +1,10 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
+import { words } from '../../../platform/words';
 import {
   childrenOf,
   field,
   labelAbove,
   named,
-  words,
   type Definer,
   type Language,
   type SyntaxContext,

@@ -1,4 +1,5 @@
-import { field, named, words, type Definer, type Language, type SyntaxContext } from '../language';
+import { words } from '../../../platform/words';
+import { field, named, type Definer, type Language, type SyntaxContext } from '../language';
 
 const isPublic = ({ name }: SyntaxContext): boolean => /^\p{Lu}/u.test(name);
 

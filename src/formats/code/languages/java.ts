@@ -1,4 +1,5 @@
-import { named, words, type Language } from '../language';
+import { words } from '../../../platform/words';
+import { named, type Language } from '../language';
 
 export const java: Language = {
   grammar: 'java',

@@ -1,4 +1,5 @@
-import { field, named, words, type Definer, type Language, type SyntaxContext } from '../language';
+import { words } from '../../../platform/words';
+import { field, named, type Definer, type Language, type SyntaxContext } from '../language';
 import { exportsOf } from './javascript-exports';
 
 const FUNCTION_VALUES = words('arrow_function function_expression generator_function');

@@ -1,5 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, field, words, type Definer, type Language, type SymbolKind } from '../language';
+import { words } from '../../../platform/words';
+import { childrenOf, field, type Definer, type Language, type SymbolKind } from '../language';
 
 const FROM_IMPORT = /^[ \t]*from (\S+) import (\((?:#.*|[^)]){0,5000}|(?:\\\n|.){1,5000})/gm;
 

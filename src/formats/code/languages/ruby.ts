@@ -1,5 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { field, labelAbove, named, words, type Definer, type Language, type SymbolKind } from '../language';
+import { words } from '../../../platform/words';
+import { field, labelAbove, named, type Definer, type Language, type SymbolKind } from '../language';
 
 const isLabel = (node: Node): boolean =>
   node.type === 'identifier' && /^(?:public|protected|private)$/.test(node.text);

@@ -1,6 +1,5 @@
 import { stemmer } from 'stemmer';
-
-const words = (text: string): string[] => text.trim().split(/\s+/);
+import { words } from '../../../platform/words';
 
 const STOP_WORDS = new Set(
   words(`a about an and any are as at be been being but by can could did do does for from had has have how i if in into

@@ -1,3 +1,4 @@
+import { withoutAccents } from '../../../platform/words';
 import { stemOf } from './english';
 
 const MAX_WORD_LENGTH = 30;
@@ -31,12 +32,7 @@ function termsOfIdentifier(identifier: string): readonly string[] {
   if (terms) return terms;
   // A copy, since a slice would keep the whole file in memory.
   const copy = Buffer.from(identifier).toString();
-  const parts =
-    copy
-      .normalize('NFD')
-      .replace(/[\u0300-\u036f]/g, '')
-      .normalize()
-      .match(PART) ?? [];
+  const parts = withoutAccents(copy).match(PART) ?? [];
   // The whole too, so that `userId` finds itself before `user` and `id`, and `JavaScript` finds `javascript`.
   const whole = parts.length > 1 && !UNSPACED.test(copy) ? [parts.join('')] : [];
   terms = [...parts, ...whole].flatMap((part) =>

@@ -6,7 +6,7 @@ import { skipped, type ActionOutcome, type ActionContext } from '../action';
 import { outcomeOf, runCommand } from '../command';
 import { javaScript } from './javascript';
 import { python } from './python';
-import { words, type Read, type Toolchain } from './toolchain';
+import { quotedPaths, type Read, type Toolchain } from './toolchain';
 
 const OWN_PROGRAMS = ['node_modules/.bin', '.venv/bin', '.venv/Scripts', 'venv/bin'];
 
@@ -20,7 +20,7 @@ export function toolchainsOf(context: ProjectContext): Toolchain[] {
       ? `make ${name}`
       : undefined;
   const packages = (files: readonly string[]): string =>
-    words([...new Set(files.map((file) => `./${posix.dirname(file)}`))], environment);
+    quotedPaths([...new Set(files.map((file) => `./${posix.dirname(file)}`))], environment);
   const chains: (Toolchain | false)[] = [
     javaScript(context, read),
     { test: target('test') ?? target('check'), lint: target('lint') },
@@ -35,7 +35,7 @@ export function toolchainsOf(context: ProjectContext): Toolchain[] {
     has('pom.xml') && { test: has('mvnw') ? './mvnw test' : 'mvn test' },
     has('.rspec') && {
       test: 'bundle exec rspec',
-      only: { files: /\.rb$/, line: (files) => `bundle exec rspec ${words(files, environment)}` },
+      only: { files: /\.rb$/, line: (files) => `bundle exec rspec ${quotedPaths(files, environment)}` },
     },
     has('.rubocop.yml') && { lint: 'bundle exec rubocop' },
     disk.list(project).some((name) => /\.(?:sln|csproj)$/.test(name)) && { test: 'dotnet test' },

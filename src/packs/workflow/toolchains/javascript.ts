@@ -3,7 +3,7 @@ import { jsonValue } from '../../../formats/json';
 import { ancestors } from '../../../platform/paths';
 import { asFields, asText } from '../../../platform/unknown';
 import type { ProjectContext } from '../../../hosts/host';
-import { words, type Read, type Toolchain } from './toolchain';
+import { quotedPaths, type Read, type Toolchain } from './toolchain';
 
 const LOCK_FILES = { pnpm: 'pnpm-lock.yaml', yarn: 'yarn.lock', bun: 'bun.lock', npm: 'package-lock.json' };
 const TAKES_FILES =
@@ -37,7 +37,7 @@ export function javaScript({ project, environment, disk }: ProjectContext, read:
     test,
     lint: asText(scripts.lint) && `${manager} run lint`,
     only: takesFiles
-      ? { files: /\.[cm]?[jt]sx?$/, line: (files) => `${start} ${words(files, environment)}` }
+      ? { files: /\.[cm]?[jt]sx?$/, line: (files) => `${start} ${quotedPaths(files, environment)}` }
       : undefined,
   };
 }

@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import type { ProjectContext } from '../../../hosts/host';
-import { words, type Read, type Toolchain } from './toolchain';
+import { quotedPaths, type Read, type Toolchain } from './toolchain';
 
 export function python({ project, environment, disk }: ProjectContext, read: Read): Toolchain {
   const settings = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'requirements.txt', 'requirements-dev.txt']
@@ -23,7 +23,7 @@ export function python({ project, environment, disk }: ProjectContext, read: Rea
     return {
       test: 'pytest',
       lint,
-      only: { files: /\.py$/, line: (files) => `pytest ${words(files, environment)}` },
+      only: { files: /\.py$/, line: (files) => `pytest ${quotedPaths(files, environment)}` },
     };
   const unittest = `${environment.platform === 'win32' ? 'python' : 'python3'} -m unittest`;
   // By itself, unittest looks only in the top folder and in packages.
@@ -31,7 +31,7 @@ export function python({ project, environment, disk }: ProjectContext, read: Rea
   return {
     test: isFound ? unittest : `${unittest} discover -s ${folder}`,
     lint,
-    only: { files: /\.py$/, line: (files) => `${unittest} ${words(files, environment)}` },
+    only: { files: /\.py$/, line: (files) => `${unittest} ${quotedPaths(files, environment)}` },
   };
 }
 

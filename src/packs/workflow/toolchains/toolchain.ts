@@ -11,5 +11,5 @@ export interface Toolchain {
 /** A file's text, or an empty one. */
 export type Read = (name: string) => string;
 
-export const words = (files: readonly string[], environment: Environment): string =>
+export const quotedPaths = (files: readonly string[], environment: Environment): string =>
   files.map((file) => quoted(file, environment)).join(' ');

@@ -1,4 +1,5 @@
 // What copying a skill and copying an agent share.
+import { withoutAccents } from '../../../platform/words';
 import { Refusal } from '../../../platform/errors';
 import { oneLine, withLineEnds } from '../../../platform/text';
 import type { Host, ConfigSource } from '../../../hosts/host';
@@ -24,8 +25,8 @@ export function copyAsText({ widened, lost }: Copy): string {
 
 /** A name that every host and every file system takes. */
 export function portableName({ name }: Definition): string {
-  const letters = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  const slug = letters
+  const slug = withoutAccents(name)
+    .toLowerCase()
     .replace(/[^a-z\d_]+/g, '-')
     .slice(0, MAX_NAME)
     .replace(/^[-_]+|-+$/g, '');
