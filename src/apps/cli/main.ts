@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { currentEnvironment } from '../../platform/environment';
 import { Disk } from '../../platform/disk';
 import { messageOf } from '../../platform/errors';
 import { versionIn } from '../../setup/components/runtime';
@@ -9,7 +10,7 @@ import { COMMANDS } from './commands';
 import { PACKAGE_ROOT } from './context';
 import { EXIT, printError } from './output';
 
-adaptToAgentShell(process.env);
+adaptToAgentShell(currentEnvironment().variables);
 
 const program = new Command('tackle')
   .description('See whether hooks, skills and agents work, and what the agent did.')

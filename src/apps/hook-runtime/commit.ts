@@ -28,7 +28,7 @@ interface Answer {
 /** Prints the handler's text. Whatever fails, the commit goes ahead. */
 export function beforeCommit(handler: () => Promise<Answer | undefined>): void {
   if (!isGitHook) return handle(async () => replace((await handler())?.text));
-  adaptToAgentShell(process.env);
+  adaptToAgentShell(currentEnvironment().variables);
   // The switch is shared through the lock, while each clone has a git hook of its own.
   if (asFields(asFields(readLockFields().components)['pre-commit']).disabled) return;
   void (async () => {
