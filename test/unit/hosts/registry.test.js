@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import { buildSync } from 'esbuild';
 import { hostFiles } from '../../../scripts/lib/host-files.js';
 import { adapterFor } from '../../../src/hosts/adapters.ts';
 import { HOST_TITLES } from '../../../src/hosts/registry.ts';
@@ -25,6 +26,22 @@ describe('the registry of hosts', () => {
       [],
     );
   });
+
+  for (const [file, maxBytes] of [
+    ['adapters.ts', 4000],
+    ['generated/profiles.ts', 5000],
+  ])
+    it(`keeps ${file}, which hooks load, under ${maxBytes} bytes for each host`, () => {
+      const entryPoints = [join(SOURCE, 'hosts', file)];
+      const [{ contents }] = buildSync({
+        entryPoints,
+        bundle: true,
+        minify: true,
+        platform: 'node',
+        write: false,
+      }).outputFiles;
+      assert.ok(contents.length < maxBytes * Object.keys(HOST_TITLES).length, `${contents.length} bytes`);
+    });
 
   it("gives an unknown program's event to no adapter", () => {
     const event = { session_id: 's', hook_event_name: 'Stop', cwd: '/shop' };
