@@ -37,7 +37,11 @@ export class TomlEditor {
     const table = child.type === 'object' ? child : membersOf(parent).length === 1 ? parent : undefined;
     const header = table && this.text[table.start] === '[' ? [this.headerOf(table)] : [];
     const values = child.type === 'object' ? child.members.map(({ value }) => value) : [child];
-    const lines = [...header, ...values.map((value) => this.lineAround(value))];
+    const linesOf = (value: Tree): Span =>
+      this.text.startsWith('[[', value.start)
+        ? { ...this.lineAround(value), start: this.headerOf(value).start }
+        : this.lineAround(value);
+    const lines = [...header, ...values.map(linesOf)];
     this.apply(
       path,
       lines.map((span) => ({ ...span, text: '' })),

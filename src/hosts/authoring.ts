@@ -1,19 +1,15 @@
+import type { ProjectContext } from './host';
+
 export type ScriptLanguage = 'node' | 'sh' | 'python';
 
-export interface Described {
-  readonly name: string;
-  readonly description: string;
-}
-
-/** What a new hook, skill or agent looks like. */
+/** What sets a host's new hooks and skills apart. The rest follows from its facts, its hook format and its `porting`. */
 export interface Authoring {
-  /** Where hook scripts are kept, beside the settings file that runs them. */
-  readonly scriptsFolder: string;
   /** How a skill's text names the skill's own folder. */
-  readonly skillFolderVariable: string;
-  skill(skill: Described): string;
-  /** Without `tools`, the agent gets all. */
-  agent(agent: Described & { readonly tools?: readonly string[] }): string;
-  /** A script that reads the event and changes nothing that the host would do. */
-  script(event: string, language: ScriptLanguage): string;
+  readonly skillFolderVariable?: string;
+  /** How to answer the events for which blocking and plain text are not the way. */
+  readonly answerAdvice?: ReadonlyMap<string, readonly string[]>;
+  /** Code that does the host's own work, for an event on which a hook takes that over. */
+  readonly takeoverCode?: Readonly<Record<ScriptLanguage, string>>;
+  /** Where no variable holds the project's folder: a folder that a command can name, and its word between double quotes. */
+  scriptBase?(context: ProjectContext): { readonly folder: string; readonly word: string };
 }

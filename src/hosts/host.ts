@@ -137,9 +137,8 @@ export interface Host extends HostProfile {
   /** Unset where Tackle can neither predict nor run this host's hooks. */
   readonly simulator?: Simulator;
   readonly wiring: Wiring;
-  /** Unset where Tackle copies no skill or agent from or to this host. */
+  /** Unset where Tackle copies no skill or agent from or to this host, and writes no new agent. */
   readonly porting?: Porting;
-  /** Unset where Tackle does not create or move this host's files. */
   readonly authoring?: Authoring;
   /** Unset where Tackle does not know this host's plugins. */
   readonly packaging?: Packaging;

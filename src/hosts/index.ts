@@ -1,14 +1,10 @@
 import { Refusal } from '../platform/errors';
-import { claude } from './claude';
 import { HOSTS } from './generated/hosts';
 import type { ToolKind } from './hook-facts';
 import type { Host } from './host';
 import type { HostId } from './registry';
 
 export { HOSTS };
-
-/** The host that goes without saying. */
-export const DEFAULT_HOST = claude;
 
 const LACKING = { simulator: 'predict or run the hooks of', porting: 'copy skills and agents from or to' };
 

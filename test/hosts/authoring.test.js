@@ -18,6 +18,7 @@ import {
   withHook,
 } from '../unit/setup/authoring/support.js';
 import { listed, textOf } from './rules/definitions/prove.js';
+import { HOSTS } from '../../src/hosts/index.ts';
 
 const SKILL = '.claude/skills/zzskill/SKILL.md';
 const AGENT = '.claude/agents/zzagent.md';
@@ -36,9 +37,9 @@ describe('authoring, against Claude Code', () => {
   it('loads a new skill and agent with their description, in both scopes, and not while they are off', async () => {
     const sandbox = new Sandbox();
     const description = `Fix: bug #12 --- "now", it's \\ 日本語 😀`;
-    applied(newSkill(inventoryOf(sandbox), { scope: 'project', name: 'zzskill', description }));
+    applied(newSkill(inventoryOf(sandbox), HOSTS.claude, { scope: 'project', name: 'zzskill', description }));
     applied(
-      newAgent(inventoryOf(sandbox), {
+      newAgent(inventoryOf(sandbox), HOSTS.claude, {
         scope: 'project',
         name: 'zzagent',
         description,
@@ -70,7 +71,9 @@ describe('authoring, against Claude Code', () => {
     for (const [language, scope] of Object.entries(SCOPE_BY_LANGUAGE)) {
       for (const event of events) {
         const name = `${event.toLowerCase()}-${language}`;
-        scripts[name] = applied(newHook(inventoryOf(sandbox), { scope, event, name, language })).open;
+        scripts[name] = applied(
+          newHook(inventoryOf(sandbox), HOSTS.claude, { scope, event, name, language }),
+        ).open;
       }
     }
     const run = await runClaude(sandbox, ONE_CALL);
@@ -89,7 +92,7 @@ describe('authoring, against Claude Code', () => {
     const sandbox = new Sandbox();
     for (const event of ['PermissionRequest', 'PostToolUse']) {
       const hook = { scope: 'project', event, name: event.toLowerCase(), language: 'sh' };
-      const { open } = applied(newHook(inventoryOf(sandbox), hook));
+      const { open } = applied(newHook(inventoryOf(sandbox), HOSTS.claude, hook));
       sandbox.edit(open, (text) => text.replace(/^# {3}(.*)/m, "echo '$1'").replace('"deny"}', '"allow"}'));
     }
     const { requests } = await runClaude(sandbox, {
@@ -105,7 +108,12 @@ describe('authoring, against Claude Code', () => {
     it(`still makes worktrees with a new WorktreeCreate hook in ${language}`, async () => {
       const sandbox = new Sandbox();
       applied(
-        newHook(inventoryOf(sandbox), { scope: 'project', event: 'WorktreeCreate', name: 'tree', language }),
+        newHook(inventoryOf(sandbox), HOSTS.claude, {
+          scope: 'project',
+          event: 'WorktreeCreate',
+          name: 'tree',
+          language,
+        }),
       );
       sandbox.git('init');
       sandbox.git('commit', '--allow-empty', '-m', 'Start');
@@ -118,7 +126,7 @@ describe('authoring, against Claude Code', () => {
   it('still removes its own worktrees with a new WorktreeRemove hook', async () => {
     const sandbox = new Sandbox();
     applied(
-      newHook(inventoryOf(sandbox), {
+      newHook(inventoryOf(sandbox), HOSTS.claude, {
         scope: 'project',
         event: 'WorktreeRemove',
         name: 'tree',

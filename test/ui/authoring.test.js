@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { runClaude } from '../support/claude.js';
+import { trustInCodex } from '../support/codex.js';
 import { jsonOf, SETTINGS } from '../support/installed.js';
 import { Sandbox } from '../support/sandbox.js';
 import { eventually } from '../support/wait.js';
@@ -78,5 +79,46 @@ describe("an author who never installs Tackle's components", () => {
     assert.deepEqual(made, []);
     const { init } = await runClaude(sandbox);
     assert.ok(init.skills.includes('notes') && init.agents.includes('critic'));
+  });
+});
+
+describe('an author in a project for Codex', () => {
+  const sandbox = new Sandbox({ '.codex/config.toml': '' });
+  let workbench;
+  before(async () => (workbench = await Workbench.open(sandbox)));
+  after(() => workbench?.close());
+
+  it('is not asked for the host, and gets a hook and an agent that Codex takes', async () => {
+    await workbench.runCommand('Tackle: New Hook');
+    await workbench.pick('PreToolUse');
+    await workbench.answer('For which tool name?', 'Bash');
+    await workbench.pick('Project');
+    await workbench.pick('A new shell script');
+    await workbench.answer('What is the script called?', 'guard');
+    await workbench.toast('only once you approve it').waitFor();
+
+    await workbench.runCommand('Tackle: New Agent');
+    await workbench.pick('Project');
+    await workbench.answer('What is it called?', 'critic');
+    await workbench.answer('What does it do', 'Finds faults.');
+    await eventually(() => assert.match(sandbox.read('.codex/agents/critic.toml'), /^name = "critic"/));
+    await workbench.runCommand('Tackle: Move to…');
+    await workbench.pick('critic');
+    await workbench.pick('User');
+    await eventually(() => assert.ok(sandbox.has('~/.codex/agents/critic.toml')));
+
+    const [hook] = await trustInCodex(sandbox);
+    assert.match(hook.command, /\.codex\/hooks\/guard\.sh/);
+    assert.ok(!sandbox.has('.claude'));
+  });
+
+  it('is asked once they have Gemini too', async () => {
+    sandbox.write({ '~/.gemini/settings.json': {} });
+    await workbench.runCommand('Tackle: New Skill');
+    await workbench.pick('Gemini CLI');
+    await workbench.pick('Project');
+    await workbench.answer('What is it called?', 'notes');
+    await workbench.answer('What does it do', 'Writes notes.');
+    await eventually(() => assert.ok(sandbox.has('.agents/skills/notes/SKILL.md')));
   });
 });

@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { findProgram } from '../../platform/programs';
 import { plainValue, stringAt, treeAt } from '../../formats/tree';
 import { asFields } from '../../platform/unknown';
-import type { ItemRef, Host } from '../../hosts/host';
+import { orDefaultHost } from '../../hosts';
+import type { ItemRef, Host, Scope } from '../../hosts/host';
 import { ownSwitch, switchedOffBy, type OffSwitch, type Setting } from '../../hosts/switches';
 import { itemReadings } from './readers';
 import { isOn } from './fields';
@@ -45,9 +46,7 @@ export function forHostsInUse(item: Item, inventory: Inventory): Item[] {
   const readings = itemReadings(item, inventory);
   if (readings.length < 2) return [item];
   const inUse = readings.filter(({ file: { host } }) =>
-    inventory.setups
-      .get(host)
-      ?.places.some(({ kind, path }) => kind === 'settings' && inventory.disk.stat(dirname(path))),
+    (['project', 'user'] as const).some((scope) => hasSettingsFolder(host, scope, inventory)),
   );
   return inUse.length > 0 ? inUse : readings;
 }
@@ -56,13 +55,34 @@ export function forHostsInUse(item: Item, inventory: Inventory): Item[] {
  * Whether this user has other hosts, but neither the program nor the settings of this one. A teammate's host
  * then waits for nobody here. Where no host shows, as with an editor's short PATH, each counts.
  */
-export function isOnlyOthersHost(host: Host, { setups, environment, disk }: Inventory): boolean {
-  const isHere = (each: Host): boolean =>
-    findProgram(each.id, environment, disk) !== undefined ||
-    (setups.get(each)?.places ?? []).some(
-      ({ kind, scope, path }) => kind === 'settings' && scope === 'user' && disk.isFolder(dirname(path)),
-    );
-  return !isHere(host) && [...setups.keys()].some(isHere);
+export function isOnlyOthersHost(host: Host, inventory: Inventory): boolean {
+  const isHere = (each: Host): boolean => userHas(each, inventory);
+  return !isHere(host) && [...inventory.setups.keys()].some(isHere);
+}
+
+/** The hosts that the project has, and then those that only the user has. */
+export function hostsInUse(inventory: Inventory): readonly Host[] {
+  const all = [...inventory.setups.keys()];
+  const found = new Set([
+    ...all.filter((host) => hasSettingsFolder(host, 'project', inventory)),
+    ...all.filter((host) => userHas(host, inventory)),
+  ]);
+  // A skill in a folder that hosts share is the weakest sign.
+  const readers = all.filter((host) => inventory.files.some((file) => file.host === host));
+  return orDefaultHost(found.size > 0 ? [...found] : readers);
+}
+
+function userHas(host: Host, inventory: Inventory): boolean {
+  return (
+    findProgram(host.id, inventory.environment, inventory.disk) !== undefined ||
+    hasSettingsFolder(host, 'user', inventory)
+  );
+}
+
+function hasSettingsFolder(host: Host, scope: Scope, { setups, disk }: Inventory): boolean {
+  return (setups.get(host)?.places ?? []).some(
+    (place) => place.kind === 'settings' && place.scope === scope && disk.isFolder(dirname(place.path)),
+  );
 }
 
 /** What the user must do before the host takes this, if anything. */

@@ -4,7 +4,8 @@ import { pathsOf } from '../../platform/file-change';
 import { isInside } from '../../platform/paths';
 import type { SetupContext } from '../../setup/components/context';
 import type { Fix } from '../../analysis/rules/rule';
-import { reveal } from './notify';
+import type { Authored } from '../../setup/authoring/create';
+import { notify, reveal } from './notify';
 import { agreesTo } from './run-plan';
 import type { Services } from './services';
 import { saveFiles, withUnsaved } from './unsaved';
@@ -13,7 +14,7 @@ import { saveFiles, withUnsaved } from './unsaved';
 export async function runFix(
   { projects }: Services,
   context: SetupContext,
-  makeFix: (current: SetupContext) => Fix & { open?: string },
+  makeFix: (current: SetupContext) => Fix & Partial<Authored>,
 ): Promise<void> {
   const { project } = context;
   const { changes } = makeFix(withUnsaved(context));
@@ -24,5 +25,6 @@ export async function runFix(
   if (!(await agreesTo(project, links))) return;
   applyChanges({ project, mayLeave: true }, fix.changes);
   projects.refresh();
+  if (fix.nextStep) notify('warning', fix.nextStep);
   if (fix.open) await reveal({ file: fix.open, line: 1, column: 1 });
 }

@@ -80,6 +80,7 @@ export class ShellScope {
     const asksForRoot = /^git rev-parse --show-toplevel( 2> ?\/dev\/null)?( \|\| [^;&|]+)?$/.test(
       command ?? '',
     );
-    return asksForRoot && this.isInProject ? this.shell.repository?.() : undefined;
+    if (!asksForRoot || !this.isInProject) return undefined;
+    return this.shell.repository?.() ?? (command?.endsWith('|| pwd') ? this.where.folder : undefined);
   }
 }

@@ -13,7 +13,7 @@ import { survey } from './survey';
 import { claudeTraces } from './traces';
 import { wiring } from './wiring';
 
-export const claude: Host & Required<Pick<Host, 'authoring' | 'packaging'>> = {
+export const claude: Host = {
   ...claudeProfile,
   title: HOST_TITLES.claude,
   program: { package: '@anthropic-ai/claude-code', argumentsFor: (prompt) => [prompt] },

@@ -1,5 +1,6 @@
 import type { Host } from '../host';
 import { HOST_TITLES } from '../registry';
+import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
 import { simulator } from './simulator';
 import { hookFacts, hookFormat } from './hook-facts';
@@ -20,6 +21,7 @@ export const codex: Host = {
   simulator,
   wiring,
   porting,
+  authoring,
   traces: codexTraces,
   survey,
   hookVariables: () => ({ CLAUDE_PROJECT_DIR: undefined, CODEX_PROJECT_DIR: undefined }),

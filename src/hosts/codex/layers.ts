@@ -18,9 +18,15 @@ export function homeFolder({ home, variables }: Environment): string {
   return resolve(variables.CODEX_HOME || join(home, '.codex'));
 }
 
-export function layersOf({ project, disk }: ProjectContext): Layers {
+/** The top folder of the checkout that holds the project. */
+export function checkoutOf({ project, disk }: ProjectContext): string | undefined {
+  return ancestors(project).find((folder) => isCheckout(disk, folder));
+}
+
+export function layersOf(context: ProjectContext): Layers {
+  const { project, disk } = context;
   const upward = ancestors(project);
-  const top = upward.find((folder) => isCheckout(disk, folder)) ?? project;
+  const top = checkoutOf(context) ?? project;
   const root = disk.realPath(mainCheckoutOf(disk, top) ?? top);
   return {
     folders: upward.slice(0, upward.indexOf(top) + 1),

@@ -3,25 +3,35 @@ import type { FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { isInside } from '../../platform/paths';
 import { findProgram, isExecutable } from '../../platform/programs';
+import { decode } from '../../platform/text-file';
 import type { Fields } from '../../platform/unknown';
-import { DEFAULT_HOST } from '../../hosts';
-import type { Described, ScriptLanguage } from '../../hosts/authoring';
+import type { ScriptLanguage } from '../../hosts/authoring';
 import type { Host, Scope } from '../../hosts/host';
+import { markdown } from '../../hosts/markdown';
 import { SKILL_FILE } from '../../analysis/inventory/discover';
 import { listingOf } from '../../analysis/inventory/listing';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
 import { shown } from '../../analysis/rules/shown';
 import type { Fix } from '../../analysis/rules/rule';
-import { isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
+import { definitionPath, isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
 import { addHook, changeSettings } from './settings';
+import { starterScript } from './starter-script';
 import { tryDefinition, tryHook } from './preflight';
 
 type Kind = Definition['kind'];
 
-/** `open` is the file to show once the changes are made. */
-export type Authored = Fix & { readonly open: string };
+export interface Authored extends Fix {
+  /** The file to show once the changes are made. */
+  readonly open: string;
+  /** What the user must then do in the host, if anything. */
+  readonly nextStep?: string;
+}
 
-export type NewDefinition = Described & { readonly scope: Scope };
+export interface NewDefinition {
+  readonly scope: Scope;
+  readonly name: string;
+  readonly description: string;
+}
 
 export type NewHook = { readonly scope: Scope; readonly event: string; readonly matcher?: string } & (
   { readonly name: string; readonly language: ScriptLanguage } | { readonly script: string }
@@ -36,7 +46,6 @@ interface Runnable {
   readonly mends?: string;
 }
 
-const host = DEFAULT_HOST;
 const MAX_NAME = 64;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 /** `.cjs` means the same whatever the `type` of the package around it. */
@@ -45,6 +54,7 @@ const EXTENSIONS: Record<ScriptLanguage, string> = { node: '.cjs', sh: '.sh', py
 /** Why `name` will not do, if it will not. A hook's name is that of its script. */
 export function nameProblem(
   inventory: Inventory,
+  host: Host,
   kind: Kind | 'hook',
   scope: Scope,
   name: string,
@@ -61,11 +71,15 @@ export function nameProblem(
   );
   const taken =
     namesake?.source.path ??
-    pathsFor(inventory, kind, scope, name).find((path) => isOccupied(inventory, path));
+    pathsFor(inventory, host, kind, scope, name).find((path) => isOccupied(inventory, path));
   return taken && `${shown(taken, inventory)} already has this name.`;
 }
 
-export function descriptionProblem(inventory: Inventory, description: string): string | undefined {
+export function descriptionProblem(
+  inventory: Inventory,
+  host: Host,
+  description: string,
+): string | undefined {
   const { maxDescription } = listingOf(host, inventory);
   if (description.trim() === '')
     return 'Say what it does and when to use it: the model chooses by this text.';
@@ -73,30 +87,52 @@ export function descriptionProblem(inventory: Inventory, description: string): s
 }
 
 /** What the rules would say against this matcher. A blank one matches everything. */
-export function matcherProblem(inventory: Inventory, event: string, matcher: string): string | undefined {
-  const place = placeFor(inventory, host, 'settings', 'local');
+export function matcherProblem(
+  inventory: Inventory,
+  host: Host,
+  event: string,
+  matcher: string,
+): string | undefined {
+  const place = placeFor(inventory, host, 'settings', 'user');
   const findings = tryHook(inventory, host, place, event, entryFor(host, 'true', matcher));
   return findings.find(({ rule }) => rule.startsWith('matcher-'))?.message;
 }
 
-export function newSkill(inventory: Inventory, skill: NewDefinition): Authored {
-  return newDefinition(inventory, 'skill', skill, host.authoring.skill(skill));
+export function newSkill(inventory: Inventory, host: Host, skill: NewDefinition): Authored {
+  const { name, description } = skill;
+  const body = 'Write the steps to follow here. The model reads them when the skill starts.';
+  return newDefinition(inventory, host, 'skill', skill, markdown({ name, description }, body));
 }
 
+/** Without `tools`, the agent gets all. */
 export function newAgent(
   inventory: Inventory,
+  host: Host,
   agent: NewDefinition & { readonly tools?: readonly string[] },
 ): Authored {
-  return newDefinition(inventory, 'agent', agent, host.authoring.agent(agent));
+  const { name, description } = agent;
+  const tools = agent.tools?.length ? agent.tools : undefined;
+  const { porting } = host;
+  if (!porting) throw new Refusal(`Tackle cannot write an agent for ${host.title}.`);
+  if (tools && !porting.enforces.includes('tools'))
+    throw new Refusal(`${host.title} cannot limit an agent's tools.`);
+  const instructions = 'Carry out the task that you are given, and report what you found or did.';
+  return newDefinition(
+    inventory,
+    host,
+    'agent',
+    agent,
+    porting.agentText({ name, description, instructions, tools }),
+  );
 }
 
-export function newHook(inventory: Inventory, hook: NewHook): Authored {
+export function newHook(inventory: Inventory, host: Host, hook: NewHook): Authored {
   const { scope, event, matcher = '' } = hook;
   if (!host.hookFacts.events.has(event)) throw new Refusal(`${host.title} has no event named ${event}.`);
-  refuse(matcherProblem(inventory, event, matcher));
+  refuse(matcherProblem(inventory, host, event, matcher));
   const place = placeFor(inventory, host, 'settings', scope);
   const { path, interpreter, changes, mends } =
-    'script' in hook ? existingScript(inventory, scope, hook.script) : starterScript(inventory, hook);
+    'script' in hook ? existingScript(inventory, scope, hook.script) : newScript(inventory, host, hook);
   const command = [interpreter, shellWordFor(inventory, host, scope, path)].filter(Boolean).join(' ');
   const entry = entryFor(host, command, matcher);
   const faults = tryHook(inventory, host, place, event, entry);
@@ -105,7 +141,12 @@ export function newHook(inventory: Inventory, hook: NewHook): Authored {
     if (!addHook(editor, host, event, entry))
       throw new Refusal(`${shown(place.path, inventory)} already has this hook.`);
   });
-  return { title: `Add a ${event} hook`, changes: [...changes, ...wiring], open: path };
+  return {
+    title: `Add a ${event} hook`,
+    changes: [...changes, ...wiring],
+    open: path,
+    nextStep: host.wiring.approval,
+  };
 }
 
 function entryFor({ hookFormat }: Host, command: string, matcher: string): Fields {
@@ -117,35 +158,50 @@ function entryFor({ hookFormat }: Host, command: string, matcher: string): Field
 
 function newDefinition(
   inventory: Inventory,
+  host: Host,
   kind: Kind,
   { scope, name, description }: NewDefinition,
   text: string,
 ): Authored {
-  refuse(nameProblem(inventory, kind, scope, name) ?? descriptionProblem(inventory, description));
+  refuse(nameProblem(inventory, host, kind, scope, name) ?? descriptionProblem(inventory, host, description));
   const place = placeFor(inventory, host, `${kind}s`, scope);
-  const path = kind === 'skill' ? join(place.path, name, SKILL_FILE) : join(place.path, `${name}.md`);
+  const path = join(definitionPath(place, name), kind === 'skill' ? SKILL_FILE : '');
   refuse(tryDefinition(inventory, { kind, host, place, name }, path, text)[0]?.message);
-  return { title: `Add the ${kind} ${name}`, changes: [{ kind: 'create', path, text }], open: path };
+  const source = decode(path, Buffer.from(text));
+  const nextStep = inventory.setups.get(host)?.awaitsApproval?.({ kind, name, scope, source });
+  return {
+    title: `Add the ${kind} ${name}`,
+    changes: [{ kind: 'create', path, text }],
+    open: path,
+    nextStep,
+  };
 }
 
-function pathsFor(inventory: Inventory, kind: Kind | 'hook', scope: Scope, name: string): string[] {
+function pathsFor(
+  inventory: Inventory,
+  host: Host,
+  kind: Kind | 'hook',
+  scope: Scope,
+  name: string,
+): string[] {
   if (kind === 'hook')
     return Object.values(EXTENSIONS).map((ending) =>
       join(scriptsFolder(inventory, host, scope), name + ending),
     );
-  return [join(placeFor(inventory, host, `${kind}s`, scope).path, kind === 'skill' ? name : `${name}.md`)];
+  return [definitionPath(placeFor(inventory, host, `${kind}s`, scope), name)];
 }
 
-function starterScript(
+function newScript(
   inventory: Inventory,
+  host: Host,
   { scope, event, name, language }: Exclude<NewHook, { script: string }>,
 ): Runnable {
-  refuse(nameProblem(inventory, 'hook', scope, name));
+  refuse(nameProblem(inventory, host, 'hook', scope, name));
   const path = join(scriptsFolder(inventory, host, scope), name + EXTENSIONS[language]);
   return {
     path,
     interpreter: language === 'python' ? python(inventory) : language,
-    changes: [{ kind: 'create', path, text: host.authoring.script(event, language) }],
+    changes: [{ kind: 'create', path, text: starterScript(host, event, language) }],
     mends: 'script-missing',
   };
 }
@@ -156,7 +212,7 @@ function existingScript(inventory: Inventory, scope: Scope, path: string): Runna
   if (!disk.isFile(path)) throw new Refusal(`${name} is not a file.`);
   if (scope === 'project' && !isInside(project, path))
     throw new Refusal(
-      `${name} is outside the project, so others would not have it. Choose the local or user scope.`,
+      `${name} is outside the project, so others would not have it. Choose a scope that is only yours.`,
     );
   const interpreter = disk.readText(path)?.text.startsWith('#!') ? undefined : interpreterOf(inventory, path);
   if (interpreter || isExecutable(path, inventory.environment, disk))

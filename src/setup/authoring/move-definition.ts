@@ -4,15 +4,16 @@ import { isInside, projectRelative } from '../../platform/paths';
 import { locate } from '../../platform/text';
 import type { ConfigSource } from '../../hosts/host';
 import { agentOf, skillsUsing } from '../../analysis/inventory/definitions';
+import { readingsOf } from '../../analysis/inventory/readers';
 import { SKILL_FILE } from '../../analysis/inventory/discover';
 import { isFork } from '../../analysis/inventory/fields';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
-import { switchOf } from '../../analysis/inventory/activation';
+import { stepToApprove, switchOf } from '../../analysis/inventory/activation';
 import { nounFor } from '../../analysis/rules/definitions/definition-rule';
 import { shown } from '../../analysis/rules/shown';
 import type { Authored } from './create';
 import { carrySwitches, refuseWakingHook } from './move-switches';
-import { authoringOf, isOccupied } from './places';
+import { isOccupied } from './places';
 import { refuseStrayPaths, scopeDependenciesOf } from './scope-dependencies';
 
 const MAX_DEPTH = 10;
@@ -25,9 +26,10 @@ export function moveDefinition(inventory: Inventory, file: Definition, target: C
     file.kind === 'skill' && basename(source.path) === SKILL_FILE && dirname(source.path) !== place.path;
   const path = hasFolder ? dirname(source.path) : source.path;
   const inTarget = (each: string): string => join(target.path, relative(place.path, each));
+  const readings = readingsOf(file, inventory);
   const namesake = inventory.files.find(
     (other) =>
-      other.host === file.host &&
+      readings.some(({ host }) => host === other.host) &&
       other.kind === file.kind &&
       other.name === name &&
       other.place.scope === target.scope,
@@ -45,11 +47,17 @@ export function moveDefinition(inventory: Inventory, file: Definition, target: C
   refuseParting(inventory, file, target);
   if (!switchOf({ file }, inventory))
     for (const hook of file.hooks) refuseWakingHook(inventory, { file, hook }, target.scope);
-  const switches = carrySwitches(inventory, file, target.scope);
+  const moved = (each: Definition): Definition => ({
+    ...each,
+    place: target,
+    source: { ...source, path: inTarget(source.path) },
+  });
+  const switches = readings.flatMap((each) => carrySwitches(inventory, each, moved(each)));
   return {
     title: `Move the ${nounFor(file)} ${name} to the ${target.scope} scope${switches.length > 0 ? ', with the settings that hold it back' : ''}`,
     changes: [...switches, { kind: 'move', path, to: inTarget(path) }],
     open: inTarget(source.path),
+    nextStep: stepToApprove({ file: moved(file) }, inventory),
   };
 }
 
@@ -81,8 +89,13 @@ function refuseOldAddress(
   const offset = source?.text.indexOf(`${projectRelative(dirname(dirname(place.path)), moved)}/`) ?? -1;
   if (!source || offset < 0) return;
   const location = locate(source, offset);
+  const [inText, inHook] = [host.authoring?.skillFolderVariable, host.hookFacts.variables.root];
+  const advice =
+    inText && inHook
+      ? `Start that path from ${inText}, or in a hook from \${${inHook}}.`
+      : "Make that path relative to the skill's folder.";
   throw new Refusal(
-    `Line ${location.line} of ${shown(path, inventory)} spells out where the skill is now. Start that path from ${authoringOf(host).skillFolderVariable}, or in a hook from \${${host.hookFacts.variables.root ?? ''}}.`,
+    `Line ${location.line} of ${shown(path, inventory)} spells out where the skill is now. ${advice}`,
     location,
   );
 }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
 import { applyEdits, locate, type Edit } from '../../platform/text';
+import type { WrittenHook } from '../../hosts/hook-format';
 import type { ConfigSource, Scope } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
 import { decode } from '../../platform/text-file';
@@ -30,11 +31,17 @@ export function moveHook(inventory: Inventory, item: HookItem, target: ConfigSou
     place.format?.syntax,
   );
   const { path } = hook;
-  const moved = path && host.hookFormat.read(root).find((each) => isDeepStrictEqual(each.path, path));
+  const written = host.hookFormat.read(root);
+  const moved = path && written.find((each) => isDeepStrictEqual(each.path, path));
   if (!moved) throw new Refusal('This hook is not in a list of hooks. Put that right first.');
-  const removal = changeSettings(inventory, place, (editor) =>
-    editor.remove(host.hookFormat.removalPath(root, path)),
-  );
+  const positionsOf = (hooks: readonly WrittenHook[]): unknown => hooks.map(({ position }) => position);
+  const steps = [host.wiring.approval];
+  const removal = changeSettings(inventory, place, (editor) => {
+    editor.remove(host.hookFormat.removalPath(root, path));
+    const staying = positionsOf(written.filter((each) => each !== moved));
+    if (!isDeepStrictEqual(positionsOf(host.hookFormat.read(editor.root)), staying))
+      steps.push(host.wiring.moved);
+  });
   refuseStrayPaths(inventory, item, moved.handler, target.scope);
   const addition = changeSettings(inventory, target, (editor) =>
     addHook(editor, host, event, host.hookFormat.entryOf(moved)),
@@ -43,6 +50,7 @@ export function moveHook(inventory: Inventory, item: HookItem, target: ConfigSou
     title: `Move the ${event} hook to the ${target.scope} scope${copies.length > 0 ? ', with a copy of its script' : ''}`,
     changes: [...copies, ...addition, ...removal],
     open: target.path,
+    nextStep: steps.filter(Boolean).join(' ') || undefined,
   };
 }
 
@@ -78,6 +86,10 @@ function repoint(
     copies.set(copy, { original: path, changes });
     paths.set(word, copy);
   }
+  if (paths.size > 0 && hook.nodes.windowsCommand)
+    throw new Refusal(
+      "Tackle cannot rewrite the paths in this hook's command for Windows. Move the hook by hand.",
+    );
   const edits = Array.from(paths, ([word, path]) => {
     const edit = word.source.replaceWith(spell(inventory, item, scope, path));
     if (!edit)

@@ -2,25 +2,37 @@
 import type { FileChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import type { Scope } from '../../hosts/host';
+import { filesThatSet } from '../../hosts/switches';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
-import { permissionRulesOn, switchOf } from '../../analysis/inventory/activation';
+import { offSwitchFor, permissionRulesOn, switchOf } from '../../analysis/inventory/activation';
 import { shown } from '../../analysis/rules/shown';
 import { writeSetting } from '../components/switch-edits';
 import { placeFor } from './places';
 import { changeSettings } from './settings';
 
-/** Repeats the settings that hold a skill or agent back in the one file that reaches all who get it from `scope`. */
-export function carrySwitches(inventory: Inventory, file: Definition, scope: Scope): FileChange[] {
+/** Repeats the settings that hold a skill or agent back, so that they reach all who get it where it is `moved`. */
+export function carrySwitches(inventory: Inventory, file: Definition, moved: Definition): FileChange[] {
   const restraints = permissionRulesOn({ file }, inventory);
-  if (restraints.length === 0) return [];
-  return changeSettings(inventory, placeFor(inventory, file.host, 'settings', scope), (editor) => {
-    for (const setting of restraints) writeSetting(editor, setting);
-  });
+  if (restraints.length > 0)
+    return changeSettings(
+      inventory,
+      placeFor(inventory, file.host, 'settings', moved.place.scope),
+      (editor) => {
+        for (const setting of restraints) writeSetting(editor, setting);
+      },
+    );
+  const setting = switchOf({ file }, inventory) && offSwitchFor({ file: moved }, inventory);
+  return setting?.into
+    ? changeSettings(inventory, setting.into, (editor) => writeSetting(editor, setting))
+    : [];
 }
 
 /** A switch for all hooks cannot go along, since it would hit the others there. */
 export function refuseWakingHook(inventory: Inventory, item: HookItem, scope: Scope): void {
+  const own = offSwitchFor(item, inventory);
+  if (own && filesThatSet(own).length > 0)
+    throw new Refusal('Enable this hook first: the setting that switches it off would not follow it.');
   const off = switchOf(item, inventory);
   if (!off || scope === 'local' || off.path === placeFor(inventory, item.file.host, 'settings', scope).path)
     return;

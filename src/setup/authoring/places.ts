@@ -2,7 +2,6 @@ import { dirname, join } from 'node:path';
 import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
 import { singleQuoted } from '../../platform/text';
-import type { Authoring } from '../../hosts/authoring';
 import type { Host, ConfigSource, Scope } from '../../hosts/host';
 import type { Inventory } from '../../analysis/inventory/model';
 import { quotedPath } from '../../analysis/rules/hooks/support/launches';
@@ -23,13 +22,22 @@ export function placeFor(
   return place;
 }
 
-export function authoringOf({ authoring, title }: Host): Authoring {
-  if (!authoring) throw new Refusal(`Tackle does not change the files of ${title}.`);
-  return authoring;
+/** The scopes in which a host has this kind of place, the shared one first. */
+export function scopesFor(inventory: Inventory, host: Host, kind: ConfigSource['kind']): Scope[] {
+  const places = ownPlaces(inventory, host, kind);
+  return (['project', 'local', 'user'] as const).filter((scope) =>
+    places.some((place) => place.scope === scope),
+  );
 }
 
+/** Hook scripts are kept beside the settings file that runs them. */
 export function scriptsFolder(inventory: Inventory, host: Host, scope: Scope): string {
-  return join(dirname(placeFor(inventory, host, 'settings', scope).path), authoringOf(host).scriptsFolder);
+  return join(dirname(placeFor(inventory, host, 'settings', scope).path), 'hooks');
+}
+
+/** Where a skill's folder or an agent's file goes. */
+export function definitionPath({ kind, path, layout }: ConfigSource, name: string): string {
+  return join(path, kind === 'skills' ? name : name + (layout?.ending ?? '.md'));
 }
 
 /** Whether anything has this name, even a link that leads nowhere. */
@@ -43,8 +51,11 @@ export function isOccupied({ disk }: Inventory, path: string): boolean {
 /** One shell word that names `path` for a hook of this scope, wherever it runs. */
 export function shellWordFor(inventory: Inventory, host: Host, scope: Scope, path: string): string {
   const { project, environment } = inventory;
-  if (scope !== 'user' && isInside(project, path))
-    return quotedPath(host.hookFacts.variables.projectWord, projectRelative(project, path));
+  const { folder, word } = host.authoring?.scriptBase?.(inventory) ?? {
+    folder: project,
+    word: host.hookFacts.variables.projectWord,
+  };
+  if (scope !== 'user' && isInside(folder, path)) return quotedPath(word, projectRelative(folder, path));
   if (isInside(environment.home, path)) return quotedPath('$HOME', projectRelative(environment.home, path));
   return singleQuoted(path);
 }

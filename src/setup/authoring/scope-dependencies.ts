@@ -77,10 +77,9 @@ function holdsPersonalPath({ project, environment }: Inventory, text: string): b
 /** A shell that cannot open a file for a redirection exits with 2, which blocks. */
 function projectPathIn({ disk, project }: Inventory, host: Host, text: string): string | undefined {
   if (MINDS_ABSENCE.test(text)) return undefined;
-  const pattern = new RegExp(
-    String.raw`(?:${host.hookFacts.variables.project}\W{0,2}/|(?<![=-])[<>] ?"?)([\w.][\w./-]*)`,
-    'g',
-  );
+  const variables = Object.entries(host.hookVariables(project)).filter(([, value]) => value === project);
+  const names = [...variables.map(([name]) => name), '--show-toplevel'].join('|');
+  const pattern = new RegExp(String.raw`(?:(?:${names})\W{0,2}/|(?<![=-])[<>] ?"?)([\w.][\w./-]*)`, 'g');
   return Array.from(text.matchAll(pattern), ([, path = '']) => path).find((path) =>
     path.includes('/') ? disk.isFolder(resolve(project, dirname(path))) : disk.isFile(resolve(project, path)),
   );

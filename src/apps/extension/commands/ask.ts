@@ -1,7 +1,9 @@
 // The steps of the guided commands. Each gives nothing if the user backs out.
 import * as vscode from 'vscode';
 import { oneLine } from '../../../platform/text';
-import type { Scope } from '../../../hosts/host';
+import type { Host, Scope } from '../../../hosts/host';
+import { hostsInUse } from '../../../analysis/inventory/activation';
+import type { Inventory } from '../../../analysis/inventory/model';
 import { withoutLinks } from '../notify';
 
 const SCOPES: Record<Scope, vscode.QuickPickItem> = {
@@ -10,6 +12,17 @@ const SCOPES: Record<Scope, vscode.QuickPickItem> = {
   user: { label: 'User', description: 'for you, in every project' },
   plugin: { label: 'Plugin' },
 };
+
+/** Asks only where there is a choice. */
+export async function askHost(title: string, inventory: Inventory): Promise<Host | undefined> {
+  const hosts = hostsInUse(inventory);
+  if (hosts.length === 1) return hosts[0];
+  return askChoice(
+    title,
+    'For which host?',
+    hosts.map((value) => ({ label: value.title, value })),
+  );
+}
 
 export async function askScope(title: string, scopes: readonly Scope[]): Promise<Scope | undefined> {
   return askChoice(

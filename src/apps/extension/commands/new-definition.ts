@@ -6,54 +6,61 @@ import {
   newSkill,
   type NewDefinition,
 } from '../../../setup/authoring/create';
-import { DEFAULT_HOST } from '../../../hosts';
+import { scopesFor } from '../../../setup/authoring/places';
+import type { Host } from '../../../hosts/host';
 import type { Inventory } from '../../../analysis/inventory/model';
 import { scan } from '../../../analysis/inventory/scan';
 import { runFix } from '../run-fix';
 import type { Services } from '../services';
-import { askScope, askText } from './ask';
+import { askHost, askScope, askText } from './ask';
 import { projectFor, type Target } from './target';
 
 const TITLES = { skill: 'New Skill', agent: 'New Agent' };
 
-export async function createSkill(services: Services, target?: Target): Promise<void> {
-  const context = (await projectFor(services, target))?.context;
-  const skill = context && (await askDefinition('skill', scan(context)));
-  if (skill) await runFix(services, context, (current) => newSkill(scan(current), skill));
-}
+export const createSkill = (services: Services, target?: Target): Promise<void> =>
+  create('skill', services, target);
+export const createAgent = (services: Services, target?: Target): Promise<void> =>
+  create('agent', services, target);
 
-export async function createAgent(services: Services, target?: Target): Promise<void> {
+async function create(kind: keyof typeof TITLES, services: Services, target?: Target): Promise<void> {
   const context = (await projectFor(services, target))?.context;
-  const agent = context && (await askDefinition('agent', scan(context)));
-  const tools = agent && (await askTools());
-  if (tools)
-    await runFix(services, context, (current) =>
-      newAgent(scan(current), { ...agent, tools: tools.length > 0 ? tools : undefined }),
-    );
+  if (!context) return;
+  const inventory = scan(context);
+  const host = await askHost(TITLES[kind], inventory);
+  const definition = host && (await askDefinition(kind, inventory, host));
+  if (!definition) return;
+  const tools = kind === 'agent' && host.porting?.enforces.includes('tools') ? await askTools(host) : [];
+  if (!tools) return;
+  await runFix(services, context, (current) =>
+    kind === 'skill'
+      ? newSkill(scan(current), host, definition)
+      : newAgent(scan(current), host, { ...definition, tools }),
+  );
 }
 
 async function askDefinition(
   kind: keyof typeof TITLES,
   inventory: Inventory,
+  host: Host,
 ): Promise<NewDefinition | undefined> {
   const title = TITLES[kind];
-  const scope = await askScope(title, ['project', 'user']);
+  const scope = await askScope(title, scopesFor(inventory, host, `${kind}s`));
   if (!scope) return undefined;
   const name = await askText(
     title,
     'What is it called?',
-    (text) => nameProblem(inventory, kind, scope, text),
+    (text) => nameProblem(inventory, host, kind, scope, text),
     'release-notes',
   );
   if (!name) return undefined;
   const description = await askText(title, 'What does it do, and when should the model use it?', (text) =>
-    descriptionProblem(inventory, text),
+    descriptionProblem(inventory, host, text),
   );
   return description ? { scope, name, description } : undefined;
 }
 
-async function askTools(): Promise<string[] | undefined> {
-  const tools = Array.from(DEFAULT_HOST.hookFacts.tools, ([label, description]) => ({ label, description }));
+async function askTools(host: Host): Promise<string[] | undefined> {
+  const tools = Array.from(host.hookFacts.tools, ([label, description]) => ({ label, description }));
   const options = {
     title: TITLES.agent,
     placeHolder: 'Which tools does it get? Pick none to give it all.',

@@ -1,33 +1,36 @@
 import * as vscode from 'vscode';
 import { matcherProblem, nameProblem, newHook, type NewHook } from '../../../setup/authoring/create';
-import { DEFAULT_HOST } from '../../../hosts';
+import { scopesFor } from '../../../setup/authoring/places';
+import type { Host } from '../../../hosts/host';
 import type { ScriptLanguage } from '../../../hosts/authoring';
 import type { Inventory } from '../../../analysis/inventory/model';
 import { scan } from '../../../analysis/inventory/scan';
 import { runFix } from '../run-fix';
 import type { Services } from '../services';
-import { askChoice, askScope, askText } from './ask';
+import { askChoice, askHost, askScope, askText } from './ask';
 import { projectFor, type Target } from './target';
 
 const TITLE = 'New Hook';
 const EXAMPLES_SHOWN = 6;
-const { events } = DEFAULT_HOST.hookFacts;
 
 export async function createHook(services: Services, target?: Target): Promise<void> {
   const context = (await projectFor(services, target))?.context;
-  const hook = context && (await askHook(scan(context)));
-  if (hook) await runFix(services, context, (current) => newHook(scan(current), hook));
+  if (!context) return;
+  const inventory = scan(context);
+  const host = await askHost(TITLE, inventory);
+  const hook = host && (await askHook(inventory, host));
+  if (hook) await runFix(services, context, (current) => newHook(scan(current), host, hook));
 }
 
-async function askHook(inventory: Inventory): Promise<NewHook | undefined> {
+async function askHook(inventory: Inventory, host: Host): Promise<NewHook | undefined> {
   const event = await askChoice(
     TITLE,
     'When should it run?',
-    Array.from(events, ([value, { description }]) => ({ label: value, description, value })),
+    Array.from(host.hookFacts.events, ([value, { description }]) => ({ label: value, description, value })),
   );
-  const matcher = event && (await askMatcher(inventory, event));
+  const matcher = event && (await askMatcher(inventory, host, event));
   if (event === undefined || matcher === undefined) return undefined;
-  const scope = await askScope(TITLE, ['project', 'local', 'user']);
+  const scope = await askScope(TITLE, scopesFor(inventory, host, 'settings'));
   if (!scope) return undefined;
   const language = await askChoice<ScriptLanguage | 'existing'>(TITLE, 'What should it run?', [
     { label: 'A new Node script', value: 'node' },
@@ -48,20 +51,21 @@ async function askHook(inventory: Inventory): Promise<NewHook | undefined> {
     (await askText(
       TITLE,
       'What is the script called?',
-      (text) => nameProblem(inventory, 'hook', scope, text),
+      (text) => nameProblem(inventory, host, 'hook', scope, text),
       'guard-commits',
     ));
   return language && name ? { scope, event, matcher, name, language } : undefined;
 }
 
-async function askMatcher(inventory: Inventory, event: string): Promise<string | undefined> {
-  const { subject, values } = events.get(event)?.matcher ?? {};
+async function askMatcher(inventory: Inventory, host: Host, event: string): Promise<string | undefined> {
+  const { subject, values } = host.hookFacts.events.get(event)?.matcher ?? {};
   if (!subject) return '';
-  const prompt = `For which ${subject}? Part several with |, or leave it empty for all.`;
+  const takesSeveral = host.hookFacts.readMatcher('a|b', event).kind !== 'word';
+  const prompt = `For which ${subject}? ${takesSeveral ? 'Separate several with |' : 'Name one'}, or leave it empty for all.`;
   return askText(
     TITLE,
     prompt,
-    (text) => matcherProblem(inventory, event, text),
-    values?.slice(0, EXAMPLES_SHOWN).join('|'),
+    (text) => matcherProblem(inventory, host, event, text),
+    values?.slice(0, takesSeveral ? EXAMPLES_SHOWN : 1).join('|'),
   );
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Refusal } from '../../../platform/errors';
 import { plainValue } from '../../../formats/tree';
 import { asFields } from '../../../platform/unknown';
@@ -8,7 +7,7 @@ import type { PortingLimits } from '../../../hosts/porting';
 import { factsOf, fieldsOf, textOf } from '../../../analysis/inventory/fields';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';
 import { errorsIn } from '../../../analysis/rules/check';
-import { placeFor } from '../places';
+import { definitionPath, placeFor } from '../places';
 import { refusalFor } from '../settings';
 import { instructionsOf, keysLeftOut, portableName, renaming, validateCopy, type Copy } from './copy';
 
@@ -36,7 +35,7 @@ export function copyAgent(inventory: Inventory, agent: Definition, host: Host): 
     ...limits,
   });
   const place = placeFor(inventory, host, 'agents', agent.place.scope);
-  const path = join(place.path, name + (place.layout?.ending ?? '.md'));
+  const path = definitionPath(place, name);
   validateCopy(inventory, { kind: 'agent', name, root: path, path, text }, [{ host, place }]);
 
   const others = Object.keys(fields).filter(

@@ -34,9 +34,16 @@ describe('a new skill or agent', () => {
   it('lands in its scope and passes every rule', () => {
     const sandbox = new Sandbox();
     const description = 'Reviews a diff. Use before a commit.';
-    const skill = applied(newSkill(inventoryOf(sandbox), { scope: 'user', name: 'review', description }));
+    const skill = applied(
+      newSkill(inventoryOf(sandbox), HOSTS.claude, { scope: 'user', name: 'review', description }),
+    );
     const agent = applied(
-      newAgent(inventoryOf(sandbox), { scope: 'project', name: '404', description, tools: ['Read', 'Grep'] }),
+      newAgent(inventoryOf(sandbox), HOSTS.claude, {
+        scope: 'project',
+        name: '404',
+        description,
+        tools: ['Read', 'Grep'],
+      }),
     );
     assert.equal(skill.open, sandbox.path('~/.claude/skills/review/SKILL.md'));
     assert.equal(agent.open, sandbox.path('.claude/agents/404.md'));
@@ -58,7 +65,11 @@ describe('a new skill or agent', () => {
       .map((pieces) => pieces.join(''))
       .filter((text) => text.trim() !== '');
     holds(description, fc.constantFrom(newSkill, newAgent), (description, create) => {
-      const [{ text }] = create(inventory, { scope: 'project', name: 'a', description }).changes;
+      const [{ text }] = create(inventory, HOSTS.claude, {
+        scope: 'project',
+        name: 'a',
+        description,
+      }).changes;
       const { root, problem, cutOff } = parseFrontmatter(text);
       assert.deepEqual([stringAt(root, 'description'), problem, cutOff], [description, undefined, undefined]);
     });
@@ -67,10 +78,16 @@ describe('a new skill or agent', () => {
   it('is refused with a blank or overlong description, a misspelt tool or the local scope', () => {
     const inventory = inventoryOf(new Sandbox());
     const agent = { scope: 'project', name: 'a', description: 'Does it.' };
-    assertRefused(() => newSkill(inventory, { ...agent, description: ' ' }), /Say what it does/);
-    assertRefused(() => newSkill(inventory, { ...agent, description: 'a'.repeat(2000) }), /at most 1536/);
-    assertRefused(() => newAgent(inventory, { ...agent, tools: ['read'] }), /Read/);
-    assertRefused(() => newAgent(inventory, { ...agent, scope: 'local' }), /no local agents/);
+    assertRefused(
+      () => newSkill(inventory, HOSTS.claude, { ...agent, description: ' ' }),
+      /Say what it does/,
+    );
+    assertRefused(
+      () => newSkill(inventory, HOSTS.claude, { ...agent, description: 'a'.repeat(2000) }),
+      /at most 1536/,
+    );
+    assertRefused(() => newAgent(inventory, HOSTS.claude, { ...agent, tools: ['read'] }), /Read/);
+    assertRefused(() => newAgent(inventory, HOSTS.claude, { ...agent, scope: 'local' }), /no local agents/);
   });
 });
 
@@ -84,7 +101,7 @@ describe('a name', () => {
       '.claude/hooks/guard.sh': '',
     });
     symlinkSync('gone', sandbox.path('.claude/hooks/dangling.py'));
-    const problem = (kind, name) => nameProblem(inventoryOf(sandbox), kind, 'project', name);
+    const problem = (kind, name) => nameProblem(inventoryOf(sandbox), HOSTS.claude, kind, 'project', name);
     for (const name of ['', 'My Skill', '../up', '-a', 'a---b', 'a:b'])
       assert.match(problem('skill', name), /lowercase/);
     assert.match(problem('skill', 'a'.repeat(65)), /at most 64/);
@@ -108,11 +125,14 @@ describe('a matcher', () => {
   it('is judged by the rules', () => {
     const inventory = inventoryOf(new Sandbox());
     for (const fine of ['', '*', 'Edit|Write', 'mcp__github__.*'])
-      assert.equal(matcherProblem(inventory, 'PreToolUse', fine), undefined);
-    assert.match(matcherProblem(inventory, 'PreToolUse', 'bash'), /Write "Bash"/);
-    assert.match(matcherProblem(inventory, 'PreToolUse', 'Bash(git commit:*)'), /permission rule/);
-    assert.match(matcherProblem(inventory, 'Stop', 'Bash'), /ignores matchers/);
-    assertRefused(() => newHook(inventory, { ...GUARD, matcher: 'bash' }), /Write "Bash"/);
+      assert.equal(matcherProblem(inventory, HOSTS.claude, 'PreToolUse', fine), undefined);
+    assert.match(matcherProblem(inventory, HOSTS.claude, 'PreToolUse', 'bash'), /Write "Bash"/);
+    assert.match(
+      matcherProblem(inventory, HOSTS.claude, 'PreToolUse', 'Bash(git commit:*)'),
+      /permission rule/,
+    );
+    assert.match(matcherProblem(inventory, HOSTS.claude, 'Stop', 'Bash'), /ignores matchers/);
+    assertRefused(() => newHook(inventory, HOSTS.claude, { ...GUARD, matcher: 'bash' }), /Write "Bash"/);
   });
 });
 
@@ -122,7 +142,14 @@ describe('a new hook', () => {
       for (const language of LANGUAGES) {
         const sandbox = new Sandbox();
         for (const event of EVENTS)
-          applied(newHook(inventoryOf(sandbox), { scope, event, name: event.toLowerCase(), language }));
+          applied(
+            newHook(inventoryOf(sandbox), HOSTS.claude, {
+              scope,
+              event,
+              name: event.toLowerCase(),
+              language,
+            }),
+          );
         assert.equal(inventoryOf(sandbox).files[0].hooks.length, EVENTS.length);
         assertClean(sandbox);
       }
@@ -133,7 +160,7 @@ describe('a new hook', () => {
     it(`in ${language} is silent as it is, and its example blocks a Stop only once`, async () => {
       const sandbox = new Sandbox();
       const { open } = applied(
-        newHook(inventoryOf(sandbox), { scope: 'user', event: 'Stop', name: 'a', language }),
+        newHook(inventoryOf(sandbox), HOSTS.claude, { scope: 'user', event: 'Stop', name: 'a', language }),
       );
       const run = (stop_hook_active) =>
         sandbox.run('sh', ['-c', commandIn(sandbox, USER)], { input: JSON.stringify({ stop_hook_active }) });
@@ -161,14 +188,14 @@ describe('a new hook', () => {
             }`;
     const end = '\n        ]\n    }\n}';
     const sandbox = new Sandbox({ [PROJECT]: windowsStyle(theirs + end) });
-    applied(newHook(inventoryOf(sandbox), GUARD));
+    applied(newHook(inventoryOf(sandbox), HOSTS.claude, GUARD));
     assert.equal(sandbox.read(PROJECT), windowsStyle(theirs + ours + end));
   });
 
   it('follows a configuration folder that was moved', () => {
     const sandbox = new Sandbox();
     sandbox.variables.CLAUDE_CONFIG_DIR = sandbox.path("../it's here");
-    applied(newHook(inventoryOf(sandbox), { ...GUARD, scope: 'user' }));
+    applied(newHook(inventoryOf(sandbox), HOSTS.claude, { ...GUARD, scope: 'user' }));
     assert.equal(inventoryOf(sandbox).files[0].hooks[0].script, sandbox.path("../it's here/hooks/guard.cjs"));
     assertClean(sandbox);
   });
@@ -180,7 +207,7 @@ describe('a new hook', () => {
       '~/bin/mine.sh': executable('#!/bin/bash\n'),
     });
     const wire = (scope, name) =>
-      newHook(inventoryOf(sandbox), { scope, event: 'Stop', script: sandbox.path(name) });
+      newHook(inventoryOf(sandbox), HOSTS.claude, { scope, event: 'Stop', script: sandbox.path(name) });
     for (const [scope, file, script, command] of [
       ['project', PROJECT, 'tools/a $b.py', 'python3 "$CLAUDE_PROJECT_DIR/tools/a \\$b.py"'],
       ['project', PROJECT, 'tools/bare', '"$CLAUDE_PROJECT_DIR/tools/bare"'],
@@ -198,7 +225,10 @@ describe('a new hook', () => {
     const refused = (files, hook, reason) => {
       const sandbox = new Sandbox(files);
       const script = hook.script && { script: sandbox.path(hook.script) };
-      assertRefused(() => newHook(inventoryOf(sandbox), { ...GUARD, ...hook, ...script }), reason);
+      assertRefused(
+        () => newHook(inventoryOf(sandbox), HOSTS.claude, { ...GUARD, ...hook, ...script }),
+        reason,
+      );
     };
     refused({ [PROJECT]: '{\n  "a": 1,\n}' }, {}, /line 2: JSON allows no trailing comma/);
     refused({ [PROJECT]: { model: 5 } }, {}, /line 2 .*drops this whole file/);

@@ -1,0 +1,13 @@
+import type { Authoring } from '../authoring';
+import { hookFacts } from './hook-facts';
+import { checkoutOf } from './layers';
+
+export const authoring: Authoring = {
+  scriptBase(context) {
+    const folder = checkoutOf(context);
+    // Outside a repository, the host reads a project's hooks only when it starts in that very folder.
+    return folder
+      ? { folder, word: hookFacts.variables.projectWord }
+      : { folder: context.project, word: '$(git rev-parse --show-toplevel 2>/dev/null || pwd)' };
+  },
+};
