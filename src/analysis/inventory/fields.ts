@@ -49,7 +49,7 @@ export function isCommand({ place }: Definition): boolean {
   return place.kind === 'commands';
 }
 
-/** The names in a list, or in a text that parts them by commas or spaces. `Bash(git add:*)` gives `Bash`. */
+/** The names in a list, or in a text that separates them with commas or spaces. `Bash(git add:*)` gives `Bash`. */
 export function namesAt(file: Definition, key: string): Name[] {
   const found = treeAt(fieldsOf(file), key);
   return (found?.type === 'array' ? found.items : [found]).flatMap((item) => {

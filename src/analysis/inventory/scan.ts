@@ -29,7 +29,7 @@ export function scanSetups(
     const candidates = places.flatMap((place) => find(context.disk, place, host));
     for (const candidate of new Map(candidates.map((each) => [identityOf(each), each])).values()) {
       const content = candidate.brokenLink ?? context.disk.read(candidate.path);
-      if (content && 'text' in content) files.push(parse(context, host, candidate, content));
+      if (content && 'text' in content) files.push(parseFile(context, host, candidate, content));
       else if (content) unreadable.push({ ...content, place: candidate.place });
     }
   }
@@ -41,7 +41,12 @@ function identityOf({ path, place }: Candidate): string {
   return [path, ...(place.within ?? [])].join('\0');
 }
 
-function parse(context: ProjectContext, host: Host, candidate: Candidate, source: TextFile): InventoryFile {
+export function parseFile(
+  context: ProjectContext,
+  host: Host,
+  candidate: Candidate,
+  source: TextFile,
+): InventoryFile {
   const { place, misplaced } = candidate;
   const shell = withoutUnknownHome(shellFor(context, host, candidate));
   if (place.kind === 'settings' || place.kind === 'hooks') {

@@ -12,11 +12,11 @@ import { SKILL_FILE } from '../../analysis/inventory/discover';
 import { listingOf } from '../../analysis/inventory/listing';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
 import { shown } from '../../analysis/rules/shown';
-import type { Fix } from '../../analysis/rules/rule';
+import type { Finding, Fix } from '../../analysis/rules/rule';
 import { definitionPath, isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
-import { addHook, changeSettings } from './settings';
+import { addHook, changeSettings, documentWith } from './settings';
 import { starterScript } from './starter-script';
-import { tryDefinition, tryHook } from './preflight';
+import { preflight } from './preflight';
 
 type Kind = Definition['kind'];
 
@@ -43,7 +43,7 @@ interface Runnable {
   readonly interpreter?: string;
   readonly changes: readonly FileChange[];
   /** The rule whose findings `changes` put right. */
-  readonly mends?: string;
+  readonly fixesRule?: string;
 }
 
 const MAX_NAME = 64;
@@ -93,8 +93,7 @@ export function matcherProblem(
   event: string,
   matcher: string,
 ): string | undefined {
-  const place = placeFor(inventory, host, 'settings', 'user');
-  const findings = tryHook(inventory, host, place, event, entryFor(host, 'true', matcher));
+  const findings = checkHook(inventory, host, 'user', event, entryFor(host, 'true', matcher));
   return findings.find(({ rule }) => rule.startsWith('matcher-'))?.message;
 }
 
@@ -131,12 +130,12 @@ export function newHook(inventory: Inventory, host: Host, hook: NewHook): Author
   if (!host.hookFacts.events.has(event)) throw new Refusal(`${host.title} has no event named ${event}.`);
   refuse(matcherProblem(inventory, host, event, matcher));
   const place = placeFor(inventory, host, 'settings', scope);
-  const { path, interpreter, changes, mends } =
+  const { path, interpreter, changes, fixesRule } =
     'script' in hook ? existingScript(inventory, scope, hook.script) : newScript(inventory, host, hook);
   const command = [interpreter, shellWordFor(inventory, host, scope, path)].filter(Boolean).join(' ');
   const entry = entryFor(host, command, matcher);
-  const faults = tryHook(inventory, host, place, event, entry);
-  refuse(faults.find(({ severity, rule }) => severity === 'error' && rule !== mends)?.message);
+  const faults = checkHook(inventory, host, scope, event, entry);
+  refuse(faults.find(({ severity, rule }) => severity === 'error' && rule !== fixesRule)?.message);
   const wiring = changeSettings(inventory, place, (editor) => {
     if (!addHook(editor, host, event, entry))
       throw new Refusal(`${shown(place.path, inventory)} already has this hook.`);
@@ -147,6 +146,16 @@ export function newHook(inventory: Inventory, host: Host, hook: NewHook): Author
     open: path,
     nextStep: host.wiring.approval,
   };
+}
+
+function checkHook(inventory: Inventory, host: Host, scope: Scope, event: string, entry: Fields): Finding[] {
+  const place = placeFor(inventory, host, 'settings', scope);
+  return preflight(
+    inventory,
+    host,
+    { place, name: event, path: place.path },
+    documentWith(host, event, entry),
+  );
 }
 
 function entryFor({ hookFormat }: Host, command: string, matcher: string): Fields {
@@ -166,7 +175,7 @@ function newDefinition(
   refuse(nameProblem(inventory, host, kind, scope, name) ?? descriptionProblem(inventory, host, description));
   const place = placeFor(inventory, host, `${kind}s`, scope);
   const path = join(definitionPath(place, name), kind === 'skill' ? SKILL_FILE : '');
-  refuse(tryDefinition(inventory, { kind, host, place, name }, path, text)[0]?.message);
+  refuse(preflight(inventory, host, { place, name, path }, text)[0]?.message);
   const source = decode(path, Buffer.from(text));
   const nextStep = inventory.setups.get(host)?.awaitsApproval?.({ kind, name, scope, source });
   return {
@@ -202,7 +211,7 @@ function newScript(
     path,
     interpreter: language === 'python' ? python(inventory) : language,
     changes: [{ kind: 'create', path, text: starterScript(host, event, language) }],
-    mends: 'script-missing',
+    fixesRule: 'script-missing',
   };
 }
 
@@ -219,7 +228,7 @@ function existingScript(inventory: Inventory, scope: Scope, path: string): Runna
     return { path, interpreter, changes: [] };
   if (!disk.readText(path)?.text.startsWith('#!'))
     throw new Refusal(`Tackle cannot tell what runs ${name}. Give it a #! line.`);
-  return { path, changes: [{ kind: 'make-executable', path }], mends: 'script-not-executable' };
+  return { path, changes: [{ kind: 'make-executable', path }], fixesRule: 'script-not-executable' };
 }
 
 function interpreterOf(inventory: Inventory, path: string): string | undefined {

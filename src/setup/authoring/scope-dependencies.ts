@@ -2,7 +2,7 @@
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../../platform/errors';
 import { isInside } from '../../platform/paths';
-import { itemsOf, membersOf, stringAt, type Tree } from '../../formats/tree';
+import { stringAt, treesIn, type Tree } from '../../formats/tree';
 import type { Host, Scope } from '../../hosts/host';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Hook, Inventory } from '../../analysis/inventory/model';
@@ -60,7 +60,7 @@ export function refuseStrayPaths(inventory: Inventory, item: HookItem, handler: 
   const scripts = scopeDependenciesOf(inventory, item.hook, scope).flatMap(({ path, isScript }) =>
     isScript && path ? (inventory.disk.readText(path)?.text ?? []) : [],
   );
-  for (const text of [...stringsIn(handler), ...scripts]) {
+  for (const text of [...treesIn(handler).flatMap((tree) => stringAt(tree) ?? []), ...scripts]) {
     if (scope === 'project' && holdsPersonalPath(inventory, text))
       throw new Refusal(
         'The hook holds a path of this machine, and the project shares its hooks. Take that path out first.',
@@ -96,9 +96,4 @@ function namedBy(
     return disk.isFile(path) ? { word, path, isScript: false } : [];
   });
   return [...files.map(({ word, path, role }) => ({ word, path, isScript: role === 'script' })), ...operands];
-}
-
-function stringsIn(tree: Tree): string[] {
-  const children = [...itemsOf(tree), ...membersOf(tree).map(({ value }) => value)];
-  return [stringAt(tree) ?? [], children.flatMap(stringsIn)].flat();
 }

@@ -6,7 +6,6 @@ import { scanSetups } from '../../../src/analysis/inventory/scan.ts';
 import { checkFile } from '../../../src/analysis/rules/check.ts';
 import { itemsOf, membersOf, plainValue, treeAt } from '../../../src/formats/tree.ts';
 import { itemRow } from '../../../src/health/rows/item-row.ts';
-import { Verdicts } from '../../../src/health/rows/verdicts.ts';
 import { HOSTS } from '../../../src/hosts/index.ts';
 import { anything, object } from '../../../src/hosts/shapes.ts';
 import { newHook } from '../../../src/setup/authoring/create.ts';
@@ -21,6 +20,7 @@ import { Sandbox } from '../../support/sandbox.js';
 
 const MAIN = '.flat/hooks/main.json';
 const OTHER = '.flat/hooks/other.json';
+const FORMAT = { syntax: 'json', encoding: 'utf-8' };
 const KEYS = ['bash', 'powershell', 'timeoutSec', 'matcher'];
 
 const flat = {
@@ -59,7 +59,12 @@ const flat = {
     places: Object.entries({ project, user: environment.home }).flatMap(([scope, base]) => {
       const folder = join(base, '.flat/hooks');
       const names = new Set(['main.json', ...disk.list(folder).filter((name) => name.endsWith('.json'))]);
-      return Array.from(names, (name) => ({ kind: 'settings', path: join(folder, name), scope }));
+      return Array.from(names, (name) => ({
+        kind: 'settings',
+        path: join(folder, name),
+        scope,
+        format: FORMAT,
+      }));
     }),
   }),
 };
@@ -73,7 +78,7 @@ function rowsIn(sandbox) {
   const inventory = inventoryIn(sandbox);
   return inventory.files
     .flatMap(itemsIn)
-    .map((item) => itemRow(item, new Verdicts(inventory)))
+    .map((item) => itemRow(item, inventory))
     .map(({ name, events, state }) => `${name} ${events} ${state}`);
 }
 

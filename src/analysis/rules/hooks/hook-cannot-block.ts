@@ -58,7 +58,7 @@ export const hookCannotBlock: Rule = {
   },
 };
 
-/** Some hosts heed the blocking exit code only with a reason, or only with one on stderr. */
+/** Some hosts honour the blocking exit code only with a reason, or only with one on stderr. */
 function lostBlock({ host }: InventoryFile, { event, launches }: Hook, code: HookCode): string | undefined {
   const { blockingExit: exitCode, blockingAnswer } = host.hookFacts;
   if (!code.exits.has(String(exitCode)) || code.isPartial || code.has(STDERR) || code.has(blockingAnswer))

@@ -8,7 +8,7 @@ import type { Definition, Inventory } from '../../../analysis/inventory/model';
 import { shown } from '../../../analysis/rules/shown';
 import type { Authored } from '../create';
 import { isOccupied } from '../places';
-import { tryDefinition } from '../preflight';
+import { preflight } from '../preflight';
 
 const MAX_NAME = 64;
 
@@ -71,7 +71,7 @@ export function validateCopy(
     if (taken) throw new Refusal(`${shown(taken, inventory)} is in the way. Rename or remove it first.`);
     if (host.definitionFacts[kind].builtIn.includes(name))
       throw new Refusal(`${host.title} has a built-in ${kind} named ${name}. Rename yours first.`);
-    const findings = tryDefinition(inventory, { kind, host, place, name }, path, text);
+    const findings = preflight(inventory, host, { place, name, path }, text);
     const error = findings.find(({ severity }) => severity === 'error');
     if (error) throw new Refusal(`The copy would not work. ${error.message}`);
   }

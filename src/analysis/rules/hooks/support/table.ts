@@ -1,5 +1,6 @@
 // Ways to walk a file's hooks that several rules share.
 import { basename, dirname } from 'node:path';
+import { grouped } from '../../../../platform/grouped';
 import type { Span } from '../../../../platform/text';
 import { itemsOf, membersOf, plainValue, stringAt, type Tree } from '../../../../formats/tree';
 import type { EventFacts, HookFacts } from '../../../../hosts/hook-facts';
@@ -18,14 +19,7 @@ export function eventFactsOf(file: InventoryFile, hook: Hook): EventFacts | unde
 }
 
 export function hooksBy<Key>(file: InventoryFile, keyOf: (hook: Hook) => Key): Map<Key, Hook[]> {
-  const groups = new Map<Key, Hook[]>();
-  for (const hook of file.hooks) {
-    const key = keyOf(hook);
-    const hooks = groups.get(key) ?? [];
-    hooks.push(hook);
-    groups.set(key, hooks);
-  }
-  return groups;
+  return grouped(file.hooks, (hook) => [keyOf(hook)]);
 }
 
 export interface MatcherUse {
