@@ -17,23 +17,10 @@ const MAX_OUTPUT_FILES = 50;
 const TAIL_LINES = 30;
 const TAIL_LENGTH = 2500;
 
-export async function runCommand(
-  context: ActionContext,
-  line: string,
-  more: Variables = {},
-): Promise<Execution> {
+export function runCommand(context: ActionContext, line: string, more: Variables = {}): Promise<Execution> {
   const variables = { ...variablesFor(context), ...more };
-  return execute(
-    {
-      program: line,
-      folder: context.project,
-      variables,
-      timeoutMs: timeoutOf(context),
-      keeps: 'end',
-      isMarked: true,
-    },
-    context.signal,
-  );
+  const job = { program: line, folder: context.project, variables, timeoutMs: timeoutOf(context) };
+  return execute({ ...job, keeps: 'end', isMarked: true }, context.signal);
 }
 
 export function timeoutOf({ name, settings }: ActionContext): number {
@@ -78,9 +65,9 @@ export function keepOutput({ project, name }: ActionContext, output: string): st
   });
 }
 
-/** A path as one word of a command line, and never an option. */
-export function quoted(path: string, { platform }: Environment): string {
-  const word = path.startsWith('-') ? `./${path}` : path;
-  if (/^[\w./@+-]+$/.test(word)) return word;
-  return platform === 'win32' ? `"${word}"` : singleQuoted(word);
+/** Paths for a command line: each is one word, and never an option. */
+export function quoted(paths: readonly string[], { platform }: Environment): string {
+  const quote = platform === 'win32' ? (word: string) => `"${word}"` : singleQuoted;
+  const words = paths.map((path) => (path.startsWith('-') ? `./${path}` : path));
+  return words.map((word) => (/^[\w./@+-]+$/.test(word) ? word : quote(word))).join(' ');
 }

@@ -24,6 +24,11 @@ export function pathIn(file: string): string | undefined {
   return written && attempt(() => resolveSymlinks(resolve(dirname(file), written)));
 }
 
+/** Where git keeps a worktree's HEAD and index. */
+export function gitFolderOf(root: string): string {
+  return pathIn(join(root, '.git')) ?? join(root, '.git');
+}
+
 /** The folder that git keeps for a linked worktree. Nothing for a main checkout, or for a submodule. */
 export function worktreeEntryOf(root: string): string | undefined {
   const entry = pathIn(join(root, '.git'));

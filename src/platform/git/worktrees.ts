@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '../errors';
 import { resolveSymlinks } from '../paths';
-import { pointerIn } from './folder';
+import { gitFolderOf, pointerIn } from './folder';
 
 /** The tops of the repository's other worktrees, with links resolved. */
 export function otherWorktrees(root: string): string[] {
@@ -23,8 +23,4 @@ export function otherWorktrees(root: string): string[] {
 export function branchOf(root: string): string | undefined {
   // A repository that keeps its refs in a table has `.invalid` here.
   return /^ref: refs\/heads\/([^.].*)/.exec(pointerIn(join(gitFolderOf(root), 'HEAD')) ?? '')?.[1];
-}
-
-function gitFolderOf(root: string): string {
-  return resolve(root, pointerIn(join(root, '.git')) ?? '.git');
 }

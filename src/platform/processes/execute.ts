@@ -60,12 +60,8 @@ async function supervise(job: Job, signal?: AbortSignal): Promise<Execution> {
   signal?.throwIfAborted();
   const mark = job.isMarked ? `TACKLE_JOB_${randomBytes(8).toString('hex')}` : undefined;
   const env = mark ? { ...variables, [mark]: '1' } : variables;
-  const options = {
-    cwd: folder,
-    env,
-    detached: currentEnvironment().platform !== 'win32',
-    windowsHide: true,
-  };
+  const detached = currentEnvironment().platform !== 'win32';
+  const options = { cwd: folder, env, detached, windowsHide: true };
   const piped = betweenPipes(args ? [program, ...args] : ['sh', '-c', program], stdin);
   // cross-spawn starts npm's `.cmd` shims on Windows. There, it would take a shell's exit code 1 for a missing program.
   const start = args ? (crossSpawn as typeof spawn) : spawn;

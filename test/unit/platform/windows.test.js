@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import { hashOf } from '../../../src/hosts/codex/approval.ts';
+import { quoted } from '../../../src/packs/workflow/command.ts';
 import { toolchainsOf } from '../../../src/packs/workflow/toolchains/index.ts';
 import { ancestorPids } from '../../../src/platform/processes/ancestors.ts';
 import { findProgram } from '../../../src/platform/programs.ts';
@@ -24,10 +25,10 @@ describe('on Windows', () => {
 
   it('tests run with `python`, and their paths are quoted for cmd', () => {
     const files = { 'test_a.py': 'import unittest\nclass A(unittest.TestCase): pass\n' };
-    const lineIn = (sandbox) =>
-      toolchainsOf(contextOf(sandbox))
-        .find(({ only }) => only)
-        .only.line(['a b.py', '-c.py']);
+    const lineIn = (sandbox) => {
+      const { only } = toolchainsOf(contextOf(sandbox)).find(({ only }) => only);
+      return `${only.command} ${quoted(['a b.py', '-c.py'], sandbox.environment)}`;
+    };
     assert.deepEqual(onBoth(files, lineIn), [
       "python3 -m unittest 'a b.py' ./-c.py",
       'python -m unittest "a b.py" ./-c.py',

@@ -1,5 +1,6 @@
 import { Disk } from '../../../platform/disk';
 import { repositoryRoot } from '../../../platform/git/folder';
+import { parseStatus, STATUS } from '../../../platform/git/status';
 import { resolveSymlinks, projectRelative } from '../../../platform/paths';
 import { execute } from '../../../platform/processes/execute';
 import { count } from '../../../platform/text';
@@ -49,9 +50,9 @@ async function commitTask(
   repository: CommitRepository,
 ): Promise<ActionOutcome> {
   const { project, environment, signal } = context;
-  const status = await repository.status();
+  const status = parseStatus(await repository.ask(STATUS)).files;
   const hasConflicts = [...status.values()].some(({ isConflicted }) => isConflicted);
-  const operation = (await repository.operation()) ?? (hasConflicts && 'a merge');
+  const operation = repository.operation() ?? (hasConflicts && 'a merge');
   if (operation) return notMade('skipped', `git is in the middle of ${operation}.`);
 
   const prefix = projectRelative(repository.root, resolveSymlinks(project)).replace(/.$/, '$&/');
@@ -114,7 +115,7 @@ function takeOverPause(project: string, since: string): string | undefined {
 }
 
 async function obstacleIn(repository: CommitRepository): Promise<string | undefined> {
-  if (!(await repository.isWritable()))
+  if (!repository.isWritable())
     return "git's folder is read-only to this command. If that is an agent's sandbox, ask the user to let it run outside.";
   const { exitCode } = await execute(repository.job(['var', 'GIT_AUTHOR_IDENT']));
   return exitCode === 0

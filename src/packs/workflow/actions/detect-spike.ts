@@ -21,7 +21,7 @@ export const detectSpike: Action = ({ project, environment, task, event }) => {
     ({ index }) => !DENIAL.test(notes.slice(Math.max(0, index - 40), index)),
   );
   if (!doubt) return routine('The notes show no uncertainty.');
-  const command = `tackle task add ${quoted(`Investigate: ${task.title.slice(0, 150)}`, environment)} --type spike`;
+  const command = `tackle task add ${quoted([`Investigate: ${task.title.slice(0, 150)}`], environment)} --type spike`;
   return {
     status: 'warning',
     message: `The notes sound uncertain ("${doubt[0]}"). A spike could answer it: ${command}`,

@@ -1,6 +1,8 @@
+import { posix } from 'node:path';
 import { gitStatus } from '../../../platform/git/status';
 import { testsNear } from '../../context/tests-near';
 import { filesOf, skipped, type Action } from '../action';
+import { quoted } from '../command';
 import { custom } from './custom';
 import { runFound, toolchainsOf } from '../toolchains';
 import { test } from './test';
@@ -20,5 +22,7 @@ export const quickTest: Action = async (context) => {
   // A project that names its test command has a reason to, so no other is guessed at.
   const named = settings.config.actions.get('test')?.run;
   if (named) return custom(context, named);
-  return only && tests.length <= MAX_FILES ? runFound(context, only.line(tests), 'test') : test(context);
+  if (!only || tests.length > MAX_FILES) return test(context);
+  const paths = only.takesFolders ? [...new Set(tests.map((file) => `./${posix.dirname(file)}`))] : tests;
+  return runFound(context, `${only.command} ${quoted(paths, context.environment)}`, 'test');
 };

@@ -2,7 +2,7 @@ import { gitStatus, stagedRemovals } from '../../../platform/git/status';
 import { foreignAmong, baselineOf } from '../../tasks/baseline';
 import type { Task } from '../../tasks/task';
 import { NO_TASK, type Action, type ActionContext } from '../action';
-import { quotedPaths } from '../toolchains/toolchain';
+import { quoted } from '../command';
 import { listed } from '../wording';
 
 const MAX_PATHS = 30;
@@ -39,7 +39,7 @@ export const recover: Action = (context) => {
 
 function stashing({ project, environment }: ActionContext, { id }: Task, files: readonly string[]): string {
   const git = (command: string, paths: readonly string[]): string =>
-    `git --literal-pathspecs ${command} -- ${paths.length > MAX_PATHS ? `<its files, from: tackle task show ${id}>` : quotedPaths(paths, environment)}`;
+    `git --literal-pathspecs ${command} -- ${paths.length > MAX_PATHS ? `<its files, from: tackle task show ${id}>` : quoted(paths, environment)}`;
   // `git stash` refuses a path that the index no longer has.
   const removed = stagedRemovals(project).filter((path) => files.includes(path));
   const stash = git('stash push --include-untracked', files);

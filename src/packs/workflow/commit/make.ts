@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GIT_HOOK_REFUSES } from '../../../platform/layout';
+import { gitFolderOf } from '../../../platform/git/folder';
 import { joinNul, splitNul } from '../../../platform/git/run';
 import type { FileStatus } from '../../../platform/git/status';
 import { execute, type Execution } from '../../../platform/processes/execute';
@@ -39,7 +40,7 @@ export interface CommitResult {
 export async function makeCommit(repository: CommitRepository, commit: Commit): Promise<CommitResult> {
   const { paths, message, status, ownScript, timeoutMs, signal } = commit;
   const isRemoved = (path: string): boolean => isRemoval(status.get(path));
-  const index = join(await repository.folder(), `tackle-index-${process.pid}`);
+  const index = join(gitFolderOf(repository.root), `tackle-index-${process.pid}`);
   const variables = { GIT_INDEX_FILE: index };
   const parent = await repository.head();
   try {

@@ -2,8 +2,9 @@ import { existsSync, mkdtempSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Variables } from '../../../platform/environment';
 import { attempt, Refusal } from '../../../platform/errors';
+import { gitFolderOf } from '../../../platform/git/folder';
 import { gitJob, SLOW_GIT_MS, type GitOptions } from '../../../platform/git/run';
-import { parseStatus, STATUS, type FileStatus } from '../../../platform/git/status';
+import type { FileStatus } from '../../../platform/git/status';
 import { execute, type Execution, type Job } from '../../../platform/processes/execute';
 
 /** What each file in git's folder says is under way. */
@@ -59,24 +60,14 @@ export class CommitRepository {
     return (await execute(this.job(['rev-parse', '--quiet', '--verify', 'HEAD']))).stdout.trim() || undefined;
   }
 
-  folder(): Promise<string> {
-    return this.ask(['rev-parse', '--absolute-git-dir']);
-  }
-
   /** Making a file is the only way to tell, under every sandbox. */
-  async isWritable(): Promise<boolean> {
-    const folder = await this.folder();
-    const probe = attempt(() => mkdtempSync(join(folder, 'tackle-')));
+  isWritable(): boolean {
+    const probe = attempt(() => mkdtempSync(join(gitFolderOf(this.root), 'tackle-')));
     if (probe) rmdirSync(probe);
     return probe !== undefined;
   }
 
-  async operation(): Promise<string | undefined> {
-    const folder = await this.folder();
-    return Object.entries(UNDER_WAY).find(([name]) => existsSync(join(folder, name)))?.[1];
-  }
-
-  async status(): Promise<Map<string, FileStatus>> {
-    return parseStatus(await this.ask(STATUS)).files;
+  operation(): string | undefined {
+    return Object.entries(UNDER_WAY).find(([name]) => existsSync(join(gitFolderOf(this.root), name)))?.[1];
   }
 }

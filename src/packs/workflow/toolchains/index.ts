@@ -1,26 +1,24 @@
 // Finds the commands with which a project tests and lints itself.
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { findProgram, pathDelimiter } from '../../../platform/programs';
 import type { ProjectContext } from '../../../hosts/host';
 import { skipped, type ActionOutcome, type ActionContext } from '../action';
 import { outcomeOf, runCommand } from '../command';
 import { javaScript } from './javascript';
 import { python } from './python';
-import { quotedPaths, type Read, type Toolchain } from './toolchain';
+import type { Read, Toolchain } from './toolchain';
 
 const OWN_PROGRAMS = ['node_modules/.bin', '.venv/bin', '.venv/Scripts', 'venv/bin'];
 
 /** What the project says of itself comes before what its language usually does. */
 export function toolchainsOf(context: ProjectContext): Toolchain[] {
-  const { project, environment, disk } = context;
+  const { project, disk } = context;
   const read: Read = (name) => disk.readText(join(project, name))?.text ?? '';
   const has = (...names: string[]): boolean => names.some((name) => disk.stat(join(project, name)));
   const target = (name: string): string | undefined =>
     new RegExp(`^${name} *:(?!=)`, 'm').test(read('Makefile') || read('makefile'))
       ? `make ${name}`
       : undefined;
-  const packages = (files: readonly string[]): string =>
-    quotedPaths([...new Set(files.map((file) => `./${posix.dirname(file)}`))], environment);
   const chains: (Toolchain | false)[] = [
     javaScript(context, read),
     { test: target('test') ?? target('check'), lint: target('lint') },
@@ -28,15 +26,12 @@ export function toolchainsOf(context: ProjectContext): Toolchain[] {
     has('go.mod') && {
       test: 'go test ./...',
       lint: 'go vet ./...',
-      only: { files: /\.go$/, line: (files) => `go test ${packages(files)}` },
+      only: { files: /\.go$/, command: 'go test', takesFolders: true },
     },
     has('Cargo.toml') && { test: 'cargo test', lint: 'cargo clippy' },
     has('gradlew') && { test: './gradlew test' },
     has('pom.xml') && { test: has('mvnw') ? './mvnw test' : 'mvn test' },
-    has('.rspec') && {
-      test: 'bundle exec rspec',
-      only: { files: /\.rb$/, line: (files) => `bundle exec rspec ${quotedPaths(files, environment)}` },
-    },
+    has('.rspec') && { test: 'bundle exec rspec', only: { files: /\.rb$/, command: 'bundle exec rspec' } },
     has('.rubocop.yml') && { lint: 'bundle exec rubocop' },
     disk.list(project).some((name) => /\.(?:sln|csproj)$/.test(name)) && { test: 'dotnet test' },
   ];
@@ -60,18 +55,11 @@ export async function runFound(
 ): Promise<ActionOutcome> {
   const advice = `Set actions.${context.name}.run in the configuration.`;
   if (!line) return skipped(`This project has no ${kind} command that Tackle knows. ${advice}`);
-  const PATH = [...programFolders(context.project), context.environment.variables.PATH].join(
-    pathDelimiter(context.environment),
-  );
+  const { project, environment, disk } = context;
+  const PATH = [...programFolders(project), environment.variables.PATH].join(pathDelimiter(environment));
+  const variables = { ...environment.variables, PATH };
   const program = /^[\w-]+(?= )/.exec(line)?.[0];
-  if (
-    program &&
-    !findProgram(
-      program,
-      { ...context.environment, variables: { ...context.environment.variables, PATH } },
-      context.disk,
-    )
-  )
+  if (program && !findProgram(program, { ...environment, variables }, disk))
     return { status: 'skipped', message: `\`${line}\` did not run, as ${program} is not on PATH. ${advice}` };
   // Without CI, some test runners wait for changes for good.
   return outcomeOf(context, `\`${line}\``, await runCommand(context, line, { PATH, CI: 'true' }));

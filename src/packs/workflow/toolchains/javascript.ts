@@ -3,14 +3,14 @@ import { jsonValue } from '../../../formats/json';
 import { ancestors } from '../../../platform/paths';
 import { asFields, asText } from '../../../platform/unknown';
 import type { ProjectContext } from '../../../hosts/host';
-import { quotedPaths, type Read, type Toolchain } from './toolchain';
+import type { Read, Toolchain } from './toolchain';
 
 const LOCK_FILES = { pnpm: 'pnpm-lock.yaml', yarn: 'yarn.lock', bun: 'bun.lock', npm: 'package-lock.json' };
 const TAKES_FILES =
   /^(?:\w+=\S* )*(?:npx )?(?:jest|vitest|mocha|ava|tap|(?:node|tsx)\b.* --test|(?:bun|react-scripts) test)(?= |$)/;
 const NAMES_TESTS = /\*|^["']?(?:\.\/)?(?:tests?|specs?|__tests__|src|lib)(?:\/|["']?$)|\.(?:test|spec)\./;
 
-export function javaScript({ project, environment, disk }: ProjectContext, read: Read): Toolchain {
+export function javaScript({ project, disk }: ProjectContext, read: Read): Toolchain {
   const manifest = asFields(jsonValue(read('package.json')));
   const scripts = asFields(manifest.scripts);
   const [byLock = 'npm'] = ancestors(project).flatMap((folder) =>
@@ -36,8 +36,6 @@ export function javaScript({ project, environment, disk }: ProjectContext, read:
   return {
     test,
     lint: asText(scripts.lint) && `${manager} run lint`,
-    only: takesFiles
-      ? { files: /\.[cm]?[jt]sx?$/, line: (files) => `${start} ${quotedPaths(files, environment)}` }
-      : undefined,
+    only: takesFiles ? { files: /\.[cm]?[jt]sx?$/, command: start } : undefined,
   };
 }

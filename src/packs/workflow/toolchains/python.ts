@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import type { ProjectContext } from '../../../hosts/host';
-import { quotedPaths, type Read, type Toolchain } from './toolchain';
+import type { Read, Toolchain } from './toolchain';
 
 export function python({ project, environment, disk }: ProjectContext, read: Read): Toolchain {
   const settings = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'requirements.txt', 'requirements-dev.txt']
@@ -20,18 +20,14 @@ export function python({ project, environment, disk }: ProjectContext, read: Rea
   if (!namesPytest && tests.length === 0) return { lint };
   const [folder = '.', ...others] = new Set(tests.map((path) => posix.dirname(path)));
   if (namesPytest || others.length > 0 || !tests.map(read).every(isForUnittest))
-    return {
-      test: 'pytest',
-      lint,
-      only: { files: /\.py$/, line: (files) => `pytest ${quotedPaths(files, environment)}` },
-    };
+    return { test: 'pytest', lint, only: { files: /\.py$/, command: 'pytest' } };
   const unittest = `${environment.platform === 'win32' ? 'python' : 'python3'} -m unittest`;
   // By itself, unittest looks only in the top folder and in packages.
   const isFound = folder === '.' || paths.includes(`${folder}/__init__.py`);
   return {
     test: isFound ? unittest : `${unittest} discover -s ${folder}`,
     lint,
-    only: { files: /\.py$/, line: (files) => `${unittest} ${quotedPaths(files, environment)}` },
+    only: { files: /\.py$/, command: unittest },
   };
 }
 

@@ -8,34 +8,29 @@ const script = (test, more) => ({ 'package.json': { scripts: { test, ...more } }
 describe("a project's own commands", () => {
   for (const [files, test, lint, near] of [
     [{}],
-    [script('jest', { lint: 'eslint' }), 'npm run test', 'npm run lint', "npm run test -- 'a b.js'"],
-    [{ ...script('vitest run'), 'pnpm-lock.yaml': '' }, 'pnpm run test', undefined, "pnpm run test 'a b.js'"],
+    [script('jest', { lint: 'eslint' }), 'npm run test', 'npm run lint', 'npm run test --'],
+    [{ ...script('vitest run'), 'pnpm-lock.yaml': '' }, 'pnpm run test', undefined, 'pnpm run test'],
     [
       script('mocha --require test/setup.js "test/**/*.js"'),
       'npm run test',
       undefined,
-      "mocha --require test/setup.js 'a b.js'",
+      'mocha --require test/setup.js',
     ],
-    [script('node --test test/'), 'npm run test', undefined, "node --test 'a b.js'"],
+    [script('node --test test/'), 'npm run test', undefined, 'node --test'],
     [script('tsc && mocha'), 'npm run test'],
     [{ Makefile: 'lint := x\ntest: build\n' }, 'make test'],
-    [
-      { 'pyproject.toml': '[tool.ruff]\n', 'tests/test_a.py': '' },
-      'pytest',
-      'ruff check .',
-      "pytest 'a b.js'",
-    ],
+    [{ 'pyproject.toml': '[tool.ruff]\n', 'tests/test_a.py': '' }, 'pytest', 'ruff check .', 'pytest'],
     [
       { 'tests/test_a.py': 'import unittest\nclass A(unittest.TestCase): pass\n' },
       'python3 -m unittest discover -s tests',
       undefined,
-      "python3 -m unittest 'a b.js'",
+      'python3 -m unittest',
     ],
     [{ 'Cargo.toml': '' }, 'cargo test', 'cargo clippy'],
   ])
     it(`are found in ${JSON.stringify(files)}`, () => {
       const chains = toolchainsOf(contextOf(new Sandbox(files)));
       const first = (key) => chains.find((chain) => chain[key])?.[key];
-      assert.deepEqual([first('test'), first('lint'), first('only')?.line(['a b.js'])], [test, lint, near]);
+      assert.deepEqual([first('test'), first('lint'), first('only')?.command], [test, lint, near]);
     });
 });
