@@ -25,6 +25,27 @@ const COPYRIGHTS = {
   'tree-sitter-typescript': ['2017 Max Brunsfeld'],
 };
 
+/** The library is handed its bytes, so it has nothing to wait for. Without its promises, rules can load it on first use. */
+const WAITS = [
+  ['static async load(', 'static load('],
+  ['await import("fs/promises")', 'undefined'],
+  ['await C.loadWebAssemblyModule(await bytes, { loadAsync: true })', 'C.loadWebAssemblyModule(input, {})'],
+  ['return async function(moduleArg', 'return function(moduleArg'],
+  ['await import("module")', 'module.require("module")'],
+  ['moduleRtn = readyPromise', 'moduleRtn = Module'],
+  ['async function initializeBinding', 'function initializeBinding'],
+  ['await tree_sitter_default', 'tree_sitter_default'],
+  ['static async init(', 'static init('],
+  ['await initializeBinding', 'initializeBinding'],
+];
+
+function synchronous(library) {
+  return WAITS.reduce((text, [wait, instead]) => {
+    if (!text.includes(wait)) throw new Error(`tree-sitter.js no longer has: ${wait}`);
+    return text.replace(wait, instead);
+  }, library);
+}
+
 /** Tree-sitter and its grammars shrink to a tenth, and each install copies them. */
 export function packGrammars(folder) {
   mkdirSync(folder, { recursive: true });
@@ -33,7 +54,10 @@ export function packGrammars(folder) {
     writeFileSync(join(folder, `${name}.wasm.gz`), gzipSync(wasm));
   }
   // In no bundle, since it is loaded afresh after a crash.
-  copyFileSync(join(PACKAGE, 'wasm/tree-sitter.js'), join(folder, 'tree-sitter.cjs'));
+  writeFileSync(
+    join(folder, 'tree-sitter.cjs'),
+    synchronous(readFileSync(join(PACKAGE, 'wasm/tree-sitter.js'), 'utf8')),
+  );
   copyFileSync(join(PACKAGE, 'LICENSE'), join(folder, 'LICENSE.txt'));
 }
 

@@ -56,7 +56,8 @@ export async function stageStructure(): Promise<void> {
   }
   const onLongWait = (files: number): void =>
     console.log(`Tackle is indexing ${files} files, once, because git tracks ${STRUCTURE_FILE}…`);
-  await stagedStructure(projectPath, onLongWait)
+  await Promise.resolve()
+    .then(() => stagedStructure(projectPath, onLongWait))
     .then((text) => stageForCommit(projectPath, STRUCTURE_FILE, text))
     .catch(noteFailure);
 }

@@ -16,11 +16,9 @@ export interface Outline {
 
 const NO_OUTLINE: Outline = { symbols: [], complexFunctions: [], exports: [], imports: [] };
 
-export async function outlineOf(path: string, text: string): Promise<Outline> {
+export function outlineOf(path: string, text: string): Outline {
   const language = rulesFor(path);
-  return (
-    (language && (await withTree(language, text, (root) => outlineIn(root, text, language)))) ?? NO_OUTLINE
-  );
+  return (language && withTree(language, text, (root) => outlineIn(root, text, language))) ?? NO_OUTLINE;
 }
 
 function outlineIn(root: Node, text: string, language: Language): Outline {

@@ -16,14 +16,12 @@ const MAX_CPU_MS = 5000;
 let treeSitter = new TreeSitter();
 
 /** What `read` takes from the text's syntax tree. Nothing, for a text that is too tangled to parse. */
-export async function withTree<T>(
-  language: Language,
+export function withTree<T>(
+  language: Pick<Language, 'grammar' | 'distraction'>,
   text: string,
   read: (root: Node) => T,
-): Promise<T | undefined> {
-  const current = treeSitter;
-  const parser = await current.parser(language.grammar);
-  if (current !== treeSitter) return withTree(language, text, read);
+): T | undefined {
+  const parser = treeSitter.parser(language.grammar);
   try {
     const { distraction } = language;
     const tree = parse(

@@ -47,11 +47,8 @@ export function indexModules(project: string): Promise<Index> {
 }
 
 /** The text of STRUCTURE.json for what git is about to commit. It throws a `Refusal` outside a repository. */
-export async function stagedStructure(
-  project: string,
-  onLongWait?: (files: number) => void,
-): Promise<string> {
-  return renderStructure(await stagedModules(project, onLongWait));
+export function stagedStructure(project: string, onLongWait?: (files: number) => void): string {
+  return renderStructure(stagedModules(project, onLongWait));
 }
 
 function isModule(path: string): boolean {

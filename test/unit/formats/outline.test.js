@@ -161,8 +161,8 @@ const marked = (symbol) =>
 
 describe('outlines', () => {
   for (const [path, { text, ...expected }] of Object.entries(SAMPLES)) {
-    it(`finds the symbols, exports and imports of ${path}`, async () => {
-      const { symbols, exports, imports } = await outlineOf(path, text);
+    it(`finds the symbols, exports and imports of ${path}`, () => {
+      const { symbols, exports, imports } = outlineOf(path, text);
       const actual = {
         symbols: symbols.map(marked).join(' '),
         exports: exports.join(' '),
@@ -172,9 +172,9 @@ describe('outlines', () => {
     });
   }
 
-  it('gives a signature on one line, without body, value or comments', async () => {
+  it('gives a signature on one line, without body, value or comments', () => {
     const text = `export async function pay(\n  user: User, // who\n  cents = 0,\n): Promise<void> {\n  body();\n}\nexport const KEY = 'value';`;
-    const { symbols } = await outlineOf('a.ts', text);
+    const { symbols } = outlineOf('a.ts', text);
     assert.deepEqual(
       symbols.map(({ line, signature }) => [line, signature]),
       [
@@ -195,36 +195,36 @@ describe('outlines', () => {
     ['a.rb', 'def f', 'if a && b then g end', 'end'],
     ['a.php', '<?php function f() {', 'if ($a && $b) g();', '}'],
   ]) {
-    it(`counts a function's own branches in ${path}`, async () => {
-      const tanglesWith = async (count) =>
-        (await outlineOf(path, [start, ...Array(count).fill(branch), end].join('\n'))).complexFunctions;
-      assert.deepEqual(await tanglesWith(7), []);
-      assert.deepEqual(await tanglesWith(8), [{ line: 1, complexity: 17, symbol: 'f' }]);
+    it(`counts a function's own branches in ${path}`, () => {
+      const tanglesWith = (count) =>
+        outlineOf(path, [start, ...Array(count).fill(branch), end].join('\n')).complexFunctions;
+      assert.deepEqual(tanglesWith(7), []);
+      assert.deepEqual(tanglesWith(8), [{ line: 1, complexity: 17, symbol: 'f' }]);
     });
   }
 
-  it('keeps what it can read around a syntax error, and at any depth', async () => {
+  it('keeps what it can read around a syntax error, and at any depth', () => {
     const deep = `export const a = ${'[\n'.repeat(50_000)}${']\n'.repeat(50_000)};\nexport function after() {}`;
-    assert.deepEqual((await outlineOf('a.js', deep)).exports, ['a', 'after']);
+    assert.deepEqual(outlineOf('a.js', deep).exports, ['a', 'after']);
     const broken = 'def good(): pass\ndef bad(:\n';
-    assert.ok((await outlineOf('a.py', broken)).exports.includes('good'));
+    assert.ok(outlineOf('a.py', broken).exports.includes('good'));
   });
 
-  it('gives up on a text that would take minutes or gigabytes, and reads the next', async () => {
+  it('gives up on a text that would take minutes or gigabytes, and reads the next', () => {
     for (const [path, line] of [
       ['a.js', '/* a\n'],
       ['A.java', 'a<\n'],
     ]) {
-      assert.deepEqual((await outlineOf(path, line.repeat(20_000))).symbols, []);
-      assert.equal((await outlineOf(path, 'class A {}')).symbols[0].name, 'A');
+      assert.deepEqual(outlineOf(path, line.repeat(20_000)).symbols, []);
+      assert.equal(outlineOf(path, 'class A {}').symbols[0].name, 'A');
     }
   });
 
-  it('gives lines inside the file for any cut of a sample', async () => {
+  it('gives lines inside the file for any cut of a sample', () => {
     const cuts = fc.tuple(fc.constantFrom(...Object.keys(SAMPLES)), fc.nat(300), fc.nat(60));
     for (const [path, start, length] of fc.sample(cuts, { seed: 1, numRuns: 300 })) {
       const text = SAMPLES[path].text.slice(0, start) + SAMPLES[path].text.slice(start + length);
-      for (const { firstLine, line, lastLine } of (await outlineOf(path, text)).symbols)
+      for (const { firstLine, line, lastLine } of outlineOf(path, text).symbols)
         assert.ok(
           1 <= firstLine && firstLine <= line && line <= lastLine && lastLine <= text.split('\n').length,
           text,

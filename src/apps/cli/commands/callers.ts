@@ -26,7 +26,7 @@ export function callers(program: Command): void {
     .action(async (names: string[], { limit, format }: Options) => {
       const { project } = currentContext();
       const index = await updateIndex(project);
-      const result = await (names.length > 0 ? callersOfNames(index, names) : callersOfChanges(index));
+      const result = names.length > 0 ? callersOfNames(index, names) : callersOfChanges(index);
       if (format === 'json') return printJson(result);
       const blocks = result.symbols.map((symbol) => describe(symbol, limit));
       const others = result.files ? rest(result.files, result.symbols) : '';

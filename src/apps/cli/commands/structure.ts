@@ -36,7 +36,7 @@ export function structure(program: Command): void {
       if (options.indexOnly)
         return runIndexer(options.indexOnly, keepsStructure({ ...context, project: options.indexOnly }));
       const { project } = context;
-      if (options.staged) return print((await stagedStructure(project)).trimEnd());
+      if (options.staged) return print(stagedStructure(project).trimEnd());
       const index = await indexModules(project);
       const leftOut = byReason(index.leftOut);
       if (options.print || options.format !== 'json') formatLeftOut(leftOut).forEach(printError);

@@ -40,9 +40,9 @@ export interface Callers {
 type Target = Partial<SymbolChange> & { readonly name: string };
 
 /** Each definition of these names, with where it is used. A name may have its class before it: `Cart.total`. */
-export async function callersOfNames(stored: Index, given: readonly string[]): Promise<Callers> {
+export function callersOfNames(stored: Index, given: readonly string[]): Callers {
   const names = given.map((name) => name.replace(/\(\)$/, '').replace(/\.prototype\.|::|->|(?<=\w)#/g, '.'));
-  const index = await withUnindexed(stored, names.map(wordOf));
+  const index = withUnindexed(stored, names.map(wordOf));
   const targets = names.flatMap((name): Target[] => {
     const term = termFor(wordOf(name));
     const found = index.entries
@@ -58,20 +58,20 @@ export async function callersOfNames(stored: Index, given: readonly string[]): P
   });
   // A constructor is called by its class's name.
   const others = targets.map(calledAs).filter((word) => !names.map(wordOf).includes(word));
-  return withCallers(others.length > 0 ? await withUnindexed(stored, targets.map(calledAs)) : index, targets);
+  return withCallers(others.length > 0 ? withUnindexed(stored, targets.map(calledAs)) : index, targets);
 }
 
 /** The symbols that uncommitted changes touch, the riskiest kinds of change first. */
-export async function callersOfChanges(index: Index): Promise<Callers> {
-  const { files, changes } = await uncommittedChanges(index);
+export function callersOfChanges(index: Index): Callers {
+  const { files, changes } = uncommittedChanges(index);
   const targets = changes
     .sort((a, b) => RISK.indexOf(a.change) - RISK.indexOf(b.change))
     .map((change) => ({ ...change, name: change.symbol.name }));
-  return { files, ...(await withCallers(await withUnindexed(index, targets.map(calledAs)), targets)) };
+  return { files, ...withCallers(withUnindexed(index, targets.map(calledAs)), targets) };
 }
 
-async function withCallers(index: Index, targets: readonly Target[]): Promise<Callers> {
-  const uses = await usesOf(index, new Set(targets.map(calledAs)));
+function withCallers(index: Index, targets: readonly Target[]): Callers {
+  const uses = usesOf(index, new Set(targets.map(calledAs)));
   // With the files that are gone, so that what still imports them is linked to them.
   const imports = importsIn({
     ...index,

@@ -28,9 +28,7 @@ interface Version {
 }
 
 /** The files that differ from the last commit, staged or not, and the symbols in them that do. */
-export async function uncommittedChanges(
-  index: Index,
-): Promise<{ files: string[]; changes: SymbolChange[] }> {
+export function uncommittedChanges(index: Index): { files: string[]; changes: SymbolChange[] } {
   const { project } = index;
   const files = gitStatus(project)?.dirty.filter(isSearched);
   if (!files) throw new Refusal('Git cannot tell what has changed here. Name the symbols instead.');
@@ -48,8 +46,8 @@ export async function uncommittedChanges(
   const committed = readBlobs(project, blobs, bytesFor(MAX_UNINDEXED_LENGTH));
   const changes = [];
   for (const [position, file] of code.entries()) {
-    const before = await versionsIn(file, sourceOf(file, committed[position], MAX_UNINDEXED_LENGTH));
-    const after = await versionsIn(
+    const before = versionsIn(file, sourceOf(file, committed[position], MAX_UNINDEXED_LENGTH));
+    const after = versionsIn(
       file,
       listed.has(file) ? readSource(project, file, MAX_UNINDEXED_LENGTH) : undefined,
     );
@@ -73,8 +71,8 @@ function* compare(
   }
 }
 
-async function versionsIn(file: string, text = ''): Promise<Map<string, Version>> {
-  const { symbols } = await outlineOf(file, text);
+function versionsIn(file: string, text = ''): Map<string, Version> {
+  const { symbols } = outlineOf(file, text);
   const lines = text.split('\n');
   // Nobody else can call what a function defines inside itself, so that counts as the function's own text.
   const reachable = symbols.filter(({ isLocal }) => !isLocal);

@@ -12,7 +12,7 @@ export function isSearched(path: string): boolean {
 }
 
 /** The index, with those vendored and large source files that have one of these words. Only they are parsed. */
-export async function withUnindexed(index: Index, words: readonly string[]): Promise<Index> {
+export function withUnindexed(index: Index, words: readonly string[]): Index {
   const { project } = index;
   const [paths, entries] = [new Set(index.paths), [...index.entries]];
   const leftOut: Omission[] = [];
@@ -26,7 +26,7 @@ export async function withUnindexed(index: Index, words: readonly string[]): Pro
     const bytes = readBytes(project, path, MAX_UNINDEXED_LENGTH);
     const text = bytes && decode(path, bytes).text;
     if (text !== undefined && !words.some((word) => text.includes(word))) continue;
-    const entry = await entryOf(path, bytes, MAX_UNINDEXED_LENGTH);
+    const entry = entryOf(path, bytes, MAX_UNINDEXED_LENGTH);
     const reason = entry ? undefined : whyNoSource(project, path, bytes, MAX_UNINDEXED_LENGTH);
     if (entry) entries.push(entry);
     if (reason) leftOut.push({ path, reason });

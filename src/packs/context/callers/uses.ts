@@ -39,10 +39,7 @@ export function wordOf(name: string): string {
 }
 
 /** Where code uses each of these words, definitions aside. Only files that have the word are parsed. */
-export async function usesOf(
-  { project, entries }: Index,
-  words: ReadonlySet<string>,
-): Promise<Map<string, Use[]>> {
+export function usesOf({ project, entries }: Index, words: ReadonlySet<string>): Map<string, Use[]> {
   const uses = new Map(Array.from(words, (word) => [word, [] as Use[]]));
   if (words.size === 0) return uses;
   const terms = Array.from(words, termFor);
@@ -55,7 +52,7 @@ export async function usesOf(
         : undefined;
     if (!text?.match(WORD)?.some((word) => words.has(word))) continue;
     const collect = (root?: Node): [string, Use][] => [...usesIn(entry, text, root, words)];
-    const found = (language && (await withTree(language, text, collect))) ?? collect();
+    const found = (language && withTree(language, text, collect)) ?? collect();
     for (const [word, use] of found) uses.get(word)?.push(use);
   }
   return uses;

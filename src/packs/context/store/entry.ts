@@ -22,14 +22,10 @@ export interface IndexEntry extends Omit<Outline, 'symbols'> {
 }
 
 /** Nothing, for a file that is binary, generated, empty or too large. */
-export async function entryOf(
-  path: string,
-  bytes: Buffer | undefined,
-  maxLength?: number,
-): Promise<IndexEntry | undefined> {
+export function entryOf(path: string, bytes: Buffer | undefined, maxLength?: number): IndexEntry | undefined {
   const text = sourceOf(path, bytes, maxLength);
   if (!bytes || text === undefined) return undefined;
-  const { symbols, ...outline } = await outlineOf(path, text);
+  const { symbols, ...outline } = outlineOf(path, text);
   const terms = countTerms(text);
   return {
     ...outline,

@@ -24,10 +24,7 @@ type Known = Map<string, Module | null>;
 const keyOf = ({ blob, path }: Staged): string => `${blob} ${path}`;
 
 /** The modules in git's index. No file on disk is read. */
-export async function stagedModules(
-  project: string,
-  onLongWait?: (files: number) => void,
-): Promise<Module[]> {
+export function stagedModules(project: string, onLongWait?: (files: number) => void): Module[] {
   const staged = stagedSources(project);
   const known: Known = new Map(readCache(project, CACHE) as [string, Module | null][] | undefined);
   const unknown = (): Staged[] => staged.filter((file) => !known.has(keyOf(file)));
@@ -50,7 +47,7 @@ export async function stagedModules(
   if (rest.length > LONG_WAIT_FILES) onLongWait?.(rest.length);
   let savedAt = Date.now();
   for (let start = 0; start < rest.length; start += BATCH) {
-    await learn(project, rest.slice(start, start + BATCH), known);
+    learn(project, rest.slice(start, start + BATCH), known);
     // A caller that runs out of time keeps what was done.
     if (Date.now() - savedAt < SAVE_EVERY_MS) continue;
     save();
@@ -70,7 +67,7 @@ function stagedSources(project: string): Staged[] {
   });
 }
 
-async function learn(project: string, files: readonly Staged[], known: Known): Promise<void> {
+function learn(project: string, files: readonly Staged[], known: Known): void {
   const blobs = findBlobs(
     project,
     files.map(({ blob }) => blob),
@@ -79,7 +76,7 @@ async function learn(project: string, files: readonly Staged[], known: Known): P
   const contents = readBlobs(project, blobs, bytesFor());
   for (const [position, { path, blob }] of files.entries()) {
     const text = sourceOf(path, contents[position]);
-    const outline = text === undefined ? undefined : await outlineOf(path, text);
+    const outline = text === undefined ? undefined : outlineOf(path, text);
     known.set(
       keyOf({ path, blob }),
       outline ? { path, exports: outline.exports, imports: outline.imports } : null,

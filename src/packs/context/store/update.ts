@@ -85,7 +85,7 @@ async function updateShard(
     if (row?.[1] === stamp && (stamp || !isNeeded(path))) shard.push(row);
     else {
       const bytes = readBytes(project, path);
-      shard.push([path, stamp, (await entryOf(path, bytes)) ?? whyNoSource(project, path, bytes) ?? null]);
+      shard.push([path, stamp, entryOf(path, bytes) ?? whyNoSource(project, path, bytes) ?? null]);
       // Lets the caller's timers run.
       await setImmediate();
     }

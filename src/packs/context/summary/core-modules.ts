@@ -39,19 +39,17 @@ export function coreModules(index: Index): CoreModule[] {
 }
 
 /** The same from a sample of the files, in a fraction of a second whatever their number. */
-export function likelyCoreModules(project: string, paths: readonly string[]): Promise<CoreModule[]> {
+export function likelyCoreModules(project: string, paths: readonly string[]): CoreModule[] {
   const sources = paths.filter(isProductCode);
   const step = Math.ceil(sources.length / SAMPLE_SIZE);
   const entries = sources
     .filter((_, index) => index % step === 0)
     .map((path) => ({ path, imports: likelyImports(path, readText(project, path) ?? '') }));
-  return Promise.all(
-    mostImported(importsIn({ project, paths, entries }), MAX_LIKELY_MODULES).map(
-      async ({ files: [file = ''], ...module }) => {
-        const { exports } = await outlineOf(file, readSource(project, file) ?? '');
-        return { ...module, exports: exports.slice(0, MAX_EXPORTS) };
-      },
-    ),
+  return mostImported(importsIn({ project, paths, entries }), MAX_LIKELY_MODULES).map(
+    ({ files: [file = ''], ...module }) => {
+      const { exports } = outlineOf(file, readSource(project, file) ?? '');
+      return { ...module, exports: exports.slice(0, MAX_EXPORTS) };
+    },
   );
 }
 

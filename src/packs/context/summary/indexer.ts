@@ -36,7 +36,7 @@ async function indexAndReport(project: string, keepsStructure: boolean): Promise
   const summary = summarisePaths(project, paths);
   saveSummary(project, { ...summary, modules: earlier });
   if (earlier.length === 0 && paths.length > QUICKLY_INDEXED)
-    saveSummary(project, { ...summary, modules: await likelyCoreModules(project, paths) });
+    saveSummary(project, { ...summary, modules: likelyCoreModules(project, paths) });
 
   const onProgress = (): void => {
     if (!existsSync(lockPath(project))) throw new Refusal('The index was removed while it was being built.');
