@@ -38,7 +38,13 @@ const RUNNERS: readonly Runner[] = [
   { name: /^(sh|dash|\.)$/, language: 'sh', exitIfMissing: 2, ...SHELL_OPTIONS },
   { name: /^(bash|source)$/, language: 'bash', exitIfMissing: 127, ...SHELL_OPTIONS },
   { name: /^zsh$/, exitIfMissing: 127, ...SHELL_OPTIONS },
-  { name: /^(python[\d.]*|py)$/, exitIfMissing: 2, switches: /^-[3BEIOSsu]+$/, valued: /^-[WX]$/ },
+  {
+    name: /^(python[\d.]*|py)$/,
+    exitIfMissing: 2,
+    switches: /^-[3BEIOSsu]+$/,
+    valued: /^-[WX]$/,
+    inline: /^-c$/,
+  },
   { name: /^perl$/, exitIfMissing: 2, switches: /^-[Tw]+$/ },
   { name: /^(ruby|php|tsx|ts-node)$/, exitIfMissing: 1 },
   { name: /^(bun|deno)$/, exitIfMissing: 1, switches: /^(run|-[Aq]|--(quiet|silent|bun|allow-.*))$/ },
@@ -118,6 +124,16 @@ export function wrappedBy(
   if (!wrapper || (wrapper.subcommand && args[0]?.value !== wrapper.subcommand)) return undefined;
   const rest = afterOptions(wrapper, args.slice(wrapper.subcommand ? 1 : 0));
   return { words: /^-|=/.test(rest[0]?.value ?? '') ? [] : rest, ownPath: wrapper.ownPath ?? false };
+}
+
+/** The program that a script's `#!` line names, with its options. Nothing, without such a line. */
+export function shebangOf(text: string): { program: string; options: readonly string[] } | undefined {
+  const words = /^#!(.*)/.exec(text)?.[1]?.trim().split(/\s+/);
+  if (!words) return undefined;
+  const [program = '', ...options] = /(^|\/)env$/.test(words[0] ?? '')
+    ? words.slice(words[1] === '-S' ? 2 : 1)
+    : words;
+  return { program, options };
 }
 
 function afterOptions({ switches, valued }: Options, args: readonly Word[]): readonly Word[] {

@@ -9,7 +9,7 @@ import type { TextFile } from '../../../../platform/text-file';
 import { asFields } from '../../../../platform/unknown';
 import type { InventoryFile } from '../../../inventory/model';
 import type { InterpretedLanguage } from '../../../../formats/shell/model';
-import { interpretedBy } from '../../../../formats/shell/programs';
+import { interpretedBy, shebangOf } from '../../../../formats/shell/programs';
 import { shellSyntax } from '../../../../formats/shell/syntax';
 import { scriptsIn, type FileUse } from './launches';
 
@@ -63,11 +63,9 @@ export function isShell({ language }: ScriptUse): boolean {
 }
 
 function readShebang({ text, path }: TextFile): Pick<ScriptUse, 'shebang' | 'language'> {
-  const line = /^#!(.*)/.exec(text)?.[1];
-  if (line === undefined) return { language: extname(path) === '.sh' ? 'sh' : undefined };
-  const words = line.trim().split(/\s+/);
-  const [program = '', ...options] =
-    basename(words[0] ?? '') === 'env' ? words.slice(words[1] === '-S' ? 2 : 1) : words;
+  const shebang = shebangOf(text);
+  if (!shebang) return { language: extname(path) === '.sh' ? 'sh' : undefined };
+  const { program, options } = shebang;
   if (!/^[\w/.][\w/.+-]*$/.test(program)) return {};
   const language = interpretedBy(basename(program), [])?.interpreter.language;
   // Options may load code that teaches Node another language.

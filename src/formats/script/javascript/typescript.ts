@@ -1,0 +1,34 @@
+import type { Node } from '@vscode/tree-sitter-wasm';
+import { withTree } from '../../code/parser';
+
+const TYPE_SYNTAX = [
+  'type_annotation type_predicate_annotation asserts_annotation type_arguments type_parameters interface_declaration',
+  'type_alias_declaration ambient_declaration function_signature implements_clause accessibility_modifier override_modifier',
+  'as_expression satisfies_expression non_null_expression optional_parameter public_field_definition import_statement import_specifier export_statement',
+].flatMap((types) => types.split(' '));
+
+/** The JavaScript that is left once the types are blanked out. All of it keeps its place. */
+export function withoutTypes(text: string): string | undefined {
+  return withTree({ grammar: 'typescript' }, text, (root) => {
+    const characters = text.split('');
+    for (const node of root.descendantsOfType(TYPE_SYNTAX))
+      for (const [start, end] of node ? typesIn(node, text) : []) characters.fill(' ', start, end);
+    return characters.join('');
+  });
+}
+
+function typesIn(node: Node, text: string): [number, number][] {
+  const { type, startIndex, endIndex } = node;
+  const head = text.slice(startIndex, startIndex + 30);
+  if (type.endsWith('_expression')) return [[node.firstChild?.endIndex ?? endIndex, endIndex]];
+  if (type === 'optional_parameter' || type === 'public_field_definition')
+    return node.children.flatMap((each) =>
+      each && ['?', '!', 'readonly'].includes(each.type) ? [[each.startIndex, each.endIndex]] : [],
+    );
+  if (type === 'import_specifier')
+    return /^type\s+(?!as\b)\w/.test(head)
+      ? [[startIndex, node.nextSibling?.type === ',' ? node.nextSibling.endIndex : endIndex]]
+      : [];
+  if (type.endsWith('_statement') && !/^(import|export)\s+(type|interface|declare)\s/.test(head)) return [];
+  return [[startIndex, endIndex]];
+}

@@ -1,0 +1,106 @@
+// The methods of strings, lists, tables and promises, which differ between the languages only in name.
+import { byNames, type Call } from './context';
+import type { Interpreter } from './interpreter';
+import { ENVIRONMENT, memberOf, storeIn } from './objects';
+import { contains } from './operators';
+import { HOLE } from './summary';
+import {
+  concat,
+  constant,
+  derived,
+  each,
+  exactText,
+  itemsOf,
+  listOf,
+  readOf,
+  union,
+  UNKNOWN,
+  type Atom,
+  type Value,
+} from './value';
+
+type Method = (run: Interpreter, self: Atom, call: Call) => Value | undefined;
+
+const METHODS = byNames<Method>({
+  'trim trimEnd trimStart strip rstrip lstrip': (_, self, { args }) => {
+    if (self.kind !== 'literal') return [self];
+    return args.length === 0 ? [{ ...self, value: String(self.value).trim() }] : undefined;
+  },
+  'toString decode encode copy resolve absolute expanduser as_posix': (_, self) =>
+    self.kind === 'builtin' ? undefined : [self],
+  get: (run, self, { args: [key = UNKNOWN, fallback], at }) => {
+    if (self.kind === 'builtin' && !ENVIRONMENT.test(self.name)) return undefined;
+    return withDefault(run, memberOf(run, [self], key, at), fallback);
+  },
+  'includes has hasOwnProperty': (run, self, { args: [item = UNKNOWN], at }) =>
+    self.kind === 'list' || (self.kind === 'input' && self.path.length === 0)
+      ? contains(run, [self], item, at)
+      : undefined,
+  'push append add unshift insert extend': (run, self, { args }) => {
+    if (self.kind !== 'list') return undefined;
+    run.flow.spend(self.items.length);
+    self.items.push(args.at(-1) ?? UNKNOWN);
+    self.isOpen = true;
+    return UNKNOWN;
+  },
+  setdefault: (run, self, { args: [key = UNKNOWN, value = UNKNOWN] }) => {
+    if (self.kind === 'object') self.isOpen = true;
+    return derived(storeIn(run, [self], key, value));
+  },
+  join: (_, self, { args: [other = constant(',')], at }) => {
+    const [items, separator] = self.kind === 'list' ? [[self], other] : [other, [self]];
+    return self.kind === 'builtin' ? undefined : each(items, (list) => joined(list, separator, at));
+  },
+  slice: (_, self, { args }) => {
+    const start = Number(exactText(args[0]));
+    return self.kind === 'list' && !self.isOpen && args.length === 1 && start >= 0
+      ? listOf(self.items.slice(start))
+      : undefined;
+  },
+  format: (_, self) =>
+    self.kind === 'literal'
+      ? [{ ...self, value: String(self.value).replace(/\{[^{}]*\}/g, HOLE) }]
+      : undefined,
+  'values items': (_, self) =>
+    self.kind === 'object'
+      ? listOf(
+          [...self.fields.values()].map(({ value }) => value),
+          true,
+        )
+      : undefined,
+});
+
+const CHANGES_FILES = /^(write|mkdir|touch|unlink|rename|send|execute|post)/;
+const CHANGES_SELF = /^(update|set|pop|shift|clear|delete|remove|splice|discard|sort|reverse)/;
+
+export function callMethod(run: Interpreter, self: Atom, key: Value, call: Call): Value {
+  const name = exactText(key);
+  if (self.kind === 'function' && (name === 'call' || name === 'apply')) return run.callWith([self], call.at);
+  if (self.kind === 'function' && name === 'bind')
+    return call.args.length > 1 ? run.callUnseen({ ...call, args: [[self]] }) : [self];
+  const isOwn = self.kind === 'object' && (name === undefined || self.fields.has(name));
+  const isLibrary = self.kind === 'builtin' && !ENVIRONMENT.test(self.name);
+  if (isOwn || isLibrary) return run.call(memberOf(run, [self], key, call.at), call);
+  const result = METHODS.get(name ?? '')?.(run, self, call);
+  if (result) return result;
+  run.record.hasEffects ||= CHANGES_FILES.test(name ?? '');
+  if (self.kind === 'input' || CHANGES_SELF.test(name ?? '')) run.release([[self]], call.at);
+  const value = run.callUnseen(call);
+  return self.kind === 'list' ? union([value, listOf([itemsOf([self])], true)]) : value;
+}
+
+export function withDefault(run: Interpreter, value: Value, fallback: Value | undefined): Value {
+  if (!fallback || value.every((atom) => atom.kind === 'literal')) return value;
+  if (exactText(fallback) !== '') for (const atom of value) run.record.defaulted.add(readOf(atom) ?? '');
+  const either = union([value, fallback]);
+  run.record.link(either);
+  return either;
+}
+
+function joined(list: Atom, separator: Value, at: Call['at']): Value {
+  if (list.kind !== 'list') return derived([list]);
+  if (list.items.length > 0 && list.items.flat().every(({ kind }) => kind === 'input'))
+    return concat(list.items, at);
+  const parts = list.items.flatMap((item, index) => (index > 0 ? [separator, item] : [item]));
+  return concat(list.isOpen ? [UNKNOWN, ...parts, UNKNOWN] : parts, at);
+}

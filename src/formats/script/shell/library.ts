@@ -1,0 +1,69 @@
+// What the shell itself does, for the constructs that `lower.ts` hands over.
+import { dirname } from 'node:path';
+import { byNames, type Builtin, type Language } from '../context';
+import type { Interpreter } from '../interpreter';
+import { variable } from '../process';
+import {
+  agreed,
+  constant,
+  each,
+  exactText,
+  isExact,
+  isTruthy,
+  mapText,
+  textOf,
+  union,
+  UNKNOWN,
+  type Value,
+} from '../value';
+import { joinWords, runCommand, test } from './commands';
+import { lowerShell } from './lower';
+import { failuresIn, statusOf, SUCCESS } from './status';
+
+const FUNCTIONS = byNames<Builtin>({
+  command: runCommand,
+  test: (run, { args }) => test(run, args),
+  joinWords: (_, call) => joinWords(call),
+  truth: (run, { args: [value = UNKNOWN] }) => setStatus(run, statusOf(agreed(value.map(isTruthy)))),
+  status: (run) => setStatus(run, SUCCESS),
+  failure: (run) => setStatus(run, failuresIn(run.status.value)),
+  pipefail: (_, { args: [before = UNKNOWN, last = UNKNOWN] }) => union([failuresIn(before), last]),
+  settle(run, { args: [status = UNKNOWN] }) {
+    const { flow, context } = run;
+    const failures = failuresIn(status);
+    if (
+      context.isTested ||
+      exactText(context.process.exitsOnError.value) === 'false' ||
+      failures.length === 0
+    )
+      return setStatus(run, status);
+    const isSure = exactText(context.process.exitsOnError.value) === 'true';
+    if (isSure && failures.length === status.length && status.every(isExact))
+      flow.jump(context.onExit, failures);
+    else flow.fork(context.onExit, failures);
+    return setStatus(run, isSure ? SUCCESS : status);
+  },
+  words: (_, { args }) => each(args.flat(), (atom) => (/\s/.test(textOf(atom)) ? UNKNOWN : [atom])),
+  dirname: (_, { args }) => mapText(args[0], dirname),
+  home: (run, { args }) =>
+    mapText(args[0], (path) => path.replace('~', () => run.setting.shell.variables.HOME ?? '~')),
+});
+
+function setStatus(run: Interpreter, status: Value): Value {
+  if (run.status.value !== status) run.flow.set(run.status, status);
+  return status;
+}
+
+export const shell: Language = {
+  name: 'shell',
+  lower: lowerShell,
+  functions: FUNCTIONS,
+  valueOf(run, name, at) {
+    const { unit, process } = run.context;
+    const script = name === '0' ? process.main.path : name === 'BASH_SOURCE' ? unit.path : undefined;
+    if (script !== undefined) return constant(script);
+    if (name === '?') return run.status.value;
+    if (name === 'PWD') return run.folder.value;
+    return /^[a-z_]\w*$/i.test(name) ? variable(run, name, at) : UNKNOWN;
+  },
+};

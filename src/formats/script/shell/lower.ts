@@ -1,0 +1,381 @@
+import {
+  parse,
+  type AndOr,
+  type Assignment,
+  type Case,
+  type Command,
+  type If,
+  type ParameterExpansionPart,
+  type Pipeline,
+  type Redirection,
+  type SyntaxNode,
+  type TestExpression,
+  type Word,
+  type WordPart,
+} from 'unbash';
+import type { Span } from '../../../platform/text';
+import { shellSyntax } from '../../shell/syntax';
+import {
+  apply,
+  assign,
+  block,
+  branch,
+  jump,
+  literal,
+  logical,
+  loop,
+  member,
+  named,
+  opaque,
+  spread,
+  type Code,
+  type Lowered,
+  type Target,
+} from '../code';
+
+const DECLARING = new Set(['local', 'declare', 'typeset', 'export', 'readonly']);
+const ALL_ARGUMENTS = /^"?\$(@|\{@\})"?$|^\$\*$/;
+
+const spanOf = ({ pos, end }: { pos: number; end: number }): Span => ({ start: pos, end });
+const succeeds = (body: Code): Code => ({ kind: 'succeeds', start: body.start, end: body.end, body });
+const subshell = (body: Code, captures = false): Code => ({
+  kind: 'subshell',
+  start: body.start,
+  end: body.end,
+  body,
+  captures,
+});
+const settled = (command: Code): Code => apply(command, 'settle', command);
+
+export function lowerShell(text: string): Lowered {
+  const script = parse(text);
+  const { error } = shellSyntax(text, script);
+  return error ? { error } : { code: new ShellLowering(text).statement(script) };
+}
+
+class ShellLowering {
+  private readonly hasPipefail: boolean;
+
+  constructor(private readonly text: string) {
+    this.hasPipefail = text.includes('pipefail');
+  }
+
+  statement(node: SyntaxNode): Code {
+    const span = spanOf(node);
+    switch (node.type) {
+      case 'Script':
+      case 'CompoundList':
+        return block(span, [
+          ...(node.commands.length > 0 ? [] : [literal(span, 0)]),
+          ...node.commands.map((each) => this.statement(each)),
+        ]);
+      case 'Statement': {
+        const command = this.statement(node.command);
+        return node.background ? block(span, [subshell(command), apply(span, 'status')]) : command;
+      }
+      case 'Command':
+        return settled(this.redirected(span, node.redirects, this.command(node)));
+      case 'Redirected':
+        return this.redirected(span, node.redirects, this.statement(node.command));
+      case 'Pipeline':
+        return this.pipeline(node);
+      case 'AndOr':
+        return this.andOr(node);
+      case 'If':
+        return this.conditional(node);
+      case 'Case':
+        return this.cases(node);
+      case 'While': {
+        const test = succeeds(this.statement(node.clause));
+        const goesOn = node.kind === 'while' ? test : apply(span, 'not', test);
+        return loop(span, branch(span, goesOn, this.statement(node.body), jump(span, 'break')));
+      }
+      case 'For':
+      case 'Select': {
+        const words = node.wordlist?.map((word) => this.argument(word)) ?? [spread(named(span, '@'))];
+        return loop(
+          span,
+          assign(span, node.name.value, apply(span, 'words', ...words), false),
+          this.statement(node.body),
+        );
+      }
+      case 'ArithmeticFor':
+        return block(span, [
+          this.arithmetic({ pos: node.pos, end: node.body.pos }),
+          loop(span, this.statement(node.body)),
+        ]);
+      case 'ArithmeticCommand':
+        return apply(span, 'truth', this.arithmetic(node));
+      case 'TestCommand':
+        return settled(apply(span, 'truth', this.test(node.expression)));
+      case 'Function': {
+        const body = this.statement(node.body);
+        const definition: Code = {
+          kind: 'function',
+          ...span,
+          parameters: [{ name: '@', isRest: true }],
+          body,
+        };
+        return block(span, [
+          assign(spanOf(node.name), `${node.name.value}()`, definition, false),
+          literal(span, 0),
+        ]);
+      }
+      case 'Subshell':
+        return settled(subshell(this.statement(node.body)));
+      case 'BraceGroup':
+        return this.statement(node.body);
+      default:
+        return apply(span, 'command', opaque(span));
+    }
+  }
+
+  private command(node: Command): Code {
+    const span = spanOf(node);
+    const prefix = node.prefix.filter((part) => part.type === 'Assignment');
+    if (!node.name)
+      return block(span, [
+        apply(span, 'status'),
+        ...prefix.map((each) => this.assignment(each, false)),
+        named(span, '?'),
+      ]);
+    const name = node.name.value;
+    const [first] = node.args;
+    if (DECLARING.has(name)) return this.declaration(node, name !== 'export' && name !== 'readonly');
+    if (name === 'break' || name === 'continue') return jump(span, 'break');
+    if (name === 'return')
+      return jump(span, 'return', first?.type === 'Word' ? this.word(first) : named(span, '?'));
+    if (name === 'let') return apply(span, 'truth', this.arithmetic(node));
+    const words = [node.name, ...node.args].map((word) =>
+      word.type === 'Word' ? this.argument(word) : opaque(spanOf(word)),
+    );
+    const call = apply(span, 'command', ...words);
+    if (prefix.length === 0) return call;
+    return block(span, [...prefix.map((each) => this.assignment(each, true)), call], true);
+  }
+
+  private declaration(node: Command, isLocal: boolean): Code {
+    const span = spanOf(node);
+    const isPlain = !node.args.some(({ text }) => /^-\w*[aAniul]/.test(text));
+    const assignments = node.args.flatMap((arg) => {
+      if (arg.type === 'Assignment')
+        return [
+          this.assignment(arg, isLocal),
+          ...(isPlain ? [] : [assign(span, arg.name, opaque(span), isLocal)]),
+        ];
+      return isLocal && /^\w+$/.test(arg.text)
+        ? [assign(span, arg.text, isPlain ? literal(span, '') : opaque(span))]
+        : [];
+    });
+    return block(span, [...assignments, literal(span, 0)]);
+  }
+
+  private assignment({ name, value, append, index, ...node }: Assignment, isLocal: boolean): Code {
+    const span = spanOf({ pos: node.pos, end: node.end });
+    if (value.type === 'ArrayValue')
+      return assign(span, name, opaque(span, ...value.elements.map((word) => this.word(word))), isLocal);
+    const given = index ? opaque(span, this.word(value)) : this.word(value);
+    return assign(span, name, append ? apply(span, 'concat', named(span, name), given) : given, isLocal);
+  }
+
+  private redirected(span: Span, redirects: readonly Redirection[], command: Code): Code {
+    if (redirects.length === 0) return command;
+    const targets: Record<number, Target> = { 1: 'stdout', 2: 'stderr' };
+    const paths: Code[] = [];
+    let stdin: Code | undefined;
+    for (const redirect of redirects) {
+      const descriptor =
+        redirect.descriptor?.type === 'FileDescriptor' ? redirect.descriptor.value : undefined;
+      const word = redirect.type === 'HereDoc' ? undefined : redirect.target;
+      const value = word?.value ?? '';
+      if (redirect.type === 'HereDoc') {
+        const { body } = redirect;
+        stdin = body.parts ? this.parts(spanOf(body), body.parts) : literal(spanOf(body), body.text);
+      } else if (redirect.operator.startsWith('<')) {
+        if (!word || descriptor || value === '/dev/stdin') continue;
+        stdin =
+          redirect.type === 'HereString' || value.startsWith('<(')
+            ? this.word(word)
+            : opaque(span, this.word(word));
+      } else {
+        const copied =
+          redirect.operator === '>&' ? Number(value) : { '/dev/stdout': 1, '/dev/stderr': 2 }[value];
+        const target = copied ? (targets[copied] ?? 'file') : value === '/dev/null' ? 'nowhere' : 'file';
+        for (const each of redirect.operator.startsWith('&') ? [1, 2] : [descriptor ?? 1])
+          targets[each] = target;
+        if (word?.parts) paths.push(this.word(word));
+      }
+    }
+    const isForShell = this.text.slice(span.start, redirects[0]?.pos).trim() === 'exec';
+    const { 1: stdout = 'stdout', 2: stderr = 'stderr' } = targets;
+    return block(span, [
+      ...paths,
+      { kind: 'redirect', ...span, body: isForShell ? undefined : command, stdin, stdout, stderr },
+    ]);
+  }
+
+  private pipeline(node: Pipeline): Code {
+    const span = spanOf(node);
+    const piped = node.commands
+      .map((command) => this.statement(command))
+      .reduce((before, command): Code => {
+        const reader: Code = {
+          kind: 'redirect',
+          ...span,
+          body: subshell(command),
+          stdin: named(span, '|'),
+          stdout: 'stdout',
+          stderr: 'stderr',
+        };
+        const feed = assign(span, '|', subshell(before, true));
+        return block(span, [
+          feed,
+          this.hasPipefail ? apply(span, 'pipefail', named(span, '?'), reader) : reader,
+        ]);
+      });
+    const isNegated = node.prefixes.some(({ type }) => type === 'Negation');
+    return isNegated ? apply(span, 'truth', apply(span, 'not', succeeds(piped))) : settled(piped);
+  }
+
+  private andOr({ commands, operators, ...node }: AndOr): Code {
+    const span = spanOf({ pos: node.pos, end: node.end });
+    return commands
+      .map((command) => this.statement(command))
+      .reduce((left, right, index) =>
+        operators[index - 1] === '&&'
+          ? branch(span, succeeds(left), right, apply(span, 'failure'))
+          : branch(span, succeeds(left), apply(span, 'status'), right),
+      );
+  }
+
+  private conditional(node: If): Code {
+    return [node, ...node.elif].reduceRight(
+      (no, each) =>
+        branch(spanOf(each), succeeds(this.statement(each.clause)), this.statement(each.then), no),
+      node.else ? this.statement(node.else) : apply(spanOf(node), 'status'),
+    );
+  }
+
+  private cases(node: Case): Code {
+    const span = spanOf(node);
+    const subject = named(span, `case ${node.pos}`);
+    const chain = node.items.reduceRight(
+      (no, { pattern, body }) => {
+        const tests = pattern.map((word) =>
+          word.text === '*' ? literal(span, true) : this.matches(subject, word),
+        );
+        return branch(
+          span,
+          tests.reduce((left, right) => logical(span, 'or', left, right)),
+          this.statement(body),
+          no,
+        );
+      },
+      literal(span, 0),
+    );
+    return block(span, [assign(span, `case ${node.pos}`, this.word(node.word)), chain]);
+  }
+
+  private matches(subject: Code, pattern: Word): Code {
+    const isGlob = /[*?[(]/.test(pattern.text.replace(/"[^"]*"|'[^']*'/g, ''));
+    return apply(spanOf(pattern), isGlob ? 'unseen' : '==', subject, this.word(pattern));
+  }
+
+  private test(node: TestExpression): Code {
+    const span = spanOf(node);
+    switch (node.type) {
+      case 'TestGroup':
+        return this.test(node.expression);
+      case 'TestNot':
+        return node.negations.reduce((operand) => apply(span, 'not', operand), this.test(node.operand));
+      case 'TestLogical':
+        return node.operands
+          .map((each) => this.test(each))
+          .reduce((left, right) => logical(span, node.operator === '&&' ? 'and' : 'or', left, right));
+      case 'TestUnary':
+        return apply(span, 'test', literal(span, node.operator), this.word(node.operand));
+      case 'TestBinary': {
+        const left = this.word(node.left);
+        if (node.operator === '!=') return apply(span, 'not', this.matches(left, node.right));
+        if (/^==?$/.test(node.operator)) return this.matches(left, node.right);
+        return apply(span, 'test', left, literal(span, node.operator), this.word(node.right));
+      }
+    }
+  }
+
+  /** Every name that it may change becomes unknown. */
+  private arithmetic(node: { pos: number; end: number }): Code {
+    const span = spanOf(node);
+    const text = this.text.slice(node.pos, node.end);
+    const names = /[^=!<>]=(?!=)|\+\+|--/.test(text) ? (text.match(/\b[a-z_]\w*/gi) ?? []) : [];
+    return block(span, [...names.map((name) => assign(span, name, opaque(span), false)), opaque(span)]);
+  }
+
+  private argument(word: Word): Code {
+    const span = spanOf(word);
+    if (ALL_ARGUMENTS.test(word.text)) return spread(named(span, '@'));
+    return word.text.includes('[@]') ? spread(opaque(span)) : this.word(word);
+  }
+
+  private word(word: Word): Code {
+    const span = spanOf(word);
+    const value = word.parts ? this.parts(span, word.parts) : literal(span, word.value);
+    return word.text.startsWith('~/') ? apply(span, 'home', value) : value;
+  }
+
+  private parts(span: Span, parts: readonly WordPart[]): Code {
+    const codes = parts.map((part) => this.part(part));
+    return codes.length === 1 && codes[0] ? codes[0] : apply(span, 'concat', ...codes);
+  }
+
+  private part(part: WordPart): Code {
+    const span = spanOf(part);
+    switch (part.type) {
+      case 'Literal':
+      case 'SingleQuoted':
+      case 'AnsiCQuoted':
+        return literal(span, part.value);
+      case 'DoubleQuoted':
+      case 'LocaleString':
+        return this.parts(span, part.parts);
+      case 'SimpleExpansion':
+        return parameter(span, part.text.slice(1));
+      case 'ParameterExpansion':
+        return this.expansion(part);
+      case 'CommandExpansion':
+      case 'ProcessSubstitution':
+        if (/^\$\(\s*<\s*\/dev\/stdin\s*\)$/.test(part.text))
+          return subshell(apply(span, 'command', literal(span, 'cat')), true);
+        // Between backticks, escapes shift the positions.
+        if (!part.script || part.script.source !== undefined) return apply(span, 'command', opaque(span));
+        return part.text.startsWith('$(<') ? opaque(span) : subshell(this.statement(part.script), true);
+      case 'ArithmeticExpansion':
+        return this.arithmetic(part);
+      default:
+        return opaque(span);
+    }
+  }
+
+  private expansion(part: ParameterExpansionPart): Code {
+    const { operation, prefix, index } = part;
+    const span = spanOf(part);
+    const value = parameter(span, part.parameter);
+    if (prefix ?? (index && index.text !== '0')) return opaque(span, value);
+    if (!operation) return value;
+    if (operation.type === 'Remove' && operation.operator === '%' && operation.operand.text === '/*')
+      return apply(span, 'dirname', value);
+    if (operation.type !== 'Default') return opaque(span, value);
+    if (operation.operator.endsWith('+'))
+      return opaque(span, logical(span, 'or', value, this.word(operation.operand)));
+    if (operation.operator.endsWith('?') || operation.operand.text === '') return value;
+    const either = logical(span, 'or', value, this.word(operation.operand));
+    return operation.operator.endsWith('=') ? assign(span, part.parameter, either, false) : either;
+  }
+}
+
+function parameter(span: Span, name: string): Code {
+  const all = named(span, '@');
+  if (/^[1-9]\d*$/.test(name)) return member(span, all, literal(span, Number(name) - 1));
+  if (name === '#') return member(span, all, literal(span, 'length'));
+  return name === '@' || name === '*' ? apply(span, 'joinWords', spread(all)) : named(span, name);
+}

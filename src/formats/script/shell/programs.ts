@@ -1,0 +1,114 @@
+// The programs that a shell starts: scripts and inline code, which are followed, and all others.
+import { basename, extname, isAbsolute, resolve } from 'node:path';
+import { interpretedBy, shebangOf, wrappedBy } from '../../shell/programs';
+import type { Word } from '../../shell/model';
+import type { Call } from '../context';
+import type { Interpreter } from '../interpreter';
+import { DRAINED, inlineProgram, print, programIn, runUnknown, runUnseen, start } from '../process';
+import { HOLE, type ScriptLanguage, type Site } from '../summary';
+import { agreed, constant, exactText, textOf, UNKNOWN, type Value } from '../value';
+import { SUCCESS, SUCCESS_OR_FAILURE } from './status';
+
+const LANGUAGES: readonly [ScriptLanguage, RegExp][] = [
+  ['shell', /^(\.|ba|da|z)?sh$/],
+  ['python', /^(\.?py|python[\d.]*|uv)$/],
+  ['javascript', /^(\.[cm]?[jt]s|node(js)?|bun|deno|tsx|ts-node)$/],
+];
+
+/** These say that they have found something by exiting with 1. */
+const CHECKERS =
+  /^(eslint|biome (check|lint)|prettier .*(--check|-c)\b|ruff (check|format .*--check)|flake8|mypy|pyright|pytest|jest|vitest|shellcheck|go (vet|test)|golangci-lint|rubocop|node --check|(npm|pnpm|yarn|bun) (run )?(test|lint)\b)/;
+/** These neither read the input nor print, unless they fail. */
+const SILENT = /^(mkdir|touch|rm|rmdir|cp|mv|ln|chmod|kill)$/;
+const IGNORES_INPUT =
+  /^(git|gh|npm|pnpm|yarn|make|cargo|go|tsc|prettier|find|mktemp|osascript|notify-send|afplay|say)$/;
+
+const languageOf = (name: string): ScriptLanguage | undefined =>
+  LANGUAGES.find(([, names]) => names.test(name))?.[0];
+
+export function siteOf(value: Value): Site | undefined {
+  return value[0]?.kind === 'literal' ? value[0].at : undefined;
+}
+
+export function pathOf(run: Interpreter, value: Value | undefined): string | undefined {
+  const [path, folder] = [exactText(value), exactText(run.folder.value)];
+  if (!path) return undefined;
+  return isAbsolute(path) ? resolve(path) : folder && resolve(folder, path);
+}
+
+export function runProgram(run: Interpreter, call: Call, runWrapped: (call: Call) => Value): Value {
+  const [program = UNKNOWN, ...args] = call.args;
+  const written = exactText(program);
+  if (written === undefined) return unknownProgram(run, call, HOLE);
+  // An unquoted variable may hold a program with its options.
+  if (/^[\w.-]+ /.test(written))
+    return runWrapped({ ...call, args: [...written.split(/ +/).map((word) => constant(word)), ...args] });
+  const name = basename(written).replace(/\.exe$/, '');
+  const words = args.map((arg): Word => ({
+    source: call.at.code,
+    value: agreed(arg.map(textOf)) ?? HOLE,
+    variables: [],
+  }));
+  const from = (word: Word | undefined): Value[] => (word ? args.slice(words.indexOf(word)) : []);
+  const wrapped = from(wrappedBy(name, words)?.words[0]);
+  if (wrapped.length > 0) {
+    for (const word of words.slice(0, -wrapped.length))
+      run.record.written.add(`$${word.value?.split('=')[0] ?? ''}`);
+    const isScript = name === 'uv' && exactText(wrapped[0])?.endsWith('.py');
+    return runWrapped({ ...call, args: isScript ? [constant('python'), ...wrapped] : wrapped });
+  }
+  const interpreted = interpretedBy(name, words);
+  if (!interpreted)
+    return (written.includes('/') && runScript(run, call, call.args)) || unknownProgram(run, call, name);
+  const language = languageOf(name);
+  const fromStdin = words.length === 0 || words[0]?.value === '-';
+  const [code = fromStdin ? run.context.stdin.value : UNKNOWN, ...rest] = from(interpreted.inline);
+  const text = agreed(code.map(textOf)) ?? HOLE;
+  if (!language || text === HOLE)
+    return (
+      (language && runScript(run, call, from(interpreted.script), language)) ??
+      unknownProgram(run, call, name)
+    );
+  const inline = inlineProgram(run, text, siteOf(code) ?? call.at, run.languages[language]);
+  if (fromStdin)
+    return run.within({ stdin: { value: DRAINED } }, () => start(run, inline, args.slice(1), call.isOpen));
+  if (words.some(({ value }) => value === '-p' || value === '--print'))
+    print(run, 'stdout', UNKNOWN, call.at);
+  return start(run, inline, rest.slice(language === 'shell' ? 1 : 0), call.isOpen);
+}
+
+function runScript(
+  run: Interpreter,
+  call: Call,
+  [file, ...args]: readonly Value[],
+  given?: ScriptLanguage,
+): Value | undefined {
+  const path = pathOf(run, file);
+  if (path === undefined) return undefined;
+  const text = given ? '' : run.setting.disk.readText(path)?.text;
+  const language = given ?? languageOf(basename(shebangOf(text ?? '')?.program ?? extname(path)));
+  const program = language && programIn(run, path, run.languages[language]);
+  return program && start(run, program, args, call.isOpen);
+}
+
+function unknownProgram(run: Interpreter, { args, at }: Call, name: string): Value {
+  const line = [name, ...args.slice(1).map((arg) => exactText(arg) ?? HOLE)].join(' ');
+  const repository = line === 'git rev-parse --show-toplevel' ? run.setting.shell.repository?.() : undefined;
+  if (repository !== undefined) {
+    print(run, 'stdout', constant(repository), at);
+    return SUCCESS;
+  }
+  if (SILENT.test(name)) {
+    run.record.hasEffects = true;
+    return SUCCESS_OR_FAILURE;
+  }
+  const isChecker = CHECKERS.test(line);
+  run.release(isChecker || IGNORES_INPUT.test(name) ? args : [...args, run.context.stdin.value], at);
+  if (name === HOLE) runUnknown(run, at);
+  else runUnseen(run, name, at);
+  const finds = isChecker && !/ --(fix|write)\b/.test(line);
+  return [
+    ...SUCCESS,
+    finds ? { kind: 'literal', value: 1, program: name, at } : { kind: 'unknown', program: name, at },
+  ];
+}

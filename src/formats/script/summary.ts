@@ -1,0 +1,119 @@
+import type { Source } from '../../platform/text';
+import type { Excerpt } from '../shell/excerpt';
+
+/** Stands in a text for a part that only a run would tell. It is a letter, so code around it still parses. */
+export const HOLE = '\ua66e';
+
+/** A stretch of code. `source` is a script, or the file that holds an inline command. */
+export interface Site {
+  readonly source: Source;
+  readonly code: Excerpt;
+}
+
+/** What a command does, with the scripts that it starts and all that they load from the project. */
+export interface ScriptSummary {
+  readonly fields: readonly FieldRead[];
+  /** The variables that it reads and does not set. An argument that it was not given counts too, as `1`, `2`, … */
+  readonly variables: readonly VariableRead[];
+  readonly comparisons: readonly Comparison[];
+  readonly prints: readonly Print[];
+  readonly exits: readonly Exit[];
+  /** Written exits whose code never becomes that of the whole command. */
+  readonly hiddenExits: readonly Exit[];
+  readonly loads: readonly Load[];
+  readonly syntaxErrors: readonly SyntaxFault[];
+  /** Where it reads standard input after all of it has been read. */
+  readonly emptyReads: readonly Site[];
+  /** The first function of each script that defines some and then does nothing. */
+  readonly idleScripts: readonly Site[];
+  readonly readsInput: boolean;
+  /** Whether it may do more than print and exit: write a file, start a program, send a request. */
+  readonly hasEffects: boolean;
+  readonly unknowns: readonly Unknown[];
+}
+
+export interface Read {
+  readonly at: Site;
+  /** What it falls back to or stands in for: fields as `a.b`, variables as `$NAME`. */
+  readonly alternatives: ReadonlySet<string>;
+}
+
+export interface FieldRead extends Read {
+  /** Keys into the JSON on standard input. `at` is the last of them. */
+  readonly path: readonly string[];
+}
+
+export interface VariableRead extends Read {
+  readonly name: string;
+  /** Whether something stands in for it when it is empty. */
+  readonly hasDefault: boolean;
+}
+
+/** A test of whether a field equals a literal, which `at` spells. */
+export interface Comparison {
+  readonly path: readonly string[];
+  readonly literal: string;
+  readonly at: Site;
+}
+
+export type Stream = 'stdout' | 'stderr' | 'elsewhere';
+
+export interface Print {
+  readonly stream: Stream;
+  /** In JSON, a `HOLE` outside a string is a value of any type. */
+  readonly text: string;
+  /** The statement that prints. */
+  readonly at: Site;
+  /** Where the text, or the object that it spells, is written. */
+  readonly textAt: Site;
+  /** Set for whatever a program may print that Tackle cannot read. */
+  readonly program?: string;
+  /** Whether it happens only after something has failed. */
+  readonly isRecovery: boolean;
+  /** The first text that is sure to be on the same stream already. */
+  readonly follows?: Print;
+}
+
+export interface Exit {
+  /** Unset where only a run would tell. */
+  readonly code?: number;
+  /** Where the code is written, or the program that gives it. Unset for one that is neither. */
+  readonly at?: Site;
+  /** Set where the code is that of a program which Tackle cannot read. */
+  readonly program?: string;
+  readonly isRecovery: boolean;
+  /** All that may have been printed on the way, in order. */
+  readonly prints: readonly Print[];
+}
+
+export type ScriptLanguage = 'shell' | 'python' | 'javascript';
+
+export interface Load {
+  readonly language: ScriptLanguage;
+  /** As written, with variables filled in. */
+  readonly name: string;
+  readonly at: Site;
+  /** The file that it names. Unset for a package. */
+  readonly path?: string;
+  readonly isFound: boolean;
+  /** Whether every run gets here, with nothing to catch a failure. */
+  readonly isCertain: boolean;
+  /** Whether a failure ends the script. */
+  readonly isFatal: boolean;
+}
+
+export interface SyntaxFault {
+  readonly language: ScriptLanguage;
+  readonly message: string;
+  readonly at: Site;
+  readonly isCertain: boolean;
+}
+
+export interface Unknown {
+  /**
+   * `input`: the whole input goes to something that may read any field.
+   * `code`: it runs code that may do anything. `limit`: it is too large to follow, so the summary is empty.
+   */
+  readonly kind: 'input' | 'code' | 'limit';
+  readonly at: Site;
+}
