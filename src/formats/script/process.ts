@@ -1,7 +1,6 @@
 // What a process has in any language: streams, variables, an exit code, and the files that it loads.
 import { perContent } from '../../platform/disk';
 import { TooLarge } from './flow';
-import type { TextFile } from '../../platform/text-file';
 import { Excerpt } from '../shell/excerpt';
 import type { Code, Lowered } from './code';
 import {
@@ -11,7 +10,6 @@ import {
   type Language,
   type Process,
   type Scope,
-  type Sink,
   type Unit,
 } from './context';
 import type { Interpreter } from './interpreter';
