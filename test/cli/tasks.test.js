@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { findOnPath } from '../../scripts/lib/run.js';
 import { jsonOf, snapshot } from '../support/installed.js';
 import { executable, Sandbox } from '../support/sandbox.js';
@@ -262,6 +262,16 @@ describe('tackle task', () => {
     await run('start', id);
     sandbox.write({ [path]: Buffer.from(`${sandbox.read(path)}é`, 'latin1'), 'a.js': '' });
     assert.equal((await run('add', 'Another')).status, 'pending');
+  });
+
+  it('goes on with other tasks when one in progress is read-only', async () => {
+    const { id, path } = await run('add', 'Work');
+    await run('start', id);
+    const before = sandbox.read(path);
+    chmodSync(sandbox.path(path), 0o444);
+    sandbox.write({ 'a.js': '' });
+    assert.equal((await run('add', 'Another')).status, 'pending');
+    assert.equal(sandbox.read(path), before);
   });
 
   it('records files in a submodule, and after git has come', async () => {

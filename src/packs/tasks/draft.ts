@@ -2,8 +2,8 @@ import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { withoutAccents } from '../../platform/words';
 import { applyChanges } from '../../platform/apply-changes';
-import { StaleFile } from '../../platform/change-guards';
-import { setText } from '../../platform/file-change';
+import { StaleFile, validateChanges } from '../../platform/change-guards';
+import { editFile, setText } from '../../platform/file-change';
 import { Disk } from '../../platform/disk';
 import { Refusal } from '../../platform/errors';
 import type { TextFile } from '../../platform/text-file';
@@ -80,18 +80,12 @@ export class TaskDraft {
     const changes = Array.from(this.texts, ([name, { original, text }]) =>
       setText(taskPath(this.project, { name }), original, text),
     );
-    try {
-      applyChanges({ project: this.project }, changes);
-      return true;
-    } catch (error) {
-      if (error instanceof StaleFile) return false;
-      throw error;
-    }
+    return unlessStale(() => applyChanges({ project: this.project }, changes));
   }
 
   private rewrite(name: string, change: (text: string) => string): Task {
     const path = taskPath(this.project, { name });
-    const content = this.texts.get(name) ?? open(path, name);
+    const content = this.texts.get(name) ?? open(this.project, path, name);
     const text = change(content.text);
     const task = parseTask({ path, text });
     if (!('id' in task))
@@ -102,8 +96,21 @@ export class TaskDraft {
   }
 }
 
-function open(path: string, name: string): { original: TextFile; text: string } {
+/** Refuses now what `save` would, so that a caller can pass over this task and save the others. */
+function open(project: string, path: string, name: string): { original: TextFile; text: string } {
   const original = new Disk().readText(path);
   if (!original) throw new Refusal(`${name} is gone, or cannot be read.`);
+  unlessStale(() => validateChanges({ project }, [editFile(original)]));
   return { original, text: original.text };
+}
+
+/** False if a file has changed since it was read. */
+function unlessStale(action: () => unknown): boolean {
+  try {
+    action();
+    return true;
+  } catch (error) {
+    if (error instanceof StaleFile) return false;
+    throw error;
+  }
 }
