@@ -2,4 +2,9 @@
 import { writeFileSync } from 'node:fs';
 import { hostFiles } from './lib/host-files.js';
 
-for await (const [path, text] of hostFiles()) writeFileSync(path, text);
+try {
+  for await (const [path, text] of hostFiles()) writeFileSync(path, text);
+} catch (error) {
+  console.error(`${error.message}\nIf a host is new, write what \`npx tsc\` names, and run this again.`);
+  process.exitCode = 1;
+}

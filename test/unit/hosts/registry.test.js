@@ -14,17 +14,14 @@ describe('the registry of hosts', () => {
     for await (const [path, text] of hostFiles()) assert.equal(readFileSync(path, 'utf8'), text, path);
   });
 
-  it('leaves at most five files outside src/hosts to name a host, and none in the parts below it', () => {
+  it('leaves no code outside src/hosts to name a host', () => {
     const name = new RegExp([...Object.keys(HOST_TITLES), 'DEFAULT_HOST'].join('|'), 'i');
     const naming = readdirSync(SOURCE, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map(({ parentPath, name }) => relative(SOURCE, join(parentPath, name)).replaceAll(sep, '/'))
       .filter((path) => !path.startsWith('hosts/') && name.test(readFileSync(join(SOURCE, path), 'utf8')));
-    assert.ok(naming.length <= 5, naming.join(', '));
-    assert.deepEqual(
-      naming.filter((path) => /^(platform|formats)\//.test(path)),
-      [],
-    );
+    // That is a record of what past releases wired.
+    assert.deepEqual(naming, ['setup/components/template-history.json']);
   });
 
   for (const [file, maxBytes] of [
