@@ -3,7 +3,11 @@ import { objectionToReader } from '../../../../src/packs/context/guard/read-only
 
 const TACKLE = 'node "/my project/.claude/skills/tackle-search/../tackle.cjs"';
 const objectionTo = (call) =>
-  objectionToReader({ projectPath: '/my project', payload: { cwd: '/my project', calls: [call] } });
+  objectionToReader({
+    provider: 'claude',
+    projectPath: '/my project',
+    payload: { cwd: '/my project', calls: [call] },
+  });
 
 describe("the read-only agent's guard", () => {
   it('passes the tools that read, and no other', () => {
