@@ -139,6 +139,7 @@ export interface Host extends HostProfile {
   readonly wiring: Wiring;
   /** Unset where Tackle copies no skill or agent from or to this host, and writes no new agent. */
   readonly porting?: Porting;
+  /** What a new hook, skill or agent needs on this host, beyond what its facts say. */
   readonly authoring?: Authoring;
   /** Unset where Tackle does not know this host's plugins. */
   readonly packaging?: Packaging;

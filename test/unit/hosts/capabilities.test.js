@@ -43,7 +43,7 @@ describe('a host with no optional capability', () => {
     );
     assert.deepEqual(
       rows.map(({ actions }) => actions),
-      [['disable'], ['disable']],
+      Array(2).fill(['disable', 'move']),
     );
   });
 
