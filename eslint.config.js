@@ -17,7 +17,12 @@ const zones = [
     except: PARTS.slice(0, index + 1),
     message: `${part} may import only from the parts before it.`,
   })),
-  ...APPS.map((app) => ({ target: `src/apps/${app}`, from: 'src/apps', except: [app] })),
+  ...APPS.map((app) => ({
+    target: `src/apps/${app}`,
+    from: 'src/apps',
+    // The extension runs the language server in its own process.
+    except: app === 'extension' ? [app, 'language-server/server.ts'] : [app],
+  })),
   // Hooks start on every tool call, and the page runs in a browser.
   { target: 'src/apps/hook-runtime', from: ['src/analysis', 'src/setup', 'src/health'] },
   { target: 'src/apps/timeline', from: 'src', except: ['apps/timeline', 'sessions', 'hosts/registry.ts'] },

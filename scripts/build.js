@@ -50,9 +50,16 @@ const results = await Promise.all([
   build({
     ...node,
     entryPoints: { extension: 'src/apps/extension/main.ts', cli: 'src/apps/cli/main.ts' },
-    plugins: [onFirstUse({ ...LARGE_LIBRARIES, ...DETECTOR })],
+    plugins: [
+      onFirstUse({ ...LARGE_LIBRARIES, ...DETECTOR, lsp: 'vscode-languageclient/node' }),
+      onFirstUse({ lsp: 'vscode-languageserver' }),
+    ],
   }),
-  build({ ...node, entryPoints: { ...LARGE_LIBRARIES, ...DETECTOR }, sourcemap: false }),
+  build({
+    ...node,
+    entryPoints: { ...LARGE_LIBRARIES, ...DETECTOR, lsp: 'scripts/lib/lsp-library.js' },
+    sourcemap: false,
+  }),
   build({ ...node, entryPoints: { server: 'src/apps/language-server/main.ts' } }),
   ...HOOK_BUNDLES.map(buildHookBundle),
   build({

@@ -4,7 +4,6 @@ import { ROOT } from './run.js';
 
 /** Each library by the path of its own bundle in `dist`, without the extension. */
 export const LARGE_LIBRARIES = {
-  'language-client': 'vscode-languageclient/node',
   'libraries/acorn': 'acorn',
   'libraries/lockfile': 'proper-lockfile',
   'libraries/minimatch': 'minimatch',

@@ -25,8 +25,13 @@ interface CachedPath {
  * So a second scan costs no I/O, and it knows exactly which paths a result depends on.
  */
 export class Disk {
-  private readonly entries = new Map<string, CachedPath>();
+  private readonly entries: Map<string, CachedPath>;
   private readonly unsaved = new Map<string, TextFile>();
+
+  /** With `base`, the two share what they have read, and each keeps its overlays to itself. */
+  constructor(base?: Disk) {
+    this.entries = base?.entries ?? new Map<string, CachedPath>();
+  }
 
   /** Follows links. */
   stat(path: string): Stats | undefined {

@@ -1,21 +1,42 @@
-import type { Disk } from './disk';
+import { Disk } from './disk';
+import type { Poller } from './poller';
 
 const MIN_PAUSE_MS = 500;
 /** The share of one core that watching may take. In a very large project it looks less often instead. */
 const MAX_LOAD = 0.01;
 
 /**
- * Calls `onChange` whenever something that was read through `disk` has changed, and returns the way to stop.
- * It asks again and again, since file watchers miss what matters here: files outside the workspace,
- * behind links, in folders that do not exist yet, and changes to a run bit.
+ * Tells its listeners whenever something that was read through `disk` has changed, while the window has the focus.
+ * It polls, since file watchers miss what matters here: files outside the workspace, behind links, in folders that
+ * do not exist yet, and changes to a run bit.
  */
-export function watch(disk: Disk, onChange: () => void): () => void {
-  const look = (): void => {
+export class DiskWatcher {
+  readonly disk = new Disk();
+  private readonly listeners = new Set<() => void>();
+  private readonly subscription;
+  private pauseMs = MIN_PAUSE_MS;
+
+  constructor(poller: Poller) {
+    this.subscription = poller.subscribe(
+      () => this.refresh(),
+      (isFocused) => (isFocused ? this.pauseMs : Infinity),
+    );
+  }
+
+  onDidChange(listener: () => void): { dispose(): void } {
+    this.listeners.add(listener);
+    return { dispose: () => void this.listeners.delete(listener) };
+  }
+
+  /** Looks now. Refreshing `disk` itself would keep a change from the listeners. */
+  refresh(): void {
     const started = performance.now();
-    const hasChanged = disk.refresh();
-    timer = setTimeout(look, Math.max(MIN_PAUSE_MS, (performance.now() - started) / MAX_LOAD));
-    if (hasChanged) onChange();
-  };
-  let timer = setTimeout(look, MIN_PAUSE_MS);
-  return () => clearTimeout(timer);
+    const hasChanged = this.disk.refresh();
+    this.pauseMs = Math.max(MIN_PAUSE_MS, (performance.now() - started) / MAX_LOAD);
+    if (hasChanged) for (const listener of this.listeners) listener();
+  }
+
+  dispose(): void {
+    this.subscription.dispose();
+  }
 }

@@ -53,6 +53,16 @@ export class Workbench {
     await row.click();
   }
 
+  /** As if the user had gone to another window, or come back. A headless browser's page always has the focus. */
+  setFocused(isFocused) {
+    return this.page.evaluate((hasFocus) => {
+      globalThis.document.hasFocus = () => hasFocus;
+      // The editor ignores a blur while a webview has the focus.
+      for (const type of hasFocus ? ['blur', 'focus'] : ['focus', 'blur'])
+        globalThis.dispatchEvent(new globalThis.FocusEvent(type));
+    }, isFocused);
+  }
+
   async showTackle() {
     await this.tab.click();
     await this.sidebar.locator('> .title').getByText('Tackle').waitFor();

@@ -1,7 +1,16 @@
+import { PassThrough } from 'node:stream';
 import * as vscode from 'vscode';
-import { LanguageClient, TransportKind, type Middleware } from 'vscode-languageclient/node';
+import {
+  createProtocolConnection,
+  LanguageClient,
+  type Middleware,
+  type StreamInfo,
+} from 'vscode-languageclient/node';
+import { createConnection } from 'vscode-languageserver';
 import { HOSTS } from '../../hosts';
+import { serve } from '../language-server/server';
 import { reportingErrors } from './notify';
+import type { Projects } from './projects';
 import { requireTrust } from './run-plan';
 import { saveFiles } from './unsaved';
 
@@ -25,26 +34,31 @@ const GUARDS: Middleware = {
     }),
 };
 
-export function startLanguageClient(extensionUri: vscode.Uri): vscode.Disposable {
+/** A server watches its editor's process, and ends its own. This one has neither. */
+const NO_WATCHDOG = { shutdownReceived: false, initialize: () => undefined, exit: () => undefined };
+
+/** The server runs in this process, so that it and the trees read, parse and watch each file once. */
+function startServer({ watcher, packageRoot }: Projects): StreamInfo {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const connection = createConnection(
+    (logger) => createProtocolConnection(input, output, logger),
+    NO_WATCHDOG,
+  );
+  serve(connection, watcher, packageRoot);
+  return { writer: input, reader: output };
+}
+
+export function startLanguageClient(projects: Projects): vscode.Disposable {
   let client: LanguageClient | undefined;
   // Loading the client takes longer than all the rest of activation, which need not wait for it.
   const timer = setTimeout(() => void reportingErrors(start));
 
   async function start(): Promise<void> {
-    const server = {
-      module: vscode.Uri.joinPath(extensionUri, 'dist/server.cjs').fsPath,
-      transport: TransportKind.ipc,
-    };
-    client = new LanguageClient(
-      'tackle',
-      'Tackle',
-      { run: server, debug: { ...server, options: { execArgv: ['--inspect=127.0.0.1:6009'] } } },
-      {
-        documentSelector: PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),
-        initializationOptions: () => ({ hasTackleCommands: true, isRestricted: !vscode.workspace.isTrusted }),
-        middleware: GUARDS,
-      },
-    );
+    client = new LanguageClient('tackle', 'Tackle', () => Promise.resolve(startServer(projects)), {
+      documentSelector: PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),
+      initializationOptions: () => ({ hasTackleCommands: true, isRestricted: !vscode.workspace.isTrusted }),
+      middleware: GUARDS,
+    });
     await client.start();
   }
   const trustListener = vscode.workspace.onDidGrantWorkspaceTrust(() =>

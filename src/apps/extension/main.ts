@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { Poller } from '../../platform/poller';
 import { Clicks } from './clicks';
 import { registerCommands } from './commands';
 import type { HealthTree } from './health/tree';
@@ -11,7 +12,7 @@ import { Reports } from './reports';
 import { offerToRestoreWiring } from './restore-wiring';
 import { announceRateLimits } from './rate-limit-alerts';
 import { supplyRuntime } from './supply-runtime';
-import { TaskTree } from './tasks/view';
+import { showTasks, TaskTree } from './tasks/view';
 import { Timelines } from './timeline/timelines';
 
 /** The trees are returned so that tests in the extension host can read what the user sees. */
@@ -24,7 +25,8 @@ export function activate({
   tree: HealthTree;
   tasks: TaskTree;
 } {
-  const projects = new Projects(extensionUri.fsPath);
+  const poller = new Poller(vscode.window.state.focused);
+  const projects = new Projects(extensionUri.fsPath, poller);
   const clicks = new Clicks();
   const services = {
     projects,
@@ -40,12 +42,13 @@ export function activate({
     ...Object.values(services),
     health,
     health.tree,
-    vscode.window.createTreeView('tackle.tasks', { treeDataProvider: tasks }),
+    showTasks(tasks, projects),
+    vscode.window.onDidChangeWindowState(({ focused }) => poller.setFocused(focused)),
     registerCommands(services),
     supplyRuntime(projects),
     offerToRestoreWiring(services),
     announceRateLimits(projects, workspaceState),
-    startLanguageClient(extensionUri),
+    startLanguageClient(projects),
   );
   return { tree: health.tree, tasks };
 }

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { Disk } from '../../platform/disk';
 import { currentEnvironment } from '../../platform/environment';
 import { messageOf, Refusal } from '../../platform/errors';
-import { watch } from '../../platform/watch';
+import type { Poller } from '../../platform/poller';
+import { DiskWatcher } from '../../platform/watch';
 import type { SetupContext } from '../../setup/components/context';
 import { healthOf } from '../../health/rows/health';
 import type { Health } from '../../health/rows/model';
@@ -21,20 +21,26 @@ export interface Project {
 
 /** The workspace's folders, kept up with the disk. */
 export class Projects implements vscode.Disposable {
-  private readonly disk = new Disk();
+  readonly watcher: DiskWatcher;
+  private readonly records: Records;
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly stopWatching = watch(this.disk, () => this.scan());
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => this.scan());
   // Activation only registers; the first scan follows it.
   private readonly firstScan = setTimeout(() => this.scan());
-  private readonly records = new Records(() => this.publish());
   private scanned?: readonly Project[];
   /** The scanned projects, with what is on record of their rows. */
   private published?: readonly Project[];
 
   readonly onDidChange = this.changed.event;
 
-  constructor(private readonly packageRoot: string) {}
+  constructor(
+    readonly packageRoot: string,
+    readonly poller: Poller,
+  ) {
+    this.watcher = new DiskWatcher(poller);
+    this.watcher.onDidChange(() => this.scan());
+    this.records = new Records(poller, () => this.publish());
+  }
 
   get all(): readonly Project[] {
     return this.published ?? [];
@@ -45,12 +51,18 @@ export class Projects implements vscode.Disposable {
   }
 
   contextAt(project: string): SetupContext {
-    return { project, environment: currentEnvironment(), disk: this.disk, packageRoot: this.packageRoot };
+    return {
+      project,
+      environment: currentEnvironment(),
+      disk: this.watcher.disk,
+      packageRoot: this.packageRoot,
+    };
   }
 
   /** Looks at the disk now, as before and after a change of Tackle's own. */
   refresh(): void {
-    if (this.disk.refresh() || !this.scanned) this.scan();
+    this.watcher.refresh();
+    if (!this.scanned) this.scan();
   }
 
   /** The only project, or the one that the user picks. Those that `isSuited` rejects are offered only if none is left. */
@@ -68,7 +80,7 @@ export class Projects implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.firstScan);
-    this.stopWatching();
+    this.watcher.dispose();
     this.records.dispose();
     this.folderListener.dispose();
     this.changed.dispose();

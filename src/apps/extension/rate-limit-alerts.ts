@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { attempt } from '../../platform/errors';
+import { UNFOCUSED_INTERVAL_MS } from '../../platform/poller';
 import { handoffOf, titleOf } from '../../packs/context/handoff/read';
 import { RateLimitWatcher, type RateLimitAlert } from '../../packs/context/handoff/rate-limits';
 import { HOSTS } from '../../hosts';
 import { notify } from './notify';
 import type { Project, Projects } from './projects';
 
-const LOOK_EVERY_MS = 1000;
+const INTERVAL_MS = 1000;
 const ANNOUNCED = 'announcedStoppages';
 
 const WORDS = { rate_limit: 'has hit a rate limit', outage: 'has stopped for an outage of its service' };
@@ -14,15 +15,15 @@ const WORDS = { rate_limit: 'has hit a rate limit', outage: 'has stopped for an 
 /** Tells the user when a host can no longer reach its model, and offers another. `memento` outlasts a reload. */
 export function announceRateLimits(projects: Projects, memento: vscode.Memento): vscode.Disposable {
   const watcher = new RateLimitWatcher(memento.get(ANNOUNCED));
-  const timer = setInterval(() => {
+  const poll = (): void => {
     for (const project of projects.all) {
       for (const alert of watcher.takeNew(project.context.project)) {
         announce(project, alert);
         void memento.update(ANNOUNCED, watcher.state);
       }
     }
-  }, LOOK_EVERY_MS);
-  return new vscode.Disposable(() => clearInterval(timer));
+  };
+  return projects.poller.subscribe(poll, (isFocused) => (isFocused ? INTERVAL_MS : UNFOCUSED_INTERVAL_MS));
 }
 
 function announce({ name, context: { project } }: Project, { key, host, failure }: RateLimitAlert): void {

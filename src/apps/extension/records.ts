@@ -1,19 +1,30 @@
+import type { Poller } from '../../platform/poller';
 import type { SetupContext } from '../../setup/components/context';
 import { TraceIndex } from '../../sessions/evidence/trace-index';
 import type { Health } from '../../health/rows/model';
 import { withRecords } from '../../health/rows/records';
 
+const FIRST_PAUSE_MS = 500;
 const MIN_PAUSE_MS = 3000;
 const MAX_PAUSE_MS = 30_000;
-/** It waits this many times as long as the last look took. */
+/** It waits this many times as long as the last poll took. */
 const PAUSE_FACTOR = 50;
 
-/** Follows the transcripts and logs of the projects that it is asked about, in the background. */
+/** Follows the transcripts and logs of the projects that it is asked about, while the window has the focus. */
 export class Records {
   private readonly traces = new Map<string, TraceIndex>();
-  private timer?: NodeJS.Timeout = setTimeout(() => void this.look(), 500);
+  private readonly subscription;
+  private pauseMs = FIRST_PAUSE_MS;
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    poller: Poller,
+    private readonly onChange: () => void,
+  ) {
+    this.subscription = poller.subscribe(
+      () => this.poll(),
+      (isFocused) => (isFocused ? this.pauseMs : Infinity),
+    );
+  }
 
   addTo(health: Health, { project, environment, disk }: SetupContext): Health {
     const traces = this.traces.get(project) ?? new TraceIndex(project, environment);
@@ -22,16 +33,14 @@ export class Records {
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    this.subscription.dispose();
   }
 
-  private async look(): Promise<void> {
+  private async poll(): Promise<void> {
     const started = performance.now();
     const changes = await Promise.all([...this.traces.values()].map((traces) => traces.refresh()));
-    if (!this.timer) return;
     const pause = Math.max(MIN_PAUSE_MS, (performance.now() - started) * PAUSE_FACTOR);
-    this.timer = setTimeout(() => void this.look(), Math.min(MAX_PAUSE_MS, pause));
+    this.pauseMs = Math.min(MAX_PAUSE_MS, pause);
     if (changes.includes(true)) this.onChange();
   }
 }

@@ -11,15 +11,15 @@ import { rangeOf } from './positions';
 import { termsAt, type Term } from './vocabulary';
 import type { OpenFile } from './workspace';
 
-const ICONS: Record<Term['kind'], CompletionItemKind> = {
-  key: CompletionItemKind.Property,
-  event: CompletionItemKind.Event,
-  tool: CompletionItemKind.Function,
-  skill: CompletionItemKind.Module,
-  agent: CompletionItemKind.Class,
-  variable: CompletionItemKind.Variable,
-  value: CompletionItemKind.EnumMember,
-  boolean: CompletionItemKind.Keyword,
+const ICONS: Record<Term['kind'], keyof typeof CompletionItemKind> = {
+  key: 'Property',
+  event: 'Event',
+  tool: 'Function',
+  skill: 'Module',
+  agent: 'Class',
+  variable: 'Variable',
+  value: 'EnumMember',
+  boolean: 'Keyword',
 };
 
 export function completionsAt({ document, file, inventory }: OpenFile, position: Position): CompletionItem[] {
@@ -28,7 +28,7 @@ export function completionsAt({ document, file, inventory }: OpenFile, position:
   const range = rangeOf(file.source, cursor.word);
   return termsAt(cursor, file, inventory).map(({ name, kind, description }) => ({
     label: name,
-    kind: ICONS[kind],
+    kind: CompletionItemKind[ICONS[kind]],
     documentation: description,
     textEdit: {
       range,

@@ -13,11 +13,7 @@ import { checkFile } from '../../analysis/rules/check';
 import { rangeOf, uriOf } from './positions';
 import { pathOf, type Workspace } from './workspace';
 
-const SEVERITIES = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  info: DiagnosticSeverity.Information,
-};
+const SEVERITIES = { error: 'Error', warning: 'Warning', info: 'Information' } as const;
 
 /** Checks the edited file at each keystroke, and everything once typing pauses or the disk changes. */
 export function publishDiagnostics(connection: Connection, workspace: Workspace): void {
@@ -67,7 +63,7 @@ export function publishDiagnostics(connection: Connection, workspace: Workspace)
 export function diagnosticOf({ rule, severity, message, source, span }: Report): Diagnostic {
   return {
     range: rangeOf(source, span),
-    severity: SEVERITIES[severity],
+    severity: DiagnosticSeverity[SEVERITIES[severity]],
     code: rule,
     source: 'Tackle',
     message,

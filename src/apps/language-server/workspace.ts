@@ -12,7 +12,7 @@ import { Disk } from '../../platform/disk';
 import { currentEnvironment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
 import { isInside } from '../../platform/paths';
-import { watch } from '../../platform/watch';
+import type { DiskWatcher } from '../../platform/watch';
 import { inventoryAround } from '../../health/check/around';
 import { projectOf } from '../../analysis/inventory/project-of';
 import type { SetupContext } from '../../setup/components/context';
@@ -32,7 +32,7 @@ export interface OpenFile {
 /** The editor's folders, with its unsaved text laid over the disk. */
 export class Workspace {
   private readonly documents = new TextDocuments(TextDocument);
-  private readonly disk = new Disk();
+  private readonly disk: Disk;
   private readonly edited = new Emitter<TextDocument>();
   private readonly settled = new Emitter<void>();
   private folders: readonly string[] = [];
@@ -45,9 +45,11 @@ export class Workspace {
 
   constructor(
     private readonly connection: Connection,
+    private readonly watcher: DiskWatcher,
     private readonly packageRoot: string,
   ) {
-    this.documents.onDidOpen(() => this.disk.refresh());
+    this.disk = new Disk(watcher.disk);
+    this.documents.onDidOpen(() => watcher.refresh());
     this.documents.onDidChangeContent(({ document }) => {
       this.overlay(document, document.getText());
       this.edited.fire(document);
@@ -60,7 +62,11 @@ export class Workspace {
   start({ workspaceFolders, capabilities }: InitializeParams): void {
     this.folders = pathsOf(workspaceFolders ?? []);
     this.connection.onInitialized(() => {
-      watch(this.disk, () => this.settleSoon());
+      const listener = this.watcher.onDidChange(() => this.settleSoon());
+      this.connection.onShutdown(() => {
+        listener.dispose();
+        clearTimeout(this.settling);
+      });
       this.settleSoon();
       if (!capabilities.workspace?.workspaceFolders) return;
       this.connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
@@ -102,7 +108,7 @@ export class Workspace {
   }
 
   refresh(): void {
-    this.disk.refresh();
+    this.watcher.refresh();
     this.settleSoon();
   }
 

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { UNFOCUSED_INTERVAL_MS } from '../../../platform/poller';
 import { oneLine } from '../../../platform/text';
 import type { Board } from '../../../packs/tasks/board';
 import { describeStatus } from '../../../packs/tasks/describe';
@@ -52,6 +53,19 @@ export class TaskTree implements vscode.TreeDataProvider<TaskNode> {
     const withTasks = all.filter(({ board }) => board.tasks.length + board.badFiles.length > 0);
     return all.length > 1 ? withTasks.map(folderNode) : withTasks.flatMap(projectNodes);
   }
+}
+
+/** While it is in view, it keeps up with an agent that works in another window. */
+export function showTasks(tree: TaskTree, projects: Projects): vscode.Disposable {
+  const view = vscode.window.createTreeView('tackle.tasks', { treeDataProvider: tree });
+  return vscode.Disposable.from(
+    projects.poller.subscribe(
+      () => projects.refresh(),
+      (isFocused) => (view.visible && !isFocused ? UNFOCUSED_INTERVAL_MS : Infinity),
+    ),
+    view.onDidChangeVisibility(() => projects.poller.reschedule()),
+    view,
+  );
 }
 
 /** The commands that fit a task as it stands. */

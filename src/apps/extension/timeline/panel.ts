@@ -31,8 +31,7 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
     problem = undefined;
     sendProject();
     feed.repeat();
-    clearTimeout(timer);
-    timer = setTimeout(tick);
+    projects.poller.reschedule();
   };
   const obey = (message: FromPage): Thenable<void> | void => {
     switch (message.type) {
@@ -50,28 +49,28 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
   };
 
   let listedAt = -Infinity;
-  const tick = (): void => {
-    let pauseMs = TICK_MS;
+  const poll = (): void => {
     try {
-      if (!isReady || !panel.visible) return;
       if (performance.now() - listedAt > LISTING_MS) {
         listedAt = performance.now();
         feed.pollSessions();
       }
       feed.pollChanges();
       report();
-      if (feed.isBehind) pauseMs = 0;
     } catch (error) {
       report(messageOf(error));
-    } finally {
-      timer = setTimeout(tick, pauseMs);
     }
   };
-  let timer = setTimeout(tick);
+  // With the focus or without, since its user may be watching it from a terminal.
+  const interval = (): number => {
+    if (!isReady || !panel.visible) return Infinity;
+    return feed.isBehind && !problem ? 0 : TICK_MS;
+  };
   const connections = vscode.Disposable.from(
     panel.webview.onDidReceiveMessage((message: FromPage) => reportingErrors(() => obey(message))),
     projects.onDidChange(sendProject),
-    { dispose: () => clearTimeout(timer) },
+    projects.poller.subscribe(poll, interval),
+    panel.onDidChangeViewState(() => projects.poller.reschedule()),
   );
   panel.onDidDispose(() => void connections.dispose());
 }

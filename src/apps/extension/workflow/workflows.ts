@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { Disk } from '../../../platform/disk';
 import { attempt } from '../../../platform/errors';
+import { UNFOCUSED_INTERVAL_MS } from '../../../platform/poller';
 import type { ProjectContext } from '../../../hosts/host';
 import { readHistory, type Run } from '../../../packs/workflow/history';
 import { hasWorkflow } from '../../../packs/workflow/installed';
@@ -10,7 +11,7 @@ import { trustProject } from '../../../packs/workflow/trust';
 import type { Projects } from '../projects';
 import { alertOn } from './alerts';
 
-const LOOK_MS = 1000;
+const INTERVAL_MS = 1000;
 const RUNS_KEPT = 100;
 
 export interface Workflow {
@@ -24,14 +25,20 @@ export class Workflows implements vscode.Disposable {
   // Its own, so that a new line of history does not have every hook and skill checked again.
   private readonly disk = new Disk();
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly timer = setInterval(() => this.look(), LOOK_MS);
   private readonly listener: vscode.Disposable;
   private known = new Map<string, Workflow>();
 
   readonly onDidChange = this.changed.event;
 
   constructor(private readonly projects: Projects) {
-    this.listener = projects.onDidChange(() => this.look());
+    this.listener = vscode.Disposable.from(
+      projects.onDidChange(() => this.poll()),
+      // Its alerts are for a user in another window too.
+      projects.poller.subscribe(
+        () => this.poll(),
+        (isFocused) => (isFocused ? INTERVAL_MS : UNFOCUSED_INTERVAL_MS),
+      ),
+    );
   }
 
   at(project: string): Workflow | undefined {
@@ -39,12 +46,11 @@ export class Workflows implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearInterval(this.timer);
     this.listener.dispose();
     this.changed.dispose();
   }
 
-  private look(): void {
+  private poll(): void {
     const before = this.known;
     const hasChanged = this.disk.refresh();
     this.known = new Map();

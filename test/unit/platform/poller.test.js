@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict';
+import { Disk } from '../../../src/platform/disk.ts';
+import { Poller } from '../../../src/platform/poller.ts';
+import { DiskWatcher } from '../../../src/platform/watch.ts';
+import { Sandbox } from '../../support/sandbox.js';
+
+const HOUR_MS = 3_600_000;
+
+describe('the poller', () => {
+  let poller, subscriptions;
+  beforeEach(() => ([poller, subscriptions] = [new Poller(), []]));
+  afterEach(() => subscriptions.forEach((each) => each.dispose()));
+
+  const counted = (interval, poll) => {
+    const counter = { count: 0 };
+    subscriptions.push(poller.subscribe(() => (counter.count++, poll?.()), interval));
+    return counter;
+  };
+  /** Resolves once a subscriber that never pauses has had some turns. */
+  const someTurns = () =>
+    new Promise((done) => {
+      const counter = counted(
+        () => 1,
+        () => counter.count === 5 && done(),
+      );
+    });
+
+  it('pauses without the focus only those that ask for it', async () => {
+    const paused = counted((isFocused) => (isFocused ? 1 : Infinity));
+    poller.setFocused(false);
+    await someTurns();
+    assert.equal(paused.count, 0);
+  });
+
+  it('catches up at once when the focus comes back, and only then', async () => {
+    const [slow, hidden] = [counted(() => HOUR_MS), counted(() => Infinity)];
+    for (const [isFocused, count] of [
+      [true, 0],
+      [false, 0],
+      [true, 1],
+    ]) {
+      poller.setFocused(isFocused);
+      await someTurns();
+      assert.deepEqual([slow.count, hidden.count], [count, 0]);
+    }
+  });
+
+  it('waits for a slow poll, and goes on with the others', async () => {
+    const slow = counted(
+      () => 0,
+      () => new Promise(() => {}),
+    );
+    await someTurns();
+    poller.setFocused(false);
+    poller.setFocused(true);
+    await someTurns();
+    assert.equal(slow.count, 1);
+  });
+
+  it('forgets one that ends during its own poll', async () => {
+    const once = counted(
+      () => 0,
+      () => subscriptions[0].dispose(),
+    );
+    await someTurns();
+    assert.equal(once.count, 1);
+  });
+
+  it('lets two views of one disk read and watch a file once, and keeps unsaved text to its own', async () => {
+    const sandbox = new Sandbox({ 'a.md': 'saved', 'b.md': 'old' });
+    const [a, b] = [sandbox.path('a.md'), sandbox.path('b.md')];
+    const watcher = new DiskWatcher(poller);
+    subscriptions.push(watcher);
+    const editor = new Disk(watcher.disk);
+    assert.equal(editor.read(a), watcher.disk.read(a));
+    editor.overlay(a, 'unsaved');
+    assert.deepEqual([editor.read(a).text, watcher.disk.read(a).text], ['unsaved', 'saved']);
+    editor.read(b);
+    sandbox.write({ 'b.md': 'changed' });
+    await new Promise((done) => watcher.onDidChange(done));
+    assert.equal(editor.read(b).text, 'changed');
+  });
+});
