@@ -1,39 +1,12 @@
 // Values given to a name that promises a secret, in code, settings, commands and sentences.
 import type { Secret } from './secret';
+import { roleOf, type SecretRole } from './names';
 import { isMadeOfWords } from './random';
-import {
-  FUNCTION_WORD,
-  judged,
-  snakeCase,
-  valueAt,
-  type SecretRole,
-  type SecretContext,
-  type CandidateValue,
-} from './values';
+import { FUNCTION_WORD, judged, valueAt, type SecretContext, type CandidateValue } from './values';
 import { doubted, isLocalConnection } from './web';
 
 const CODE_FILE =
   /\.(?:[cm]?[jt]sx?|pyi?|go|rs|java|kts?|scala|cs|[ch](?:pp|xx)?|cc|hh|rb|rake|php|swift|dart|lua)$/i;
-
-/** The first that fits a name in snake case counts. */
-const ROLES: readonly (readonly [RegExp, SecretRole?])[] = [
-  [
-    /(?:^|_)(?:public|publishable|anon|site|cache|idempotency|partition|page|next|continuation)_(?:\w+_)?(?:key|token)$/,
-  ],
-  [
-    /(?:pass(?:w(?:or)?d|wort|phrase|code)|(?:^|_|store|key|require)pass|(?:^|_)(?:pwd?|psk)|密码|пароль)$/,
-    'password',
-  ],
-  [
-    /(?:secret|(?:secret|api|access|private|auth|account|signing|encryption|master|shared|license|stripe)_?key)$/,
-    'secret',
-  ],
-  [/(?:token|credential|(?:^|_)(?:creds|auth|authorization))$/, 'token'],
-  [/(?:_key|_salt)$/, 'key'],
-];
-/** `API_KEY_MAPS` holds a secret. With one of these words after it, a name holds something about a secret. */
-const NO_SECRET =
-  /^(?:(?:u?u|g|k)?id|name|ref|arn|alias|owner|user(?:name)?|email|account|address|file(?:name)?|path|dir|ur[il]|endpoint|host|header|param|field|var|env|prefix|suffix|type|kind|format|version|alg(?:o|orithm)?|method|mode|cipher|encoding|provider|class|hash(?:e[dr])?|digest|sha\d*|md5|checksum|(?:finger|thumb)print|encrypted|pub(?:lic)?|len(?:gth)?|size|min|max|count|limit|ttl|time(?:out|stamp)?|expir\w+|at|date|policy|rule|pattern|regexp?|char(?:set)?|alphabet|mask|label|text|title|hint|prompt|message|msg|err(?:or)?|icon|input|selector|example|placeholder|command|cmd)s?$/;
 
 /** "Pass it on", and a test's result. */
 const VERB = /^(?:PASS: |(?:PASS|[Pp]ass) (?![ =:|?]|is ))/;
@@ -75,12 +48,14 @@ export function* namedValues(text: string, path?: string): Generator<Secret> {
     const value = role && valueAt(text, index + ending.length + link.length);
     // Neither `/etc/passwd` nor the `Auth.getToken` of a stack trace names what follows it.
     if (!value || (said && (before.endsWith('/') || name.includes('.')))) continue;
+    // Nor does a part of an identifier such as `arn:aws:secret:prod/db`.
+    if (link === ':' && role !== 'password' && /\w:$/.test(before)) continue;
     // What is long is not read again for each name inside it.
     if (value.text.length > 200) done = value.end;
     // In code, what has no quotes is an expression or a type, unless it is in a comment or a longer string.
     if (isCode && !value.isQuoted && !isInText(before, link)) continue;
 
-    const place = { path, before, name, link, value, after: text.slice(value.end, value.end + 40) };
+    const place = { path, index, before, name, link, value, after: text.slice(value.end, value.end + 40) };
     const context = said
       ? saidContext(place)
       : option
@@ -99,30 +74,16 @@ export function* namedValues(text: string, path?: string): Generator<Secret> {
   }
 }
 
-function roleOf(name: string, before: string): { role?: SecretRole; isSuffixed?: boolean } {
-  const qualifier = /\b(?:api|access|secret|private|license) $/i.exec(before)?.[0] ?? '';
-  // A plural, a number or a stage leaves the name what it was.
-  const words = snakeCase(qualifier + name)
-    .replace(/(?:(?<=[dtnyl])s)?(?:_?(?:value|prod|production|staging|dev|live|\d+)){0,3}$/, '')
-    .split('_');
-  for (let isSuffixed = false; words.length > 0; isSuffixed = true) {
-    const stem = words.join('_');
-    const fit = ROLES.find(([shape]) => shape.test(stem));
-    // `AUTH_DOMAIN` and `pass_rate` only start like a secret's name.
-    if (fit) return isSuffixed && /auth$|^pass$/.test(stem) ? {} : { role: fit[1], isSuffixed };
-    if (NO_SECRET.test(words.pop() ?? '')) break;
-  }
-  return {};
-}
-
 function isInText(before: string, link: string): boolean {
   return (
-    /(?:^|\s)(?:\/\/|#|\/\*)|^\s*\*/.test(before) || (link === '=' && /(?:\w; ?|[?&]|["'`])$/.test(before))
+    /(?:^|\s)(?:\/\/|#|\/\*)|^\s*\*/.test(before) ||
+    (link === '=' && /(?:\w; ?|=\w+ |[?&]|["'`])$/.test(before))
   );
 }
 
 interface Assignment {
   readonly path?: string;
+  readonly index: number;
   /** The line up to the name. */
   readonly before: string;
   readonly name: string;
@@ -147,23 +108,29 @@ function optionContext({ before, name, value }: Assignment): SecretContext {
 }
 
 /** "Forgot password: link broken" is a sentence, though it looks like a setting. */
-function assignedContext({ path, before, name, link, value, after }: Assignment): SecretContext {
+function assignedContext({ path, index, before, name, link, value, after }: Assignment): SecretContext {
   const isEnvironment =
     path === undefined ? !value.isQuoted : /(?:^|[/.])env\b[^/]*$/.test(path) && !CODE_FILE.test(path);
   if (link === '=' && isEnvironment && /^[A-Z\d_]+$/.test(name)) return 'variable';
   if (link === '=' || value.isQuoted || name + link === 'pass:') return 'literal';
   if (link.includes('\n')) return 'prose';
   const endsLine = /^[ \t]*(?:#|\r?\n|$)/.test(after);
-  const isHeading = /\w/.test(before) || /^(?!Passw\w+[dt]$)[A-Z][a-z]+$/.test(name);
-  return endsLine && (path !== undefined || !isHeading) ? 'literal' : 'prose';
+  // "Password: validation" is a title where it opens the text, and a login below "User: me".
+  const isLogin = /^Passw\w+[dt]$/.test(name) && (index > 0 || !/^\p{L}{1,15}$/u.test(value.text));
+  const isHeading = /\w/.test(before) || (/^[A-Z][a-z]+$/.test(name) && !isLogin);
+  const hasScheme = /\w $/.test(link);
+  return endsLine && (path !== undefined || hasScheme || !isHeading) ? 'literal' : 'prose';
 }
 
 /** Whether a sentence names a product or a ticket here. `iPhone15` could be a password, so it takes two signs of three. */
 function isOrdinaryName({ before, name, link, value, after }: Assignment, role: SecretRole): boolean {
   if (!isMadeOfWords(value.text) || value.text.length > 24) return false;
   if (role === 'token') return true;
+  const isTopic = TOPIC.test(before + name);
+  // Only the topic tells `Safari17` from `Tiger42`.
+  if (role === 'password' && !isTopic && /^[a-z]+\d\d+$/i.test(value.text)) return false;
   const isSubject = /^ \p{L}/u.test(after) && !FUNCTION_WORD.test(after.split(' ')[1] ?? '');
-  const signs = [TOPIC.test(before + name), isSubject, !looksChosen(value.text)];
+  const signs = [isTopic, isSubject, !looksChosen(value.text)];
   return !/\b(?:is|was|to)\b/.test(link) && signs.filter(Boolean).length >= 2;
 }
 

@@ -1,12 +1,14 @@
 // Long random strings, which nothing but their looks marks as secrets.
+import { PUBLIC_NAME, snakeCase } from './names';
 import type { Secret } from './secret';
 
 const LONG_RUN = /(?<![\w+/-])[\w+/-]{20,}={0,2}/g;
 /** Hashes and UUIDs are what people most often need to quote. */
 const HEX_ID = /(?<![a-z\d])[\da-f]{7,}(?:-[\da-f]{4,12}){0,4}(?![a-z\d])/gi;
 const PUBLIC =
-  /^(?:sha\d+-|(?:toolu|msg|req|call|pk)_|\/?(?:\w[a-z\d_-]{0,14}(?:[A-Z]{2})?\/){2,20}[\w-]{1,15}$)/;
+  /^(?:sha\d+-|0x\w{40}$|(?:toolu|msg|req|call|pk)_|\/?(?:\w[a-z\d_-]{0,14}(?:[A-Z]{2})?\/){2,20}[\w-]{1,15}$)/;
 const BEFORE_PUBLIC = /(?:;base64,|(?:ssh-\w+|nistp\d+) |h1:|SHA256:|\$2\w\$\d\d\$)$/;
+const NAME_BEFORE = /(?<![\w-])([\w-]+)["']? ?[:=] ?["']?$/;
 /** With a noun after it, as in "the token bug", the word says nothing about what follows. */
 const BEFORE_KEY = /\b(?:key|token|secret)(?: (?:is|was|to|here|now|(?:for|of) \S+))*[\s:"'`(*-]*$/i;
 
@@ -14,13 +16,14 @@ export function* randomStrings(text: string): Generator<Secret> {
   for (const { 0: run, index } of text.matchAll(LONG_RUN)) {
     if (!/\d/.test(run) || PUBLIC.test(run)) continue;
     const before = text.slice(Math.max(0, index - 24), index);
+    if (PUBLIC_NAME.test(snakeCase(NAME_BEFORE.exec(before)?.[1] ?? ''))) continue;
     const rest = run.replace(HEX_ID, '');
     const isSecret =
       rest === ''
         ? run.length >= 32 &&
           BEFORE_KEY.test(before) &&
           !/commit|hash|(?:cy|cache|primary|foreign) key/i.test(before)
-        : rest.length >= 20 && looksRandom(rest) && !BEFORE_PUBLIC.test(before);
+        : rest.length >= 20 && looksRandom(rest) && !isMadeOfWords(rest) && !BEFORE_PUBLIC.test(before);
     const confidence = BEFORE_KEY.test(before) ? 'low' : 'lowest';
     if (isSecret) yield { start: index, end: index + run.length, kind: 'random string', confidence };
   }

@@ -1,10 +1,9 @@
 // Reads the value that stands where a secret belongs, and judges whether it is one.
 import type { Span } from '../text';
+import { snakeCase, type SecretRole } from './names';
 import { looksRandom, shareOfWords } from './random';
 import type { Confidence, Secret } from './secret';
 
-/** What its place promises. Any words may be a password, a token is never words, and a `key` must look random. */
-export type SecretRole = 'password' | 'secret' | 'token' | 'key';
 /** After a name in `prose` there mostly comes another word. A `variable` is set as in a `.env` file. */
 export type SecretContext = 'prose' | 'literal' | 'variable';
 
@@ -32,6 +31,8 @@ const WEAK =
 /** The trade's words that have digits in them: `2FA`, `min8chars`, `sha256`. */
 const TERM =
   /^(?:min|max|len|v|rfc|sha|md|aes|rsa|hs|rs|utf|base|oauth|argon|pbkdf|bcrypt|http|tls|u?int|pkcs|x|s|i)?\d+[a-z]{0,10}$|^[a-z]\d\d?[a-z]$|^utf8mb\d$/i;
+/** An identifier in any of the usual styles: `redis7-auth`, `T_TAG_2`, `rotateKeyV2`. */
+const IDENTIFIER = /^[a-z]+\d*(?:[._:/-][a-z]*\d*)+$|^[A-Z]+\d*(?:_[A-Z]*\d*)+$|^[a-z]+(?:[A-Z][a-z]+)+V?\d$/;
 /** What a setting or a form says about a secret. */
 const LABEL =
   /passw|secret|token|credential|(?:\b|_|api)(?:pass|key|auth)|[:?]$|^[A-Z]+(?:_[A-Z\d]+)+$|^(?:true|false|yes|no|on|off|null|nil|none|undefined|str|string|text|bool|boolean|any|flag|option|required|optional|hidden|empty|unset|missing|include|omit|inherit|same-origin|read|write|bearer|basic)$/;
@@ -80,7 +81,9 @@ function confidenceIn(
 
   const pieces = text.replace(/[!?]$/, '').split(/[\s._:/,()<>=+-]+/);
   const isPassphrase = role === 'password' && /^(?:[a-z]{3,}[-.]){2,}\d+$/i.test(text);
-  if (!isPassphrase && (/\s/.test(text) || pieces.every(isWord))) {
+  const isName = IDENTIFIER.test(text);
+  const isWords = pieces.every(isWord) || (isName && role !== 'password' && shareOfWords(text) > 0.6);
+  if (!isPassphrase && (/\s/.test(text) || isWords)) {
     const isScrambled = role === 'password' && pieces.some((piece) => /\d/.test(piece) && !isWord(piece));
     const isSentence =
       /^\p{Lu}\S* /u.test(text) &&
@@ -99,8 +102,6 @@ function confidenceIn(
   }
   if (!/[a-z\d].*[a-z\d]/i.test(text)) return undefined;
   const isLongEnough = text.length >= { password: 8, secret: 12, token: 20 }[role];
-  const isName =
-    /^[a-z]+\d*(?:[._:/-][a-z]*\d*)+$|^[A-Z]+\d*(?:_[A-Z]*\d*)+$|^[a-z]+(?:[A-Z][a-z]+)+\d$/.test(text);
   // In a sentence, `iPhone15` is as likely as `Summer2024`.
   const isProduct = setting === 'prose' && /^[a-z]?[A-Z]?[a-z]+\d{1,2}$/.test(text);
   const isMixed =
@@ -130,10 +131,6 @@ function isKey(text: string): boolean {
 
 export function isPlaceholder(text: string): boolean {
   return PLACEHOLDER.test(snakeCase(text));
-}
-
-export function snakeCase(text: string): string {
-  return text.replace(/(?<=[a-z])(?=[A-Z])|[ .-]/g, '_').toLowerCase();
 }
 
 /** Typed along the alphabet or the digits. */

@@ -58,6 +58,12 @@ describe('a secret in a task', () => {
     assert.ok(commit.includes(ORDINARY) && commit.includes('feat: rename CACHE_KEY=user_profile'));
   });
 
+  it('is not seen in a title about passwords', async () => {
+    const id = await addTask(sandbox, 'Password: validation');
+    await work(sandbox, id, { 'a.js': '' });
+    assert.match(sandbox.git('log', '--format=%s', '-1'), /password: validation/i);
+  });
+
   it('stays out of the commit when it was typed in by hand', async () => {
     sandbox.write({ [taskFile('a')]: taskText({ title: `Try DB_PASSWORD=${PASSWORD}` }) });
     assert.match((await work(sandbox, 'a', { 'a.js': '' })).stdout, /Committed 1 file.*secrets inside/);

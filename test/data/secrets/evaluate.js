@@ -18,7 +18,7 @@ export function evaluate(set, { isSure = false } = {}) {
   const [secrets, nearMisses] = [samples('secrets', set), samples('near-misses', set)];
   const [missed, touched] = [secrets.filter((sample) => !isHit(sample)), nearMisses.filter(isHit)];
   return {
-    found: 1 - missed.length / secrets.length,
+    found: (secrets.length - missed.length) / secrets.length,
     touched: touched.length / nearMisses.length,
     faults: [...missed, ...touched],
   };

@@ -25,6 +25,7 @@ export const HOSTILE_PIECES = [
     'login("a",',
   ],
   ...[' a:b@', ':a@', 'sqlplus a/', 'key_a_', 'a_key_a=', 'key is ', 'kind: Secret\ndata: #\n\n', 'pw # '],
+  ...['ENC[', 'encrypted:\n ', 'id=aB3dE5gH7jK9mN1pQ3sT '],
   ...['htpasswd -b ', 'ghs_1_a-', 'xoxb-', 'SG.a.', 'eyJ_', 'glc_', 'ops_ey+', 'sk-proj-', 'AKIA'],
   ...[`-----BEGIN ${'PRIVATE'} KEY-----\n`, 'kind: Secret\ndata:\n a: b\n', 'key: |\n ', ' key: |\n  a\n'],
 ];

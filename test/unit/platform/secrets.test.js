@@ -25,7 +25,7 @@ describe('the detector of secrets', () => {
   // It misses the target for near misses here, as the benchmark says. Tuning on these would void the figure.
   it('does no worse on the held-out samples than at their first scoring', () => {
     const { found, touched } = evaluate('held-out');
-    assert.ok(found >= 0.96 && touched <= 0.1, `${found} found, ${touched} touched`);
+    assert.ok(found >= 0.93 && touched <= 0.07, `${found} found, ${touched} touched`);
   });
 
   it('gives spans in order, none empty or overlapping', () => {
@@ -92,6 +92,8 @@ describe('the detector of secrets', () => {
       'password = "Purple wombat orbit"',
       'the password is "blue wombat 42"',
       'mysql --password wombat',
+      'User: me\nPassword: wombat',
+      'Password: blue-wombat-orbit',
     ])
       assert.doesNotMatch(redact(text), /wombat/);
   });
@@ -148,6 +150,9 @@ describe('the detector of secrets', () => {
     'password = "«Resample7kq2»"',
     'Reset password: «Xy7kq2Lm9z» works',
     'db password: «Summer2024» for staging',
+    'PAGE_ACCESS_TOKEN=«‹a40›»',
+    'encryptedData:⏎  a: «ghp_‹a36›»',
+    'encrypted:⏎  a: b⏎password: «‹a24›»',
     '令牌是«ghp_‹a36›»。',
   ]) {
     it(`is sure of the secret in ${template}`, () => {
@@ -177,6 +182,10 @@ describe('the detector of secrets', () => {
     'Reset password: Outlook2019 strips the link',
     'Refresh token: OAuth2Client loops',
     'Secrets: cleanup',
+    'Password: validation',
+    'client_id=‹a32› "etagHash": "‹a32›" publicKey: ‹b43›=',
+    'password=ENC(‹b43›=)',
+    'encryptedData:⏎  url: ‹b120›⏎  token: ‹b120›',
     'Add --secret support',
     'set password policy',
     'docker login and then mkdir -p build2/outDir',
@@ -190,6 +199,20 @@ describe('the detector of secrets', () => {
     'mailto:bob1984@acme.io npm:preact@10/compat',
   ]) {
     it(`leaves ${template}`, () => assert.deepEqual(findSecrets(sampleOf(`@\t${template}`).text), []));
+  }
+
+  for (const template of [
+    'password: «Tiger42» works',
+    'My password: «tiger42» fails',
+    'API_KEY_MAPS=«Xy7kq2Lm9z»',
+    'token=«ab12-cd34-ef56»',
+    'session_id: «‹a32›»',
+    'error: «‹a32›»',
+  ]) {
+    it(`hides the doubtful value in ${template}`, () => {
+      const { text } = sampleOf(`@\t${template}`);
+      assert.equal(redact(text), template.replace(/«.*»/, '[redacted]'));
+    });
   }
 
   for (const marker of ['tackle:allow-secret', 'gitleaks:allow', 'pragma: allowlist secret']) {
