@@ -104,4 +104,24 @@ describe('evidence', () => {
       [2, 1, 3, undefined],
     );
   });
+
+  it("takes exit code 2 with the interpreter's own error for a failure, and a linter's report for a block", async () => {
+    const sandbox = new Sandbox({
+      'crashes.sh': '. ./lib.sh\n',
+      'lints.sh': 'echo "src/a.sh: line 3: syntax error" >&2; exit 2\n',
+    });
+    const failing = async (event, name) => {
+      const command = `sh "$CLAUDE_PROJECT_DIR/${name}"`;
+      sandbox.write({
+        '.claude/settings.json': { hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] } },
+      });
+      await runClaude(sandbox, { script: [bash('ls'), bash('ls')] });
+      const { count, isFailing } = (await evidenceIn(sandbox))[name];
+      return [count, isFailing];
+    };
+    assert.deepEqual(await failing('PreToolUse', 'crashes.sh'), [2, true]);
+    assert.deepEqual(await failing('PreToolUse', 'lints.sh'), [2, false]);
+    assert.deepEqual(await failing('PostToolUse', 'crashes.sh'), [2, true]);
+    assert.deepEqual(await failing('UserPromptSubmit', 'crashes.sh'), [1, true]);
+  });
 });

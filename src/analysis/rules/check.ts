@@ -1,4 +1,6 @@
+import { grouped } from '../../platform/grouped';
 import { isInside } from '../../platform/paths';
+import { count } from '../../platform/text';
 import { NO_HOME } from '../../hosts/host';
 import type { Inventory, InventoryFile } from '../inventory/model';
 import { isIgnored, ruleLevels } from './config';
@@ -13,7 +15,18 @@ import type { Finding, Rule } from './rule';
 export function checkFile(file: InventoryFile, inventory: Inventory): Finding[] {
   return isIgnored(file.source.path, inventory)
     ? []
-    : asConfigured(allFindingsIn(file, inventory), inventory);
+    : onePerCause(asConfigured(allFindingsIn(file, inventory), inventory));
+}
+
+function onePerCause(findings: readonly Finding[]): Finding[] {
+  const groups = grouped<Finding, unknown>(findings, (finding) => [finding.cause ?? finding]);
+  return Array.from(groups.values()).flatMap((group) => {
+    const [first] = group;
+    const hooks = [...new Set(group.flatMap((each) => each.hooks ?? []))];
+    if (!first || hooks.length < 2) return first ?? [];
+    const message = `${first.message} The same goes for ${count(hooks.length - 1, 'more hook')} in this file.`;
+    return { ...first, hooks, message };
+  });
 }
 
 /** What the host drops or breaks in one file. To hide or promote a finding changes nothing of that. */

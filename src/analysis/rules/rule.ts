@@ -21,11 +21,15 @@ export interface Problem {
   readonly hooks?: readonly Hook[];
   /** Set where the host never starts those hooks, or does not use the file. Otherwise they run, if badly. */
   readonly stops?: boolean;
+  /** Set on a warning that those hooks start, but will not act as written. */
+  readonly isSuspect?: boolean;
   /** The message as "What fires?" gives it for one thing that it stops, where that is shorter. */
   readonly shortMessage?: string;
   readonly fixes?: readonly Fix[];
   /** Set where what is missing comes from an install or a build, so that no fresh clone has it. */
   readonly awaitsSetup?: boolean;
+  /** What it has in common with others in its file, such as one missing program. Lists show only the first of them. */
+  readonly cause?: string;
 }
 
 export interface Rule {

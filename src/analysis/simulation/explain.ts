@@ -1,3 +1,4 @@
+import { castsDoubt, findingsOn } from '../status/findings';
 import { whyNotRun } from '../status/obstacles';
 import { HOSTS, lackOf, orDefaultHost, toolIn } from '../../hosts';
 import type { CallSpec } from '../../hosts/simulator';
@@ -46,7 +47,10 @@ export function explain(inventory: Inventory, subject: Subject): Explanation {
     );
   });
   const obstacle = readings.flatMap((each) => each.obstacle ?? []).join(' ');
-  return { subject: title, ...(obstacle && { obstacle }), stages };
+  const suspicion = readings
+    .flatMap((each) => (each.obstacle ? [] : findingsOn(each, inventory)))
+    .find(castsDoubt)?.message;
+  return { subject: title, ...(obstacle && { obstacle }), ...(suspicion && { suspicion }), stages };
 }
 
 function hostsFor({ host, tool }: { host?: Host; tool: string }, { files }: Inventory): readonly Host[] {

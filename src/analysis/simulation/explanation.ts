@@ -10,6 +10,8 @@ export interface Explanation {
   readonly subject: string;
   /** Why none of it happens on the hosts that do not offer the skill or agent. Those have no stages. */
   readonly obstacle?: string;
+  /** Why the skill or agent itself will not act as written. */
+  readonly suspicion?: string;
   readonly stages: readonly ExplainedStage[];
 }
 
@@ -31,13 +33,19 @@ export interface Prediction {
   readonly only: readonly string[];
   /** Why it does not run, or what to know about one that does. */
   readonly why?: string;
+  /** Set where it runs, but will not act as written. */
+  readonly suspect?: true;
 }
 
-export function explanationAsText({ subject, obstacle, stages }: Explanation, project: string): string {
+export function explanationAsText(
+  { subject, obstacle, suspicion, stages }: Explanation,
+  project: string,
+): string {
   const namesHosts = needsHostNames(stages.map(({ host }) => host));
   const blocks = [
     [`What fires for ${oneLine(subject)}?`],
     ...(obstacle ? [[`${stages.length > 0 ? '' : 'Nothing. '}${oneLine(obstacle)}`]] : []),
+    ...(suspicion ? [[`It will not act as written. ${oneLine(suspicion)}`]] : []),
     ...stages.map((stage) =>
       linesOf(
         namesHosts ? { ...stage, title: `${HOSTS[stage.host].title}: ${stage.title}` } : stage,
@@ -52,8 +60,8 @@ function linesOf({ title, hooks }: ExplainedStage, project: string): string[] {
   const width = hooks.reduce((widest, { event }) => Math.max(widest, event.length), 0);
   const list = (heading: string, members: readonly Prediction[]): string[] => [
     ...(members.length > 0 ? [`  ${heading}`] : []),
-    ...members.flatMap(({ event, name, location, only, why }) => [
-      `    ${oneLine(event).padEnd(width)}  ${oneLine(placeOf(location, project))}  ${name}`,
+    ...members.flatMap(({ event, name, location, only, why, suspect }) => [
+      `    ${oneLine(event).padEnd(width)}  ${oneLine(placeOf(location, project))}  ${name}${suspect ? '  (suspect)' : ''}`,
       ...(only.length > 0 ? [`      Only ${oneLine(only.join(', and '))}.`] : []),
       ...(why ? [`      ${oneLine(why)}`] : []),
     ]),

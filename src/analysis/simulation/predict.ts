@@ -1,5 +1,5 @@
 // Decides, for each hook and each moment of a stage, whether the host runs it.
-import { findingsOn } from '../status/findings';
+import { castsDoubt, findingsOn } from '../status/findings';
 import { whyNotRun } from '../status/obstacles';
 import { isError } from '../status/remark';
 import type { EventOccurrence } from '../../hosts/simulator';
@@ -13,7 +13,7 @@ import { handlerOf, hooksOf, labelOf, placeOf } from './hook';
 import { match } from './match';
 import type { Stage } from './stages';
 
-interface PredictedOutcome extends Pick<Prediction, 'runs' | 'only' | 'why'> {
+interface PredictedOutcome extends Pick<Prediction, 'runs' | 'only' | 'why' | 'suspect'> {
   readonly item: HookItem;
   /** Whether it is only meant for something else. */
   readonly isMiss?: boolean;
@@ -73,11 +73,14 @@ function fateOf(
     hook.event.key === occurrence.event
       ? undefined
       : `An agent's ${hook.event.key} becomes ${occurrence.event}.`;
+  const doubts = findingsOn(item, inventory).filter(castsDoubt);
+  const error = doubts.find(isError);
   return {
     item,
     runs: true,
     only: [...(occurrence.only ? [occurrence.only] : []), ...only, ...ownerClauses(item, stage)],
-    why: findingsOn(item, inventory).find(isError)?.message ?? renamed,
+    why: (error ?? doubts[0])?.message ?? renamed,
+    ...(!error && doubts.length > 0 && { suspect: true }),
   };
 }
 
@@ -129,7 +132,16 @@ function withoutTwins(fates: readonly PredictedOutcome[], { project }: Inventory
   });
 }
 
-function predictionOf({ item, runs, only, why }: PredictedOutcome): Prediction {
+function predictionOf({ item, runs, only, why, suspect }: PredictedOutcome): Prediction {
   const { scope } = item.file.place;
-  return { event: eventOf(item), name: labelOf(item), scope, location: locationOf(item), runs, only, why };
+  return {
+    event: eventOf(item),
+    name: labelOf(item),
+    scope,
+    location: locationOf(item),
+    runs,
+    only,
+    why,
+    ...(suspect && { suspect }),
+  };
 }

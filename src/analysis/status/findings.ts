@@ -23,6 +23,11 @@ export function findingsOn({ file, hook }: Subject, inventory: Inventory): reado
   return bySubject.get(hook ?? file) ?? [];
 }
 
+/** Whether a finding says that its subject will not act as written. An error does, also where it is set to warn. */
+export function castsDoubt({ severity, isSuspect }: Finding): boolean {
+  return severity === 'error' || isSuspect === true;
+}
+
 /** A hook also stops with the file that holds it, and a file with its plugin. */
 export function stoppingFinding({ file, hook }: Subject, inventory: Inventory): Finding | undefined {
   const manifest = manifestOf(file, inventory);

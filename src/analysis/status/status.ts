@@ -5,7 +5,7 @@ import type { Inventory, InventoryFile } from '../inventory/model';
 import { itemReadings } from '../inventory/readers';
 import { asConfigured } from '../rules/check';
 import type { Finding } from '../rules/rule';
-import { findingsOn } from './findings';
+import { castsDoubt, findingsOn } from './findings';
 import { obstaclesTo, type Obstacle } from './obstacles';
 import { isError, type Remark } from './remark';
 
@@ -16,6 +16,8 @@ export interface ItemStatus {
   readonly off?: Remark;
   /** Its errors and warnings, and those that stop it from around it. A host that has it off has no say. */
   readonly findings: readonly Finding[];
+  /** Whether one of those says that it will not act as written. */
+  readonly isSuspect: boolean;
   /** Why a host that has it on does not use it. To hide a finding changes nothing of that. */
   readonly blocker?: Obstacle;
 }
@@ -39,10 +41,13 @@ export function statusOf(item: Item, inventory: Inventory): ItemStatus {
     const own = findingsOn(reading, inventory);
     return blocker?.finding && !own.includes(blocker.finding) ? [blocker.finding, ...own] : own;
   });
+  const shown = (some: readonly Finding[]): Finding[] =>
+    asConfigured(some, inventory).filter(({ severity }) => severity !== 'info');
   return {
     switches,
     off: switches.length === inUse.length ? switches[0] : undefined,
-    findings: asConfigured(findings, inventory).filter(({ severity }) => severity !== 'info'),
+    findings: shown(findings),
+    isSuspect: shown(findings.filter(castsDoubt)).length > 0,
     blocker: inUse.find((each) => each.blocker && judges.includes(each))?.blocker,
   };
 }

@@ -2,7 +2,13 @@ import type { CodeLens, Command } from 'vscode-languageserver';
 import { oneLine } from '../../platform/text';
 import { stringAt } from '../../formats/tree';
 import { rowsByItem } from '../../health/rows/health';
-import { formatHosts, formatRowVersion, type Row, type RowAction } from '../../health/rows/model';
+import {
+  formatHosts,
+  formatRowVersion,
+  formatWarnings,
+  type Row,
+  type RowAction,
+} from '../../health/rows/model';
 import { agentOf, skillsUsing } from '../../analysis/inventory/definitions';
 import { readingsOf } from '../../analysis/inventory/readers';
 import { factsOf, isFork, textOf } from '../../analysis/inventory/fields';
@@ -31,7 +37,7 @@ export function codeLensesOf({ context, inventory, file }: OpenFile, hasTackleCo
   return Array.from(rowsByItem(context, inventory, file)).flatMap(([item, row]) => {
     const start = item.hook?.handler.start ?? 0;
     const facts = [
-      text(`${row.state} ${formatRowVersion(row)}`.trim()),
+      text([`${row.state} ${formatRowVersion(row)}`.trim(), formatWarnings(row)].filter(Boolean).join(', ')),
       ...(formatHosts(row) && (!item.hook || readingsOf(file, inventory).length > 1)
         ? [text(formatHosts(row))]
         : []),

@@ -3,6 +3,7 @@ import type { Inventory } from '../../analysis/inventory/model';
 import { blockerRemarks, settingsErrorsAt, statusOf } from '../../analysis/status/status';
 import { isError, remarkOf, type Remark } from '../../analysis/status/remark';
 import { commonJsSyntaxError } from '../../formats/javascript';
+import { findProgram } from '../../platform/programs';
 import type { Fields } from '../../platform/unknown';
 import { GIT_HOOK, GUARD, type Component } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
@@ -72,7 +73,12 @@ export function componentRow(
   const findings = [...dropped, ...statuses.flatMap(({ findings }) => findings)].filter(
     (each) => !isAboutNode(each),
   );
-  const faults = withoutRepeats([...findings.map(remarkOf), ...scriptFaults(component, inspection)]);
+  const lacksNode = kind === 'hook' && !findProgram('node', context.environment, context.disk);
+  const faults = withoutRepeats([
+    ...(lacksNode ? [NO_NODE] : []),
+    ...findings.map(remarkOf),
+    ...scriptFaults(component, inspection),
+  ]);
   const isEdited =
     inspection.isEdited || (component !== GUARD && entries.some((entry) => isEditedEntry(entry, wired)));
 
@@ -82,6 +88,7 @@ export function componentRow(
     ['broken', faults.some(isError)],
     ['outdated', isOutdated],
     ['inactive', git.obstacle ?? statuses.some(({ blocker }) => blocker)],
+    ['suspect', lacksNode || statuses.some(({ isSuspect }) => isSuspect)],
     ['modified', isEdited],
   ];
   const canSwitch = hasSwitch(component, (host) => inventory.setups.get(host));
@@ -127,6 +134,7 @@ export function componentRow(
   };
 }
 
+const NO_NODE: Remark = { severity: 'warning', message: 'It does nothing, since node is not on PATH.' };
 const SWITCHED_OFF: Remark = { severity: 'info', message: 'Switched off for this project.' };
 
 function settingsPaths({ project }: SetupContext, lock: Lock): string[] {

@@ -23,7 +23,7 @@ type Naming = Pick<Row, 'id' | 'kind' | 'name' | 'version' | 'path' | 'events'>;
 export function itemRow(item: Item, inventory: Inventory): Row {
   const { place } = item.file;
   const status = statusOf(item, inventory);
-  const { switches, off, findings, blocker } = status;
+  const { switches, off, findings, blocker, isSuspect } = status;
   const isBroken = findings.some(isError);
   const reports = mergeAcrossHosts(findings.map(reportOf), inventory.disk);
   const hasSwitch = canSwitch(inventory, item);
@@ -31,7 +31,7 @@ export function itemRow(item: Item, inventory: Inventory): Row {
     ...(item.hook ? hookNaming(item) : definitionNaming(item.file)),
     scope: place.scope,
     plugin: place.plugin?.name,
-    state: off ? 'disabled' : isBroken ? 'broken' : blocker ? 'inactive' : 'healthy',
+    state: off ? 'disabled' : isBroken ? 'broken' : blocker ? 'inactive' : isSuspect ? 'suspect' : 'healthy',
     hosts: itemReadings(item, inventory).map(({ file }) => file.host.id),
     location: locationOf(item),
     identity: identityOf(item),

@@ -1,6 +1,6 @@
 import type { Remark } from '../../analysis/status/remark';
 import type { HookFailure } from '../../sessions/activity/failures';
-import type { Location } from '../../platform/text';
+import { count, type Location } from '../../platform/text';
 import type { Evidence } from '../../sessions/evidence/evidence';
 import { needsHostNames } from '../../hosts';
 import { hostTitle, type HostId } from '../../hosts/registry';
@@ -8,7 +8,16 @@ import type { Scope } from '../../hosts/host';
 import type { Identity } from '../../analysis/inventory/identity';
 
 /** From the most to the least in need of attention. */
-const STATES = ['broken', 'missing', 'inactive', 'outdated', 'modified', 'healthy', 'disabled'] as const;
+const STATES = [
+  'broken',
+  'missing',
+  'suspect',
+  'inactive',
+  'outdated',
+  'modified',
+  'healthy',
+  'disabled',
+] as const;
 
 export type State = (typeof STATES)[number];
 
@@ -97,19 +106,42 @@ export function needsAttention(row: Row): boolean {
   return isFault(row) || row.record?.isFailing === true;
 }
 
+/** Whether the tree opens to show it. */
+export function standsOut(row: Row): boolean {
+  return needsAttention(row) || row.state === 'suspect';
+}
+
+function warningsOf({ remarks }: Row): number {
+  return remarks.filter(({ severity }) => severity === 'warning').length;
+}
+
+/** Whether it has warnings that its state does not tell of. */
+export function isHealthyWithWarnings(row: Row): boolean {
+  return row.state === 'healthy' && warningsOf(row) > 0;
+}
+
+/** Such as "2 warnings". Empty where there is none, or where it only says why the row is inactive. */
+export function formatWarnings(row: Row): string {
+  return row.state !== 'inactive' && warningsOf(row) > 0 ? count(warningsOf(row), 'warning') : '';
+}
+
 export function byNeed(a: Row, b: Row): number {
   return (
-    Number(needsAttention(b)) - Number(needsAttention(a)) || STATES.indexOf(a.state) - STATES.indexOf(b.state)
+    Number(needsAttention(b)) - Number(needsAttention(a)) ||
+    STATES.indexOf(a.state) - STATES.indexOf(b.state) ||
+    Number(isHealthyWithWarnings(b)) - Number(isHealthyWithWarnings(a))
   );
 }
 
-/** Such as "1 broken, 7 healthy". */
+/** Such as "1 broken, 7 healthy (2 with warnings)". */
 export function tally(rows: readonly Row[]): string {
   const shown = rows.map(({ state, record }) => (record?.isFailing ? 'failing' : state));
+  const warned = rows.filter((row) => isHealthyWithWarnings(row) && !row.record?.isFailing).length;
+  const aside = warned > 0 ? ` (${warned} with warnings)` : '';
   return ['failing', ...STATES]
     .map((state) => ({ state, amount: shown.filter((each) => each === state).length }))
     .filter(({ amount }) => amount > 0)
-    .map(({ state, amount }) => `${amount} ${state}`)
+    .map(({ state, amount }) => `${amount} ${state}${state === 'healthy' ? aside : ''}`)
     .join(', ');
 }
 

@@ -47,7 +47,7 @@ export function withRecords(health: Health, traces: TraceIndex, disk: Disk): Hea
     const isFailing =
       Boolean(evidence?.failingStreak) &&
       !isChanged &&
-      ['healthy', 'modified', 'outdated'].includes(row.state);
+      ['healthy', 'suspect', 'modified', 'outdated'].includes(row.state);
     return {
       ...row,
       record: {

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { filesBelow } from '../../platform/list-files';
 import { resolveSymlinks } from '../../platform/paths';
 import { asFields, asList, asNumber, asText, type Fields } from '../../platform/unknown';
@@ -6,6 +6,10 @@ import type { Trace, TraceSource } from '../traces';
 import { configFolder } from './config-folder';
 
 const HOSTS_PREFIX = /^(Failed with non-blocking status code: |\[.*?\]: )/s;
+const BLOCK = /^(?:Error: PreToolUse(:\S+) hook error: |UserPromptSubmit operation blocked by hook:\n)/;
+const QUOTED_HOOK = /^\[(.*?)\]: /s;
+const SHELL_ERROR = /^([^:]+): (?:-c: )?(?:line )?\d+: /;
+const NO_SCRIPT = /^[^:]+: can't open file '|^error: Failed to spawn: /;
 const ON_EACH_CALL = ['PreToolUse', 'PostToolUse'];
 
 export const claudeTraces: TraceSource = {
@@ -17,7 +21,8 @@ export const claudeTraces: TraceSource = {
       '.jsonl',
     ),
 
-  marker: /^(?!\{"type":"api-request).*?"(?:hook_|async_hook|stop_hook|tool_use"|sentAtMs|rowSource":"local)/,
+  marker:
+    /^(?!\{"type":"api-request).*?"(?:hook_|async_hook|stop_hook|tool_use"|sentAtMs|rowSource":"local|hookFraming|blocked_by_hook)/,
 
   read(record) {
     const timeMs = Date.parse(asText(record.timestamp) ?? '');
@@ -25,6 +30,8 @@ export const claudeTraces: TraceSource = {
     const { content } = asFields(record.message);
     if (record.type === 'assistant')
       return asList(content).flatMap((block) => callIn(asFields(block), timeMs));
+    const block = blockIn(record, timeMs);
+    if (block) return [block];
     return record.type === 'user'
       ? promptIn(record, asText(content) ?? '', timeMs)
       : runIn(asFields(record.attachment), timeMs);
@@ -48,7 +55,36 @@ function runIn(attachment: Fields, timeMs: number): Trace[] {
   ];
 }
 
-function failureIn({ type, timedOut, timeoutMs, exitCode, stderr }: Fields): string | undefined {
+/** A hook that blocks a call or a prompt leaves no attachment, only the text that the host shows. */
+function blockIn({ type, content, toolUseResult }: Fields, timeMs: number): Trace | undefined {
+  const text = asText(type === 'system' ? content : toolUseResult) ?? '';
+  const [lead, tool] = BLOCK.exec(text) ?? [];
+  const answer = lead && QUOTED_HOOK.exec(text.slice(lead.length));
+  if (!answer) return undefined;
+  const event = tool ? 'PreToolUse' : 'UserPromptSubmit';
+  const failure = crashIn(text.slice(lead.length));
+  return { kind: 'hook', timeMs, event, label: answer[1], sample: tool ?? event, failure };
+}
+
+/** Exit code 2 blocks, but Python and the shells also exit with it when they cannot run the script. */
+function crashIn(quoted: string): string | undefined {
+  const [lead = '', command = ''] = QUOTED_HOOK.exec(quoted) ?? [];
+  const [line = ''] = quoted.slice(lead.length).split('\n', 1);
+  const speaker = SHELL_ERROR.exec(line)?.[1];
+  // A linter's report looks like a shell's error, but names another file.
+  const isOwn = speaker !== undefined && (speaker === '/bin/sh' || command.includes(basename(speaker)));
+  return isOwn || NO_SCRIPT.test(line) ? `Exit code 2: ${line}` : undefined;
+}
+
+function failureIn({
+  type,
+  timedOut,
+  timeoutMs,
+  exitCode,
+  stderr,
+  blockingError,
+}: Fields): string | undefined {
+  if (type === 'hook_blocking_error') return crashIn(asText(asFields(blockingError).blockingError) ?? '');
   if (type === 'hook_cancelled')
     return timedOut ? `It ran past its timeout of ${(asNumber(timeoutMs) ?? 0) / 1000} s.` : undefined;
   if (type !== 'hook_non_blocking_error' && !(type === 'async_hook_response' && exitCode && exitCode !== 2))

@@ -9,6 +9,7 @@ export const agentWithoutFork = lenientRule('agent-without-fork', function* (fil
   if (file.kind !== 'skill' || !member || !textOf(file, 'agent') || isFork(file)) return;
   yield {
     severity: 'warning',
+    isSuspect: true,
     span: member.keySpan,
     message: `${file.host.title} ignores agent without context: fork, and runs this ${nounFor(file)} in the main conversation. Add that, or remove agent.`,
     fixes: guess(file, 'Set context: fork', setKey(file, 'context', 'fork')),

@@ -15,6 +15,7 @@ export const invalidValue = lenientRule('invalid-value', function* (file) {
     const meant = nearest(typed, facts.values ?? []);
     yield {
       severity: 'warning',
+      isSuspect: true,
       span: value.end > value.start ? value : keySpan,
       message: `${file.host.title} ${fault}.`,
       fixes: meant ? [respellFix(file, value, typed, meant)] : [],

@@ -55,6 +55,7 @@ function slip(file: Definition, reference: Name, meant: string): Problem {
   const span = { start: reference.end - name.length, end: reference.end };
   return {
     severity: 'warning',
+    isSuspect: true,
     span: reference,
     message: `${reference.text} is not there, so the model will fail to read it. Did you mean ${meant}?`,
     fixes: [respellFix(file, span, name, encodeURI(meant))],

@@ -13,7 +13,12 @@ export const pluginAgentKey = definitionRule('plugin-agent-key', function* (file
       const shortMessage = `${file.host.title} ignores the hooks of a plugin's agent.`;
       yield { severity: 'error', stops: true, span: keySpan, message, shortMessage, hooks: file.hooks };
     } else {
-      yield { severity: 'warning', span: keySpan, message: `${ignored}. Remove it, or ${copy}.` };
+      yield {
+        severity: 'warning',
+        isSuspect: true,
+        span: keySpan,
+        message: `${ignored}. Remove it, or ${copy}.`,
+      };
     }
   }
 });

@@ -28,6 +28,7 @@ function nearMiss(file: Definition, { key, keySpan }: Member): Problem | undefin
   if (!meant || memberOf(fieldsOf(file), meant)) return undefined;
   return {
     severity: keys.get(meant)?.restricts && isSameWord(key, meant) ? 'error' : 'warning',
+    isSuspect: keys.get(meant)?.valueType !== 'other',
     span: keySpan,
     message: `${file.host.title} ignores the key ${key}. Did you mean ${meant}?`,
     fixes: [respellFix(file, keySpan, key, meant)],
@@ -43,6 +44,7 @@ function keyOfOtherKind({ host, kind }: Definition, { key, keySpan }: Member): P
       : 'Remove it.';
   return {
     severity: 'warning',
+    isSuspect: host.definitionFacts[other].keys.get(key)?.restricts,
     span: keySpan,
     message: `${host.title} ignores ${key} here: only ${other}s have that key. ${advice}`,
   };

@@ -15,6 +15,7 @@ export const unknownModel = lenientRule('unknown-model', function* (file) {
   const advice = meant ? `Did you mean ${meant}?` : `Use a full id, or one of ${models.join(', ')}.`;
   yield {
     severity: 'warning',
+    isSuspect: true,
     span,
     message: `${file.host.title} asks the API for a model named ${typed}, which fails unless your gateway serves one. ${advice}`,
     fixes: meant ? [respellFix(file, span, typed, meant)] : [],

@@ -34,6 +34,7 @@ function* checkList(file: Definition, key: string, restricts: boolean): Iterable
     const advice = meant ? `Did you mean ${meant}?` : 'Use its own names, such as Read and Bash.';
     yield {
       severity: restricts && isSlip ? 'error' : 'warning',
+      isSuspect: leavesNone || isSlip,
       span: name,
       message: `${title} has no tool named ${name.text}, and ${outcome}. ${advice}`,
       fixes: meant ? [respellFix(file, name, name.text, meant)] : [],

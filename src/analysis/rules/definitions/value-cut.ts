@@ -16,6 +16,7 @@ export const valueCut = definitionRule('value-cut', function* (file) {
     const quoted = JSON.stringify(folded(written));
     yield {
       severity: 'warning',
+      isSuspect: true,
       span: { start: span.end - comment.length, end: span.end },
       message: `${file.host.title} reads this as a comment, and cuts ${key} off at the #. Put the value in quotes.`,
       // After "# ", it may really be a comment.

@@ -26,7 +26,7 @@ export const hookEvent: Rule = {
         yield { severity: 'error', stops: true, span, hooks, message, fixes };
       } else {
         const message = `${title} ${hookFacts.version} has no event "${key}". Unless yours is newer, these hooks never run.`;
-        yield { severity: 'warning', span, hooks, message };
+        yield { severity: 'warning', isSuspect: true, span, hooks, message };
       }
     }
   },

@@ -51,9 +51,18 @@ function* ignoredKeys(
       // A missing key that is required is a fault of shape.
       if (isFree && required?.includes(meant)) continue;
       const fixes = respellKey(file, tree, member, meant);
-      yield { ...problem, message: `${title} ignores "${key}". ${adviceFor(tree, meant)}`, fixes };
+      yield {
+        ...problem,
+        isSuspect: true,
+        message: `${title} ignores "${key}". ${adviceFor(tree, meant)}`,
+        fixes,
+      };
     } else if (other.shape?.keys.has(key)) {
-      yield { ...problem, message: `${title} ignores "${key}" here. It belongs ${other.place}.` };
+      yield {
+        ...problem,
+        isSuspect: true,
+        message: `${title} ignores "${key}" here. It belongs ${other.place}.`,
+      };
     } else {
       const message = `${title} ${hookFacts.version} ignores "${key}" here${hookFacts.stripsUnknownKeys ? ', and may strip it when it rewrites the file' : ''}.`;
       yield { ...problem, message };

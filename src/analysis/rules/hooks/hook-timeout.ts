@@ -51,7 +51,7 @@ function zero({ host }: InventoryFile, timeout: Tree): TimeoutFault {
     return undefined;
   const when = timeoutUnit.milliseconds === 1 ? 'at once' : 'after 1 second';
   const message = `A "${host.hookFormat.timeoutKey}" of 0 does not lift the limit: ${host.title} ends this hook ${when}. Give it the ${timeoutUnit.name} that it may take.`;
-  return { span: timeout, message };
+  return { isSuspect: true, span: timeout, message };
 }
 
 /** Seconds, written for a host that counts milliseconds. */
@@ -63,6 +63,7 @@ function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): Timeo
   const text = String(value * 1000);
   return {
     severity: startsNode && value <= NODE_START_MS ? 'error' : 'warning',
+    isSuspect: true,
     span: timeout,
     message: `${file.host.title} reads "${file.host.hookFormat.timeoutKey}" in ${name}, so it ends this hook after ${value} ms. For ${count(value, 'second')}, write ${text}.`,
     fixes: fix(file, `Change to ${text}`, { start: timeout.start, end: timeout.end, text }),
@@ -98,6 +99,7 @@ function cutShort(file: InventoryFile, hook: Hook): TimeoutFault {
   const { timeoutKey } = file.host.hookFormat;
   const timeout = (maxSeconds * 1000) / file.host.hookFacts.timeoutUnit.milliseconds;
   return {
+    isSuspect: true,
     span: commandSpan(hook),
     message: `${file.host.title} ends a hook on ${hook.event.key} after about ${count(grace, 'second')}, and this one is likely to take longer. Give it a "${timeoutKey}".`,
     fixes: fix(

@@ -11,6 +11,7 @@ export const matcherIgnored: Rule = {
       if (event.matcher || !tree || entry?.type !== 'object') continue;
       yield {
         severity: 'warning',
+        isSuspect: true,
         span: matcher.span,
         hooks,
         message: `${file.host.title} ignores matchers on ${eventName}, so this hook runs every time. Do the test in the hook itself.`,

@@ -76,7 +76,7 @@ function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): Ma
   const someRun = names.some(isLive);
   if (slips.length === 0 && !someRun) {
     const message = `${title} ${hookFacts.version} has no such ${subject}. Unless yours does, this hook never runs.`;
-    return [{ severity: 'warning', span: matcher.span, message }];
+    return [{ severity: 'warning', isSuspect: true, span: matcher.span, message }];
   }
   return slips.map(({ name, meant }) => {
     const start = matcher.text.search(new RegExp(`(?<![\\w-])${name}(?![\\w-])`));
@@ -85,6 +85,7 @@ function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): Ma
     const canFix = !meant.endsWith('*') || !/[, ]/.test(matcher.text);
     return {
       severity: someRun ? 'warning' : 'error',
+      isSuspect: true,
       span: place.span,
       message: `${title} never runs this hook${someRun ? ` for "${name}"` : ''}: ${toolIn(file.host, name) && !isSameWord(name, meant) ? 'hooks see that tool under another name' : `a name must equal the ${subject} exactly, in case too`}. Write "${meant}".`,
       fixes: canFix ? respell(file, name, meant, place.replaceWith(meant)) : [],
@@ -126,6 +127,7 @@ function judgePattern(file: InventoryFile, use: Use): MatcherFault[] {
   return [
     {
       severity: isSlip && !mayMatchMcp ? 'error' : 'warning',
+      isSuspect: true,
       span: matcher.span,
       message: `${title} compares this pattern with the ${subject}, and it matches none that Tackle knows. ${advice}`,
       fixes: isSlip ? respell(file, text, meant, matcher.replaceWith(meant)) : [],

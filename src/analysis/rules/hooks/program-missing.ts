@@ -9,6 +9,8 @@ import { fix } from './support/fixes';
 import { alsoBlocks, isSetInSettings, launchesIn, NOT_FOUND } from './support/launches';
 import { readScripts } from './support/scripts';
 
+const LOOKS_FOR_PROGRAM = /\b(command -[vV]|which|type|hash) /;
+
 /** The only rule whose findings depend on what is installed, so that CI can turn it off alone. */
 export const programMissing: Rule = {
   id: 'program-missing',
@@ -20,23 +22,32 @@ export const programMissing: Rule = {
       const { name, files, program, guard } = use.launch;
       const path = files.find(({ role }) => role === 'program')?.path;
       const wanted = path ?? (program?.includes('/') ? undefined : program);
-      if (guard || !wanted || use.hook.syntax.error || !isMissing(file, wanted, use.launch, inventory))
-        continue;
+      if (!wanted || use.hook.syntax.error || (guard && !isSoleInterpreter(use))) continue;
+      if (!isMissing(file, wanted, use.launch, inventory)) continue;
       const problem = report(file, use, name, describe(wanted, use.hook, inventory));
-      yield { ...problem, fixes: wanted === 'python' ? changeTo('python3', file, name, inventory) : [] };
+      yield {
+        ...problem,
+        cause: wanted,
+        fixes: wanted === 'python' ? changeTo('python3', file, name, inventory) : [],
+      };
     }
     for (const use of readScripts(file, inventory.disk)) {
       const { shebang, launch, path, word } = use;
       if (!shebang || launch.guard || !isMissing(file, shebang, launch, inventory)) continue;
-      yield report(
-        file,
-        use,
-        word,
-        `the #! line of ${shown(path, inventory)} names ${shebang}, which is not installed`,
-      );
+      const fault = `the #! line of ${shown(path, inventory)} names ${shebang}, which is not installed`;
+      yield { ...report(file, use, word, fault), cause: shebang };
     }
   },
 };
+
+/** A guard such as `|| true` only hides that the script never runs, unless the command has another way or looks first. */
+function isSoleInterpreter({ hook, launch }: { hook: Hook; launch: Launch }): boolean {
+  return (
+    launch.interpreter !== undefined &&
+    hook.launches.every((other) => other === launch || !other.interpreter) &&
+    !LOOKS_FOR_PROGRAM.test(hook.command ?? '')
+  );
+}
 
 function isMissing(
   file: InventoryFile,
@@ -67,7 +78,8 @@ function report(
   fault: string,
 ): Problem {
   return {
-    severity: 'error',
+    severity: use.launch.guard ? 'warning' : 'error',
+    isSuspect: true,
     span: word.source.span,
     hooks: [use.hook],
     message: `This hook cannot start on this machine: ${fault}.${alsoBlocks(file, use, NOT_FOUND)} Install it, or correct the name.`,

@@ -29,6 +29,7 @@ export const scriptLineEnds: Rule = {
         : 'which the shell takes as part of the last word of each line.';
       yield {
         severity: isBroken ? 'error' : 'warning',
+        isSuspect: true,
         span: word.source.span,
         hooks: [hook],
         message: `${shown(path, inventory)} has Windows line ends (CRLF), ${result} Save it with LF.`,

@@ -39,6 +39,7 @@ export const scriptMissing: Rule = {
           : ' With "args" there is no shell: only the ${NAME} of a variable that the host sets is filled in.';
       yield {
         severity: isSure ? 'error' : 'warning',
+        isSuspect: !isProjects,
         span: word.source.span,
         hooks: [hook],
         message: `This hook cannot start its script: ${shown(path, inventory)} ${fault}.${alsoBlocks(file, use, launch.interpreter?.exitIfMissing ?? NOT_FOUND)}${hint} ${awaitsSetup ? SETUP_ADVICE : 'Correct the path, or create the script.'}`,

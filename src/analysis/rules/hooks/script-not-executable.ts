@@ -17,6 +17,7 @@ export const scriptNotExecutable: Rule = {
       if (hook.launches.some(({ program }) => program === 'chmod')) continue;
       yield {
         severity: launch.guard === 'checked' ? 'warning' : 'error',
+        isSuspect: true,
         span: word.source.span,
         hooks: [hook],
         message: `This hook cannot start: ${shown(path, inventory)} is not executable.${alsoBlocks(file, use, NOT_EXECUTABLE)} Run chmod +x on it.`,

@@ -32,6 +32,7 @@ function* quotedTwice(file: InventoryFile, hook: Hook): Iterable<Problem> {
     const braced = `\${${name}}`;
     yield {
       severity: launch ? 'error' : 'warning',
+      isSuspect: true,
       span: source.span,
       hooks: [hook],
       message: `${title} pastes the folder over ${source.text} with quotes of its own, ${result} Write ${braced}.`,
@@ -49,6 +50,7 @@ function* defaulted({ host }: InventoryFile, hook: Hook): Iterable<Problem> {
     if (!assigned.has(name) || line.text.slice(0, index).replace(/"$/, '').endsWith(`${name}=`)) continue;
     yield {
       severity: 'warning',
+      isSuspect: true,
       span: line.slice(index, index + whole.length).span,
       hooks: [hook],
       message: `${host.title} fills this in from its own environment before the command runs, so it never sees the ${name} that the command sets. Move the code to a script.`,

@@ -23,7 +23,13 @@ export const worktreeLogger: Rule = {
         ? 'This one prints nothing'
         : 'This one also serves other events, as a logger does';
       const message = `A hook on ${first.event.key} takes over ${takesOver.work} from ${file.host.title}, which fails unless the hook prints ${takesOver.answer}. ${fault}: take it off this event.`;
-      yield { severity: areSilent ? 'error' : 'warning', span: commandSpan(first), hooks, message };
+      yield {
+        severity: areSilent ? 'error' : 'warning',
+        isSuspect: true,
+        span: commandSpan(first),
+        hooks,
+        message,
+      };
     }
   },
 };

@@ -11,6 +11,7 @@ import {
   isFault,
   tally,
   formatRowVersion,
+  formatWarnings,
   type Health,
 } from '../../../health/rows/model';
 import { withRecords } from '../../../health/rows/records';
@@ -99,7 +100,7 @@ function printHealth({ project, rows, notices, isInstalled }: Health): void {
         row.kind,
         row.name,
         formatRowVersion(row),
-        row.record?.brief ?? '',
+        [row.record?.brief, formatWarnings(row)].filter(Boolean).join(', '),
         [
           row.events.join(', ') || projectRelative(project, row.path),
           formatHosts(row) && `(${formatHosts(row)})`,

@@ -7,7 +7,14 @@ const icon = (id: string, colour: string): vscode.ThemeIcon =>
 
 /** Each state has a shape of its own, so that none depends on colour. */
 export const STATE_LOOKS: Record<State, { icon: vscode.ThemeIcon; meaning: string }> = {
-  healthy: { icon: icon('pass', 'testing.iconPassed'), meaning: 'The host will load and start it.' },
+  healthy: {
+    icon: icon('pass', 'testing.iconPassed'),
+    meaning: 'Tackle knows of nothing that stops it from acting.',
+  },
+  suspect: {
+    icon: icon('warning', 'list.warningForeground'),
+    meaning: 'It starts, but will not act as written.',
+  },
   outdated: {
     icon: icon('arrow-circle-up', 'list.warningForeground'),
     meaning: 'Tackle ships a newer version.',
@@ -23,6 +30,11 @@ export const STATE_LOOKS: Record<State, { icon: vscode.ThemeIcon; meaning: strin
     meaning: 'The host has not approved it yet.',
   },
   disabled: { icon: icon('circle-slash', 'disabledForeground'), meaning: 'It is switched off on purpose.' },
+};
+
+export const WARNED_LOOK = {
+  icon: icon('info', 'list.warningForeground'),
+  meaning: 'It works here, but has warnings.',
 };
 
 export const FAILING_LOOK = {

@@ -1,6 +1,14 @@
 import * as vscode from 'vscode';
 import { oneLine } from '../../../platform/text';
-import { byNeed, groupOf, needsAttention, tally, type Health, type Row } from '../../../health/rows/model';
+import {
+  byNeed,
+  groupOf,
+  needsAttention,
+  standsOut,
+  tally,
+  type Health,
+  type Row,
+} from '../../../health/rows/model';
 import type { Project } from '../projects';
 import type { Workflow } from '../workflow/workflows';
 import type { HealthNode } from './node';
@@ -29,7 +37,9 @@ export function projectNodes(
   workflow?: Workflow,
 ): HealthNode[] {
   // Groups with a fault come first, so that healthy rows cannot push it out of sight.
-  const groups = [...new Set([...rows.filter(needsAttention), ...rows].map(groupOf))].map((group) => {
+  const groups = [
+    ...new Set([...rows.filter(needsAttention), ...rows.filter(standsOut), ...rows].map(groupOf)),
+  ].map((group) => {
     const members = rows.filter((row) => groupOf(row) === group);
     const kinds = Object.entries(KIND_TITLES).flatMap(([kind, title]) => {
       const ofKind = members.filter((row) => row.kind === kind).sort(byNeed);
@@ -54,7 +64,7 @@ export function projectNodes(
 function heading(path: readonly string[], rows: readonly Row[], maxOpen: number): vscode.TreeItem {
   const item = new vscode.TreeItem(
     oneLine(path.at(-1) ?? ''),
-    rows.length <= maxOpen || rows.some(needsAttention) ? Expanded : Collapsed,
+    rows.length <= maxOpen || rows.some(standsOut) ? Expanded : Collapsed,
   );
   item.id = ['heading', ...path].join('\0');
   item.description = String(rows.length);

@@ -1,35 +1,40 @@
 import * as vscode from 'vscode';
 import type { Remark } from '../../../analysis/status/remark';
 import { projectRelative } from '../../../platform/paths';
-import { count, oneLine, type Location } from '../../../platform/text';
+import { oneLine, type Location } from '../../../platform/text';
 import {
   formatHosts,
-  needsAttention,
   formatRowVersion,
+  formatWarnings,
+  isHealthyWithWarnings,
+  standsOut,
   type Notice,
   type Row,
 } from '../../../health/rows/model';
 import { keyOf } from '../../../analysis/inventory/identity';
-import { FAILING_LOOK, SEVERITY_ICONS, STATE_LOOKS } from './looks';
+import { FAILING_LOOK, SEVERITY_ICONS, STATE_LOOKS, WARNED_LOOK } from './looks';
 import type { HealthNode } from './node';
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export function rowNode(project: string, row: Row): HealthNode {
   const { name, kind, state, events, remarks, location, record } = row;
-  const look = record?.isFailing ? FAILING_LOOK : STATE_LOOKS[state];
-  const warnings = remarks.filter(({ severity }) => severity === 'warning').length;
+  const look = record?.isFailing
+    ? FAILING_LOOK
+    : isHealthyWithWarnings(row)
+      ? WARNED_LOOK
+      : STATE_LOOKS[state];
   const facts = [
     record?.isFailing ? '' : state,
     formatRowVersion(row),
     record?.brief,
-    warnings > 0 ? count(warnings, 'warning') : '',
+    formatWarnings(row),
     formatHosts(row),
     events.join(', '),
   ].filter(Boolean);
   const item = new vscode.TreeItem(
     oneLine(name),
-    remarks.length === 0 ? None : needsAttention(row) || state === 'inactive' ? Expanded : Collapsed,
+    remarks.length === 0 ? None : standsOut(row) || state === 'inactive' ? Expanded : Collapsed,
   );
   const key = row.identity && !row.component ? keyOf(row.identity) : row.id;
   // With the state in its id, a row that breaks opens to show why.

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isError } from '../../../analysis/status/remark';
 import { count } from '../../../platform/text';
-import { needsAttention, tally } from '../../../health/rows/model';
+import { isHealthyWithWarnings, needsAttention, tally, type Row } from '../../../health/rows/model';
 import type { Clicks } from '../clicks';
 import type { Project, Projects } from '../projects';
 import { HealthTree } from './tree';
@@ -19,12 +19,10 @@ export function showHealth(projects: Projects, clicks: Clicks): vscode.Disposabl
   const listener = projects.onDidChange(() => {
     const { all } = projects;
     const rows = all.flatMap(({ health }) => health.rows);
-    const faults = faultCount(all);
-    const hasUpdates = rows.some(({ state }) => state === 'outdated');
-    const summary = faults > 0 ? count(faults, 'problem') : hasUpdates ? 'updates available' : 'all is well';
-    view.badge = { value: faults, tooltip: summary };
-    status.text =
-      faults > 0 ? `$(error) Tackle: ${faults}` : `$(${hasUpdates ? 'arrow-circle-up' : 'pass'}) Tackle`;
+    const [faults, suspects] = [faultCount(all), new Set(rows.filter(isSuspect).map(keyOf)).size];
+    const { icon, summary } = headline(faults, suspects, rows);
+    view.badge = { value: faults + suspects, tooltip: summary };
+    status.text = `$(${icon}) Tackle${faults + suspects > 0 ? `: ${faults + suspects}` : ''}`;
     status.tooltip = `Hooks, skills and agents: ${tally(rows) || summary}`;
     status.accessibilityInformation = { label: `Tackle: ${summary}` };
     if (rows.length + faults > 0) status.show();
@@ -39,10 +37,29 @@ export function showHealth(projects: Projects, clicks: Clicks): vscode.Disposabl
   return Object.assign(vscode.Disposable.from(view, status, listener), { tree });
 }
 
+function headline(faults: number, suspects: number, rows: readonly Row[]): { icon: string; summary: string } {
+  const suspected = suspects > 0 ? [`${suspects} suspect`] : [];
+  if (faults > 0) return { icon: 'error', summary: [count(faults, 'problem'), ...suspected].join(', ') };
+  if (suspected[0]) return { icon: 'warning', summary: suspected[0] };
+  if (rows.some(({ state }) => state === 'outdated'))
+    return { icon: 'arrow-circle-up', summary: 'updates available' };
+  const warned = rows.filter(isHealthyWithWarnings).length;
+  return { icon: 'pass', summary: warned > 0 ? `${warned} with warnings` : 'all is well' };
+}
+
+/** One that is failing counts as a fault. */
+function isSuspect(row: Row): boolean {
+  return row.state === 'suspect' && !needsAttention(row);
+}
+
 /** The user's own hooks and skills show in every folder, and count once. */
+function keyOf({ location, id }: Row): string {
+  return `${location.file} ${id}`;
+}
+
 function faultCount(projects: readonly Project[]): number {
   const faults = projects.flatMap(({ health }) => [
-    ...health.rows.filter(needsAttention).map(({ location, id }) => `${location.file} ${id}`),
+    ...health.rows.filter(needsAttention).map(keyOf),
     ...health.notices.filter(isError).map(({ location, title }) => location?.file ?? title),
   ]);
   return new Set(faults).size;

@@ -42,4 +42,17 @@ describe('program-missing', () => {
     applyFix(findingsIn(sandbox)[0].fixes[0]);
     assert.equal(sandbox.read(SETTINGS), command('python3 -V')[SETTINGS]);
   });
+
+  it('reports a program once for a file', () => {
+    const hooks = ['no-such a', 'no-such b', 'no-such c', 'nor-this'].map((line) => ({
+      type: 'command',
+      command: line,
+    }));
+    const findings = findingsIn(new Sandbox({ [SETTINGS]: { hooks: { Stop: [{ hooks }] } } }));
+    assert.deepEqual(
+      findings.map((finding) => finding.hooks.length),
+      [3, 1],
+    );
+    assert.match(findings[0].message, /"no-such".*The same goes for 2 more hooks in this file/);
+  });
 });
