@@ -45,10 +45,17 @@ export function permissionRulesOn(item: Item, { setups }: Inventory): Setting[] 
 export function forHostsInUse(item: Item, inventory: Inventory): Item[] {
   const readings = itemReadings(item, inventory);
   if (readings.length < 2) return [item];
-  const inUse = readings.filter(({ file: { host } }) =>
-    (['project', 'user'] as const).some((scope) => hasSettingsFolder(host, scope, inventory)),
-  );
+  const inUse = readings.filter(({ file }) => isSetUp(file.host, inventory));
   return inUse.length > 0 ? inUse : readings;
+}
+
+/** Whether the project, the one around it or the user has a folder of this host's own. */
+export function isSetUp(host: Host, inventory: Inventory): boolean {
+  const { outerProject, disk } = inventory;
+  return (
+    (['project', 'user'] as const).some((scope) => hasSettingsFolder(host, scope, inventory)) ||
+    (outerProject !== undefined && disk.isFolder(join(outerProject, host.folder)))
+  );
 }
 
 /**

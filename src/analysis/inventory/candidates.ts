@@ -55,3 +55,8 @@ export function circleAt(disk: Disk, path: string): FolderMatch[] | undefined {
     { path, name: basename(path), brokenLink: { path, problem: 'is a link to a folder that holds it' } },
   ];
 }
+
+/** Whether the file itself is a link, and not only a folder above it. */
+export function isLinkedFile(disk: Disk, path: string): boolean {
+  return disk.realPath(path) !== join(disk.realPath(dirname(path)), basename(path));
+}

@@ -10,6 +10,7 @@ import {
   frontmatterAt,
   isDescribed,
   isDocumentName,
+  isLinkedFile,
   SET_ASIDE,
   SKILL_FILE,
   type FolderMatch,
@@ -23,7 +24,11 @@ export function skillsIn(disk: Disk, { path, plugin }: ConfigSource, layout: Lay
     if (layout.includesRoot && basename(entry) === SKILL_FILE) return skillIn(disk, path);
     if (!disk.isFolder(entry)) return looseSkill(disk, entry);
     return layout.depth > 1 ? skillsBelow(disk, entry, layout, new Set()) : skillsAt(disk, entry);
-  });
+  }).map((match): FolderMatch =>
+    layout.skipsLinks && !match.misplaced && !match.brokenLink && isLinkedFile(disk, match.path)
+      ? { ...match, misplaced: 'link' }
+      : match,
+  );
   const found = matches.filter(({ misplaced }) => !misplaced);
   const missed = matches.filter(({ misplaced }) => misplaced);
   // A link may bring a misplaced skill to where the host finds it.

@@ -9,6 +9,7 @@ import {
   frontmatterAt,
   isDescribed,
   isDocumentName,
+  isLinkedFile,
   SKILL_FILE,
   type Candidate,
   type FolderMatch,
@@ -79,7 +80,7 @@ function inLayout(disk: Disk, place: ConfigSource, layout: Layout, match: Folder
   const folders = match.name.split(':').slice(0, -1);
   if ([...folders, name].some((each) => layout.skips?.test(each))) return [];
   if (brokenLink ?? ext === layout.ending) return [{ ...match, name }];
-  const isLinked = layout.skipsLinks && disk.realPath(path) !== join(disk.realPath(dir), basename(path));
+  const isLinked = layout.skipsLinks && isLinkedFile(disk, path);
   const misplaced = layout.ending ? 'format' : folders.length > layout.depth ? 'depth' : isLinked && 'link';
   if (!misplaced) return asAgent(disk, place, match);
   // Beside an agent of the same name, it is that agent's source or its prompt.

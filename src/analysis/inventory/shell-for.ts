@@ -1,5 +1,5 @@
-import { dirname, join } from 'node:path';
-import { ancestors } from '../../platform/paths';
+import { dirname } from 'node:path';
+import { repositoryAround } from '../../platform/git/folder';
 import type { Host, ProjectContext } from '../../hosts/host';
 import type { Candidate } from './discover';
 import type { Shell } from '../../formats/shell/model';
@@ -15,6 +15,6 @@ export function shellFor(
   return {
     folder: place.startsIn ?? project,
     variables: { HOME: environment.home, ...host.hookVariables(project, owner) },
-    repository: () => ancestors(project).find((folder) => disk.stat(join(folder, '.git'))),
+    repository: () => repositoryAround(project, disk),
   };
 }

@@ -2,6 +2,8 @@ import { grouped } from '../../platform/grouped';
 import { isInside } from '../../platform/paths';
 import { count } from '../../platform/text';
 import { NO_HOME } from '../../hosts/host';
+import { isSetUp } from '../inventory/activation';
+import { readingsOf } from '../inventory/readers';
 import type { Inventory, InventoryFile } from '../inventory/model';
 import { isIgnored, ruleLevels } from './config';
 import { listingBudget } from './definitions/listing-budget';
@@ -9,7 +11,7 @@ import { unknownAgent } from './definitions/unknown-agent';
 import { programMissing } from './hooks/program-missing';
 import { filesIn, ownRoot } from './hooks/support/launches';
 import { RULES } from './index';
-import type { Finding, Rule } from './rule';
+import type { Finding, Rule, Severity } from './rule';
 
 /** What the rules find in one file, from top to bottom, as the project's configuration wants it. */
 export function checkFile(file: InventoryFile, inventory: Inventory): Finding[] {
@@ -44,15 +46,48 @@ export function allFindingsIn(file: InventoryFile, inventory: Inventory): Findin
     .sort((a, b) => a.span.start - b.span.start);
 }
 
-/** Without the findings that the project's configuration hides, and at the levels that it sets. */
+/** As they count for the hosts in use, without those that the project's configuration hides, and at the levels that it sets. */
 export function asConfigured(findings: readonly Finding[], inventory: Inventory): Finding[] {
   const levels = ruleLevels(inventory);
   const files = [...new Set(findings.map(({ file }) => file))];
   const ignored = files.filter(({ source }) => isIgnored(source.path, inventory));
   return findings.flatMap((finding) => {
-    const severity = levels.get(finding.rule) ?? finding.severity;
+    const level = levels.get(finding.rule);
+    const severity = level === 'off' ? level : amongReaders(finding, level ?? finding.severity, inventory);
     return severity === 'off' || ignored.includes(finding.file) ? [] : { ...finding, severity };
   });
+}
+
+/**
+ * In a file that several hosts read, the verdict of one that is not used here is a note.
+ * Where nothing tells which is used, an error must hold for all of them.
+ */
+function amongReaders(finding: Finding, severity: Severity, inventory: Inventory): Severity {
+  const others = readingsOf(finding.file, inventory).filter((other) => other !== finding.file);
+  if (others.length === 0 || isSetUp(finding.file.host, inventory)) return severity;
+  const used = others.filter(({ host }) => isSetUp(host, inventory));
+  // What a host in use says as well stays as it is, and the two become one report.
+  if (used.length > 0)
+    return used.some((other) => verdictsOn(other, inventory).has(verdictOf(finding))) ? severity : 'info';
+  const isFaulted = (other: InventoryFile): boolean =>
+    [...verdictsOn(other, inventory).values()].includes('error');
+  return finding.severity === 'error' && severity === 'error' && !others.every(isFaulted)
+    ? 'warning'
+    : severity;
+}
+
+const verdicts = new WeakMap<InventoryFile, Map<string, Severity>>();
+
+function verdictsOn(file: InventoryFile, inventory: Inventory): Map<string, Severity> {
+  const known =
+    verdicts.get(file) ??
+    new Map(allFindingsIn(file, inventory).map((each) => [verdictOf(each), each.severity]));
+  verdicts.set(file, known);
+  return known;
+}
+
+function verdictOf({ file, span, message }: Finding): string {
+  return `${span.start} ${message.replace(file.host.title, '')}`;
 }
 
 /** People pick from a collection, so its skills do not share one budget. */

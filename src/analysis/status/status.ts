@@ -1,5 +1,5 @@
 // An item's obstacles and findings, summed up over the hosts that read it and as the project's configuration wants them.
-import { forHostsInUse, isOnlyOthersHost } from '../inventory/activation';
+import { forHostsInUse, isOnlyOthersHost, isSetUp } from '../inventory/activation';
 import type { Item } from '../inventory/item';
 import type { Inventory, InventoryFile } from '../inventory/model';
 import { itemReadings } from '../inventory/readers';
@@ -41,6 +41,9 @@ export function statusOf(item: Item, inventory: Inventory): ItemStatus {
     const own = findingsOn(reading, inventory);
     return blocker?.finding && !own.includes(blocker.finding) ? [blocker.finding, ...own] : own;
   });
+  // Where nothing tells which host is used, it may be one that takes the file.
+  const isDisputed =
+    !hosts.some((host) => isSetUp(host, inventory)) && judges.some(({ blocker }) => !blocker);
   const shown = (some: readonly Finding[]): Finding[] =>
     asConfigured(some, inventory).filter(({ severity }) => severity !== 'info');
   return {
@@ -48,7 +51,7 @@ export function statusOf(item: Item, inventory: Inventory): ItemStatus {
     off: switches.length === inUse.length ? switches[0] : undefined,
     findings: shown(findings),
     isSuspect: shown(findings.filter(castsDoubt)).length > 0,
-    blocker: inUse.find((each) => each.blocker && judges.includes(each))?.blocker,
+    blocker: isDisputed ? undefined : inUse.find((each) => each.blocker && judges.includes(each))?.blocker,
   };
 }
 

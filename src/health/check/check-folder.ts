@@ -3,7 +3,7 @@ import { isInside } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
 import type { HostId } from '../../hosts/registry';
 import { NO_HOME, type ProjectContext } from '../../hosts/host';
-import type { Inventory } from '../../analysis/inventory/model';
+import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
 import { checkFile } from '../../analysis/rules/check';
 import { isIgnored } from '../../analysis/rules/config';
@@ -34,6 +34,7 @@ export function checkFolder(context: ProjectContext, folder: string): Result {
   };
   const found = Array.from(inventoriesFor(context, folder)).flatMap((inventory) => [
     ...inventory.files
+      .filter((file) => !isInherited(file, inventory.project))
       .filter(({ source, host }) => claim(source.path, host.id))
       .flatMap((file) => checkFile(file, inventory).map(reportOf)),
     ...unreadableReports(inventory).filter(({ source, hosts }) => claim(source.path, hosts[0])),
@@ -43,6 +44,13 @@ export function checkFolder(context: ProjectContext, folder: string): Result {
     files: claimed.size,
     reports: [...configReports(context), ...tasks, ...mergeAcrossHosts(found, disk)].sort(byFile),
   };
+}
+
+/** A skill or agent of a folder above. It can be referred to from here, and is judged where it lies. */
+function isInherited({ kind, place, source }: InventoryFile, project: string): boolean {
+  return (
+    kind !== 'settings' && place.scope === 'project' && !place.declared && !isInside(project, source.path)
+  );
 }
 
 function* inventoriesFor(context: ProjectContext, folder: string): Generator<Inventory> {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { MEGABYTE } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
+import { repositoryAround } from '../../platform/git/folder';
 import { ancestors, isInside } from '../../platform/paths';
 import { asFields, asList, asText } from '../../platform/unknown';
 import type { ItemRef, ConfigSource, Scope, HostSetup, ProjectContext } from '../host';
@@ -24,6 +25,9 @@ export function survey(context: ProjectContext): HostSetup {
   const places: ConfigSource[] = [
     { kind: 'settings', path: join(own, 'settings.local.json'), scope: 'local', format: SETTINGS_FORMAT },
     ...(own === config ? [] : placesIn(own, 'project')),
+    ...foldersAbove(context)
+      .filter((folder) => folder !== config)
+      .flatMap((folder) => definitionFolders(folder, 'project')),
     ...placesIn(config, 'user'),
   ];
   const settings = places
@@ -52,6 +56,13 @@ export function survey(context: ProjectContext): HostSetup {
     switchesFor: (item) => [...pluginSwitch(settings, pluginOf(item)?.id), ...switchesFor(settings, item)],
     restraintsOn: (item) => restraintsOn(settings, item),
   };
+}
+
+/** The host also takes skills, commands and agents from each folder up to the repository's root. */
+function foldersAbove({ project, outerProject = project, disk }: ProjectContext): string[] {
+  const folders = ancestors(project);
+  const top = repositoryAround(project, disk) ?? outerProject;
+  return folders.slice(1, folders.indexOf(top) + 1).map((folder) => join(folder, '.claude'));
 }
 
 function placesIn(folder: string, scope: Scope): ConfigSource[] {

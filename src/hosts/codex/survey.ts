@@ -18,7 +18,7 @@ import { CONFIG_FORMAT, HOOKS_FORMAT } from './hook-facts';
 import { homeFolder, layersOf, type Layers } from './layers';
 
 const CONFIG = 'config.toml';
-const SKILLS: Layout = { depth: 6, includesRoot: true, skips: /^\./ };
+const SKILLS: Layout = { depth: 6, includesRoot: true, skips: /^\./, skipsLinks: true };
 const AGENTS = { depth: 10, ending: '.toml' } as const;
 const APPROVE = 'Start codex here, type /hooks, and trust it.';
 

@@ -1,6 +1,7 @@
 // What git's own files say, for where starting git would be too slow.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { Disk } from '../disk';
 import { attempt } from '../errors';
 import { ancestors, resolveSymlinks } from '../paths';
 
@@ -9,6 +10,11 @@ const MAX_POINTER_BYTES = 10_000;
 /** The top of the worktree that a folder is in, with links resolved. */
 export function repositoryRoot(folder: string): string | undefined {
   return ancestors(resolveSymlinks(folder)).find((each) => existsSync(join(each, '.git')));
+}
+
+/** The same by the path as it is given, and through a `Disk`, which notices a change. */
+export function repositoryAround(folder: string, disk: Disk): string | undefined {
+  return ancestors(folder).find((each) => disk.stat(join(each, '.git')));
 }
 
 /** The one line of a file such as `.git` or `HEAD`, less the word `gitdir`. */

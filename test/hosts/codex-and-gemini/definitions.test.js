@@ -80,6 +80,23 @@ describe('skills in .agents/skills', () => {
   });
 });
 
+describe('a linked skill', () => {
+  it('has an error for Codex exactly where it is dropped', async () => {
+    const sandbox = new Sandbox({
+      'kept/file/SKILL.md': PLAIN.replace('NAME', 'file'),
+      'kept/folder/SKILL.md': PLAIN.replace('NAME', 'folder'),
+      '.agents/skills/file/notes.txt': '',
+    });
+    symlinkSync(sandbox.path('kept/file/SKILL.md'), sandbox.path('.agents/skills/file/SKILL.md'));
+    symlinkSync(sandbox.path('kept/folder'), sandbox.path('.agents/skills/folder'));
+    const [skills, faulted] = [await skillsInCodex(sandbox), faultedFor('codex', sandbox)];
+    assertAgreement(['file', 'folder'], {
+      isFaulted: (name) => faulted.includes(sandbox.path(`.agents/skills/${name}/SKILL.md`)),
+      isTaken: (name) => skills.some((skill) => skill.name === name),
+    });
+  });
+});
+
 describe("Codex's agents", () => {
   const cases = {
     plain: tomlAgent('NAME'),

@@ -19,6 +19,10 @@ const REASONS: Partial<Record<NonNullable<Definition['misplaced']>, string>> = {
 export const skillLocation: Rule = {
   id: 'skill-location',
   *check(file, inventory) {
+    if (file.kind === 'skill' && file.misplaced === 'link') {
+      const message = `${file.host.title} does not load this skill: its ${SKILL_FILE} is a link. Link the skill's folder instead, or put a copy here.`;
+      yield { severity: 'error', span: firstLine(file), message };
+    }
     const reason = file.kind === 'skill' && file.misplaced && REASONS[file.misplaced];
     if (!reason) return;
     const target = join(file.place.path, file.name, SKILL_FILE);

@@ -7,6 +7,7 @@ import { checkFolder } from '../../../health/check/check-folder';
 import { fixFolder, type Repair } from '../../../health/check/fix-folder';
 import { toJsonFinding, type JsonFinding } from '../../../health/check/json-finding';
 import { projectOf } from '../../../analysis/inventory/project-of';
+import { repositoryAround } from '../../../platform/git/folder';
 import { sarifLog } from '../../../health/check/sarif';
 import { givenFolder } from '../arguments';
 import { EXIT, formatOption, print, printJson } from '../output';
@@ -15,6 +16,7 @@ interface CheckOptions {
   readonly format: 'text' | 'json' | 'sarif';
   readonly fix?: boolean;
   readonly user?: boolean;
+  readonly strict?: boolean;
 }
 
 interface ListedRepair extends Pick<JsonFinding, 'rule' | 'file'> {
@@ -29,21 +31,25 @@ export function check(program: Command): void {
     .argument('[folder]', 'a project, plugin or collection, or a part of one (default: this project)')
     .option('--fix', 'apply the fixes that need no review')
     .option('--user', 'take in your own settings, skills, agents and installed plugins')
+    .option('--strict', 'exit with 1 for a warning too')
     .addOption(formatOption('sarif'))
-    .action((given: string | undefined, { format, fix, user }: CheckOptions, command: Command) => {
+    .action((given: string | undefined, { format, fix, user, strict }: CheckOptions, command: Command) => {
       const [disk, environment] = [new Disk(), currentEnvironment()];
       const start = givenFolder(command, disk, given ?? '.');
       const project = projectOf(start, environment, disk);
       const own = { project, environment, disk };
       const [context, folder] = [user ? own : withoutUser(own), given === undefined ? project : start];
       const result = fix ? fixFolder(context, folder) : { ...checkFolder(context, folder), repairs: [] };
-      const findings = result.reports.map((report) => toJsonFinding(project, report));
+      // Code scanning finds a file from the repository's root.
+      const base = (format === 'sarif' && repositoryAround(project, disk)) || project;
+      const findings = result.reports.map((report) => toJsonFinding(base, report));
       const repairs = result.repairs.map((repair) => listedRepair(project, repair));
 
       if (format === 'json') printJson({ files: result.files, findings, ...(fix && { fixes: repairs }) });
       else if (format === 'sarif') printJson(sarifLog(findings, program.version() ?? ''));
       else print(asText(result.files, findings, repairs, { canFix: !fix }));
-      if (findings.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.failure;
+      if (findings.some(({ severity }) => severity === 'error' || (strict && severity === 'warning')))
+        process.exitCode = EXIT.failure;
     });
 }
 

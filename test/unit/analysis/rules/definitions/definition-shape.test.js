@@ -10,7 +10,7 @@ describe('definition-shape', () => {
   const { reports, accepts, fixes } = about('definition-shape');
 
   it('says which host drops a skill without a name, and names it', () => {
-    const nameless = { [SKILL]: '⟦---⟧\ndescription: Reviews.\n---\n' };
+    const nameless = { [SKILL]: '⟦---⟧\ndescription: Reviews.\n---\n', '.gemini/settings.json': {} };
     reports('error', /^Gemini CLI drops this skill: it needs "name"/, nameless);
     fixes(nameless, { [SKILL]: '---\ndescription: Reviews.\nname: review\n---\n' });
   });
