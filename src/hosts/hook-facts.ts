@@ -38,20 +38,24 @@ export interface HookFacts {
   readonly blockingExit: number;
   /** Whether every exit code but 0 and 1 blocks as well, if the hook has printed text. */
   readonly failuresBlock?: true;
-  /** Found in the code of a hook that blocks in a way that only other hosts heed, with the host's own way. */
-  readonly foreignAnswer?: { readonly pattern: RegExp; readonly advice: string };
-  /** The first character of plain text that the host takes for broken JSON, and discards. */
-  readonly discardedStart?: string;
-  /** Found in the code of a hook that blocks by its JSON answer. */
-  readonly blockingAnswer: RegExp;
-  /** Found in the code of a hook that adds to the model's context by its JSON answer, where that makes an agent go on. */
-  readonly contextAnswer?: RegExp;
+  /** How to block by a JSON answer. */
+  readonly blockAdvice: string;
   /** How to be heard where plain text is not. */
   readonly answerAdvice: string;
   readonly variables: VariableFacts;
+  readonly payloads?: PayloadFacts;
   readMatcher(matcher: string, event: string): Matcher;
   /** Whether a hook with this matcher runs for this name. One that takes too long to say counts as no. */
   matches(matcher: string, name: string, event: string): boolean;
+}
+
+/** The fields that hooks get, as `npm run facts` saw them. An event or tool that is not listed is unknown. */
+export interface PayloadFacts {
+  readonly events: Readonly<Partial<Record<string, readonly string[]>>>;
+  /** A response is `text` where it has no fields. */
+  readonly tools: Readonly<
+    Partial<Record<string, { input: readonly string[]; response?: readonly string[] | string }>>
+  >;
 }
 
 export type ToolKind =

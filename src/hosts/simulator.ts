@@ -12,7 +12,8 @@ export interface Simulator {
   /** The tool call that a payload is about. */
   callIn(payload: Fields): CallSpec | undefined;
   invocation(request: RunRequest, context: ProjectContext): Invocation;
-  judge(event: string, handler: Fields, reply: Reply): Judgement;
+  /** `tool` is that of the call, where it is known. */
+  judge(event: string, handler: Fields, reply: Reply, tool?: string): Judgement;
 }
 
 export interface CallSpec {

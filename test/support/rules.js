@@ -6,9 +6,15 @@ import { applyEdits } from '../../src/platform/text.ts';
 import { applyChanges } from '../../src/platform/apply-changes.ts';
 import { scan } from '../../src/analysis/inventory/scan.ts';
 import { checkFile } from '../../src/analysis/rules/check.ts';
-import { Sandbox } from './sandbox.js';
+import { positionOf } from '../../src/analysis/rules/rule.ts';
+import { executable, Sandbox } from './sandbox.js';
 
-const unmarked = (content) => (typeof content === 'string' ? content.replace(/[⟦⟧]/g, '') : content);
+const plain = (content) => content[executable.mark] ?? content;
+
+function unmarked(content) {
+  if (content[executable.mark]) return executable(unmarked(plain(content)));
+  return typeof content === 'string' ? content.replace(/[⟦⟧]/g, '') : content;
+}
 
 export function findingsIn(sandbox) {
   const inventory = scan({ project: sandbox.project, environment: sandbox.environment, disk: new Disk() });
@@ -21,17 +27,19 @@ export function checkMarked(rule, files) {
     Object.fromEntries(Object.entries(files).map(([name, content]) => [name, unmarked(content)])),
   );
   const findings = findingsIn(sandbox).filter((finding) => finding.rule === rule);
-  for (const { file } of findings) {
+  const positions = findings.map(positionOf);
+  for (const { source } of positions) {
     assert.ok(
       Object.keys(files).some(
-        (name) => sandbox.path(name) === file.source.path && typeof files[name] === 'string',
+        (name) => sandbox.path(name) === source.path && typeof plain(files[name]) === 'string',
       ),
       findings[0].message,
     );
   }
-  for (const [name, content] of Object.entries(files).filter(([, content]) => typeof content === 'string')) {
-    const marks = findings
-      .filter(({ file }) => file.source.path === sandbox.path(name))
+  const contents = Object.entries(files).map(([name, content]) => [name, plain(content)]);
+  for (const [name, content] of contents.filter(([, content]) => typeof content === 'string')) {
+    const marks = positions
+      .filter(({ source }) => source.path === sandbox.path(name))
       .flatMap(({ span }) => [
         { start: span.end, end: span.end, text: '⟧' },
         { start: span.start, end: span.start, text: '⟦' },

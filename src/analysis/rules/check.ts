@@ -54,7 +54,10 @@ export function asConfigured(findings: readonly Finding[], inventory: Inventory)
   return findings.flatMap((finding) => {
     const level = levels.get(finding.rule);
     const severity = level === 'off' ? level : amongReaders(finding, level ?? finding.severity, inventory);
-    return severity === 'off' || ignored.includes(finding.file) ? [] : { ...finding, severity };
+    const isHidden =
+      ignored.includes(finding.file) ||
+      (finding.inScript && isIgnored(finding.inScript.source.path, inventory));
+    return severity === 'off' || isHidden ? [] : { ...finding, severity };
   });
 }
 

@@ -1,5 +1,6 @@
+import { basename } from 'node:path';
 import type { FileChange } from '../../platform/file-change';
-import type { Span } from '../../platform/text';
+import { locate, type Source, type Span } from '../../platform/text';
 import type { Hook, Inventory, InventoryFile } from '../inventory/model';
 
 /** An error means that the host really drops or breaks the thing. */
@@ -15,6 +16,8 @@ export interface Fix {
 export interface Problem {
   readonly severity: Severity;
   readonly span: Span;
+  /** Set where the fault is in a script. `span` is then the part of the hook's command that leads there. */
+  readonly inScript?: { readonly source: Source; readonly span: Span };
   /** What the host will do, and how to fix it. */
   readonly message: string;
   /** The hooks that it concerns. Without any, it concerns the whole file and all that the file defines. */
@@ -41,4 +44,16 @@ export interface Rule {
 export interface Finding extends Problem {
   readonly rule: string;
   readonly file: InventoryFile;
+}
+
+/** Where a finding is shown. */
+export function positionOf({ file, span, inScript }: Finding): { source: Source; span: Span } {
+  return inScript ?? { source: file.source, span };
+}
+
+/** The same finding for a reader who is looking at the hook's command, not at its script. */
+export function onCommand({ inScript, ...finding }: Finding): Finding {
+  if (!inScript || finding.severity === 'error') return finding;
+  const { file, line } = locate(inScript.source, inScript.span.start);
+  return { ...finding, message: `${basename(file)}:${line}: ${finding.message}` };
 }

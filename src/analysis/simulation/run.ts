@@ -14,6 +14,7 @@ import { capabilityOf } from '../../hosts';
 import { executeHook, runnableOf } from './execute-hook';
 import { handlerOf, labelOf, placeOf } from './hook';
 import type { HookRun } from './hook-run';
+import { onCommand } from '../rules/rule';
 import { match } from './match';
 
 export { runAsText, type HookRun } from './hook-run';
@@ -30,11 +31,16 @@ export async function runHook(
   const run = (fields: Fields): Promise<Execution & Judgement> => runOnce(inventory, item, fields, signal);
   const { isCut, ...first } = await run(input);
   const obstacle = whyNotRun(item, inventory) ?? missOf(item, input, inventory);
+  const suspicions = findingsOn(item, inventory).filter(({ isSuspect }) => isSuspect);
+  const saysNothing = first.outcome === 'proceed' && first.stdout.trim() === '' && suspicions.length > 0;
   const warnings = [
     obstacle
       ? `${item.file.host.title} would not run this hook at all. ${obstacle}`
       : findingsOn(item, inventory).find(isError)?.message,
     ...first.warnings,
+    ...suspicions
+      .filter(({ message }) => !message.includes(first.verdict))
+      .map((finding) => onCommand(finding).message),
     first.outcome === 'block' && (await loopWarning(item, input, run)),
     isCut && `Tackle has kept and judged only the first ${MAX_OUTPUT_BYTES / MEGABYTE} MB of the output.`,
   ];
@@ -44,6 +50,9 @@ export async function runHook(
     event: eventOf(item),
     place: placeOf(locationOf(item), inventory.project),
     ...first,
+    ...(saysNothing && {
+      verdict: `${item.file.host.title} will go on as usual, but the hook does not act as written.`,
+    }),
     warnings: warnings.filter((warning) => typeof warning === 'string'),
   };
 }
@@ -84,7 +93,8 @@ async function runOnce(
     ...execution,
     terminationReason: execution.terminationReason && `the hook ${execution.terminationReason}`,
   };
-  return { ...reply, ...capabilityOf(hook.host, 'simulator').judge(hook.event, hook.handler, reply) };
+  const simulator = capabilityOf(hook.host, 'simulator');
+  return { ...reply, ...simulator.judge(hook.event, hook.handler, reply, simulator.callIn(input)?.tool) };
 }
 
 function missOf(item: HookItem, input: Fields, inventory: Inventory): string | undefined {

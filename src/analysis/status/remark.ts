@@ -1,5 +1,5 @@
 import { locate, type Location } from '../../platform/text';
-import type { Finding, Severity } from '../rules/rule';
+import { positionOf, type Finding, type Severity } from '../rules/rule';
 
 /** Something that a row has to say, and where. */
 export interface Remark {
@@ -12,6 +12,7 @@ export function isError({ severity }: Pick<Remark, 'severity'>): boolean {
   return severity === 'error';
 }
 
-export function remarkOf({ severity, message, file, span }: Finding): Required<Remark> {
-  return { severity, message, location: locate(file.source, span.start) };
+export function remarkOf(finding: Finding): Required<Remark> {
+  const { source, span } = positionOf(finding);
+  return { severity: finding.severity, message: finding.message, location: locate(source, span.start) };
 }

@@ -9,7 +9,7 @@ import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
 import { reportOf, type Report } from '../../health/check/report';
 import { readingsOf } from '../../analysis/inventory/readers';
 import { checkFile } from '../../analysis/rules/check';
-import type { Fix } from '../../analysis/rules/rule';
+import { onCommand, type Fix } from '../../analysis/rules/rule';
 import { diagnosticOf } from './diagnostics';
 import { rangeOf, touches, uriOf } from './positions';
 import type { OpenFile, Workspace } from './workspace';
@@ -66,7 +66,7 @@ export function applyOnDisk(workspace: Workspace, args: unknown[] = []): void {
 
 function fixesIn({ file, inventory }: OpenFile): { finding: Report; fix: Fix }[] {
   const findings = readingsOf(file, inventory).flatMap((reading) => checkFile(reading, inventory));
-  return mergeAcrossHosts(findings.map(reportOf), inventory.disk).flatMap((finding) =>
+  return mergeAcrossHosts(findings.map(onCommand).map(reportOf), inventory.disk).flatMap((finding) =>
     (finding.fixes ?? []).map((fix) => ({ finding, fix })),
   );
 }

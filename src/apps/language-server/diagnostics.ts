@@ -10,6 +10,7 @@ import { taskReports } from '../../health/check/task-reports';
 import type { Inventory } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
 import { checkFile } from '../../analysis/rules/check';
+import { onCommand } from '../../analysis/rules/rule';
 import { rangeOf, uriOf } from './positions';
 import { pathOf, type Workspace } from './workspace';
 
@@ -75,5 +76,5 @@ function reportsIn(inventory: Inventory, isWanted: (path: string) => boolean): R
     .filter(({ source }) => isWanted(source.path))
     .flatMap((file) => checkFile(file, inventory));
   const unreadable = unreadableReports(inventory).filter(({ source }) => isWanted(source.path));
-  return mergeAcrossHosts([...findings.map(reportOf), ...unreadable], inventory.disk);
+  return mergeAcrossHosts([...findings.map(onCommand).map(reportOf), ...unreadable], inventory.disk);
 }

@@ -8,8 +8,10 @@ import type { Interpreter } from './interpreter';
 import type { ScriptLanguage, Site, Stream } from './summary';
 import type { Cell, Value } from './value';
 
+export type Files = Pick<Disk, 'readText' | 'isFile' | 'isFolder' | 'realPath'>;
+
 export interface ScriptSetting {
-  readonly disk: Disk;
+  readonly disk: Files;
   readonly shell: Shell;
   /** All the values that some fields of the input can have, by their dotted paths. Other branches are left out. */
   readonly known?: ReadonlyMap<string, readonly string[]>;

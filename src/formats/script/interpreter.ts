@@ -92,8 +92,8 @@ export class Interpreter {
   }
 
   siteOf(span: Span): Site {
-    const { sites, source, code } = this.context.unit;
-    const site = sites.get(span) ?? { source, code: code.slice(span.start, span.end) };
+    const { sites, script, code } = this.context.unit;
+    const site = sites.get(span) ?? { script, code: code.slice(span.start, span.end) };
     sites.set(span, site);
     return site;
   }

@@ -177,14 +177,14 @@ export function programIn(run: Interpreter, path: string, language: Language): P
   const lowered = cache.get(language) ?? lower(language, code.text, path);
   cache.set(language, lowered);
   run.flow.spend(source.text.length / 100);
-  return { unit: { source, code, language, path, sites: new Map() }, lowered };
+  return { unit: { script: source, code, language, path, sites: new Map() }, lowered };
 }
 
 /** Code in a string, which `at` spells. */
 export function inlineProgram(run: Interpreter, text: string, at: Site, language: Language): Program {
   const code = at.code.find(text) ?? at.code.unquoted(text);
   run.flow.spend(text.length);
-  return { unit: { source: at.source, code, language, sites: new Map() }, lowered: lower(language, text) };
+  return { unit: { script: at.script, code, language, sites: new Map() }, lowered: lower(language, text) };
 }
 
 function lower(language: Language, text: string, path?: string): Lowered {
@@ -215,7 +215,7 @@ export function include(run: Interpreter, { unit, lowered: { code, error } }: Pr
   if (code)
     return run.flow.meet([(onReturn) => run.within({ unit, scope, onReturn }, () => run.evaluate(code))]);
   if (error && !unit.code.text.includes(HOLE)) {
-    const at = { source: unit.source, code: unit.code.slice(error.start, error.end) };
+    const at = { script: unit.script, code: unit.code.slice(error.start, error.end) };
     run.record.syntaxErrors.push({
       language: unit.language.name,
       message: error.message,
@@ -260,7 +260,7 @@ export function start(run: Interpreter, program: Program, args: readonly Value[]
     const idle =
       run.calls === calls && unit.path !== undefined && lowered.code && firstFunction(lowered.code);
     if (idle)
-      run.record.idleScripts.push({ source: unit.source, code: unit.code.slice(idle.start, idle.end) });
+      run.record.idleScripts.push({ script: unit.script, code: unit.code.slice(idle.start, idle.end) });
     return exitCodes(name === 'shell' || !lowered.code ? status : process.exitCode.value);
   };
   if (name === 'shell') scope.cells.set('@', { value: process.args });

@@ -1,7 +1,7 @@
-import type { Source } from '../../platform/text';
-import type { Excerpt } from '../shell/excerpt';
-import { apply, literal } from './code';
-import { newScope, type ScriptSetting } from './context';
+import type { Disk } from '../../platform/disk';
+import { Excerpt } from '../shell/excerpt';
+import { apply, literal, opaque } from './code';
+import { newScope, type Files, type ScriptSetting } from './context';
 import { TooLarge } from './flow';
 import { Interpreter } from './interpreter';
 import { javascript } from './javascript/library';
@@ -12,11 +12,55 @@ import { shell } from './shell/library';
 import type { ScriptSummary } from './summary';
 import { INPUT, UNKNOWN } from './value';
 
-/** What a command would do with JSON on its standard input. With `words`, it is started with no shell. */
+const MAX_CACHED = 2000;
+
+/** A line for a shell, or a program and its arguments that are started with no shell. */
+type CommandLine = string | readonly (string | undefined)[];
+
+interface Cached {
+  readonly summary: ScriptSummary;
+  /** One for each answer of the disk that it rests on: whether that still holds. */
+  readonly checks: readonly (() => boolean)[];
+}
+
+const caches = new WeakMap<Files, Map<string, Cached>>();
+
+/** What a command would do with JSON on its standard input. None of it is run. */
 export function summarize(
-  command: { source: Source; code: Excerpt; words?: readonly (string | undefined)[] },
-  setting: ScriptSetting,
+  command: CommandLine,
+  setting: ScriptSetting & { readonly disk: Disk },
 ): ScriptSummary {
+  const {
+    disk,
+    shell: { folder, variables },
+    known = [],
+  } = setting;
+  const cache = caches.get(disk) ?? new Map<string, Cached>();
+  caches.set(disk, cache);
+  const key = JSON.stringify([command, folder, variables, [...known]]);
+  const cached = cache.get(key);
+  if (cached?.checks.every((holds) => holds())) return cached.summary;
+  const checks: (() => boolean)[] = [];
+  const noting =
+    <T>(ask: (path: string) => T) =>
+    (path: string): T => {
+      const answer = ask(path);
+      checks.push(() => ask(path) === answer);
+      return answer;
+    };
+  const files: Files = {
+    readText: noting((path) => disk.readText(path)),
+    isFile: noting((path) => disk.isFile(path)),
+    isFolder: noting((path) => disk.isFolder(path)),
+    realPath: noting((path) => disk.realPath(path)),
+  };
+  const summary = interpret(command, { ...setting, disk: files });
+  if (cache.size === MAX_CACHED) cache.clear();
+  cache.set(key, { summary, checks });
+  return summary;
+}
+
+function interpret(command: CommandLine, setting: ScriptSetting): ScriptSummary {
   const run = new Interpreter(setting, { shell, python, javascript });
   try {
     const program = programOf(run, command);
@@ -31,17 +75,15 @@ export function summarize(
   } catch (error) {
     if (!(error instanceof TooLarge || error instanceof RangeError)) throw error;
     const record = new Recorder();
-    record.unknowns.push({ kind: 'limit', at: command });
+    record.unknowns.push({ kind: 'limit', at: { code: new Excerpt('') } });
     return record.summary(UNKNOWN, 0n);
   }
 }
 
-function programOf(run: Interpreter, { source, code, words }: Parameters<typeof summarize>[0]): Program {
-  if (!words) return inlineProgram(run, code.text, { source, code }, shell);
-  const whole = { start: 0, end: code.text.length };
-  const args = words.map((word) => (word === undefined ? apply(whole, 'opaque') : literal(whole, word)));
-  return {
-    unit: { source, code, language: shell, sites: new Map() },
-    lowered: { code: apply(whole, 'command', ...args) },
-  };
+function programOf(run: Interpreter, command: CommandLine): Program {
+  if (typeof command === 'string') return inlineProgram(run, command, { code: new Excerpt(command) }, shell);
+  const none = { start: 0, end: 0 };
+  const words = command.map((word) => (word === undefined ? opaque(none) : literal(none, word)));
+  const unit = { code: new Excerpt(''), language: shell, sites: new Map() };
+  return { unit, lowered: { code: apply(none, 'command', ...words) } };
 }

@@ -1,12 +1,13 @@
-import type { Source } from '../../platform/text';
+import type { TextFile } from '../../platform/text-file';
 import type { Excerpt } from '../shell/excerpt';
 
 /** Stands in a text for a part that only a run would tell. It is a letter, so code around it still parses. */
 export const HOLE = '\ua66e';
 
-/** A stretch of code. `source` is a script, or the file that holds an inline command. */
+/** A stretch of code. */
 export interface Site {
-  readonly source: Source;
+  /** Unset for code in the command itself. Its span is then one of the command's text. */
+  readonly script?: TextFile;
   readonly code: Excerpt;
 }
 

@@ -4,7 +4,7 @@ import type { ProjectContext } from '../../hosts/host';
 import { maxBytesOf } from '../../analysis/inventory/fields';
 import type { Inventory } from '../../analysis/inventory/model';
 import { configProblems, isIgnored } from '../../analysis/rules/config';
-import type { Finding, Fix, Severity } from '../../analysis/rules/rule';
+import { positionOf, type Finding, type Fix, type Severity } from '../../analysis/rules/rule';
 import { readConfig } from '../../packs/workflow/config/parse';
 
 /** A finding in any file: also in one that cannot be read, or in the configuration. */
@@ -18,8 +18,9 @@ export interface Report {
   readonly fixes?: readonly Fix[];
 }
 
-export function reportOf({ rule, severity, message, file, span, fixes }: Finding): Report {
-  return { rule, severity, message, source: file.source, span, hosts: [file.host.id], fixes };
+export function reportOf(finding: Finding): Report {
+  const { rule, severity, message, file, fixes } = finding;
+  return { rule, severity, message, ...positionOf(finding), hosts: [file.host.id], fixes };
 }
 
 export function configReports(context: ProjectContext): Report[] {

@@ -3,6 +3,7 @@ import { onlyInInput } from '../input-variables';
 import { nestedHooks } from '../nested-hooks';
 import type { SettingsFormat } from '../settings-format';
 import { anything, filledText, flag, integer, object, orNull, table, text } from '../shapes';
+import payloads from './generated/payloads.json';
 import { events, tools } from './events';
 import { matches, readMatcher } from './matcher';
 
@@ -109,12 +110,7 @@ export const hookFacts: HookFacts = {
   settings: object({}),
   timeoutUnit: { name: 'seconds', milliseconds: 1000 },
   blockingExit: 2,
-  blockingAnswer: /permissionDecision\b(?!\W{1,8}ask)|decision\W{1,8}block/,
-  foreignAnswer: {
-    pattern: /permissionDecision\W{1,8}ask|\bdecision\W{1,8}deny/,
-    advice: 'It cannot ask the user. To block, answer with "decision": "block" and a "reason".',
-  },
-  discardedStart: '[',
+  blockAdvice: 'It cannot ask the user. To block, answer with "decision": "block" and a "reason".',
   answerAdvice:
     'Print JSON: "additionalContext" in "hookSpecificOutput" reaches the model before and after a tool call.',
   variables: {
@@ -125,6 +121,7 @@ export const hookFacts: HookFacts = {
     mistakenForRoot: [],
     onlyInInput,
   },
+  payloads,
   readMatcher,
   matches,
 };

@@ -5,6 +5,7 @@ import { nestedHooks } from '../nested-hooks';
 import { matchesAny, readPattern } from '../patterns';
 import { anything, object, orNull, text } from '../shapes';
 import { events, eventsByOtherName } from './events';
+import payloads from './generated/payloads.json';
 import { mistakenTools, toolFor, tools } from './tools';
 
 const VARIABLES = new Map(
@@ -60,8 +61,7 @@ export const hookFacts: HookFacts = {
   timeoutUnit: { name: 'milliseconds', milliseconds: 1 },
   blockingExit: 2,
   failuresBlock: true,
-  foreignAnswer: { pattern: /permissionDecision/, advice: 'Answer with "decision": "deny" and a "reason".' },
-  blockingAnswer: /\bdecision\W{1,8}(block|deny)/,
+  blockAdvice: 'Answer with "decision": "deny" and a "reason".',
   answerAdvice:
     'It is shown to the user. On SessionStart, BeforeAgent and AfterTool, JSON with "additionalContext" in "hookSpecificOutput" reaches the model.',
   variables: {
@@ -71,9 +71,10 @@ export const hookFacts: HookFacts = {
     pasted: [...VARIABLES.keys()],
     fillsDefaults: true,
     pluginOnly: [],
-    mistakenForRoot: ['CLAUDE_PLUGIN_ROOT'],
+    mistakenForRoot: ['CLAUDE_PLUGIN_ROOT', 'PLUGIN_ROOT'],
     onlyInInput,
   },
+  payloads,
   readMatcher,
   matches,
 };

@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { describe, it } from 'mocha';
 import { summarize } from '../../../src/formats/script/summarize.ts';
 import { HOLE } from '../../../src/formats/script/summary.ts';
-import { Excerpt } from '../../../src/formats/shell/excerpt.ts';
 import { Disk } from '../../../src/platform/disk.ts';
 import '../../support/properties.js';
 import { Sandbox } from '../../support/sandbox.js';
@@ -19,10 +18,10 @@ function summaryOf(files, { command, known = {} } = {}) {
     shell: { folder: new Sandbox(files).project, variables: {} },
     known: new Map(Object.entries(known)),
   };
-  return summarize({ source: { path: 'command', text }, code: new Excerpt(text) }, setting);
+  return summarize(text, setting);
 }
 
-const written = ({ source, code: { span } }) => source.text.slice(span.start, span.end);
+const written = ({ script, code: { span } }) => script.text.slice(span.start, span.end);
 const fieldsIn = ({ fields }) => [...new Set(fields.map(({ path }) => path.join('.')))].sort();
 const textsIn = (prints) =>
   prints
@@ -201,7 +200,7 @@ describe('The summary of a script', () => {
     ];
     for (const files of projects) {
       const { exits, loads } = summaryOf(files);
-      assert.match(exits.find(({ code }) => code === 2).at.source.path, /lib.b\./);
+      assert.match(exits.find(({ code }) => code === 2).at.script.path, /lib.b\./);
       assert.deepEqual(
         loads.map(({ isFound, isCertain }) => [isFound, isCertain]),
         [

@@ -1,87 +1,179 @@
 import { removeChild } from '../../../formats/json-edit';
+import type { Exit } from '../../../formats/script/summary';
 import { plainValue } from '../../../formats/tree';
 import { effectiveAt } from '../../inventory/hook-table';
-import type { Hook, InventoryFile } from '../../inventory/model';
-import type { Fix, Rule } from '../rule';
-import { codeOf, type HookCode } from './support/answers';
+import type { Rule } from '../rule';
 import { guess, inJson } from './support/fixes';
-import { commandSpan, eventFactsOf } from './support/table';
+import {
+  ASIDE,
+  blocksAt,
+  exitsOf,
+  ignoredAnswers,
+  isWritten,
+  judge,
+  reasonsFor,
+  refuses,
+  wordsOf,
+} from './support/replies';
+import {
+  hasUnknown,
+  replacing,
+  scriptProblems,
+  type HookScript,
+  type ScriptFault,
+} from './support/script-rule';
+import { eventFactsOf } from './support/table';
 
-const REFUSAL = /\b(block(ed|ing)|den(y|ied)|forbidden|not allowed|refus(ed|ing))\b/i;
-const STDERR = /&2|stderr|console\.(error|warn)|\b(warn|logging|logger)\b/i;
-const PRINTS_AND_EXITS = /\b(echo|printf?|console\.log)\b.{0,300}\s{0,80}(process\.|sys\.)?exit[ (]2\b/;
-const PRINTERS = new Set(['echo', 'printf', 'cat', 'grep', 'jq']);
-/** These write to stderr only when they are misused. */
-const QUIET_PROGRAMS = new Set([...PRINTERS, 'exit', 'read', 'test', '[', 'true']);
+const REFUSAL =
+  /\b(block(ed|ing)|den(y|ied)|forbidden|prohibited|not (allowed|permitted)|refus(ed|ing)|rejected)\b/i;
 
 export const hookCannotBlock: Rule = {
   id: 'hook-cannot-block',
-  *check(file, { disk }) {
-    const { title, hookFacts } = file.host;
-    for (const hook of file.hooks) {
-      const { handler } = hook;
-      if (
-        !eventFactsOf(file, hook)?.blocks ||
-        handler.type !== 'object' ||
-        effectiveAt(hookFacts, handler, 'onFailure')
-      )
-        continue;
-      const code = codeOf(hook, disk);
-      const blocks = code.exits.has(String(hookFacts.blockingExit)) || code.has(hookFacts.blockingAnswer);
-      const background = effectiveAt(hookFacts, handler, 'async');
-      if (background && plainValue(background) === true) {
-        if (!blocks || effectiveAt(hookFacts, handler, 'asyncRewake')) continue;
-        const message = `This hook tries to block, but ${title} does not wait for a hook in the background. Remove "async".`;
-        const fixes = guess(
-          file,
-          'Remove "async"',
-          inJson(file, () => removeChild(handler, background)),
-        );
-        yield { severity: 'warning', span: background, hooks: [hook], message, fixes };
-      } else if (!blocks && hookFacts.foreignAnswer && code.has(hookFacts.foreignAnswer.pattern)) {
-        const message = `This hook decides in another host's words, which ${title} ignores, and goes on. ${hookFacts.foreignAnswer.advice}`;
-        yield { severity: 'warning', span: commandSpan(hook), hooks: [hook], message };
-      } else if (!blocks && refusesWithOne(code)) {
-        const message = `This hook seems to refuse by exiting with 1, which ${title} takes as a failed hook, and goes on. To block, exit with ${hookFacts.blockingExit}.`;
-        yield {
-          severity: 'warning',
-          span: commandSpan(hook),
-          hooks: [hook],
-          message,
-          fixes: changeExits(file, hook),
-        };
-      } else {
-        const message = lostBlock(file, hook, code);
-        if (message) yield { severity: 'warning', span: commandSpan(hook), hooks: [hook], message };
-      }
-    }
-  },
+  check: (file, inventory) => scriptProblems(file, inventory, faultsIn),
 };
 
+function faultsIn(script: HookScript): ScriptFault[] {
+  const { file, hook } = script;
+  const isSet = (key: string): boolean =>
+    Boolean(plainValue(effectiveAt(file.host.hookFacts, hook.handler, key)));
+  if (!eventFactsOf(file, hook)?.blocks || !file.host.simulator || isSet('onFailure') || isSet('asyncRewake'))
+    return [];
+  if (isSet('async')) return inBackground(script);
+  const exits = exitsOf(script);
+  const mayBlock =
+    hasUnknown(script.summary, 'code') || exits.some((exit) => blocksAt(script, exit) !== 'no');
+  return [
+    ...foreignAnswers(script, mayBlock),
+    ...exits.flatMap((exit) => withoutReason(script, exit) ?? wrongCode(script, exit, mayBlock) ?? []),
+    ...(mayBlock ? [] : [...hiddenExits(script), ...failedChecks(script)]),
+  ];
+}
+
+function inBackground(script: HookScript): ScriptFault[] {
+  const {
+    file,
+    hook: { handler },
+  } = script;
+  const span = effectiveAt(file.host.hookFacts, handler, 'async');
+  if (
+    !span ||
+    handler.type !== 'object' ||
+    !exitsOf(script).some(
+      (exit) => blocksAt(script, exit, {}) === 'yes' || exit.code === file.host.hookFacts.blockingExit,
+    )
+  )
+    return [];
+  const message = `This hook tries to block, but ${file.host.title} does not wait for a hook in the background. Remove "async".`;
+  return [
+    {
+      span,
+      message,
+      fixes: guess(
+        file,
+        'Remove "async"',
+        inJson(file, () => removeChild(handler, span)),
+      ),
+    },
+  ];
+}
+
+function foreignAnswers(script: HookScript, mayBlock: boolean): ScriptFault[] {
+  return ignoredAnswers(script)
+    .filter(({ print }) => refuses(print))
+    .map(({ print, verdict }) => ({
+      at: print.textAt,
+      message: `This answer is meant to refuse. ${verdict.verdict} ${script.file.host.hookFacts.blockAdvice}`,
+      mayServeOthers: true,
+      topic: mayBlock ? undefined : 'answer',
+    }));
+}
+
 /** Some hosts honour the blocking exit code only with a reason, or only with one on stderr. */
-function lostBlock({ host }: InventoryFile, { event, launches }: Hook, code: HookCode): string | undefined {
-  const { blockingExit: exitCode, blockingAnswer } = host.hookFacts;
-  if (!code.exits.has(String(exitCode)) || code.isPartial || code.has(STDERR) || code.has(blockingAnswer))
+function withoutReason(script: HookScript, exit: Exit): ScriptFault | undefined {
+  const {
+    title,
+    hookFacts: { blockingExit },
+  } = script.file.host;
+  if (exit.code !== blockingExit || hasUnknown(script.summary, 'code')) return undefined;
+  // A program's complaints are no reason where the script has written one of its own.
+  const prints = exit.prints.some(isWritten) ? exit.prints.filter(({ program }) => !program) : exit.prints;
+  if (blocksAt(script, { ...exit, prints }) !== 'no') return undefined;
+  const message = `This hook exits with ${blockingExit} but prints nothing to stderr, so ${title} goes on. To block, print the reason there.`;
+  return { at: exit.at, message };
+}
+
+function wrongCode(script: HookScript, exit: Exit, mayBlock: boolean): ScriptFault | undefined {
+  const { at, code, program, isRecovery } = exit;
+  const {
+    title,
+    hookFacts: { blockingExit },
+  } = script.file.host;
+  if (!at || !code || code === blockingExit || program || isRecovery || blocksAt(script, exit) !== 'no')
     return undefined;
-  const isSeenWhole = launches.every(({ program = '' }) => QUIET_PROGRAMS.has(program));
-  if (!isSeenWhole && !code.has(PRINTS_AND_EXITS)) return undefined;
-  const prints =
-    !isSeenWhole || launches.some(({ program = '', captured }) => !captured && PRINTERS.has(program));
-  const reply = { exitCode, stdout: prints ? 'A reason.' : '', stderr: '' };
-  return host.simulator?.judge(event.key, {}, reply).outcome === 'ignore'
-    ? `This hook exits with ${exitCode} but prints nothing to stderr, so ${host.title} goes on. To block, print the reason there.`
-    : undefined;
+  const reasons = reasonsFor(script, exit)
+    .filter((print) => !print.isRecovery)
+    .map(wordsOf);
+  const isRefusal = reasons.some((words) => REFUSAL.test(words));
+  const isOnlyVerdict =
+    !mayBlock &&
+    script.summary.readsInput &&
+    reasons.length > 0 &&
+    !reasons.some((words) => ASIDE.test(words));
+  if (!isRefusal && !isOnlyVerdict) return undefined;
+  return {
+    at,
+    message: `This hook seems to refuse by exiting with ${code}, which ${title} takes as a failed hook, and goes on. To block, exit with ${blockingExit}.`,
+    fixes: replacing(script, at, String(code), String(blockingExit), `Exit with ${blockingExit}`),
+  };
 }
 
-function refusesWithOne(code: HookCode): boolean {
-  const onlyZeroOrOne = [...code.exits].every((exit) => ['', '0', '1'].includes(exit));
-  return code.exits.has('1') && onlyZeroOrOne && !code.isPartial && code.has(REFUSAL);
+function hiddenExits(script: HookScript): ScriptFault[] {
+  const {
+    title,
+    hookFacts: { blockingExit },
+  } = script.file.host;
+  return script.summary.hiddenExits
+    .filter(
+      ({ code, isRecovery, prints }) =>
+        code === blockingExit && !isRecovery && !prints.some((print) => ASIDE.test(wordsOf(print))),
+    )
+    .map(({ at }) => ({
+      at,
+      message: `This exit code ${blockingExit} never reaches ${title}, so the hook cannot block. ${hiderOf(script)}`,
+      fixes: script.hook.line
+        ? guess(
+            script.file,
+            'Pass the exit code on',
+            script.hook.line.find(HIDER.exec(script.hook.line.text)?.[0] ?? '\0')?.replaceWith(''),
+          )
+        : [],
+      topic: 'hidden',
+    }));
 }
 
-function changeExits(file: InventoryFile, { launches }: Hook): Fix[] {
-  const exit = String(file.host.hookFacts.blockingExit);
-  const [only, ...others] = launches.filter(
-    ({ program, args }) => program === 'exit' && args[0]?.value === '1',
-  );
-  return others.length > 0 ? [] : guess(file, `Exit with ${exit}`, only?.args[0]?.source.replaceWith(exit));
+const HIDER = / ?(\|\||;) ?(true|:|exit 0)$/;
+
+function hiderOf({ hook }: HookScript): string {
+  const hider = HIDER.exec(hook.line?.text ?? '')?.[0].trim();
+  return hider
+    ? `"${hider}" in its command hides it.`
+    : 'A subshell, a pipe, a handler or a later command hides it.';
+}
+
+/** A gate whose verdict is the exit code of a linter or of tests. */
+function failedChecks(script: HookScript): ScriptFault[] {
+  const {
+    title,
+    hookFacts: { blockingExit },
+  } = script.file.host;
+  return script.summary.exits
+    .filter(
+      ({ program, code }) =>
+        program && code && judge(script, { exitCode: code, stderr: 'A reason.' })?.outcome === 'ignore',
+    )
+    .map(({ at, program = '' }) => ({
+      at,
+      message: `No path of this hook exits with ${blockingExit}. When ${program} finds something it exits with 1, which ${title} takes as a failed hook, and goes on. To block, add ">&2 || exit ${blockingExit}".`,
+      topic: 'check',
+    }));
 }

@@ -11,6 +11,9 @@ import { hookMisplaced } from './hook-misplaced';
 import { hookShape } from './hook-shape';
 import { hookTimeout } from './hook-timeout';
 import { hookType } from './hook-type';
+import { inputField } from './input-field';
+import { inputUnread } from './input-unread';
+import { inputValue } from './input-value';
 import { matcherIgnored } from './matcher-ignored';
 import { matcherSlow } from './matcher-slow';
 import { matcherUnmatched } from './matcher-unmatched';
@@ -18,6 +21,7 @@ import { outputUnread } from './output-unread';
 import { pathPersonal } from './path-personal';
 import { pluginManifest } from './plugin-manifest';
 import { programMissing } from './program-missing';
+import { scriptIdle } from './script-idle';
 import { scriptImport } from './script-import';
 import { scriptLineEnds } from './script-line-ends';
 import { scriptMissing } from './script-missing';
@@ -48,6 +52,9 @@ export const HOOK_RULES: readonly Rule[] = [
   hookShape,
   hookTimeout,
   hookType,
+  inputField,
+  inputUnread,
+  inputValue,
   matcherIgnored,
   matcherSlow,
   matcherUnmatched,
@@ -57,6 +64,7 @@ export const HOOK_RULES: readonly Rule[] = [
   scriptLineEnds,
   scriptMissing,
   scriptModuleType,
+  scriptIdle,
   scriptImport,
   scriptNotExecutable,
   scriptRelative,

@@ -1,92 +1,127 @@
-import { isBuiltin } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
-import { perContent, type Disk } from '../../../platform/disk';
-import { attempt } from '../../../platform/errors';
-import { modulesLoadedBy } from '../../../formats/imports';
+import { basename, dirname, join } from 'node:path';
 import { jsonValue } from '../../../formats/json';
-import { ancestors } from '../../../platform/paths';
+import type { Load } from '../../../formats/script/summary';
+import { perContent, type Disk } from '../../../platform/disk';
+import { ancestors, isInside } from '../../../platform/paths';
+import { locate } from '../../../platform/text';
 import { asFields, type Fields } from '../../../platform/unknown';
-import type { Inventory, InventoryFile } from '../../inventory/model';
 import type { Rule } from '../rule';
 import { shown } from '../shown';
 import { alsoBlocks, comesWithSetup, isSetInSettings } from './support/launches';
-import { asCommonJs, isJavaScript, readScripts, type ScriptUse } from './support/scripts';
+import { scriptProblems, type HookScript, type ScriptFault } from './support/script-rule';
+import { isJavaScript, readScripts } from './support/scripts';
 
 const ENDINGS = ['', '.js', '.json', '.node'];
 const PACKAGE_NAME = /^(@[\w.-]+\/)?[\w.-]+(?=\/|$)/;
 const DEPENDENCY_LISTS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
+/** Such a command may install or build what the script needs, or say where else to look. */
+const PREPARES = /NODE_(PATH|OPTIONS)|specifier-resolution|\b(npm|pnpm|yarn|pip3?)\b/;
 
 interface Lack {
   readonly advice: string;
+  /** After "which". */
+  readonly problem?: string;
   readonly awaitsSetup?: boolean;
+  /** Set where it works from the plugin's own folder. */
+  readonly isInstallOnly?: boolean;
 }
 
-const modulesOf = perContent(({ text }) => modulesLoadedBy(text));
 const fieldsOf = perContent(({ text }) => asFields(jsonValue(text)));
 
 export const scriptImport: Rule = {
   id: 'script-import',
-  *check(file, inventory) {
-    for (const use of readScripts(file, inventory.disk).filter(isJavaScript)) {
-      // The command may install or build what the script needs, or tell Node where else to look.
-      if (
-        use.launch.guard === 'checked' ||
-        /NODE_(PATH|OPTIONS)|\b(npm|pnpm|yarn)\b/.test(use.hook.command ?? '')
-      )
-        continue;
-      const folder = dirname(inventory.disk.realPath(use.path));
-      const lacks = modulesOf(use.script).flatMap(({ name, line }) => {
-        const lack = name.startsWith('.')
-          ? lackOfFile(name, folder, use, file, inventory)
-          : lackOfPackage(name, folder, file, inventory);
-        return lack ? { ...lack, name, line } : [];
-      });
-      // What an install will bring must not hide what it will not.
-      const lack = lacks.find(({ awaitsSetup }) => !awaitsSetup) ?? lacks[0];
-      if (!lack) continue;
-      yield {
-        severity: 'error',
-        span: use.word.source.span,
-        hooks: [use.hook],
-        message: `This hook cannot start: line ${lack.line} of ${shown(use.path, inventory)} loads ${lack.name}, which is not there.${alsoBlocks(file, use)} ${lack.advice}`,
-        awaitsSetup: lack.awaitsSetup,
-      };
-    }
-  },
+  check: (file, inventory) => scriptProblems(file, inventory, faultsIn),
 };
 
-function lackOfFile(
-  name: string,
-  folder: string,
-  { script, hook }: ScriptUse,
-  file: InventoryFile,
-  inventory: Inventory,
-): Lack | undefined {
-  const { disk } = inventory;
-  // To `import`, a name is a URL, and one to which Node adds no ending.
-  const path = resolve(folder, attempt(() => decodeURI(name.replace(/[?#].*/, ''))) ?? name);
-  if (disk.isFile(path)) return undefined;
-  if (!ENDINGS.some((ending) => disk.stat(resolve(folder, name) + ending)))
-    return comesWithSetup(file, path, inventory)
-      ? { advice: 'Build that file, or correct the path.', awaitsSetup: true }
-      : { advice: 'Restore that file, or correct the path.' };
-  const mayRequire = !asCommonJs(script) || script.text.includes('createRequire');
-  return mayRequire || hook.command?.includes('specifier-resolution')
-    ? undefined
-    : { advice: "An import needs the file's whole name, with its ending." };
+function faultsIn(script: HookScript): ScriptFault[] {
+  const { file, hook, summary, inventory } = script;
+  const loads = summary.loads.filter(({ isCertain, at }) => isCertain && at.script);
+  const uses = loads.length > 0 ? readScripts({ ...file, hooks: [hook] }, inventory.disk) : [];
+  const [use] = uses;
+  if (!use || use.launch.guard === 'checked' || PREPARES.test(hook.command ?? '')) return [];
+  const lacks = loads.flatMap((load) => {
+    // Other runners than Node install packages and guess endings.
+    const lack =
+      load.language === 'javascript' && !uses.some(isJavaScript) ? undefined : lackOf(load, script);
+    return lack ? { ...lack, load } : [];
+  });
+  // What an install will bring must not hide what it will not.
+  const lack = lacks.find(({ awaitsSetup, isInstallOnly }) => !awaitsSetup && !isInstallOnly) ?? lacks[0];
+  const source = lack?.load.at.script;
+  if (!source) return [];
+  const {
+    load: { at, name, language, isFatal },
+    problem = 'is not there',
+    advice,
+    awaitsSetup,
+  } = lack;
+  const what = `line ${locate(source, at.code.span.start).line} of ${shown(source.path, inventory)} loads ${language === 'shell' ? shown(name, inventory) : name}, which ${problem}.`;
+  if (lack.isInstallOnly)
+    return [{ at, message: `Once installed, this hook cannot start: ${what} ${advice}` }];
+  if (!isFatal && use.language !== 'sh')
+    return [{ at, message: `This hook goes on without part of its code: ${what} ${advice}` }];
+  const blocks = alsoBlocks(file, use, use.language === 'sh' && language === 'shell' ? 2 : 1);
+  return [
+    { at, severity: 'error', message: `This hook cannot start: ${what}${blocks} ${advice}`, awaitsSetup },
+  ];
 }
 
-function lackOfPackage(
-  name: string,
-  folder: string,
-  file: InventoryFile,
-  inventory: Inventory,
-): Lack | undefined {
+function lackOf(load: Load, script: HookScript): Lack | undefined {
+  const { path, isFound, language } = load;
+  const { file, inventory } = script;
+  if (path === undefined)
+    return language === 'python' ? lackOfModule(load, script) : lackOfPackage(load, script);
+  const { plugin } = file.place;
+  const isOwn = (each: string): boolean =>
+    plugin !== undefined && isInside(inventory.disk.realPath(plugin.root), inventory.disk.realPath(each));
+  if (isFound)
+    return isOwn(load.at.script?.path ?? '') && !isOwn(path) && isInside(inventory.project, path)
+      ? {
+          problem: "is outside the plugin's folder",
+          advice: `${file.host.title} installs a copy of that folder alone. Move the file into it.`,
+          isInstallOnly: true,
+        }
+      : undefined;
+  if (language === 'javascript' && ENDINGS.some((ending) => inventory.disk.stat(path + ending)))
+    return { advice: "An import needs the file's whole name, with its ending." };
+  return comesWithSetup(file, path, inventory) || !isInside(plugin?.root ?? inventory.project, path)
+    ? { advice: 'Build that file, or correct the path.', awaitsSetup: true }
+    : { advice: 'Restore that file, or correct the path.' };
+}
+
+/** Any name may be that of an installed package, unless it is plainly one of the project's own. */
+function lackOfModule({ name, at }: Load, { file, inventory }: HookScript): Lack | undefined {
+  if (name.startsWith('.'))
+    return {
+      problem: 'is relative to a package',
+      advice: 'Python runs a script outside any package. Leave out the dot.',
+    };
+  const { disk, environment, project } = inventory;
+  const root = file.place.plugin ? dirname(file.place.plugin.root) : project;
+  const folders = ancestors(dirname(at.script?.path ?? '')).filter((folder) => isInside(root, folder));
+  const home = folders.find((folder) => disk.isFile(`${join(folder, ...name.split('.'))}.py`));
+  const mayBeInstalled = folders.some((folder) =>
+    ['pyproject.toml', 'setup.py', 'setup.cfg'].some((each) => disk.isFile(join(folder, each))),
+  );
+  if (
+    home === undefined ||
+    mayBeInstalled ||
+    environment.variables.PYTHONPATH ||
+    isSetInSettings(file, inventory, 'PYTHONPATH')
+  )
+    return undefined;
+  return {
+    problem: 'Python does not find',
+    advice: `It looks in the script's own folder, not in ${basename(home)}. Import it from there, or add that folder to sys.path.`,
+  };
+}
+
+function lackOfPackage({ name, at }: Load, { file, inventory }: HookScript): Lack | undefined {
   const { disk, environment } = inventory;
-  const packageName = PACKAGE_NAME.exec(name)?.[0];
-  if (!packageName || isBuiltin(name)) return undefined;
-  if (environment.variables.NODE_PATH || isSetInSettings(file, inventory, 'NODE_PATH')) return undefined;
-  const folders = ancestors(folder);
+  const packageName = name.includes(':') ? undefined : PACKAGE_NAME.exec(name)?.[0];
+  if (!packageName || environment.variables.NODE_PATH || isSetInSettings(file, inventory, 'NODE_PATH'))
+    return undefined;
+  const folders = ancestors(dirname(disk.realPath(at.script?.path ?? '')));
   const isInstalledIn = (each: string): boolean =>
     ENDINGS.some((ending) => disk.stat(join(each, 'node_modules', packageName + ending)));
   if (folders.some(isInstalledIn)) return undefined;

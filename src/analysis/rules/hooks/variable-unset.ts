@@ -1,9 +1,11 @@
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { VariableUse } from '../../../formats/shell/model';
+import { Excerpt } from '../../../formats/shell/excerpt';
 import { nearest } from '../nearest';
 import type { Problem, Rule } from '../rule';
 import { fix, guess } from './support/fixes';
-import { alsoBlocks, isSetInSettings, launchesByVariable, ownRoot } from './support/launches';
+import { alsoBlocks, isSetInSettings, launchesByVariable, NOT_FOUND, ownRoot } from './support/launches';
+import { hasUnknown, scriptProblems, type HookScript, type ScriptFault } from './support/script-rule';
 
 type VariableFault = Pick<Problem, 'message' | 'fixes'> & { readonly isRefused?: boolean };
 
@@ -17,13 +19,53 @@ export const variableUnset: Rule = {
         if (!verdict || (!verdict.isRefused && isSetInSettings(file, inventory, use.name))) continue;
         const { isRefused, ...problem } = verdict;
         const severity = isRefused || launches.has(use) ? 'error' : 'warning';
-        yield { severity, span: use.source.span, hooks: [hook], ...problem };
+        const launch = launches.get(use);
+        const blocks =
+          launch && !isRefused
+            ? alsoBlocks(file, { hook, launch }, launch.interpreter?.exitIfMissing ?? NOT_FOUND)
+            : '';
+        const message = problem.message + blocks;
+        yield {
+          severity,
+          span: use.source.span,
+          hooks: [hook],
+          ...problem,
+          message,
+          isSuspect: severity === 'warning',
+        };
       }
     }
+    yield* scriptProblems(file, inventory, faultsInScripts);
   },
 };
 
-function judge(file: InventoryFile, hook: Hook, { name, source }: VariableUse): VariableFault | undefined {
+function* faultsInScripts(script: HookScript): Generator<ScriptFault> {
+  const { file, hook, summary, inventory } = script;
+  const { onlyInInput, set } = file.host.hookFacts.variables;
+  for (const { name, at, alternatives, hasDefault } of summary.variables) {
+    const field = onlyInInput.get(name);
+    const isInCommand = hook.variables.some((use) => use.name === name && !use.hasFallback);
+    // A default stands in well for a folder, but not for what only the event can tell.
+    if (isInCommand || (hasDefault && !field) || isSetInSettings(file, inventory, name)) continue;
+    if (
+      [...alternatives].some((other) => other !== '' && (!other.startsWith('$') || set.has(other.slice(1))))
+    )
+      continue;
+    if (field && summary.fields.some(({ path }) => path.join('.') === field)) continue;
+    if (hasUnknown(summary, 'code') && !name.startsWith('CLAUDE_')) continue;
+    // Any other name may be the script's own setting.
+    const message =
+      (field ?? /^(CLAUDE|GEMINI|CODEX)_/.test(name)) &&
+      judge(file, hook, { name, source: new Excerpt(name) })?.message;
+    if (message) yield { at, message, mayServeOthers: true, topic: name };
+  }
+}
+
+function judge(
+  file: InventoryFile,
+  hook: Hook,
+  { name, source }: Pick<VariableUse, 'name' | 'source'>,
+): VariableFault | undefined {
   const { title, hookFacts } = file.host;
   const {
     set,

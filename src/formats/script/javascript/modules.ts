@@ -23,7 +23,7 @@ export function loadModule(
     given
       .filter(isExact)
       .map(({ value }) => String(value))
-      .find((path) => isAbsolute(path) && disk.stat(path));
+      .find((path) => isAbsolute(path) && ENDINGS.some((ending) => disk.isFile(path + ending)));
   if (name === undefined) return runUnknown(run, at);
   if (isBuiltin(name)) return [{ kind: 'builtin', name: name.replace(/^node:|\/promises$/g, '') }];
   const foreign: Value = [{ kind: 'builtin', name, isForeign: true }];

@@ -60,7 +60,8 @@ export function runProgram(run: Interpreter, call: Call, runWrapped: (call: Call
   const interpreted = interpretedBy(name, words);
   if (!interpreted)
     return (written.includes('/') && runScript(run, call, call.args)) || unknownProgram(run, call, name);
-  const language = languageOf(name);
+  // Code that is loaded first may teach Node another language.
+  const language = name === 'node' && !interpreted.interpreter.language ? undefined : languageOf(name);
   const fromStdin = words.length === 0 || words[0]?.value === '-';
   const [code = fromStdin ? run.context.stdin.value : UNKNOWN, ...rest] = from(interpreted.inline);
   const text = agreed(code.map(textOf)) ?? HOLE;

@@ -1,11 +1,12 @@
 import type { HookFacts } from '../../hook-facts';
 import { nestedHooks } from '../../nested-hooks';
+import payloads from '../generated/payloads.json';
 import { events, eventsByOtherName } from './events';
 import { group, handlers } from './handlers';
 import { manifest } from './manifest';
 import { matches, readMatcher } from './matcher';
 import { settings } from './settings';
-import { toolFor, tools } from './tools';
+import { formerNames, toolFor, tools } from './tools';
 import { variables } from './variables';
 
 export const hookFormat = nestedHooks({ group });
@@ -28,11 +29,12 @@ export const hookFacts: HookFacts = {
   manifest,
   timeoutUnit: { name: 'seconds', milliseconds: 1000 },
   blockingExit: 2,
-  blockingAnswer: /permissionDecision|decision\W{1,8}block/,
-  contextAnswer: /additionalContext/,
+  blockAdvice: 'To block, answer with "decision": "block" and a "reason".',
   answerAdvice:
     'Print JSON: "systemMessage" is shown to the user, and "additionalContext" in "hookSpecificOutput" reaches the model.',
   variables,
+  payloads,
+  mistakenTools: new Map(Array.from(formerNames, ([name, former]) => [former, name])),
   readMatcher,
   matches,
 };

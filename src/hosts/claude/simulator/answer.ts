@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { jsonValue } from '../../../formats/json';
 import { asFields, isFields, type Fields } from '../../../platform/unknown';
+import { hookFacts } from '../hook-facts';
 import { EFFECTS } from './effects';
 
 const text = z.optional(z.string());
@@ -36,7 +37,7 @@ export type Output =
   | { readonly kind: 'answer'; readonly answer: Answer; readonly unread: readonly string[] }
   | { readonly kind: 'rejected'; readonly why: string };
 
-export function readOutput(event: string, stdout: string): Output {
+export function readOutput(event: string, stdout: string, tool = ''): Output {
   const whole = stdout.trim();
   if (!whole.startsWith('{') || !whole.endsWith('}')) {
     const inner = jsonValue(whole.slice(whole.indexOf('{'), whole.lastIndexOf('}') + 1));
@@ -46,7 +47,7 @@ export function readOutput(event: string, stdout: string): Output {
   const json = jsonValue(whole);
   if (!isFields(json))
     return { kind: 'rejected', why: 'its output looks like JSON, but is not one valid object' };
-  const { heeded, unread } = sift(event, json);
+  const { heeded, unread } = sift(event, json, tool);
   const parsed = ANSWER.safeParse(heeded);
   if (!parsed.success) return { kind: 'rejected', why: parsed.error.issues.map(inWords).join(', and ') };
   const named = parsed.data.hookSpecificOutput?.hookEventName ?? event;
@@ -60,11 +61,15 @@ export function asksForBackground(stdout: string): boolean {
 }
 
 /** The host drops the fields that it does not know before it checks the rest. */
-function sift(event: string, json: Fields): { heeded: Fields; unread: string[] } {
+function sift(event: string, json: Fields, tool: string): { heeded: Fields; unread: string[] } {
   const { takesContext, fields = [] } = EFFECTS.get(event) ?? {};
   const known = ['hookEventName', ...(takesContext ? ['additionalContext'] : []), ...fields];
   const specific = Object.entries(asFields(json.hookSpecificOutput));
-  const kept = Object.fromEntries(specific.filter(([key]) => known.includes(key)));
+  const hasFields = Array.isArray(hookFacts.payloads?.tools[tool]?.response);
+  const misshapen = specific.find(
+    ([key, value]) => key === 'updatedToolOutput' && hasFields && !isFields(value),
+  )?.[0];
+  const kept = Object.fromEntries(specific.filter(([key]) => known.includes(key) && key !== misshapen));
   const unknown = (key: string): string => `"${key}" means nothing on ${event}`;
   const isTopLevel = (key: string): boolean => Object.hasOwn(ANSWER.shape, key);
   const isEcho = json.hook_event_name === event && 'session_id' in json;
@@ -72,6 +77,9 @@ function sift(event: string, json: Fields): { heeded: Fields; unread: string[] }
     heeded: specific.length > 0 ? { ...json, hookSpecificOutput: kept } : json,
     unread: [
       ...(isEcho ? ['the hook prints its own input, which is no answer'] : []),
+      ...(misshapen
+        ? [`"${misshapen}" must have the shape of the result of ${tool}, which is an object`]
+        : []),
       ...Object.keys(isEcho ? {} : json)
         .filter((key) => !isTopLevel(key))
         .map((key) => (known.includes(key) ? `"${key}" belongs inside "hookSpecificOutput"` : unknown(key))),

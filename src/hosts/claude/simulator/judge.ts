@@ -1,7 +1,7 @@
 // The first of these that applies decides: the background, a terminationReason, "continue", a block, a failure, the rest.
 import type { Fields } from '../../../platform/unknown';
 import type { Judgement, Reply } from '../../simulator';
-import { joined, wordingFor } from '../../judgement';
+import { adviceOnFailure, joined, wordingFor } from '../../judgement';
 import { hookFacts } from '../hook-facts';
 import { asksForBackground, readOutput, type Answer, type Output } from './answer';
 import { EFFECTS, UNHEARD_EVENTS, type Effects } from './effects';
@@ -18,8 +18,8 @@ interface Case extends Reply {
   readonly answer: Answer;
 }
 
-export function judge(event: string, handler: Fields, reply: Reply): Judgement {
-  const output = readOutput(event, reply.terminationReason ? '' : reply.stdout);
+export function judge(event: string, handler: Fields, reply: Reply, tool?: string): Judgement {
+  const output = readOutput(event, reply.terminationReason ? '' : reply.stdout, tool);
   const answer = output.kind === 'answer' ? output.answer : {};
   const it: Case = { ...reply, event, effects: EFFECTS.get(event) ?? {}, handler, output, answer };
   return (
@@ -89,7 +89,10 @@ function failed(it: Case): Judgement | undefined {
     return will('block', block.does, `${fault} and "onFailure" is "block"`, { [block.tells]: stderr.trim() });
   if (exitCode === blockingExit) return ignore(unreadIn(it).join(', and '));
   return effects.block && exitCode === 1
-    ? ignore(`${fault}, which counts as a failure`, `To block, exit with ${blockingExit}.`)
+    ? ignore(
+        `${fault}, which counts as a failure`,
+        adviceOnFailure(stderr, `To block, exit with ${blockingExit}.`),
+      )
     : ignore(fault);
 }
 

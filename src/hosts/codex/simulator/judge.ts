@@ -1,7 +1,7 @@
 import { jsonValue } from '../../../formats/json';
 import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
 import type { Judgement, Reply } from '../../simulator';
-import { joined, wordingFor } from '../../judgement';
+import { adviceOnFailure, joined, wordingFor } from '../../judgement';
 import { events } from '../events';
 import { hookFacts } from '../hook-facts';
 import { faultIn } from './answer';
@@ -43,7 +43,10 @@ function inForeground(event: string, { terminationReason, exitCode, stdout, stde
       : ignore(`${exited} and gave no reason`, 'To block, print the reason to stderr.');
   }
   if (exitCode !== 0)
-    return ignore(exited, ...(BLOCKS.has(event) ? [`To block, exit with ${blockingExit}.`] : []));
+    return ignore(
+      exited,
+      ...(BLOCKS.has(event) ? [adviceOnFailure(stderr, `To block, exit with ${blockingExit}.`)] : []),
+    );
   const text = stdout.trim();
   if (!/^[{[]/.test(text) && text !== '') {
     return events.get(event)?.readsOutput

@@ -2,7 +2,7 @@
 import { jsonValue } from '../../../formats/json';
 import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
 import type { Judgement, Reply } from '../../simulator';
-import { joined, wordingFor } from '../../judgement';
+import { adviceOnFailure, joined, wordingFor } from '../../judgement';
 import { hookFacts } from '../hook-facts';
 
 const { will, ignore } = wordingFor('Gemini CLI');
@@ -50,7 +50,10 @@ export function judge(
 function plainText(event: string, text: string, exitCode: number | null): Judgement {
   if (exitCode === 1)
     return {
-      ...ignore('the hook exited with 1, which counts as a failure', 'To block, exit with 2.'),
+      ...ignore(
+        'the hook exited with 1, which counts as a failure',
+        adviceOnFailure(text, 'To block, exit with 2.'),
+      ),
       toUser: text,
     };
   if (exitCode !== 0) return block(event, `the hook exited with ${String(exitCode)} and printed text`, text);
@@ -84,8 +87,7 @@ function answered(event: string, answer: Fields): Judgement {
       ? ignore(unread.join(', and '))
       : will('proceed', 'go on as usual', 'the hook has no objection'));
   const lost = unread.filter((why) => !judgement.verdict.includes(why));
-  const advice =
-    inner.permissionDecision === 'deny' && !answer.decision ? [hookFacts.foreignAnswer?.advice ?? ''] : [];
+  const advice = inner.permissionDecision === 'deny' && !answer.decision ? [hookFacts.blockAdvice] : [];
   return {
     ...judgement,
     toModel: joined(judgement.toModel, context),

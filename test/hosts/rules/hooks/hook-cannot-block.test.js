@@ -1,4 +1,4 @@
-import { isBlocked, prove, runs } from './prove.js';
+import { isBlocked, prove, runs, runsScript } from './prove.js';
 
 describe('hook-cannot-block, on Claude Code', () => {
   it('exit 1', () =>
@@ -6,4 +6,17 @@ describe('hook-cannot-block, on Claude Code', () => {
 
   it('exit 2 in the background', () =>
     prove('hook-cannot-block', 'warning', { bad: runs('exit 2', { async: true }), works: isBlocked }));
+
+  it('exit 2 behind || true', () =>
+    prove('hook-cannot-block', 'warning', {
+      bad: runsScript('echo Blocked >&2; exit 2', { after: ' || true' }),
+      works: isBlocked,
+    }));
+
+  it('the exit code of a checker', () =>
+    prove('hook-cannot-block', 'warning', {
+      bad: { ...runsScript('node --check a.js'), 'a.js': '(' },
+      clean: runsScript('node --check a.js || exit 2'),
+      works: isBlocked,
+    }));
 });

@@ -1,4 +1,4 @@
-import { hook, on, prove } from './prove.js';
+import { hook, on, prove, runsScript } from './prove.js';
 
 describe('output-unread, on Claude Code', () => {
   it('plain text after a call', () =>
@@ -12,4 +12,30 @@ describe('output-unread, on Claude Code', () => {
       ),
       works: ({ requests }) => JSON.stringify(requests).includes('zebra'),
     }));
+
+  const isTold = ({ requests }) => JSON.stringify(requests).includes('zebra');
+  const after = (code) => runsScript(code, { event: 'PostToolUse', matcher: 'Bash' });
+
+  it('a reason on stdout', () =>
+    prove('output-unread', 'warning', { bad: after('echo Mind the zebra; exit 2'), works: isTold }));
+
+  for (const code of [0, 1])
+    it(`stderr with exit code ${code}`, () =>
+      prove('output-unread', 'warning', {
+        bad: after(`echo Mind the zebra >&2; exit ${code}`),
+        clean: after('echo Mind the zebra >&2; exit 2'),
+        works: isTold,
+      }));
+
+  it('a text in place of the result', () => {
+    const answering = (updatedToolOutput) =>
+      after(
+        `echo '${JSON.stringify({ hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput } })}'`,
+      );
+    return prove('output-unread', 'warning', {
+      bad: answering('zebra'),
+      clean: answering({ stdout: 'zebra', stderr: '', interrupted: false }),
+      works: isTold,
+    });
+  });
 });

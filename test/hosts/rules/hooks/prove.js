@@ -84,3 +84,9 @@ const definition = (hooks) =>
   `---\nname: a\ndescription: Does a thing.\nhooks: ${JSON.stringify(hooks)}\n---\nText.\n`;
 export const skillWith = (hooks) => ({ '.claude/skills/a/SKILL.md': definition(hooks) });
 export const agentWith = (hooks) => ({ '.claude/agents/a.md': definition(hooks) });
+
+/** A settings file that runs this shell script. */
+export const runsScript = (code, { event = 'PreToolUse', matcher, after = '' } = {}) => ({
+  ...on(event, hook(`bash "${DIR}/h.sh"${after}`), matcher),
+  'h.sh': code,
+});

@@ -1,4 +1,4 @@
-import { DIR, prove, runs } from './prove.js';
+import { DIR, MARK, prove, runs } from './prove.js';
 
 describe('script-import, on Claude Code', () => {
   it('a package that is not installed', () =>
@@ -18,5 +18,11 @@ describe('script-import, on Claude Code', () => {
         'b.js': "require('fs').writeFileSync(process.env.HOME + '/ran', '');\n",
       },
       clean: { 'a.mjs': "import './b.js';\n" },
+    }));
+
+  it("a module of the project that is not on Python's path", () =>
+    prove('script-import', 'error', {
+      bad: { ...runs(`python3 "${DIR}/lib/a.py" && ${MARK}`), 'lib/a.py': 'import lib.b', 'lib/b.py': '' },
+      clean: { 'lib/a.py': 'import b' },
     }));
 });

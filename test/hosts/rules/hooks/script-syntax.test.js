@@ -15,4 +15,10 @@ describe('script-syntax, on Claude Code', () => {
       clean: { 'a.sh': `if true; then ${MARK}; fi` },
       blocks: true,
     }));
+
+  it('Python', () =>
+    prove('script-syntax', 'error', {
+      bad: { ...runs(`python3 "${DIR}/a.py" && ${MARK}`), 'a.py': 'if True:\npass\n' },
+      clean: { 'a.py': 'if True:\n  pass\n' },
+    }));
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { hookFacts } from '../../../../src/hosts/claude/hook-facts/index.ts';
 import { Sandbox } from '../../../support/sandbox.js';
-import { hook, MARK, play, PLUGIN, prove, runs, skillWith } from './prove.js';
+import { hook, MARK, play, PLUGIN, prove, runs, runsScript, skillWith } from './prove.js';
 
 describe('variable-unset, on Claude Code', () => {
   it('a field of the input', () =>
@@ -42,4 +42,10 @@ describe('variable-unset, on Claude Code', () => {
   for (const name of ['CLAUDE_PROJECT_ROOT', 'workspaceFolder'])
     it(`${name} for the project's folder`, () =>
       prove('variable-unset', 'error', { bad: { ...runs(`bash "\${${name}}/a.sh"`), 'a.sh': MARK } }));
+
+  it('a variable in a script', () =>
+    prove('variable-unset', 'warning', {
+      bad: runsScript(`[ -n "\${CLAUDE_SESSION_ID:-}" ] && ${MARK}`),
+      clean: runsScript(`[ -n "$CLAUDE_CODE_SESSION_ID" ] && ${MARK}`),
+    }));
 });

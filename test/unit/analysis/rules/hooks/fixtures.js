@@ -72,3 +72,22 @@ export function about(rule) {
     },
   };
 }
+
+const RUNNERS = { sh: 'bash', py: 'python3', js: 'node' };
+const READ_INPUT = {
+  sh: '',
+  py: 'import json, os, sys\ndata = json.load(sys.stdin)\n',
+  js: "const data = JSON.parse(require('fs').readFileSync(0));\n",
+};
+
+/** A hook that runs this code from the file `h.<language>`. Python and JavaScript have the input in `data`. */
+export const running = (language, code, { after = '', ...keys } = {}) => ({
+  ...command(`${RUNNERS[language]} "${DIR}/h.${language}"${after}`, keys),
+  [`h.${language}`]: READ_INPUT[language] + code,
+});
+
+/** The same hook, in another host's file. */
+export const movedTo = (file, { [SETTINGS]: settings, ...files }) => ({
+  [file]: settings.replace(`${DIR}/`, ''),
+  ...files,
+});

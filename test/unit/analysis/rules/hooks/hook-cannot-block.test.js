@@ -1,27 +1,48 @@
-import { about, command, handler } from './fixtures.js';
-
-const guard = (code) => ({ ...command('python3 guard.py'), 'guard.py': code });
+import { about, command, handler, movedTo, running } from './fixtures.js';
 
 describe('hook-cannot-block', () => {
   const { reports, accepts, fixes } = about('hook-cannot-block');
 
   it('changes an exit 1 that is meant to refuse', () => {
     const run = (json) => handler(`{ "type": "command", "command": ${json} }`);
-    fixes(run('⟦"echo Blocked >&2; exit 1"⟧'), run('"echo Blocked >&2; exit 2"'));
+    fixes(run('"echo Blocked >&2; exit ⟦1⟧"'), run('"echo Blocked >&2; exit 2"'));
   });
 
   it('reads the script', () => {
-    reports('warning', /To block, exit with 2/, {
-      ...handler('{ "type": "command", "command": ⟦"python3 guard.py"⟧ }'),
-      'guard.py': 'print("Denied")\nsys.exit(1)\n',
-    });
+    const guard = (code) =>
+      running(
+        'py',
+        `if data["cwd"]:\n    print("Use the task runner", file=sys.stderr)\n    sys.exit(${code})`,
+      );
+    fixes(guard('⟦1⟧'), guard('2'));
+  });
+
+  it('reports an exit code that is hidden', () => {
+    fixes(running('sh', 'exit ⟦2⟧', { after: ' || true' }), running('sh', 'exit 2'));
+    reports('warning', /never reaches/, running('sh', 'ls | while read -r f; do exit ⟦2⟧; done; exit 0'));
+    reports('warning', /never reaches/, running('py', 'try:\n    sys.exit(⟦2⟧)\nexcept:\n    pass'));
+  });
+
+  it('reports a gate that ends with the code of a linter', () => {
+    reports('warning', /No path/, running('sh', 'grep -q commit || exit 0\n⟦npx eslint .⟧'));
+    accepts(running('sh', 'npx eslint . >&2 || exit 2'), running('sh', 'npx eslint --fix .'));
+  });
+
+  it('reports a refusal that the host rejects or cannot use', () => {
+    reports(
+      'warning',
+      /"decision" must be/,
+      running('js', "console.log(JSON.stringify(⟦{ decision: 'deny' }⟧))"),
+    );
+    reports('warning', /nothing to stderr/, movedTo('.codex/hooks.json', running('sh', 'echo No; exit ⟦2⟧')));
   });
 
   it('accepts a script that can block, that may, or that only fails', () => {
     accepts(
-      guard('print("Denied")\nsys.exit(2)\nsys.exit(1)'),
-      guard('print("Denied")\nsys.exit(main())\nsys.exit(1)'),
-      guard('# Never blocking\nsys.exit(1)'),
+      running('py', 'if data:\n    print("Denied", file=sys.stderr)\n    sys.exit(2)\nsys.exit(1)'),
+      running('py', 'import rules\nprint("Denied")\nsys.exit(rules.check(data))'),
+      running('py', 'try:\n    open("a")\nexcept OSError:\n    print("Access denied")\n    sys.exit(1)'),
+      running('sh', 'command -v jq || { echo "jq is required" >&2; exit 1; }; jq .cwd'),
       command('echo Blocked; exit 1', { event: 'PostToolUse' }),
     );
   });

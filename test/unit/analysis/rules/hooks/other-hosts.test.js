@@ -75,7 +75,7 @@ describe('the hook rules on other hosts', () => {
       [gemini('exit 2'), 'hook-cannot-block'],
       [codex(inner({ permissionDecision: 'ask', permissionDecisionReason: 'Sure?' })), 'hook-cannot-block'],
       [codex(says({ decision: 'deny', reason: 'No' })), 'hook-cannot-block'],
-      [codex(says({ decision: 'block', reason: 'No', code: 1 })), 'output-unread'],
+      [codex(says({ decision: 'block', reason: 'No', code: 1 })), 'hook-cannot-block'],
       [gemini(inner({ additionalContext: 'Mind' })), 'output-unread'],
       [codex('echo No >&2; exit 2')],
       [codex('git diff --check || exit 2')],

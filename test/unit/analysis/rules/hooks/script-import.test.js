@@ -9,10 +9,42 @@ describe('script-import', () => {
     reports(
       'error',
       /line 2 of lib\/a\.cjs loads left-pad/,
-      running("require('fs');\nconst pad = require('left-pad');", {}, 'node ⟦lib/a.cjs⟧'),
+      running("require('fs');\nconst pad = ⟦require('left-pad')⟧;"),
     );
-    reports('error', /loads \.\/gone/, running("require('./gone').start();", {}, 'node ⟦lib/a.cjs⟧'));
-    reports('error', /loads @a\/b\/c/, { ...command('node ⟦a.mjs⟧'), 'a.mjs': "import '@a/b/c';" });
+    reports('error', /loads \.\/gone/, running("⟦require('./gone')⟧.start();"));
+    reports('error', /loads @a\/b\/c/, { ...command('node a.mjs'), 'a.mjs': "import ⟦'@a/b/c'⟧;" });
+  });
+
+  it('follows what the script loads', () => {
+    reports(
+      'error',
+      /line 1 of lib\/b\.js/,
+      running("require('./b');", { 'lib/b.js': "⟦require('./gone')⟧;" }),
+    );
+  });
+
+  it('reports a module of the project that Python does not find, and no other', () => {
+    const python = (code, files) => ({
+      ...command('python3 lib/a.py'),
+      'lib/a.py': code,
+      'lib/b.py': '',
+      ...files,
+    });
+    reports('error', /own folder/, python('from ⟦lib.b⟧ import c'));
+    reports('error', /Leave out the dot/, python('from ⟦.b⟧ import c'));
+    accepts(
+      python('import b, yaml'),
+      python('import os, sys\nsys.path.append(os.path.dirname(os.path.dirname(__file__)))\nimport lib.b'),
+      python('try:\n    import lib.b\nexcept ImportError:\n    pass'),
+      python('import lib.b', { 'pyproject.toml': '' }),
+    );
+  });
+
+  it('says whether a shell goes on without a file that it sources', () => {
+    const bash = (code) => ({ ...command('bash a.sh'), 'a.sh': code });
+    reports('warning', /goes on without/, bash('⟦source "$(dirname "$PWD/a")/gone.sh"⟧'));
+    reports('error', /cannot start/, bash('set -e\n⟦source "$CLAUDE_PROJECT_DIR/gone.sh"⟧'));
+    accepts(bash('f="$CLAUDE_PROJECT_DIR/gone.sh"; [ -f "$f" ] && . "$f"; . "$f" || true'));
   });
 
   it('accepts what is there, and what may never be loaded', () => {
@@ -29,12 +61,12 @@ describe('script-import', () => {
   });
 
   it('reads the name in an import as a URL, to which Node adds no ending', () => {
-    const importing = (name, line = 'node a.mjs') => ({
-      ...command(line),
+    const importing = (name) => ({
+      ...command('node a.mjs'),
       'a.mjs': `import '${name}';`,
       'b c.js': '',
     });
-    reports('error', /with its ending/, importing('./b c', 'node ⟦a.mjs⟧'));
+    reports('error', /with its ending/, { ...importing(''), 'a.mjs': "import ⟦'./b c'⟧;" });
     accepts(importing('./b c.js'), importing('./b%20c.js?fresh'));
   });
 });

@@ -7,14 +7,29 @@ describe('script-syntax', () => {
   const { reports, accepts } = about('script-syntax');
 
   it('names the line in JavaScript of either kind', () => {
-    reports('error', /line 2 of a\.cjs/, script('node ⟦a.cjs⟧ || true', 'a.cjs', 'a();\nb(;\n'));
-    reports('error', /line 2 of a\.mjs/, script('node ⟦a.mjs⟧', 'a.mjs', "import 'x';\nb(;\n"));
-    reports('error', /line 2 of a\.js/, script('node ⟦a.js⟧', 'a.js', "import 'x';\nb(;\n"));
-    reports('error', /line 2 of a /, script('⟦./a⟧', 'a', '#!/usr/bin/env node\nb(;\n'));
+    reports('error', /line 2 of a\.cjs/, script('node a.cjs || true', 'a.cjs', 'a();\n⟦b(;⟧\n'));
+    reports('error', /line 2 of a\.mjs/, script('node a.mjs', 'a.mjs', "import 'x';\n⟦b(;⟧\n"));
+    reports('error', /line 2 of a\.js/, script('node a.js', 'a.js', "import 'x';\n⟦b(;⟧\n"));
+    reports('error', /line 2 of a /, script('./a', 'a', '#!/usr/bin/env node\n⟦b(;⟧\n'));
   });
 
   it('says that a broken shell script also blocks', () => {
-    reports('error', /line 2 .*blocks every call/, script('bash ⟦a.sh⟧', 'a.sh', 'ls\necho "$(if)"\n'));
+    reports('error', /line 2 .*blocks every call/, script('bash a.sh', 'a.sh', 'ls\n⟦echo "$(if)"⟧\n'));
+  });
+
+  it('reads Python, and what a script imports', () => {
+    reports('error', /line 2 of a\.py/, script('python3 a.py', 'a.py', 'import sys\n⟦print "a"⟧\n'));
+    reports('error', /line 1 of b\.cjs/, {
+      ...script('node a.cjs', 'a.cjs', "require('./b.cjs');"),
+      'b.cjs': 'b(⟦;⟧',
+    });
+    accepts(
+      script(
+        'python3 a.py',
+        'a.py',
+        'match a:\n    case [b, *_] if (c := b):\n        print(f"{c!r:>{b}}")\n',
+      ),
+    );
   });
 
   it('accepts what some Node can run', () => {

@@ -12,8 +12,8 @@ describe('stop-loop', () => {
     reports('warning', /stop_hook_active/, onStop('⟦"npm test || exit 2"⟧'));
     for (const code of [
       'process.exit(2)',
-      "say({ decision: 'block' })",
-      'say({ additionalContext })',
+      "console.log(JSON.stringify({ decision: 'block' }))",
+      "console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: 'Stop', additionalContext } }))",
       '// stop_hook_active\nprocess.exitCode = 2;',
     ])
       reports('warning', /stop_hook_active/, onStop('⟦"node stop.js"⟧', code));
@@ -21,7 +21,10 @@ describe('stop-loop', () => {
 
   it('accepts a hook that reads the flag, that may, or that cannot block', () => {
     accepts(
-      onStop('"node stop.js"', 'if (!input.stop_hook_active) process.exit(2)'),
+      onStop(
+        '"node stop.js"',
+        "if (!JSON.parse(require('fs').readFileSync(0)).stop_hook_active) process.exit(2)",
+      ),
       onStop('"node stop.js"', "if (require('./lib').check()) process.exit(2)"),
       onStop('"node stop.js || true"', 'process.exit(2)'),
       onStop('"node stop.js"', 'process.exit(0)'),

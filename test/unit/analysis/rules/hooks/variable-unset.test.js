@@ -1,4 +1,4 @@
-import { about, command, frontmatter, SKILL } from './fixtures.js';
+import { about, command, frontmatter, SKILL, running } from './fixtures.js';
 
 describe('variable-unset', () => {
   const { reports, accepts, fixes } = about('variable-unset');
@@ -32,5 +32,16 @@ describe('variable-unset', () => {
       ...command('echo $TOOL_NAME'),
       '~/.claude/settings.json': { env: { TOOL_NAME: 'a' } },
     });
+  });
+
+  it('reads scripts too', () => {
+    reports('warning', /\.tool_input/, running('sh', 'echo "⟦$TOOL_INPUT⟧" | grep -q a'));
+    reports('warning', /\.session_id/, running('py', 'os.environ.get(⟦"CLAUDE_SESSION_ID"⟧, "default")'));
+    reports('warning', /only for the hooks of a plugin/, running('js', 'process.env.⟦CLAUDE_PLUGIN_ROOT⟧'));
+    accepts(
+      running('js', 'process.env.CLAUDE_SESSION_ID ?? data.session_id'),
+      running('js', 'process.env.CLAUDE_PLUGIN_ROOT || __dirname'),
+      running('sh', 'TOOL_INPUT=$(cat); echo "$TOOL_INPUT" >> "$LOG"'),
+    );
   });
 });

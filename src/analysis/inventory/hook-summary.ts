@@ -1,0 +1,43 @@
+import { summarize } from '../../formats/script/summarize';
+import type { ScriptSummary } from '../../formats/script/summary';
+import { stringAt } from '../../formats/tree';
+import { eventOf, type HookItem } from './item';
+import type { Hook, Inventory } from './model';
+
+const SOME_MCP_TOOLS = ['mcp__server__tool', 'mcp_server_tool'];
+
+const summaries = new WeakMap<Inventory, Map<Hook, ScriptSummary | undefined>>();
+
+/** What a hook's command and scripts do on its event and for its tools. Nothing, where it has no command to read. */
+export function summaryOf(item: HookItem, inventory: Inventory): ScriptSummary | undefined {
+  const byHook = summaries.get(inventory) ?? new Map<Hook, ScriptSummary | undefined>();
+  summaries.set(inventory, byHook);
+  if (!byHook.has(item.hook)) byHook.set(item.hook, summarizeHook(item, inventory));
+  return byHook.get(item.hook);
+}
+
+function summarizeHook(item: HookItem, { disk }: Inventory): ScriptSummary | undefined {
+  const {
+    line,
+    launches: [launch],
+    shell,
+    switchedOff,
+  } = item.hook;
+  const command = line?.text ?? (launch && [launch.name, ...launch.args].map(({ value }) => value));
+  if (!command || switchedOff) return undefined;
+  const tools = toolsOf(item);
+  const known = new Map([['hook_event_name', [eventOf(item)]]]);
+  if (tools) known.set('tool_name', tools);
+  return summarize(command, { disk, shell, known });
+}
+
+/** All the tools that a hook runs for. Nothing, where that is not known, as it may be any of an MCP server's. */
+export function toolsOf(item: HookItem): string[] | undefined {
+  const { hookFacts } = item.file.host;
+  const [event, matcher] = [eventOf(item), stringAt(item.hook.nodes.matcher) ?? ''];
+  const facts = hookFacts.events.get(event);
+  if (!facts?.aboutCall || !facts.matcher || /mcp/i.test(matcher)) return undefined;
+  const matches = (tool: string): boolean => hookFacts.matches(matcher, tool, event);
+  const tools = SOME_MCP_TOOLS.some(matches) ? [] : [...hookFacts.tools.keys()].filter(matches);
+  return tools.length > 0 ? tools : undefined;
+}

@@ -1,0 +1,151 @@
+import type { FieldRead } from '../../../formats/script/summary';
+import { HOSTS } from '../../../hosts';
+import type { PayloadFacts } from '../../../hosts/hook-facts';
+import { toolsOf } from '../../inventory/hook-summary';
+import { nearest } from '../nearest';
+import type { Rule } from '../rule';
+import { replacing, scriptProblems, type HookScript, type ScriptFault } from './support/script-rule';
+
+const MAX_LISTED = 8;
+
+/** Names that people take for each other. */
+const SYNONYMS = [
+  'tool_response tool_result tool_output result output response',
+  'tool_input parameters params arguments args input tool_args tool_params toolArgs',
+  'tool_name tool name',
+  'hook_event_name event event_name event_type hook_event hook_type hook_name',
+  'prompt user_prompt user_message user_input message content text',
+  'cwd working_directory project_dir workspace',
+  'file_path path file filename notebook_path absolute_path',
+  'command cmd',
+  'new_string new_str new_text new_content content',
+  'old_string old_str old_text',
+  'stdout output llmContent',
+  'agent_type subagent_type agent_name subagent_name agent',
+  'last_assistant_message prompt_response response assistant_message',
+  'transcript_path transcript',
+  'skill skill_name name',
+  'trigger source reason',
+].map((names) => names.split(' '));
+
+export const inputField: Rule = {
+  id: 'input-field',
+  check: (file, inventory) => scriptProblems(file, inventory, faultsIn),
+};
+
+interface Absence {
+  /** The shortest part of a path that the input lacks. */
+  readonly path: readonly string[];
+  /** What is there in its place. Empty for a text. */
+  readonly siblings: readonly string[];
+}
+
+function* faultsIn(script: HookScript): Generator<ScriptFault> {
+  const {
+    summary,
+    event,
+    file: { host },
+  } = script;
+  const { payloads } = host.hookFacts;
+  if (!payloads) return;
+  const tools = toolsOf(script);
+  const absenceOf = (path: readonly string[]): Absence | undefined => absenceIn(payloads, event, tools, path);
+  const present = new Set(
+    summary.fields.filter(({ path }) => !absenceOf(path)).map(({ path }) => path.join('.')),
+  );
+  const isSound = (other: string): boolean =>
+    other !== '' && !other.startsWith('$') && !absenceOf(other.split('.'));
+  for (const read of summary.fields) {
+    const absence = absenceOf(read.path);
+    if (absence?.path.length !== read.path.length) continue;
+    const name = read.path.join('.');
+    const related = summary.fields.filter(({ path }) => `${path.join('.')}.`.startsWith(`${name}.`));
+    if (related.some(({ alternatives }) => [...alternatives].some(isSound))) continue;
+    const meant = meantBy(script, read, absence);
+    if (meant ? present.has(meant) : servesMore(script, read, present)) continue;
+    const where = read.path.length > 1 && tools ? `${event} for ${tools.join(' or ')}` : event;
+    const advice = meant
+      ? `It is ${meant}.`
+      : absence.siblings.length === 0
+        ? `${read.path[0] ?? ''} is a text there.`
+        : `It has ${listOf(absence.siblings)}.`;
+    const key = read.path.at(-1) ?? '';
+    const isRenaming = meant?.split('.').length === read.path.length;
+    yield {
+      at: read.at,
+      message: `${host.title} sends no ${name} on ${where}, so this is always empty. ${advice}`,
+      fixes: isRenaming ? replacing(script, read.at, key, meant.split('.').at(-1) ?? '') : [],
+      mayServeOthers: true,
+      topic: name,
+    };
+  }
+}
+
+/** The short names are the common ones. */
+function listOf(names: readonly string[]): string {
+  const listed = names.toSorted((a, b) => a.length - b.length).slice(0, MAX_LISTED);
+  return listed.sort().join(', ') + (names.length > MAX_LISTED ? ' and more' : '');
+}
+
+function absenceIn(
+  payloads: PayloadFacts,
+  event: string,
+  tools: readonly string[] | undefined,
+  [first = '', second]: readonly string[],
+): Absence | undefined {
+  const fields = payloads.events[event];
+  if (!fields) return undefined;
+  if (!fields.includes(first)) return isOfSession(first) ? undefined : { path: [first], siblings: fields };
+  const part = first === 'tool_input' ? 'input' : first === 'tool_response' ? 'response' : undefined;
+  if (!part || second === undefined || !tools) return undefined;
+  const shapes = tools.map((tool) => payloads.tools[tool]?.[part]);
+  if (shapes.includes(undefined)) return undefined;
+  const siblings = [...new Set(shapes.flatMap((shape) => (typeof shape === 'object' ? shape : [])))];
+  return siblings.includes(second) ? undefined : { path: [first, second], siblings };
+}
+
+/** A field that some host sends with all kinds of events, or about an MCP server, may come with any. */
+function isOfSession(field: string): boolean {
+  return (
+    field.startsWith('mcp_') ||
+    Object.values(HOSTS).some(({ hookFacts }) => {
+      const events = Object.values(hookFacts.payloads?.events ?? {}).filter((fields) =>
+        fields?.includes(field),
+      );
+      return (
+        field !== 'timestamp' &&
+        events.some((fields) => fields?.includes('tool_name')) &&
+        events.filter((fields) => !fields?.includes('tool_name')).length > 2
+      );
+    })
+  );
+}
+
+function meantBy(script: HookScript, { path }: FieldRead, { siblings }: Absence): string | undefined {
+  const key = path.at(-1) ?? '';
+  const like = (names: readonly string[]): string | undefined =>
+    nearest(key, names) ??
+    SYNONYMS.filter((group) => group.includes(key))
+      .flat()
+      .find((name) => names.includes(name));
+  const tools = script.file.host.hookFacts.payloads?.tools ?? {};
+  const inputs = (toolsOf(script) ?? Object.keys(tools)).flatMap((tool) => tools[tool]?.input ?? []);
+  if (path.length === 1 && siblings.includes('tool_input') && inputs.includes(key))
+    return `tool_input.${key}`;
+  const sibling = like(siblings);
+  return sibling && [...path.slice(0, -1), sibling].join('.');
+}
+
+/** Whether the script is written for other events or tools as well, which have the field. */
+function servesMore(
+  { file }: HookScript,
+  { path: [first = '', second] }: FieldRead,
+  present: ReadonlySet<string>,
+): boolean {
+  if (second !== undefined)
+    return first === 'tool_input' && [...present].some((other) => other.startsWith('tool_input.'));
+  return (
+    present.has('hook_event_name') &&
+    Object.values(file.host.hookFacts.payloads?.events ?? {}).some((fields) => fields?.includes(first))
+  );
+}

@@ -1,0 +1,79 @@
+import type { Comparison } from '../../../formats/script/summary';
+import { toolIn } from '../../../hosts';
+import { toolsOf } from '../../inventory/hook-summary';
+import { isSameWord } from '../nearest';
+import type { Rule } from '../rule';
+import {
+  mentions,
+  replacing,
+  scriptProblems,
+  type HookScript,
+  type ScriptFault,
+} from './support/script-rule';
+
+export const inputValue: Rule = {
+  id: 'input-value',
+  check: (file, inventory) => scriptProblems(file, inventory, faultsIn),
+};
+
+function* faultsIn(script: HookScript): Generator<ScriptFault> {
+  const { host } = script.file;
+  const { tools, events, eventsByOtherName } = host.hookFacts;
+  const spelt = (name: string, known: Iterable<string>): string | undefined =>
+    [...known].find((each) => isSameWord(each, name));
+  yield* neverSent(
+    script,
+    'tool_name',
+    toolsOf(script),
+    (name) => toolIn(host, name) ?? spelt(name, tools.keys()),
+  );
+  yield* neverSent(
+    script,
+    'hook_event_name',
+    [script.event],
+    (name) => spelt(name, events.keys()) ?? eventsByOtherName.get(name),
+  );
+}
+
+/** `sent` is all that the field can be for this hook, and `ownName` gives the host's name for a literal. */
+function* neverSent(
+  script: HookScript,
+  field: string,
+  sent: readonly string[] | undefined,
+  ownName: (name: string) => string | undefined,
+): Generator<ScriptFault> {
+  const {
+    summary,
+    file: { host },
+  } = script;
+  const comparisons = summary.comparisons.filter(({ path }) => path.join('.') === field);
+  const misnamed = comparisons.flatMap((comparison): [Comparison, string][] => {
+    const meant = ownName(comparison.literal);
+    const isWrong = meant !== undefined && meant !== comparison.literal && (sent?.includes(meant) ?? true);
+    return isWrong && !mentions(script, new RegExp(`^(?!\\s*(#|//|\\*)).*(["'|(]|^\\s*)${meant}["'|)]`, 'm'))
+      ? [[comparison, meant]]
+      : [];
+  });
+  for (const [{ at, literal }, meant] of misnamed) {
+    const message = `${host.title} never sends "${literal}" as ${field}, even where a matcher has that name. It sends "${meant}".`;
+    yield { at, message, fixes: replacing(script, at, literal, meant), topic: meant };
+  }
+  const [first] = comparisons;
+  const isInert =
+    !summary.hasEffects &&
+    summary.unknowns.length === 0 &&
+    summary.prints.every(({ isRecovery }) => isRecovery) &&
+    summary.exits.every(({ code, isRecovery }) => code === 0 || isRecovery);
+  if (
+    !first ||
+    !sent ||
+    misnamed.length > 0 ||
+    !isInert ||
+    comparisons.some(({ literal }) => sent.includes(literal))
+  )
+    return;
+  yield {
+    at: first.at,
+    message: `For this hook, ${field} is ${sent.map((each) => `"${each}"`).join(' or ')} and never "${first.literal}", so the script does nothing.`,
+  };
+}

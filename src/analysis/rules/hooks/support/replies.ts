@@ -1,0 +1,132 @@
+// What a host makes of what a hook prints and how it exits. The host's simulator is the judge.
+import { jsonValue } from '../../../../formats/json';
+import { HOLE, type Exit, type Print } from '../../../../formats/script/summary';
+import { plainValue } from '../../../../formats/tree';
+import type { Judgement, Reply } from '../../../../hosts/simulator';
+import { asFields, isFields, type Fields } from '../../../../platform/unknown';
+import { toolsOf } from '../../../inventory/hook-summary';
+import type { HookScript } from './script-rule';
+
+const MAX_HOLES = 6;
+const TEXT = '…';
+
+/** Words by which a script says that something of its own has gone wrong, or only tells what it is doing. */
+export const ASIDE =
+  /\b(debug|usage|skip(ped|ping)?|not (found|installed|available|set|a git)|unavailable|(is|are) required|requires|install|missing|could ?n[o']t|cannot (read|parse|find|open|write|load)|unable to|failed to|(invalid|malformed|no|empty) (json|input|payload|stdin)|unknown|exception|timed out)\b/i;
+
+export const wordsOf = ({ text }: Print): string => text.replaceAll(HOLE, TEXT).trim();
+
+/** Whether it prints words that are written in the script. */
+export const isWritten = (print: Print): boolean => /\p{L}{2}/u.test(wordsOf(print));
+
+export const isAnswer = ({ text, stream }: Print): boolean =>
+  stream === 'stdout' && /^\s*\{/.test(text) && /\}\s*$/.test(text);
+
+/** Without a simulator, nothing is known. */
+export function judge(
+  script: HookScript,
+  reply: Partial<Reply>,
+  handler = handlerOf(script),
+): Judgement | undefined {
+  const whole = { exitCode: 0, stdout: '', stderr: '', ...reply };
+  return script.file.host.simulator?.judge(script.event, handler, whole, toolsOf(script)?.[0]);
+}
+
+export function handlerOf({ hook }: HookScript): Fields {
+  return asFields(plainValue(hook.handler));
+}
+
+/** The verdicts on a JSON answer, one for each way to fill in its holes. The first has text in all of them. */
+export function judgeAnswer(
+  script: HookScript,
+  print: Print,
+  exitCode: number,
+  handler?: Fields,
+): Judgement[] {
+  return fillingsOf(print.text, script.event).flatMap(
+    (stdout) => judge(script, { exitCode, stdout }, handler) ?? [],
+  );
+}
+
+function fillingsOf(written: string, event: string): string[] {
+  const marked = written.replace(/"(?:[^"\\]|\\[^])*"|\ua66e/g, (part) =>
+    part === HOLE ? `"${HOLE}"` : part.replaceAll('\n', ' '),
+  );
+  const template = jsonValue(marked);
+  // Shells differ over backslashes, and a hole may hold whole fields.
+  if (!isFields(template)) return /[\\\ua66e]/.test(written) ? [] : [written];
+  const text = JSON.stringify(template).replace(
+    `"hookEventName":"${HOLE}"`,
+    JSON.stringify({ hookEventName: event }).slice(1, -1),
+  );
+  const pieces = text.split(`"${HOLE}"`);
+  if (pieces.length > MAX_HOLES || text.includes(`${HOLE}":`)) return [];
+  const fill = (valueAt: (hole: number) => unknown): string =>
+    pieces
+      .reduce((whole, piece, index) => whole + JSON.stringify(valueAt(index - 1)) + piece)
+      .replaceAll(HOLE, TEXT);
+  const values = [true, false, {}, 'allow', 'deny', 'block', { behavior: 'allow' }, { hookEventName: event }];
+  // Two values of different types may both be unknown, so each pair of holes is tried.
+  const holes = pieces.slice(1).map((_, hole) => hole);
+  const pairs = holes.flatMap((first) => holes.slice(first).map((second) => [first, second]));
+  return [
+    fill(() => TEXT),
+    ...pairs.flatMap(([first, second]) =>
+      values.flatMap((a) =>
+        (first === second ? [a] : values).map((b) =>
+          fill((hole) => (hole === first ? a : hole === second ? b : TEXT)),
+        ),
+      ),
+    ),
+  ];
+}
+
+/** Whether a hook that leaves this way is sure to block, may, or will not. */
+export function blocksAt(script: HookScript, exit: Exit, handler?: Fields): 'yes' | 'maybe' | 'no' {
+  const { code: exitCode, prints } = exit;
+  if (exitCode === undefined) return 'maybe';
+  const blocks = (verdict: Judgement | undefined): boolean =>
+    verdict !== undefined && ['block', 'stop', 'ask'].includes(verdict.outcome);
+  const has = (stream: string): string =>
+    prints.some((print) => print.stream === stream && !isAnswer(print)) ? 'A reason.' : '';
+  if (blocks(judge(script, { exitCode, stdout: has('stdout'), stderr: has('stderr') }, handler)))
+    return 'yes';
+  const verdicts = prints.filter(isAnswer).map((print) => judgeAnswer(script, print, exitCode, handler));
+  if (verdicts.some(([first]) => blocks(first))) return 'yes';
+  const mayAnswer = prints.some(
+    (print) =>
+      print.stream === 'stdout' && !print.program && /^\s*[{\ua66e]/.test(print.text) && !isAnswer(print),
+  );
+  return mayAnswer || verdicts.some((each) => each.length === 0 || each.some(blocks)) ? 'maybe' : 'no';
+}
+
+/** The exits that the author wrote or fell into, without the failures of programs that Tackle cannot read. */
+export function exitsOf({ summary }: HookScript): Exit[] {
+  return summary.exits.filter(({ code, program }) => code !== undefined || !program);
+}
+
+/** What is printed on the way to this exit and to no successful one: its reason. */
+export function reasonsFor({ summary }: HookScript, exit: Exit): Print[] {
+  const onSuccess = new Set(
+    summary.exits.flatMap((other) => (other.code === 0 && other !== exit ? other.prints : [])),
+  );
+  return exit.prints.filter((print) => !onSuccess.has(print) && isWritten(print));
+}
+
+/** Whether an answer is meant to stop something, in any host's words. */
+export const refuses = ({ text }: Print): boolean =>
+  /:\s*"(deny|block|ask)"|"(block|blocked|deny)":\s*true|"(allow|allowed|approve)":\s*false/.test(text);
+
+/** The answers that the host ignores however the hook exits after them, each with its verdict. */
+export function ignoredAnswers(script: HookScript): { print: Print; verdict: Judgement }[] {
+  const exits = exitsOf(script);
+  return script.summary.prints.filter(isAnswer).flatMap((print) => {
+    const codes = new Set(exits.filter(({ prints }) => prints.includes(print)).map(({ code }) => code));
+    if (codes.has(undefined)) codes.add(0);
+    const verdicts = [...codes].flatMap((code) =>
+      code === undefined ? [] : judgeAnswer(script, print, code),
+    );
+    const [verdict] = verdicts;
+    return verdict && verdicts.every(({ outcome }) => outcome === 'ignore') ? { print, verdict } : [];
+  });
+}

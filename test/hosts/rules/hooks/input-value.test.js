@@ -1,0 +1,17 @@
+import { call } from '../../../support/model.js';
+import { MARK, prove, runsScript } from './prove.js';
+
+describe('input-value, on Claude Code', () => {
+  it('the former name of a tool', () =>
+    prove('input-value', 'warning', {
+      bad: runsScript(`[ "$(jq -r .tool_name)" = Task ] && ${MARK}`, { matcher: 'Task' }),
+      script: [
+        call('Agent', {
+          subagent_type: 'Explore',
+          description: 'Work',
+          prompt: 'Go.',
+          run_in_background: false,
+        }),
+      ],
+    }));
+});

@@ -1,0 +1,62 @@
+import { about, movedTo, running, SETTINGS, verdicts } from './fixtures.js';
+import assert from 'node:assert/strict';
+import { Sandbox } from '../../../../support/sandbox.js';
+
+const AFTER_BASH = { event: 'PostToolUse', matcher: 'Bash' };
+
+describe('input-field', () => {
+  const { reports, accepts, fixes } = about('input-field');
+
+  it('renames a field in each language', () => {
+    const reads = {
+      sh: (key) => `jq -r .${key}.command`,
+      py: (key) => `data.get(${key})`,
+      js: (key) => `data.${key}.command`,
+    };
+    for (const [language, read] of Object.entries(reads)) {
+      const quote = language === 'py' ? '"' : '';
+      fixes(
+        running(language, read(`⟦${quote}parameters${quote}⟧`)),
+        running(language, read(`${quote}tool_input${quote}`)),
+      );
+    }
+  });
+
+  it('goes by the event, the tool and the host', () => {
+    reports('warning', /on PreToolUse/, running('js', 'data.⟦tool_response⟧'));
+    reports('warning', /It is tool_input\.file_path/, running('js', 'data.⟦file_path⟧'));
+    reports('warning', /for Bash.*stdout/, running('sh', 'jq .tool_response.⟦exit_code⟧', AFTER_BASH));
+    reports(
+      'warning',
+      /Codex CLI.*apply_patch/,
+      movedTo('.codex/hooks.json', running('js', 'data.tool_input.⟦file_path⟧', { matcher: 'Edit|Write' })),
+    );
+    reports(
+      'warning',
+      /is a text/,
+      movedTo('.codex/hooks.json', running('js', 'data.tool_response.⟦stdout⟧', AFTER_BASH)),
+    );
+  });
+
+  it('accepts fallbacks, other JSON, and what has not been seen', () => {
+    accepts(
+      running('sh', "jq '.tool_result // .tool_response'", AFTER_BASH),
+      running('py', 'if "toolName" in data:\n    a = data["toolName"]\nelse:\n    b = data["tool_name"]'),
+      running('sh', 'jq .version package.json'),
+      running('js', 'data.tool_input.anything', { matcher: 'mcp__.*|Bash' }),
+      running('js', 'data.tool_input.anything'),
+      running('js', 'data.anything', { event: 'TeammateIdle' }),
+      running('js', 'data.mark = 1; data.mark; data.agent_id'),
+    );
+  });
+
+  it('accepts a script that serves several events', () => {
+    accepts(running('js', "if (data.hook_event_name === 'PostToolUse') data.tool_response"));
+    const files = running('js', 'data.tool_response');
+    const { PreToolUse } = JSON.parse(files[SETTINGS]).hooks;
+    assert.deepEqual(
+      verdicts(new Sandbox({ ...files, [SETTINGS]: { hooks: { PreToolUse, PostToolUse: PreToolUse } } })),
+      [],
+    );
+  });
+});
