@@ -35,7 +35,45 @@ export function namesSuggestedBy(matcher: string, read: Matcher): readonly strin
     .map((name) => (/^mcp__(?!.*__)/.test(name) ? `${name}__example` : name));
 }
 
+/** The fields of a tool's input that say what it acts on. */
+const ARGUMENTS = [
+  'command',
+  'file_path',
+  'notebook_path',
+  'url',
+  'pattern',
+  'query',
+  'skill',
+  'subagent_type',
+  'agent_name',
+  'agent_type',
+  'name',
+];
+
+/** The fields that matchers are compared with, on events that are about no call. The first that is there counts. */
+const SUBJECTS = [
+  'notification_type',
+  'command_name',
+  'mcp_server_name',
+  'to_model',
+  'load_reason',
+  'trigger',
+  'source',
+  'reason',
+  'error',
+  'agent_type',
+];
+
 export function callIn(payload: Fields): CallSpec | undefined {
-  const tool = asText(payload.tool_name);
-  return tool ? { tool, argument: asText(asFields(payload.tool_input).command) } : undefined;
+  const [tool, input] = [asText(payload.tool_name), asFields(payload.tool_input)];
+  const content = firstText(input, ['content', 'new_string', 'new_source']);
+  return tool ? { tool, argument: firstText(input, ARGUMENTS), content } : undefined;
+}
+
+export function subjectIn(payload: Fields): string | undefined {
+  return firstText(payload, SUBJECTS);
+}
+
+function firstText(fields: Fields, keys: readonly string[]): string | undefined {
+  return keys.map((key) => asText(fields[key])).find(Boolean);
 }

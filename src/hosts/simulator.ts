@@ -14,12 +14,16 @@ export interface Simulator {
   invocation(request: RunRequest, context: ProjectContext): Invocation;
   /** `tool` is that of the call, where it is known. */
   judge(event: string, handler: Fields, reply: Reply, tool?: string): Judgement;
+  /** The permission rule that decides a call once the hooks before it have answered. Unset where the host has none. */
+  ruleFor?(request: PermissionRequest, context: ConditionContext): PermissionRule | undefined;
 }
 
 export interface CallSpec {
   readonly tool: string;
   /** What a permission rule tests: the command, the path, or the name of the skill or agent. */
   readonly argument?: string;
+  /** The text that it writes to the file. */
+  readonly content?: string;
 }
 
 /** One occurrence of an event. */
@@ -28,6 +32,8 @@ export interface EventOccurrence {
   /** What matchers are compared with. Unset where it may be anything. */
   readonly subject?: string;
   readonly call?: CallSpec;
+  /** Where it stands in a call that succeeds: `before` it, when the user would be asked, or `after` it. */
+  readonly phase?: 'before' | 'asking' | 'after';
   /** What it depends on, as a clause such as "if the call fails". */
   readonly only?: string;
   /** Whether it comes before the hooks of the skill or agent that it starts are in place. */
@@ -61,12 +67,27 @@ export interface SampleRequest {
   readonly condition?: string;
   /** The tool to call, in place of one that the matcher suggests. */
   readonly tool?: string;
+  /** Those of the call, in place of made-up ones. A path is absolute. */
+  readonly argument?: CallSpec['argument'];
+  readonly content?: CallSpec['content'];
   /** The agent in whose frontmatter the hook stands. */
   readonly agent?: string;
   readonly skills: readonly string[];
   readonly agents: readonly string[];
   /** Some of the project's files, relative to it. */
   readonly files: readonly string[];
+}
+
+export interface PermissionRequest extends Pick<RunRequest, 'settings'> {
+  readonly call: CallSpec;
+  /** What the hooks have come to. */
+  readonly outcome: HookOutcome;
+}
+
+export interface PermissionRule {
+  readonly outcome: Extract<HookOutcome, 'allow' | 'ask' | 'block'>;
+  /** As it is written, such as `Bash(git push *)`. */
+  readonly text: string;
 }
 
 export interface RunRequest {
@@ -105,8 +126,20 @@ export interface Reply {
  * `block` on a stop event makes the agent go on, while `stop` ends its turn.
  * `ignore`: the hook has failed, or has said something that has no effect.
  */
-export type HookOutcome =
-  'proceed' | 'allow' | 'ask' | 'defer' | 'block' | 'stop' | 'context' | 'message' | 'ignore';
+export type HookOutcome = (typeof OUTCOMES)[number];
+
+/** Where hooks differ, the first of these holds. */
+export const OUTCOMES = [
+  'stop',
+  'block',
+  'defer',
+  'ask',
+  'allow',
+  'context',
+  'message',
+  'ignore',
+  'proceed',
+] as const;
 
 export interface Judgement {
   readonly outcome: HookOutcome;
@@ -114,6 +147,8 @@ export interface Judgement {
   readonly verdict: string;
   readonly toModel?: string;
   readonly toUser?: string;
+  /** The tool's input, where the hook rewrites it. */
+  readonly updatedInput?: Fields;
   /** What the hook's author may not expect, and what to do about it. */
   readonly warnings: readonly string[];
 }

@@ -2,7 +2,6 @@
 import { minimatch } from 'minimatch';
 import { join, resolve } from 'node:path';
 import { projectRelative } from '../../../platform/paths';
-import { asFields, asText, type Fields } from '../../../platform/unknown';
 import type { CallSpec, ConditionContext } from '../../simulator';
 import type { ProjectContext } from '../../host';
 import { formerNames } from '../hook-facts/tools';
@@ -15,13 +14,6 @@ const INDIRECT = /[$`]|(^|[;&|(])\s*(\w*sh +-\w*c|(env|sudo|timeout|time|nice|no
 export function readCondition(condition: string): { tool?: string; pattern?: string } {
   const [, tool, pattern] = /^([\w*-]+)(?:\((.*)\))?$/s.exec(condition.trim()) ?? [];
   return { tool, pattern: pattern === '*' || pattern === '' ? undefined : pattern };
-}
-
-export function callIn(payload: Fields): CallSpec | undefined {
-  const tool = asText(payload.tool_name);
-  const { command, file_path, notebook_path, skill, subagent_type } = asFields(payload.tool_input);
-  const argument = asText(command ?? file_path ?? notebook_path ?? skill ?? subagent_type);
-  return tool === undefined ? undefined : { tool, argument };
 }
 
 export function meets(condition: string, call: CallSpec, context: ConditionContext): boolean | undefined {

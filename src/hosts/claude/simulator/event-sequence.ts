@@ -8,12 +8,18 @@ export const eventSequence: EventSequence = {
   ofCall(call) {
     const about = { subject: call?.tool, call };
     return [
-      { event: 'PreToolUse', ...about, isOpening: true },
-      { event: 'PermissionRequest', ...about, isOpening: true, only: 'if the call needs permission' },
+      { event: 'PreToolUse', ...about, phase: 'before', isOpening: true },
+      {
+        event: 'PermissionRequest',
+        ...about,
+        phase: 'asking',
+        isOpening: true,
+        only: 'if the call needs permission',
+      },
       { event: 'PermissionDenied', ...about, isOpening: true, only: 'if auto mode refuses the call' },
-      { event: 'PostToolUse', ...about },
+      { event: 'PostToolUse', ...about, phase: 'after' },
       { event: 'PostToolUseFailure', ...about, only: 'if the call fails' },
-      { event: 'PostToolBatch' },
+      { event: 'PostToolBatch', phase: 'after' },
     ];
   },
   typed: {

@@ -1,5 +1,6 @@
 import type { Simulator } from '../../simulator';
-import { callIn, meets } from './condition';
+import { callIn } from '../../samples';
+import { meets } from './condition';
 import { eventSequence } from './event-sequence';
 import { invocation } from './invocation';
 import { judge } from './judge';

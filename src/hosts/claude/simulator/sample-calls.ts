@@ -21,14 +21,15 @@ export function sampleCall(
   sample: SampleRequest,
   context: ProjectContext,
 ): SampleCall {
+  const { argument, content = AFTER } = sample;
   const file = fileFor(FILE_TOOLS.includes(tool) ? pattern : undefined, sample, context);
-  const filePath = join(context.project, file);
+  const filePath = argument ?? join(context.project, file);
   const written = { filePath, structuredPatch: [], userModified: false };
   switch (tool) {
     case 'Bash':
     case 'PowerShell':
       return {
-        input: { command: commandFor(pattern), description: 'Run a command' },
+        input: { command: argument ?? commandFor(pattern), description: 'Run a command' },
         response: { stdout: '', stderr: '', interrupted: false, isImage: false, noOutputExpected: false },
       };
     case 'Read':
@@ -41,50 +42,54 @@ export function sampleCall(
       };
     case 'Edit':
       return {
-        input: { file_path: filePath, old_string: BEFORE, new_string: AFTER, replace_all: false },
+        input: { file_path: filePath, old_string: BEFORE, new_string: content, replace_all: false },
         response: {
           ...written,
           oldString: BEFORE,
-          newString: AFTER,
+          newString: content,
           originalFile: BEFORE,
           replaceAll: false,
         },
       };
     case 'Write':
       return {
-        input: { file_path: filePath, content: AFTER },
-        response: { type: 'update', ...written, content: AFTER, originalFile: BEFORE },
+        input: { file_path: filePath, content },
+        response: { type: 'update', ...written, content, originalFile: BEFORE },
       };
     case 'NotebookEdit':
       return {
-        input: { notebook_path: filePath, cell_id: 'cell-0', new_source: AFTER },
-        response: { new_source: AFTER, cell_type: 'code', language: 'python', edit_mode: 'replace' },
+        input: { notebook_path: filePath, cell_id: 'cell-0', new_source: content },
+        response: { new_source: content, cell_type: 'code', language: 'python', edit_mode: 'replace' },
       };
     case 'Grep':
       return {
-        input: { pattern: 'total' },
+        input: { pattern: argument ?? 'total' },
         response: { mode: 'files_with_matches', filenames: [file], numFiles: 1, totalFiles: 1 },
       };
     case 'Glob':
       return {
-        input: { pattern: `**/${basename(file)}` },
+        input: { pattern: argument ?? `**/${basename(file)}` },
         response: { filenames: [file], durationMs: 4, numFiles: 1, truncated: false },
       };
     case 'WebFetch': {
-      const url = `https://${pattern?.replace(/^domain:/, '').replaceAll('*', 'www') ?? 'example.com'}/`;
+      const url =
+        argument ?? `https://${pattern?.replace(/^domain:/, '').replaceAll('*', 'www') ?? 'example.com'}/`;
       return {
         input: { url, prompt: 'Summarise the page.' },
         response: { url, code: 200, codeText: 'OK', bytes: 512, result: 'An example.', durationMs: 90 },
       };
     }
     case 'WebSearch':
-      return { input: { query: QUERY }, response: { query: QUERY, results: [], durationSeconds: 1 } };
+      return {
+        input: { query: argument ?? QUERY },
+        response: { query: QUERY, results: [], durationSeconds: 1 },
+      };
     case 'Skill': {
-      const skill = pattern ?? sample.skills[0] ?? 'review';
+      const skill = argument ?? pattern ?? sample.skills[0] ?? 'review';
       return { input: { skill }, response: { success: true, commandName: skill } };
     }
     case 'Agent': {
-      const agentType = pattern ?? sample.agents[0];
+      const agentType = argument ?? pattern ?? sample.agents[0];
       return {
         input: { description: 'Find the total', prompt: TASK, subagent_type: agentType },
         response: {

@@ -1,8 +1,7 @@
 import type { EventSequence, Simulator } from '../../simulator';
-import { callIn } from '../../samples';
 import { secondsFor } from '../approval';
 import { judge } from './judge';
-import { payload } from './payload';
+import { callIn, payload } from './payload';
 
 const eventSequence: EventSequence = {
   // The model reads a skill's file as it reads any other.
@@ -11,11 +10,12 @@ const eventSequence: EventSequence = {
   ofCall(call) {
     const about = { subject: call?.tool, call };
     return [
-      { event: 'PreToolUse', ...about },
-      { event: 'PermissionRequest', ...about, only: 'if the call needs approval' },
+      { event: 'PreToolUse', ...about, phase: 'before' },
+      { event: 'PermissionRequest', ...about, phase: 'asking', only: 'if the call needs approval' },
       {
         event: 'PostToolUse',
         ...about,
+        phase: 'after',
         only: call?.tool === 'apply_patch' ? 'if the patch applies' : undefined,
       },
     ];

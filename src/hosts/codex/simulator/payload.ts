@@ -1,8 +1,9 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { isInside, projectRelative } from '../../../platform/paths';
 import type { Fields } from '../../../platform/unknown';
-import type { SampleRequest } from '../../simulator';
+import type { CallSpec, SampleRequest } from '../../simulator';
 import type { ProjectContext } from '../../host';
-import { SAMPLE, subjectFor } from '../../samples';
+import { callIn as anyCallIn, SAMPLE, subjectFor } from '../../samples';
 import { hookFacts } from '../hook-facts';
 import { homeFolder } from '../layers';
 
@@ -21,10 +22,11 @@ const REQUEST = {
 };
 const USAGE = { input_tokens: 100, cached_input_tokens: 0, output_tokens: 10, total_tokens: 110 };
 
-export function payload(sample: SampleRequest, { project, environment }: ProjectContext): Fields {
+export function payload(sample: SampleRequest, context: ProjectContext): Fields {
+  const { project, environment } = context;
   const transcript = join(homeFolder(environment), 'sessions', `rollout-${SAMPLE.session}.jsonl`);
   const subject = subjectFor(sample, hookFacts);
-  const { response, ...request } = sampleCall(subject ?? 'Bash', sample);
+  const { response, ...request } = sampleCall(subject ?? 'Bash', sample, context);
   const call = { ...IN_TURN, ...request, tool_use_id: 'call_00000000000000000000000000000000' };
   const subagent = { agent_id: ID, agent_type: subject };
   const fields: Partial<Record<string, Fields>> = {
@@ -58,23 +60,37 @@ export function payload(sample: SampleRequest, { project, environment }: Project
   };
 }
 
-function sampleCall(tool: string, { files: [file = 'example.txt'], agents }: SampleRequest): Fields {
+/** A patch is about the first file that it names. */
+export function callIn(payload: Fields): CallSpec | undefined {
+  const call = anyCallIn(payload);
+  if (call?.tool !== 'apply_patch') return call;
+  const { argument: patch = '' } = call;
+  const added = Array.from(patch.matchAll(/^\+(.*\n)/gm), ([, line]) => line);
+  return { ...call, argument: /^\*{3} \w+ File: (.+)/m.exec(patch)?.[1], content: added.join('') };
+}
+
+function sampleCall(tool: string, sample: SampleRequest, { project, disk }: ProjectContext): Fields {
+  const { files, agents, argument, content = SAMPLE.after } = sample;
+  const path = resolve(project, argument ?? files[0] ?? 'example.txt');
+  const file = isInside(project, path) ? projectRelative(project, path) : path;
+  const isNew = tool === 'apply_patch' && argument !== undefined && !disk.isFile(path);
   const patch = [
     '*** Begin Patch',
-    `*** Update File: ${file}`,
-    '@@',
-    `-${SAMPLE.before}`,
-    `+${SAMPLE.after}`,
+    ...(isNew ? [`*** Add File: ${file}`] : [`*** Update File: ${file}`, '@@', `-${SAMPLE.before}`]),
+    ...content
+      .replace(/\n$/, '')
+      .split('\n')
+      .map((line) => `+${line}`),
     '*** End Patch',
   ];
   const calls: Partial<Record<string, Fields>> = {
-    Bash: { tool_input: { command: SAMPLE.command } },
+    Bash: { tool_input: { command: argument ?? SAMPLE.command } },
     apply_patch: {
       tool_input: { command: patch.join('\n') },
       tool_target_is_remote: false,
-      response: `Exit code: 0\nWall time: 0 seconds\nOutput:\nSuccess. Updated the following files:\nM ${file}\n`,
+      response: `Exit code: 0\nWall time: 0 seconds\nOutput:\nSuccess. Updated the following files:\n${isNew ? 'A' : 'M'} ${file}\n`,
     },
-    spawn_agent: { tool_input: { agent_type: agents[0], message: SAMPLE.task } },
+    spawn_agent: { tool_input: { agent_type: argument ?? agents[0], message: SAMPLE.task } },
   };
   return { tool_name: tool, tool_input: {}, response: '', ...calls[tool] };
 }

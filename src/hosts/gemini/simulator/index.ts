@@ -8,8 +8,8 @@ const eventSequence: EventSequence = {
   skillTool: 'activate_skill',
   agentTool: 'invoke_agent',
   ofCall: (call) => [
-    { event: 'BeforeTool', subject: call?.tool, call },
-    { event: 'AfterTool', subject: call?.tool, call },
+    { event: 'BeforeTool', subject: call?.tool, call, phase: 'before' },
+    { event: 'AfterTool', subject: call?.tool, call, phase: 'after' },
   ],
   // A subagent's calls look like the main thread's, and it has no events of its own.
   ofSubagent: (_, work) => [...work],

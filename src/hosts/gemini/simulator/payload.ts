@@ -1,4 +1,5 @@
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
+import { isInside, projectRelative } from '../../../platform/paths';
 import type { Fields } from '../../../platform/unknown';
 import type { SampleRequest } from '../../simulator';
 import type { ProjectContext } from '../../host';
@@ -43,34 +44,40 @@ export function payload(sample: SampleRequest, { project, environment }: Project
 }
 
 function sampleCalls(
-  { files: [file = 'example.txt'], skills, agents }: SampleRequest,
+  { files, skills, agents, argument, content = after }: SampleRequest,
   project: string,
 ): Partial<Record<string, { input: Fields; response?: Fields }>> {
-  const filePath = join(project, file);
+  const filePath = resolve(project, argument ?? files[0] ?? 'example.txt');
+  const file = isInside(project, filePath) ? projectRelative(project, filePath) : filePath;
   const written = {
     llmContent: `Successfully modified file: ${filePath}`,
     returnDisplay: {
-      fileDiff: `-${before}\n+${after}\n`,
+      fileDiff: `-${before}\n+${content}\n`,
       fileName: basename(file),
       filePath,
       originalContent: before,
-      newContent: after,
+      newContent: content,
     },
   };
   return {
-    run_shell_command: { input: { command: SAMPLE.command }, response: { llmContent: 'Output: (empty)' } },
+    run_shell_command: {
+      input: { command: argument ?? SAMPLE.command },
+      response: { llmContent: 'Output: (empty)' },
+    },
     read_file: { input: { file_path: file }, response: { llmContent: before } },
     replace: {
-      input: { file_path: file, old_string: before, new_string: after, instruction: prompt },
+      input: { file_path: file, old_string: before, new_string: content, instruction: prompt },
       response: written,
     },
-    write_file: { input: { file_path: file, content: after }, response: written },
-    grep_search: { input: { pattern: 'total' } },
-    glob: { input: { pattern: '**/*' } },
-    list_directory: { input: { dir_path: '.' } },
-    activate_skill: { input: { name: skills[0] ?? 'review' } },
+    write_file: { input: { file_path: file, content }, response: written },
+    grep_search: { input: { pattern: argument ?? 'total' } },
+    glob: { input: { pattern: argument ?? '**/*' } },
+    list_directory: { input: { dir_path: argument ?? '.' } },
+    web_fetch: { input: { prompt: `Summarise ${argument ?? 'https://example.com/'}` } },
+    google_web_search: { input: { query: argument ?? prompt } },
+    activate_skill: { input: { name: argument ?? skills[0] ?? 'review' } },
     invoke_agent: {
-      input: { agent_name: agents[0], prompt: SAMPLE.task },
+      input: { agent_name: argument ?? agents[0], prompt: SAMPLE.task },
       response: { llmContent: [{ text: answer }] },
     },
   };
