@@ -49,7 +49,7 @@ export class Recorder {
     return this.prints.filter((_, index) => digits[digits.length - 1 - index] === '1');
   }
 
-  summary(status: Value, printed: bigint): ScriptSummary {
+  summary(status: Value, printed: bigint): Omit<ScriptSummary, 'scripts'> {
     const others = (read: string): Set<string> =>
       new Set([...(this.alternatives.get(read) ?? [])].filter((other) => other !== read));
     const isWritten = (path: readonly string[]): boolean =>

@@ -48,19 +48,23 @@ export function summarize(
       checks.push(() => ask(path) === answer);
       return answer;
     };
+  const scripts = new Set<string>();
   const files: Files = {
-    readText: noting((path) => disk.readText(path)),
+    readText: noting((path) => {
+      scripts.add(path);
+      return disk.readText(path);
+    }),
     isFile: noting((path) => disk.isFile(path)),
     isFolder: noting((path) => disk.isFolder(path)),
     realPath: noting((path) => disk.realPath(path)),
   };
-  const summary = interpret(command, { ...setting, disk: files });
+  const summary = { ...interpret(command, { ...setting, disk: files }), scripts };
   if (cache.size === MAX_CACHED) cache.clear();
   cache.set(key, { summary, checks });
   return summary;
 }
 
-function interpret(command: CommandLine, setting: ScriptSetting): ScriptSummary {
+function interpret(command: CommandLine, setting: ScriptSetting): Omit<ScriptSummary, 'scripts'> {
   const run = new Interpreter(setting, { shell, python, javascript });
   try {
     const program = programOf(run, command);

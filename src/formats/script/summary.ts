@@ -13,6 +13,8 @@ export interface Site {
 
 /** What a command does, with the scripts that it starts and all that they load from the project. */
 export interface ScriptSummary {
+  /** The paths of all those scripts. */
+  readonly scripts: ReadonlySet<string>;
   readonly fields: readonly FieldRead[];
   /** The variables that it reads and does not set. An argument that it was not given counts too, as `1`, `2`, … */
   readonly variables: readonly VariableRead[];
