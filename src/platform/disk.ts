@@ -26,11 +26,12 @@ interface CachedPath {
  */
 export class Disk {
   private readonly entries: Map<string, CachedPath>;
-  private readonly unsaved = new Map<string, TextFile>();
+  private readonly unsaved: Map<string, TextFile>;
 
-  /** With `base`, the two share what they have read, and each keeps its overlays to itself. */
+  /** With `base`, the two share what they have read, and this one starts with a copy of its overlays. */
   constructor(base?: Disk) {
     this.entries = base?.entries ?? new Map<string, CachedPath>();
+    this.unsaved = new Map(base?.unsaved);
   }
 
   /** Follows links. */

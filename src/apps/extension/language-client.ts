@@ -23,7 +23,10 @@ const PATTERNS = [
   '**/.tackle/tasks/*.md',
 ];
 
-/** The server writes only on a command, and cannot see a script's unsaved text. */
+/** The server passes over the scripts that no hook runs. */
+const SCRIPT_LANGUAGES = ['shellscript', 'python', 'javascript', 'typescript'];
+
+/** The server writes only on a command, and only to files that are saved. */
 const GUARDS: Middleware = {
   executeCommand: (command, args, next) =>
     reportingErrors(async () => {
@@ -55,7 +58,10 @@ export function startLanguageClient(projects: Projects): vscode.Disposable {
 
   async function start(): Promise<void> {
     client = new LanguageClient('tackle', 'Tackle', () => Promise.resolve(startServer(projects)), {
-      documentSelector: PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),
+      documentSelector: [
+        ...PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),
+        ...SCRIPT_LANGUAGES.map((language) => ({ scheme: 'file', language })),
+      ],
       initializationOptions: () => ({ hasTackleCommands: true, isRestricted: !vscode.workspace.isTrusted }),
       middleware: GUARDS,
     });

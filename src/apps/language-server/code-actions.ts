@@ -1,18 +1,16 @@
-import { extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { CodeActionKind, type CodeAction, type Range, type WorkspaceEdit } from 'vscode-languageserver';
 import { applyChanges } from '../../platform/apply-changes';
 import { pathsOf, type FileChange } from '../../platform/file-change';
 import { isReadOnly } from '../../platform/change-guards';
 import type { Edit } from '../../platform/text';
-import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
-import { reportOf, type Report } from '../../health/check/report';
+import type { Report } from '../../health/check/report';
 import { readingsOf } from '../../analysis/inventory/readers';
-import { checkFile } from '../../analysis/rules/check';
-import { onCommand, type Fix } from '../../analysis/rules/rule';
+import type { Fix } from '../../analysis/rules/rule';
 import { diagnosticOf } from './diagnostics';
 import { rangeOf, touches, uriOf } from './positions';
-import type { OpenFile, Workspace } from './workspace';
+import { distinct, reportsFrom, reportsOnScript } from './reports';
+import { CONFIGURATION, type OpenFile, type OpenScript, type Workspace } from './workspace';
 
 export const APPLY_ON_DISK = 'tackle.server.applyOnDisk';
 
@@ -25,8 +23,10 @@ interface FixOnDisk {
   readonly paths: readonly string[];
 }
 
-export function codeActionsAt(open: OpenFile, { start, end }: Range, isRestricted: boolean): CodeAction[] {
-  const { document, file } = open;
+type Open = OpenFile | OpenScript;
+
+export function codeActionsAt(open: Open, { start, end }: Range, isRestricted: boolean): CodeAction[] {
+  const { document } = open;
   return fixesIn(open)
     .filter(({ finding }) => touches(finding.span, document.offsetAt(start), document.offsetAt(end)))
     .map(({ finding, fix }) => {
@@ -38,7 +38,7 @@ export function codeActionsAt(open: OpenFile, { start, end }: Range, isRestricte
         diagnostics: [diagnosticOf(finding)],
       };
       // The editor creates and moves files at once, and saves the other files that an edit reaches.
-      const writes = changes.some(({ kind, path }) => kind !== 'edit' || path !== file.source.path);
+      const writes = changes.some(({ kind, path }) => kind !== 'edit' || path !== open.path);
       // As a command, such a fix comes to the editor's check of trust, which tells the user why not.
       if (changes.some(needsDisk) || (isRestricted && writes)) {
         const request: FixOnDisk = { uri: document.uri, title, paths: changes.flatMap(pathsOf) };
@@ -53,31 +53,36 @@ export function codeActionsAt(open: OpenFile, { start, end }: Range, isRestricte
 export function applyOnDisk(workspace: Workspace, args: unknown[] = []): void {
   const [{ uri, title, paths }] = args as [FixOnDisk];
   workspace.refresh();
-  workspace.with({ uri }, (open) => {
+  const apply = (open: Open): void => {
     const chosen = fixesIn(open).find(
       ({ fix }) => fix.title === title && isDeepStrictEqual(fix.changes.flatMap(pathsOf), paths),
     );
     // The user's own hooks run scripts in their home folder. A project's may not lead a fix out of it.
-    const mayLeave = open.file.place.scope === 'user';
+    const files = 'file' in open ? [open.file] : open.hooks.map(({ item }) => item.file);
+    const mayLeave = files.every(({ place }) => place.scope === 'user');
     if (chosen) applyChanges({ project: open.context.project, mayLeave }, chosen.fix.changes);
-  });
+  };
+  workspace.with({ uri }, apply);
+  workspace.withScript({ uri }, apply);
   workspace.refresh();
 }
 
-function fixesIn({ file, inventory }: OpenFile): { finding: Report; fix: Fix }[] {
-  const findings = readingsOf(file, inventory).flatMap((reading) => checkFile(reading, inventory));
-  return mergeAcrossHosts(findings.map(onCommand).map(reportOf), inventory.disk).flatMap((finding) =>
+function fixesIn(open: Open): { finding: Report; fix: Fix }[] {
+  const reports =
+    'file' in open
+      ? reportsFrom(readingsOf(open.file, open.inventory), open.inventory)
+      : reportsOnScript(open);
+  return distinct(reports.filter(({ source }) => source.path === open.path)).flatMap((finding) =>
     (finding.fixes ?? []).map((fix) => ({ finding, fix })),
   );
 }
 
 /** An editor's edits can set neither a run bit nor the line ends of a script, and are not refused for a read-only file. */
-function needsDisk({ kind, path }: FileChange): boolean {
-  return (
-    isReadOnly(path) ||
-    kind === 'make-executable' ||
-    (kind === 'edit' && !['.md', '.json', '.toml'].includes(extname(path)))
-  );
+function needsDisk(change: FileChange): boolean {
+  if (isReadOnly(change.path) || change.kind === 'make-executable') return true;
+  if (change.kind !== 'edit' || CONFIGURATION.test(change.path)) return false;
+  const { text = '', bom } = change.before ?? {};
+  return Boolean(bom) || change.edits.some(({ start, end }) => text.slice(start, end).includes('\r'));
 }
 
 function documentChangesOf(change: FileChange): DocumentChange[] {

@@ -2,6 +2,7 @@ import type { CodeLens, Command } from 'vscode-languageserver';
 import { oneLine } from '../../platform/text';
 import { stringAt } from '../../formats/tree';
 import { rowsByItem } from '../../health/rows/health';
+import { triggerOf } from '../../health/rows/item-row';
 import {
   formatHosts,
   formatRowVersion,
@@ -10,17 +11,18 @@ import {
   type RowAction,
 } from '../../health/rows/model';
 import { agentOf, skillsUsing } from '../../analysis/inventory/definitions';
-import { readingsOf } from '../../analysis/inventory/readers';
+import { itemReadings, readingsOf } from '../../analysis/inventory/readers';
 import { factsOf, isFork, textOf } from '../../analysis/inventory/fields';
 import { identityOf } from '../../analysis/inventory/identity';
 import { locationOf, type Item } from '../../analysis/inventory/item';
 import { listingText } from '../../analysis/inventory/listing';
-import type { Definition, Inventory } from '../../analysis/inventory/model';
+import type { Inventory } from '../../analysis/inventory/model';
 import { rangeOf } from './positions';
-import type { OpenFile } from './workspace';
+import type { OpenFile, OpenScript } from './workspace';
 
 const BYTES_PER_TOKEN = 4;
 const MAX_SKILLS_NAMED = 5;
+const MAX_HOOKS_NAMED = 3;
 
 const ACTION_TITLES: Partial<Record<RowAction, string>> = {
   update: 'Update',
@@ -37,7 +39,7 @@ export function codeLensesOf({ context, inventory, file }: OpenFile, hasTackleCo
   return Array.from(rowsByItem(context, inventory, file)).flatMap(([item, row]) => {
     const start = item.hook?.handler.start ?? 0;
     const facts = [
-      text([`${row.state} ${formatRowVersion(row)}`.trim(), formatWarnings(row)].filter(Boolean).join(', ')),
+      text(stateOf(row)),
       ...(formatHosts(row) && (!item.hook || readingsOf(file, inventory).length > 1)
         ? [text(formatHosts(row))]
         : []),
@@ -49,6 +51,31 @@ export function codeLensesOf({ context, inventory, file }: OpenFile, hasTackleCo
       : facts.map(({ title }) => text(title));
     return commands.map((command) => ({ range: rangeOf(file.source, { start, end: start }), command }));
   });
+}
+
+/** At the top of a script: each hook that runs it, as a link, with its state and actions. */
+export function scriptLensesOf({ context, hooks, path }: OpenScript, hasTackleCommands: boolean): CodeLens[] {
+  const listed = hooks.filter(({ item, inventory }) => itemReadings(item, inventory)[0] === item);
+  const commands = listed.slice(0, MAX_HOOKS_NAMED).flatMap(({ item, inventory }) => {
+    const [, row] =
+      [...rowsByItem(context, inventory, item.file)].find(([{ hook }]) => hook === item.hook) ?? [];
+    if (!row) return [];
+    const title = [`${triggerOf(item.hook)}: ${stateOf(row)}`, formatHosts(row)].filter(Boolean).join(' · ');
+    if (!hasTackleCommands) return text(title);
+    // Several hooks share one line.
+    const actions = row.actions.filter((action) => listed.length === 1 || action === 'runHook');
+    return [link(title, item), ...actionsOf(context.project, item, { ...row, actions })];
+  });
+  const more = listed.length - MAX_HOOKS_NAMED;
+  const range = rangeOf({ path, text: '' }, { start: 0, end: 0 });
+  return [...commands, ...(more > 0 ? [text(`and ${more} more`)] : [])].map((command) => ({
+    range,
+    command,
+  }));
+}
+
+function stateOf(row: Row): string {
+  return [`${row.state} ${formatRowVersion(row)}`.trim(), formatWarnings(row)].filter(Boolean).join(', ');
 }
 
 function actionsOf(project: string, item: Item, row: Row): Command[] {
@@ -86,7 +113,7 @@ function relationsOf({ file, hook }: Item, inventory: Inventory): Command[] {
     const skills = skillsUsing(file, inventory);
     const more = skills.length - MAX_SKILLS_NAMED;
     return [
-      ...skills.slice(0, MAX_SKILLS_NAMED).map((skill) => link(`Used by /${skill.name}`, skill)),
+      ...skills.slice(0, MAX_SKILLS_NAMED).map((skill) => link(`Used by /${skill.name}`, { file: skill })),
       ...(more > 0 ? [text(`and ${more} more`)] : []),
     ];
   }
@@ -94,15 +121,15 @@ function relationsOf({ file, hook }: Item, inventory: Inventory): Command[] {
   const agent = agentOf(file, inventory);
   const { agent: facts, defaultAgent } = file.host.definitionFacts;
   const builtIn = facts.builtIn.find((name) => name === textOf(file, 'agent')) ?? defaultAgent;
-  return [agent ? link(`Runs in ${agent.name}`, agent) : text(`Runs in ${builtIn}`)];
+  return [agent ? link(`Runs in ${agent.name}`, { file: agent }) : text(`Runs in ${builtIn}`)];
 }
 
 function tokensOf(content: string): string {
   return `~${Math.ceil(Buffer.byteLength(content) / BYTES_PER_TOKEN).toLocaleString('en')}`;
 }
 
-function link(title: string, file: Definition): Command {
-  return { ...text(title), command: 'tackle.reveal', arguments: [{ location: locationOf({ file }) }] };
+function link(title: string, item: Item): Command {
+  return { ...text(title), command: 'tackle.reveal', arguments: [{ location: locationOf(item) }] };
 }
 
 function text(title: string): Command {

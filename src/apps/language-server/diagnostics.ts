@@ -1,17 +1,16 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver';
+import { grouped } from '../../platform/grouped';
 import { TASKS_FOLDER } from '../../platform/layout';
 import { isInside } from '../../platform/paths';
 import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
 import { inventoryAround } from '../../health/check/around';
-import { configReports, reportOf, unreadableReports, type Report } from '../../health/check/report';
+import { configReports, unreadableReports, type Report } from '../../health/check/report';
 import { taskReports } from '../../health/check/task-reports';
 import type { Inventory } from '../../analysis/inventory/model';
-import { scan } from '../../analysis/inventory/scan';
-import { checkFile } from '../../analysis/rules/check';
-import { onCommand } from '../../analysis/rules/rule';
 import { rangeOf, uriOf } from './positions';
+import { distinct, reportsFrom, reportsOnScript } from './reports';
 import { pathOf, type Workspace } from './workspace';
 
 const SEVERITIES = { error: 'Error', warning: 'Warning', info: 'Information' } as const;
@@ -20,45 +19,52 @@ const SEVERITIES = { error: 'Error', warning: 'Warning', info: 'Information' } a
 export function publishDiagnostics(connection: Connection, workspace: Workspace): void {
   const published = new Map<string, { uri: string; diagnostics: Diagnostic[] }>();
   const publish = (path: string, reports: readonly Report[], uri = uriOf(path), version?: number): void => {
-    const diagnostics = reports.map(diagnosticOf);
+    const diagnostics = distinct(reports).map(diagnosticOf);
     // A new version always gets its answer, since a client may wait for it.
     if (version === undefined && isDeepStrictEqual(diagnostics, published.get(path)?.diagnostics ?? []))
       return;
     published.set(path, { uri, diagnostics });
     void connection.sendDiagnostics({ uri, version, diagnostics });
   };
-  const reportsOn = (path: string): Report[] => {
+  /** Also those in the scripts of its hooks. */
+  const reportsFor = (uri: string, path: string): Report[] => {
+    const ofScript = workspace.withScript({ uri }, reportsOnScript);
+    if (ofScript) return ofScript;
     const context = workspace.contextFor(path);
     const inventory = inventoryAround(context, path);
-    return [
+    const ofProject = [
       ...configReports(context),
       ...(isInside(join(context.project, TASKS_FOLDER), path) ? taskReports(context) : []),
+    ];
+    return [
+      ...ofProject.filter(isOn(path)),
       ...(inventory ? reportsIn(inventory, (each) => each === path) : []),
-    ].filter(({ source }) => source.path === path);
+    ];
   };
 
   workspace.onDidEdit(({ uri, version }) => {
     const path = pathOf(uri);
-    if (path) publish(path, reportsOn(path), uri, version);
+    if (path) publish(path, reportsFor(uri, path).filter(isOn(path)), uri, version);
   });
   workspace.onDidSettle(() => {
-    const byPath = new Map(Array.from(published.keys(), (path) => [path, [] as Report[]]));
-    for (const context of workspace.projects) {
+    const open = new Map(workspace.openDocuments.map(({ uri }) => [pathOf(uri) ?? '', uri]));
+    const ofProjects = workspace.projects.flatMap((context) => [
+      ...configReports(context),
+      ...taskReports(context),
       // The user's own files and plugins are reported while they are open.
-      const isProjects = (path: string): boolean => isInside(context.project, path);
-      for (const report of [
-        ...configReports(context),
-        ...taskReports(context),
-        ...reportsIn(scan(context), isProjects),
-      ]) {
-        if (!byPath.has(report.source.path)) byPath.set(report.source.path, []);
-        byPath.get(report.source.path)?.push(report);
-      }
+      ...reportsIn(workspace.inventoryOf(context), (path) => isInside(context.project, path)),
+    ]);
+    const ofOpen = new Map(Array.from(open, ([path, uri]) => [path, reportsFor(uri, path)]));
+    const byPath = grouped([...ofProjects, ...[...ofOpen.values()].flat()], ({ source }) => [source.path]);
+    for (const path of new Set([...published.keys(), ...byPath.keys()])) {
+      const reports = ofOpen.get(path)?.filter(isOn(path)) ?? byPath.get(path) ?? [];
+      publish(path, reports, open.get(path) ?? published.get(path)?.uri);
     }
-    for (const path of workspace.openDocuments.flatMap(({ uri }) => pathOf(uri) ?? []))
-      byPath.set(path, reportsOn(path));
-    for (const [path, reports] of byPath) publish(path, reports, published.get(path)?.uri);
   });
+}
+
+function isOn(path: string): (report: Report) => boolean {
+  return ({ source }) => source.path === path;
 }
 
 export function diagnosticOf({ rule, severity, message, source, span }: Report): Diagnostic {
@@ -72,9 +78,7 @@ export function diagnosticOf({ rule, severity, message, source, span }: Report):
 }
 
 function reportsIn(inventory: Inventory, isWanted: (path: string) => boolean): Report[] {
-  const findings = inventory.files
-    .filter(({ source }) => isWanted(source.path))
-    .flatMap((file) => checkFile(file, inventory));
+  const files = inventory.files.filter(({ source }) => isWanted(source.path));
   const unreadable = unreadableReports(inventory).filter(({ source }) => isWanted(source.path));
-  return mergeAcrossHosts([...findings.map(onCommand).map(reportOf), ...unreadable], inventory.disk);
+  return [...reportsFrom(files, inventory), ...mergeAcrossHosts(unreadable, inventory.disk)];
 }

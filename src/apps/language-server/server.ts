@@ -7,12 +7,15 @@ import {
 import { asFields } from '../../platform/unknown';
 import type { DiskWatcher } from '../../platform/watch';
 import { APPLY_ON_DISK, applyOnDisk, codeActionsAt } from './code-actions';
-import { codeLensesOf } from './code-lenses';
+import { codeLensesOf, scriptLensesOf } from './code-lenses';
 import { completionsAt, hoverAt } from './completion';
 import { configCompletions, configHover } from './config-completion';
 import { definitionAt } from './definition';
 import { publishDiagnostics } from './diagnostics';
+import { scriptCompletions } from './script-completion';
 import { Workspace } from './workspace';
+
+const SCRIPT_TRIGGERS = ['.', "'"];
 
 /** Serves an editor over `connection`: from a process of its own, or from within the extension. */
 export function serve(connection: Connection, watcher: DiskWatcher, packageRoot: string): void {
@@ -33,7 +36,7 @@ export function serve(connection: Connection, watcher: DiskWatcher, packageRoot:
       serverInfo: { name: 'Tackle' },
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-        completionProvider: { triggerCharacters: ['"', '|', '$'] },
+        completionProvider: { triggerCharacters: ['"', '|', '$', ...SCRIPT_TRIGGERS] },
         hoverProvider: true,
         definitionProvider: true,
         codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
@@ -44,11 +47,15 @@ export function serve(connection: Connection, watcher: DiskWatcher, packageRoot:
     };
   });
 
-  connection.onCompletion(
-    (params) =>
+  connection.onCompletion((params) => {
+    const { textDocument, position, context } = params;
+    const inScript = workspace.withScript(textDocument, (script) => scriptCompletions(script, position));
+    if (inScript ?? SCRIPT_TRIGGERS.includes(context?.triggerCharacter ?? '')) return inScript;
+    return (
       configCompletions(workspace, params) ??
-      workspace.with(params.textDocument, (open) => completionsAt(open, params.position)),
-  );
+      workspace.with(textDocument, (open) => completionsAt(open, position))
+    );
+  });
   connection.onHover(
     (params) =>
       configHover(workspace, params) ??
@@ -57,11 +64,15 @@ export function serve(connection: Connection, watcher: DiskWatcher, packageRoot:
   connection.onDefinition(({ textDocument, position }) =>
     workspace.with(textDocument, (open) => definitionAt(open, position)),
   );
-  connection.onCodeAction(({ textDocument, range }) =>
-    workspace.with(textDocument, (open) => codeActionsAt(open, range, isRestricted)),
+  connection.onCodeAction(
+    ({ textDocument, range }) =>
+      workspace.with(textDocument, (open) => codeActionsAt(open, range, isRestricted)) ??
+      workspace.withScript(textDocument, (script) => codeActionsAt(script, range, isRestricted)),
   );
-  connection.onCodeLens(({ textDocument }) =>
-    workspace.with(textDocument, (open) => codeLensesOf(open, hasTackleCommands)),
+  connection.onCodeLens(
+    ({ textDocument }) =>
+      workspace.with(textDocument, (open) => codeLensesOf(open, hasTackleCommands)) ??
+      workspace.withScript(textDocument, (script) => scriptLensesOf(script, hasTackleCommands)),
   );
   connection.onExecuteCommand(({ arguments: args }) => applyOnDisk(workspace, args));
   connection.onNotification('tackle/didGrantTrust', () => void (isRestricted = false));

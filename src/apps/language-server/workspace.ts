@@ -13,20 +13,34 @@ import { currentEnvironment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
 import { isInside } from '../../platform/paths';
 import type { DiskWatcher } from '../../platform/watch';
-import { inventoryAround } from '../../health/check/around';
+import { hooksRunning, inventoryAround, type HookUse } from '../../health/check/around';
 import { projectOf } from '../../analysis/inventory/project-of';
+import { scan } from '../../analysis/inventory/scan';
 import type { SetupContext } from '../../setup/components/context';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 
 /** How long typing must pause before the files that depend on the edited one are looked at too. */
 const SETTLE_MS = 300;
+/** Any other file matters only while a hook runs it. */
+export const CONFIGURATION = /\.(md|json|toml|ya?ml)$/i;
 
 /** A file that Tackle serves, as the editor has it now. */
 export interface OpenFile {
   readonly document: TextDocument;
+  readonly path: string;
   readonly context: SetupContext;
   readonly inventory: Inventory;
   readonly file: InventoryFile;
+}
+
+/** A script that hooks start or load, as the editor has it now. */
+export interface OpenScript {
+  readonly document: TextDocument;
+  readonly path: string;
+  readonly context: SetupContext;
+  readonly hooks: readonly HookUse[];
+  /** The disk as it would be if the script had this text. */
+  readonly diskWith: (text: string) => Disk;
 }
 
 /** The editor's folders, with its unsaved text laid over the disk. */
@@ -35,6 +49,10 @@ export class Workspace {
   private readonly disk: Disk;
   private readonly edited = new Emitter<TextDocument>();
   private readonly settled = new Emitter<void>();
+  /** The open documents that are none of Tackle's business. To type in one costs nothing. */
+  private readonly unrelated = new Set<string>();
+  /** By project, until something changes. */
+  private readonly inventories = new Map<string, Inventory>();
   private folders: readonly string[] = [];
   private settling?: NodeJS.Timeout;
 
@@ -49,13 +67,19 @@ export class Workspace {
     private readonly packageRoot: string,
   ) {
     this.disk = new Disk(watcher.disk);
-    this.documents.onDidOpen(() => watcher.refresh());
+    this.documents.onDidOpen(({ document }) => {
+      watcher.refresh();
+      if (!this.isRelated(document)) this.unrelated.add(document.uri);
+    });
     this.documents.onDidChangeContent(({ document }) => {
+      if (this.unrelated.has(document.uri)) return;
       this.overlay(document, document.getText());
       this.edited.fire(document);
     });
-    this.documents.onDidSave(() => this.refresh());
-    this.documents.onDidClose(({ document }) => this.overlay(document, undefined));
+    this.documents.onDidSave(({ document }) => this.unrelated.has(document.uri) || this.refresh());
+    this.documents.onDidClose(({ document }) => {
+      if (!this.unrelated.delete(document.uri)) this.overlay(document, undefined);
+    });
     this.documents.listen(connection);
   }
 
@@ -84,7 +108,7 @@ export class Workspace {
   }
 
   get openDocuments(): TextDocument[] {
-    return this.documents.all();
+    return this.documents.all().filter(({ uri }) => !this.unrelated.has(uri));
   }
 
   /** The project in which a file is judged. One of the user's own, which is in none, gets the first. */
@@ -100,16 +124,53 @@ export class Workspace {
   /** Answers a request about a document, or with nothing if Tackle does not serve it. */
   with<T>({ uri }: TextDocumentIdentifier, answer: (open: OpenFile) => T | undefined): T | null {
     const [document, path] = [this.documents.get(uri), pathOf(uri)];
-    if (!document || !path) return null;
+    if (!document || !path || !CONFIGURATION.test(path)) return null;
     const context = this.contextFor(path);
     const inventory = inventoryAround(context, path);
     const file = inventory?.files.find(({ source }) => source.path === path);
-    return (inventory && file && answer({ document, context, inventory, file })) ?? null;
+    return (inventory && file && answer({ document, path, context, inventory, file })) ?? null;
+  }
+
+  /** The same for a script. */
+  withScript<T>({ uri }: TextDocumentIdentifier, answer: (script: OpenScript) => T | undefined): T | null {
+    const [document, path] = [this.documents.get(uri), pathOf(uri)];
+    if (!document || !path || CONFIGURATION.test(path) || this.unrelated.has(uri)) return null;
+    const diskWith = (text: string): Disk => {
+      const disk = new Disk(this.disk);
+      disk.overlay(path, text);
+      return disk;
+    };
+    const hooks = this.hooksRunning(path);
+    return answer({ document, path, context: this.contextFor(path), hooks, diskWith }) ?? null;
+  }
+
+  inventoryOf(context: SetupContext): Inventory {
+    const inventory = this.inventories.get(context.project) ?? scan(context);
+    this.inventories.set(context.project, inventory);
+    return inventory;
   }
 
   refresh(): void {
     this.watcher.refresh();
     this.settleSoon();
+  }
+
+  private hooksRunning(path: string): HookUse[] {
+    return hooksRunning(this.inventoryOf(this.contextFor(path)), path);
+  }
+
+  private isRelated({ uri }: TextDocument): boolean {
+    const path = pathOf(uri);
+    return path !== undefined && (CONFIGURATION.test(path) || this.hooksRunning(path).length > 0);
+  }
+
+  /** An open script may have got its first hook. */
+  private adoptScripts(): void {
+    for (const document of this.documents.all()) {
+      if (!this.unrelated.has(document.uri) || !this.isRelated(document)) continue;
+      this.unrelated.delete(document.uri);
+      this.overlay(document, document.getText());
+    }
   }
 
   private contextOf(project: string): SetupContext {
@@ -123,8 +184,12 @@ export class Workspace {
   }
 
   private settleSoon(): void {
+    this.inventories.clear();
     clearTimeout(this.settling);
-    this.settling = setTimeout(() => void this.settled.fire(), SETTLE_MS);
+    this.settling = setTimeout(() => {
+      this.adoptScripts();
+      this.settled.fire();
+    }, SETTLE_MS);
   }
 }
 

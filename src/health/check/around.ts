@@ -2,9 +2,11 @@ import { basename, dirname } from 'node:path';
 import { isInside } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
 import type { HostSetup, ProjectContext } from '../../hosts/host';
+import { summaryOf } from '../../analysis/inventory/hook-summary';
+import type { HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
-import { bundlesAt, scanBundle } from './bundles';
+import { bundlesAt, scanBundle, type Bundle } from './bundles';
 import { foldersDownTo, isSearched } from './folders';
 
 /** The inventory in which the file at `path` is judged, if Tackle serves it. It looks only at the folders above the file. */
@@ -17,14 +19,38 @@ export function inventoryAround(context: ProjectContext, path: string): Inventor
   return undefined;
 }
 
+export interface HookUse {
+  readonly item: HookItem;
+  readonly inventory: Inventory;
+}
+
+/** The hooks that start or load the script at `path`: the project's own, or else those of a bundle above the script. */
+export function hooksRunning(project: Inventory, path: string): HookUse[] {
+  const usesIn = (inventory: Inventory): HookUse[] =>
+    inventory.files
+      .flatMap((file) => file.hooks.map((hook) => ({ item: { file, hook }, inventory })))
+      .filter(({ item }) => item.hook.script === path || summaryOf(item, inventory)?.scripts.has(path));
+  const own = usesIn(project);
+  if (own.length > 0) return own;
+  for (const bundle of bundlesAbove(project, path)) {
+    const uses = usesIn(scanBundle(bundle));
+    if (uses.length > 0) return uses;
+  }
+  return [];
+}
+
 /** In the order in which `tackle check` lets them claim a file. */
 function* inventoriesThatMayHold(context: ProjectContext, path: string): Generator<Inventory> {
-  const { project, disk } = context;
   const covers = ({ places }: HostSetup): boolean => places.some((place) => isInside(place.path, path));
   if (Object.values(HOSTS).some((host) => covers(host.survey(context)))) yield scan(context);
+  for (const bundle of bundlesAbove(context, path))
+    if ([...bundle.setups.values()].some(covers)) yield scanBundle(bundle);
+}
+
+function* bundlesAbove(context: ProjectContext, path: string): Generator<Bundle> {
+  const { project, disk } = context;
   for (const folder of foldersDownTo(project, dirname(path))) {
     if (folder !== project && !isSearched(basename(folder))) return;
-    for (const bundle of bundlesAt(context, folder, disk.list(folder)))
-      if ([...bundle.setups.values()].some(covers)) yield scanBundle(bundle);
+    yield* bundlesAt(context, folder, disk.list(folder));
   }
 }

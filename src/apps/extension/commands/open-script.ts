@@ -13,5 +13,6 @@ export async function openScript(services: Services, target?: Target): Promise<v
     ? target.row.path
     : resolveItem(withUnsaved(context), tracked).item.hook?.script;
   if (!file) throw new Refusal(`The hook ${tracked.name} no longer runs a script.`);
-  await reveal({ file, line: 1, column: 1 });
+  const fault = target?.row?.remarks.find(({ location }) => location?.file === file)?.location;
+  await reveal(fault ?? { file, line: 1, column: 1 });
 }
