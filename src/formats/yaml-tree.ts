@@ -106,6 +106,11 @@ export function parseYaml(excerpt: YamlSource): YamlTree {
   return { root, errors, tooLong: anchors.size > 0 && expandedLength > MAX_YAML_LENGTH, tooDeep };
 }
 
+/** YAML ends a line at a bare carriage return too, and the library does not. */
+export function yamlOf(text: string): YamlTree {
+  return parseYaml({ text: text.replace(/\r(?!\n)/g, '\n'), origin: (offset) => offset });
+}
+
 /** Faults by the YAML specification that the host's parser lets pass. */
 function isTolerated({ code, pos: [start] }: YAMLError, text: string): boolean {
   return (

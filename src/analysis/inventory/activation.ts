@@ -79,7 +79,13 @@ export function hostsInUse(inventory: Inventory): readonly Host[] {
   return orDefaultHost(found.size > 0 ? [...found] : readers);
 }
 
-function userHas(host: Host, inventory: Inventory): boolean {
+/** The hosts that the project has, whoever works on it. Where it has none, those that the user has. */
+export function hostsOfProject(inventory: Inventory): readonly Host[] {
+  const own = [...inventory.setups.keys()].filter((host) => hasSettingsFolder(host, 'project', inventory));
+  return own.length > 0 ? own : hostsInUse(inventory);
+}
+
+export function userHas(host: Host, inventory: Inventory): boolean {
   return (
     findProgram(host.id, inventory.environment, inventory.disk) !== undefined ||
     hasSettingsFolder(host, 'user', inventory)

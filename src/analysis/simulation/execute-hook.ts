@@ -3,11 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stoppingFinding } from '../status/findings';
 import { plainValue } from '../../formats/tree';
-import type { Host } from '../../hosts/host';
+import type { Host, ProjectContext } from '../../hosts/host';
 import type { RunRequest } from '../../hosts/simulator';
 import type { Variables } from '../../platform/environment';
 import { execute, type Execution } from '../../platform/processes/execute';
-import { asFields } from '../../platform/unknown';
+import { asFields, type Fields } from '../../platform/unknown';
 import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { ownRoot } from '../rules/hooks/support/launches';
@@ -19,7 +19,9 @@ export type RunnableHook = Pick<RunRequest, 'event' | 'handler' | 'root' | 'plug
   readonly host: Host;
 };
 
-interface Options {
+export interface RunOptions {
+  /** Where it runs, if not in the inventory's project. */
+  readonly context?: ProjectContext;
   readonly variables?: Variables;
   /** In place of the host's. */
   readonly timeoutMs?: number;
@@ -32,14 +34,9 @@ export function runnableOf(item: HookItem): RunnableHook {
   return { host, event: eventOf(item), handler: handlerOf(item), root, plugin: place.plugin };
 }
 
-/** Runs a hook as its host would: in its shell, with its variables and those of the settings that it loads. */
-export async function executeHook(
-  inventory: Inventory,
-  { host, ...hook }: RunnableHook,
-  input: RunRequest['input'],
-  { variables, timeoutMs, signal }: Options,
-): Promise<Execution> {
-  const settings = inventory.files.flatMap((file) =>
+/** The settings files that a host loads, from the strongest to the weakest. */
+export function settingsOf(host: Host, inventory: Inventory): Fields[] {
+  return inventory.files.flatMap((file) =>
     file.kind === 'settings' &&
     file.host === host &&
     !file.place.plugin &&
@@ -47,9 +44,19 @@ export async function executeHook(
       ? [asFields(plainValue(file.root))]
       : [],
   );
+}
+
+/** Runs a hook as its host would: in its shell, with its variables and those of the settings that it loads. */
+export async function executeHook(
+  inventory: Inventory,
+  { host, ...hook }: RunnableHook,
+  input: RunRequest['input'],
+  { context = inventory, variables, timeoutMs, signal }: RunOptions,
+): Promise<Execution> {
+  const settings = settingsOf(host, inventory);
   const scratch = await mkdtemp(join(tmpdir(), 'tackle-run-'));
   try {
-    const job = capabilityOf(host, 'simulator').invocation({ ...hook, input, settings, scratch }, inventory);
+    const job = capabilityOf(host, 'simulator').invocation({ ...hook, input, settings, scratch }, context);
     return await execute(
       {
         ...job,

@@ -5,6 +5,7 @@ import type { CallSpec } from '../../hosts/simulator';
 import type { Host } from '../../hosts/host';
 import { readingsOf } from '../inventory/readers';
 import type { Inventory, Definition } from '../inventory/model';
+import { callOn, formatCall } from './call';
 import type { Explanation } from './explanation';
 import { predict } from './predict';
 import { stagesOfAgent, stagesOfCall, stagesOfSkill } from './stages';
@@ -21,7 +22,7 @@ export type Subject =
 export function explain(inventory: Inventory, subject: Subject): Explanation {
   if (subject.kind === 'tool') {
     const stages = hostsFor(subject, inventory).flatMap((host) => {
-      const call = callIn(host, subject);
+      const call = callOn(host, subject) ?? subject;
       const suffix = call.tool === subject.tool ? '' : `, as ${call.tool}`;
       const own = stagesOfCall(call, host, inventory).map((stage) => ({
         ...stage,
@@ -29,17 +30,17 @@ export function explain(inventory: Inventory, subject: Subject): Explanation {
       }));
       return predict(own, host, inventory);
     });
-    return { subject: inWords(subject), stages };
+    return { subject: `a call of ${formatCall(subject)}`, stages };
   }
   const { call } = subject;
-  const title = `the ${subject.file.kind} ${subject.file.name}${call ? ` and ${inWords(call)} in it` : ''}`;
+  const title = `the ${subject.file.kind} ${subject.file.name}${call ? ` and a call of ${formatCall(call)} in it` : ''}`;
   const readings = readingsOf(subject.file, inventory).map((file) => ({
     file,
     obstacle: file.host.simulator ? whyNotRun({ file }, inventory) : lackOf(file.host, 'simulator'),
   }));
   const stages = readings.flatMap(({ file, obstacle }) => {
     if (obstacle) return [];
-    const own = call && callIn(file.host, call);
+    const own = call && (callOn(file.host, call) ?? call);
     return predict(
       file.kind === 'skill' ? stagesOfSkill(file, own, inventory) : stagesOfAgent(file, own),
       file.host,
@@ -63,12 +64,4 @@ function hostsFor({ host, tool }: { host?: Host; tool: string }, { files }: Inve
       (owners.length === 0 || toolIn(each, tool)),
   );
   return inUse.length > 0 ? inUse : orDefaultHost(owners.slice(0, 1));
-}
-
-function callIn(host: Host, { tool, argument }: CallSpec): CallSpec {
-  return { tool: toolIn(host, tool) ?? tool, argument };
-}
-
-function inWords({ tool, argument }: CallSpec): string {
-  return `a call of ${tool}${argument === undefined ? '' : `(${argument})`}`;
 }

@@ -9,6 +9,8 @@ export interface HookRun extends Reply, Judgement {
   readonly event: string;
   /** Where the hook is defined, as `relative/path:line`. */
   readonly place: string;
+  /** Whether the host would run it. If not, `outcome` is `proceed` whatever the hook has answered. */
+  readonly runs: boolean;
   readonly durationMs: number;
 }
 
@@ -24,11 +26,18 @@ export function runAsText(run: HookRun): string {
   return [
     `${oneLine(`${name} on ${event} (${place})`)}\n${ending} after ${durationMs} ms`,
     [verdict, ...warnings.map((warning) => `Warning: ${warning}`)].map(oneLine).join('\n'),
-    ...Object.entries(texts).flatMap(([title, text]) => (text?.trim() ? `${title}:\n${indented(text)}` : [])),
+    ...textsOf(texts),
   ].join('\n\n');
 }
 
-function indented(text: string): string {
+/** Each text that is not empty, below its title. */
+export function textsOf(texts: Record<string, string | undefined>): string[] {
+  return Object.entries(texts).flatMap(([title, text]) =>
+    text?.trim() ? `${title}:\n${indented(text)}` : [],
+  );
+}
+
+export function indented(text: string): string {
   return text
     .trimEnd()
     .split(/\r?\n/)

@@ -1,8 +1,8 @@
 // Whether a hook's matcher and `if` let it run at one moment.
-import type { EventOccurrence } from '../../hosts/simulator';
+import type { ProjectContext } from '../../hosts/host';
+import type { ConditionContext, EventOccurrence } from '../../hosts/simulator';
 import type { HookItem } from '../inventory/item';
 import { launchesOf } from '../inventory/launches';
-import type { Inventory } from '../inventory/model';
 import { conditionOf, matcherOf } from './hook';
 
 export interface Match {
@@ -15,19 +15,15 @@ export interface Match {
 export function match(
   item: HookItem,
   { event, subject, call }: EventOccurrence,
-  inventory: Inventory,
+  context: ProjectContext,
 ): Match {
   const { hookFacts, simulator } = item.file.host;
   const matcher = matcherOf(item);
   const condition = conditionOf(item);
   if (subject !== undefined && !hookFacts.matches(matcher, subject, event))
     return { miss: `Its matcher "${matcher}" does not match ${subject}.`, only: [] };
-  const commandsIn = (line: string): string[] =>
-    launchesOf(line, item.hook.shell).map(({ name, args }) =>
-      [name, ...args].map(({ value, source }) => value ?? source.text).join(' '),
-    );
   const isMet =
-    condition === undefined || (call && simulator?.meets?.(condition, call, { ...inventory, commandsIn }));
+    condition === undefined || (call && simulator?.meets?.(condition, call, conditionContext(context)));
   if (isMet === false) return { miss: `The call does not meet its "if", ${condition}.`, only: [] };
   const isOpen = subject === undefined && hookFacts.readMatcher(matcher, event).kind !== 'all';
   const compared = hookFacts.events.get(event)?.matcher?.subject ?? 'subject';
@@ -36,5 +32,15 @@ export function match(
       ...(isOpen ? [`if the ${compared} matches "${matcher}"`] : []),
       ...(isMet ? [] : [`if the call meets ${condition}`]),
     ],
+  };
+}
+
+export function conditionContext(context: ProjectContext): ConditionContext {
+  return {
+    ...context,
+    commandsIn: (line) =>
+      launchesOf(line, { folder: context.project, variables: {} }).map(({ name, args }) =>
+        [name, ...args].map(({ value, source }) => value ?? source.text).join(' '),
+      ),
   };
 }

@@ -1,9 +1,9 @@
 // Decides, for each hook and each moment of a stage, whether the host runs it.
 import { castsDoubt, findingsOn } from '../status/findings';
-import { whyNotRun } from '../status/obstacles';
+import { awaitsUser, obstaclesTo } from '../status/obstacles';
 import { isError } from '../status/remark';
 import type { EventOccurrence } from '../../hosts/simulator';
-import type { Host } from '../../hosts/host';
+import type { Host, ProjectContext } from '../../hosts/host';
 import { eventOf, hookItemsIn, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { ownRoot } from '../rules/hooks/support/launches';
@@ -11,27 +11,34 @@ import { nearest } from '../rules/nearest';
 import type { ExplainedStage, Prediction } from './explanation';
 import { handlerOf, hooksOf, labelOf, placeOf } from './hook';
 import { match } from './match';
-import type { Stage } from './stages';
+import { mainStage, type Stage } from './stages';
 
-interface PredictedOutcome extends Pick<Prediction, 'runs' | 'only' | 'why' | 'suspect'> {
+export interface PredictedOutcome extends Pick<Prediction, 'runs' | 'only' | 'why' | 'suspect'> {
   readonly item: HookItem;
   /** Whether it is only meant for something else. */
   readonly isMiss?: boolean;
 }
 
+interface Assumptions {
+  /** Whether the folder counts as trusted, and each hook as approved. */
+  readonly assumesApproval?: boolean;
+  /** Where the call is made, if not in the inventory's project. */
+  readonly context?: ProjectContext;
+}
+
+/** Each hook of one occurrence on the main thread. */
+export function predictAt(
+  occurrence: EventOccurrence,
+  host: Host,
+  inventory: Inventory,
+  assumptions: Assumptions,
+): PredictedOutcome[] {
+  const stage = mainStage([occurrence], host, inventory);
+  return fatesIn(stage, host, inventory, assumptions);
+}
+
 export function predict(stages: readonly Stage[], host: Host, inventory: Inventory): ExplainedStage[] {
-  const everywhere = hooksOf(inventory).filter(({ file }) => file.kind === 'settings' && file.host === host);
-  const fates = stages.map((stage) => {
-    const own = stage.owners.flatMap(hookItemsIn);
-    return stage.moments.flatMap((occurrence) =>
-      withoutTwins(
-        [...everywhere, ...own]
-          .filter((item) => isMeantFor(item, occurrence, stage))
-          .map((item) => fateOf(item, occurrence, stage, inventory)),
-        inventory,
-      ),
-    );
-  });
+  const fates = stages.map((stage) => fatesIn(stage, host, inventory, {}));
   // A hook for other calls is worth a line only if it has none elsewhere.
   const listed = new Set(fates.flat().flatMap(({ item, isMiss }) => (isMiss ? [] : item.hook)));
   const isNews = ({ item, isMiss }: PredictedOutcome): boolean => {
@@ -45,6 +52,24 @@ export function predict(stages: readonly Stage[], host: Host, inventory: Invento
     title,
     hooks: (fates[index] ?? []).filter(isNews).map(predictionOf),
   }));
+}
+
+function fatesIn(
+  stage: Stage,
+  host: Host,
+  inventory: Inventory,
+  assumptions: Assumptions,
+): PredictedOutcome[] {
+  const everywhere = hooksOf(inventory).filter(({ file }) => file.kind === 'settings' && file.host === host);
+  const hooks = [...everywhere, ...stage.owners.flatMap(hookItemsIn)];
+  return stage.moments.flatMap((occurrence) =>
+    withoutTwins(
+      hooks
+        .filter((item) => isMeantFor(item, occurrence, stage))
+        .map((item) => fateOf(item, occurrence, stage, inventory, assumptions)),
+      inventory,
+    ),
+  );
 }
 
 /** A hook under a misspelt event seems to apply as well. */
@@ -61,11 +86,13 @@ function fateOf(
   occurrence: EventOccurrence,
   stage: Stage,
   inventory: Inventory,
+  { assumesApproval, context = inventory }: Assumptions,
 ): PredictedOutcome {
   const { file, hook } = item;
-  const { miss, only } = match(item, occurrence, inventory);
+  const { miss, only } = match(item, occurrence, context);
   if (miss) return { item, runs: false, only: [], why: miss, isMiss: true };
-  const why = whyNotRun(item, inventory) ?? outOfReach(item, occurrence, stage);
+  const obstacle = obstaclesTo(item, inventory).find((each) => !(assumesApproval && awaitsUser(each)));
+  const why = obstacle?.reason ?? outOfReach(item, occurrence, stage);
   if (why) return { item, runs: false, only: [], why };
   if (!file.host.hookFacts.events.has(eventOf(item)))
     return { item, runs: false, only: [], why: `${file.host.title} has no such event.` };

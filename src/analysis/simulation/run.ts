@@ -1,5 +1,5 @@
 import { findingsOn } from '../status/findings';
-import { whyNotRun } from '../status/obstacles';
+import { awaitsUser, obstaclesTo } from '../status/obstacles';
 import { isError } from '../status/remark';
 import { MEGABYTE } from '../../platform/disk';
 import { Refusal } from '../../platform/errors';
@@ -11,11 +11,12 @@ import { eventOf, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { MAX_OUTPUT_BYTES, type Execution } from '../../platform/processes/execute';
 import { capabilityOf } from '../../hosts';
-import { executeHook, runnableOf } from './execute-hook';
+import { executeHook, runnableOf, type RunnableHook, type RunOptions } from './execute-hook';
 import { handlerOf, labelOf, placeOf } from './hook';
 import type { HookRun } from './hook-run';
 import { onCommand } from '../rules/rule';
 import { match } from './match';
+import { withPayload } from './scenario';
 
 export { runAsText, type HookRun } from './hook-run';
 
@@ -26,11 +27,16 @@ export async function runHook(
   payload: string,
   signal?: AbortSignal,
 ): Promise<HookRun> {
-  refuseUnlessRunnable(item);
+  const refusal = whyNotRunnable(item);
+  if (refusal) throw new Refusal(refusal, locationOf(item));
   const input = readPayload(payload);
-  const run = (fields: Fields): Promise<Execution & Judgement> => runOnce(inventory, item, fields, signal);
+  const run = (fields: Fields): Promise<Execution & Judgement> =>
+    runAndJudge(inventory, runnableOf(item), fields, { signal });
   const { isCut, ...first } = await run(input);
-  const obstacle = whyNotRun(item, inventory) ?? missOf(item, input, inventory);
+  const obstacles = obstaclesTo(item, inventory);
+  // A hook that only waits for approval is judged as it will be once it has that.
+  const bar = obstacles.find((each) => !awaitsUser(each))?.reason ?? missOf(item, input, inventory);
+  const obstacle = bar ?? obstacles[0]?.reason;
   const suspicions = findingsOn(item, inventory).filter(({ isSuspect }) => isSuspect);
   const saysNothing = first.outcome === 'proceed' && first.stdout.trim() === '' && suspicions.length > 0;
   const warnings = [
@@ -53,24 +59,30 @@ export async function runHook(
     ...(saysNothing && {
       verdict: `${item.file.host.title} will go on as usual, but the hook does not act as written.`,
     }),
+    runs: bar === undefined,
+    ...(bar !== undefined && {
+      outcome: 'proceed',
+      verdict: `${item.file.host.title} will go on as usual, because it does not run this hook. If it did, the outcome would be "${first.outcome}".`,
+      toModel: undefined,
+      toUser: undefined,
+    }),
     warnings: warnings.filter((warning) => typeof warning === 'string'),
   };
 }
 
-function refuseUnlessRunnable(item: HookItem): void {
+/** Why Tackle cannot run this hook, if it cannot. */
+export function whyNotRunnable(item: HookItem): string | undefined {
   const { host } = item.file;
   const { type = 'command' } = handlerOf(item);
-  const refuse = (message: string): never => {
-    throw new Refusal(message, locationOf(item));
-  };
   if (type !== 'command' && host.hookFacts.handlers.has(asText(type) ?? ''))
-    refuse(`A hook of type ${JSON.stringify(type)} needs a server or a model, and Tackle uses no network.`);
-  if (type !== 'command' || !item.hook.command) refuse('This hook has no command to run.');
-  if (!host.hookFacts.events.has(eventOf(item)))
-    refuse(`${host.title} has no event "${eventOf(item)}", so it never runs this hook.`);
+    return `A hook of type ${JSON.stringify(type)} needs a server or a model, and Tackle uses no network.`;
+  if (type !== 'command' || !item.hook.command) return 'This hook has no command to run.';
+  return host.hookFacts.events.has(eventOf(item))
+    ? undefined
+    : `${host.title} has no event "${eventOf(item)}", so it never runs this hook.`;
 }
 
-function readPayload(payload: string): Fields {
+export function readPayload(payload: string): Fields {
   const text = payload.replace(/^\ufeff/, '');
   const input = jsonValue(text);
   if (isFields(input)) return input;
@@ -80,15 +92,14 @@ function readPayload(payload: string): Fields {
   throw new Refusal(`The payload is not JSON: on line ${line}, ${problem.message}.`);
 }
 
-async function runOnce(
+export async function runAndJudge(
   inventory: Inventory,
-  item: HookItem,
+  hook: RunnableHook,
   input: Fields,
-  signal?: AbortSignal,
+  options: RunOptions,
 ): Promise<Execution & Judgement> {
-  const hook = runnableOf(item);
-  const execution = await executeHook(inventory, hook, input, { signal });
-  if (signal?.aborted) throw new Refusal('The run was cancelled.');
+  const execution = await executeHook(inventory, hook, input, options);
+  if (options.signal?.aborted) throw new Refusal('The run was cancelled.');
   const reply = {
     ...execution,
     terminationReason: execution.terminationReason && `the hook ${execution.terminationReason}`,
@@ -98,8 +109,7 @@ async function runOnce(
 }
 
 function missOf(item: HookItem, input: Fields, inventory: Inventory): string | undefined {
-  const call = item.file.host.simulator?.callIn(input);
-  return call && match(item, { event: eventOf(item), subject: call.tool, call }, inventory).miss;
+  return match(item, withPayload({ event: eventOf(item) }, input, item.file.host), inventory).miss;
 }
 
 /** After a block on a stop event the host runs the hook again, with a flag that says so. */

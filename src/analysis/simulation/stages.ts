@@ -22,15 +22,16 @@ export interface Stage {
   readonly early?: readonly EventOccurrence[];
 }
 
-export function stagesOfCall(call: CallSpec, host: Host, { files }: Inventory): Stage[] {
-  const moments = sequenceOf(host).ofCall(call);
+export function mainStage(moments: readonly EventOccurrence[], host: Host, { files }: Inventory): Stage {
   const owners = files.flatMap((file) =>
     file.kind === 'settings' || file.host !== host || file.hooks.length === 0 ? [] : file,
   );
-  return [
-    { id: 'main', title: 'On the main thread', moments, owners, ownersMayBeIdle: true },
-    { id: 'subagent', title: 'In a fork or subagent', moments, owners, ownersMayBeIdle: true },
-  ];
+  return { id: 'main', title: 'On the main thread', moments, owners, ownersMayBeIdle: true };
+}
+
+export function stagesOfCall(call: CallSpec, host: Host, inventory: Inventory): Stage[] {
+  const main = mainStage(sequenceOf(host).ofCall(call), host, inventory);
+  return [main, { ...main, id: 'subagent', title: 'In a fork or subagent' }];
 }
 
 /** `call` narrows the work that the skill does down to one tool call. */

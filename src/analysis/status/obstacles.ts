@@ -32,6 +32,11 @@ export function whyNotRun(item: Item, inventory: Inventory): string | undefined 
   return obstaclesTo(item, inventory)[0]?.reason;
 }
 
+/** Whether it goes once the user trusts the folder or approves the item. */
+export function awaitsUser({ kind }: Obstacle): boolean {
+  return kind === 'untrusted' || kind === 'unapproved';
+}
+
 function switchedOff(item: Item, inventory: Inventory): Obstacle | undefined {
   if (item.hook?.switchedOff) {
     const remark = {

@@ -9,9 +9,8 @@ import {
 } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../../platform/layout';
 import { membersOf, treeAt } from '../../formats/tree';
-import { MAX_YAML_LENGTH } from '../../formats/yaml-tree';
-import { yamlOf } from '../../packs/workflow/config/parse';
-import { plainName } from '../../packs/workflow/config/reader';
+import { MAX_YAML_LENGTH, yamlOf } from '../../formats/yaml-tree';
+import { plainName } from '../../formats/yaml-reader';
 import { configCursor } from './config-cursor';
 import { keysIn, valuesOf, type Terms } from './config-terms';
 import type { Workspace } from './workspace';

@@ -1,14 +1,15 @@
 // Saves a setting in the configuration, and leaves every other byte as the user typed it.
 import { join } from 'node:path';
 import { setYamlKey, type YamlValue } from '../../../formats/yaml-edit';
+import { plainName } from '../../../formats/yaml-reader';
+import { yamlOf } from '../../../formats/yaml-tree';
 import { applyChanges } from '../../../platform/apply-changes';
 import { setText } from '../../../platform/file-change';
 import { Disk } from '../../../platform/disk';
 import { Refusal } from '../../../platform/errors';
 import { CONFIG_FILE } from '../../../platform/layout';
 import { applyEdits, locate, type Source } from '../../../platform/text';
-import { formatFault, parseConfig, readConfig, yamlOf } from './parse';
-import { plainName } from './reader';
+import { formatFault, parseConfig, readConfig } from './parse';
 
 export function saveSetting(project: string, keys: readonly string[], value: YamlValue): void {
   const disk = new Disk();

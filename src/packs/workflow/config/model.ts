@@ -1,4 +1,4 @@
-import type { Source, Span } from '../../../platform/text';
+import type { Fault } from '../../../formats/yaml-reader';
 import type { HookName, Mode } from '../catalogue';
 
 /** The keys at each level of the configuration, with what they mean. */
@@ -40,10 +40,7 @@ export interface ActionConfig {
   readonly thresholds?: Thresholds;
 }
 
-export interface ConfigFault {
-  readonly source: Source;
-  readonly span: Span;
-  readonly message: string;
+export interface ConfigFault extends Fault {
   /** Set where the file as a whole cannot be read, which is no matter of the workflow alone. */
   readonly isUnread?: boolean;
 }

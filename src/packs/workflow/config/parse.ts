@@ -5,10 +5,10 @@ import { CONFIG_FILE } from '../../../platform/layout';
 import { locate, type Source, type Span } from '../../../platform/text';
 import { itemsOf, stringAt, type Member, type Tree } from '../../../formats/tree';
 import type { ProjectContext } from '../../../hosts/host';
-import { MAX_YAML_LENGTH, parseYaml, type YamlTree } from '../../../formats/yaml-tree';
+import { MAX_YAML_LENGTH, yamlOf } from '../../../formats/yaml-tree';
 import { ACTIONS, HOOK_NAMES, HOOKS, isBuiltIn, MODE_NAMES, type HookName } from '../catalogue';
 import { KEYS, type ActionConfig, type Config, type ConfigFault, type HookConfig } from './model';
-import { isBlank, plainName, Reader } from './reader';
+import { isBlank, plainName, Reader } from '../../../formats/yaml-reader';
 
 const MAX_TIMEOUT = 24 * 60 * 60;
 const TOO_LONG = "This file is over Tackle's limit of 64 KB.";
@@ -34,11 +34,6 @@ export function readConfig({ project, disk }: Pick<ProjectContext, 'project' | '
 
 export function formatFault({ source, span, message }: ConfigFault): string {
   return `${CONFIG_FILE}:${locate(source, span.start).line}: ${message}`;
-}
-
-/** YAML ends a line at a bare carriage return too, and the library does not. */
-export function yamlOf(text: string): YamlTree {
-  return parseYaml({ text: text.replace(/\r(?!\n)/g, '\n'), origin: (offset) => offset });
 }
 
 export function parseConfig(source: Source): Config {

@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { projectRelative } from '../../../../platform/paths';
 import {
   explain as explanationOf,
@@ -8,17 +8,16 @@ import {
 } from '../../../../analysis/simulation/explain';
 import { HOSTS } from '../../../../hosts';
 import type { HostId } from '../../../../hosts/registry';
-import type { CallSpec } from '../../../../hosts/simulator';
+import { isTool, KNOWN_TOOLS, parseCall } from '../../../../analysis/simulation/call';
 import { activeOf } from '../../../../analysis/inventory/definitions';
 import type { Definition, Inventory } from '../../../../analysis/inventory/model';
 import { scan } from '../../../../analysis/inventory/scan';
 import { nearest } from '../../../../analysis/rules/nearest';
 import { currentContext } from '../../context';
 import { formatOption, print, printJson, type FormatOptions } from '../../output';
-import { wrongUsage } from './usage';
+import { hostOption, wrongUsage } from './usage';
 
 const KINDS = ['skill', 'agent', 'tool'] as const;
-const TOOLS = Object.values(HOSTS).flatMap(({ hookFacts }) => [...hookFacts.tools.keys()]);
 
 /** A flag without a name of its own says what the argument is. */
 type Options = FormatOptions & { readonly host?: HostId } & Partial<
@@ -33,7 +32,7 @@ export function explain(hooks: Command): void {
     .option('--skill [name]', 'the name is a skill')
     .option('--agent [name]', 'the name is an agent')
     .option('--tool [name]', 'the name is a tool; beside a skill or agent, the call that it makes')
-    .addOption(new Option('--host <host>', 'leave the other hosts out').choices(Object.keys(HOSTS)))
+    .addOption(hostOption('leave the other hosts out'))
     .addOption(formatOption())
     .action((name: string | undefined, options: Options) => {
       const host = options.host && HOSTS[options.host];
@@ -48,7 +47,7 @@ export function explain(hooks: Command): void {
 
 function subjectOf(name: string | undefined, options: Options, inventory: Inventory): Subject {
   const [skill, agent, tool] = KINDS.map((kind) => (options[kind] === true ? name : options[kind]));
-  const call = tool === undefined ? undefined : callOf(tool);
+  const call = tool === undefined ? undefined : parseCall(tool);
   if (skill !== undefined && agent !== undefined) wrongUsage('Give --skill or --agent, not both.');
   const wanted = skill ?? agent ?? (options.tool === true ? undefined : name);
   if (wanted === undefined)
@@ -62,14 +61,14 @@ function subjectOf(name: string | undefined, options: Options, inventory: Invent
     ...kinds
       .flatMap((kind) => definitionNamed(kind, wanted.replace(/^[/$]/, ''), inventory) ?? [])
       .map((file): Subject => ({ kind: 'definition', file, call })),
-    ...(mayBeTool && isTool(callOf(wanted).tool) ? [{ kind: 'tool', ...callOf(wanted) } as const] : []),
+    ...(mayBeTool && isTool(parseCall(wanted).tool) ? [{ kind: 'tool', ...parseCall(wanted) } as const] : []),
   ];
   if (other) wrongUsage(`"${wanted}" names more than one thing. Add --skill, --agent or --tool.`);
   if (subject) return subject;
   const names = inventory.files.flatMap((file) => (file.kind === 'settings' ? [] : file.name));
   const meant = nearest(
     wanted,
-    [...names, ...TOOLS].filter((each) => each !== wanted),
+    [...names, ...KNOWN_TOOLS].filter((each) => each !== wanted),
   );
   const sought = mayBeTool ? 'skill, agent or tool' : kinds.join(' or ');
   return wrongUsage(`There is no ${sought} "${wanted}" here.${meant ? ` Did you mean "${meant}"?` : ''}`);
@@ -83,15 +82,6 @@ function definitionNamed(
 ): Definition | undefined {
   const file = inventory.files.find((each): each is Definition => each.kind === kind && each.name === name);
   return file && (activeOf(kind, file.host, inventory).get(name) ?? file);
-}
-
-function callOf(text: string): CallSpec {
-  const [, tool = text, argument] = /^([^(]+)\((.*)\)$/s.exec(text) ?? [];
-  return { tool, argument };
-}
-
-function isTool(name: string): boolean {
-  return TOOLS.includes(name) || name.startsWith('mcp_');
 }
 
 function asJson({ stages, ...explanation }: Explanation, project: string): unknown {

@@ -6,14 +6,15 @@ import { history } from './history';
 import { list } from './list';
 import { mode } from './mode';
 import { run } from './run';
+import { test } from './test';
 import { toggle } from './toggle';
 
 export function hooks(program: Command): void {
   const group = program
     .command('hooks')
-    .description("see which of the hosts' hooks fire and try one out, or manage the workflow's");
+    .description("see which of the hosts' hooks fire and test them, or manage the workflow's");
   addCommands(group, {
-    "The hosts' hooks, which fire on tool calls, prompts and sessions:": [explain, run],
+    "The hosts' hooks, which fire on tool calls, prompts and sessions:": [explain, run, test],
     "The workflow's hooks, which fire as tasks start, end or fail:": [list, history, toggle, mode, fire],
   });
 }

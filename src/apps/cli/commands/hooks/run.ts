@@ -3,19 +3,25 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { messageOf, Refusal } from '../../../../platform/errors';
 import { decode } from '../../../../platform/text-file';
+import { asText } from '../../../../platform/unknown';
+import { callOn, isTool, parseCall } from '../../../../analysis/simulation/call';
 import { labelOf, matcherOf, placeOf } from '../../../../analysis/simulation/hook';
 import { samplePayload } from '../../../../analysis/simulation/payload';
-import { runAsText, runHook, type HookRun } from '../../../../analysis/simulation/run';
+import { readPayload, runAsText, runHook, type HookRun } from '../../../../analysis/simulation/run';
+import { verdictsOn } from '../../../../analysis/simulation/simulate';
+import { verdictAsJson, verdictAsText } from '../../../../analysis/simulation/verdict';
+import type { HostId } from '../../../../hosts/registry';
+import type { CallSpec } from '../../../../hosts/simulator';
 import { HOSTS } from '../../../../hosts';
 import { eventOf, locationOf, type HookItem } from '../../../../analysis/inventory/item';
 import { scan } from '../../../../analysis/inventory/scan';
 import { currentContext } from '../../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../../output';
 import { findHooks, onEvent } from './find-hook';
-import { wrongUsage } from './usage';
+import { hostOption, interruption, wrongUsage } from './usage';
 
 interface Options extends FormatOptions {
-  readonly host?: string;
+  readonly host?: HostId;
   readonly event?: string;
   readonly tool?: string;
   readonly payload?: string;
@@ -25,11 +31,14 @@ interface Options extends FormatOptions {
 export function run(hooks: Command): void {
   hooks
     .command('run')
-    .description('really run one hook on a sample event, and say what the host would do with its answer')
-    .argument('<hook>', 'an id from `tackle status`, a script, an event, or file:line')
-    .option('--event <event>', 'choose among the hooks that the name fits')
-    .addOption(new Option('--host <host>', 'choose among them by host').choices(Object.keys(HOSTS)))
-    .option('--tool <tool>', 'the tool that the sample calls')
+    .description('really run one hook, or all the hooks of a call, and say what the host would do')
+    .argument('[hook]', 'an id from `tackle status`, a script, an event, or file:line')
+    .option(
+      '--event <event>',
+      'choose among the hooks that the name fits, or run all the hooks of this event',
+    )
+    .addOption(hostOption('leave the other hosts out'))
+    .option('--tool <call>', 'a tool, or a call such as "Bash(git push)"')
     .addOption(
       new Option('--payload <file>', 'the input for the hook, or - for stdin').conflicts([
         'tool',
@@ -38,28 +47,46 @@ export function run(hooks: Command): void {
     )
     .option('--print-payload', 'print the sample to edit, and run nothing')
     .addOption(formatOption())
-    .action(runNamed);
+    .action((name: string | undefined, options: Options) =>
+      name === undefined ? runAll(options) : runNamed(name, options),
+    );
+}
+
+async function runAll({ host, event, tool, payload, printPayload, format }: Options): Promise<void> {
+  if (printPayload) wrongUsage('Name the hook whose payload to print.');
+  const inventory = scan(currentContext());
+  const input = payload === undefined ? undefined : readPayload(await readInput(payload));
+  const call = tool === undefined ? undefined : parseCall(tool);
+  const scenario = { call, event: event ?? asText(input?.hook_event_name), payload: input };
+  if (!call && !scenario.event) wrongUsage('Name a hook, or give a call such as --tool "Bash(git push)".');
+  if (call && !isTool(call.tool)) wrongUsage(`No host has a tool "${call.tool}".`);
+  const verdicts = await verdictsOn(inventory, scenario, host && [HOSTS[host]], interruption());
+  const { project } = inventory;
+  if (format === 'json') printJson({ verdicts: verdicts.map((verdict) => verdictAsJson(verdict, project)) });
+  else print(verdicts.map((verdict) => verdictAsText(verdict, project)).join('\n\n'));
+  if (verdicts.some(({ outcome }) => outcome === 'ignore')) process.exitCode = EXIT.failure;
 }
 
 async function runNamed(name: string, options: Options): Promise<void> {
-  const { host, event, tool } = options;
+  const { host, event } = options;
+  const call = options.tool === undefined ? undefined : parseCall(options.tool);
   const context = currentContext();
   const inventory = scan(context);
   const named = findHooks(name, inventory, context).filter(
     ({ file }) => (host ?? file.host.id) === file.host.id,
   );
-  const found = preferring(tool, event === undefined ? named : named.filter(onEvent(event)));
+  const found = preferring(call, event === undefined ? named : named.filter(onEvent(event)));
   const [item] = found;
   if (!item)
     wrongUsage(
       `No hook here fits "${name}"${event ? ` on ${event}` : ''}. \`tackle status\` lists them all.`,
     );
   if (found.length > 1) wrongUsage(choices(name, found, inventory.project));
-  if (tool !== undefined && !item.file.host.hookFacts.events.get(eventOf(item))?.aboutCall)
+  if (call && !item.file.host.hookFacts.events.get(eventOf(item))?.aboutCall)
     wrongUsage(`--tool does not apply, because ${eventOf(item)} is about no tool call.`);
 
   const payload =
-    options.payload === undefined ? samplePayload(inventory, item, tool) : await readInput(options.payload);
+    options.payload === undefined ? samplePayload(inventory, item, call) : await readInput(options.payload);
   if (options.printPayload) print(payload);
   else report(await runHook(inventory, item, payload, interruption()), options);
 }
@@ -71,11 +98,14 @@ function report(result: HookRun, { format }: FormatOptions): void {
 }
 
 /** Those that match the tool, if any do. */
-function preferring(tool: string | undefined, items: HookItem[]): HookItem[] {
-  const matching = items.filter(
-    (item) => tool && item.file.host.hookFacts.matches(matcherOf(item), tool, eventOf(item)),
-  );
-  return matching.length > 0 ? matching : items;
+function preferring(call: CallSpec | undefined, items: HookItem[]): HookItem[] {
+  const matching = items.filter((item) => isMatched(item, call?.tool));
+  const inOwnTerms = items.filter((item) => isMatched(item, call && callOn(item.file.host, call)?.tool));
+  return [matching, inOwnTerms].find(({ length }) => length > 0) ?? items;
+}
+
+function isMatched(item: HookItem, tool: string | undefined): boolean {
+  return tool !== undefined && item.file.host.hookFacts.matches(matcherOf(item), tool, eventOf(item));
 }
 
 function choices(name: string, items: readonly HookItem[], project: string): string {
@@ -96,11 +126,4 @@ async function readInput(path: string): Promise<string> {
     throw new Refusal(`The payload cannot be read (${messageOf(error)}).`);
   });
   return decode(path, bytes).text;
-}
-
-/** The hook has a process group of its own, which Ctrl+C does not reach. */
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => controller.abort());
-  return controller.signal;
 }

@@ -1,4 +1,4 @@
-import type { ScalarTree } from '../../formats/tree';
+import type { ScalarTree } from './tree';
 
 /** What YAML takes for a comment, though no space follows its `#`. It ends where a real comment begins. */
 const HASHED_WORDS = /^[ \t]*#[^\s#](?:(?![ \t]#+(?:\s|$)).)*/;

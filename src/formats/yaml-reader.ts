@@ -1,7 +1,12 @@
-import type { Source, Span } from '../../../platform/text';
-import type { Member, Tree } from '../../../formats/tree';
-import { asTyped } from '../../tasks/as-typed';
-import type { ConfigFault } from './model';
+import type { Source, Span } from '../platform/text';
+import type { Member, Tree } from './tree';
+import { asTyped } from './as-typed';
+
+export interface Fault {
+  readonly source: Source;
+  readonly span: Span;
+  readonly message: string;
+}
 
 const SWITCHES = new Map([
   ...['true', 'yes', 'on'].map((word) => [word, true] as const),
@@ -15,9 +20,9 @@ export function plainName(typed: string): string {
 
 /** Takes values out of a YAML tree, and notes each that is not what it must be. A blank value is as good as none. */
 export class Reader {
-  readonly faults: ConfigFault[] = [];
+  readonly faults: Fault[] = [];
 
-  constructor(private readonly source: Source) {}
+  constructor(protected readonly source: Source) {}
 
   complain({ start, end }: Span, message: string): void {
     this.faults.push({ source: this.source, span: { start, end }, message });
