@@ -16,7 +16,7 @@ describe('the help', () => {
 
   it("sets the hosts' hooks apart from the workflow's", async () => {
     const [hosts, workflow] = (await groupsOf('hooks')).filter((group) => group.startsWith('The '));
-    assert.match(hosts, /^The hosts' hooks.*: explain run$/);
+    assert.match(hosts, /^The hosts' hooks.*: explain run test$/);
     assert.match(workflow, /^The workflow's hooks.*: list history toggle mode$/);
   });
 });
