@@ -45,6 +45,8 @@ export type Code = Span &
       }
   );
 
+export type CodeOf<Kind> = Code & { readonly kind: Kind };
+
 export interface CallCode {
   readonly kind: 'call';
   readonly callee: Code;

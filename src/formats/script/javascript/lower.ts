@@ -29,6 +29,7 @@ import {
   type Lowered,
   type ObjectEntry,
 } from '../code';
+import { lowerModuleDeclaration } from './lower-modules';
 import { withoutTypes } from './typescript';
 
 type Maybe = AnyNode | null | undefined;
@@ -71,14 +72,6 @@ const object = ({ start, end }: Span, entries: ObjectEntry[], isClass = false): 
 const optional = (parent: Span, node: Maybe): Code => (node ? lower(node) : literal(parent, null));
 const keyOf = (key: AnyNode, computed = false): Code =>
   !computed && 'name' in key && typeof key.name === 'string' ? literal(key, key.name) : lower(key);
-const exported = (at: Span, key: Code, value: Code): Code => ({
-  kind: 'store',
-  start: at.start,
-  end: at.end,
-  object: named(at, 'exports'),
-  key,
-  value,
-});
 
 function lower(node: AnyNode): Code {
   const of = (inner: Maybe): Code => optional(node, inner);
@@ -211,46 +204,11 @@ function lower(node: AnyNode): Code {
     }
     case 'ImportExpression':
       return apply(node, 'require', lower(node.source));
-    case 'ImportDeclaration': {
-      const module = apply(node.source, 'import', lower(node.source));
-      const part = (each: (typeof node.specifiers)[number]): Code =>
-        each.type === 'ImportSpecifier'
-          ? member(each, module, keyOf(each.imported))
-          : each.type === 'ImportDefaultSpecifier'
-            ? apply(each, 'default', module)
-            : module;
-      return node.specifiers.length > 0
-        ? block(
-            node,
-            node.specifiers.map((each) => assign(each, each.local.name, part(each))),
-          )
-        : module;
-    }
+    case 'ImportDeclaration':
     case 'ExportDefaultDeclaration':
-      return exported(node, literal(node, 'default'), lower(node.declaration));
     case 'ExportAllDeclaration':
-      return apply(
-        node.source,
-        'Object.assign',
-        named(node, 'exports'),
-        apply(node.source, 'import', lower(node.source)),
-      );
-    case 'ExportNamedDeclaration': {
-      const { declaration, source } = node;
-      const declared =
-        declaration?.type === 'VariableDeclaration'
-          ? declaration.declarations.map(({ id }) => id)
-          : declaration
-            ? [declaration.id]
-            : [];
-      const valueOf = (local: AnyNode): Code =>
-        source ? member(local, apply(source, 'import', lower(source)), keyOf(local)) : lower(local);
-      return block(node, [
-        of(declaration),
-        ...declared.map((id) => exported(id, keyOf(id), lower(id))),
-        ...node.specifiers.map((each) => exported(each, keyOf(each.exported), valueOf(each.local))),
-      ]);
-    }
+    case 'ExportNamedDeclaration':
+      return lowerModuleDeclaration(node, lower);
     default:
       return opaque(node);
   }

@@ -15,22 +15,10 @@ import {
   spread,
   type Code,
   type Lowered,
-  type Parameter,
 } from '../code';
+import { DefinitionLowering } from './lower-definitions';
 import { laxError, parseError } from './syntax';
 import { child, childrenIn, copyOf, type Branch } from './tree';
-
-/** These leave a function as good as it was. */
-const PLAIN_DECORATOR =
-  /^@(\w+\.)?(staticmethod|classmethod|dataclass|lru_cache|cache|wraps|abstractmethod|override)\b/;
-const ESCAPES: Partial<Record<string, string>> = {
-  n: '\n',
-  t: '\t',
-  '\n': '',
-  '"': '"',
-  "'": "'",
-  '\\': '\\',
-};
 
 export function lowerPython(text: string): Lowered {
   const parsed = withTree({ grammar: 'python' }, text, (root) => {
@@ -45,12 +33,7 @@ export function lowerPython(text: string): Lowered {
     : { code: new PythonLowering(text).lower(parsed) };
 }
 
-class PythonLowering {
-  /** The names that the present function declares `global` or `nonlocal`. */
-  private outerNames = new Set<string>();
-
-  constructor(private readonly text: string) {}
-
+class PythonLowering extends DefinitionLowering {
   lower(node: Branch): Code {
     const of = (field: string): Code => this.optional(node, child(node, field));
     const all = (): Code[] => node.children.map((each) => this.lower(each));
@@ -206,33 +189,6 @@ class PythonLowering {
     }
   }
 
-  private optional(parent: Branch, node: Branch | undefined): Code {
-    return node ? this.lower(node) : literal(parent, null);
-  }
-
-  private textOf(node: Branch | undefined): string {
-    return node ? this.text.slice(node.start, node.end) : '';
-  }
-
-  private key(node: Branch): Code {
-    return literal(node, this.textOf(node));
-  }
-
-  private string(node: Branch): Code {
-    const prefix = this.textOf(node.children[0]).toLowerCase();
-    const parts = node.children.slice(1).map((part) => {
-      if (part.type !== 'string_content') return this.lower(part);
-      const written = prefix.includes('f') ? this.textOf(part).replace(/([{}])\1/g, '$1') : this.textOf(part);
-      return literal(
-        node,
-        prefix.includes('r')
-          ? written
-          : written.replace(/\\([^])/g, (escape, character: string) => ESCAPES[character] ?? escape),
-      );
-    });
-    return parts.length === 1 && parts[0]?.kind === 'literal' ? parts[0] : apply(node, 'concat', ...parts);
-  }
-
   private call(node: Branch): Code {
     const given = child(node, 'arguments');
     const all = given?.type === 'argument_list' ? given.children : given ? [given] : [];
@@ -333,80 +289,6 @@ class PythonLowering {
           ? true
           : undefined,
     };
-  }
-
-  private definition(node: Branch, isMethod = false): Code {
-    if (node.type === 'function_definition') return this.function(node, isMethod);
-    if (node.type === 'class_definition') return this.class(node);
-    const decorators = node.children.filter(
-      (each) => each.type === 'decorator' && !PLAIN_DECORATOR.test(this.textOf(each)),
-    );
-    return decorators.reduceRight(
-      (inner, each): Code => ({
-        kind: 'call',
-        start: each.start,
-        end: each.end,
-        callee: this.optional(each, each.children[0]),
-        args: [inner],
-      }),
-      this.definition(child(node, 'definition') ?? node, isMethod),
-    );
-  }
-
-  private function(node: Branch, isMethod = false): Code {
-    const parameters = (child(node, 'parameters')?.children ?? [])
-      .filter(({ type }) => !type.endsWith('separator'))
-      .map((each): Parameter => {
-        const value = child(each, 'value');
-        const [, stars, name = ''] = /^(\**)([\p{L}\w]*)/u.exec(this.textOf(each)) ?? [];
-        return { name, fallback: value && this.lower(value), isRest: stars === '*' };
-      });
-    const self = isMethod && /^(self|cls)$/.test(parameters[0]?.name ?? '') ? parameters.shift() : undefined;
-    const { outerNames } = this;
-    this.outerNames = new Set();
-    const body = this.optional(node, child(node, 'body'));
-    this.outerNames = outerNames;
-    const end = /\byield\b/.test(this.textOf(node)) ? opaque(node) : literal(node, null);
-    const whole =
-      node.type === 'lambda'
-        ? body
-        : block(node, [...(self ? [assign(node, self.name, named(node, 'this'))] : []), body, end]);
-    return { kind: 'function', start: node.start, end: node.end, parameters, body: whole };
-  }
-
-  private class(node: Branch): Code {
-    const bases = (child(node, 'superclasses')?.children ?? []).map((base) => ({ value: this.lower(base) }));
-    const members = (child(node, 'body')?.children ?? []).flatMap((each) => {
-      const name = child(child(each, 'definition') ?? each, 'name');
-      if (name) return { key: this.key(name), value: this.definition(each, true) };
-      const [left, right] = [child(each.children[0], 'left'), child(each.children[0], 'right')];
-      return left && right ? { key: this.key(left), value: this.lower(right) } : [];
-    });
-    return {
-      kind: 'object',
-      start: node.start,
-      end: node.end,
-      entries: [...bases, ...members],
-      isClass: true,
-    };
-  }
-
-  private imports(node: Branch): Code {
-    const from = child(node, 'module_name');
-    const names = childrenIn(node, 'name').map((each) => {
-      const [name, alias] = [child(each, 'name') ?? each, child(each, 'alias')];
-      const bound = this.textOf(alias ?? name).split('.')[0] ?? '';
-      if (from) return assign(each, bound, apply(from, 'importFrom', this.key(from), this.key(name)));
-      const module = apply(name, 'import', this.key(name));
-      return assign(
-        each,
-        bound,
-        alias || bound === this.textOf(name)
-          ? module
-          : block(each, [module, apply(name, 'import', literal(name, bound))]),
-      );
-    });
-    return from && names.length === 0 ? apply(from, 'importAll', this.key(from)) : block(node, names);
   }
 }
 

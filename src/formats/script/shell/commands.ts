@@ -1,19 +1,9 @@
 // The shell's own commands, and the small programs that scripts pass their input through.
 import { basename, dirname, resolve } from 'node:path';
-import { byNames, cellOf, newScope, type Builtin, type Call } from '../context';
+import { byNames, cellOf, type Builtin, type Call } from '../context';
 import type { Interpreter } from '../interpreter';
 import { equals, inputOf } from '../operators';
-import {
-  exit,
-  include,
-  inlineProgram,
-  noteLoad,
-  parseJson,
-  print,
-  programIn,
-  readInput,
-  runUnknown,
-} from '../process';
+import { exit, include, inlineProgram, noteLoad, print, programIn, readInput, runUnknown } from '../process';
 import { HOLE } from '../summary';
 import {
   agreed,
@@ -26,16 +16,14 @@ import {
   listOf,
   mapText,
   textOf,
-  toJson,
   UNKNOWN,
   type Value,
 } from '../value';
-import { lowerJq } from './jq';
+import { jq } from './jq-command';
 import { pathOf, runProgram, siteOf } from './programs';
 import { statusOf, SUCCESS, SUCCESS_OR_FAILURE } from './status';
 
 const PRINTF_PART = /(%[-\d.]*[a-z%])/;
-const JQ_VALUED = /^--(arg|argjson|slurpfile|rawfile|indent)$/;
 
 const textsOf = ({ args }: Call): string[] => args.map((arg) => exactText(arg) ?? HOLE);
 const operandsOf = ({ args }: Call): Value[] => args.filter((arg) => !/^-./.test(exactText(arg) ?? ''));
@@ -244,56 +232,4 @@ function source(run: Interpreter, { args: [file = UNKNOWN], at }: Call): Value {
   const status = include(run, program, run.context.scope);
   modules.delete(path);
   return status;
-}
-
-function jq(run: Interpreter, call: Call): Value {
-  const scope = newScope();
-  const [operands, options] = [[] as Value[], [] as string[]];
-  for (const args = [...call.args]; args.length > 0;) {
-    const arg = args.shift() ?? UNKNOWN;
-    const text = exactText(arg) ?? '';
-    if (JQ_VALUED.test(text)) {
-      const [name, value = UNKNOWN] = args.splice(0, text === '--indent' ? 1 : 2);
-      const given =
-        text === '--arg'
-          ? value.map((atom) => (atom.kind === 'literal' ? atom : (derived([atom])[0] ?? atom)))
-          : parseJson(value);
-      scope.cells.set(`$${exactText(name) ?? ''}`, { value: given });
-    } else if (/^-[-a-zA-Z]+$/.test(text)) options.push(text);
-    else operands.push(arg);
-  }
-  const has = (letters: string, long: string): boolean =>
-    options.some((option) => new RegExp(`^(-[a-zA-Z]*[${letters}]|--(${long}))`).test(option));
-  const [program = constant('.'), file] = operands;
-  const readsStdin = !has('n', 'null-input') && (!file || exactText(file) === '/dev/stdin');
-  const input = readsStdin ? readInput(run, call.at) : UNKNOWN;
-  const text = agreed(program.map(textOf)) ?? HOLE;
-  // A filter with a part that is filled in at run time may read any field.
-  const code =
-    has('f', 'from-file') || text.replace(/"[^"]*"/g, '').includes(HOLE) || call.isOpen
-      ? undefined
-      : lowerJq(text);
-  const isPlain = !has('Rs', 'raw-input|slurp');
-  if (!code || !isPlain) run.release([input], call.at);
-  scope.cells.set('.', { value: isPlain ? parseJson(input) : UNKNOWN });
-  const { unit } = inlineProgram(run, text, siteOf(program) ?? call.at, {
-    ...run.languages.shell,
-    lower: () => ({}),
-    valueOf: () => UNKNOWN,
-  });
-  const result = code ? run.within({ unit, scope }, () => run.evaluate(code)) : UNKNOWN;
-  const isRaw = has('rj', 'raw-output|join-output');
-  print(
-    run,
-    'stdout',
-    each(result, (atom) =>
-      atom.kind === 'unknown' || (atom.kind === 'literal' && (isRaw || atom.value === ''))
-        ? [atom]
-        : toJson([atom]),
-    ),
-    call.at,
-  );
-  return has('e', 'exit-status') || (!input.some(({ kind }) => kind === 'input') && readsStdin) || file
-    ? SUCCESS_OR_FAILURE
-    : SUCCESS;
 }

@@ -5,13 +5,9 @@ import {
   type Case,
   type Command,
   type If,
-  type ParameterExpansionPart,
   type Pipeline,
   type Redirection,
   type SyntaxNode,
-  type TestExpression,
-  type Word,
-  type WordPart,
 } from 'unbash';
 import type { Span } from '../../../platform/text';
 import { shellSyntax } from '../../shell/syntax';
@@ -24,7 +20,6 @@ import {
   literal,
   logical,
   loop,
-  member,
   named,
   opaque,
   spread,
@@ -32,19 +27,11 @@ import {
   type Lowered,
   type Target,
 } from '../code';
+import { spanOf, subshell, WordLowering } from './lower-words';
 
 const DECLARING = new Set(['local', 'declare', 'typeset', 'export', 'readonly']);
-const ALL_ARGUMENTS = /^"?\$(@|\{@\})"?$|^\$\*$/;
 
-const spanOf = ({ pos, end }: { pos: number; end: number }): Span => ({ start: pos, end });
 const succeeds = (body: Code): Code => ({ kind: 'succeeds', start: body.start, end: body.end, body });
-const subshell = (body: Code, captures = false): Code => ({
-  kind: 'subshell',
-  start: body.start,
-  end: body.end,
-  body,
-  captures,
-});
 const settled = (command: Code): Code => apply(command, 'settle', command);
 
 export function lowerShell(text: string): Lowered {
@@ -53,10 +40,11 @@ export function lowerShell(text: string): Lowered {
   return error ? { error } : { code: new ShellLowering(text).statement(script) };
 }
 
-class ShellLowering {
+class ShellLowering extends WordLowering {
   private readonly hasPipefail: boolean;
 
-  constructor(private readonly text: string) {
+  constructor(text: string) {
+    super(text);
     this.hasPipefail = text.includes('pipefail');
   }
 
@@ -275,107 +263,4 @@ class ShellLowering {
     );
     return block(span, [assign(span, `case ${node.pos}`, this.word(node.word)), chain]);
   }
-
-  private matches(subject: Code, pattern: Word): Code {
-    const isGlob = /[*?[(]/.test(pattern.text.replace(/"[^"]*"|'[^']*'/g, ''));
-    return apply(spanOf(pattern), isGlob ? 'unseen' : '==', subject, this.word(pattern));
-  }
-
-  private test(node: TestExpression): Code {
-    const span = spanOf(node);
-    switch (node.type) {
-      case 'TestGroup':
-        return this.test(node.expression);
-      case 'TestNot':
-        return node.negations.reduce((operand) => apply(span, 'not', operand), this.test(node.operand));
-      case 'TestLogical':
-        return node.operands
-          .map((each) => this.test(each))
-          .reduce((left, right) => logical(span, node.operator === '&&' ? 'and' : 'or', left, right));
-      case 'TestUnary':
-        return apply(span, 'test', literal(span, node.operator), this.word(node.operand));
-      case 'TestBinary': {
-        const left = this.word(node.left);
-        if (node.operator === '!=') return apply(span, 'not', this.matches(left, node.right));
-        if (/^==?$/.test(node.operator)) return this.matches(left, node.right);
-        return apply(span, 'test', left, literal(span, node.operator), this.word(node.right));
-      }
-    }
-  }
-
-  /** Every name that it may change becomes unknown. */
-  private arithmetic(node: { pos: number; end: number }): Code {
-    const span = spanOf(node);
-    const text = this.text.slice(node.pos, node.end);
-    const names = /[^=!<>]=(?!=)|\+\+|--/.test(text) ? (text.match(/\b[a-z_]\w*/gi) ?? []) : [];
-    return block(span, [...names.map((name) => assign(span, name, opaque(span), false)), opaque(span)]);
-  }
-
-  private argument(word: Word): Code {
-    const span = spanOf(word);
-    if (ALL_ARGUMENTS.test(word.text)) return spread(named(span, '@'));
-    return word.text.includes('[@]') ? spread(opaque(span)) : this.word(word);
-  }
-
-  private word(word: Word): Code {
-    const span = spanOf(word);
-    const value = word.parts ? this.parts(span, word.parts) : literal(span, word.value);
-    return word.text.startsWith('~/') ? apply(span, 'home', value) : value;
-  }
-
-  private parts(span: Span, parts: readonly WordPart[]): Code {
-    const codes = parts.map((part) => this.part(part));
-    return codes.length === 1 && codes[0] ? codes[0] : apply(span, 'concat', ...codes);
-  }
-
-  private part(part: WordPart): Code {
-    const span = spanOf(part);
-    switch (part.type) {
-      case 'Literal':
-      case 'SingleQuoted':
-      case 'AnsiCQuoted':
-        return literal(span, part.value);
-      case 'DoubleQuoted':
-      case 'LocaleString':
-        return this.parts(span, part.parts);
-      case 'SimpleExpansion':
-        return parameter(span, part.text.slice(1));
-      case 'ParameterExpansion':
-        return this.expansion(part);
-      case 'CommandExpansion':
-      case 'ProcessSubstitution':
-        if (/^\$\(\s*<\s*\/dev\/stdin\s*\)$/.test(part.text))
-          return subshell(apply(span, 'command', literal(span, 'cat')), true);
-        // Between backticks, escapes shift the positions.
-        if (!part.script || part.script.source !== undefined) return apply(span, 'command', opaque(span));
-        return part.text.startsWith('$(<') ? opaque(span) : subshell(this.statement(part.script), true);
-      case 'ArithmeticExpansion':
-        return this.arithmetic(part);
-      default:
-        return opaque(span);
-    }
-  }
-
-  private expansion(part: ParameterExpansionPart): Code {
-    const { operation, prefix, index } = part;
-    const span = spanOf(part);
-    const value = parameter(span, part.parameter);
-    if (prefix ?? (index && index.text !== '0')) return opaque(span, value);
-    if (!operation) return value;
-    if (operation.type === 'Remove' && operation.operator === '%' && operation.operand.text === '/*')
-      return apply(span, 'dirname', value);
-    if (operation.type !== 'Default') return opaque(span, value);
-    if (operation.operator.endsWith('+'))
-      return opaque(span, logical(span, 'or', value, this.word(operation.operand)));
-    if (operation.operator.endsWith('?') || operation.operand.text === '') return value;
-    const either = logical(span, 'or', value, this.word(operation.operand));
-    return operation.operator.endsWith('=') ? assign(span, part.parameter, either, false) : either;
-  }
-}
-
-function parameter(span: Span, name: string): Code {
-  const all = named(span, '@');
-  if (/^[1-9]\d*$/.test(name)) return member(span, all, literal(span, Number(name) - 1));
-  if (name === '#') return member(span, all, literal(span, 'length'));
-  return name === '@' || name === '*' ? apply(span, 'joinWords', spread(all)) : named(span, name);
 }

@@ -1,0 +1,98 @@
+// Branches, loops, handlers and redirections.
+import type { Code, CodeOf, Target } from './code';
+import type { Sink } from './context';
+import type { Junction } from './flow';
+import type { Interpreter } from './interpreter';
+import { agreed, constant, isTruthy, readOf, UNKNOWN, type Value } from './value';
+
+export function leave(run: Interpreter, junction: Junction | undefined, value: Value): Value {
+  run.mayHaveLeft ||= run.context.isConditional === true;
+  if (junction) run.flow.jump(junction, value);
+  return value;
+}
+
+export function branch(run: Interpreter, { test, yes, no }: CodeOf<'if'>): Value {
+  const tested = run.evaluate(test);
+  const truth = agreed(tested.map(isTruthy));
+  if (truth === undefined)
+    return run.either(
+      () => run.evaluate(yes),
+      () => run.evaluate(no),
+    );
+  run.skippedBranches++;
+  return run.evaluate(truth ? yes : no);
+}
+
+export function logical(run: Interpreter, { kind, left, right }: CodeOf<'and' | 'or'>): Value {
+  const first = run.evaluate(left);
+  const stopsAt = kind === 'or';
+  const truth = agreed(first.map(isTruthy));
+  if (stopsAt) for (const atom of first) run.record.defaulted.add(readOf(atom) ?? '');
+  if (truth !== undefined) {
+    run.skippedBranches++;
+    return truth === stopsAt ? first : run.evaluate(right);
+  }
+  // `a && a.b` is `a.b`, or else nothing that can be read.
+  const kept = stopsAt ? first.filter((atom) => isTruthy(atom) !== false) : constant(false);
+  return run.either(
+    () => kept,
+    () => run.evaluate(right),
+  );
+}
+
+export function loop(run: Interpreter, body: Code): Value {
+  const pass = (): Value =>
+    run.within({ isConditional: true }, () =>
+      run.flow.meet([(onBreak) => run.within({ onBreak }, () => run.evaluate(body)), () => []]),
+    );
+  const skipped = run.skippedBranches;
+  pass();
+  // What the first pass has changed may open a branch that it left out.
+  if (run.skippedBranches > skipped) pass();
+  return constant(0);
+}
+
+export function attempt(run: Interpreter, { body, handlers, last, catchesExit }: CodeOf<'try'>): Value {
+  const { flow } = run;
+  const guarded = (end: Junction): Value => {
+    flow.meet([
+      (onThrow) => {
+        flow.fork(onThrow, UNKNOWN);
+        const value = run.within({ onThrow, catchesExit: catchesExit ?? run.context.catchesExit }, () =>
+          run.evaluate(body),
+        );
+        flow.jump(end, value);
+        return value;
+      },
+    ]);
+    return run.within({ isRecovery: true }, () =>
+      run.either(...handlers.map((handler) => () => run.evaluate(handler))),
+    );
+  };
+  const value = flow.meet([
+    (end) => {
+      // The last block also runs on the way out of a path that leaves.
+      if (last)
+        run.maybe(() => {
+          run.evaluate(last);
+          flow.isLive = false;
+          return [];
+        });
+      return handlers.length > 0 ? guarded(end) : run.evaluate(body);
+    },
+  ]);
+  if (last) run.evaluate(last);
+  return value;
+}
+
+export function redirect(run: Interpreter, { body, stdin, stdout, stderr }: CodeOf<'redirect'>): Value {
+  const { output } = run.context;
+  const sinkOf = (target: Target): Sink =>
+    target === 'stdout' || target === 'stderr' ? output[target] : 'elsewhere';
+  const redirected = { stdout: sinkOf(stdout), stderr: sinkOf(stderr) };
+  run.record.hasEffects ||= stdout === 'file' || stderr === 'file';
+  const input = stdin ? { value: run.evaluate(stdin) } : run.context.stdin;
+  if (body) return run.within({ stdin: input, output: redirected }, () => run.evaluate(body));
+  Object.assign(output, redirected);
+  return constant(0);
+}
