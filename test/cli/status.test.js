@@ -13,7 +13,7 @@ describe('tackle status', () => {
     const sandbox = new Sandbox({
       [SETTINGS]: hooks('"$CLAUDE_PROJECT_DIR"/guard.sh'),
       'guard.sh': executable('#!/bin/sh\n'),
-      '.claude/settings.local.json': hooks('echo my-token'),
+      '.claude/settings.local.json': hooks('echo my-token >> log'),
       '.claude/skills/ship/SKILL.md': definition('ship', 'metadata:\n  version: 1.10\n'),
       '.claude/commands/git/sync.md': 'Sync.',
       '.claude/agents/team/critic.md': definition('reviewer'),

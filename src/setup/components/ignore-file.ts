@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { IGNORE_FILE, IGNORE_TEXT } from '../../packs/context/structure-ignore';
 import { ignorePattern, listedAmong } from '../../platform/git/ignore';
 import { LOCK_FILE, STATE_FOLDER, STRUCTURE_FILE, TACKLE_FOLDER } from '../../platform/layout';
-import { lineEndOf } from '../../platform/text';
+import { lineEndOf, withLineEnds } from '../../platform/text';
 import { COMPONENTS, componentsOf, GIT_HOOK } from './catalogue';
 import type { SetupContext } from './context';
 import type { Draft } from './draft';
@@ -33,15 +33,16 @@ export function updateIgnoreFile(draft: Draft): void {
   const isPrivate = lock.local && lock.packs.length > 0 && listedAmong(context, [TACKLE_FOLDER]).length === 0;
   const added = isPrivate ? [EVERYTHING] : old.includes(EVERYTHING) ? privateFiles(draft) : [];
   const lines = [...old.filter((line) => line !== EVERYTHING), ...added];
-  const after = IGNORE_TEXT + lines.map((line) => `${line}\n`).join('');
+  const after = withLineEnds(IGNORE_TEXT + lines.map((line) => `${line}\n`).join(''), lineEndOf(text ?? ''));
   const reason = `keeps ${lines.length > 0 ? 'your private files' : 'STRUCTURE.json'} out of git`;
   draft.write(path, hasStructure || lines.length > 0 ? after : undefined, reason, { isFirst: isPrivate });
 }
 
 /** What follows Tackle's text. Nothing, for a file that the user wrote. */
 function addedLines(text: string): string[] | undefined {
-  return text.startsWith(IGNORE_TEXT)
-    ? text.slice(IGNORE_TEXT.length).split('\n').filter(Boolean)
+  const plain = withLineEnds(text, '\n');
+  return plain.startsWith(IGNORE_TEXT)
+    ? plain.slice(IGNORE_TEXT.length).split('\n').filter(Boolean)
     : undefined;
 }
 

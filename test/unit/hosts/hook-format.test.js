@@ -96,7 +96,7 @@ describe('a host with flat entries', () => {
   it('gets a row for each hook, and findings at their spans, but none about the nested shape', () => {
     const sandbox = new Sandbox({
       [MAIN]: { hooks: { PreToolUse: [{ matcher: 'Bash', bash: 'node "$CLAUDE_PROJECT_DIR/gone.cjs"' }] } },
-      [OTHER]: { hooks: { Stop: [{ bash: 'echo done >&2', powershell: 'echo done', timeoutSec: 5000 }] } },
+      [OTHER]: { hooks: { Stop: [{ bash: 'echo done >> log', powershell: 'echo done', timeoutSec: 5000 }] } },
     });
     assert.deepEqual(rowsIn(sandbox)[0], 'gone.cjs PreToolUse(Bash) broken');
     assert.match(rowsIn(sandbox)[1], /^echo Stop (?!broken)/);
