@@ -1,4 +1,6 @@
 import type { FencedSyntax } from '../formats/fenced';
+import type { Launch } from '../formats/shell/model';
+import type { Span } from '../platform/text';
 import type { Shape } from './hook-facts';
 import type { Scope } from './host';
 
@@ -39,6 +41,10 @@ export interface KindFacts {
 export interface ListingFacts {
   /** For all skills together, with the default model. */
   readonly budget: number;
+  /** The budgets with other models, by a pattern for their ids. The first that fits counts. */
+  readonly budgetByModel: readonly (readonly [RegExp, number])[];
+  /** The variable that names the model, over the setting `model`. */
+  readonly modelVariable: string;
   /** How much of the budget the built-in skills take. */
   readonly builtInLength: number;
   readonly maxDescription: number;
@@ -47,6 +53,24 @@ export interface ListingFacts {
   /** The setting that scales the budget, and the value that gives `budget`. */
   readonly shareSetting: { readonly key: string; readonly usual: number };
   readonly maxDescriptionSetting: string;
+}
+
+/** What the host does to a skill's text before the model reads it. */
+export interface BodyFacts {
+  /** Finds each place that it fills with an argument. The group is the argument's index, from 0. */
+  readonly argument: RegExp;
+  /** The commands that it runs and replaces by their output. If one fails or is refused, the whole skill does. */
+  commandsIn(text: string): (Span & { readonly opening: number })[];
+  /** What it puts in place of `${NAME}`. */
+  variables(folders: { project: string; skill?: string; plugin?: string }): Record<string, string>;
+  /** Whether such a command is sure to need a permission rule. */
+  needsApproval(launch: Launch): boolean;
+  /** Where those rules stand: in the skill's frontmatter, and in the settings. */
+  readonly allowKey: string;
+  readonly allowSetting: readonly string[];
+  ruleFor(command: string): string;
+  /** Whether one of the rules in a text may cover the command. */
+  allows(rules: string, command: string): boolean;
 }
 
 /** The facts of a host whose skills have no switches, forks or lists of tools, and whose files have no limits. */
@@ -89,6 +113,8 @@ export interface DefinitionFacts {
   readonly precedence: readonly `${Scope} ${Folder}`[];
   /** Unset where Tackle knows of no limit. */
   readonly listing?: ListingFacts;
+  /** Unset where the model gets a skill's text as it is written. */
+  readonly body?: BodyFacts;
   /** Whether the model is told a skill's name and path, and not its description. */
   readonly listsSkillsByPath?: true;
   /** What keeps the model from starting a skill: a key of its frontmatter, or a setting in a YAML file beside it. */

@@ -63,13 +63,15 @@ const limitsOf = perHost((host, inventory): Pick<SkillListing, 'budget' | 'maxDe
   const facts = host.definitionFacts.listing;
   if (!facts) return { budget: Infinity, maxDescription: Infinity };
   const { key, usual } = facts.shareSetting;
-  const fixed =
-    inventory.environment.variables[facts.budgetVariable] ??
-    setting(host, inventory, 'env', facts.budgetVariable);
+  const variable = (name: string): unknown =>
+    inventory.environment.variables[name] ?? setting(host, inventory, 'env', name);
+  const named = variable(facts.modelVariable) ?? setting(host, inventory, 'model');
+  const model = typeof named === 'string' ? named : '';
+  const budget = facts.budgetByModel.find(([ids]) => ids.test(model))?.[1] ?? facts.budget;
   return {
     budget:
-      Number(fixed) ||
-      Math.round((facts.budget * (asNumber(setting(host, inventory, key)) ?? usual)) / usual),
+      Number(variable(facts.budgetVariable)) ||
+      Math.round((budget * (asNumber(setting(host, inventory, key)) ?? usual)) / usual),
     maxDescription: asNumber(setting(host, inventory, facts.maxDescriptionSetting)) ?? facts.maxDescription,
   };
 });

@@ -39,7 +39,7 @@ export function endOfFields({ source, frontmatter }: Definition): number {
 }
 
 /** Sets a key's value, whether or not the key is there. */
-export function setKey(file: Definition, key: string, value: string): Edit | undefined {
+export function setKey(file: Definition, key: string, value: string | boolean): Edit | undefined {
   const document = { text: file.source.text, root: file.frontmatter.root, end: endOfFields(file) };
   return setYamlKey(document, [key], value);
 }

@@ -11,6 +11,7 @@ import { forkHooks } from './fork-hooks';
 import { frontmatterCut } from './frontmatter-cut';
 import { frontmatterFence } from './frontmatter-fence';
 import { frontmatterSyntax } from './frontmatter-syntax';
+import { inlineCommand } from './inline-command';
 import { invalidValue } from './invalid-value';
 import { keyUnheeded } from './key-unheeded';
 import { listingBudget } from './listing-budget';
@@ -18,7 +19,11 @@ import { missingFile } from './missing-file';
 import { nameClash } from './name-clash';
 import { pluginAgentKey } from './plugin-agent-key';
 import { sizeLimit } from './size-limit';
+import { skillArgument } from './skill-argument';
 import { skillLocation } from './skill-location';
+import { skillPreload } from './skill-preload';
+import { skillUnreachable } from './skill-unreachable';
+import { skillUnseen } from './skill-unseen';
 import { unknownAgent } from './unknown-agent';
 import { unknownKey } from './unknown-key';
 import { unknownModel } from './unknown-model';
@@ -43,6 +48,9 @@ export const DEFINITION_RULES: readonly Rule[] = [
   unknownAgent,
   agentWithoutFork,
   unknownSkill,
+  skillPreload,
+  skillUnreachable,
+  skillUnseen,
   unknownTool,
   unknownModel,
   unknownKey,
@@ -53,4 +61,6 @@ export const DEFINITION_RULES: readonly Rule[] = [
   listingBudget,
   nameClash,
   missingFile,
+  skillArgument,
+  inlineCommand,
 ];
