@@ -36,7 +36,8 @@ export function parseJson(text: string, { allowsComments = false } = {}): Parsed
 
 /** The value of a JSON text, or nothing if it is not JSON. */
 export function jsonValue(text: string): unknown {
-  return attempt((): unknown => JSON.parse(text));
+  // To throw is slow, and most text gives itself away at once.
+  return /^\s*[-\d{["tfn]/.test(text) ? attempt((): unknown => JSON.parse(text)) : undefined;
 }
 
 function isShallow(text: string): boolean {

@@ -23,10 +23,17 @@ const amongSkills = (amount) => ({
 function inScript(program, name, { head, check, tail }) {
   const amount = Math.ceil(SCRIPT_LINES / check(0, '').split('\n').length);
   const textWith = (typed) =>
-    [head, ...Array.from({ length: amount }, (_, n) => check(n, n === amount >> 1 ? typed : '')), tail].join('\n');
+    [head, ...Array.from({ length: amount }, (_, n) => check(n, n === amount >> 1 ? typed : '')), tail].join(
+      '\n',
+    );
   const hooks = [{ type: 'command', command: `${program} "$CLAUDE_PROJECT_DIR/${name}"` }];
   const settings = { hooks: { PreToolUse: [{ matcher: 'Bash', hooks }] } };
-  return { files: { '.claude/settings.json': settings, [name]: textWith('') }, name, textWith, rule: 'input-field' };
+  return {
+    files: { '.claude/settings.json': settings, [name]: textWith('') },
+    name,
+    textWith,
+    rule: 'input-field',
+  };
 }
 
 const javascript = (type) => ({
@@ -102,6 +109,8 @@ for (const [title, { files, name, textWith, rule }] of Object.entries(CASES)) {
     target: percentile(0.95) <= TARGET_MS ? 'met' : 'MISSED',
   };
 }
-console.log(`\nFrom a keystroke to its diagnostics (${KEYSTROKES} keystrokes; scripts have ${SCRIPT_LINES} lines):`);
+console.log(
+  `\nFrom a keystroke to its diagnostics (${KEYSTROKES} keystrokes; scripts have ${SCRIPT_LINES} lines):`,
+);
 console.table(results);
 console.log(`The target is ${TARGET_MS} ms at the 95th percentile.`);

@@ -6,6 +6,7 @@ import type { Hook, Inventory } from './model';
 
 const SOME_MCP_TOOLS = ['mcp__server__tool', 'mcp_server_tool'];
 
+const toolsByHook = new WeakMap<Hook, string[] | undefined>();
 const summaries = new WeakMap<Inventory, Map<Hook, ScriptSummary | undefined>>();
 
 /** What a hook's command and scripts do on its event and for its tools. Nothing, where it has no command to read. */
@@ -33,6 +34,11 @@ function summarizeHook(item: HookItem, { disk }: Inventory): ScriptSummary | und
 
 /** All the tools that a hook runs for. Nothing, where that is not known, as it may be any of an MCP server's. */
 export function toolsOf(item: HookItem): string[] | undefined {
+  if (!toolsByHook.has(item.hook)) toolsByHook.set(item.hook, matchingTools(item));
+  return toolsByHook.get(item.hook);
+}
+
+function matchingTools(item: HookItem): string[] | undefined {
   const { hookFacts } = item.file.host;
   const [event, matcher] = [eventOf(item), stringAt(item.hook.nodes.matcher) ?? ''];
   const facts = hookFacts.events.get(event);

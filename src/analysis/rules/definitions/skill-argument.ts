@@ -62,7 +62,7 @@ function* replaced({ file }: Body, uses: readonly Use[], isSuspect: boolean): It
     severity: 'warning',
     isSuspect,
     span: first,
-    message: `When it is given arguments, ${file.host.title} puts one of them in place of this ${name}, also in code or a price. To keep it, write \\${name}.${more}`,
+    message: `Given ${count(first.index + 1, 'argument')} or more, ${file.host.title} puts one in place of this ${name}, also in code or a price. To keep it, write \\${name}.${more}`,
     fixes: [{ title: `Write \\${name}`, changes: [editFile(file.source, ...edits)], needsReview: true }],
   };
 }
