@@ -14,7 +14,7 @@ import type { Porting } from './porting';
 import type { HostProfile } from './profile';
 import type { Publishing } from './publishing';
 import type { SettingsFormat } from './settings-format';
-import type { TraceSource } from './traces';
+import type { SessionStore } from './session-store';
 import type { OffSwitch, Setting } from './switches';
 import type { Wiring } from './wiring';
 
@@ -147,8 +147,8 @@ export interface Host extends HostProfile {
   readonly publishing?: Publishing;
   /** Unset where `tackle bench` cannot drive it. */
   readonly headless?: Headless;
-  /** Unset where Tackle does not read what has run from this host's records. */
-  readonly traces?: TraceSource;
+  /** Unset where Tackle does not look for this host's transcripts. It goes with a `transcript`. */
+  readonly sessionStore?: SessionStore;
   survey(context: ProjectContext): HostSetup;
   /** The variables that the host sets for a hook's command. */
   hookVariables(project: string, plugin?: Plugin): Variables;

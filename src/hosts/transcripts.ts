@@ -7,6 +7,8 @@ import { PROFILES } from './generated/profiles';
 import type { TranscriptEvent } from './transcript';
 
 const MAX_BYTES_READ = 512 * 1024 * 1024;
+/** The others are the host's own notes, which it may add at any time. */
+const CONVERSATION = ['prompt', 'answer', 'call', 'result', 'rewind', 'failure'];
 
 /** The last thing that has happened in a session. */
 export interface Latest {
@@ -16,11 +18,11 @@ export interface Latest {
   readonly offset: number;
 }
 
-/** What has happened in an event's session, the latest first. `onRecord` sees each record as it is read. */
-export function transcriptEventsOf(
+/** What was said and done in an event's session, the latest first. `onRecord` sees each record as it is read. */
+export function* transcriptEventsOf(
   event: Envelope,
   onRecord?: (record: Fields, line: string) => void,
-): Iterable<TranscriptEvent> {
+): Generator<TranscriptEvent> {
   function* records(): Generator<Fields> {
     for (const file of filesOf(event).toReversed()) {
       for (const line of linesFromEnd(file, MAX_BYTES_READ)) {
@@ -30,7 +32,13 @@ export function transcriptEventsOf(
       }
     }
   }
-  return PROFILES[event.provider].transcript?.read(records()) ?? [];
+  const format = PROFILES[event.provider].transcript;
+  if (!format) return;
+  function* reversed(): Generator<TranscriptEvent> {
+    for (const record of records()) yield* format?.events(record).reverse() ?? [];
+  }
+  for (const each of format.fromEnd?.(records()) ?? reversed())
+    if (CONVERSATION.includes(each.kind) && !(each.kind === 'result' && each.isLate)) yield each;
 }
 
 export function latestTranscriptEvent(event: Envelope): Latest | undefined {

@@ -20,3 +20,8 @@ export const GIT_HOOK_REFUSES = 86;
 export function runtimeFolder({ home, variables }: Environment): string {
   return resolve(variables.TACKLE_HOME || join(home, TACKLE_FOLDER), 'runtime');
 }
+
+/** For what can be worked out again. It holds only figures, names and offsets. */
+export function cacheFolder(environment: Environment): string {
+  return resolve(runtimeFolder(environment), '../cache');
+}

@@ -10,6 +10,8 @@ const NEWLINE = 0x0a;
 /** Follows a JSON Lines file as it grows, reading each byte once. */
 export class LineReader<T> {
   private offset: number;
+  /** Where the next line starts. */
+  private lineOffset: number;
   private version?: string;
   /** The last bytes that were read. If the file has others there now, it was cut or replaced. */
   private overlap: Buffer = Buffer.alloc(0);
@@ -20,10 +22,11 @@ export class LineReader<T> {
 
   constructor(
     private readonly path: string,
-    private readonly parse: (line: string) => T | undefined,
+    private readonly parse: (line: string, offset: number) => T | undefined,
     private start = 0,
+    private readonly limits: { readonly sliceBytes?: number; readonly maxBytes?: number } = {},
   ) {
-    this.offset = start;
+    this.offset = this.lineOffset = start;
   }
 
   /**
@@ -39,11 +42,13 @@ export class LineReader<T> {
     const hasNews = this.isBehind || version !== this.version;
     this.isBehind = false;
     if (!stats || !version || !hasNews) return;
-    if (stats.size - this.start > MAX_BYTES)
-      throw new Refusal(`${this.path} is over the limit of ${MAX_BYTES / MEGABYTE} MB.`);
+    const { maxBytes = MAX_BYTES } = this.limits;
+    if (stats.size - this.start > maxBytes)
+      throw new Refusal(`${this.path} is over the limit of ${maxBytes / MEGABYTE} MB.`);
     const bytes = this.bytesFrom(this.offset - this.overlap.length, stats.size);
     if (!bytes.subarray(0, this.overlap.length).equals(this.overlap)) {
       [this.start, this.offset, this.overlap, this.rest, this.isBehind] = [0, 0, Buffer.alloc(0), [], true];
+      this.lineOffset = 0;
       return onRestart?.();
     }
     const slice = bytes.subarray(this.overlap.length);
@@ -62,21 +67,24 @@ export class LineReader<T> {
         from === 0
           ? Buffer.concat([...this.rest.splice(0), slice.subarray(0, end)]).toString()
           : slice.toString('utf8', from, end);
-      const value = this.parse(line);
+      const value = this.parse(line, this.lineOffset);
+      this.lineOffset = this.offset - slice.length + end + 1;
       if (value) take(value);
     }
     if (from < slice.length) this.rest.push(slice.subarray(from));
   }
 
   private takeUnendedLine(take: (value: T) => void): void {
-    const value = this.parse(Buffer.concat(this.rest).toString());
+    const value = this.parse(Buffer.concat(this.rest).toString(), this.lineOffset);
     if (!value) return;
-    this.rest = [];
+    [this.rest, this.lineOffset] = [[], this.offset];
     take(value);
   }
 
   private bytesFrom(start: number, size: number): Buffer {
-    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(SLICE_BYTES, size - start)));
+    const bytes = Buffer.allocUnsafe(
+      Math.max(0, Math.min(this.limits.sliceBytes ?? SLICE_BYTES, size - start)),
+    );
     const file = openSync(this.path, 'r');
     try {
       return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start));

@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { attempt } from './errors';
 
 const CHUNK_BYTES = 256 * 1024;
+const FIRST_BYTES = 4096;
 const NEWLINE = 0x0a;
 
 /** A file's lines, the last first, reading no more than is asked for. None, if it is no regular file. */
@@ -22,6 +23,23 @@ export function* linesFromEnd(path: string, maxBytes = Infinity): Generator<stri
       later.unshift(chunk);
     }
     yield Buffer.concat(later).toString();
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** The line that starts at this byte. */
+export function lineAt(path: string, offset: number): string {
+  const file = openSync(path, 'r');
+  try {
+    const parts: Buffer[] = [];
+    for (let from = offset, size = FIRST_BYTES; ; from += size, size = CHUNK_BYTES) {
+      const buffer = Buffer.allocUnsafe(size);
+      const chunk = buffer.subarray(0, readSync(file, buffer, 0, size, from));
+      const end = chunk.indexOf(NEWLINE);
+      parts.push(end < 0 ? chunk : chunk.subarray(0, end));
+      if (end >= 0 || chunk.length < size) return Buffer.concat(parts).toString();
+    }
   } finally {
     closeSync(file);
   }

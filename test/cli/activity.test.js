@@ -71,7 +71,7 @@ describe('tackle activity', () => {
       ['a', 'b', 'c'],
       ['x'],
     ]);
-    assert.match((await sandbox.tackle('activity', '--list')).stdout, /gemini +there +fix\n/);
+    assert.match((await sandbox.tackle('activity', '--list')).stdout, /gemini +there +fix +0 ms +1 call\n/);
   });
 
   it('follows calls as they run and end, and goes on to a new session', async () => {

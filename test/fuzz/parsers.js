@@ -13,7 +13,7 @@ import { secretsIn } from '../../src/packs/context/audit/secrets.ts';
 import { plainCommands } from '../../src/packs/context/guard/plain-commands.ts';
 import { instructionsIn } from '../../src/packs/context/handoff/instructions.ts';
 import { ADAPTERS } from '../../src/hosts/generated/adapters.ts';
-import { claudeTranscript } from '../../src/hosts/claude/transcript.ts';
+import { claudeTranscript } from '../../src/hosts/claude/transcript/index.ts';
 import { codexTranscript } from '../../src/hosts/codex/transcript.ts';
 import { geminiTranscript } from '../../src/hosts/gemini/transcript.ts';
 import { HOSTS } from '../../src/hosts/index.ts';
@@ -106,7 +106,7 @@ const PARSERS = {
     RECORD,
     withFields((record) => [
       [claudeTranscript, codexTranscript, geminiTranscript].map((format) => [
-        ...format.read([record, record]),
+        ...format.fromEnd([record, record]),
       ]),
       Object.values(SOURCES).map((source) => source.read(record)),
     ]),

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { padToWidth } from '../../platform/columns';
-import { Feed } from '../../sessions/activity/feed';
-import type { Mark } from '../../sessions/activity/mark';
+import { Feed } from '../../sessions/steps/feed';
+import type { ProjectContext } from '../../hosts/host';
+import { isListed, type Mark } from '../../sessions/activity/mark';
 import { byStart, formatOutcome, stepOf, type NamedCall, type Session } from '../../sessions/activity/step';
-import { sessionsOfWorktrees } from '../../sessions/activity/worktrees';
+import { sessionsOf } from '../../sessions/steps/listing';
 import { oneLine } from '../../platform/text';
-import { cellsOf, headingOf, isPrinted } from './activity-output';
+import { cellsOf, headingOf } from './activity-output';
 import { print } from './output';
 
 const TICK_MS = 100;
@@ -24,13 +25,13 @@ interface Options {
 
 /** Prints the last calls and then each new outcome, until the process is ended. */
 export async function followActivity(
-  project: string,
+  context: ProjectContext,
   { id, last = BACKLOG, asJson }: Options,
 ): Promise<void> {
   let printer: Printer | undefined;
-  const old = new Set(sessionsOfWorktrees(project).map(({ id }) => id));
+  const old = new Set(sessionsOf(context).map(({ id }) => id));
   const backlogOf = ({ id }: Session): number => (old.has(id) ? last : Infinity);
-  const feed = new Feed(project, (news) => {
+  const feed = new Feed(context, (news) => {
     if (news.type === 'show')
       printer = news.session && new Printer(news.session, backlogOf(news.session), asJson);
     if (news.type === 'changes') printer?.add(news.calls, news.marks);
@@ -63,7 +64,7 @@ class Printer {
 
   add(calls: readonly NamedCall[], marks?: readonly Mark[]): void {
     for (const call of calls) this.pending.set(call.key, call);
-    if (marks) this.marks = marks.filter(isPrinted);
+    if (marks) this.marks = marks.filter(isListed);
   }
 
   flush(): void {

@@ -1,4 +1,3 @@
-import type { Mark } from '../../sessions/activity/mark';
 import { formatDuration, formatOutcome, subjectOf, type Session } from '../../sessions/activity/step';
 import { isCall, type TurnItem } from '../../sessions/activity/turns';
 import { oneLine } from '../../platform/text';
@@ -7,10 +6,6 @@ let clock: Intl.DateTimeFormat | undefined;
 
 export function headingOf({ session, host, place }: Session): string {
   return oneLine(`Session ${session} (${host}${place && `, ${place}`})`);
-}
-
-export function isPrinted({ kind }: Mark): boolean {
-  return kind !== 'stop';
 }
 
 /** Start, outcome, duration, task, tool and subject. */

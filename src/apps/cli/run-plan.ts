@@ -17,7 +17,8 @@ import {
 } from '../../setup/components/plan';
 import { healthOf, obstacleToComponents } from '../../health/rows/health';
 import { currentContext } from './context';
-import { diffToShipped, unifiedDiff } from './diff';
+import { unifiedDiff } from '../../formats/diff';
+import { diffToShipped } from './diff';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from './output';
 
 export interface PlanOptions extends FormatOptions {

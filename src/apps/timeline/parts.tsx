@@ -11,10 +11,16 @@ export const STATUSES: Record<StepStatus, { icon: string; meaning: string }> = {
   },
   ok: { icon: 'check', meaning: 'Succeeded' },
   failed: { icon: 'error', meaning: 'Failed' },
-  unfinished: { icon: 'circle-slash', meaning: 'Denied or interrupted' },
+  waiting: { icon: 'watch', meaning: 'Waiting for you' },
+  blocked: { icon: 'shield', meaning: 'Blocked by a hook' },
+  denied: { icon: 'circle-slash', meaning: 'Denied by you or by a rule' },
+  interrupted: { icon: 'debug-stop', meaning: 'Interrupted' },
+  unfinished: { icon: 'question', meaning: 'How it ended is not known' },
 };
 
 export const MARK_ICONS: Record<Mark['kind'], string> = {
+  prompt: 'comment',
+  subagent_failure: 'warning',
   compaction: 'fold',
   rate_limit: 'dashboard',
   outage: 'debug-disconnect',

@@ -2,6 +2,7 @@ import type { Mark } from '../../sessions/activity/mark';
 import type { ToPage } from '../../sessions/activity/messages';
 import { unpack } from '../../sessions/activity/packing';
 import { byStart, type Call, type Session } from '../../sessions/activity/step';
+import type { Totals } from '../../sessions/steps/totals';
 
 export interface PageState {
   /** Unset until the extension has said. */
@@ -16,6 +17,8 @@ export interface PageState {
   /** The parts of a long log that have come so far. */
   readonly parts: readonly (readonly Call[])[];
   readonly marks: readonly Mark[];
+  /** Unset until the session has been read to its end. */
+  readonly totals?: Totals;
   readonly problem?: string;
 }
 
@@ -36,6 +39,7 @@ export function nextState(state: PageState, message: ToPage): PageState {
         preview: undefined,
         parts: [],
         marks: [],
+        totals: undefined,
       };
     case 'preview': {
       // Its keys count from the middle of the log, and must not pass for the real ones.
@@ -53,6 +57,8 @@ export function nextState(state: PageState, message: ToPage): PageState {
         marks: message.marks ?? state.marks,
       };
     }
+    case 'totals':
+      return { ...state, totals: message.totals };
     case 'problem':
       return { ...state, problem: message.message };
   }

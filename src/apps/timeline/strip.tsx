@@ -6,7 +6,16 @@ import type { Range, Scale } from './scale';
 const STRIP_WIDTH = 1000;
 const LEAST_WIDTH = 3;
 /** The height of each status's bars. The last is drawn on top, and in a long session must not hide the rest. */
-const LAYERS: Record<StepStatus, number> = { ok: 1, running: 1, unfinished: 0.6, failed: 0.6 };
+const LAYERS: Record<StepStatus, number> = {
+  ok: 1,
+  running: 1,
+  waiting: 1,
+  unfinished: 0.6,
+  interrupted: 0.6,
+  denied: 0.6,
+  blocked: 0.6,
+  failed: 0.6,
+};
 
 interface Props {
   /** By their start. */
@@ -37,7 +46,11 @@ function pathsOf({ calls, scale, range: { from, to } }: Props): { status: StepSt
   const bars: Record<StepStatus, { left: number; right: number }[]> = {
     ok: [],
     running: [],
+    waiting: [],
     unfinished: [],
+    interrupted: [],
+    denied: [],
+    blocked: [],
     failed: [],
   };
   const xOf = (time: number): number => Math.round((STRIP_WIDTH * (scale.place(time) - from)) / (to - from));

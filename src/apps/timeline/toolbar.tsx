@@ -12,7 +12,7 @@ export function Toolbar({ view, digest, pane, setPane }: PaneProps): JSX.Element
     <header>
       <p class="totals">
         <span>{digest.turns.length > 0 ? counted(digest.calls.length, 'call') : 'Reading the log…'}</span>
-        {(['running', 'failed', 'unfinished'] as const)
+        {(['running', 'waiting', 'failed', 'blocked', 'denied', 'interrupted', 'unfinished'] as const)
           .filter((status) => statuses[status] > 0)
           .map((status) => (
             <button

@@ -3,11 +3,12 @@ import { formatDuration } from '../../sessions/activity/step';
 import type { Disk } from '../../platform/disk';
 import { count } from '../../platform/text';
 import { plainValue } from '../../formats/tree';
-import { asFields, asList, asText } from '../../platform/unknown';
+import { asFields } from '../../platform/unknown';
 import type { Component } from '../../setup/components/catalogue';
 import { evidenceOf, type Evidence } from '../../sessions/evidence/evidence';
 import { sourceOf, SOURCES, traceKey } from '../../sessions/evidence/sources';
 import { DAYS, type TraceIndex } from '../../sessions/evidence/trace-index';
+import { recordedLabelOf } from '../../sessions/steps/hook-finder';
 import { itemReadings } from '../../analysis/inventory/readers';
 import { eventOf, type Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
@@ -20,9 +21,8 @@ export function traceKeysOf(item: Item, inventory: Inventory, component?: Compon
 function keysOfReading(item: Item, component?: Component): string[] {
   const { file, hook } = item;
   if (!hook) return [traceKey(file.host.id, file.kind, file.name)];
-  const { statusMessage, args, url, prompt, async } = asFields(plainValue(hook.handler));
-  const command = plainValue(hook.nodes.command);
-  const label = asText(statusMessage ?? url ?? prompt) ?? [command, ...asList(args)].map(asText).join(' ');
+  const { async } = asFields(plainValue(hook.handler));
+  const label = recordedLabelOf({ file, hook });
   const logged = component?.packs.includes('activity') ? component.triggers : [];
   return [
     // The host names no background hook, and Tackle's own never fail in its eyes.

@@ -118,7 +118,7 @@ function callOf(call: Fields, cwd: string): ToolCall {
 }
 
 /** Only fields that name something. Free text, a search pattern too, may quote a file, a prompt or a password. */
-function subjectOf(tool: string, input: Fields, cwd: string): string | undefined {
+export function subjectOf(tool: string, input: Fields, cwd: string): string | undefined {
   switch (tool) {
     case 'Glob':
       return asText(input.pattern);

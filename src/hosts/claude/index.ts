@@ -10,7 +10,7 @@ import { porting } from './porting';
 import { claudeProfile } from './profile';
 import { publishing } from './publishing';
 import { survey } from './survey';
-import { claudeTraces } from './traces';
+import { sessionStore } from './session-store';
 import { wiring } from './wiring';
 
 export const claude: Host = {
@@ -34,7 +34,7 @@ export const claude: Host = {
   packaging,
   publishing,
   headless,
-  traces: claudeTraces,
+  sessionStore,
   survey,
   hookVariables: (project, plugin) => ({ CLAUDE_PROJECT_DIR: project, CLAUDE_PLUGIN_ROOT: plugin?.root }),
 };

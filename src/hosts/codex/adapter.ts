@@ -1,14 +1,8 @@
 import { resolve } from 'node:path';
 import { asFields, asText, type Fields } from '../../platform/unknown';
-import type { Adapter, Failure, HostEventName, Payload, ToolCall } from '../envelope';
-import {
-  commonAnswer,
-  failureOfStatus,
-  readCommonFields,
-  requireCall,
-  sameNames,
-  type EventNames,
-} from '../wire-format';
+import type { Adapter, HostEventName, Payload, ToolCall } from '../envelope';
+import { commonAnswer, readCommonFields, requireCall, sameNames, type EventNames } from '../wire-format';
+import { failureIn, filesPatchedBy } from './transcript';
 import { verdictsIn } from './verdicts';
 
 export const CODEX_EVENTS: EventNames = {
@@ -25,8 +19,6 @@ export const CODEX_EVENTS: EventNames = {
   ),
   StopFailure: 'PostModelRequest',
 };
-
-const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 
 export const codexAdapter: Adapter = {
   provider: 'codex',
@@ -54,25 +46,17 @@ export const codexAdapter: Adapter = {
   answer: commonAnswer,
 };
 
-/** The host words its errors for people, and names the status only in some. */
-export function failureIn(message: string): Failure {
-  if (/(usage|rate) limit|quota/i.test(message)) return 'rate_limit';
-  if (/high demand|at capacity|overloaded/i.test(message)) return 'outage';
-  return failureOfStatus(Number(/status:? (\d{3})\b/.exec(message)?.[1]));
-}
-
 function callsOf(event: HostEventName, input: Fields, { cwd, transcript }: Payload): ToolCall[] {
   if (event !== 'PreToolUse' && event !== 'PostToolUse') return [];
   const [id, tool] = [requireCall(input.tool_use_id), requireCall(input.tool_name)];
   const given = asFields(input.tool_input);
   const text = asText(given.command) ?? '';
-  const named =
-    tool === 'apply_patch' ? Array.from(text.matchAll(PATCHED_FILE), ([, path = '']) => path.trim()) : [];
+  const named = tool === 'apply_patch' ? filesPatchedBy(text) : [];
   const call = {
     id,
     tool,
     input: given,
-    files: [...new Set(named)].map((path) => resolve(cwd, path)),
+    files: named.map((path) => resolve(cwd, path)),
     command: tool === 'Bash' ? text : undefined,
     subject: asText(given.agent_type),
   };

@@ -7,7 +7,7 @@ import { hookFacts, hookFormat } from './hook-facts';
 import { porting } from './porting';
 import { codexProfile } from './profile';
 import { survey } from './survey';
-import { codexTraces } from './traces';
+import { sessionStore } from './session-store';
 import { wiring } from './wiring';
 
 export const codex: Host = {
@@ -22,7 +22,7 @@ export const codex: Host = {
   wiring,
   porting,
   authoring,
-  traces: codexTraces,
+  sessionStore,
   survey,
   hookVariables: () => ({ CLAUDE_PROJECT_DIR: undefined, CODEX_PROJECT_DIR: undefined }),
 };

@@ -65,14 +65,19 @@ export function endingOf(tool: string, response: Fields): Pick<ToolCall, 'outcom
 
 function callOf({ tool_name, tool_input }: Fields, cwd: string): ToolCall {
   const [tool, input] = [requireCall(tool_name), asFields(tool_input)];
-  const [file, folder] = [asText(input.file_path), asText(input.dir_path)];
-  const named: Fields = { glob: input.pattern, activate_skill: input.name, invoke_agent: input.agent_name };
+  const file = asText(input.file_path);
   return {
     id: '',
     tool,
     input,
     files: file ? [resolve(cwd, file)] : [],
     command: tool === SHELL_TOOL ? asText(input.command) : undefined,
-    subject: asText(named[tool]) ?? (folder && relative(cwd, resolve(cwd, folder))),
+    subject: subjectOf(tool, input, cwd),
   };
+}
+
+export function subjectOf(tool: string, input: Fields, cwd: string): string | undefined {
+  const named: Fields = { glob: input.pattern, activate_skill: input.name, invoke_agent: input.agent_name };
+  const folder = asText(input.dir_path);
+  return asText(named[tool]) ?? (folder && relative(cwd, resolve(cwd, folder)));
 }

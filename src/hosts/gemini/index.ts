@@ -6,7 +6,7 @@ import { hookFacts, hookFormat, projectVariables } from './hook-facts';
 import { porting } from './porting';
 import { geminiProfile } from './profile';
 import { survey } from './survey';
-import { geminiTraces } from './traces';
+import { sessionStore } from './session-store';
 import { wiring } from './wiring';
 
 export const gemini: Host = {
@@ -20,7 +20,7 @@ export const gemini: Host = {
   simulator,
   wiring,
   porting,
-  traces: geminiTraces,
+  sessionStore,
   survey,
   hookVariables: projectVariables,
 };

@@ -1,3 +1,4 @@
+import type { Agent } from '../../hosts/envelope';
 import type { LogEntry } from './entry';
 import { isHostFailure, type Mark } from './mark';
 
@@ -25,18 +26,30 @@ const LABELS = new Map<string, Label>([
   ['SessionEnd', STOP],
 ]);
 
+/** A subagent's turn is not the session's: only its failure is marked, and as its own. */
+export function labelFor(event: string, cause = '', agent?: Agent): Label | undefined {
+  const label = LABELS.get(`${event} ${cause}`) ?? LABELS.get(event);
+  if (!label || !agent) return label;
+  if (isHostFailure(label))
+    return {
+      kind: 'subagent_failure',
+      title: label.title.replace('Stopped', `Subagent ${agent.type} stopped`),
+    };
+  return label === STOP || label.kind === 'interrupt' ? undefined : label;
+}
+
 /** Collects the marks among a session's events. */
 export class EventMarks {
   readonly all: Mark[] = [];
   private readonly latest = new Map<Mark['kind'], Mark>();
   private workedAt = -Infinity;
 
-  add({ event, payload: { calls, cause = '', turn, agent } }: LogEntry, time: number): void {
+  add({ event, payload: { calls, cause, turn, agent } }: LogEntry, time: number): void {
     if (event === 'PreToolUse' || event === 'UserPromptSubmit') this.workedAt = Math.max(this.workedAt, time);
     if (calls.length > 0) return;
-    const label = LABELS.get(`${event} ${cause}`) ?? LABELS.get(event);
-    if (!label || (agent && label === STOP) || this.isRepeat(label, turn, time)) return;
-    const mark = { ...label, key: `event-${this.all.length}`, startMs: time, turn };
+    const label = labelFor(event, cause, agent);
+    if (!label || this.isRepeat(label, turn, time)) return;
+    const mark = { ...label, key: `event-${this.all.length}`, startMs: time, turn: agent ? undefined : turn };
     this.all.push(mark);
     this.latest.set(label.kind, mark);
   }
@@ -44,7 +57,7 @@ export class EventMarks {
   /** Two events tell of each compaction, and two may tell of a failure. */
   private isRepeat(label: Label, turn: string | undefined, time: number): boolean {
     const earlier = this.latest.get(label.kind);
-    if (!earlier) return false;
+    if (!earlier || label.kind === 'subagent_failure') return false;
     const isIdleSince = this.workedAt <= earlier.startMs;
     // The session's end tells of its last failure again, however much later, and names no turn.
     if (isHostFailure(label) && earlier.turn) return turn ? turn === earlier.turn : isIdleSince;

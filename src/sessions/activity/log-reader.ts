@@ -40,6 +40,11 @@ export class LogReader {
     return !this.lines.isBehind;
   }
 
+  /** Whether the last that it says is that the session has ended. */
+  get hasEnded(): boolean {
+    return this.latest !== undefined && !this.lifetime.includes(Date.now());
+  }
+
   /** The calls that are new or different since the last time, in no order. */
   takeCalls(): NamedCall[] {
     return this.pairing.takeChanges();

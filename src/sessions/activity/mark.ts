@@ -1,3 +1,4 @@
+import type { Totals } from '../steps/totals';
 import type { Call, NamedCall, Step } from './step';
 
 export interface RunAction {
@@ -7,7 +8,7 @@ export interface RunAction {
   readonly message?: string;
 }
 
-/** Something other than a call that happened in a session. A `stop` only tells where a turn ends. */
+/** Something other than a call that happened in a session. A `prompt` and a `stop` only tell where a turn starts and ends. */
 export interface Mark {
   readonly key: string;
   readonly kind:
@@ -18,6 +19,8 @@ export interface Mark {
     | 'interrupt'
     | 'resume'
     | 'clear'
+    | 'subagent_failure'
+    | 'prompt'
     | 'stop'
     | 'task'
     | 'workflow';
@@ -36,6 +39,11 @@ export interface Mark {
 export interface Recording extends Pick<Step, 'host' | 'session'> {
   readonly calls: readonly NamedCall[];
   readonly marks: readonly Mark[];
+  readonly totals?: Totals;
+}
+
+export function isListed({ kind }: Mark): boolean {
+  return kind !== 'stop' && kind !== 'prompt';
 }
 
 export function isHostFailure({ kind }: Pick<Mark, 'kind'>): boolean {

@@ -1,4 +1,5 @@
 // What the timeline page and the extension say to each other.
+import type { Totals } from '../steps/totals';
 import type { Mark } from './mark';
 import type { PackedCalls } from './packing';
 import type { NamedCall, Session } from './step';
@@ -16,7 +17,8 @@ export type FeedUpdate<Calls = readonly NamedCall[]> =
       readonly calls: Calls;
       readonly marks?: readonly Mark[];
       readonly isWhole: boolean;
-    };
+    }
+  | { readonly type: 'totals'; readonly totals: Totals };
 
 export type ToPage =
   | FeedUpdate<PackedCalls>

@@ -57,15 +57,27 @@ function loggedCall(call: ToolCall, { projectPath, payload }: Envelope): LoggedC
   return {
     id: clip(call.id, MAX_NAME),
     tool: clip(call.tool, MAX_NAME),
-    files: call.files.map((file) => redactTokens(relativeName(projectPath, clip(file, MAX_PATH)))),
-    summary: safeSummary(call.command ? outlineCommand(call.command, payload.cwd) : (call.subject ?? '')),
+    ...describeCall(call, projectPath, payload.cwd),
     outcome: call.outcome,
     durationMs: call.durationMs,
     exitCode: call.exitCode,
   };
 }
 
+/** What may be stored of a call's input. */
+export function describeCall(
+  { files, command, subject = '' }: Pick<ToolCall, 'files' | 'command' | 'subject'>,
+  project: string,
+  cwd: string,
+): Pick<LoggedCall, 'files' | 'summary'> {
+  return {
+    files: files.map((file) => loggedName(project, file)),
+    summary: safeSummary(command ? outlineCommand(command, cwd) : subject),
+  };
+}
+
 /** The host may name a file by its real path in a project that was opened through a link. */
-function relativeName(project: string, file: string): string {
-  return projectRelative(isInside(project, file) ? project : resolveSymlinks(project), file);
+export function loggedName(project: string, path: string): string {
+  const file = clip(path, MAX_PATH);
+  return redactTokens(projectRelative(isInside(project, file) ? project : resolveSymlinks(project), file));
 }

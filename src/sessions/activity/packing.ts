@@ -4,15 +4,15 @@ import type { Call, StepStatus } from './step';
 type Value = string | number | null;
 
 export interface PackedCalls {
-  /** For each call its key, start and duration. */
+  /** For each call its key, start, duration and signature. */
   readonly numbers: Float64Array;
   /** For each call its other fields, as places in `values`. */
   readonly fields: Uint32Array;
   readonly values: readonly Value[];
 }
 
-const NUMBERS = 3;
-const FIELDS = 10;
+const NUMBERS = 4;
+const FIELDS = 11;
 /** No path holds this. */
 const SEPARATOR = '\0';
 
@@ -26,27 +26,25 @@ export function pack(calls: readonly Call[]): PackedCalls {
     if (place === undefined) places.set(value, (place = places.size));
     fields[next++] = place;
   };
-  calls.forEach(
-    (
-      { key, startMs, durationMs, tool, status, files, summary, exitCode, agent, agentId, task, turn },
-      index,
-    ) => {
-      numbers.set([key, startMs, durationMs ?? -1], index * NUMBERS);
-      const paths = files.length > 0 ? files.join(SEPARATOR) : null;
-      [
-        tool,
-        status,
-        paths,
-        summary,
-        exitCode,
-        agent,
-        agentId,
-        turn,
-        task?.id ?? null,
-        task?.title ?? null,
-      ].forEach(put);
-    },
-  );
+  calls.forEach((call, index) => {
+    numbers[index * NUMBERS] = call.key;
+    numbers[index * NUMBERS + 1] = call.startMs;
+    numbers[index * NUMBERS + 2] = call.durationMs ?? -1;
+    numbers[index * NUMBERS + 3] = call.signature ?? -1;
+    const { files, task, hooks, unaccounted, waitingMs, written } = call;
+    const hasDetail = hooks ?? unaccounted ?? waitingMs ?? written;
+    put(call.tool);
+    put(call.status);
+    put(files.length > 0 ? files.join(SEPARATOR) : null);
+    put(call.summary);
+    put(call.exitCode);
+    put(call.agent);
+    put(call.agentId);
+    put(call.turn);
+    put(task?.id ?? null);
+    put(task?.title ?? null);
+    put(hasDetail ? JSON.stringify({ hooks, unaccounted, waitingMs, written }) : null);
+  });
   return { numbers, fields, values: [...places.keys()] };
 }
 
@@ -56,7 +54,8 @@ export function unpack({ numbers, fields, values }: PackedCalls): Call[] {
   const text = (): string | null => take() as string | null;
   return Array.from({ length: numbers.length / NUMBERS }, (_, index) => {
     const durationMs = numbers[index * NUMBERS + 2] ?? -1;
-    return {
+    const signature = numbers[index * NUMBERS + 3] ?? -1;
+    const call = {
       key: numbers[index * NUMBERS] ?? 0,
       startMs: numbers[index * NUMBERS + 1] ?? 0,
       durationMs: durationMs < 0 ? null : durationMs,
@@ -70,6 +69,9 @@ export function unpack({ numbers, fields, values }: PackedCalls): Call[] {
       turn: text(),
       task: taskOf(text(), text()),
     };
+    const detail = text();
+    if (signature >= 0) Object.assign(call, { signature });
+    return detail ? Object.assign(call, JSON.parse(detail) as Partial<Call>) : call;
   });
 }
 

@@ -1,10 +1,50 @@
 // What the CLI and the timeline page both show. The page runs in a browser, so nothing here needs Node.
 
-export type StepStatus = 'running' | 'ok' | 'failed' | 'unfinished';
+import type { StoredSession } from '../../hosts/session-store';
+import type { HookOutcome } from '../../hosts/simulator';
+import type { Overview } from '../steps/totals';
 
-/** One tool call, from all that the log says about it. */
+/** A hook has `blocked` it, or the user or a rule has `denied` it. How an `unfinished` call ended is not known. */
+export const STEP_STATUSES = [
+  'running',
+  'waiting',
+  'ok',
+  'failed',
+  'blocked',
+  'denied',
+  'interrupted',
+  'unfinished',
+] as const;
+export type StepStatus = (typeof STEP_STATUSES)[number];
+
+export interface HookRef {
+  /** Its script or its programs. */
+  readonly name: string;
+  readonly event: string;
+  /** Where it is defined today, relative to the project. It may lie outside. */
+  readonly file: string | null;
+  readonly line: number | null;
+}
+
+/** A run that the host has on record. */
+export interface HookRun extends HookRef {
+  /** What the host made of its answer. */
+  readonly outcome: HookOutcome;
+  readonly durationMs: number | null;
+  readonly exitCode: number | null;
+  /** Whether it crashed or ran out of time. Blocking is no failure. */
+  readonly hasFailed: boolean;
+}
+
+/** Time that neither a tool nor a recorded hook explains, and the hooks that could have taken it. */
+export interface UnaccountedTime {
+  readonly durationMs: number;
+  readonly hooks: readonly HookRef[];
+}
+
+/** One tool call, from all that the log and the transcript say about it. */
 export interface Call {
-  /** Counts a session's calls from 0, as the log first names them. */
+  /** Counts a session's calls from 0, as they are first heard of. */
   readonly key: number;
   readonly tool: string;
   readonly status: StepStatus;
@@ -21,6 +61,15 @@ export interface Call {
   readonly task: { readonly id: string; readonly title: string } | null;
   /** The host's id for the prompt that led to it. */
   readonly turn: string | null;
+  /** Only a transcript tells the rest. */
+  readonly hooks?: readonly HookRun[];
+  readonly unaccounted?: UnaccountedTime;
+  /** For the user's approval or answer. */
+  readonly waitingMs?: number;
+  /** The files that its command names and has written. */
+  readonly written?: readonly string[];
+  /** The same for calls with the same input, which a summary does not tell. It is not exported. */
+  readonly signature?: number;
 }
 
 /** The page goes without the host's ids, which would double what it is sent. */
@@ -29,7 +78,8 @@ export interface NamedCall extends Call {
 }
 
 /** A call as scripts get it. */
-export interface Step extends Omit<NamedCall, 'key' | 'startMs'> {
+export interface Step extends Omit<NamedCall, 'key' | 'startMs' | 'signature'> {
+  readonly hooks: readonly HookRun[];
   readonly host: string;
   readonly session: string;
   /** In ISO 8601. */
@@ -52,6 +102,10 @@ export interface Session extends SessionInfo {
   readonly project: string;
   /** The worktree's branch, else its folder's name. Empty if the repository has no other. */
   readonly place: string;
+  /** Unset where the host has no transcript of it. */
+  readonly stored?: StoredSession;
+  /** Unset until it has been worked out. */
+  readonly overview?: Overview;
 }
 
 export function stepOf(call: NamedCall, { host, session }: Pick<Step, 'host' | 'session'>): Step {
@@ -72,6 +126,10 @@ export function stepOf(call: NamedCall, { host, session }: Pick<Step, 'host' | '
     agentId,
     task,
     turn,
+    hooks: call.hooks ?? [],
+    unaccounted: call.unaccounted,
+    waitingMs: call.waitingMs,
+    written: call.written,
   };
 }
 
@@ -85,6 +143,12 @@ export function endOf({ startMs, durationMs }: { startMs: number; durationMs?: n
 
 export function formatOutcome({ status, exitCode }: Pick<Call, 'status' | 'exitCode'>): string {
   return exitCode ? `${status} (exit ${exitCode})` : status;
+}
+
+/** Such as `block (exit 2)`. */
+export function formatHookOutcome({ outcome, exitCode, hasFailed }: HookRun): string {
+  const word = hasFailed && outcome === 'ignore' ? 'failed' : outcome;
+  return exitCode ? `${word} (exit ${exitCode})` : word;
 }
 
 export function formatDuration(ms: number): string {

@@ -1,4 +1,4 @@
-import { subjectOf, type Call, type StepStatus } from './step';
+import { STEP_STATUSES, subjectOf, type Call, type StepStatus } from './step';
 
 /** Twice may be a fix that did not take. */
 const REPEATS_TO_FLAG = 3;
@@ -21,7 +21,7 @@ export interface Summary {
   readonly statuses: Record<StepStatus, number>;
   /** The one that took longest first. */
   readonly tools: readonly Tally[];
-  /** The one with most calls first. */
+  /** Those that were read or written. The one with most calls first. */
   readonly files: readonly Tally[];
   readonly failures: readonly Call[];
   readonly repeats: readonly Streak[];
@@ -29,12 +29,13 @@ export interface Summary {
 
 /** `calls` are in order. */
 export function summaryOf(calls: readonly Call[]): Summary {
-  const statuses = { running: 0, ok: 0, failed: 0, unfinished: 0 };
+  const statuses = Object.fromEntries(STEP_STATUSES.map((status) => [status, 0])) as Summary['statuses'];
   const [tools, files] = [new Map<string, Tally>(), new Map<string, Tally>()];
   for (const call of calls) {
     statuses[call.status]++;
     tally(tools, call.tool, call);
-    for (const file of call.files) tally(files, file, call);
+    if (call.status === 'ok') for (const file of call.files) tally(files, file, call);
+    for (const file of call.written ?? []) tally(files, file, call);
   }
   return {
     statuses,
@@ -60,7 +61,10 @@ function streaksOf(calls: readonly Call[]): Streak[] {
   for (const call of calls) {
     if (call.status === 'failed') failingSummaries.add(call.summary);
     else if (call.status !== 'ok' || !failingSummaries.has(call.summary)) continue;
-    const signature = `${call.agentId ?? ''}\n${call.tool}\n${subjectOf(call)}`;
+    // Without a transcript, calls whose summaries hide something cannot be told apart.
+    const subject = call.signature ?? subjectOf(call);
+    if (typeof subject === 'string' && (subject === '' || subject.includes('…'))) continue;
+    const signature = `${call.agentId ?? ''}\n${call.tool}\n${subject}`;
     const streak = open.get(signature);
     if (call.status === 'ok') {
       if (streak) streak.isOver = open.delete(signature);

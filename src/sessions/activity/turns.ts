@@ -9,6 +9,8 @@ export type TurnItem = Call | Mark;
 /** What one prompt led to. */
 export interface Turn {
   readonly number: number;
+  /** The host's, if it gives one. The totals and the prompt go by it. */
+  id?: string | null;
   readonly startMs: number;
   endMs: number;
   /** How long nothing happened before it. */
@@ -37,8 +39,6 @@ export function turnsOf(calls: readonly Call[], events: readonly Mark[]): Turn[]
 class Cutter {
   readonly turns: Turn[] = [];
   private turn?: Turn;
-  /** The host's id for the turn under way, if it gives one. */
-  private id?: string | null;
   private isOver = false;
 
   addCall(call: Call): void {
@@ -48,11 +48,15 @@ class Cutter {
     turn.items.push(call);
     turn.endMs = Math.max(turn.endMs, call.startMs + (call.durationMs ?? 0));
     if (!isMain) return;
-    this.id ??= call.turn;
+    turn.id ??= call.turn;
     this.isOver = false;
   }
 
   addMark(mark: Mark): void {
+    if (mark.kind === 'prompt') {
+      this.begin(mark.startMs).id = mark.turn;
+      return;
+    }
     const isStop = mark.kind === 'stop';
     const isNewWork = mark.kind === 'task' || mark.startMs - (this.turn?.endMs ?? 0) > AFTERMATH_MS;
     const current = this.isPast(mark.turn, isNewWork) ? undefined : this.turn;
@@ -61,20 +65,20 @@ class Cutter {
     if (!isStop) turn.items.push(mark);
     turn.endMs = Math.max(turn.endMs, endOf(mark));
     if (!endsTurn(mark)) return;
-    this.id ??= mark.turn;
+    turn.id ??= mark.turn;
     this.isOver = true;
   }
 
   /** Whether something of the turn `id` comes after the turn under way. */
   private isPast(id: string | null | undefined, isNewWork: boolean): boolean {
-    return id && this.id ? id !== this.id : this.isOver && isNewWork;
+    return id && this.turn?.id ? id !== this.turn.id : this.isOver && isNewWork;
   }
 
   private begin(startMs: number): Turn {
     const idleMs = Math.max(0, startMs - (this.turn?.endMs ?? startMs));
     this.turn = { number: this.turns.length + 1, startMs, endMs: startMs, idleMs, items: [] };
     this.turns.push(this.turn);
-    [this.id, this.isOver] = [undefined, false];
+    this.isOver = false;
     return this.turn;
   }
 }

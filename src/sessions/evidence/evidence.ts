@@ -1,6 +1,5 @@
 import { safeSummary } from '../activity/metadata';
-import type { Trace } from '../../hosts/traces';
-import { sourceOf, traceKey } from './sources';
+import { sourceOf, traceKey, type Trace } from './sources';
 import type { TraceIndex } from './trace-index';
 
 type Run = Extract<Trace, { kind: 'hook' }>;

@@ -1,30 +1,74 @@
 import { activityFolder } from '../activity/log-files';
-import { filesBelow } from '../../platform/list-files';
-import { asText } from '../../platform/unknown';
+import type { Environment } from '../../platform/environment';
+import { filesMatching } from '../../platform/list-files';
+import { asText, type Fields } from '../../platform/unknown';
+import { resolveSymlinks } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
+import type { Host } from '../../hosts/host';
 import type { HostId } from '../../hosts/registry';
-import type { TraceSource } from '../../hosts/traces';
+import { timeOf, type TranscriptEvent } from '../../hosts/transcript';
 
 export type SourceId = HostId | 'log';
+
+/** What is on record of a hook, a skill or an agent. */
+export type Trace = { readonly timeMs: number } & Extract<
+  TranscriptEvent,
+  { kind: 'hook' | 'skill' | 'agent' | 'occasion' }
+>;
+
+interface TraceSource {
+  /** Why a hook may have run although there is no record of it. */
+  readonly silence: string;
+  files(project: string, environment: Environment): string[];
+  /** Found in each line that is worth parsing. */
+  readonly marker: RegExp;
+  read(record: Fields): Trace[];
+}
 
 /** Each line of Tackle's own log shows that the hook which wrote it has run, on any host. */
 const LOG: TraceSource = {
   silence: '',
-  files: (project) => filesBelow(activityFolder(project), '.jsonl'),
+  files: (project) => filesMatching(activityFolder(project), /\.jsonl$/),
   marker: /"event"/,
   read: ({ event, receivedAt }) => [
-    { kind: 'hook', event: asText(event) ?? '', timeMs: Date.parse(asText(receivedAt) ?? '') },
+    { kind: 'hook', event: asText(event) ?? '', outcome: 'proceed', timeMs: timeOf(receivedAt) ?? 0 },
   ],
 };
 
 export const SOURCES = Object.fromEntries([
-  ...Object.values(HOSTS).map(({ id, title, traces }) => [id, traces ?? unread(title)]),
+  ...Object.values(HOSTS).map((host) => [host.id, sourceFor(host)]),
   ['log', LOG],
 ]) as Readonly<Record<SourceId, TraceSource>>;
 
-function unread(title: string): TraceSource {
-  const silence = `Tackle does not read the records of ${title}.`;
-  return { silence, files: () => Promise.resolve([]), marker: /$^/, read: () => [] };
+function sourceFor({ title, sessionStore, transcript }: Host): TraceSource {
+  return {
+    silence: sessionStore?.silence ?? `Tackle does not read the records of ${title}.`,
+    files: (project, environment) =>
+      (sessionStore?.sessions([resolveSymlinks(project)], environment) ?? []).flatMap(({ files }) =>
+        files.map(({ path }) => path),
+      ),
+    marker: sessionStore?.evidenceMarker ?? /$^/,
+    read: (record) =>
+      (transcript?.events(record) ?? []).flatMap((event) =>
+        traceOf(event, event.timeMs ?? timeOf(record.timestamp) ?? 0),
+      ),
+  };
+}
+
+function traceOf(event: TranscriptEvent, timeMs: number): Trace | [] {
+  switch (event.kind) {
+    case 'call':
+      return { kind: 'occasion', name: `:${event.tool}`, timeMs };
+    case 'hook':
+      // Without a label only a failure is worth keeping: it is that of a background hook.
+      return event.label !== undefined || event.failure ? { ...event, message: undefined, timeMs } : [];
+    case 'skill':
+    case 'agent':
+    case 'occasion':
+      return { ...event, timeMs };
+    default:
+      return [];
+  }
 }
 
 /** Names the traces of one hook, skill or agent. */

@@ -6,8 +6,7 @@ import type { Environment } from '../../platform/environment';
 import { LineReader } from '../../platform/line-reader';
 import { jsonValue } from '../../formats/json';
 import { asFields } from '../../platform/unknown';
-import type { Trace } from '../../hosts/traces';
-import { SOURCES, traceKey, type SourceId } from './sources';
+import { SOURCES, traceKey, type SourceId, type Trace } from './sources';
 
 export const DAYS = 30;
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -35,7 +34,7 @@ export class TraceIndex {
   async refresh(): Promise<boolean> {
     const before = this.seen.size;
     for (const source of Object.keys(SOURCES) as SourceId[]) {
-      const paths = await SOURCES[source].files(this.project, this.environment);
+      const paths = SOURCES[source].files(this.project, this.environment);
       const files = await Promise.all(
         paths.map(async (path) => ({ path, stats: await lstat(path).catch(() => undefined) })),
       );

@@ -16,7 +16,7 @@ const OPTIONAL = [
   'packaging',
   'publishing',
   'headless',
-  'traces',
+  'sessionStore',
   'transcript',
 ];
 const bare = Object.fromEntries(Object.entries(HOSTS.gemini).filter(([name]) => !OPTIONAL.includes(name)));

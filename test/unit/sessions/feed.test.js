@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, symlinkSync, utimesSync } from 'node:fs';
-import { Feed } from '../../../src/sessions/activity/feed.ts';
+import { Feed } from '../../../src/sessions/steps/feed.ts';
 import { pack } from '../../../src/sessions/activity/packing.ts';
 import { INITIAL_STATE, nextState } from '../../../src/apps/timeline/state.ts';
 import { doneLine, logOf, longSession } from '../../support/entries.js';
+import { contextOf } from '../../support/inventory.js';
 import { Sandbox } from '../../support/sandbox.js';
 
 describe('Feed', () => {
@@ -22,7 +23,7 @@ describe('Feed', () => {
   const act = (session, second, ...ids) => write(logOf(session), second, ids);
   const open = (project) => {
     page = INITIAL_STATE;
-    feed = new Feed(project, (news) => {
+    feed = new Feed({ ...contextOf(sandbox), project }, (news) => {
       page = nextState(page, news.calls ? { ...news, calls: pack(news.calls) } : news);
     });
     feed.pick();

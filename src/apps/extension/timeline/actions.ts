@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { EXPORTS } from '../../../sessions/activity/export';
-import { LogReader } from '../../../sessions/activity/log-reader';
+import { SessionReader } from '../../../sessions/steps/session-reader';
+import type { ProjectContext } from '../../../hosts/host';
 import type { Session } from '../../../sessions/activity/step';
 import { Refusal } from '../../../platform/errors';
 import { leavesProject } from '../../../platform/paths';
@@ -33,14 +34,15 @@ export async function openFile(
   await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path), column);
 }
 
-export async function exportSession({ project, key, host, session }: Session): Promise<void> {
+export async function exportSession(shown: Session, context: ProjectContext): Promise<void> {
+  const { project, host, session } = shown;
   requireTrust();
   const choice = await vscode.window.showQuickPick(FORMATS, { placeHolder: 'Export this session as' });
   if (!choice) return;
   const defaultUri = vscode.Uri.file(join(project, `${host}-${session.slice(0, 8)}.${choice.ending}`));
   const target = await vscode.window.showSaveDialog({ defaultUri, saveLabel: 'Export' });
   if (!target) return;
-  const content = EXPORTS[choice.format](new LogReader(project, key).readRecording());
+  const content = EXPORTS[choice.format](new SessionReader(shown, context).readRecording());
   await vscode.workspace.fs.writeFile(target, Buffer.from(`${JSON.stringify(content, null, 2)}\n`));
   notify('info', `The session is in ${basename(target.path)}.`, {
     Open: () => vscode.commands.executeCommand('vscode.open', target),

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Feed } from '../../../sessions/activity/feed';
+import { Feed } from '../../../sessions/steps/feed';
 import type { FromPage, ToPage } from '../../../sessions/activity/messages';
 import { pack } from '../../../sessions/activity/packing';
 import { messageOf } from '../../../platform/errors';
@@ -16,7 +16,7 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
   const send = (message: ToPage): void => void panel.webview.postMessage(message);
   const sendProject = (): void =>
     send({ type: 'project', isInstalled: projects.at(project)?.health.isInstalled ?? false });
-  const feed = new Feed(project, (news) =>
+  const feed = new Feed(projects.contextAt(project), (news) =>
     send('calls' in news ? { ...news, calls: pack(news.calls) } : news),
   );
 
@@ -42,7 +42,7 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
       case 'open':
         return feed.shown && openFile(feed.shown, message.file, panel);
       case 'export':
-        return feed.shown && exportSession(feed.shown);
+        return feed.shown && exportSession(feed.shown, projects.contextAt(project));
       case 'install':
         return vscode.commands.executeCommand('tackle.install', { project });
     }
@@ -56,6 +56,7 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
         feed.pollSessions();
       }
       feed.pollChanges();
+      feed.pollOverviews();
       report();
     } catch (error) {
       report(messageOf(error));

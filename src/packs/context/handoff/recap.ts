@@ -1,4 +1,4 @@
-import type { TranscriptEvent } from '../../../hosts/transcript';
+import type { ResultEvent, TranscriptEvent } from '../../../hosts/transcript';
 
 export interface FailedCommand {
   readonly command: string;
@@ -13,26 +13,24 @@ export interface Recap {
   readonly failedCommands: readonly FailedCommand[];
 }
 
-/** `happenings` come with the latest first, so a call's ending is known before the call. */
+/** The events come with the latest first, so a call's result is known before the call. */
 export function recapOf(transcriptEvents: Iterable<TranscriptEvent>): Recap {
   const [prompts, files, passed] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  const endings = new Map<string, Extract<TranscriptEvent, { kind: 'ending' }>>();
+  const results = new Map<string, ResultEvent>();
   const failed = new Map<string, FailedCommand>();
   let goal: string | undefined;
-  for (const transcriptEvent of transcriptEvents) {
-    if (transcriptEvent.kind === 'prompt') prompts.add((goal = transcriptEvent.text));
-    if (transcriptEvent.kind === 'ending') endings.set(transcriptEvent.id, transcriptEvent);
-    if (transcriptEvent.kind !== 'edit' && transcriptEvent.kind !== 'command') continue;
-    const { outcome, exitCode } = endings.get(transcriptEvent.id) ?? {};
-    endings.delete(transcriptEvent.id);
-    if (transcriptEvent.kind === 'edit') {
-      if (outcome === 'ok') for (const file of transcriptEvent.files) files.add(file);
-    } else if (outcome === 'ok') {
-      passed.add(transcriptEvent.command);
-    } else if (outcome === 'failed' && !failed.has(transcriptEvent.command)) {
-      const { command } = transcriptEvent;
+  for (const event of transcriptEvents) {
+    if (event.kind === 'prompt') prompts.add((goal = event.text));
+    if (event.kind === 'result') results.set(event.id, event);
+    if (event.kind !== 'call') continue;
+    const { id, command, nature } = event;
+    const { outcome, exitCode } = results.get(id) ?? {};
+    results.delete(id);
+    if (nature === 'edit' && outcome === 'ok') for (const file of event.files) files.add(file);
+    if (command === undefined) continue;
+    if (outcome === 'ok') passed.add(command);
+    if (outcome === 'failed' && !failed.has(command))
       failed.set(command, { command, exitCode, passedLater: passed.has(command) });
-    }
   }
   // The first prompt stays the first, even if the user has repeated it.
   if (goal !== undefined && prompts.delete(goal)) prompts.add(goal);

@@ -1,0 +1,83 @@
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Environment } from '../../platform/environment';
+import { attempt } from '../../platform/errors';
+import { filesMatching } from '../../platform/list-files';
+import { isInside } from '../../platform/paths';
+import { hasExited } from '../../platform/pid';
+import { readStateJson } from '../../platform/state-folder';
+import { asFields, asNumber, asText } from '../../platform/unknown';
+import { commonHookInput, headReader, type SessionStore, type StoredSession } from '../session-store';
+import { configFolder } from './config-folder';
+
+/** Past this the host cuts a folder's name, and adds a hash. */
+const MAX_NAME = 200;
+
+const folderIn = headReader(({ cwd }) => asText(cwd));
+const agentTypeIn = headReader(({ agentType }) => asText(agentType));
+
+export const sessionStore: SessionStore = {
+  silence: 'Claude Code keeps no record of a hook that succeeds silently.',
+
+  evidenceMarker:
+    /^(?!\{"type":"api-request).*?"(?:hook_|async_hook|stop_hook|tool_use"|sentAtMs|rowSource":"local|hookFraming|blocked_by_hook)/,
+
+  // A subfolder's name, and so a worktree's, starts with the project's. So does a neighbour's: the transcript tells.
+  sessions(folders, environment) {
+    const starts = folders.map((folder) => dashed(folder).slice(0, MAX_NAME));
+    return filesMatching(join(configFolder(environment), 'projects'), /^/)
+      .filter((path) => starts.some((start) => basename(path).startsWith(start)))
+      .flatMap((path) => sessionsIn(path, folders));
+  },
+
+  stateOf,
+
+  hookInput(replay) {
+    const { tool_response, ...input } = commonHookInput(replay);
+    return {
+      ...input,
+      ...(replay.event.endsWith('Failure') ? { error: replay.result?.output } : { tool_response }),
+    };
+  },
+};
+
+function dashed(folder: string): string {
+  return folder.replace(/[^a-zA-Z\d]/g, '-');
+}
+
+function sessionsIn(parent: string, folders: readonly string[]): StoredSession[] {
+  const names = new Set(attempt(() => readdirSync(parent)));
+  const namesake = folders.find((folder) => dashed(folder) === basename(parent));
+  return [...names].flatMap((name) => {
+    if (!name.endsWith('.jsonl')) return [];
+    const [path, session] = [join(parent, name), basename(name, '.jsonl')];
+    const started = folderIn(path);
+    const folder = started && folders.some((each) => isInside(each, started)) ? started : undefined;
+    // A folder that was renamed along with its transcripts has its old path in them.
+    const own = folder ?? (started && dashed(started) === basename(parent) ? undefined : namesake);
+    if (!own) return [];
+    return {
+      session,
+      folder: own,
+      files: [{ path }, ...(names.has(session) ? subagentsIn(join(parent, session)) : [])],
+    };
+  });
+}
+
+function subagentsIn(sessionFolder: string): StoredSession['files'] {
+  const folder = join(sessionFolder, 'subagents');
+  return (attempt(() => readdirSync(folder, { recursive: true, encoding: 'utf8' })) ?? []).flatMap((name) => {
+    const id = /^agent-(.+)\.jsonl$/.exec(basename(name))?.[1];
+    if (!id) return [];
+    const type = agentTypeIn(join(folder, dirname(name), `agent-${id}.meta.json`)) ?? 'subagent';
+    return { path: join(folder, name), agent: { id, type } };
+  });
+}
+
+/** Each of the host's processes keeps a file that says what it is doing. */
+function stateOf(session: string, environment: Environment): 'working' | 'waiting' | 'gone' {
+  const own = filesMatching(join(configFolder(environment), 'sessions'), /^\d+\.json$/)
+    .map((path) => asFields(readStateJson(path)))
+    .find(({ sessionId, pid }) => sessionId === session && !hasExited(asNumber(pid) ?? 0));
+  return !own ? 'gone' : own.status === 'waiting' ? 'waiting' : 'working';
+}

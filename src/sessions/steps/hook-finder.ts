@@ -1,0 +1,125 @@
+import { projectRelative } from '../../platform/paths';
+import { plainValue } from '../../formats/tree';
+import { asList, asText } from '../../platform/unknown';
+import type { Host, ProjectContext } from '../../hosts/host';
+import type { EventOccurrence } from '../../hosts/simulator';
+import { eventOf, locationOf, type HookItem } from '../../analysis/inventory/item';
+import type { Inventory } from '../../analysis/inventory/model';
+import { scan } from '../../analysis/inventory/scan';
+import { handlerOf, hooksOf, labelOf } from '../../analysis/simulation/hook';
+import { match } from '../../analysis/simulation/match';
+import { whyNotRun } from '../../analysis/status/obstacles';
+import { outlineCommand } from '../activity/command-outline';
+import { safeSummary } from '../activity/metadata';
+import type { HookRef, HookRun } from '../activity/step';
+import type { RecordedHook } from './recorded';
+
+export interface HooksAround {
+  readonly before: readonly HookRef[];
+  readonly after: readonly HookRef[];
+}
+
+/** What a transcript calls a hook. */
+export function recordedLabelOf(item: HookItem): string {
+  const { statusMessage, args, url, prompt } = handlerOf(item);
+  const command = plainValue(item.hook.nodes.command);
+  return asText(statusMessage ?? url ?? prompt) ?? [command, ...asList(args)].map(asText).join(' ');
+}
+
+/** Finds a session's hooks in the settings as they are today. It looks only when it is first asked. */
+export class HookFinder {
+  private inventory?: Inventory;
+  private readonly refs = new Map<HookItem['hook'], HookRef>();
+  private readonly byOccasion = new Map<string, HooksAround>();
+  private readonly byLabel = new Map<string, HookRef>();
+
+  constructor(
+    private readonly host: Host | undefined,
+    private readonly context: ProjectContext,
+  ) {}
+
+  /** The hooks that the agent waits for on a call. */
+  aroundCall(tool: string, hasFailed = false): HooksAround {
+    return this.around(`${hasFailed ? 'failed' : 'ok'} ${tool}`, () => {
+      const all = this.host?.simulator?.eventSequence.ofCall({ tool }) ?? [];
+      const onFailure = all.filter(({ event }) => hasFailed && event.endsWith('Failure'));
+      const after = all.filter(({ phase, call }) => phase === 'after' && call);
+      return [all.filter(({ phase }) => phase === 'before'), onFailure.length > 0 ? onFailure : after];
+    });
+  }
+
+  /** Those that it waits for on a prompt, and at the end of the turn. */
+  aroundTurn(): HooksAround {
+    const sequence = this.host?.simulator?.eventSequence;
+    return this.around('turn', () => [
+      sequence?.typed?.moments('').slice(-1) ?? [],
+      sequence ? [sequence.turnEnd] : [],
+    ]);
+  }
+
+  /** Where the host does not say which hook it was, it is the only one that is not otherwise on record. */
+  runsOf(hooks: readonly RecordedHook[], { before, after }: HooksAround): HookRun[] {
+    const named = hooks.map(({ event, label }) => (label ? this.named(event, label) : undefined));
+    return hooks.map(({ event, outcome, durationMs, exitCode, hasFailed, isAsync }, index) => {
+      const others = [...before, ...after].filter((each) => each.event === event && !named.includes(each));
+      const only = others.length === 1 && !isAsync ? others[0] : undefined;
+      const ref = named[index] ?? only ?? { name: `a ${event} hook`, event, file: null, line: null };
+      return { ...ref, outcome, durationMs: durationMs ?? null, exitCode: exitCode ?? null, hasFailed };
+    });
+  }
+
+  private around(key: string, occurrences: () => [EventOccurrence[], EventOccurrence[]]): HooksAround {
+    let found = this.byOccasion.get(key);
+    if (!found) {
+      const [before, after] = occurrences();
+      found = { before: this.awaitedOn(before), after: this.awaitedOn(after) };
+      this.byOccasion.set(key, found);
+    }
+    return found;
+  }
+
+  private awaitedOn(occurrences: readonly EventOccurrence[]): HookRef[] {
+    return occurrences.flatMap((occurrence) =>
+      this.hooksOn(occurrence.event)
+        .filter(({ file }) => file.kind === 'settings')
+        .filter(
+          (item) =>
+            handlerOf(item).async !== true || this.host?.hookFacts.events.get(occurrence.event)?.alwaysWaits,
+        )
+        .filter((item) => !match(item, occurrence, this.scanned).miss && !whyNotRun(item, this.scanned))
+        .map((item) => this.refOf(item)),
+    );
+  }
+
+  /** A hook that is no longer in the settings goes by its command, less whatever could be a secret. */
+  private named(event: string, label: string): HookRef {
+    const key = `${event} ${label}`;
+    let ref = this.byLabel.get(key);
+    if (!ref) {
+      const item = this.hooksOn(event).find((each) => recordedLabelOf(each) === label);
+      const name = safeSummary(outlineCommand(label, this.context.project));
+      this.byLabel.set(key, (ref = item ? this.refOf(item) : { name, event, file: null, line: null }));
+    }
+    return ref;
+  }
+
+  private get scanned(): Inventory {
+    return (this.inventory ??= scan(this.context));
+  }
+
+  private hooksOn(event: string): HookItem[] {
+    return hooksOf(this.scanned).filter((item) => item.file.host === this.host && eventOf(item) === event);
+  }
+
+  private refOf(item: HookItem): HookRef {
+    const { file, line } = locationOf(item);
+    const ref = this.refs.get(item.hook) ?? {
+      name: labelOf(item),
+      event: eventOf(item),
+      file: projectRelative(this.context.project, file),
+      line,
+    };
+    this.refs.set(item.hook, ref);
+    return ref;
+  }
+}

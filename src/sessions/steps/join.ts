@@ -1,0 +1,147 @@
+import type { NamedCall, StepStatus } from '../activity/step';
+import { filesWritten, ROUNDING_MS } from './describe';
+import type { HookFinder } from './hook-finder';
+import type { RecordedCall } from './recorded';
+import { timingOf, type Timing } from './timing';
+
+/** What the host's process is doing. `silent` is for a host that does not tell, and has long written nothing. */
+export type HostState = 'working' | 'waiting' | 'gone' | 'silent';
+
+/** One call, as the log and the transcript each have it. */
+export interface JoinedCall {
+  readonly key: number;
+  logged?: NamedCall;
+  recorded?: RecordedCall;
+  /** As it was last handed out. */
+  call?: NamedCall;
+  timing?: Timing;
+}
+
+/** The ids that pairing makes up. */
+const MADE_UP_ID = /^call-\d+$/;
+
+/** Matches the log's calls with the transcript's, whichever comes first: by id, or else by tool, files and time. */
+export class Join {
+  readonly all: JoinedCall[] = [];
+  readonly byId = new Map<string, JoinedCall>();
+  private readonly withoutRecord = new Set<JoinedCall>();
+  private readonly withoutLog = new Set<JoinedCall>();
+
+  addLogged(logged: NamedCall): JoinedCall {
+    let joined = this.byId.get(logged.id);
+    if (!joined) {
+      const hasId = !MADE_UP_ID.test(logged.id);
+      joined = hasId ? undefined : take(this.withoutLog, ({ recorded }) => fits(logged, recorded));
+      if (!joined && !hasId) this.withoutRecord.add((joined = this.open()));
+      this.byId.set(logged.id, (joined ??= this.open()));
+    }
+    joined.logged = logged;
+    this.withoutLog.delete(joined);
+    return joined;
+  }
+
+  addRecorded(recorded: RecordedCall): JoinedCall {
+    let joined = this.byId.get(recorded.id);
+    if (!joined) {
+      joined = take(this.withoutRecord, ({ logged }) => fits(logged, recorded));
+      if (!joined) this.withoutLog.add((joined = this.open()));
+      this.byId.set(recorded.id, joined);
+    }
+    joined.recorded = recorded;
+    return joined;
+  }
+
+  private open(): JoinedCall {
+    const joined = {
+      key: this.all.length,
+      logged: undefined,
+      recorded: undefined,
+      call: undefined,
+      timing: undefined,
+    };
+    this.all.push(joined);
+    return joined;
+  }
+}
+
+function take(calls: Set<JoinedCall>, isIt: (call: JoinedCall) => boolean): JoinedCall | undefined {
+  for (const call of calls) if (isIt(call) && calls.delete(call)) return call;
+  return undefined;
+}
+
+/** Such a host waits for its hooks, so the log's start lies between the model's asking and the result. */
+function fits(logged?: NamedCall, recorded?: RecordedCall): boolean {
+  if (!logged || logged.tool !== recorded?.tool) return false;
+  const {
+    queuedMs,
+    endMs = recorded.cutOff ? recorded.thread.cursorMs + ROUNDING_MS : Infinity,
+    description,
+  } = recorded;
+  if (logged.startMs < queuedMs || logged.startMs > endMs) return false;
+  // An outline changes if the command makes a file that it names, but its first word stays.
+  const [a, b] = [logged, description].map(({ files, summary }) => [...files, summary.split(' ')[0]].join());
+  return a === b;
+}
+
+export function statusOf({ logged, recorded }: JoinedCall, stateOf: () => HostState): StepStatus {
+  if (!recorded) return logged?.status ?? 'unfinished';
+  const { outcome, cutOff } = recorded;
+  if (outcome === 'ok' && logged?.status === 'failed' && !recorded.isBackground) return 'failed';
+  if (outcome === 'background')
+    return cutOff ?? (['gone', 'silent'].includes(stateOf()) ? 'unfinished' : 'running');
+  if (outcome) return outcome;
+  if (logged?.status === 'ok' || logged?.status === 'failed') return logged.status;
+  if (cutOff ?? logged?.status === 'unfinished') return cutOff ?? 'unfinished';
+  const state = stateOf();
+  if (!logged && (state === 'gone' || state === 'silent')) return 'unfinished';
+  const isAsked = recorded.nature === 'question' || recorded.isAsking === true;
+  return isAsked || (state === 'waiting' && recorded.startMs === undefined) ? 'waiting' : 'running';
+}
+
+interface MergeContext {
+  readonly project: string;
+  readonly hooks: HookFinder;
+  agentTypeOf(id: string): string | undefined;
+}
+
+/** The call from all that is known of it, and what its time went on. */
+export function merge(
+  { key, logged }: JoinedCall,
+  recorded: RecordedCall,
+  status: StepStatus,
+  context: MergeContext,
+): [NamedCall, Timing] {
+  const { id, description, thread, outcome } = recorded;
+  const tool = logged?.tool ?? recorded.tool;
+  const around =
+    recorded.nature === 'wrapper'
+      ? { before: [], after: [] }
+      : context.hooks.aroundCall(tool, status === 'failed');
+  const hooks = recorded.hooks && context.hooks.runsOf(recorded.hooks, around);
+  const timing = timingOf(recorded, logged?.durationMs ?? undefined, hooks ?? [], around);
+  const hasEnded = outcome !== undefined && outcome !== 'background';
+  const startMs = recorded.startMs ?? (logged && !recorded.wasAsked ? logged.startMs : recorded.queuedMs);
+  const hasRun = hasEnded && status !== 'blocked' && status !== 'denied';
+  const call = {
+    key,
+    id,
+    tool,
+    status,
+    files: (logged ?? description).files,
+    summary: (logged ?? description).summary,
+    startMs,
+    durationMs: hasEnded ? timing.durationMs : outcome ? null : (logged?.durationMs ?? null),
+    exitCode: recorded.exitCode ?? logged?.exitCode ?? null,
+    agent:
+      logged?.agent ?? (thread.agent ? (context.agentTypeOf(thread.agent.id) ?? thread.agent.type) : null),
+    agentId: thread.agent?.id ?? logged?.agentId ?? null,
+    task: logged?.task ?? null,
+    turn: recorded.turn ?? logged?.turn ?? null,
+    hooks,
+    unaccounted: timing.unaccounted,
+    waitingMs: timing.waitingMs || undefined,
+    written: hasRun ? filesWritten(description, context.project, recorded.queuedMs - ROUNDING_MS) : undefined,
+    signature: description.signature,
+  };
+  return [call, timing];
+}

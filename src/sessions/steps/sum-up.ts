@@ -1,0 +1,96 @@
+import type { HookFinder } from './hook-finder';
+import type { JoinedCall } from './join';
+import { coveredMs, hookTime, type RecordedTurn } from './recorded';
+import { untimed } from './timing';
+import { NO_TOTALS, type Totals, type TurnTotals } from './totals';
+import type { Transcript } from './transcript';
+
+/** A host takes this much for itself as a turn starts or ends. */
+const OVERHEAD_MS = 250;
+
+type Sum = Record<'toolsMs' | 'hooksMs' | 'waitingMs', number>;
+
+export function sumUp(calls: readonly JoinedCall[], transcript: Transcript, finder: HookFinder): Totals {
+  if (transcript.calls.size + transcript.turns.size === 0) return totalsOfLog(calls);
+  const [byTurn, byAgent] = [new Map<string | undefined, Sum>(), new Map<string | undefined, Sum>()];
+  let doubtfulMs = 0;
+  for (const { recorded, timing } of calls) {
+    if (!recorded || !timing) continue;
+    const agent = recorded.thread.agent?.id;
+    add(byAgent, agent, timing);
+    if (!agent) add(byTurn, recorded.turn, timing);
+    if (!agent && timing.mayHideHooks) doubtfulMs += timing.toolsMs;
+  }
+
+  const usageOfTurn = transcript.usage.by(({ turn }) => turn);
+  const turns = Array.from(transcript.turns.values(), (turn): TurnTotals => {
+    const { id, startMs, endMs, modelMs, costUsd } = turn;
+    const own = hooksOfTurn(turn, finder);
+    const hooksMs = hookTime(turn.hooks) + (own.unaccounted?.durationMs ?? 0);
+    add(byAgent, undefined, { ...NOTHING, hooksMs });
+    const time = { modelMs, ...add(byTurn, id, { ...NOTHING, hooksMs }) };
+    return { id, startMs, durationMs: endMs - startMs, usage: usageOfTurn(id, costUsd), time, ...own };
+  });
+
+  const usageOfAgent = transcript.usage.by(({ thread }) => thread.agent?.id);
+  const agents = [...transcript.threads.values()].flatMap(({ agent, modelMs }) => {
+    if (!agent) return [];
+    const type = transcript.launches.get(agent.id)?.description.summary || agent.type;
+    return {
+      id: agent.id,
+      type,
+      usage: usageOfAgent(agent.id),
+      time: { modelMs, ...(byAgent.get(agent.id) ?? NOTHING) },
+    };
+  });
+
+  const { toolsMs, hooksMs, waitingMs } = byAgent.get(undefined) ?? NOTHING;
+  // The host's own total for its tools tells how much of their seeming time went to silent hooks.
+  const hiddenMs = Math.max(0, Math.min(doubtfulMs, toolsMs - (transcript.usage.final?.toolsMs ?? toolsMs)));
+  return {
+    usage: transcript.usage.session,
+    time: {
+      modelMs: transcript.threads.get(undefined)?.modelMs ?? 0,
+      toolsMs: toolsMs - hiddenMs,
+      hooksMs: hooksMs + hiddenMs,
+      waitingMs: waitingMs + transcript.idleMs,
+    },
+    turns,
+    agents,
+    context: transcript.usage.context,
+    hasDetail: true,
+  };
+}
+
+const NOTHING: Sum = { toolsMs: 0, hooksMs: 0, waitingMs: 0 };
+
+function add<Key>(sums: Map<Key, Sum>, key: Key, { toolsMs, hooksMs, waitingMs }: Sum): Sum {
+  let sum = sums.get(key);
+  if (!sum) sums.set(key, (sum = { ...NOTHING }));
+  sum.toolsMs += toolsMs;
+  sum.hooksMs += hooksMs;
+  sum.waitingMs += waitingMs;
+  return sum;
+}
+
+function hooksOfTurn(turn: RecordedTurn, finder: HookFinder): Pick<TurnTotals, 'hooks' | 'unaccounted'> {
+  const around = finder.aroundTurn();
+  const hooks = finder.runsOf(turn.hooks, around);
+  const gaps = [
+    { durationMs: turn.leadMs, hooks: untimed(around.before, hooks) },
+    { durationMs: turn.trailMs, hooks: untimed(around.after, hooks) },
+  ].filter((gap) => gap.durationMs > OVERHEAD_MS && gap.hooks.length > 0);
+  const durationMs = gaps.reduce((sum, gap) => sum + gap.durationMs, 0);
+  return {
+    hooks,
+    unaccounted: durationMs ? { durationMs, hooks: gaps.flatMap((gap) => gap.hooks) } : undefined,
+  };
+}
+
+function totalsOfLog(calls: readonly JoinedCall[]): Totals {
+  const spans: [number, number][] = [];
+  for (const { logged } of calls)
+    if (logged?.durationMs && logged.agentId === null)
+      spans.push([logged.startMs, logged.startMs + logged.durationMs]);
+  return { ...NO_TOTALS, time: { ...NO_TOTALS.time, toolsMs: coveredMs(spans) } };
+}

@@ -1,0 +1,303 @@
+import type { Agent } from '../../hosts/envelope';
+import type { CallEvent, HookEvent, ResultEvent, TranscriptEvent } from '../../hosts/transcript';
+import { labelFor } from '../activity/event-marks';
+import type { Mark } from '../activity/mark';
+import type { Description, Position, RecordedCall, RecordedHook, RecordedTurn, Thread } from './recorded';
+import { UsageCounter } from './usage';
+
+/** Folds a session's events into calls, turns and marks. Each stretch of a thread's time goes to what ends it. */
+export class Transcript {
+  readonly calls = new Map<string, RecordedCall>();
+  /** The calls that are new or different, until someone takes them. */
+  readonly changed = new Set<RecordedCall>();
+  readonly turns = new Map<string, RecordedTurn>();
+  readonly marks: Mark[] = [];
+  readonly usage = new UsageCounter();
+  readonly threads = new Map<string | undefined, Thread>();
+  /** By a subagent's id, the call that started it. */
+  readonly launches = new Map<string, RecordedCall>();
+  /** The time between turns, while the host was open. */
+  idleMs = 0;
+  firstMs = Infinity;
+  lastMs = -Infinity;
+  /** Counts the events, so that a change shows. */
+  version = 0;
+  private title?: Position & { readonly isByUser?: boolean };
+  /** The hooks that have run since the last turn, and belong to the next. */
+  private earlyHooks: RecordedHook[] = [];
+  /** The turns since the host last gave its totals. */
+  private unpriced: RecordedTurn[] = [];
+  /** A host may write a call's start before the call itself. */
+  private readonly earlyStarts = new Map<string, number>();
+  private hasExited = false;
+
+  constructor(private readonly describe: (call: CallEvent) => Description) {}
+
+  /** Where its title is, or else its first prompt. */
+  get titlePosition(): Position | undefined {
+    return this.title ?? [...this.turns.values()].find(({ prompt }) => prompt)?.prompt;
+  }
+
+  add(event: TranscriptEvent, recordMs: number | undefined, position: Position, agent?: Agent): void {
+    if (event.kind === 'occasion' || event.kind === 'skill' || event.kind === 'agent') return;
+    const given = event.timeMs ?? recordMs;
+    const thread = this.threads.get(agent?.id) ?? this.openThread(agent, given);
+    const time = given ?? thread.cursorMs;
+    if (given) [this.firstMs, this.lastMs] = [Math.min(this.firstMs, time), Math.max(this.lastMs, time)];
+    if (given) thread.cursorMs ||= time;
+    this.version++;
+    switch (event.kind) {
+      case 'turn':
+        return this.beginTurn(event.id, thread, time);
+      case 'prompt':
+        if (!agent && thread.turn) thread.turn.prompt ??= position;
+        return;
+      case 'title':
+        if (event.text && (event.isByUser ?? !this.title?.isByUser))
+          this.title = { ...position, isByUser: event.isByUser };
+        return;
+      case 'request':
+        return addRequest(thread, time);
+      case 'usage':
+        if (this.usage.add(event.id, event.tokens, thread, time)) addModelTime(thread, time);
+        return;
+      case 'answer':
+        return addModelTime(thread, time);
+      case 'call':
+        return this.addCall(event, thread, time, position);
+      case 'asking':
+      case 'start':
+        return this.addStart(event.id, event.kind, time);
+      case 'result':
+        return this.addResult(event, time, position);
+      case 'hook':
+        return this.addHook(event, thread, time, position);
+      case 'compaction': {
+        const startMs = Math.max(thread.cursorMs, time - (event.durationMs ?? 0));
+        this.addIdleTime(thread, startMs);
+        addModelTime(thread, time);
+        if (!agent) this.mark(labelFor('PreCompact', event.cause), startMs);
+        return;
+      }
+      case 'stop':
+        if (thread.turn && !agent) thread.turn.trailMs += advance(thread, time);
+        return this.endTurn(thread, time, 'Stop');
+      case 'interrupt':
+        return this.endTurn(thread, time, 'Interrupt');
+      case 'failure':
+        addModelTime(thread, time);
+        return this.endTurn(thread, time, 'StopFailure', event.failure);
+      case 'totals':
+        return this.addExit(event, thread);
+      case 'rewind':
+        return;
+    }
+  }
+
+  /** The turn that was under way then. */
+  turnAt(timeMs: number): RecordedTurn | undefined {
+    return [...this.turns.values()].findLast(({ startMs }) => startMs <= timeMs);
+  }
+
+  private openThread(agent: Agent | undefined, timeMs = 0): Thread {
+    const turn = agent && this.turnAt(timeMs);
+    const thread = {
+      agent,
+      turn,
+      cursorMs: 0,
+      modelMs: 0,
+      isIdle: !agent,
+      open: new Set<RecordedCall>(),
+      unblockedMs: 0,
+    };
+    this.threads.set(agent?.id, thread);
+    return thread;
+  }
+
+  private beginTurn(id: string, thread: Thread, time: number): void {
+    if (thread.agent) return void advance(thread, time);
+    if (this.turns.has(id)) return;
+    this.cutOff(thread, 'unfinished');
+    // Not every host says that a turn has ended.
+    thread.isIdle = true;
+    this.addIdleTime(thread, time);
+    const turn = {
+      id,
+      startMs: time,
+      endMs: time,
+      modelMs: 0,
+      leadMs: 0,
+      trailMs: 0,
+      hooks: this.earlyHooks,
+    };
+    [thread.turn, thread.isIdle, this.earlyHooks, this.hasExited] = [turn, false, [], false];
+    this.turns.set(id, turn);
+    this.unpriced.push(turn);
+    this.mark({ kind: 'prompt', title: 'Prompt' }, time, id);
+  }
+
+  private endTurn(thread: Thread, time: number, event: string, cause?: string): void {
+    this.cutOff(thread, event === 'Interrupt' ? 'interrupted' : 'unfinished');
+    advance(thread, time);
+    thread.isIdle = true;
+    this.mark(labelFor(event, cause, thread.agent), time, thread.agent ? undefined : thread.turn?.id);
+  }
+
+  private addExit(totals: Extract<TranscriptEvent, { kind: 'totals' }>, main: Thread): void {
+    const [costUsd, [turn, ...others]] = [this.usage.addTotals(totals), this.unpriced.splice(0)];
+    if (turn && others.length === 0 && (costUsd ?? -1) >= 0) turn.costUsd = costUsd;
+    this.cutOff(main, 'unfinished', true);
+    [main.isIdle, this.hasExited] = [true, true];
+  }
+
+  private addIdleTime(thread: Thread, time: number): void {
+    if (!thread.isIdle) return;
+    if (thread.turn && !this.hasExited && !thread.agent) this.idleMs += Math.max(0, time - thread.cursorMs);
+    thread.cursorMs = Math.max(thread.cursorMs, time);
+  }
+
+  private cutOff(thread: Thread, status: RecordedCall['cutOff'], isBackgroundToo = false): void {
+    for (const call of thread.open) {
+      if (call.isBackground && !isBackgroundToo) continue;
+      call.cutOff = status;
+      thread.open.delete(call);
+      this.changed.add(call);
+    }
+    thread.wrapper = thread.wrapped = undefined;
+  }
+
+  private addCall(event: CallEvent, thread: Thread, time: number, position: Position): void {
+    const { id, tool, nature } = event;
+    if (this.calls.has(id)) return;
+    this.endWrapped(thread, time);
+    if (!thread.wrapper) addModelTime(thread, time);
+    const description = this.describe(event);
+    const call = {
+      id,
+      tool,
+      nature,
+      description,
+      thread,
+      turn: thread.turn?.id,
+      positions: [position],
+      queuedMs: time,
+      shareMs: 0,
+    };
+    if (thread.wrapper) thread.wrapped = call;
+    else if (nature === 'wrapper') thread.wrapper = call;
+    thread.isIdle = false;
+    thread.open.add(call);
+    this.calls.set(id, call);
+    this.changed.add(call);
+  }
+
+  /** Nothing says when a wrapper got a call's result, so the call's hooks may have run until the next thing happened. */
+  private endWrapped(thread: Thread, time: number): void {
+    if (!thread.wrapped) return;
+    addShare(thread.wrapped, time);
+    this.changed.add(thread.wrapped);
+    thread.wrapped = undefined;
+  }
+
+  private addStart(id: string, kind: 'asking' | 'start', time: number): void {
+    const call = this.calls.get(id);
+    if (!call) return void (kind === 'start' && this.earlyStarts.set(id, time));
+    if (kind === 'start') call.startMs ??= time;
+    else call.wasAsked = true;
+    call.isAsking = kind === 'asking';
+    this.changed.add(call);
+  }
+
+  private addResult(event: ResultEvent, time: number, position: Position): void {
+    const call = this.calls.get(event.id);
+    // News from the background is told again when the agent hears of it.
+    if (!call || (event.isLate && call.outcome === event.outcome)) return;
+    const { thread } = call;
+    call.startMs ??= this.earlyStarts.get(call.id);
+    if (call.outcome === undefined)
+      call.queuedMs = Math.min(time, Math.max(call.queuedMs, thread.unblockedMs));
+    if (!event.isLate && !call.isBackground) {
+      if (thread.wrapper === call) {
+        this.endWrapped(thread, time);
+        thread.wrapper = undefined;
+      }
+      addShare(call, time);
+      if (call.startMs !== undefined) thread.unblockedMs = time;
+    }
+    const isOpen = call.outcome === undefined || call.outcome === 'background' || event.isLate === true;
+    if (isOpen || (event.outcome !== 'ok' && event.outcome !== 'background')) call.outcome = event.outcome;
+    if (isOpen) call.endMs = time;
+    call.isBackground ||= event.outcome === 'background' && call.outcome === 'background';
+    call.exitCode ??= event.exitCode;
+    call.durationMs ??= event.durationMs;
+    call.wasAsked ||= event.wasAsked;
+    if (call.positions.at(-1) !== position) call.positions.push(position);
+    if (event.agentId) this.launches.set(event.agentId, call);
+    if (call.outcome !== 'background') thread.open.delete(call);
+    this.changed.add(call);
+  }
+
+  private addHook(hook: HookEvent, thread: Thread, time: number, position: Position): void {
+    const { event, label, outcome, exitCode, durationMs, isAsync, isSummary } = hook;
+    const run = {
+      event,
+      label,
+      outcome,
+      exitCode,
+      durationMs,
+      isAsync,
+      isSummary,
+      hasFailed: hook.failure !== undefined,
+      endMs: time,
+    };
+    const call = this.calls.get(hook.call ?? '');
+    if (call) {
+      (call.hooks ??= []).push(run);
+      if (call.positions.at(-1) !== position) call.positions.push(position);
+      return void this.changed.add(call);
+    }
+    if (thread.agent) return;
+    const hooks = thread.turn && !this.hasExited ? thread.turn.hooks : this.earlyHooks;
+    const last = hooks.findLast((each) => each.event === event && each.label === label);
+    if (!isSummary || !last?.hasFailed || last.isSummary) hooks.push(run);
+    if (isAsync || isBusy(thread)) return;
+    this.addIdleTime(thread, time - (durationMs ?? 0));
+    if (hooks === this.earlyHooks) thread.cursorMs = Math.max(thread.cursorMs, time);
+    else advance(thread, time);
+  }
+
+  private mark(label: Pick<Mark, 'kind' | 'title'> | undefined, startMs: number, turn?: string): void {
+    if (label) this.marks.push({ ...label, key: `transcript-${this.marks.length}`, startMs, turn });
+  }
+}
+
+function isBusy({ open }: Thread): boolean {
+  for (const call of open) if (!call.isBackground) return true;
+  return false;
+}
+
+/** Returns how far it has come. A host's records are not quite in order of time. */
+function advance(thread: Thread, time: number): number {
+  const passedMs = Math.max(0, time - thread.cursorMs);
+  thread.cursorMs += passedMs;
+  if (thread.turn && !thread.agent) thread.turn.endMs = Math.max(thread.turn.endMs, time);
+  return passedMs;
+}
+
+/** One that is made while a call runs or the user types is the host's own. */
+function addRequest(thread: Thread, time: number): void {
+  if (thread.isIdle || isBusy(thread)) return;
+  const passedMs = advance(thread, time);
+  if (thread.turn?.modelMs === 0 && !thread.agent) thread.turn.leadMs += passedMs;
+}
+
+function addModelTime(thread: Thread, time: number): void {
+  const passedMs = advance(thread, time);
+  thread.modelMs += passedMs;
+  if (thread.turn && !thread.agent) thread.turn.modelMs += passedMs;
+}
+
+function addShare(call: RecordedCall, time: number): void {
+  call.shareStartMs ??= call.thread.cursorMs;
+  call.shareMs += advance(call.thread, time);
+}
