@@ -201,7 +201,8 @@ export class Transcript {
 
   private addStart(id: string, kind: 'asking' | 'start', time: number): void {
     const call = this.calls.get(id);
-    if (!call) return void (kind === 'start' && this.earlyStarts.set(id, time));
+    if (!call && kind === 'start') this.earlyStarts.set(id, time);
+    if (!call) return;
     if (kind === 'start') call.startMs ??= time;
     else call.wasAsked = true;
     call.isAsking = kind === 'asking';
