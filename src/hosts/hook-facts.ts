@@ -20,6 +20,8 @@ export interface HookFacts {
   readonly malformedCosts: 'hook' | 'file' | 'strict';
   /** Whether the host leaves out the keys that it does not know when it rewrites a file. */
   readonly stripsUnknownKeys?: true;
+  /** Keys of a handler that people rely on and the host ignores, each with what follows, after a comma. */
+  readonly ignoredKeys?: ReadonlyMap<string, string>;
   /** Handlers that agree in these keys run once. Unset where each of them runs. */
   readonly identityKeys?: readonly string[];
   readonly shell: '/bin/sh' | 'bash';
@@ -78,10 +80,16 @@ export interface EventFacts {
   readonly matcher?: MatcherFacts;
   /** What a hook does that blocks each time, after "it". Unset where a hook cannot block. */
   readonly blocks?: string;
+  /** Set where `all` exit codes but 0 block, or `none`, in place of the host's `blockingExit`. */
+  readonly blockingExits?: 'all' | 'none';
   /** Whether one malformed entry here costs all of the file's hooks. */
   readonly strict?: boolean;
   /** Whether it is about one tool call, which a handler's `if` can test. */
   readonly aboutCall?: boolean;
+  /** The input's fields for the call, where they are not `tool_name` and `tool_input`. */
+  readonly callFields?: { readonly tool: string; readonly input: string };
+  /** What the input calls the host's tools, where it has other names for them. */
+  readonly toolNames?: ReadonlyMap<string, string>;
   /** Whether anyone reads the plain text that a hook prints. */
   readonly readsOutput?: boolean;
   /** The host's own work that a hook here takes over, and what the hook must print for it. */

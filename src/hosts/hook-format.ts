@@ -1,6 +1,6 @@
 import type { Member, Tree, TreePath } from '../formats/tree';
 import type { Fields } from '../platform/unknown';
-import type { ObjectShape } from './hook-facts';
+import type { ObjectShape, Shape } from './hook-facts';
 
 /** One hook as it is written in a file, in terms that all hosts share. Each tree has its span. */
 export interface WrittenHook {
@@ -10,13 +10,25 @@ export interface WrittenHook {
   readonly entry?: Tree;
   /** The object that says what to run. Only the host knows its other keys. */
   readonly handler: Tree;
-  readonly nodes: Readonly<Partial<Record<'matcher' | 'command' | 'windowsCommand' | 'timeout', Tree>>>;
+  readonly nodes: Readonly<
+    Partial<Record<'matcher' | 'command' | 'windowsCommand' | 'args' | 'folder' | 'timeout', Tree>>
+  >;
   /** Of its entry under the event, and of the handler in that entry. */
   readonly position: readonly [number, number];
   /** The path to the handler. Unset where none leads there: it is misplaced or hidden. */
   readonly path?: TreePath;
   /** The outermost member around it whose key is written again further down. */
   readonly hiddenIn?: Member;
+}
+
+/** A part of a hook, and what the host accepts there. */
+export interface Demand {
+  /** What a message calls the part. */
+  readonly name: string;
+  readonly tree: Tree;
+  readonly shape: Shape;
+  /** What a mismatch costs, where the file's format does not decide that. */
+  readonly costs?: 'hook' | 'file';
 }
 
 /** How a host's files hold hooks: in a `hooks` table, with a list of entries for each event. */
@@ -28,6 +40,10 @@ export interface HookFormat {
   readonly timeoutKey: string;
   /** Misplaced and hidden hooks too: one that the host drops still gets a row. */
   read(root: Tree | undefined): WrittenHook[];
+  /** The keys that the host heeds in this handler. Unset where its `type` alone decides that. */
+  shapeOf?(handler: Tree): ObjectShape | undefined;
+  /** In place of `group`, for a host that takes entries in several shapes. */
+  demandsOn?(hook: WrittenHook): Demand[];
   /** The keys of a handler that runs `command`. */
   commandHandler(command: string): Fields;
   /** What to write for a handler's keys, which may include a `matcher`. The handler is part of the entry. */

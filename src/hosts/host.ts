@@ -42,6 +42,8 @@ interface SourceCommon {
   readonly plugin?: Plugin;
   /** Set where no host reads it as it lies: people copy its files into their own projects. */
   readonly inCollection?: true;
+  /** Set where it is another host's place, which this one reads too. It passes over what is only for that host. */
+  readonly isBorrowed?: true;
   /** What the settings say about the one agent at `path`, in place of its own keys. */
   readonly declared?: { readonly name: string; readonly description?: string };
   /** The folder that its hooks were written to start in, where that is not the project. */
@@ -58,6 +60,8 @@ export interface Layout {
   /** Whether a skill's file may also lie in the folder itself. */
   readonly includesRoot?: true;
   readonly ending?: '.toml';
+  /** What may stand before `.md` in a file's name, and is no part of what it is called. */
+  readonly suffix?: string;
   /** The host passes over the names that match. */
   readonly skips?: RegExp;
   readonly skipsLinks?: true;
@@ -149,7 +153,9 @@ export interface Host extends HostProfile {
   readonly headless?: Headless;
   /** Unset where Tackle does not look for this host's transcripts. It goes with a `transcript`. */
   readonly sessionStore?: SessionStore;
+  /** Whether a project has something for this host. Unset where the presence of `folder` says so. */
+  isUsedIn?(project: string, disk: Disk): boolean;
   survey(context: ProjectContext): HostSetup;
   /** The variables that the host sets for a hook's command. */
-  hookVariables(project: string, plugin?: Plugin): Variables;
+  hookVariables(project: string, plugin?: Plugin, file?: string): Variables;
 }

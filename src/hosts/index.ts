@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import type { Disk } from '../platform/disk';
 import { Refusal } from '../platform/errors';
 import { HOSTS } from './generated/hosts';
 import type { ToolKind } from './hook-facts';
@@ -34,6 +36,10 @@ export function hostWith<Capability extends keyof Host>(capability: Capability):
 /** Where nothing points to any host, the first in the registry is meant. */
 export function orDefaultHost(hosts: readonly Host[]): readonly Host[] {
   return hosts.length > 0 ? hosts : Object.values(HOSTS).slice(0, 1);
+}
+
+export function isInProject(host: Host, project: string, disk: Disk): boolean {
+  return host.isUsedIn?.(project, disk) ?? disk.isFolder(join(project, host.folder));
 }
 
 /** Whether a list or a question must name these hosts. The default host alone goes without saying. */

@@ -7,6 +7,7 @@ import {
   versionsOf,
   type Member,
   type Tree,
+  type TreePath,
 } from '../formats/tree';
 import { asFields } from '../platform/unknown';
 import type { ObjectShape } from './hook-facts';
@@ -36,6 +37,7 @@ export function nestedHooks({ group, tableKeys = [], windowsKeys = [] }: Dialect
           matcher: treeAt(found.entry, 'matcher'),
           command: treeAt(found.handler, 'command'),
           windowsCommand: windowsKeys.map((key) => treeAt(found.handler, key)).find(Boolean),
+          args: treeAt(found.handler, 'args'),
           timeout: treeAt(found.handler, 'timeout'),
         },
       })),
@@ -46,13 +48,16 @@ export function nestedHooks({ group, tableKeys = [], windowsKeys = [] }: Dialect
     }),
     entryOf: ({ entry, handler }) => ({ ...asFields(plainValue(entry)), hooks: [plainValue(handler)] }),
     listPath: (event) => ['hooks', event],
-    // An entry goes with its last handler.
-    removalPath: (root, path) =>
-      itemsOf(treeAt(root, ...path.slice(0, -1))).length > 1 ? path : path.slice(0, -2),
+    removalPath,
   };
 }
 
-function handlersIn(root: Tree | undefined, tableKeys: readonly string[]): Found[] {
+/** An entry goes with its last handler. */
+export function removalPath(root: Tree | undefined, path: TreePath): TreePath {
+  return itemsOf(treeAt(root, ...path.slice(0, -1))).length > 1 ? path : path.slice(0, -2);
+}
+
+export function handlersIn(root: Tree | undefined, tableKeys: readonly string[] = []): Found[] {
   return allAt(root, 'hooks').flatMap((table, index, tables) => {
     const hidden = new Set(hiddenIn(table.value));
     return (table.value.type === 'object' ? table.value.members : [])

@@ -7,6 +7,8 @@ export interface HostProfile {
   readonly id: HostId;
   /** The folder whose presence marks a project of this host's. */
   readonly folder: string;
+  /** Set where other programs use `folder` too: the folders in it that are the host's. */
+  readonly subfolders?: readonly string[];
   /** A folder that it reads along with other hosts. */
   readonly sharedFolder?: string;
   /** Matches the paths of its settings files in a project. They may hold secrets, so the code index skips them. */
@@ -35,6 +37,7 @@ export interface AgentShell {
 }
 
 /** The folders whose presence shows that a project has something for this host. */
-export function foldersOf({ folder, sharedFolder }: HostProfile): string[] {
-  return sharedFolder ? [folder, sharedFolder] : [folder];
+export function foldersOf({ folder, subfolders, sharedFolder }: HostProfile): string[] {
+  const own = subfolders?.map((name) => `${folder}/${name}`) ?? [folder];
+  return sharedFolder ? [...own, sharedFolder] : own;
 }

@@ -18,6 +18,8 @@ export interface SettingsFormat {
   readonly uniqueKeys?: true;
   /** Whether a fault for which another host would drop the file keeps this one from starting. */
   readonly isVital?: true;
+  /** What a malformed entry costs here, in place of the host's `malformedCosts`. */
+  readonly malformedCosts?: 'file';
   /** What the file must look like, in place of the host's `settings`. */
   readonly shape?: ObjectShape;
 }

@@ -50,7 +50,7 @@ export interface EventSequence {
   readonly typed?: { readonly prefix: string; moments(name: string): EventOccurrence[] };
   /** Without a name, those of any agent. */
   ofSubagent(name: string | undefined, work: readonly EventOccurrence[]): EventOccurrence[];
-  readonly turnEnd: EventOccurrence;
+  readonly turnEnd: readonly EventOccurrence[];
   /** The events that never reach the hooks in a skill's or an agent's frontmatter. */
   readonly unheardBy?: Readonly<Record<'skill' | 'agent', readonly string[]>>;
 }
@@ -99,6 +99,8 @@ export interface RunRequest {
   /** The folder of the plugin or skill that defines the hook. */
   readonly root?: string;
   readonly plugin?: Plugin;
+  /** The file that defines it. */
+  readonly file?: string;
   /** An empty folder that is removed after the run. */
   readonly scratch: string;
 }

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { findProgram } from '../../platform/programs';
 import { plainValue, stringAt, treeAt } from '../../formats/tree';
 import { asFields } from '../../platform/unknown';
-import { orDefaultHost } from '../../hosts';
+import { isInProject, orDefaultHost } from '../../hosts';
 import type { ItemRef, Host, Scope } from '../../hosts/host';
 import { ownSwitch, switchedOffBy, type OffSwitch, type Setting } from '../../hosts/switches';
 import { itemReadings } from './readers';
@@ -54,7 +54,7 @@ export function isSetUp(host: Host, inventory: Inventory): boolean {
   const { outerProject, disk } = inventory;
   return (
     (['project', 'user'] as const).some((scope) => hasSettingsFolder(host, scope, inventory)) ||
-    (outerProject !== undefined && disk.isFolder(join(outerProject, host.folder)))
+    (outerProject !== undefined && isInProject(host, outerProject, disk))
   );
 }
 
@@ -92,7 +92,8 @@ export function userHas(host: Host, inventory: Inventory): boolean {
   );
 }
 
-function hasSettingsFolder(host: Host, scope: Scope, { setups, disk }: Inventory): boolean {
+function hasSettingsFolder(host: Host, scope: Scope, { setups, project, disk }: Inventory): boolean {
+  if (scope === 'project' && host.isUsedIn) return host.isUsedIn(project, disk);
   return (setups.get(host)?.places ?? []).some(
     (place) => place.kind === 'settings' && place.scope === scope && disk.isFolder(dirname(place.path)),
   );

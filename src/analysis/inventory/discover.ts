@@ -82,7 +82,9 @@ function inLayout(disk: Disk, place: ConfigSource, layout: Layout, match: Folder
   if (brokenLink ?? ext === layout.ending) return [{ ...match, name }];
   const isLinked = layout.skipsLinks && isLinkedFile(disk, path);
   const misplaced = layout.ending ? 'format' : folders.length > layout.depth ? 'depth' : isLinked && 'link';
-  if (!misplaced) return asAgent(disk, place, match);
+  const { suffix } = layout;
+  const stem = suffix && match.name.endsWith(suffix) ? match.name.slice(0, -suffix.length) : match.name;
+  if (!misplaced) return asAgent(disk, place, { ...match, name: stem });
   // Beside an agent of the same name, it is that agent's source or its prompt.
   const isMeant = isDescribed(disk, path) && !(layout.ending && disk.stat(join(dir, name + layout.ending)));
   return isMeant ? [{ ...match, name, misplaced }] : [];

@@ -28,7 +28,12 @@ function summarizeHook(item: HookItem, { disk }: Inventory): ScriptSummary | und
   if (!command || switchedOff) return undefined;
   const tools = toolsOf(item);
   const known = new Map([['hook_event_name', [eventOf(item)]]]);
-  if (tools) known.set('tool_name', tools);
+  const { callFields, toolNames } = item.file.host.hookFacts.events.get(eventOf(item)) ?? {};
+  if (tools)
+    known.set(
+      callFields?.tool ?? 'tool_name',
+      tools.map((tool) => toolNames?.get(tool) ?? tool),
+    );
   return summarize(command, { disk, shell, known });
 }
 

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../formats/tree';
 import type { HookFacts } from '../../hosts/hook-facts';
 import type { WrittenHook } from '../../hosts/hook-format';
@@ -39,7 +40,9 @@ export function contentOf({ event, nodes, handler }: WrittenHook): string {
   return JSON.stringify([event.key, stringAt(nodes.matcher) || '*', fields.sort()]);
 }
 
-function hookOf(text: string, written: WrittenHook, shell: Shell, facts: HookFacts): Hook {
+function hookOf(text: string, written: WrittenHook, outer: Shell, facts: HookFacts): Hook {
+  const folder = stringAt(written.nodes.folder);
+  const shell = folder ? { ...outer, folder: resolve(outer.folder, folder) } : outer;
   const parsed = parseCommand(text, written, shell, facts);
   const command = stringAt(written.nodes.command);
   const hook = { ...written, shell, command, ...parsed, script: mainScript(parsed) };
@@ -94,7 +97,7 @@ function parseCommand(
 ): ParsedCommand & Pick<Hook, 'line'> {
   const line = excerptOf(text, nodes.command);
   const runsCommand = (stringAt(handler, 'type') ?? 'command') === 'command';
-  const args = effectiveAt(facts, handler, 'args');
+  const args = effectiveAt(facts, handler, 'args') && nodes.args;
   if (line && runsCommand && args)
     return readArguments([line, ...itemsOf(args).flatMap((arg) => excerptOf(text, arg) ?? [])], shell);
   if (

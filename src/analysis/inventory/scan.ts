@@ -33,7 +33,18 @@ export function scanSetups(
       else if (content) unreadable.push({ ...content, place: candidate.place });
     }
   }
-  return { ...context, files, unreadable, setups };
+  return { ...context, files: withoutOthersCopies(files), unreadable, setups };
+}
+
+/** People keep a copy of a skill or agent for each host. A host that has its own never gets to another's. */
+function withoutOthersCopies(files: readonly InventoryFile[]): InventoryFile[] {
+  const seen = new Map<string, ConfigSource>();
+  return files.filter((file) => {
+    if (file.kind === 'settings') return true;
+    const key = [file.host.id, file.kind, file.place.scope, file.name].join('\0');
+    if (!seen.has(key)) seen.set(key, file.place);
+    return !file.place.isBorrowed || seen.get(key) === file.place;
+  });
 }
 
 /** One file may hold the hooks of several plugins. */
@@ -54,7 +65,10 @@ export function parseFile(
     const { within = [], replacedEvents = [] } = place;
     const root = treeAt(parsed.root, ...within);
     const { hooks: all, hiddenHooks } = hooksIn(source.text, root, shell, host);
-    const hooks = all.filter(({ event }) => !replacedEvents.includes(event.key));
+    const hooks = all.filter(
+      ({ event: { key } }) =>
+        !replacedEvents.includes(key) && (!place.isBorrowed || host.hookFacts.events.has(key)),
+    );
     return { kind: 'settings', host, place, source, ...parsed, root, hooks, hiddenHooks };
   }
   const kind = place.kind === 'agents' ? 'agent' : 'skill';

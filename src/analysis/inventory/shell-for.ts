@@ -14,7 +14,7 @@ export function shellFor(
   const owner = place.plugin ?? (place.kind === 'skills' ? { name, root: dirname(path) } : undefined);
   return {
     folder: place.startsIn ?? project,
-    variables: { HOME: environment.home, ...host.hookVariables(project, owner) },
+    variables: { HOME: environment.home, ...host.hookVariables(project, owner, path) },
     repository: () => repositoryAround(project, disk),
   };
 }

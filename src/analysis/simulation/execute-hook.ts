@@ -15,7 +15,7 @@ import { capabilityOf } from '../../hosts';
 import { handlerOf } from './hook';
 
 /** A handler, and what its host knows of where it stands. */
-export type RunnableHook = Pick<RunRequest, 'event' | 'handler' | 'root' | 'plugin'> & {
+export type RunnableHook = Pick<RunRequest, 'event' | 'handler' | 'root' | 'plugin' | 'file'> & {
   readonly host: Host;
 };
 
@@ -31,7 +31,14 @@ export interface RunOptions {
 export function runnableOf(item: HookItem): RunnableHook {
   const { host, place } = item.file;
   const root = ownRoot(item.file, item.hook);
-  return { host, event: eventOf(item), handler: handlerOf(item), root, plugin: place.plugin };
+  return {
+    host,
+    event: eventOf(item),
+    handler: handlerOf(item),
+    root,
+    plugin: place.plugin,
+    file: item.file.source.path,
+  };
 }
 
 /** The settings files that a host loads, from the strongest to the weakest. */

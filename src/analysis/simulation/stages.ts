@@ -58,7 +58,7 @@ export function stagesOfSkill(skill: Definition, call: CallSpec | undefined, inv
     {
       id: 'main',
       title: 'From then on, on the main thread',
-      moments: withRarerEvents([...work, eventSequence.turnEnd], skill),
+      moments: withRarerEvents([...work, ...eventSequence.turnEnd], skill),
       owners: [skill],
     },
     { id: 'subagent', title: 'In a subagent that it starts', moments: inSubagent, owners: [skill] },

@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { HOSTS } from '../../hosts';
 import { NO_HOME, type Host, type Packaging, type ConfigSource, type ProjectContext } from '../../hosts/host';
 import { discover, SKILL_FILE } from '../../analysis/inventory/discover';
@@ -21,10 +21,10 @@ const SHARED_FOLDERS = ['skills', 'commands', 'agents', 'hooks'];
 
 /** The bundles that start at a folder of the project, which holds these names. An earlier one has first claim to a file. */
 export function bundlesAt(context: ProjectContext, folder: string, names: readonly string[]): Bundle[] {
+  const has = (mark: string): boolean =>
+    names.includes(mark) || (names.includes(dirname(mark)) && context.disk.isFolder(join(folder, mark)));
   const nested =
-    folder === context.project
-      ? []
-      : Object.values(HOSTS).filter((host) => foldersOf(host).some((mark) => names.includes(mark)));
+    folder === context.project ? [] : Object.values(HOSTS).filter((host) => foldersOf(host).some(has));
   const shared = Object.values(HOSTS).flatMap((host) => {
     const { packaging } = host;
     if (!packaging) return [];

@@ -7,7 +7,7 @@ import { frontmatterOf } from '../../formats/frontmatter';
 
 /** How far down a file the keys of misplaced frontmatter are looked for. */
 const HEAD_LENGTH = 2000;
-/** Copilot's files, and templates that a tool has yet to fill in. */
+/** Other programs' files, and templates that a tool has yet to fill in. */
 const OTHER_KIND = /\.(prompt|agent|chatmode|instructions|tpl|template)\.md$/;
 const OWN_BUNDLE = ['skills', 'commands', 'agents'];
 

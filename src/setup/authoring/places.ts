@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
 import { singleQuoted } from '../../platform/text';
@@ -6,9 +6,11 @@ import type { Host, ConfigSource, Scope } from '../../hosts/host';
 import type { Inventory } from '../../analysis/inventory/model';
 import { quotedPath } from '../../analysis/rules/hooks/support/launches';
 
-/** The places that a user writes to, from the strongest to the weakest. A plugin's are not among them. */
+/** The places that a user writes to, from the strongest to the weakest. A plugin's and another host's are not among them. */
 export function ownPlaces({ setups }: Inventory, host: Host, kind: ConfigSource['kind']): ConfigSource[] {
-  return (setups.get(host)?.places ?? []).filter((place) => place.kind === kind && !place.plugin);
+  return (setups.get(host)?.places ?? []).filter(
+    (place) => place.kind === kind && !place.plugin && !place.isBorrowed,
+  );
 }
 
 export function placeFor(
@@ -32,12 +34,13 @@ export function scopesFor(inventory: Inventory, host: Host, kind: ConfigSource['
 
 /** Hook scripts are kept beside the settings file that runs them. */
 export function scriptsFolder(inventory: Inventory, host: Host, scope: Scope): string {
-  return join(dirname(placeFor(inventory, host, 'settings', scope).path), 'hooks');
+  const folder = dirname(placeFor(inventory, host, 'settings', scope).path);
+  return join(folder, basename(folder) === 'hooks' ? 'scripts' : 'hooks');
 }
 
 /** Where a skill's folder or an agent's file goes. */
 export function definitionPath({ kind, path, layout }: ConfigSource, name: string): string {
-  return join(path, kind === 'skills' ? name : name + (layout?.ending ?? '.md'));
+  return join(path, kind === 'skills' ? name : name + (layout?.ending ?? `${layout?.suffix ?? ''}.md`));
 }
 
 /** Whether anything has this name, even a link that leads nowhere. */

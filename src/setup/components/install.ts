@@ -1,9 +1,8 @@
-import { join } from 'node:path';
 import { Refusal } from '../../platform/errors';
 import { LOCK_FILE } from '../../platform/layout';
 import { resolveSymlinks, isInside } from '../../platform/paths';
 import { findProgram } from '../../platform/programs';
-import { HOSTS, orDefaultHost } from '../../hosts';
+import { HOSTS, isInProject, orDefaultHost } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { ignoreMatches } from '../../platform/git/ignore';
 import { componentsOf, PACKS } from './catalogue';
@@ -87,13 +86,13 @@ function summaryOf({ local, hosts }: Lock, packs: readonly string[]): string[] {
 export function hostsFound(context: SetupContext): Host[] {
   const { environment, disk } = context;
   return Object.values(HOSTS).filter(
-    (host) => isInProject(host, context) || findProgram(host.id, environment, disk),
+    (host) => isInProject(host, context.project, disk) || findProgram(host.id, environment, disk),
   );
 }
 
 /** It goes by the project alone, so that each teammate's install gives the same files. */
 function usualHosts(context: SetupContext, { local }: Lock): { hosts: string[]; notes: string[] } {
-  const inProject = Object.values(HOSTS).filter((host) => isInProject(host, context));
+  const inProject = Object.values(HOSTS).filter((host) => isInProject(host, context.project, context.disk));
   const used = orDefaultHost(inProject);
   const obstacles = used.map((host) => (local ? obstacleToLocal(context, host) : undefined));
   const hosts = used.filter((_, index) => !obstacles[index]).map(({ id }) => id);
@@ -109,8 +108,4 @@ function usualHosts(context: SetupContext, { local }: Lock): { hosts: string[]; 
       ...others.map(({ id, title }) => `To wire ${title} too, install again with --host ${id}.`),
     ],
   };
-}
-
-function isInProject({ folder }: Host, { project, disk }: SetupContext): boolean {
-  return disk.isFolder(join(project, folder));
 }

@@ -78,14 +78,14 @@ for (const [id, host] of Object.entries(HOSTS)) {
     });
 
     it('reads where it is wired, and its file patterns cover what it reads', () => {
-      const sandbox = new Sandbox();
+      const sandbox = new Sandbox({ [wiring.settingsFiles[0]]: { hooks: {} } });
       const places = host
         .survey(contextOf(sandbox))
         .places.filter(({ scope }) => scope !== 'user')
         .map((place) => ({ ...place, path: relative(sandbox.project, place.path).replaceAll('\\', '/') }));
       const wiredPaths = [...wiring.settingsFiles, wiring.skillsFolder, wiring.agentsFolder ?? []].flat();
       assertAmong(wiredPaths, new Set(places.map(({ path }) => path)));
-      for (const { kind, path, layout } of places) {
+      for (const { kind, path, layout } of places.filter(({ isBorrowed }) => !isBorrowed)) {
         assert.ok(
           foldersOf(host).some((folder) => path.startsWith(`${folder}/`)),
           path,
@@ -176,7 +176,7 @@ for (const [id, host] of Object.entries(HOSTS)) {
 
     it('predicts only events and tools that it has', () => {
       const { ofCall, ofSubagent, turnEnd, typed, skillTool, agentTool } = simulator.eventSequence;
-      const all = [...ofSubagent('helper', ofCall()), ...(typed?.moments('review') ?? []), turnEnd];
+      const all = [...ofSubagent('helper', ofCall()), ...(typed?.moments('review') ?? []), ...turnEnd];
       assertAmong(
         all.map(({ event }) => event),
         hookFacts.events,

@@ -116,7 +116,7 @@ describe('a host with flat entries', () => {
     const hook = { scope: 'project', event: 'PreToolUse', matcher: 'Bash', name: 'guard', language: 'sh' };
     change(sandbox, (inventory) => newHook(inventory, flat, hook));
     const running = (base) => ({
-      hooks: { PreToolUse: [{ matcher: 'Bash', bash: `sh "${base}/.flat/hooks/hooks/guard.sh"` }] },
+      hooks: { PreToolUse: [{ matcher: 'Bash', bash: `sh "${base}/.flat/hooks/scripts/guard.sh"` }] },
     });
     assert.deepEqual(sandbox.readJson(MAIN), running('$CLAUDE_PROJECT_DIR'));
     change(sandbox, (inventory, item) => moveTo(inventory, item, 'user'));

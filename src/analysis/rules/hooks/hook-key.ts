@@ -15,7 +15,8 @@ export const hookKey: Rule = {
     for (const [entry, hooks] of hooksBy(file, (hook) => hook.entry)) {
       if (!entry) continue;
       const shapeOf = (hook: Hook | undefined): ObjectShape | undefined =>
-        handlers.get(stringAt(hook?.handler, 'type') ?? '');
+        hook &&
+        (file.host.hookFormat.shapeOf?.(hook.handler) ?? handlers.get(stringAt(hook.handler, 'type') ?? ''));
       if (groupShape)
         yield* ignoredKeys(file, entry, hooks, groupShape, {
           shape: shapeOf(hooks[0]),
@@ -44,6 +45,17 @@ function* ignoredKeys(
   for (const member of membersOf(tree)) {
     const { key, keySpan: span } = member;
     if (keys.has(key) || isRemark(member)) continue;
+    const result = hookFacts.ignoredKeys?.get(key);
+    if (result)
+      yield {
+        severity: 'warning',
+        isSuspect: true,
+        span,
+        hooks,
+        message: `${title} ignores "${key}", ${result}.`,
+      };
+    // The file's own host knows what else may stand there.
+    if (result ?? file.place.isBorrowed) continue;
     const meant = nearest(key, keys.keys());
     const problem = { severity: 'warning', span, hooks } as const;
     const isFree = meant !== undefined && !memberOf(tree, meant);

@@ -13,6 +13,7 @@ import { isFields, type Fields } from '../../../platform/unknown';
 import type { Shape } from '../../../hosts/hook-facts';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Fix, Problem, Rule } from '../rule';
+import { unmetDemands } from './support/demands';
 import { fix, inJson } from './support/fixes';
 import { mismatches, type Mismatch } from './support/shapes';
 import { hooksBy, rootOf, totalLoss } from './support/table';
@@ -20,14 +21,14 @@ import { hooksBy, rootOf, totalLoss } from './support/table';
 /** A mismatch, with the part of the table that the host drops for it at the least. */
 type Fault = Mismatch & { readonly part: Tree };
 
-/** For hosts whose entries are `{ matcher, hooks }` groups. */
 export const hookShape: Rule = {
   id: 'hook-shape',
   *check(file) {
     const table = treeAt(rootOf(file), 'hooks');
     const { group } = file.host.hookFormat;
-    if (!group || !table || isNull(table) || (file.kind === 'settings' && file.problem)) return;
+    if (!table || isNull(table) || (file.kind === 'settings' && file.problem)) return;
     if (table.type !== 'object') yield* notATable(file, table);
+    if (!group) return yield* unmetDemands(file);
     const costsFile = file.host.hookFacts.malformedCosts === 'file';
     const hooksOf = new Map([
       ...hooksBy(file, ({ event }) => event.value),

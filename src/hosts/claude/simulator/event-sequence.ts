@@ -34,7 +34,7 @@ export const eventSequence: EventSequence = {
     ...work,
     { event: 'SubagentStop', subject: name },
   ],
-  turnEnd: { event: 'Stop' },
+  turnEnd: [{ event: 'Stop' }],
   unheardBy: {
     skill: [...OUTSIDE_TURNS, 'SubagentStop'],
     agent: [...OUTSIDE_TURNS, 'SessionStart', 'UserPromptSubmit', 'UserPromptExpansion', 'SubagentStart'],

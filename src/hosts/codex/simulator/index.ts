@@ -26,7 +26,7 @@ const eventSequence: EventSequence = {
     ...work,
     { event: 'SubagentStop', subject: name },
   ],
-  turnEnd: { event: 'Stop' },
+  turnEnd: [{ event: 'Stop' }],
 };
 
 export const simulator: Simulator = {

@@ -13,7 +13,7 @@ const eventSequence: EventSequence = {
   ],
   // A subagent's calls look like the main thread's, and it has no events of its own.
   ofSubagent: (_, work) => [...work],
-  turnEnd: { event: 'AfterAgent' },
+  turnEnd: [{ event: 'AfterAgent' }],
 };
 
 export const simulator: Simulator = { eventSequence, payload, callIn, invocation, judge };

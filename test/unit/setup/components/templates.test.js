@@ -18,9 +18,14 @@ describe('templates', () => {
     it(`${component.template} has a stamp that changed when it, or its wiring, last did`, () => {
       const stamp = stampOf(read(component.template));
       assert.ok(semver.lte(stamp, version));
+      const recorded = HISTORY[component.template]?.[stamp];
+      const current = currentRelease({ disk: new Disk(), packageRoot: REPOSITORY }, component);
+      // A host that came later has no wiring to update.
+      for (const id of Object.keys(current.wiring ?? {}))
+        if (!recorded?.wiring?.[id]) delete current.wiring[id];
       assert.deepEqual(
-        HISTORY[component.template]?.[stamp],
-        currentRelease({ disk: new Disk(), packageRoot: REPOSITORY }, component),
+        recorded,
+        current,
         `Set the stamp of ${component.template} to the coming release, and run \`npm run templates\`.`,
       );
     });

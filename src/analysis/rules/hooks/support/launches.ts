@@ -37,13 +37,14 @@ export function alsoBlocks(
   { hook, launch }: { hook: Hook; launch?: Launch },
   exitCode = 1,
 ): string {
-  const blocks = eventFactsOf(file, hook)?.blocks;
-  if (!blocks || runsInBackground(file, hook) || launch?.decidesExit === false) return '';
+  const { blocks, blockingExits } = eventFactsOf(file, hook) ?? {};
+  if (!blocks || blockingExits === 'none' || runsInBackground(file, hook) || launch?.decidesExit === false)
+    return '';
   const { hookFacts } = file.host;
   // A failure that prints nothing blocks nothing.
   const isHeard =
     hookFacts.failuresBlock && exitCode > 1 && !/[2&]> ?\/dev\/null|2>&1/.test(hook.command ?? '');
-  if (hookFacts.failuresBlock ? isHeard : exitCode === hookFacts.blockingExit)
+  if (blockingExits === 'all' || (hookFacts.failuresBlock ? isHeard : exitCode === hookFacts.blockingExit))
     return ` It exits with ${exitCode}, so it also ${blocks}.`;
   return stringAt(effectiveAt(hookFacts, hook.handler, 'onFailure')) === 'block'
     ? ` Because of "onFailure", it also ${blocks}.`

@@ -35,10 +35,9 @@ export function matchersIn(file: InventoryFile): MatcherUse[] {
     const [first] = hooks;
     const matcher = excerptOf(file.source.text, node);
     const event = first && eventFactsOf(file, first);
-    if (!matcher || !event || ['', '*'].includes(matcher.text)) return [];
-    const isWord =
-      event.matcher && file.host.hookFacts.readMatcher(matcher.text, first.event.key).kind === 'word';
-    if (matcher.text === '.*' && !isWord) return [];
+    if (!matcher?.text || !event) return [];
+    const kind = event.matcher && file.host.hookFacts.readMatcher(matcher.text, first.event.key).kind;
+    if ((matcher.text === '*' && kind !== 'invalid') || (matcher.text === '.*' && kind !== 'word')) return [];
     return [{ matcher, eventName: first.event.key, event, hooks }];
   });
 }
