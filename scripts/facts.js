@@ -11,6 +11,7 @@ const PACKAGES = {
   claude: '@anthropic-ai/claude-code',
   codex: '@openai/codex',
   gemini: '@google/gemini-cli',
+  copilot: '@github/copilot',
 };
 
 const chosen = (names) => {

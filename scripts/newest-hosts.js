@@ -6,7 +6,7 @@ import { installPackages } from './lib/packages.js';
 import { CACHE, npm, ROOT, run } from './lib/run.js';
 import { offlinePrefix } from './lib/system.js';
 
-const HOSTS = ['@anthropic-ai/claude-code', '@openai/codex', '@google/gemini-cli'];
+const HOSTS = ['@anthropic-ai/claude-code', '@openai/codex', '@google/gemini-cli', '@github/copilot'];
 const [FOLDER, REPORT] = [join(ROOT, 'test/hosts'), join(CACHE, 'newest-hosts.json')];
 
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));

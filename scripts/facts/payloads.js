@@ -5,6 +5,7 @@ import typescript from 'typescript';
 import { HOSTS } from '../../src/hosts/index.ts';
 import { runClaude } from '../../test/support/claude.js';
 import { applyPatch, execCommand, runCodex } from '../../test/support/codex.js';
+import { runCopilot, shell } from '../../test/support/copilot.js';
 import { runGemini, runShellCommand } from '../../test/support/gemini.js';
 import { bash, call } from '../../test/support/model.js';
 import { Sandbox } from '../../test/support/sandbox.js';
@@ -105,6 +106,41 @@ export async function gemini() {
   const response = sorted(Object.values(facts.tools).flatMap((tool) => tool.response ?? []));
   for (const tool of Object.values(facts.tools)) tool.response = response;
   return facts;
+}
+
+export async function copilot() {
+  // Under the host's own spelling of an event, the input does not say which it is.
+  const events = [...HOSTS.copilot.hookFacts.events.keys()];
+  const handler = (event) => ({
+    bash: `mkdir -p ~/sent/${event}; ${RECORD.replace('sent', `sent/${event}`)}`,
+  });
+  const sandbox = new Sandbox({
+    '.github/hooks/record.json': {
+      hooks: Object.fromEntries(events.map((event) => [event, [handler(event)]])),
+    },
+    '.github/agents/helper.agent.md': definition('helper', 'Help.'),
+    'total.py': 'total = 1\n',
+  });
+  const work = [call('view', { path: sandbox.path('missing') }), shell('touch made'), { text: 'Done.' }];
+  const agent = call('task', { agent_type: 'helper', name: 'helper', description: 'Work', prompt: 'Go.' });
+  const { requests } = await runCopilot(sandbox, { script: [agent, ...work, ...work] });
+  await runCopilot(sandbox, { prompt: '/compact', args: ['--continue'] });
+  await runCopilot(sandbox, { allowTools: false, script: [shell('touch asked'), { status: 400 }] });
+  const fieldsOn = (event) =>
+    readdirSync(sandbox.path(`~/sent/${event}`)).flatMap((name) =>
+      Object.keys(sandbox.readJson(`~/sent/${event}/${name}`)),
+    );
+  const seen = sorted(readdirSync(sandbox.path('~/sent')));
+  const tools = requests[0].tools.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  return {
+    events: Object.fromEntries(seen.map((event) => [event, sorted(fieldsOn(event))])),
+    tools: Object.fromEntries(
+      tools.map(({ name, input_schema: { properties = {} } }) => [
+        name,
+        { input: sorted(Object.keys(properties)) },
+      ]),
+    ),
+  };
 }
 
 /** A project in which each event leaves its input in `~/sent`. */

@@ -6,6 +6,7 @@ export const HOST_TITLES = {
   claude: 'Claude Code',
   codex: 'Codex CLI',
   gemini: 'Gemini CLI',
+  copilot: 'Copilot',
 } as const;
 
 export type HostId = keyof typeof HOST_TITLES;

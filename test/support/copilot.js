@@ -34,10 +34,14 @@ export async function runCopilot(sandbox, options = {}) {
     COPILOT_MODEL: 'claude-sonnet-4.5',
     ...env,
   };
-  const result = await copilotCommand(sandbox, [...flags, ...(allowTools ? ['--allow-all-tools'] : []), ...args], {
-    ...rest,
-    env: variables,
-  }).finally(model.close);
+  const result = await copilotCommand(
+    sandbox,
+    [...flags, ...(allowTools ? ['--allow-all-tools'] : []), ...args],
+    {
+      ...rest,
+      env: variables,
+    },
+  ).finally(model.close);
   return { ...result, events: eventsIn(result.stdout), requests: model.requests };
 }
 

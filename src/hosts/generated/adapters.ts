@@ -2,6 +2,7 @@
 import { claudeAdapter } from '../claude/adapter';
 import { codexAdapter } from '../codex/adapter';
 import { geminiAdapter } from '../gemini/adapter';
+import { copilotAdapter } from '../copilot/adapter';
 import type { Adapter } from '../envelope';
 import type { HostId } from '../registry';
 
@@ -9,4 +10,5 @@ export const ADAPTERS: Readonly<Record<HostId, Adapter>> = {
   claude: claudeAdapter,
   codex: codexAdapter,
   gemini: geminiAdapter,
+  copilot: copilotAdapter,
 };

@@ -2,6 +2,7 @@
 import { claudeProfile } from '../claude/profile';
 import { codexProfile } from '../codex/profile';
 import { geminiProfile } from '../gemini/profile';
+import { copilotProfile } from '../copilot/profile';
 import type { HostProfile } from '../profile';
 import type { HostId } from '../registry';
 
@@ -9,4 +10,5 @@ export const PROFILES: Readonly<Record<HostId, HostProfile>> = {
   claude: claudeProfile,
   codex: codexProfile,
   gemini: geminiProfile,
+  copilot: copilotProfile,
 };

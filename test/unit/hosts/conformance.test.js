@@ -87,7 +87,7 @@ for (const [id, host] of Object.entries(HOSTS)) {
       assertAmong(wiredPaths, new Set(places.map(({ path }) => path)));
       for (const { kind, path, layout } of places.filter(({ isBorrowed }) => !isBorrowed)) {
         assert.ok(
-          foldersOf(host).some((folder) => path.startsWith(`${folder}/`)),
+          foldersOf(host).some((folder) => `${path}/`.startsWith(`${folder}/`)),
           path,
         );
         assert.equal(host.settingsPattern.test(path), kind === 'settings', path);

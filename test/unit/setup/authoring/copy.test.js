@@ -140,7 +140,7 @@ describe('copying an agent', () => {
     );
     assert.deepEqual(
       inventory.files.map((file) => hostsToCopyTo(inventory, { file }).map(({ id }) => id)),
-      [['codex', 'gemini'], ['claude'], ['claude'], []],
+      [['codex', 'gemini', 'copilot'], ['claude', 'copilot'], ['claude', 'copilot'], []],
     );
   });
 });

@@ -1,0 +1,40 @@
+import type { EventOccurrence, EventSequence, Simulator } from '../../simulator';
+import { claudeSpelling } from '../events';
+import { invocation } from './invocation';
+import { judge } from './judge';
+import { callIn, payload } from './payload';
+
+const inBothSpellings = (...moments: EventOccurrence[]): EventOccurrence[] =>
+  moments.flatMap((moment) => [moment, { ...moment, event: claudeSpelling(moment.event) }]);
+
+const NEVER_ASKS = ['skill', 'task', 'view', 'grep', 'glob'];
+
+const eventSequence: EventSequence = {
+  skillTool: 'skill',
+  agentTool: 'task',
+  ofCall(call) {
+    const about = { subject: call?.tool, call };
+    const asking = {
+      ...about,
+      event: 'permissionRequest',
+      phase: 'asking',
+      only: 'if the call needs approval',
+    } as const;
+    return inBothSpellings(
+      { ...about, event: 'preToolUse', phase: 'before' },
+      ...(NEVER_ASKS.includes(call?.tool ?? '') ? [] : [asking]),
+      { ...about, event: 'postToolUse', phase: 'after' },
+      { ...about, event: 'postToolUseFailure', only: 'if the call cannot be carried out' },
+    );
+  },
+  typed: { prefix: '/', moments: () => inBothSpellings({ event: 'userPromptSubmitted' }) },
+  ofSubagent: (subject, work) => [
+    ...inBothSpellings({ event: 'subagentStart', subject }, { event: 'userPromptSubmitted' }),
+    ...work,
+    ...inBothSpellings({ event: 'agentStop' }, { event: 'subagentStop' }),
+  ],
+  turnEnd: inBothSpellings({ event: 'agentStop' }),
+  unheardBy: { skill: [], agent: ['subagentStop', 'SubagentStop'] },
+};
+
+export const simulator: Simulator = { eventSequence, payload, callIn, invocation, judge };
