@@ -53,7 +53,7 @@ export class HookFinder {
     const sequence = this.host?.simulator?.eventSequence;
     return this.around('turn', () => [
       sequence?.typed?.moments('').slice(-1) ?? [],
-      sequence ? [sequence.turnEnd] : [],
+      sequence ? [...sequence.turnEnd] : [],
     ]);
   }
 
