@@ -10,9 +10,9 @@ import { runGemini, runShellCommand } from '../../test/support/gemini.js';
 import { bash, call } from '../../test/support/model.js';
 import { Sandbox } from '../../test/support/sandbox.js';
 import { ROOT } from '../lib/run.js';
+import { definition, sorted } from './support.js';
 
 const RECORD = 'cat > "$(mktemp "$HOME/sent/XXXXXX")"';
-const definition = (name, body) => `---\nname: ${name}\ndescription: Does a thing.\n---\n${body}\n`;
 
 /** Claude Code declares the results of its tools, with the fields that only some calls have. */
 const DECLARED = {
@@ -200,5 +200,3 @@ function declaredResults() {
   };
   return Object.fromEntries(Object.entries(DECLARED).map(([tool, name]) => [tool, fieldsOf(name)]));
 }
-
-const sorted = (names) => [...new Set(names)].sort();

@@ -18,6 +18,8 @@ export interface HookFacts {
    * or the file where it may have been meant for a `strict` event.
    */
   readonly malformedCosts: 'hook' | 'file' | 'strict';
+  /** Whether one entry may stand in place of an event's list. */
+  readonly takesLoneEntry?: true;
   /** Whether the host leaves out the keys that it does not know when it rewrites a file. */
   readonly stripsUnknownKeys?: true;
   /** Keys of a handler that people rely on and the host ignores, each with what follows, after a comma. */
@@ -33,8 +35,6 @@ export interface HookFacts {
   readonly handlers: ReadonlyMap<string, ObjectShape>;
   /** The settings for whose wrong value the host drops the whole file. */
   readonly settings: ObjectShape;
-  /** The same for a plugin's manifest, with which the whole plugin goes. */
-  readonly manifest?: ObjectShape;
   readonly timeoutUnit: { readonly name: string; readonly milliseconds: number };
   /** The exit code by which a hook blocks. */
   readonly blockingExit: number;
@@ -103,6 +103,8 @@ export interface EventFacts {
   /** Whether the host waits even for a hook that asks to run in the background. */
   readonly alwaysWaits?: true;
   readonly unsupportedHandlers?: readonly string[];
+  /** Whether a hook that the host waits for may have `"onFailure": "block"`. Unset where any hook may. */
+  readonly takesFailureBlock?: boolean;
   /** The event that it turns into in an agent's frontmatter. */
   readonly inAgent?: string;
 }
@@ -158,6 +160,8 @@ export interface Shape {
   readonly demand?: { readonly words: string; isMet(value: unknown): boolean };
   /** Set where a string that fails the demand costs only its own hook, on a host that drops files for less. */
   readonly isMinor?: true;
+  /** Set for a key that the host heeds only in a skill's hooks. */
+  readonly onlyInSkills?: true;
   /** Set for the name of a tool. */
   readonly isTool?: true;
   /** Set where the host tells 5 from 5.0. */
@@ -165,7 +169,7 @@ export interface Shape {
   readonly nullable?: boolean;
   /** Whether a key that is not among `keys` is a fault. */
   readonly isClosed?: true;
-  /** The shape of every item or member. */
+  /** The shape of every item or, where it cannot be a list, of every member. */
   readonly each?: Shape;
   readonly keys?: ReadonlyMap<string, Shape>;
   readonly required?: readonly string[];

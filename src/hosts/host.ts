@@ -21,7 +21,7 @@ import type { Wiring } from './wiring';
 /** The home folder of a check that leaves the user out. Nothing can lie in it. */
 export const NO_HOME = devNull;
 
-export type Scope = 'project' | 'local' | 'user' | 'plugin';
+export type Scope = 'project' | 'local' | 'user' | 'plugin' | 'managed';
 
 export interface Plugin {
   readonly name: string;
@@ -50,6 +50,8 @@ interface SourceCommon {
   readonly startsIn?: string;
   /** The path to the object that holds the `hooks` table, where that is not the top of the file. */
   readonly within?: TreePath;
+  /** Set where `within` leads to the table itself. */
+  readonly isTable?: true;
   /** The events for which another file's hooks run in place of these. */
   readonly replacedEvents?: readonly string[];
 }
@@ -81,6 +83,10 @@ export interface HostSetup {
   readonly trusted: boolean;
   /** What holds until the folder is trusted, after "Until then,". */
   readonly untilTrusted?: string;
+  /** The shell that runs commands here, where that depends on the machine. */
+  readonly shell?: string;
+  /** The policies that may hold here and that Tackle cannot read, each by its place. */
+  unreadPolicies?(): string[];
   /** Each setting that would switch this off, whether or not it is set. */
   switchesFor?(item: ItemRef): OffSwitch[];
   /** The settings that hold this back here, each as it would be written for this alone. */

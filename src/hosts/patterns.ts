@@ -51,3 +51,17 @@ function testEach(pattern: string, names: readonly string[]): boolean[] | undefi
 function isRisky(pattern: string): boolean {
   return /\)[*+{]/.test(pattern) || (pattern.match(/[*+?{(]/g) ?? []).length >= RISKY_CHOICES;
 }
+
+/** Not by a regular expression, which many stars would make backtrack. */
+export function fitsWildcards(pattern: string, text: string): boolean {
+  const [first = '', ...pieces] = pattern.split('*');
+  const last = pieces.pop();
+  if (last === undefined) return text === first;
+  let searched = first.length;
+  for (const piece of pieces) {
+    const index = text.indexOf(piece, searched);
+    if (index < 0) return false;
+    searched = index + piece.length;
+  }
+  return text.startsWith(first) && text.slice(searched).endsWith(last);
+}

@@ -2,9 +2,10 @@ import { perContent, type Disk } from '../platform/disk';
 import { parseJson } from '../formats/json';
 import type { TextFile } from '../platform/text-file';
 import { parseToml } from '../formats/toml';
-import { plainValue, type Parsed } from '../formats/tree';
+import { plainValue, type Parsed, type TreePath } from '../formats/tree';
 import { asFields, type Fields } from '../platform/unknown';
-import type { ObjectShape } from './hook-facts';
+import type { ObjectShape, Shape } from './hook-facts';
+import type { ConfigSource, ProjectContext } from './host';
 
 /** How a host reads one kind of file with a `hooks` table. */
 export interface SettingsFormat {
@@ -22,6 +23,41 @@ export interface SettingsFormat {
   readonly malformedCosts?: 'file';
   /** What the file must look like, in place of the host's `settings`. */
   readonly shape?: ObjectShape;
+  /** What the file is for, where that is not hooks. */
+  readonly holds?: string;
+  /** The host's own checks of the file's values, by the rule that reports them. */
+  readonly checks?: Partial<Record<CheckId, (values: Fields, context: CheckContext) => Iterable<ValueFault>>>;
+  /** Set where the file may name a mod. */
+  readonly mods?: ModFacts;
+}
+
+export type CheckId = 'mcp-server' | 'permission-rule' | 'plugin-manifest' | 'settings-ignored';
+
+export interface CheckContext extends ProjectContext {
+  readonly place: ConfigSource;
+  /** All that the host reads here. */
+  readonly places: readonly ConfigSource[];
+}
+
+export interface ValueFault {
+  readonly path: TreePath;
+  readonly severity: 'error' | 'warning';
+  readonly stops?: true;
+  readonly message: string;
+  /** Makes it a fault only where the value lacks this shape. The message is then a clause, and gets the reason. */
+  readonly shape?: Shape;
+  /** The string that should probably stand there. */
+  readonly meant?: string;
+}
+
+export interface ModFacts {
+  /** The key that lists the modules, and what it must hold. */
+  readonly key: string;
+  readonly shape: Shape;
+  /** A mod's name for a tool call. */
+  readonly toolEvent: string;
+  /** What other hooks call the moment that a mod knows by this name. */
+  hookEvent(name: string): string;
 }
 
 const PARSERS = {

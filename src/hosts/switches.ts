@@ -20,13 +20,20 @@ export interface OffSwitch extends Setting {
   readonly files: readonly LoadedSettings[];
   /** Where it is written. Unset for a hook's, which may hit other hooks, and which Tackle only takes out. */
   readonly into?: LoadedSettings;
+  /** Set where other values than `value` switch it off as well. */
+  readonly isOff?: (value: unknown) => boolean;
   /** Set where it switches off more than the item, such as all hooks. Tackle leaves those alone. */
   readonly isBroad?: true;
 }
 
-/** The settings file that switches this off, if one does. */
-export function switchedOffBy(setup: HostSetup | undefined, item: ItemRef): string | undefined {
-  return setup?.switchesFor?.(item).flatMap(filesThatSet)[0]?.path;
+/** The file and the setting that switch this off, if any do. */
+export function switchedOffBy(
+  setup: HostSetup | undefined,
+  item: ItemRef,
+): { path: string; key: string } | undefined {
+  return setup
+    ?.switchesFor?.(item)
+    .flatMap((each) => filesThatSet(each).map(({ path }) => ({ path, key: each.path.join('.') })))[0];
 }
 
 /** The switch for this item alone, if the host has one. */
@@ -35,10 +42,16 @@ export function ownSwitch(setup: HostSetup | undefined, item: ItemRef): OffSwitc
 }
 
 /** The files in which a switch takes effect. Lists add up, while a key counts until a stronger file says otherwise. */
-export function filesThatSet({ files, path, value, isItem }: OffSwitch): LoadedSettings[] {
+export function filesThatSet({
+  files,
+  path,
+  value,
+  isItem,
+  isOff = (set) => set === value,
+}: OffSwitch): LoadedSettings[] {
   if (isItem) return files.filter((file) => asList(valueIn(file, path)).some(isItem));
   const withKey = files.filter((file) => valueIn(file, path) !== undefined);
-  const overruling = withKey.findIndex((file) => valueIn(file, path) !== value);
+  const overruling = withKey.findIndex((file) => !isOff(valueIn(file, path)));
   return overruling < 0 ? withKey : withKey.slice(0, overruling);
 }
 

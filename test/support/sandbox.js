@@ -78,7 +78,7 @@ export class Sandbox {
   }
 
   get environment() {
-    return { platform: this.platform, home: this.home, variables: this.variables };
+    return { platform: this.platform, home: this.home, variables: this.variables, systemRoot: this.root };
   }
 
   path(name) {

@@ -15,6 +15,8 @@ import { parseYaml, MAX_YAML_LENGTH } from '../../formats/yaml-tree';
 export interface Switch {
   /** The settings file. */
   readonly path: string;
+  /** The setting in it. */
+  readonly key: string;
   /** What it switches off, such as "all hooks". */
   readonly what: string;
 }
@@ -23,8 +25,8 @@ export interface Switch {
 export function switchOf(item: Item, inventory: Inventory): Switch | undefined {
   const { file, hook } = item;
   const offBy = (ref: ItemRef, what: string): Switch | undefined => {
-    const path = switchedOffBy(inventory.setups.get(file.host), ref);
-    return path === undefined ? undefined : { path, what };
+    const off = switchedOffBy(inventory.setups.get(file.host), ref);
+    return off && { ...off, what };
   };
   const ref = refOf(item);
   return (

@@ -17,7 +17,7 @@ export type Item = HookItem | DefinitionItem;
 
 /** All that are written in a file, the hidden ones too. */
 export function hookItemsIn(file: InventoryFile): HookItem[] {
-  return [...(file.hiddenHooks ?? []), ...file.hooks].map((hook) => ({ file, hook }));
+  return [...(file.hiddenHooks ?? []), ...file.hooks, ...(file.mods ?? [])].map((hook) => ({ file, hook }));
 }
 
 export function itemsIn(file: InventoryFile): Item[] {

@@ -14,6 +14,8 @@ interface Found {
   readonly hooks: readonly Hook[];
   /** Those that the host never sees, since a key around them is written again further down. */
   readonly hiddenHooks?: readonly Hook[];
+  /** The functions of the mod that it names. They have no command, and no entry in the `hooks` table. */
+  readonly mods?: readonly Hook[];
 }
 
 /** A file with a `hooks` table: a settings file, or a plugin's. */

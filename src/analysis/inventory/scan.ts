@@ -1,12 +1,13 @@
 import type { Disk, Unreadable } from '../../platform/disk';
 import type { TextFile } from '../../platform/text-file';
-import { stringAt, treeAt } from '../../formats/tree';
+import { stringAt, treeAt, type Tree } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
 import { NO_HOME, type Host, type ConfigSource, type ProjectContext } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
 import { discover, type Candidate } from './discover';
 import { hooksIn } from './hook-table';
 import type { Inventory, InventoryFile } from './model';
+import { modsIn } from './mods';
 import { keysOf } from './reading';
 import type { Shell } from '../../formats/shell/model';
 import { shellFor } from './shell-for';
@@ -63,13 +64,20 @@ export function parseFile(
   if (place.kind === 'settings' || place.kind === 'hooks') {
     const parsed = parseSettings(source, place.format.syntax);
     const { within = [], replacedEvents = [] } = place;
-    const root = treeAt(parsed.root, ...within);
-    const { hooks: all, hiddenHooks } = hooksIn(source.text, root, shell, host);
+    const inner = treeAt(parsed.root, ...within);
+    const root = inner && place.isTable ? holding(inner) : inner;
+    const { hooks: all, hiddenHooks } = hooksIn(
+      source.text,
+      place.format.holds ? undefined : root,
+      shell,
+      host,
+    );
     const hooks = all.filter(
       ({ event: { key } }) =>
         !replacedEvents.includes(key) && (!place.isBorrowed || host.hookFacts.events.has(key)),
     );
-    return { kind: 'settings', host, place, source, ...parsed, root, hooks, hiddenHooks };
+    const mods = place.format.mods && modsIn(context.disk, source.path, root, place.format.mods, shell);
+    return { kind: 'settings', host, place, source, ...parsed, root, hooks, hiddenHooks, mods };
   }
   const kind = place.kind === 'agents' ? 'agent' : 'skill';
   const { syntax, keys, isNamedByKey } = host.definitionFacts[kind];
@@ -79,6 +87,11 @@ export function parseFile(
   const root = keys.has('hooks') ? frontmatter.root : undefined;
   const { hooks, hiddenHooks } = hooksIn(source.text, root, shell, host);
   return { kind, host, place, source, name, frontmatter, misplaced, hooks, hiddenHooks };
+}
+
+function holding(table: Tree): Tree {
+  const span = { start: table.start, end: table.end };
+  return { ...span, type: 'object', members: [{ key: 'hooks', keySpan: span, value: table }] };
 }
 
 /** With the user left out, a path that starts with `~` is as unknown as one that starts with any variable. */

@@ -13,7 +13,7 @@ interface Subject {
 
 // Each scan makes its own files, so neither goes stale.
 const byFile = new WeakMap<InventoryFile, Map<InventoryFile | Hook, Finding[]>>();
-const manifests = new WeakMap<Inventory, InventoryFile[]>();
+const essentials = new WeakMap<Inventory, InventoryFile[]>();
 
 export function findingsOn({ file, hook }: Subject, inventory: Inventory): readonly Finding[] {
   const bySubject =
@@ -28,17 +28,21 @@ export function castsDoubt({ severity, isSuspect }: Finding): boolean {
   return severity === 'error' || isSuspect === true;
 }
 
-/** A hook also stops with the file that holds it, and a file with its plugin. */
+/** A hook also stops with the file that holds it, a file with its plugin, and all with a host that cannot start. */
 export function stoppingFinding({ file, hook }: Subject, inventory: Inventory): Finding | undefined {
-  const manifest = manifestOf(file, inventory);
-  return [...(manifest ? [{ file: manifest }] : []), { file }, ...(hook ? [{ file, hook }] : [])]
+  return [
+    ...neededBy(file, inventory).map((each) => ({ file: each })),
+    { file },
+    ...(hook ? [{ file, hook }] : []),
+  ]
     .map((subject) => findingsOn(subject, inventory).find(({ stops }) => stops))
     .find(Boolean);
 }
 
-function manifestOf({ place: { plugin } }: InventoryFile, inventory: Inventory): InventoryFile | undefined {
-  if (!plugin) return undefined;
-  const all = manifests.get(inventory) ?? inventory.files.filter(isManifest);
-  manifests.set(inventory, all);
-  return all.find(({ place }) => place.plugin === plugin);
+function neededBy({ host, place: { plugin } }: InventoryFile, inventory: Inventory): InventoryFile[] {
+  const all =
+    essentials.get(inventory) ??
+    inventory.files.filter((file) => isManifest(file) || file.place.format?.isVital);
+  essentials.set(inventory, all);
+  return all.filter((file) => file.host === host && (!file.place.plugin || file.place.plugin === plugin));
 }

@@ -7,6 +7,7 @@ import { locationOf, type Item } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { itemReadings } from '../inventory/readers';
 import type { Finding } from '../rules/rule';
+import { shown } from '../rules/shown';
 import { findingsOn, stoppingFinding } from './findings';
 import { isError, remarkOf, type Remark } from './remark';
 
@@ -49,10 +50,11 @@ function switchedOff(item: Item, inventory: Inventory): Obstacle | undefined {
   const off = switchOf(item, inventory);
   if (!off) return undefined;
   const isShared = itemReadings(item, inventory).length > 1;
-  const message = `A setting switches ${off.what} off${isShared ? ` in ${item.file.host.title}` : ''}.`;
+  const file = shown(off.path, inventory);
+  const message = `A setting switches ${off.what} off${isShared ? ` in ${item.file.host.title}` : ''}: ${off.key} in ${file}.`;
   return {
     kind: 'off',
-    reason: `${projectRelative(inventory.project, off.path)} switches ${off.what} off.`,
+    reason: `${file} switches ${off.what} off.`,
     remark: { severity: 'info', message, location: { file: off.path, line: 1, column: 1 } },
   };
 }

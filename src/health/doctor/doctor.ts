@@ -13,7 +13,7 @@ import { scan } from '../../analysis/inventory/scan';
 import { isOnlyOthersHost } from '../../analysis/inventory/activation';
 import { PLUGIN } from '../../setup/plugin/files';
 import { failed, passed, type Check } from './check';
-import { nodeCheck, programCheck, runtimeCheck } from './machine';
+import { nodeCheck, policyCheck, programCheck, runtimeCheck } from './machine';
 import { probeCheck } from './probe';
 import { HostChecks } from './project';
 
@@ -49,6 +49,7 @@ async function hostChecks(
   const setup = checks ? [checks.wiring(), checks.trust(), checks.skills()] : [];
   return [
     await programCheck(context, host),
+    ...policyCheck(inventory, host),
     ...(host.simulator
       ? [
           await nodeCheck(inventory, host),

@@ -7,6 +7,7 @@ import { runtimeState, versionIn } from '../../setup/components/runtime';
 import { execute } from '../../platform/processes/execute';
 import type { Host } from '../../hosts/host';
 import type { Inventory } from '../../analysis/inventory/model';
+import { settingsErrorsAt } from '../../analysis/status/status';
 import { failed, passed, type Check } from './check';
 import { probe } from './probe';
 
@@ -42,10 +43,33 @@ export async function programCheck({ environment, disk }: SetupContext, host: Ho
   const tested = host.hookFacts.version;
   const remark = [
     '',
-    ` Tackle is tested on ${tested}.`,
+    ` That is newer than ${tested}, from which Tackle has its facts, so it may misjudge new events, tools and settings.`,
     ` Tackle is tested on ${tested}; if hooks do not fire, update it with ${fix}.`,
   ];
   return passed('program', `${version.version}, at ${program}.${remark.at(version.compare(tested)) ?? ''}`);
+}
+
+/** Nothing, where no administrator has set the host up. */
+export function policyCheck(inventory: Inventory, host: Host): Check[] {
+  const setup = inventory.setups.get(host);
+  const paths = (setup?.places ?? []).flatMap(({ kind, scope, path }) =>
+    kind === 'settings' && scope === 'managed' ? path : [],
+  );
+  const [broken] = settingsErrorsAt(paths, inventory);
+  if (broken)
+    return [failed('policy', `${broken.file.source.path}: ${broken.message}`, 'Tell your administrator.')];
+  const read = paths.filter((path) => inventory.disk.readText(path));
+  const unread = [
+    ...inventory.unreadable.flatMap(({ path, problem }) =>
+      paths.includes(path) ? `${path}, which ${problem}` : [],
+    ),
+    ...(setup?.unreadPolicies?.() ?? []),
+  ];
+  const sentences = [
+    ...read.map((path) => `${path} applies.`),
+    ...unread.map((what) => `Not checked: ${what}. A policy there may switch off what Tackle calls healthy.`),
+  ];
+  return sentences.length > 0 ? [passed('policy', sentences.join(' '))] : [];
 }
 
 export async function nodeCheck(inventory: Inventory, host: Host): Promise<Check> {

@@ -13,7 +13,7 @@ import type { Health, Notice, Row } from './model';
 import { fileNotices, installNotices, trustNotices } from './notices';
 import { traceKeysOf } from './records';
 
-const SCOPES = ['project', 'local', 'user', 'plugin'];
+const SCOPES = ['project', 'local', 'user', 'plugin', 'managed'];
 
 /** Whether each hook, skill and agent of a project works. It reads files, and runs none. */
 export function healthOf(context: SetupContext): Health {

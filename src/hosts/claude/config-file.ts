@@ -3,9 +3,6 @@ import { perContent, type Disk } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
 import { asFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Layout, Scope } from '../host';
-import type { SettingsFormat } from '../settings-format';
-
-export const SETTINGS_FORMAT: SettingsFormat = { syntax: 'json', encoding: 'marked' };
 
 export const LAYOUTS = {
   skills: { depth: 1 },

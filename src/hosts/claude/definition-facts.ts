@@ -1,3 +1,4 @@
+import tools from './generated/tools.json';
 import type { DefinitionFacts, KeyFacts } from '../definition-facts';
 import { skillBody } from './skill-body';
 
@@ -117,7 +118,7 @@ export const definitionFacts: DefinitionFacts = {
   defaultAgent: 'general-purpose',
   deniedToBuiltIn: { Explore: EDITING_TOOLS, Plan: EDITING_TOOLS },
   maxAgentName: 256,
-  formerToolNames: ['Task'],
+  formerToolNames: Object.keys(tools.formerNames),
   models: { aliases: MODELS, fullId: /^claude-[\w@-]+$|^\S*(anthropic\.|[/:])\S+$/ },
   switchWords: { on: ['true', 'yes', 'on', '1'], off: ['false', 'no', 'off', '0'] },
   maxBytes: { skills: 1_000_000, commands: 1024 * 1024, agents: 1024 * 1024 },

@@ -23,6 +23,7 @@ export const claude: Host = {
     '**/*hooks*.json',
     '**/hooks/*.json',
     '**/.claude-plugin/plugin.json',
+    '**/.mcp.json',
   ],
   hookFacts,
   hookFormat,

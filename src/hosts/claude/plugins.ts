@@ -4,18 +4,53 @@ import { jsonValue } from '../../formats/json';
 import { isInside } from '../../platform/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Plugin, ProjectContext } from '../host';
-import { LAYOUTS, readFields, SETTINGS_FORMAT } from './config-file';
-import { manifest as manifestShape } from './hook-facts/manifest';
+import { LAYOUTS, readFields } from './config-file';
+import { isDoubtful, manifestFaults } from './manifest';
+import { mcpServersIn } from './mcp-servers';
 import type { SettingsFormat } from '../settings-format';
-import { accepts } from '../shapes';
+import { texts } from '../shapes';
+import type { LoadedSettings } from '../switches';
 
 export const PLUGIN_FOLDER = '.claude-plugin';
 export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;
 export const PLUGIN_HOOKS = 'hooks/hooks.json';
 export const MARKETPLACE = `${PLUGIN_FOLDER}/marketplace.json`;
 const COMPONENTS = ['hooks', 'skills', 'commands', 'agents'] as const;
-const HOOKS_FORMAT: SettingsFormat = { ...SETTINGS_FORMAT, rejectsBom: true };
-const MANIFEST_FORMAT: SettingsFormat = { ...SETTINGS_FORMAT, rejectsEmpty: true };
+const MOD_EVENTS = new Map(
+  Object.entries({
+    'tool.call': 'PreToolUse',
+    'tool.check': 'PreToolUse',
+    'prompt.submit': 'UserPromptSubmit',
+    'session.start': 'SessionStart',
+    'turn.complete': 'Stop',
+  }),
+);
+const HOOKS_FORMAT: SettingsFormat = {
+  syntax: 'json',
+  encoding: 'marked',
+  rejectsBom: true,
+  mods: {
+    key: 'modules',
+    shape: texts(),
+    toolEvent: 'tool.call',
+    hookEvent: (name) => MOD_EVENTS.get(name) ?? name.replace(/^classic\./, ''),
+  },
+};
+const MANIFEST_FORMAT: SettingsFormat = {
+  syntax: 'json',
+  encoding: 'marked',
+  rejectsEmpty: true,
+  checks: { 'plugin-manifest': manifestFaults },
+};
+
+export interface FoundPlugin {
+  /** `name@marketplace`, as the settings know it. */
+  readonly id: string;
+  readonly root: string;
+  readonly isAmongSkills: boolean;
+  readonly manifest: LoadedSettings;
+  readonly places: readonly ConfigSource[];
+}
 
 /** A plugin's entry in its marketplace, and where that stands. */
 interface Listing {
@@ -27,20 +62,26 @@ interface Listing {
 }
 
 /** What the enabled plugins bring. Each id is `name@marketplace`. */
-export function pluginPlaces(
+export function installedPlugins(
   context: ProjectContext,
   config: string,
   ids: readonly string[],
-): ConfigSource[] {
-  const { disk } = context;
-  const store = join(config, 'plugins');
+): FoundPlugin[] {
+  const { disk, environment } = context;
+  const store = environment.variables.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(config, 'plugins');
   return ids.flatMap((id) => {
     const [name = id, marketplace = ''] = id.split('@');
     const listing = listingOf(disk, store, marketplace, name);
     const root = listing?.localRoot ?? installedRoot(context, store, id);
     if (!root) return [];
-    return listing ? placesOfListed(disk, root, name, listing) : placesOfPlugin(disk, root, name);
+    const places = listing ? placesOfListed(disk, root, name, listing) : placesOfPlugin(disk, root, name);
+    return { id, root, isAmongSkills: false, manifest: manifestIn(disk, root), places };
   });
+}
+
+function manifestIn(disk: Disk, root: string): LoadedSettings {
+  const path = join(root, MANIFEST);
+  return { kind: 'hooks', path, scope: 'plugin', format: MANIFEST_FORMAT, values: readFields(disk, path) };
 }
 
 export function hasManifest(disk: Disk, root: string): boolean {
@@ -48,16 +89,19 @@ export function hasManifest(disk: Disk, root: string): boolean {
 }
 
 /** The plugins that lie in a skills folder. They need no install, and are on until their id is switched off. */
-export function pluginsAmongSkills(
-  disk: Disk,
-  folder: string,
-): { id: string; root: string; places: ConfigSource[] }[] {
+export function pluginsAmongSkills(disk: Disk, folder: string): FoundPlugin[] {
   return disk.list(folder).flatMap((name) => {
     const root = join(folder, name);
     if (!hasManifest(disk, root)) return [];
     // A SKILL.md at the root stays a skill of the folder around it.
     const places = placesOfPlugin(disk, root, name).filter(({ path }) => path !== root);
-    return { id: `${places[0]?.plugin?.name ?? name}@skills-dir`, root, places };
+    return {
+      id: `${places[0]?.plugin?.name ?? name}@skills-dir`,
+      root,
+      isAmongSkills: true,
+      manifest: manifestIn(disk, root),
+      places,
+    };
   });
 }
 
@@ -78,26 +122,56 @@ export function placesOfPlugin(
     [by[key]].flat().flatMap((path) => asText(path) ?? []);
   const declaredOrDefault = (key: string): string[] => (declared(key).length > 0 ? declared(key) : [key]);
   const written = disk.readText(join(root, MANIFEST));
-  const isCorrupt = written !== undefined && !accepts(manifestShape, jsonValue(written.text));
+  const needsCheck = written !== undefined && isDoubtful(disk, root, jsonValue(written.text));
   // A plugin that is its marketplace's whole folder takes only the skills that its entry names.
   const picksSkills = entry.source === './' && declared('skills', entry).length > 0;
+  const isOneSkill =
+    disk.isFile(join(root, 'SKILL.md')) && !disk.isFolder(join(root, 'skills')) && !manifest.skills;
   // A manifest adds to the default hooks and skills, and replaces the default commands and agents.
   const paths = {
-    hooks: [PLUGIN_HOOKS, ...declared('hooks'), ...(isFields(manifest.hooks) || isCorrupt ? [MANIFEST] : [])],
-    skills: [...(picksSkills ? [] : ['skills']), ...declared('skills'), ...declared('skills', entry)],
+    hooks: [
+      PLUGIN_HOOKS,
+      ...declared('hooks'),
+      ...(isFields(manifest.hooks) || needsCheck ? [MANIFEST] : []),
+    ],
+    skills: [
+      ...(picksSkills ? [] : [isOneSkill ? '.' : 'skills']),
+      ...declared('skills'),
+      ...declared('skills', entry),
+    ],
     commands: [...declaredOrDefault('commands'), ...declared('commands', entry)],
     agents: [...declaredOrDefault('agents'), ...declared('agents', entry)],
   };
-  return COMPONENTS.flatMap((kind) =>
+  const source = { scope: 'plugin', plugin } as const;
+  const tables = asList(manifest.hooks).flatMap((item, index): ConfigSource[] =>
+    isFields(item)
+      ? [
+          {
+            ...source,
+            kind: 'hooks',
+            path: join(root, MANIFEST),
+            format: { syntax: 'json', encoding: 'marked' },
+            within: ['hooks', index],
+            isTable: true,
+          },
+        ]
+      : [],
+  );
+  const components = COMPONENTS.flatMap((kind) =>
     paths[kind]
       .map((path) => resolve(root, path))
       .filter((path) => isInside(root, path))
       .map((path): ConfigSource => {
-        const source = { path, scope: 'plugin', plugin } as const;
-        if (kind !== 'hooks') return { ...source, kind, layout: LAYOUTS[kind] };
-        return { ...source, kind, format: path === resolve(root, MANIFEST) ? MANIFEST_FORMAT : HOOKS_FORMAT };
+        if (kind !== 'hooks') return { ...source, path, kind, layout: LAYOUTS[kind] };
+        return {
+          ...source,
+          path,
+          kind,
+          format: path === resolve(root, MANIFEST) ? MANIFEST_FORMAT : HOOKS_FORMAT,
+        };
       }),
   );
+  return [...components, ...tables, mcpServersIn(root, source)];
 }
 
 /** An entry's hooks count only as a table. It replaces the plugin's own: with a manifest, event by event. */
@@ -123,7 +197,7 @@ function placesOfListed(
       within: ['plugins', index],
     },
     ...places.flatMap((place) =>
-      place.kind !== 'hooks' ? place : isDeclared ? { ...place, replacedEvents } : [],
+      place.kind !== 'hooks' || place.format.holds ? place : isDeclared ? { ...place, replacedEvents } : [],
     ),
   ];
 }

@@ -24,6 +24,7 @@ export function hashOf({ event, matcher, handler }: Hook, { platform }: Environm
     additionalContextLimit: TAKE_CONTEXT.includes(event) && limit !== USUAL_CONTEXT_LIMIT ? limit : undefined,
     async: handler.async === true,
     command,
+    onFailure: handler.onFailure ?? undefined,
     statusMessage: handler.statusMessage ?? undefined,
     timeout: secondsFor(event, handler.timeout),
     type: 'command',

@@ -1,15 +1,17 @@
-import type { EventFacts, MatcherFacts } from '../hook-facts';
+import { describedEvents, describedTools } from '../described';
+import type { MatcherFacts } from '../hook-facts';
+import generated from './generated/events.json';
+import generatedTools from './generated/tools.json';
 
 /** By the names that hooks see. */
-export const tools = new Map(
-  Object.entries({
-    Bash: 'Runs a shell command. Files are read and searched this way too.',
-    apply_patch: 'Creates, changes or deletes files. Edit and Write match it too.',
-    spawn_agent: 'Starts a subagent. Agent matches it too.',
-    update_plan: 'Rewrites the plan.',
-    view_image: 'Shows the model an image.',
-  }),
-);
+export const tools = describedTools(generatedTools.names, {
+  Bash: 'Runs a shell command. Files are read and searched this way too.',
+  apply_patch: 'Creates, changes or deletes files. Edit and Write match it too.',
+  list_agent_models: 'Lists the models that a subagent may have.',
+  spawn_agent: 'Starts a subagent. Agent matches it too.',
+  update_plan: 'Rewrites the plan.',
+  view_image: 'Shows the model an image.',
+});
 
 const on = (subject: string, ...values: string[]): MatcherFacts => ({ subject, values });
 
@@ -17,7 +19,7 @@ const TOOL_CALL = { matcher: on('tool name', ...tools.keys()), aboutCall: true }
 const COMPACTION = on('trigger', 'manual', 'auto');
 const BRIEF = { graceSeconds: 1, maxSeconds: 3 };
 
-const EVENTS: Record<string, EventFacts> = {
+export const events = describedEvents(generated.events, {
   PreToolUse: {
     description: 'Before a tool call, which the hook may block.',
     ...TOOL_CALL,
@@ -61,11 +63,4 @@ const EVENTS: Record<string, EventFacts> = {
   PostCompact: { description: 'After the conversation has been compacted.', matcher: COMPACTION },
   PreModelRequest: { description: 'Before each request to the model.' },
   PostModelRequest: { description: 'After each request to the model, also one that has failed.' },
-};
-
-export const events = new Map<string, EventFacts>(
-  Object.entries(EVENTS).map(([name, facts]) => [
-    name,
-    { ...facts, unsupportedHandlers: ['prompt', 'agent'] },
-  ]),
-);
+});

@@ -2,7 +2,7 @@ import type { HookFacts, ObjectShape } from '../hook-facts';
 import { onlyInInput } from '../input-variables';
 import { nestedHooks } from '../nested-hooks';
 import type { SettingsFormat } from '../settings-format';
-import { anything, filledText, flag, integer, object, orNull, table, text } from '../shapes';
+import { anything, filledText, flag, integer, object, oneOf, orNull, table, text } from '../shapes';
 import payloads from './generated/payloads.json';
 import { events, tools } from './events';
 import { matches, readMatcher } from './matcher';
@@ -10,6 +10,7 @@ import { matches, readMatcher } from './matcher';
 const COMMON = {
   type: text('The kind of handler.'),
   timeout: orNull(integer(0, 'How many seconds the hook may take.')),
+  onFailure: orNull(oneOf(['continue', 'block'], 'Whether a hook that fails also blocks.')),
   statusMessage: orNull(text('What is shown while the hook runs.')),
 };
 
@@ -24,7 +25,7 @@ const handlers = new Map(
     command: object(
       {
         ...COMMON,
-        command: { ...filledText('The command, which bash runs.'), isMinor: true },
+        command: { ...filledText('The command, which your login shell runs.'), isMinor: true },
         commandWindows: orNull(text('The command on Windows.')),
         command_windows: orNull(text('The same as commandWindows.')),
         async: flag('Runs the hook in the background, where it cannot block.'),
@@ -77,7 +78,7 @@ export const hookFormat = nestedHooks({
 });
 
 export const hookFacts: HookFacts = {
-  version: '0.177.4',
+  version: payloads.version,
   events,
   eventsByOtherName: new Map(
     Object.entries({

@@ -1,6 +1,7 @@
-import { dirname, join, relative, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import type { Disk } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
+import { mainCheckoutOf } from '../../platform/git/folder';
 import { ancestors } from '../../platform/paths';
 import type { ProjectContext } from '../host';
 
@@ -27,7 +28,7 @@ export function layersOf(context: ProjectContext): Layers {
   const { project, disk } = context;
   const upward = ancestors(project);
   const top = checkoutOf(context) ?? project;
-  const root = disk.realPath(mainCheckoutOf(disk, top) ?? top);
+  const root = disk.realPath(mainCheckoutOf(top, disk) ?? top);
   return {
     folders: upward.slice(0, upward.indexOf(top) + 1),
     inMainCheckout: (path) => join(root, relative(top, path)),
@@ -37,13 +38,4 @@ export function layersOf(context: ProjectContext): Layers {
 
 function isCheckout(disk: Disk, folder: string): boolean {
   return disk.isFile(join(folder, '.git/HEAD')) || disk.isFile(join(folder, '.git'));
-}
-
-/** A linked worktree's `.git` is a file that names `<main>/.git/worktrees/<name>`. */
-function mainCheckoutOf(disk: Disk, top: string): string | undefined {
-  // Where .git is a folder, to look at it would be to watch all that git does.
-  if (disk.isFile(join(top, '.git/HEAD'))) return undefined;
-  const pointer = disk.readText(join(top, '.git'))?.text ?? '';
-  const gitFolder = /^gitdir: (.+)[/\\]worktrees[/\\][^/\\\n]+\s*$/.exec(pointer)?.[1];
-  return gitFolder && dirname(resolve(top, gitFolder));
 }

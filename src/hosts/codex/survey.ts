@@ -16,6 +16,8 @@ import type { LoadedSettings, OffSwitch } from '../switches';
 import { hashOf, stateKey } from './approval';
 import { CONFIG_FORMAT, HOOKS_FORMAT } from './hook-facts';
 import { homeFolder, layersOf, type Layers } from './layers';
+import { policyOf } from './policy';
+import { shellOf } from './shell';
 
 const CONFIG = 'config.toml';
 const SKILLS: Layout = { depth: 6, includesRoot: true, skips: /^\./, skipsLinks: true };
@@ -56,27 +58,44 @@ export function survey(context: ProjectContext): HostSetup {
   };
   const stateOf = (entry: ItemRef): Fields => asFields(states[keyOf(entry) ?? '']);
   const users = placesIn(disk, environment.home, home, 'user');
+  const policy = policyOf(context, SKILLS);
+  const loaded = (place: ConfigSource): LoadedSettings => ({
+    ...place,
+    values: readSettings(disk, place.path, 'toml'),
+  });
   /** Only the user's own file can switch one hook or skill off. */
-  const files = users.filter(({ path }) => path === userConfig).map((place) => ({ ...place, values: user }));
+  const files = users.filter(({ path }) => path === userConfig).map(loaded);
   /** The project's own hooks are judged as they will be once it is trusted. */
-  const configsFor = ({ scope }: ItemRef): ConfigSource[] => [
-    ...(trusted || scope === 'project' ? own.filter(({ format }) => format === CONFIG_FORMAT) : []),
-    ...files,
-  ];
+  const configsFor = ({ scope }: ItemRef): LoadedSettings[] =>
+    [
+      ...policy.overrides,
+      ...(trusted || scope === 'project' ? own.filter(({ format }) => format === CONFIG_FORMAT) : []),
+      ...files,
+      ...policy.defaults,
+    ].map(loaded);
   return {
-    places: [...own, ...inMain, ...users],
+    places: [...own, ...inMain, ...users, ...policy.places],
+    shell: environment.home === NO_HOME ? undefined : shellOf(environment),
     trusted,
     untilTrusted: "it leaves out this project's hooks and agents",
     awaitsTrust: ({ kind, scope }) => !trusted && scope === 'project' && kind !== 'skill',
     switchesFor(item) {
       if (item.kind !== 'hook') return item.kind === 'skill' ? [skillSwitch(context, files, item)] : [];
+      const all = allHooksSwitch(configsFor(item));
+      if (item.scope === 'managed') return [all];
+      const onlyManaged: OffSwitch = {
+        files: policy.requirements.map(loaded),
+        path: ['allow_managed_hooks_only'],
+        value: true,
+        isBroad: true,
+      };
       // The key is a position, which passes to another hook once one before it goes.
       const key = keyOf(item);
       const byPosition = key ? [{ files, path: ['hooks', 'state', key, 'enabled'], value: false }] : [];
-      return [allHooksSwitch(disk, configsFor(item)), ...byPosition];
+      return [all, onlyManaged, ...byPosition];
     },
     awaitsApproval(entry) {
-      if (!entry.hook) return undefined;
+      if (!entry.hook || entry.scope === 'managed') return undefined;
       const place = own.find(({ path }) => path === entry.source?.path);
       const replacement = place && standIn(disk, layers, place);
       if (replacement)
@@ -128,9 +147,9 @@ function standIn(disk: Disk, layers: Layers, place: ConfigSource): ConfigSource 
   return isSame ? undefined : { ...place, path };
 }
 
-function allHooksSwitch(disk: Disk, configs: readonly ConfigSource[]): OffSwitch {
+function allHooksSwitch(configs: readonly LoadedSettings[]): OffSwitch {
   const files = configs.map((place) => {
-    const features = asFields(readSettings(disk, place.path, 'toml').features);
+    const features = asFields(place.values.features);
     return { ...place, values: { features: { hooks: features.hooks ?? features.codex_hooks } } };
   });
   return { files, path: ['features', 'hooks'], value: false, isBroad: true };

@@ -46,7 +46,7 @@ export const hookFormat = nestedHooks({
 });
 
 export const hookFacts: HookFacts = {
-  version: '0.72.0',
+  version: payloads.version,
   events,
   eventsByOtherName,
   tools,
@@ -54,6 +54,7 @@ export const hookFacts: HookFacts = {
   mistakenTools,
   isMcpTool: (name) => /^(mcp(_(?!_)|$)|discovered_tool)/.test(name),
   malformedCosts: 'hook',
+  takesLoneEntry: true,
   identityKeys: ['name', 'command'],
   shell: 'bash',
   handlers: new Map([['command', command]]),

@@ -5,7 +5,9 @@ import { isInside } from '../../platform/paths';
 import { asFields, asText } from '../../platform/unknown';
 import type { ItemRef, ConfigSource, Scope, HostSetup, Layout, ProjectContext } from '../host';
 import { readSettings, type SettingsFormat } from '../settings-format';
-import type { LoadedSettings, OffSwitch } from '../switches';
+import { filesThatSet, valueIn, type LoadedSettings, type OffSwitch } from '../switches';
+import { events } from './events';
+import { policyFiles } from './policy';
 
 const SETTINGS: SettingsFormat = {
   syntax: 'jsonc',
@@ -24,19 +26,32 @@ export function homeOf({ home, variables }: Environment): string {
 export function survey(context: ProjectContext): HostSetup {
   const { project, environment, disk } = context;
   const home = homeOf(environment);
-  const places = [...(project === home ? [] : placesIn(project, 'project')), ...placesIn(home, 'user')];
-  const trusted = isTrusted(context);
+  const { overrides, defaults } = policyFiles(context);
+  const managed = (path: string): ConfigSource => ({
+    kind: 'settings',
+    path,
+    scope: 'managed',
+    format: SETTINGS,
+  });
+  const places = [
+    ...overrides.map(managed),
+    ...(project === home ? [] : placesIn(project, 'project')),
+    ...placesIn(home, 'user'),
+    ...defaults.map(managed),
+  ];
   // From the strongest to the weakest.
   const files = places
     .filter(({ kind }) => kind === 'settings')
     .map((place) => ({ ...place, values: readSettings(disk, place.path, 'jsonc') }));
+  const trusted = isTrusted(context, files);
   return {
     places,
     trusted,
     untilTrusted: "it runs no hooks here, and leaves out this project's skills and agents",
     awaitsTrust: ({ kind, scope }) => !trusted && (scope === 'project' || kind === 'hook'),
     switchesFor: (item) => switchesFor(files, item),
-    awaitsApproval({ kind, name, scope, source }) {
+    awaitsApproval({ kind, name, scope, source, hook }) {
+      if (hook) return spoiledEvent(files, hook.event);
       if (kind !== 'agent' || scope !== 'project' || !source) return undefined;
       const projects = readSettings(disk, join(home, '.gemini/acknowledgments/agents.json'), 'json');
       const known = asFields(projects[disk.realPath(project)] ?? projects[project])[name];
@@ -45,6 +60,13 @@ export function survey(context: ProjectContext): HostSetup {
       return `This agent ${state}, so the model is not told of it. Start gemini here, and choose "Acknowledge and Enable".`;
     },
   };
+}
+
+/** The host stumbles over a matcher that is no string, and then runs none of that event's hooks. */
+function spoiledEvent(files: readonly LoadedSettings[], event: string): string | undefined {
+  const isOdd = (entry: unknown): boolean => typeof (asFields(entry).matcher || '') !== 'string';
+  const file = events.get(event)?.matcher && files.find((each) => [valueIn(each, ['hooks', event])].flat().some(isOdd));
+  return file && `Gemini CLI runs no hook on ${event} while a matcher in ${file.path} is not a string. Correct that one.`;
 }
 
 function placesIn(base: string, scope: Scope): ConfigSource[] {
@@ -57,13 +79,17 @@ function placesIn(base: string, scope: Scope): ConfigSource[] {
 }
 
 /** Of the entries that cover the project, the longest decides. */
-function isTrusted({ project, environment, disk }: ProjectContext): boolean {
+function isTrusted(
+  { project, environment, disk }: ProjectContext,
+  files: readonly LoadedSettings[],
+): boolean {
   const { GEMINI_CLI_TRUST_WORKSPACE: forced, GEMINI_CLI_TRUSTED_FOLDERS_PATH: moved } =
     environment.variables;
   if (forced === 'true' || forced === 'false') return forced === 'true';
   const folder = join(homeOf(environment), '.gemini');
-  const { security } = readSettings(disk, join(folder, 'settings.json'), 'jsonc');
-  if (asFields(asFields(security).folderTrust).enabled === false) return true;
+  const outside = files.filter(({ scope }) => scope !== 'project');
+  if (filesThatSet({ files: outside, path: ['security', 'folderTrust', 'enabled'], value: false }).length > 0)
+    return true;
   const [deciding] = Object.entries(readSettings(disk, moved || join(folder, 'trustedFolders.json'), 'jsonc'))
     .filter(([path, level]) =>
       isInside(disk.realPath(level === 'TRUST_PARENT' ? dirname(path) : path), disk.realPath(project)),
@@ -73,11 +99,19 @@ function isTrusted({ project, environment, disk }: ProjectContext): boolean {
 }
 
 function switchesFor(files: readonly LoadedSettings[], item: ItemRef): OffSwitch[] {
-  const into = files.find(({ scope }) => scope === item.scope);
+  const into = files.find(({ scope }) => scope === item.scope && scope !== 'managed');
   const all = (table: string): OffSwitch => ({
     files,
     path: [table, 'enabled'],
     value: false,
+    isBroad: true,
+  });
+  /** A list of the built-in tools that leaves out the one by which the model starts this. */
+  const without = (tool: string): OffSwitch => ({
+    files,
+    path: ['tools', 'core'],
+    value: undefined,
+    isOff: (list) => Array.isArray(list) && !list.includes(tool),
     isBroad: true,
   });
   switch (item.kind) {
@@ -90,10 +124,15 @@ function switchesFor(files: readonly LoadedSettings[], item: ItemRef): OffSwitch
     case 'skill':
       return [
         all('skills'),
+        without('activate_skill'),
         { files, into, path: ['skills', 'disabled'], value: item.name, isItem: names(item) },
       ];
     case 'agent':
-      return [{ files, into, path: ['agents', 'overrides', item.name, 'enabled'], value: false }];
+      return [
+        { files, path: ['experimental', 'enableAgents'], value: false, isBroad: true },
+        without('invoke_agent'),
+        { files, into, path: ['agents', 'overrides', item.name, 'enabled'], value: false },
+      ];
   }
 }
 

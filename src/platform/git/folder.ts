@@ -17,6 +17,15 @@ export function repositoryAround(folder: string, disk: Disk): string | undefined
   return ancestors(folder).find((each) => disk.stat(join(each, '.git')));
 }
 
+/** For the top of a linked worktree, whose `.git` is a file that names `<main>/.git/worktrees/<name>`. */
+export function mainCheckoutOf(top: string, disk: Disk): string | undefined {
+  // Where .git is a folder, to look at it would be to watch all that git does.
+  if (disk.isFile(join(top, '.git/HEAD'))) return undefined;
+  const pointer = disk.readText(join(top, '.git'))?.text ?? '';
+  const gitFolder = /^gitdir: (.+[/\\]\.git)[/\\]worktrees[/\\][^/\\\n]+\s*$/.exec(pointer)?.[1];
+  return gitFolder && dirname(resolve(top, gitFolder));
+}
+
 /** The one line of a file such as `.git` or `HEAD`, less the word `gitdir`. */
 export function pointerIn(file: string): string | undefined {
   const stats = attempt(() => statSync(file, { throwIfNoEntry: false }));

@@ -35,6 +35,7 @@ export function moveTo(inventory: Inventory, item: Item, scope: Scope): Authored
 
 function whyItStays({ project, disk }: Inventory, { file, hook }: Item): string | undefined {
   if (file.place.plugin) return `It belongs to the plugin ${file.place.plugin.name}.`;
+  if (file.place.scope === 'managed') return 'An administrator manages it.';
   if (file.place.declared) return 'The settings name this agent by its path.';
   if (file.kind === 'skill' && isPlugin(disk, dirname(file.source.path)))
     return 'Its folder is a plugin, which Tackle does not move.';

@@ -19,7 +19,9 @@ export function placeFor(
   kind: ConfigSource['kind'],
   scope: Scope,
 ): ConfigSource {
-  const place = ownPlaces(inventory, host, kind).find((each) => each.scope === scope);
+  const all = ownPlaces(inventory, host, kind).filter((each) => each.scope === scope);
+  // A worktree or a subfolder also reads files of the repository's root.
+  const place = all.find(({ path }) => isInside(inventory.project, path)) ?? all[0];
   if (!place) throw new Refusal(`${host.title} has no ${scope} ${kind} here.`);
   return place;
 }

@@ -55,15 +55,17 @@ function write(inventory: Inventory, setting: OffSwitch, into: LoadedSettings): 
   // A stronger file's key would overrule it, and the strongest overrules both.
   const isOverruled =
     !isItem && files.slice(0, files.indexOf(into)).some((file) => valueIn(file, path) !== undefined);
-  return changeSettings(inventory, (isOverruled && files[0]) || into, (editor) =>
-    writeSetting(editor, setting),
+  return changeSettings(
+    inventory,
+    (isOverruled && files.find(({ scope }) => scope !== 'managed')) || into,
+    (editor) => writeSetting(editor, setting),
   );
 }
 
 function takeOut(inventory: Inventory, setting: OffSwitch): FileChange[] {
-  return filesThatSet(setting).flatMap((file) =>
-    changeSettings(inventory, file, (editor) => removeSetting(editor, setting)),
-  );
+  return filesThatSet(setting)
+    .filter(({ scope }) => scope !== 'managed')
+    .flatMap((file) => changeSettings(inventory, file, (editor) => removeSetting(editor, setting)));
 }
 
 function refuseIfFixed(inventory: Inventory, item: Item): void {

@@ -27,7 +27,7 @@ function skillSwitches({ id, kind, hosts = [] }: Component, setupOf: SetupOf): M
   const switches = (kind === 'skill' ? hosts : []).flatMap((hostId) => {
     const host = HOSTS[hostId];
     const own = ownSwitch(setupOf(host), { kind: 'skill', name: id, scope: 'project' });
-    return own?.files.some(({ scope }) => scope !== 'user') ? [[host, own] as const] : [];
+    return own?.files.some(({ scope }) => scope === 'project' || scope === 'local') ? [[host, own] as const] : [];
   });
   return new Map(switches.length === hosts.length ? switches : []);
 }
@@ -141,7 +141,7 @@ function refuseIfOffElsewhere(
 ): void {
   if (kind !== 'skill' && (kind !== 'hook' || triggers.length === 0)) return;
   if (kind === 'skill' && !hosts?.includes(host.id)) return;
-  const file = switchedOffBy(host.survey(context), { kind, name: id, scope: 'project' });
+  const file = switchedOffBy(host.survey(context), { kind, name: id, scope: 'project' })?.path;
   if (file === undefined || (kind === 'skill' && files.some(({ path }) => path === file))) return;
   const message = `${id} is switched off by a setting of yours in ${projectRelative(context.project, file)}. Change it there.`;
   throw new Refusal(message, { file, line: 1, column: 1 });

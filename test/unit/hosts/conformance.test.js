@@ -81,7 +81,7 @@ for (const [id, host] of Object.entries(HOSTS)) {
       const sandbox = new Sandbox({ [wiring.settingsFiles[0]]: { hooks: {} } });
       const places = host
         .survey(contextOf(sandbox))
-        .places.filter(({ scope }) => scope !== 'user')
+        .places.filter(({ scope }) => scope !== 'user' && scope !== 'managed')
         .map((place) => ({ ...place, path: relative(sandbox.project, place.path).replaceAll('\\', '/') }));
       const wiredPaths = [...wiring.settingsFiles, wiring.skillsFolder, wiring.agentsFolder ?? []].flat();
       assertAmong(wiredPaths, new Set(places.map(({ path }) => path)));

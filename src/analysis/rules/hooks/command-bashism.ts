@@ -10,7 +10,8 @@ const WHERE = 'where /bin/sh is not bash, as on Debian and Ubuntu';
 export const commandBashism: Rule = {
   id: 'command-bashism',
   *check(file, inventory) {
-    const startsBash = file.host.hookFacts.shell === 'bash';
+    const shell = inventory.setups.get(file.host)?.shell ?? file.host.hookFacts.shell;
+    const startsBash = !shell.endsWith('/sh');
     for (const hook of startsBash ? [] : file.hooks) {
       const { line } = hook;
       const { bashism, error } = hook.syntax;
@@ -20,7 +21,7 @@ export const commandBashism: Rule = {
         severity: 'warning',
         span: line.slice(bashism.start, bashism.end).span,
         hooks: [hook],
-        message: `${file.host.title} runs commands with /bin/sh, and only bash has ${bashism.name}, so this hook goes wrong ${WHERE}.${bashism.fatal ? alsoBlocks(file, { hook }, 2) : ''} Run it with bash -c.`,
+        message: `${file.host.title} runs commands with ${shell}, and only bash has ${bashism.name}, so this hook goes wrong ${WHERE}.${bashism.fatal ? alsoBlocks(file, { hook }, 2) : ''} Run it with bash -c.`,
         fixes: fix(file, 'Run the command with bash', line.replaceWith(wrapped)),
       };
     }

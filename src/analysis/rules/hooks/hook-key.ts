@@ -1,4 +1,4 @@
-import { memberOf, membersOf, stringAt, type Tree } from '../../../formats/tree';
+import { memberOf, membersOf, plainValue, stringAt, type Tree } from '../../../formats/tree';
 import type { ObjectShape } from '../../../hosts/hook-facts';
 import { isRemark } from '../../../hosts/hook-format';
 import type { Hook, InventoryFile } from '../../inventory/model';
@@ -44,6 +44,10 @@ function* ignoredKeys(
   const { title, hookFacts } = file.host;
   for (const member of membersOf(tree)) {
     const { key, keySpan: span } = member;
+    if (keys.get(key)?.onlyInSkills && file.kind === 'settings' && plainValue(member.value) === true) {
+      const message = `${title} heeds "${key}" only in a skill's hooks. Here, this hook runs every time.`;
+      yield { severity: 'warning', isSuspect: true, span, hooks, message };
+    }
     if (keys.has(key) || isRemark(member)) continue;
     const result = hookFacts.ignoredKeys?.get(key);
     if (result)

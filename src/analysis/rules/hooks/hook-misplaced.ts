@@ -44,7 +44,7 @@ export function strayHooksIn(
   { host: { hookFacts }, place }: SettingsFile,
   { key, value }: Member,
 ): Record<'isEvent' | 'isTable' | 'isTotal', boolean> | undefined {
-  if (key === 'hooks' || value.type === 'scalar') return undefined;
+  if (key === 'hooks' || place.format?.holds || value.type === 'scalar') return undefined;
   const isEvent = hookFacts.events.has(key) && value.type === 'array' && value.items.length > 0;
   const isTable = /^hooks?$/i.test(key) || nearest(key, ['hooks']) !== undefined;
   const isGuard = mayHoldGuard(hookFacts, key, value);

@@ -16,7 +16,7 @@ import type { Fix, Problem, Rule } from '../rule';
 import { unmetDemands } from './support/demands';
 import { fix, inJson } from './support/fixes';
 import { mismatches, type Mismatch } from './support/shapes';
-import { hooksBy, rootOf, totalLoss } from './support/table';
+import { hooksBy, isManifest, rootOf, totalLoss } from './support/table';
 
 /** A mismatch, with the part of the table that the host drops for it at the least. */
 type Fault = Mismatch & { readonly part: Tree };
@@ -26,10 +26,12 @@ export const hookShape: Rule = {
   *check(file) {
     const table = treeAt(rootOf(file), 'hooks');
     const { group } = file.host.hookFormat;
+    if (file.place.format?.holds) return;
     if (!table || isNull(table) || (file.kind === 'settings' && file.problem)) return;
     if (table.type !== 'object') yield* notATable(file, table);
     if (!group) return yield* unmetDemands(file);
-    const costsFile = file.host.hookFacts.malformedCosts === 'file';
+    const { malformedCosts } = file.host.hookFacts;
+    const costsFile = malformedCosts === 'file';
     const hooksOf = new Map([
       ...hooksBy(file, ({ event }) => event.value),
       ...hooksBy(file, ({ entry }) => entry),
@@ -39,6 +41,7 @@ export const hookShape: Rule = {
       const event = file.host.hookFacts.events.get(key);
       if (!event || (isNull(value) && !costsFile)) continue;
       for (const { what, part, span, fixes, isMinor, lacks } of faultsOfEvent(file, key, value, group)) {
+        if (malformedCosts === 'hook' && !event.matcher && span === treeAt(part, 'matcher')) continue;
         // To such a host, an entry without handlers is only an empty one.
         const isTotal = event.strict ?? (costsFile && !isMinor && lacks !== 'hooks');
         const { loss, hooks } = isTotal ? totalLoss(file) : partialLoss(file, hooksOf.get(part));
@@ -66,7 +69,11 @@ function partialLoss(file: InventoryFile, hooks: readonly Hook[] = []): ReturnTy
 function* notATable(file: InventoryFile, table: Tree): Iterable<Problem> {
   const isEmpty = table.type === 'array' && table.items.length === 0;
   // A plugin's manifest may name its hooks files here.
-  if (file.kind !== 'agent' && (isEmpty || (file.place.kind === 'hooks' && stringAt(table)))) return;
+  if (
+    file.kind !== 'agent' &&
+    (isEmpty || (file.place.kind === 'hooks' && stringAt(table)) || isManifest(file))
+  )
+    return;
   const { malformedCosts } = file.host.hookFacts;
   const isTotal =
     malformedCosts === 'strict'
@@ -78,7 +85,8 @@ function* notATable(file: InventoryFile, table: Tree): Iterable<Problem> {
 }
 
 function* faultsOfEvent(file: InventoryFile, name: string, entries: Tree, shape: Shape): Iterable<Fault> {
-  if (entries.type !== 'array') {
+  if (entries.type === 'object' && file.host.hookFacts.takesLoneEntry) yield* faultsOfGroup(file, entries, shape);
+  else if (entries.type !== 'array') {
     const fixes = rewrite(file, 'Put it in a list', entries, [asGroup(plainValue(entries))]);
     yield {
       part: entries,

@@ -17,9 +17,12 @@ import { inputValue } from './input-value';
 import { matcherIgnored } from './matcher-ignored';
 import { matcherSlow } from './matcher-slow';
 import { matcherUnmatched } from './matcher-unmatched';
+import { mcpServer } from './mcp-server';
 import { outputUnread } from './output-unread';
 import { pathPersonal } from './path-personal';
+import { permissionRule } from './permission-rule';
 import { pluginManifest } from './plugin-manifest';
+import { pluginModule } from './plugin-module';
 import { programMissing } from './program-missing';
 import { scriptIdle } from './script-idle';
 import { scriptImport } from './script-import';
@@ -30,6 +33,7 @@ import { scriptNotExecutable } from './script-not-executable';
 import { scriptRelative } from './script-relative';
 import { scriptShebang } from './script-shebang';
 import { scriptSyntax } from './script-syntax';
+import { settingsIgnored } from './settings-ignored';
 import { settingsSyntax } from './settings-syntax';
 import { settingsValue } from './settings-value';
 import { stopLoop } from './stop-loop';
@@ -72,7 +76,11 @@ export const HOOK_RULES: readonly Rule[] = [
   scriptSyntax,
   settingsSyntax,
   settingsValue,
+  settingsIgnored,
+  permissionRule,
+  mcpServer,
   pluginManifest,
+  pluginModule,
   stopLoop,
   variablePasted,
   variableUnquoted,

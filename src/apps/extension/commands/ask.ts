@@ -11,6 +11,7 @@ const SCOPES: Record<Scope, vscode.QuickPickItem> = {
   local: { label: 'Local', description: 'for you, in this project' },
   user: { label: 'User', description: 'for you, in every project' },
   plugin: { label: 'Plugin' },
+  managed: { label: 'Managed' },
 };
 
 /** Asks only where there is a choice. */

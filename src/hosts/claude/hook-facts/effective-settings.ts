@@ -6,11 +6,14 @@ import { accepts } from '../../shapes';
 
 /** What the host takes from a settings file: nothing, if a value is wrong or a guard is malformed. */
 export function effectiveSettings(values: Fields): Fields {
+  return hasSoundGuards(values) && accepts(settings, values) ? values : {};
+}
+
+export function hasSoundGuards(values: Fields): boolean {
   const guards = Object.entries(asFields(values.hooks)).flatMap(([event, entries]) =>
     events.get(event)?.strict && entries !== null ? [entries] : [],
   );
-  const areSound = guards.every((entries) => Array.isArray(entries) && entries.every(isSoundEntry));
-  return areSound && accepts(settings, values) ? values : {};
+  return guards.every((entries) => Array.isArray(entries) && entries.every(isSoundEntry));
 }
 
 function isSoundEntry(entry: unknown): boolean {

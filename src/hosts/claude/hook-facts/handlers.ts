@@ -18,7 +18,7 @@ const COMMON: Record<string, Shape> = {
     description: 'How many seconds the hook may take.',
   },
   statusMessage: text('What the spinner says while the hook runs.'),
-  once: flag('Removes the hook of a skill after its first run.'),
+  once: { ...flag('Removes the hook of a skill after its first run.'), onlyInSkills: true },
 };
 
 const ON_FAILURE = oneOf(['continue', 'block'], 'Whether a hook that fails also blocks.');
@@ -35,6 +35,8 @@ export const handlers = new Map(
         shell: oneOf(['bash', 'powershell'], 'The shell; outside Windows, bash means /bin/sh.'),
         async: flag('Runs the hook in the background, where it cannot block.'),
         asyncRewake: flag('Runs the hook in the background, and wakes the model if it exits with 2.'),
+        rewakeMessage: text('What the model is told before the output of a hook that wakes it.'),
+        rewakeSummary: text('What the user is shown when the hook wakes the model.'),
         onFailure: ON_FAILURE,
       },
       ['command'],

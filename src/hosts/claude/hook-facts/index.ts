@@ -3,16 +3,15 @@ import { nestedHooks } from '../../nested-hooks';
 import payloads from '../generated/payloads.json';
 import { events, eventsByOtherName } from './events';
 import { group, handlers } from './handlers';
-import { manifest } from './manifest';
 import { matches, readMatcher } from './matcher';
 import { settings } from './settings';
-import { formerNames, toolFor, tools } from './tools';
+import { currentNames, toolFor, tools } from './tools';
 import { variables } from './variables';
 
 export const hookFormat = nestedHooks({ group });
 
 export const hookFacts: HookFacts = {
-  version: '2.1.358',
+  version: payloads.version,
   events,
   eventsByOtherName,
   tools,
@@ -26,7 +25,6 @@ export const hookFacts: HookFacts = {
   drift: { folder: "the agent's current folder", when: 'once the agent has used cd' },
   handlers,
   settings,
-  manifest,
   timeoutUnit: { name: 'seconds', milliseconds: 1000 },
   blockingExit: 2,
   blockAdvice: 'To block, answer with "decision": "block" and a "reason".',
@@ -34,7 +32,7 @@ export const hookFacts: HookFacts = {
     'Print JSON: "systemMessage" is shown to the user, and "additionalContext" in "hookSpecificOutput" reaches the model.',
   variables,
   payloads,
-  mistakenTools: new Map(Array.from(formerNames, ([name, former]) => [former, name])),
+  mistakenTools: currentNames,
   readMatcher,
   matches,
 };

@@ -1,6 +1,6 @@
 import type { Matcher } from '../../hook-facts';
 import { matchesAny, readPattern } from '../../patterns';
-import { formerNames } from './tools';
+import { namesOf } from './tools';
 
 export function readMatcher(matcher: string): Matcher {
   if (matcher === '' || matcher === '*') return { kind: 'all' };
@@ -10,7 +10,7 @@ export function readMatcher(matcher: string): Matcher {
 }
 
 export function matches(matcher: string, name: string): boolean {
-  const names = [name, formerNames.get(name) ?? name];
+  const names = namesOf(name);
   const read = readMatcher(matcher);
   if (read.kind === 'names') return names.some((each) => read.names.includes(each));
   return read.kind === 'pattern' ? matchesAny(matcher, names) : read.kind === 'all';

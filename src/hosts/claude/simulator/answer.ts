@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { jsonValue } from '../../../formats/json';
 import { asFields, isFields, type Fields } from '../../../platform/unknown';
 import { hookFacts } from '../hook-facts';
-import { EFFECTS } from './effects';
+import { SPECIFIC_FIELDS } from './effects';
 
 const text = z.optional(z.string());
 const flag = z.optional(z.boolean());
@@ -62,8 +62,7 @@ export function asksForBackground(stdout: string): boolean {
 
 /** The host drops the fields that it does not know before it checks the rest. */
 function sift(event: string, json: Fields, tool: string): { heeded: Fields; unread: string[] } {
-  const { takesContext, fields = [] } = EFFECTS.get(event) ?? {};
-  const known = ['hookEventName', ...(takesContext ? ['additionalContext'] : []), ...fields];
+  const known = ['hookEventName', ...(SPECIFIC_FIELDS.get(event) ?? [])];
   const specific = Object.entries(asFields(json.hookSpecificOutput));
   const hasFields = Array.isArray(hookFacts.payloads?.tools[tool]?.response);
   const misshapen = specific.find(

@@ -4,7 +4,8 @@ import { join, resolve } from 'node:path';
 import { projectRelative } from '../../../platform/paths';
 import type { CallSpec, ConditionContext } from '../../simulator';
 import type { ProjectContext } from '../../host';
-import { formerNames } from '../hook-facts/tools';
+import { fitsWildcards } from '../../patterns';
+import { namesOf } from '../hook-facts/tools';
 
 export const FILE_TOOLS = ['Read', 'Edit', 'Write', 'NotebookEdit'];
 
@@ -42,25 +43,11 @@ export function coversPath(pattern: string, path: string, { project, environment
 
 function namesTool(written: string, tool: string): boolean {
   if (written.startsWith('mcp__')) return fitsWildcards(written, tool) || tool.startsWith(`${written}__`);
-  return written === tool || written === formerNames.get(tool);
+  return namesOf(tool).includes(written);
 }
 
 /** `git commit:*` and `git commit *` both cover `git commit` itself. */
 function coversCommand(pattern: string, command: string): boolean {
   const spaced = pattern.replace(/:\*$/, ' *');
   return fitsWildcards(spaced, command) || spaced === `${command} *`;
-}
-
-/** Not by a regular expression, which many stars would make backtrack. */
-function fitsWildcards(pattern: string, text: string): boolean {
-  const [first = '', ...pieces] = pattern.split('*');
-  const last = pieces.pop();
-  if (last === undefined) return text === first;
-  let searched = first.length;
-  for (const piece of pieces) {
-    const index = text.indexOf(piece, searched);
-    if (index < 0) return false;
-    searched = index + piece.length;
-  }
-  return text.startsWith(first) && text.slice(searched).endsWith(last);
 }

@@ -149,7 +149,7 @@ function plainText({ event, effects }: Case, text: string, hidesJson: boolean): 
 
 function idle(it: Case): Judgement {
   const changes = Object.keys(it.answer.hookSpecificOutput ?? {}).filter(
-    (key) => it.effects.fields?.includes(key) && key !== 'permissionDecisionReason',
+    (key) => !['hookEventName', 'additionalContext', 'permissionDecisionReason'].includes(key),
   );
   if (changes.length > 0)
     return will('proceed', `go on with "${changes.join('" and "')}"`, 'the answer is valid');

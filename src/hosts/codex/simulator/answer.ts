@@ -1,47 +1,23 @@
 // The host takes an answer whole or not at all.
 import { asFields, asText, type Fields } from '../../../platform/unknown';
 import type { Shape } from '../../hook-facts';
-import { accepts, anything, flag, object, oneOf, orNull, table, text } from '../../shapes';
+import { accepts, objectFrom } from '../../shapes';
+import generated from '../generated/answers.json';
 
-const closed = (keys: Record<string, Shape>, required?: string[]): Shape => ({
-  ...orNull(object(keys, required)),
-  isClosed: true,
-});
-const specific = (keys: Record<string, Shape>): Record<string, Shape> => ({
-  hookSpecificOutput: closed({ hookEventName: text(), ...keys }, ['hookEventName']),
-});
-
-const WORDS = orNull(text());
-const COMMON = { continue: flag(), stopReason: WORDS, suppressOutput: flag(), systemMessage: WORDS };
-const BLOCK = { decision: orNull(oneOf(['block'])), reason: WORDS };
-const CONTEXT = { additionalContext: WORDS };
-
-const FIELDS = new Map(
-  Object.entries<Record<string, Shape>>({
-    PreToolUse: {
-      ...BLOCK,
-      ...specific({
-        ...CONTEXT,
-        permissionDecision: orNull(oneOf(['allow', 'deny'])),
-        permissionDecisionReason: WORDS,
-        updatedInput: anything(),
-      }),
-    },
-    PermissionRequest: specific({ decision: table() }),
-    PostToolUse: { ...BLOCK, ...specific(CONTEXT) },
-    UserPromptSubmit: { ...BLOCK, ...specific(CONTEXT) },
-    SessionStart: specific(CONTEXT),
-    SubagentStart: specific(CONTEXT),
-    Stop: BLOCK,
-    SubagentStop: BLOCK,
-  }),
+const ANSWERS = new Map(
+  Object.entries(generated.answers).map(([event, shape]) => [event, objectFrom(shape)]),
 );
+/** For an event without a schema of its own. */
+const PLAIN = objectFrom(generated.answers.PreCompact);
 
 /** Why the host discards this answer, if it does. */
 export function faultIn(event: string, answer: Fields): string | undefined {
-  const fault = misfit(closed({ ...COMMON, ...FIELDS.get(event) }), answer, event);
+  const fault = misfit(ANSWERS.get(event) ?? PLAIN, answer, event);
   const inner = asFields(answer.hookSpecificOutput);
   const faults: [unknown, string][] = [
+    [answer.decision === 'approve', '"decision" cannot be "approve"'],
+    [inner.permissionDecision === 'ask', '"permissionDecision" cannot be "ask"'],
+    [inner.updatedMCPToolOutput, '"updatedMCPToolOutput" is not supported'],
     [answer.decision && !asText(answer.reason), 'a block needs a "reason"'],
     [
       inner.permissionDecision === 'deny' && !asText(inner.permissionDecisionReason),

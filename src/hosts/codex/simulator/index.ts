@@ -1,5 +1,6 @@
 import type { EventSequence, Simulator } from '../../simulator';
 import { secondsFor } from '../approval';
+import { shellOf } from '../shell';
 import { judge } from './judge';
 import { callIn, payload } from './payload';
 
@@ -35,7 +36,7 @@ export const simulator: Simulator = {
   callIn,
   judge,
   invocation: ({ event, handler, input }, { project, environment }) => ({
-    program: 'bash',
+    program: shellOf(environment),
     args: ['-c', String(handler.command)],
     folder: project,
     variables: environment.variables,

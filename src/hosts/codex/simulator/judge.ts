@@ -23,6 +23,10 @@ const BLOCKS = new Map(
 );
 
 export function judge(event: string, handler: Fields, reply: Reply): Judgement {
+  const hasFailed =
+    reply.terminationReason !== undefined || ![0, blockingExit].includes(reply.exitCode ?? -1);
+  if (hasFailed && handler.onFailure === 'block' && BLOCKS.has(event) && !events.get(event)?.repeatFlag)
+    return block(event, 'the hook failed and "onFailure" is "block"', undefined);
   const judgement = inForeground(event, reply);
   const isDecisive = ['block', 'stop', 'allow'].includes(judgement.outcome);
   if (isDecisive && handler.async === true && !events.get(event)?.alwaysWaits)

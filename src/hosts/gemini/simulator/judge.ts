@@ -3,10 +3,10 @@ import { jsonValue } from '../../../formats/json';
 import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
 import type { Judgement, Reply } from '../../simulator';
 import { adviceOnFailure, joined, wordingFor } from '../../judgement';
+import answers from '../generated/answers.json';
 import { hookFacts } from '../hook-facts';
 
 const { will, ignore } = wordingFor('Gemini CLI');
-const TAKE_CONTEXT = ['SessionStart', 'BeforeAgent', 'AfterTool'];
 const CHANGES = [
   'tool_input',
   'llm_request',
@@ -67,7 +67,7 @@ function plainText(event: string, text: string, exitCode: number | null): Judgem
 function answered(event: string, answer: Fields): Judgement {
   const inner = asFields(answer.hookSpecificOutput);
   const [written, message] = [asText(inner.additionalContext), asText(answer.systemMessage)];
-  const context = TAKE_CONTEXT.includes(event) ? written : undefined;
+  const context = answers.takeContext.includes(event) ? written : undefined;
   const changes = CHANGES.filter((key) => key in inner);
   const unread = [
     ...(written && !context ? [`"additionalContext" reaches no one on ${event}`] : []),

@@ -1,4 +1,4 @@
-import { hook, on, prove } from './prove.js';
+import { hook, MARK, on, prove, runs } from './prove.js';
 
 describe('hook-type, on Claude Code', () => {
   it('a prompt at the start of a session', () =>
@@ -7,4 +7,7 @@ describe('hook-type, on Claude Code', () => {
       clean: on('SessionStart', hook()),
       works: ({ stdout }) => !stdout.includes('not supported for SessionStart'),
     }));
+
+  it('PowerShell, on a machine without it', () =>
+    prove('hook-type', 'error', { bad: runs(MARK, { shell: 'powershell' }), clean: runs(MARK) }));
 });

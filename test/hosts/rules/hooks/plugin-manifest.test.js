@@ -9,6 +9,8 @@ describe('plugin-manifest, on Claude Code', () => {
     { version: 1 },
     { skills: 'skills' },
     { agents: './agents' },
+    { hooks: 'hooks/hooks.json' },
+    { dependencies: ['absent'] },
   ]) {
     it(`${Object.entries(fault)}`, () =>
       prove('plugin-manifest', 'error', {

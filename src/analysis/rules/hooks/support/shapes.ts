@@ -3,6 +3,7 @@ import { clip, type Edit, type Span } from '../../../../platform/text';
 import { itemsOf, memberOf, membersOf, stringAt, type Member, type Tree } from '../../../../formats/tree';
 import { toolIn } from '../../../../hosts';
 import type { JsonType, Shape } from '../../../../hosts/hook-facts';
+import { shapeOfMember } from '../../../../hosts/shapes';
 import type { InventoryFile } from '../../../inventory/model';
 import { nearest } from '../../nearest';
 import type { Fix } from '../../rule';
@@ -52,7 +53,7 @@ export function* mismatches(file: InventoryFile, name: string, tree: Tree, shape
   for (const member of membersOf(tree)) {
     const { key, value } = member;
     if (shape.isClosed && !shape.keys?.has(key)) yield* unknown(file, name, tree, member, shape);
-    const inner = shape.keys?.get(key) ?? shape.each;
+    const inner = shapeOfMember(shape, key);
     if (inner) yield* mismatches(file, `"${key}"`, value, inner);
   }
   if (shape.each)
@@ -64,7 +65,7 @@ function fits(tree: Tree, { types, values, demand, nullable = false }: Shape): b
   const { value } = tree;
   if (value === null) return nullable;
   if (!types.includes(typeof value as JsonType)) return false;
-  return (values?.includes(String(value)) ?? true) && (demand?.isMet(value) ?? true);
+  return (typeof value !== 'string' || (values?.includes(value) ?? true)) && (demand?.isMet(value) ?? true);
 }
 
 function wordsFor({ types, values, demand }: Shape): string {

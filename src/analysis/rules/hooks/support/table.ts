@@ -60,6 +60,7 @@ export function isShared({ place }: InventoryFile): boolean {
 export function isManifest({ host, place, source }: InventoryFile): boolean {
   return (
     place.kind === 'hooks' &&
+    !place.isTable &&
     basename(source.path) === 'plugin.json' &&
     basename(dirname(source.path)) === host.packaging?.folder
   );
@@ -71,7 +72,9 @@ export function totalLoss(file: InventoryFile): { loss: string } & Pick<Problem,
   if (file.kind === 'skill') return { loss: `${title} drops all of this skill's hooks`, hooks: file.hooks };
   if (file.kind === 'agent') return { loss: `${title} drops this whole agent` };
   if (file.place.format?.isVital) return { loss: `${title} refuses to start with this file` };
-  return { loss: `${title} drops this whole file, so all its hooks are off` };
+  return {
+    loss: `${title} drops this whole file, so all its ${file.place.format?.holds ?? 'hooks'} are off`,
+  };
 }
 
 /**

@@ -1,0 +1,3 @@
+import { hostRule } from './support/host-rule';
+
+export const mcpServer = hostRule('mcp-server');

@@ -1,0 +1,3 @@
+import { hostRule } from './support/host-rule';
+
+export const permissionRule = hostRule('permission-rule');
