@@ -148,7 +148,13 @@ export function tally(rows: readonly Row[]): string {
 /** The heading that a row stands under. */
 export function groupOf({ component, scope, plugin }: Row): string {
   if (component) return 'Tackle';
-  return { project: 'Project', local: 'Local', user: 'User', managed: 'Managed', plugin: `Plugin ${plugin ?? ''}` }[scope];
+  return {
+    project: 'Project',
+    local: 'Local',
+    user: 'User',
+    managed: 'Managed',
+    plugin: `Plugin ${plugin ?? ''}`,
+  }[scope];
 }
 
 export function formatRowVersion({ version = '', state, component }: Row): string {

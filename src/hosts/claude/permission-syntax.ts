@@ -50,6 +50,12 @@ export function* permissionFaults({ permissions }: Fields): Iterable<ValueFault>
   }
 }
 
+/** Whether a rule in this list can match anything. */
+export function isHeeded(list: string, written: string): boolean {
+  const rule = readRule(list, written);
+  return rule !== undefined && !whySkipped(rule) && !whyIdle(rule);
+}
+
 function readRule(list: string, written: string): PermissionRule | undefined {
   const [, tool, pattern] = /^([^()]+)(?:\((.*)\))?$/s.exec(written) ?? [];
   return tool?.trim() ? { list, tool, pattern } : undefined;
@@ -72,7 +78,7 @@ function whySkipped({ list, tool, pattern }: PermissionRule): Flaw | undefined {
     const meant = [...tools.keys()].find((name) => name.toLowerCase() === tool.toLowerCase());
     return ["a tool's name starts with a capital", meant && withPattern(meant, pattern)];
   }
-  return pattern === undefined ? undefined : flawOfPattern(tool, pattern);
+  return pattern === undefined || pattern === '*' ? undefined : flawOfPattern(tool, pattern);
 }
 
 function flawOfPattern(tool: string, pattern: string): Flaw | undefined {
@@ -88,11 +94,11 @@ function flawOfPattern(tool: string, pattern: string): Flaw | undefined {
 }
 
 function whyIdle({ list, tool, pattern }: PermissionRule): Flaw | undefined {
+  // A rule that allows too little does no harm: the user is asked.
+  if (list === 'allow') return undefined;
   const heeded = PATH_TOOLS.get(tool) ?? tool;
   if (heeded !== tool && pattern !== undefined && pattern !== '*')
     return [`paths are checked only against ${heeded} rules`, withPattern(heeded, pattern)];
-  // A rule that allows too little does no harm: the user is asked.
-  if (list === 'allow') return undefined;
   if (tool === 'Bash' && pattern?.startsWith('command:'))
     return ['the pattern is the command itself', withPattern(tool, pattern.replace('command:', ''))];
   if (tools.has(tool) || currentNames.has(tool) || generated.retired.includes(tool) || /[_*]/.test(tool))

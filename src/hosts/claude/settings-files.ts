@@ -58,7 +58,10 @@ function policyFiles(context: ProjectContext): LoadedSettings[] {
   if (!folder) return [];
   const parts = join(folder, 'managed-settings.d');
   const names = context.disk.list(parts).filter((name) => /^[^.].*\.json$/.test(name));
-  const paths = [...names.toReversed().map((name) => join(parts, name)), join(folder, 'managed-settings.json')];
+  const paths = [
+    ...names.toReversed().map((name) => join(parts, name)),
+    join(folder, 'managed-settings.json'),
+  ];
   const files = paths.map((path) => {
     const values = readFields(context.disk, path);
     return { path, values: hasSoundGuards(values) ? values : {} };

@@ -65,8 +65,12 @@ export function survey(context: ProjectContext): HostSetup {
 /** The host stumbles over a matcher that is no string, and then runs none of that event's hooks. */
 function spoiledEvent(files: readonly LoadedSettings[], event: string): string | undefined {
   const isOdd = (entry: unknown): boolean => typeof (asFields(entry).matcher || '') !== 'string';
-  const file = events.get(event)?.matcher && files.find((each) => [valueIn(each, ['hooks', event])].flat().some(isOdd));
-  return file && `Gemini CLI runs no hook on ${event} while a matcher in ${file.path} is not a string. Correct that one.`;
+  const file =
+    events.get(event)?.matcher && files.find((each) => [valueIn(each, ['hooks', event])].flat().some(isOdd));
+  return (
+    file &&
+    `Gemini CLI runs no hook on ${event} while a matcher in ${file.path} is not a string. Correct that one.`
+  );
 }
 
 function placesIn(base: string, scope: Scope): ConfigSource[] {

@@ -27,7 +27,9 @@ function skillSwitches({ id, kind, hosts = [] }: Component, setupOf: SetupOf): M
   const switches = (kind === 'skill' ? hosts : []).flatMap((hostId) => {
     const host = HOSTS[hostId];
     const own = ownSwitch(setupOf(host), { kind: 'skill', name: id, scope: 'project' });
-    return own?.files.some(({ scope }) => scope === 'project' || scope === 'local') ? [[host, own] as const] : [];
+    return own?.files.some(({ scope }) => scope === 'project' || scope === 'local')
+      ? [[host, own] as const]
+      : [];
   });
   return new Map(switches.length === hosts.length ? switches : []);
 }

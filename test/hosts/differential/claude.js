@@ -12,10 +12,42 @@ const DIALECT = {
     UserPromptSubmit: ['any'],
     Stop: [''],
   },
-  extras: [{ timeout: 30 }, { timeout: 0 }, { statusMessage: 'a' }, { statusMessage: 1 }, { once: true }, { if: 'Bash' }, { shell: 'bash' }, { shell: 'zsh' }, { shell: 'powershell' }, { onFailure: 'block' }, { rewakeMessage: 'a' }],
+  extras: [
+    { timeout: 30 },
+    { timeout: 0 },
+    { statusMessage: 'a' },
+    { statusMessage: 1 },
+    { once: true },
+    { if: 'Bash' },
+    { shell: 'bash' },
+    { shell: 'zsh' },
+    { shell: 'powershell' },
+    { onFailure: 'block' },
+    { rewakeMessage: 'a' },
+  ],
 };
-const SWITCHES = [{ disableAllHooks: true }, { disableAllHooks: false }, { disableAllHooks: false }, { allowManagedHooksOnly: true }, { env: { CLAUDE_CODE_SAFE_MODE: '1' } }, { env: { CLAUDE_CODE_SIMPLE: 'true' } }, { env: { CLAUDE_CODE_SAFE_MODE: '0' } }, { enabledPlugins: { 'p0@skills-dir': false } }, { enabledPlugins: { 'p1@skills-dir': true } }, { permissions: { deny: ['Bash(rm', 5] } }];
-const POLICIES = [{}, { allowManagedHooksOnly: true }, { disableAllHooks: true }, { disableAllHooks: false }, { model: 4 }, ...[true, ['hooks'], ['skills'], ['agents'], ['mcp']].map((locked) => ({ strictPluginOnlyCustomization: locked }))];
+const SWITCHES = [
+  { disableAllHooks: true },
+  { disableAllHooks: false },
+  { disableAllHooks: false },
+  { allowManagedHooksOnly: true },
+  { env: { CLAUDE_CODE_SAFE_MODE: '1' } },
+  { env: { CLAUDE_CODE_SIMPLE: 'true' } },
+  { env: { CLAUDE_CODE_SAFE_MODE: '0' } },
+  { enabledPlugins: { 'p0@skills-dir': false } },
+  { enabledPlugins: { 'p1@skills-dir': true } },
+  { permissions: { deny: ['Bash(rm', 5] } },
+];
+const POLICIES = [
+  {},
+  { allowManagedHooksOnly: true },
+  { disableAllHooks: true },
+  { disableAllHooks: false },
+  { model: 4 },
+  ...[true, ['hooks'], ['skills'], ['agents'], ['mcp']].map((locked) => ({
+    strictPluginOnlyCustomization: locked,
+  })),
+];
 /** A right value for one of these would change the session itself, or start a program. */
 const ACTIVE = /Helper|Export|Refresh|Wrapper|^required|^force|^agent$|^sandbox$|Models?$|^model$/;
 
@@ -33,10 +65,19 @@ export function make(maker, { folders }) {
   });
   const plugin = (root, index) => {
     const [name, folder] = [`p${index}`, `${root}/skills/p${index}`];
-    const extras = [() => oddValue(maker, shapes.validManifest), () => ({ dependencies: ['absent'] }), () => ({ defaultEnabled: false }), () => ({ hooks: [maker.table(DIALECT)] }), () => ({ hooks: maker.table(DIALECT) })];
+    const extras = [
+      () => oddValue(maker, shapes.validManifest),
+      () => ({ dependencies: ['absent'] }),
+      () => ({ defaultEnabled: false }),
+      () => ({ hooks: [maker.table(DIALECT)] }),
+      () => ({ hooks: maker.table(DIALECT) }),
+    ];
     return {
       [`${folder}/.claude-plugin/plugin.json`]: maker.json({ name, ...maker.maybe(0.5, extras)?.() }),
-      [`${folder}/hooks/hooks.json`]: maker.json({ hooks: maker.table(DIALECT), modules: maker.maybe(0.1, ['./a.js', ['./a.js'], ['./a.js', './b.js']]) }),
+      [`${folder}/hooks/hooks.json`]: maker.json({
+        hooks: maker.table(DIALECT),
+        modules: maker.maybe(0.1, ['./a.js', ['./a.js'], ['./a.js', './b.js']]),
+      }),
     };
   };
   const policy = () => maker.json({ hooks: maker.table(DIALECT), ...maker.pick(POLICIES) });
@@ -58,7 +99,9 @@ export function make(maker, { folders }) {
 /** Any value, at a place that the host knows. */
 function oddValue(maker, { keys }) {
   const key = maker.pick(Object.keys(keys).filter((each) => !ACTIVE.test(each)));
-  return { [key]: keys[key].keys && maker.chance(0.7) ? oddValue(maker, keys[key]) : maker.pick(WRONG_VALUES) };
+  return {
+    [key]: keys[key].keys && maker.chance(0.7) ? oddValue(maker, keys[key]) : maker.pick(WRONG_VALUES),
+  };
 }
 
 /** Returns a text that names the skills and agents that the host has loaded. */

@@ -31,7 +31,16 @@ export async function compare(host, seed) {
     return `${name}${where} is ${state}, but the host ${used.has(name) ? 'used it' : 'did not use it'}. ${remarks[0]?.message ?? ''}`;
   });
   const configurations = Object.keys({ ...files, ...etc }).filter((name) => !name.endsWith('.md'));
-  return { disagreements, files: { ...files, ...etc }, counts: { files: configurations.length, hooks: maker.hooks, ran: ran.length, definitions: maker.names.length } };
+  return {
+    disagreements,
+    files: { ...files, ...etc },
+    counts: {
+      files: configurations.length,
+      hooks: maker.hooks,
+      ran: ran.length,
+      definitions: maker.names.length,
+    },
+  };
 }
 
 function traceOf({ location }) {

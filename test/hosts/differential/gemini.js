@@ -2,10 +2,30 @@ import { runGemini, runShellCommand } from '../../support/gemini.js';
 
 const TOOL = ['run_shell_command', '*', '', 'shell', 'replace|run_shell_command', '^run', 'Bash'];
 const DIALECT = {
-  events: { BeforeTool: TOOL, AfterTool: TOOL, SessionStart: ['startup', 'startup|resume'], BeforeAgent: [''], AfterAgent: ['any'] },
-  extras: [{ timeout: 60_000 }, { name: 'named' }, { async: true }, { description: 'a' }, { env: { A: 'a' } }],
+  events: {
+    BeforeTool: TOOL,
+    AfterTool: TOOL,
+    SessionStart: ['startup', 'startup|resume'],
+    BeforeAgent: [''],
+    AfterAgent: ['any'],
+  },
+  extras: [
+    { timeout: 60_000 },
+    { name: 'named' },
+    { async: true },
+    { description: 'a' },
+    { env: { A: 'a' } },
+  ],
 };
-const SWITCHES = [{ hooksConfig: { enabled: false } }, { hooksConfig: { enabled: true } }, { hooksConfig: { disabled: ['named'] } }, { skills: { enabled: false } }, { experimental: { enableAgents: false } }, { tools: { core: ['run_shell_command'] } }, { tools: { core: ['run_shell_command', 'activate_skill', 'invoke_agent'] } }];
+const SWITCHES = [
+  { hooksConfig: { enabled: false } },
+  { hooksConfig: { enabled: true } },
+  { hooksConfig: { disabled: ['named'] } },
+  { skills: { enabled: false } },
+  { experimental: { enableAgents: false } },
+  { tools: { core: ['run_shell_command'] } },
+  { tools: { core: ['run_shell_command', 'activate_skill', 'invoke_agent'] } },
+];
 
 export function make(maker, { folders }) {
   const settings = () => ({ hooks: maker.table(DIALECT), ...maker.maybe(0.35, SWITCHES) });
@@ -15,8 +35,14 @@ export function make(maker, { folders }) {
     ...maker.definition((name) => `${folder}/${maker.pick(['.agents', '.gemini'])}/skills/${name}/SKILL.md`),
   });
   return {
-    files: Object.assign(maker.definition((name) => `~/.gemini/agents/${name}.md`), ...['~', ...folders].map(layer)),
-    etc: maker.chance(0.5) && { 'gemini-cli/settings.json': settings(), 'gemini-cli/system-defaults.json': settings() },
+    files: Object.assign(
+      maker.definition((name) => `~/.gemini/agents/${name}.md`),
+      ...['~', ...folders].map(layer),
+    ),
+    etc: maker.chance(0.5) && {
+      'gemini-cli/settings.json': settings(),
+      'gemini-cli/system-defaults.json': settings(),
+    },
   };
 }
 
@@ -25,6 +51,8 @@ export async function run(sandbox, { cwd }) {
   const { systemInstruction = '', tools = [] } = requests[0] ?? {};
   // The model may be told of what it has no tool to start.
   const usable = (tag, tool) =>
-    JSON.stringify(tools).includes(`"name":"${tool}"`) ? new RegExp(`<${tag}>.*</${tag}>`).exec(JSON.stringify(systemInstruction)) : '';
+    JSON.stringify(tools).includes(`"name":"${tool}"`)
+      ? new RegExp(`<${tag}>.*</${tag}>`).exec(JSON.stringify(systemInstruction))
+      : '';
   return `${usable('available_skills', 'activate_skill')} ${usable('available_subagents', 'invoke_agent')}`;
 }

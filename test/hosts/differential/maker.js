@@ -56,7 +56,12 @@ export class Maker {
   /** As people save it, which is not always JSON. */
   json(value) {
     const text = JSON.stringify(value, null, 2);
-    const spoiled = [`\ufeff${text}`, `// Note\n${text}`, text.replace(/\n}$/, ',\n}'), text.replaceAll('\n', '\r\n')];
+    const spoiled = [
+      `\ufeff${text}`,
+      `// Note\n${text}`,
+      text.replace(/\n}$/, ',\n}'),
+      text.replaceAll('\n', '\r\n'),
+    ];
     return this.maybe(0.08, spoiled) ?? text;
   }
 

@@ -43,7 +43,9 @@ describe('a settings file that two hosts read', () => {
   it('is disabled only once both have it off', () => {
     const [half] = rowsOf({ hooks, disableAllHooks: true });
     assert.equal(half.state, 'healthy');
-    assert.deepEqual(messagesOf(half), ['A setting switches all hooks off in Claude Code: disableAllHooks in ~/.gemini/settings.json.']);
+    assert.deepEqual(messagesOf(half), [
+      'A setting switches all hooks off in Claude Code: disableAllHooks in ~/.gemini/settings.json.',
+    ]);
     const [whole] = rowsOf({ hooks, disableAllHooks: true, hooksConfig: { enabled: false } });
     assert.equal(whole.state, 'disabled');
   });

@@ -85,7 +85,8 @@ function* notATable(file: InventoryFile, table: Tree): Iterable<Problem> {
 }
 
 function* faultsOfEvent(file: InventoryFile, name: string, entries: Tree, shape: Shape): Iterable<Fault> {
-  if (entries.type === 'object' && file.host.hookFacts.takesLoneEntry) yield* faultsOfGroup(file, entries, shape);
+  if (entries.type === 'object' && file.host.hookFacts.takesLoneEntry)
+    yield* faultsOfGroup(file, entries, shape);
   else if (entries.type !== 'array') {
     const fixes = rewrite(file, 'Put it in a list', entries, [asGroup(plainValue(entries))]);
     yield {

@@ -1,6 +1,7 @@
 // The lists under `permissions`. Deny comes before ask, and both before whatever a hook allows.
 import { asFields, asList } from '../../../platform/unknown';
 import type { ConditionContext, PermissionRequest, PermissionRule } from '../../simulator';
+import { isHeeded } from '../permission-syntax';
 import { meets, readCondition } from './condition';
 
 const LISTS = { deny: 'block', ask: 'ask', allow: 'allow' } as const;
@@ -16,7 +17,7 @@ export function ruleFor(
     return meets(rule, { tool, argument }, context) === true;
   };
   for (const [list, outcome] of Object.entries(LISTS)) {
-    const rules = settings.flatMap(({ permissions }) => asList(asFields(permissions)[list])).map(String);
+    const rules = settings.flatMap(({ permissions }) => asList(asFields(permissions)[list])).map(String).filter((rule) => isHeeded(list, rule));
     const text = rules.find((rule) => covers(rule));
     const commands =
       outcome === 'allow' && call.tool === 'Bash' ? context.commandsIn(call.argument ?? '') : [];

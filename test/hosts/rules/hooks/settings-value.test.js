@@ -24,7 +24,7 @@ describe('settings-value, on Claude Code', () => {
     const keys = [...hookFacts.settings.keys.keys()];
     const sandbox = new Sandbox({ [SETTINGS]: Object.fromEntries(keys.map((key) => [key, 1.5])) });
     const { stdout } = await claudeCommand(sandbox, ['doctor']);
-    const rejected = Array.from(stdout.matchAll(/› (\S+): (Expected|Invalid value)/g), ([, key]) => key);
+    const rejected = Array.from(stdout.matchAll(/› ([^\s.]+): /g), ([, key]) => key);
     assert.deepEqual(rejected.sort(), keys.sort());
     assert.equal(findingsIn(sandbox).length, keys.length);
   });

@@ -6,15 +6,23 @@ const server = (json) => ({ [SETTINGS]: '{}', '.mcp.json': `{ "mcpServers": { "a
 
 describe('mcp-server', () => {
   it('marks what is wrong with a server', () => {
-    reports('error', /skips the server a: "args" must be a list/, server('{ "command": "a", "args": ⟦"b"⟧ }'));
+    reports(
+      'error',
+      /skips the server a: "args" must be a list/,
+      server('{ "command": "a", "args": ⟦"b"⟧ }'),
+    );
     reports('error', /needs a "type"/, server('⟦{ "url": "https://a.example" }⟧'));
   });
 
   it('says what a syntax error costs', () => {
-    about('settings-syntax').reports('error', /all its MCP servers are off/, { [SETTINGS]: '{}', '.mcp.json': '⟦[]⟧' });
+    about('settings-syntax').reports('error', /all its MCP servers are off/, {
+      [SETTINGS]: '{}',
+      '.mcp.json': '⟦[]⟧',
+    });
   });
 
-  it('leaves the file alone in a project of another host', () => accepts({ '.mcp.json': '{ "servers": {} }' }));
+  it('leaves the file alone in a project of another host', () =>
+    accepts({ '.mcp.json': '{ "servers": {} }' }));
 
   it("takes a plugin's file with or without mcpServers", () => {
     assert.deepEqual(verdicts(withPlugin({ '.mcp.json': { a: { command: 'a' } } })), []);

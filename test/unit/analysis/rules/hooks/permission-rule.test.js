@@ -3,15 +3,27 @@ import { healthIn } from '../../../../support/inventory.js';
 import { about, SETTINGS } from './fixtures.js';
 
 const { reports, accepts, fixes } = about('permission-rule');
-const under = (list, rules, more = '') => ({ [SETTINGS]: `{ "permissions": { "${list}": [${rules}] }${more} }` });
+const under = (list, rules, more = '') => ({
+  [SETTINGS]: `{ "permissions": { "${list}": [${rules}] }${more} }`,
+});
 
 describe('permission-rule', () => {
   it('marks the rule that the host skips, and leaves the hooks beside it healthy', () => {
     const hooks = ', "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "true" }] }] }';
-    const { sandbox } = reports('error', /so the call is not denied/, under('deny', '"Read", ⟦"Bash(rm"⟧, ⟦5⟧', hooks));
+    const { sandbox } = reports(
+      'error',
+      /so the call is not denied/,
+      under('deny', '"Read", ⟦"Bash(rm"⟧, ⟦5⟧', hooks),
+    );
     const { rows, notices } = healthIn(sandbox);
-    assert.deepEqual(rows.map(({ state }) => state), ['healthy']);
-    assert.deepEqual(notices.filter(({ kind }) => kind === 'file'), []);
+    assert.deepEqual(
+      rows.map(({ state }) => state),
+      ['healthy'],
+    );
+    assert.deepEqual(
+      notices.filter(({ kind }) => kind === 'file'),
+      [],
+    );
   });
 
   it('warns of a rule that never matches', () => {

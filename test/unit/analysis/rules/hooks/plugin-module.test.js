@@ -25,12 +25,17 @@ describe('plugin-module', () => {
   it('lets What fires? name it for its tools', () => {
     const inventory = inventoryIn(withMod(GUARD));
     const running = (tool) =>
-      explain(inventory, { kind: 'tool', tool }).stages.flatMap(({ hooks }) => hooks.filter(({ runs }) => runs).map(({ name }) => name));
+      explain(inventory, { kind: 'tool', tool }).stages.flatMap(({ hooks }) =>
+        hooks.filter(({ runs }) => runs).map(({ name }) => name),
+      );
     assert.deepEqual([running('Edit'), running('Bash')], [['mod.ts'], []]);
   });
 
   it('breaks one that exports no register', () => {
     const sandbox = withMod('export const setUp = 1;');
-    assert.deepEqual([verdicts(sandbox), rowsIn(sandbox)], [['plugin-module: error'], [['mod.ts', 'PreToolUse', 'broken']]]);
+    assert.deepEqual(
+      [verdicts(sandbox), rowsIn(sandbox)],
+      [['plugin-module: error'], [['mod.ts', 'PreToolUse', 'broken']]],
+    );
   });
 });
