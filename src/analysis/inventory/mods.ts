@@ -41,7 +41,8 @@ export function modsIn(
     const source = disk.readText(script);
     const found = (source && readMod(source)?.registrations) ?? [];
     const distinct = new Map(found.map((each) => [JSON.stringify(each), each]));
-    const registrations: Registration[] = found.length > 0 ? [...distinct.values()] : [{ event: facts.toolEvent }];
+    const registrations: Registration[] =
+      found.length > 0 ? [...distinct.values()] : [{ event: facts.toolEvent }];
     return registrations.map(({ event, tools }, nth): Hook => ({
       event: { ...member, key: facts.hookEvent(event) },
       handler,

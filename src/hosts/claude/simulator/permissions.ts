@@ -17,7 +17,10 @@ export function ruleFor(
     return meets(rule, { tool, argument }, context) === true;
   };
   for (const [list, outcome] of Object.entries(LISTS)) {
-    const rules = settings.flatMap(({ permissions }) => asList(asFields(permissions)[list])).map(String).filter((rule) => isHeeded(list, rule));
+    const rules = settings
+      .flatMap(({ permissions }) => asList(asFields(permissions)[list]))
+      .map(String)
+      .filter((rule) => isHeeded(list, rule));
     const text = rules.find((rule) => covers(rule));
     const commands =
       outcome === 'allow' && call.tool === 'Bash' ? context.commandsIn(call.argument ?? '') : [];

@@ -205,7 +205,10 @@ describe('moving a hook', () => {
     toUser('sh a.sh', { 'a.sh': 'cat "$(dirname "$0")/words"' }, /its own location/);
     toUser('sh a.sh', { 'a.sh': 'sh "$CLAUDE_PROJECT_DIR/lib/b.sh"', 'lib/b.sh': '' }, /uses lib\/b\.sh/);
     toUser('sh a.sh', { 'a.sh': 'true', '~/.claude/hooks/a.sh': 'false' }, /in the way/);
-    const onWindows = new Sandbox({ [PROJECT]: withHook({ command: './a.ps1', shell: 'powershell' }), 'a.ps1': '' }, { platform: 'win32' });
+    const onWindows = new Sandbox(
+      { [PROJECT]: withHook({ command: './a.ps1', shell: 'powershell' }), 'a.ps1': '' },
+      { platform: 'win32' },
+    );
     assertRefused(() => move(onWindows, PROJECT, 'user'), /cannot bring along/);
     toUser('exit 0;# disabled; sh a.sh', { 'a.sh': '' }, /Enable this hook first/);
   });

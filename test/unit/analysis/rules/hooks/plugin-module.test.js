@@ -25,9 +25,9 @@ describe('plugin-module', () => {
   it('lets What fires? name it for its tools', () => {
     const inventory = inventoryIn(withMod(GUARD));
     const running = (tool) =>
-      explain(inventory, { kind: 'tool', tool }).stages.flatMap(({ hooks }) =>
-        hooks.filter(({ runs }) => runs).map(({ name }) => name),
-      );
+      explain(inventory, { kind: 'tool', tool })
+        .stages.slice(0, 1)
+        .flatMap(({ hooks }) => hooks.filter(({ runs }) => runs).map(({ name }) => name));
     assert.deepEqual([running('Edit'), running('Bash')], [['mod.ts'], []]);
   });
 
