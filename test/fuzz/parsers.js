@@ -20,6 +20,8 @@ import { HOSTS } from '../../src/hosts/index.ts';
 import { SOURCES } from '../../src/sessions/evidence/sources.ts';
 import { parseFrontmatter } from '../../src/formats/frontmatter.ts';
 import { launchesOf } from '../../src/analysis/inventory/launches.ts';
+import { summarize } from '../../src/formats/script/summarize.ts';
+import { Disk } from '../../src/platform/disk.ts';
 import { parseTask } from '../../src/packs/tasks/parse.ts';
 import { parseConfig } from '../../src/packs/workflow/config/parse.ts';
 import { REPOSITORY } from '../support/sandbox.js';
@@ -58,6 +60,13 @@ const RECORD = JSON.stringify({
   toolCalls: [{ id: 'a', name: 'activate_skill', status: 'success', args: { name: 'a' }, result: [{}] }],
 });
 
+/** A script goes in a here-document, so that no file is needed. */
+const summarized = (program) => (text) =>
+  summarize(`${program} <<'SCRIPT'\n${text}\nSCRIPT`, {
+    disk: new Disk(),
+    shell: { folder: '/p', variables: {} },
+  });
+
 const PARSERS = {
   json: [
     read('.claude-plugin/marketplace.json'),
@@ -81,6 +90,18 @@ const PARSERS = {
     (text) => withoutLefthookJob(withLefthookJob(text, 'x y') ?? text, 'x y'),
   ],
   shell: [COMMAND, (text) => launchesOf(text, { folder: '/p', variables: {} })],
+  'shell script': [
+    'set -e; i=$(cat); f() { jq -r "$1 // empty" <<< "$i"; }\nfor a in x y; do case $(f .a.b) in *x*) eslint . | head >&2; exit 2;; esac; done',
+    summarized('bash'),
+  ],
+  'python script': [
+    'import json, sys\ndef f(d, *a):\n    try:\n        return [x for x in d.get("a", {})["b"]]\n    except E:\n        sys.exit(f"{d}")\nprint(json.dumps({"a": f(json.load(sys.stdin))}))',
+    summarized('python3'),
+  ],
+  'node script': [
+    'let s = ""; process.stdin.on("data", (c) => (s += c)).on("end", () => { const { a = 1, ...b } = JSON.parse(s); for (const c of [a]) if (c?.d) console.log(`${b}`); });',
+    summarized('node'),
+  ],
   guard: ['git diff -- "a b" 2>&1 | head && ls src/*', plainCommands],
   outline: [COMMAND, (text) => outlineCommand(text, '/p')],
   matcher: [

@@ -121,6 +121,9 @@ function restsOnOutside(
     ({ word }) => word.source.span.start === span.start && word.source.span.end === span.end,
   );
   if (!subject) return false;
+  // Elsewhere than on Windows, a path with a drive resolves into the project.
+  if (/^[a-z]:[\\/]/i.test(subject.word.value ?? '') && inventory.environment.platform !== 'win32')
+    return true;
   const shipped = file.place.inCollection
     ? ownRoot(file, subject.hook)
     : (inventory.outerProject ?? inventory.project);

@@ -93,7 +93,7 @@ export function callOne(run: Interpreter, callee: Atom, call: Call): Value {
   if (callee.kind !== 'builtin') return run.callUnseen(call);
   const { functions, effects } = run.context.unit.language;
   const known = functions.get(callee.name);
-  run.record.hasEffects ||= effects?.test(callee.name) ?? false;
+  if (effects?.test(callee.name)) run.record.effects++;
   if (known) return known(run, call);
   if (callee.isForeign) run.record.unknowns.push({ kind: 'code', at: call.at });
   const result = run.callUnseen({ ...call, self: undefined });

@@ -3,6 +3,7 @@ import type { Code, CodeOf, Target } from './code';
 import type { Sink } from './context';
 import type { Junction } from './flow';
 import type { Interpreter } from './interpreter';
+import type { Branch } from './summary';
 import { agreed, constant, isTruthy, readOf, UNKNOWN, type Value } from './value';
 
 export function leave(run: Interpreter, junction: Junction | undefined, value: Value): Value {
@@ -12,22 +13,41 @@ export function leave(run: Interpreter, junction: Junction | undefined, value: V
 }
 
 export function branch(run: Interpreter, { test, yes, no }: CodeOf<'if'>): Value {
-  const tested = run.evaluate(test);
-  const truth = agreed(tested.map(isTruthy));
-  if (truth === undefined)
-    return run.either(
-      () => run.evaluate(yes),
-      () => run.evaluate(no),
-    );
-  run.skippedBranches++;
-  return run.evaluate(truth ? yes : no);
+  const [outer, asked] = [run.asked, new Set<string>()];
+  run.asked = asked;
+  const truth = agreed(run.evaluate(test).map(isTruthy));
+  run.asked = outer;
+  for (const read of asked) {
+    run.record.tested.add(read);
+    run.ask(read);
+  }
+  if (truth !== undefined) {
+    run.skippedBranches++;
+    return run.evaluate(truth ? yes : no);
+  }
+  const isOfInput = [...asked].some((read) => !read.startsWith('$'));
+  const dependsOn = isOfInput ? 'input' : asked.size > 0 ? 'setting' : 'other';
+  return run.either(
+    () => arm(run, yes, dependsOn),
+    () => arm(run, no, dependsOn),
+  );
+}
+
+function arm(run: Interpreter, code: Code, dependsOn: Branch['dependsOn']): Value {
+  const { record } = run;
+  const [first, effects] = [record.prints.length, record.effects];
+  const value = run.evaluate(code);
+  const whole = { dependsOn, onlyPrints: record.effects === effects };
+  for (const print of record.prints.slice(first)) print.branch ??= whole;
+  return value;
 }
 
 export function logical(run: Interpreter, { kind, left, right }: CodeOf<'and' | 'or'>): Value {
   const first = run.evaluate(left);
   const stopsAt = kind === 'or';
   const truth = agreed(first.map(isTruthy));
-  if (stopsAt) for (const atom of first) run.record.defaulted.add(readOf(atom) ?? '');
+  const isBlank = right.kind === 'literal' && (right.value === '' || right.value === '{}');
+  if (stopsAt && !isBlank) for (const atom of first) run.record.defaulted.add(readOf(atom) ?? '');
   if (truth !== undefined) {
     run.skippedBranches++;
     return truth === stopsAt ? first : run.evaluate(right);
@@ -90,7 +110,7 @@ export function redirect(run: Interpreter, { body, stdin, stdout, stderr }: Code
   const sinkOf = (target: Target): Sink =>
     target === 'stdout' || target === 'stderr' ? output[target] : 'elsewhere';
   const redirected = { stdout: sinkOf(stdout), stderr: sinkOf(stderr) };
-  run.record.hasEffects ||= stdout === 'file' || stderr === 'file';
+  if (stdout === 'file' || stderr === 'file') run.record.effects++;
   const input = stdin ? { value: run.evaluate(stdin) } : run.context.stdin;
   if (body) return run.within({ stdin: input, output: redirected }, () => run.evaluate(body));
   Object.assign(output, redirected);

@@ -17,6 +17,7 @@ import {
   isExact,
   itemsOf,
   listOf,
+  readOf,
   UNKNOWN,
   type Cell,
   type FunctionAtom,
@@ -38,6 +39,8 @@ export class Interpreter {
   calls = 0;
   /** The functions that have been called and have not returned. */
   readonly running = new Set<FunctionAtom['code']>();
+  /** The fields and variables that the present condition has read so far. */
+  asked?: Set<string>;
   private depth = 0;
   /** How often a test has had a sure answer. */
   skippedBranches = 0;
@@ -87,13 +90,21 @@ export class Interpreter {
     if (++this.depth > MAX_DEPTH) throw new TooLarge();
     const value = this.step(code);
     this.depth--;
+    if (this.asked) for (const atom of value) this.ask(readOf(atom));
     return value.length > 0 ? value : UNKNOWN;
+  }
+
+  ask(read: string | undefined): void {
+    if (read !== undefined) this.asked?.add(read);
   }
 
   assign(name: string, value: Value, isLocal: boolean): void {
     let { scope } = this.context;
     const cell = isLocal ? scope.cells.get(name) : cellOf(scope, name);
-    if (cell) return this.flow.set(cell, value);
+    if (cell) {
+      this.record.replace(cell.value, value);
+      return this.flow.set(cell, value);
+    }
     if (isLocal) return void scope.cells.set(name, { value });
     while (scope.parent) scope = scope.parent;
     const global = { value: UNKNOWN };

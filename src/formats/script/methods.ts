@@ -10,6 +10,7 @@ import {
   derived,
   each,
   exactText,
+  isEmpty,
   itemsOf,
   listOf,
   readOf,
@@ -26,8 +27,13 @@ const METHODS = byNames<Method>({
     if (self.kind !== 'literal') return [self];
     return args.length === 0 ? [{ ...self, value: String(self.value).trim() }] : undefined;
   },
-  'toString decode encode copy resolve absolute expanduser as_posix': (_, self) =>
-    self.kind === 'builtin' ? undefined : [self],
+  'toString decode encode copy resolve absolute expanduser as_posix': (_, self, { args: [bytes] }) =>
+    // A `TextDecoder` is given the bytes.
+    bytes?.[0]?.kind === 'input' ? bytes : self.kind === 'builtin' ? undefined : [self],
+  'filter find'(run, self) {
+    if (self.kind === 'list') run.record.link(self.items.flat());
+    return undefined;
+  },
   get: (run, self, { args: [key = UNKNOWN, fallback], at }) => {
     if (self.kind === 'builtin' && !ENVIRONMENT.test(self.name)) return undefined;
     return withDefault(run, memberOf(run, [self], key, at), fallback);
@@ -83,7 +89,7 @@ export function callMethod(run: Interpreter, self: Atom, key: Value, call: Call)
   if (isOwn || isLibrary) return run.call(memberOf(run, [self], key, call.at), call);
   const result = METHODS.get(name ?? '')?.(run, self, call);
   if (result) return result;
-  run.record.hasEffects ||= CHANGES_FILES.test(name ?? '');
+  if (CHANGES_FILES.test(name ?? '')) run.record.effects++;
   if (self.kind === 'input' || CHANGES_SELF.test(name ?? '')) run.release([[self]], call.at);
   const value = run.callUnseen(call);
   return self.kind === 'list' ? union([value, listOf([itemsOf([self])], true)]) : value;
@@ -91,7 +97,7 @@ export function callMethod(run: Interpreter, self: Atom, key: Value, call: Call)
 
 export function withDefault(run: Interpreter, value: Value, fallback: Value | undefined): Value {
   if (!fallback || value.every((atom) => atom.kind === 'literal')) return value;
-  if (exactText(fallback) !== '') for (const atom of value) run.record.defaulted.add(readOf(atom) ?? '');
+  if (!fallback.every(isEmpty)) for (const atom of value) run.record.defaulted.add(readOf(atom) ?? '');
   const either = union([value, fallback]);
   run.record.link(either);
   return either;

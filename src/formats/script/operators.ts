@@ -10,6 +10,7 @@ import {
   each,
   fromTruth,
   INPUT,
+  isEmpty,
   isExact,
   isTruthy,
   itemsOf,
@@ -86,6 +87,11 @@ function isEqual(run: Interpreter, a: Atom, b: Atom): boolean | undefined {
     if (b.at && b.value !== '') run.record.comparisons.push({ path: a.path, literal: b.value, at: b.at });
     return agreed(run.setting.known?.get(a.path.join('.'))?.map((known) => known === b.value) ?? [undefined]);
   }
+  for (const [one, other] of [
+    [a, b],
+    [b, a],
+  ] as const)
+    if (isExact(other) && !isEmpty(other)) run.record.compared.add(readOf(one) ?? '');
   if (!isExact(a) || !isExact(b)) return undefined;
   if (String(a.value) === String(b.value)) return true;
   return (typeof a.value === 'boolean') === (typeof b.value === 'boolean') ? false : undefined;

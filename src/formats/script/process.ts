@@ -77,7 +77,7 @@ export function print(
 
 /** A program that is not followed may print anything. */
 export function runUnseen(run: Interpreter, program: string, at: Site): void {
-  run.record.hasEffects = true;
+  run.record.effects++;
   print(run, 'stdout', UNKNOWN, at, program);
   print(run, 'stderr', UNKNOWN, at, program);
 }

@@ -1,10 +1,24 @@
-import type { Comparison, Exit, Load, Print, ScriptSummary, Site, SyntaxFault, Unknown } from './summary';
-import { isExact, readOf, type Atom, type Value } from './value';
+import type {
+  Branch,
+  Check,
+  Comparison,
+  Search,
+  Exit,
+  Load,
+  Print,
+  ScriptSummary,
+  Site,
+  SyntaxFault,
+  Unknown,
+} from './summary';
+import { isEmpty, isExact, readOf, type Atom, type Value } from './value';
 
 /** Collects what the interpreter meets, and makes the summary of it. */
 export class Recorder {
   readonly comparisons: Comparison[] = [];
-  readonly prints: Print[] = [];
+  readonly searches: Search[] = [];
+  readonly prints: (Print & { branch?: Branch })[] = [];
+  readonly checks: Check[] = [];
   readonly loads: Load[] = [];
   readonly syntaxErrors: SyntaxFault[] = [];
   readonly emptyReads: Site[] = [];
@@ -13,8 +27,11 @@ export class Recorder {
   /** The fields and variables that the script sets itself, and the variables that have a default. */
   readonly written = new Set<string>();
   readonly defaulted = new Set<string>();
+  /** The fields and variables that a condition reads, and the variables that are compared with a word. */
+  readonly tested = new Set<string>();
+  readonly compared = new Set<string>();
   readsInput = false;
-  hasEffects = false;
+  effects = 0;
   private readonly fields = new Map<Site, Map<string, readonly string[]>>();
   private readonly variables = new Map<Site, string>();
   private readonly alternatives = new Map<string, Set<string>>();
@@ -44,6 +61,13 @@ export class Recorder {
     for (const read of group) this.alternatives.set(read, group);
   }
 
+  /** A variable whose copy is given another value has a default. */
+  replace([before]: Value, value: Value): void {
+    const read = before && readOf(before);
+    if (!read?.startsWith('$') || value.some((atom) => readOf(atom) === read)) return;
+    if (!value.every(isEmpty)) this.defaulted.add(read);
+  }
+
   printsIn(bits: bigint): Print[] {
     const digits = bits.toString(2);
     return this.prints.filter((_, index) => digits[digits.length - 1 - index] === '1');
@@ -56,29 +80,18 @@ export class Recorder {
       path.some((_, index) => this.written.has(path.slice(0, index + 1).join('.')));
     const exits = status.map((atom) => this.exitOf(atom, printed));
     const reached = new Set(exits.map(({ at }) => at));
-    const {
-      comparisons,
-      prints,
-      loads,
-      syntaxErrors,
-      emptyReads,
-      idleScripts,
-      unknowns,
-      readsInput,
-      hasEffects,
-    } = this;
     return {
-      ...{
-        comparisons,
-        prints,
-        loads,
-        syntaxErrors,
-        emptyReads,
-        idleScripts,
-        unknowns,
-        readsInput,
-        hasEffects,
-      },
+      searches: this.searches,
+      comparisons: this.comparisons,
+      prints: this.prints,
+      checks: this.checks,
+      loads: this.loads,
+      syntaxErrors: this.syntaxErrors,
+      emptyReads: this.emptyReads,
+      idleScripts: this.idleScripts,
+      unknowns: this.unknowns,
+      readsInput: this.readsInput,
+      hasEffects: this.effects > 0,
       fields: [...this.fields].flatMap(([at, paths]) =>
         [...paths]
           .filter(([, path]) => !isWritten(path))
@@ -91,6 +104,8 @@ export class Recorder {
           at,
           alternatives: others(`$${name}`),
           hasDefault: this.defaulted.has(`$${name}`),
+          isTested: this.tested.has(`$${name}`),
+          isCompared: this.compared.has(`$${name}`),
         })),
       exits,
       hiddenExits: this.writtenExits

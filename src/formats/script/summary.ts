@@ -16,10 +16,12 @@ export interface ScriptSummary {
   /** The paths of all those scripts. */
   readonly scripts: ReadonlySet<string>;
   readonly fields: readonly FieldRead[];
+  readonly searches: readonly Search[];
   /** The variables that it reads and does not set. An argument that it was not given counts too, as `1`, `2`, … */
   readonly variables: readonly VariableRead[];
   readonly comparisons: readonly Comparison[];
   readonly prints: readonly Print[];
+  readonly checks: readonly Check[];
   readonly exits: readonly Exit[];
   /** Written exits whose code never becomes that of the whole command. */
   readonly hiddenExits: readonly Exit[];
@@ -50,6 +52,32 @@ export interface VariableRead extends Read {
   readonly name: string;
   /** Whether something stands in for it when it is empty. */
   readonly hasDefault: boolean;
+  /** Whether a condition reads it. */
+  readonly isTested: boolean;
+  /** Whether it is compared with a word, as an option is. */
+  readonly isCompared: boolean;
+}
+
+/** A key that `grep` or `sed` looks for, at any depth of the input. */
+export interface Search {
+  readonly key: string;
+  readonly at: Site;
+}
+
+/** A run of a linter, a type checker or tests, whose output is not put away in a file. */
+export interface Check {
+  readonly program: string;
+  readonly at: Site;
+  /** Where its findings go. They are captured by a pipe or a variable. */
+  readonly output: 'stdout' | 'stderr' | 'captured';
+}
+
+/** One arm of a condition. */
+export interface Branch {
+  /** Whether the condition reads the input, only variables and the PATH, or something else. */
+  readonly dependsOn: 'input' | 'setting' | 'other';
+  /** Whether it does nothing but print and exit. */
+  readonly onlyPrints: boolean;
 }
 
 /** A test of whether a field equals a literal, which `at` spells. */
@@ -75,6 +103,8 @@ export interface Print {
   readonly isRecovery: boolean;
   /** The first text that is sure to be on the same stream already. */
   readonly follows?: Print;
+  /** The innermost one that it stands in. */
+  readonly branch?: Branch;
 }
 
 export interface Exit {
@@ -103,6 +133,8 @@ export interface Load {
   readonly isCertain: boolean;
   /** Whether a failure ends the script. */
   readonly isFatal: boolean;
+  /** Set for a script that it starts as a program. */
+  readonly isStarted?: boolean;
 }
 
 export interface SyntaxFault {

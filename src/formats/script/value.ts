@@ -148,6 +148,11 @@ export function isTruthy(atom: Atom): boolean | undefined {
   return isExact(atom) ? Boolean(value) : String(value).replaceAll(HOLE, '').trim() !== '' || undefined;
 }
 
+/** Whether it is nothing, in any language's spelling. */
+export function isEmpty(atom: Atom): boolean {
+  return atom.kind === 'literal' && (atom.value === null || atom.value === '' || atom.value === '{}');
+}
+
 export function readOf(atom: Atom): string | undefined {
   if (atom.kind === 'input') return atom.path.join('.');
   return atom.kind === 'literal' || atom.kind === 'unknown' ? atom.read : undefined;

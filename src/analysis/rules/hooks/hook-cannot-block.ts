@@ -4,17 +4,8 @@ import { plainValue } from '../../../formats/tree';
 import { effectiveAt } from '../../inventory/hook-table';
 import type { Rule } from '../rule';
 import { guess, inJson } from './support/fixes';
-import {
-  ASIDE,
-  blocksAt,
-  exitsOf,
-  ignoredAnswers,
-  isWritten,
-  judge,
-  reasonsFor,
-  refuses,
-  wordsOf,
-} from './support/replies';
+import { isAside, isRefusal } from './support/intent';
+import { blocksAt, exitsOf, ignoredAnswers, isWritten, judge, reasonsFor, refuses } from './support/replies';
 import {
   hasUnknown,
   replacing,
@@ -23,9 +14,6 @@ import {
   type ScriptFault,
 } from './support/script-rule';
 import { eventFactsOf } from './support/table';
-
-const REFUSAL =
-  /\b(block(ed|ing)|den(y|ied)|forbidden|prohibited|not (allowed|permitted)|refus(ed|ing)|rejected)\b/i;
 
 export const hookCannotBlock: Rule = {
   id: 'hook-cannot-block',
@@ -36,8 +24,8 @@ function faultsIn(script: HookScript): ScriptFault[] {
   const { file, hook } = script;
   const isSet = (key: string): boolean =>
     Boolean(plainValue(effectiveAt(file.host.hookFacts, hook.handler, key)));
-  if (!eventFactsOf(file, hook)?.blocks || !file.host.simulator || isSet('onFailure') || isSet('asyncRewake'))
-    return [];
+  if (!file.host.simulator || isSet('onFailure') || isSet('asyncRewake')) return [];
+  if (!eventFactsOf(file, hook)?.blocks) return wrongEvent(script);
   if (isSet('async')) return inBackground(script);
   const exits = exitsOf(script);
   const mayBlock =
@@ -47,6 +35,18 @@ function faultsIn(script: HookScript): ScriptFault[] {
     ...exits.flatMap((exit) => withoutReason(script, exit) ?? wrongCode(script, exit, mayBlock) ?? []),
     ...(mayBlock ? [] : [...hiddenExits(script), ...failedChecks(script)]),
   ];
+}
+
+function wrongEvent(script: HookScript): ScriptFault[] {
+  const { blockingExit } = script.file.host.hookFacts;
+  return exitsOf(script)
+    .filter((exit) => exit.at && exit.code === blockingExit && !exit.isRecovery)
+    .filter((exit) => reasonsFor(script, exit).some(isRefusal) && blocksAt(script, exit) === 'no')
+    .map(({ at }) => ({
+      at,
+      message: `This hook seems to refuse by exiting with ${blockingExit}, but that blocks nothing on ${script.event}.`,
+      topic: 'event',
+    }));
 }
 
 function inBackground(script: HookScript): ScriptFault[] {
@@ -110,16 +110,12 @@ function wrongCode(script: HookScript, exit: Exit, mayBlock: boolean): ScriptFau
   } = script.file.host;
   if (!at || !code || code === blockingExit || program || isRecovery || blocksAt(script, exit) !== 'no')
     return undefined;
-  const reasons = reasonsFor(script, exit)
-    .filter((print) => !print.isRecovery)
-    .map(wordsOf);
-  const isRefusal = reasons.some((words) => REFUSAL.test(words));
+  const reasons = reasonsFor(script, exit).filter((print) => !print.isRecovery);
   const isOnlyVerdict =
     !mayBlock &&
-    script.summary.readsInput &&
-    reasons.length > 0 &&
-    !reasons.some((words) => ASIDE.test(words));
-  if (!isRefusal && !isOnlyVerdict) return undefined;
+    reasons.some(({ branch }) => (branch ? branch.dependsOn !== 'setting' : script.summary.readsInput)) &&
+    !reasons.some(isAside);
+  if (!reasons.some(isRefusal) && !isOnlyVerdict) return undefined;
   return {
     at,
     message: `This hook seems to refuse by exiting with ${code}, which ${title} takes as a failed hook, and goes on. To block, exit with ${blockingExit}.`,
@@ -133,10 +129,7 @@ function hiddenExits(script: HookScript): ScriptFault[] {
     hookFacts: { blockingExit },
   } = script.file.host;
   return script.summary.hiddenExits
-    .filter(
-      ({ code, isRecovery, prints }) =>
-        code === blockingExit && !isRecovery && !prints.some((print) => ASIDE.test(wordsOf(print))),
-    )
+    .filter(({ code, isRecovery, prints }) => code === blockingExit && !isRecovery && !prints.some(isAside))
     .map(({ at }) => ({
       at,
       message: `This exit code ${blockingExit} never reaches ${title}, so the hook cannot block. ${hiderOf(script)}`,

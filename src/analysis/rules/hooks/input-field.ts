@@ -25,8 +25,12 @@ const SYNONYMS = [
   'last_assistant_message prompt_response response assistant_message',
   'transcript_path transcript',
   'skill skill_name name',
-  'trigger source reason',
+  'trigger source reason type session_type',
+  'exit_code exitCode returncode',
 ].map((names) => names.split(' '));
+
+/** Fields by which a script tells that Cursor runs it. */
+const CURSOR_FIELDS = new Set(['cursor_version', 'conversation_id', 'generation_id', 'workspace_roots']);
 
 export const inputField: Rule = {
   id: 'input-field',
@@ -49,7 +53,13 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   const { payloads } = host.hookFacts;
   if (!payloads) return;
   const tools = toolsOf(script);
-  const absenceOf = (path: readonly string[]): Absence | undefined => absenceIn(payloads, event, tools, path);
+  const absenceOf = (path: readonly string[]): Absence | undefined =>
+    absenceIn(
+      payloads,
+      event,
+      tools ?? (path[0] === 'tool_response' ? handledTools(script) : undefined),
+      path,
+    );
   const present = new Set(
     summary.fields.filter(({ path }) => !absenceOf(path)).map(({ path }) => path.join('.')),
   );
@@ -57,8 +67,8 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     other !== '' && !other.startsWith('$') && !absenceOf(other.split('.'));
   for (const read of summary.fields) {
     const absence = absenceOf(read.path);
-    if (absence?.path.length !== read.path.length) continue;
     const name = read.path.join('.');
+    if (absence?.path.length !== read.path.length || CURSOR_FIELDS.has(name)) continue;
     const related = summary.fields.filter(({ path }) => `${path.join('.')}.`.startsWith(`${name}.`));
     if (related.some(({ alternatives }) => [...alternatives].some(isSound))) continue;
     const meant = meantBy(script, read, absence);
@@ -76,8 +86,40 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
       message: `${host.title} sends no ${name} on ${where}, so this is always empty. ${advice}`,
       fixes: isRenaming ? replacing(script, read.at, key, meant.split('.').at(-1) ?? '') : [],
       mayServeOthers: true,
-      topic: name,
+      // A chain of fallbacks is one fault.
+      topic: [name, ...read.alternatives].sort().join(),
     };
+  }
+  yield* vainSearches(script, payloads);
+}
+
+/** Under a matcher for all tools, those that the script names, if all of them are the host's own. */
+function handledTools({ file, summary }: HookScript): string[] | undefined {
+  const names = summary.comparisons.flatMap(({ path, literal }) =>
+    path.join() === 'tool_name' ? literal : [],
+  );
+  const { payloads, tools } = file.host.hookFacts;
+  return names.length > 0 && names.every((name) => tools.has(name))
+    ? Object.keys(payloads?.tools ?? {}).filter((name) => payloads?.tools[name]?.response)
+    : undefined;
+}
+
+/** A search can find a key at any depth, so only the names that people are known to mistake count. */
+function* vainSearches(script: HookScript, payloads: PayloadFacts): Generator<ScriptFault> {
+  const { summary, event, file } = script;
+  const fields = payloads.events[event] ?? [];
+  const shapes = fields.includes('tool_input') ? toolsOf(script)?.map((tool) => payloads.tools[tool]) : [];
+  if (fields.length === 0 || !shapes || shapes.includes(undefined)) return;
+  const keys = [...fields, ...shapes.flatMap((shape) => [shape?.input ?? [], shape?.response ?? []].flat())];
+  const sought = [...summary.searches.map(({ key }) => key), ...summary.fields.flatMap(({ path }) => path)];
+  for (const { key, at } of summary.searches) {
+    const likes = SYNONYMS.filter((group) => group.includes(key)).flat();
+    const meant = likes.filter((name) => keys.includes(name));
+    const isRead = summary.fields.some(({ path }) => path.includes(key));
+    if (likes.length === 0 || isRead || meant.some((name) => sought.includes(name))) continue;
+    const advice = meant[0] ? ` It is ${meant[0]}.` : '';
+    const message = `${file.host.title} sends no ${key} on ${event}, so this finds nothing.${advice}`;
+    yield { at, message, mayServeOthers: true, topic: key };
   }
 }
 

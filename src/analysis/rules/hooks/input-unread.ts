@@ -6,14 +6,19 @@ export const inputUnread: Rule = {
   check: (file, inventory) => scriptProblems(file, inventory, faultsIn),
 };
 
-function* faultsIn({ file, summary }: HookScript): Generator<ScriptFault> {
+function* faultsIn({ file, event, summary }: HookScript): Generator<ScriptFault> {
   for (const at of summary.emptyReads) {
     const message =
       'Standard input has been used up by now, so this reads nothing. Read it once into a variable, and take each field from there.';
     yield { at, message, topic: 'empty' };
   }
-  if (summary.readsInput || hasUnknown(summary, 'code')) return;
-  const first = summary.variables.find(({ name, hasDefault }) => name === '1' && !hasDefault);
+  const fields = file.host.hookFacts.payloads?.events[event];
+  // Where the event has no call or prompt to hand over, an argument is the script's own option.
+  const hasSubject = fields?.some((field) => field === 'tool_input' || field === 'prompt') ?? true;
+  if (summary.readsInput || hasUnknown(summary, 'code') || !hasSubject) return;
+  const first = summary.variables.find(
+    ({ name, hasDefault, isCompared }) => name === '1' && !hasDefault && !isCompared,
+  );
   if (!first) return;
   const message = `This script expects an argument, but the hook's command gives none, and ${file.host.title} adds none. The event comes as JSON on standard input.`;
   yield { at: first.at, message };

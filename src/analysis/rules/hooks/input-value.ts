@@ -1,5 +1,5 @@
 import type { Comparison } from '../../../formats/script/summary';
-import { toolIn } from '../../../hosts';
+import { HOSTS, toolIn } from '../../../hosts';
 import { toolsOf } from '../../inventory/hook-summary';
 import { isSameWord } from '../nearest';
 import type { Rule } from '../rule';
@@ -47,7 +47,12 @@ function* neverSent(
     file: { host },
   } = script;
   const comparisons = summary.comparisons.filter(({ path }) => path.join('.') === field);
+  // A script that knows this host's names too is written for several hosts.
+  const knowsOwn = comparisons.some(({ literal }) => sent?.includes(literal));
+  const isOtherHosts = (name: string): boolean =>
+    Object.values(HOSTS).some((other) => other !== host && other.hookFacts.tools.has(name));
   const misnamed = comparisons.flatMap((comparison): [Comparison, string][] => {
+    if (knowsOwn && isOtherHosts(comparison.literal)) return [];
     const meant = ownName(comparison.literal);
     const isWrong = meant !== undefined && meant !== comparison.literal && (sent?.includes(meant) ?? true);
     return isWrong && !mentions(script, new RegExp(`^(?!\\s*(#|//|\\*)).*(["'|(]|^\\s*)${meant}["'|)]`, 'm'))
@@ -64,14 +69,7 @@ function* neverSent(
     summary.unknowns.length === 0 &&
     summary.prints.every(({ isRecovery }) => isRecovery) &&
     summary.exits.every(({ code, isRecovery }) => code === 0 || isRecovery);
-  if (
-    !first ||
-    !sent ||
-    misnamed.length > 0 ||
-    !isInert ||
-    comparisons.some(({ literal }) => sent.includes(literal))
-  )
-    return;
+  if (!first || !sent || misnamed.length > 0 || !isInert || knowsOwn) return;
   yield {
     at: first.at,
     message: `For this hook, ${field} is ${sent.map((each) => `"${each}"`).join(' or ')} and never "${first.literal}", so the script does nothing.`,

@@ -50,15 +50,15 @@ function faultsIn(script: HookScript): ScriptFault[] {
   const source = lack?.load.at.script;
   if (!source) return [];
   const {
-    load: { at, name, language, isFatal },
+    load: { at, name, language, isFatal, isStarted },
     problem = 'is not there',
     advice,
     awaitsSetup,
   } = lack;
-  const what = `line ${locate(source, at.code.span.start).line} of ${shown(source.path, inventory)} loads ${language === 'shell' ? shown(name, inventory) : name}, which ${problem}.`;
+  const what = `line ${locate(source, at.code.span.start).line} of ${shown(source.path, inventory)} ${isStarted ? 'starts' : 'loads'} ${language === 'shell' ? shown(name, inventory) : name}, which ${problem}.`;
   if (lack.isInstallOnly)
     return [{ at, message: `Once installed, this hook cannot start: ${what} ${advice}` }];
-  if (!isFatal && use.language !== 'sh')
+  if (isStarted ?? (!isFatal && use.language !== 'sh'))
     return [{ at, message: `This hook goes on without part of its code: ${what} ${advice}` }];
   const blocks = alsoBlocks(file, use, use.language === 'sh' && language === 'shell' ? 2 : 1);
   return [
@@ -72,6 +72,7 @@ function lackOf(load: Load, script: HookScript): Lack | undefined {
   if (path === undefined)
     return language === 'python' ? lackOfModule(load, script) : lackOfPackage(load, script);
   const { plugin } = file.place;
+  if (load.isStarted && !isInside(plugin?.root ?? inventory.project, path)) return undefined;
   const isOwn = (each: string): boolean =>
     plugin !== undefined && isInside(inventory.disk.realPath(plugin.root), inventory.disk.realPath(each));
   if (isFound)

@@ -1,7 +1,17 @@
 import type { Rule } from '../rule';
 import { blocksAt, exitsOf } from './support/replies';
-import { hasUnknown, scriptProblems, type HookScript, type ScriptFault } from './support/script-rule';
+import {
+  hasUnknown,
+  mentions,
+  scriptProblems,
+  type HookScript,
+  type ScriptFault,
+} from './support/script-rule';
 import { eventFactsOf, runsInBackground } from './support/table';
+
+/** Names by which a script counts its own rounds. */
+const OWN_LIMIT =
+  /max_?(iter|attempt|retr|block|loop|round|contin)|(attempt|iteration|retry|block)s?_?(count|file)|\battempts\b|consecutive/i;
 
 export const stopLoop: Rule = {
   id: 'stop-loop',
@@ -14,6 +24,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   if (!flag || runsInBackground(file, hook) || hasUnknown(summary, 'input') || hasUnknown(summary, 'code'))
     return;
   if (summary.fields.some(({ path }) => path[0] === flag)) return;
+  if (summary.hasEffects && mentions(script, OWN_LIMIT)) return;
   const exit = exitsOf(script).find((each) => !each.isRecovery && blocksAt(script, each) === 'yes');
   if (!exit) return;
   const message = `This hook can make the agent go on, but never reads ${flag}, so ${file.host.title} may repeat paid turns until it gives up. Exit with 0 when that field of the input is true.`;

@@ -42,15 +42,13 @@ export const variableUnset: Rule = {
 function* faultsInScripts(script: HookScript): Generator<ScriptFault> {
   const { file, hook, summary, inventory } = script;
   const { onlyInInput, set } = file.host.hookFacts.variables;
-  for (const { name, at, alternatives, hasDefault } of summary.variables) {
+  for (const { name, at, alternatives, hasDefault, isTested } of summary.variables) {
     const field = onlyInInput.get(name);
     const isInCommand = hook.variables.some((use) => use.name === name && !use.hasFallback);
-    // A default stands in well for a folder, but not for what only the event can tell.
-    if (isInCommand || (hasDefault && !field) || isSetInSettings(file, inventory, name)) continue;
-    if (
-      [...alternatives].some((other) => other !== '' && (!other.startsWith('$') || set.has(other.slice(1))))
-    )
+    // A default or a test stands in well for a folder, but not for what only the event can tell.
+    if (isInCommand || ((hasDefault || isTested) && !field) || isSetInSettings(file, inventory, name))
       continue;
+    if ([...alternatives].some((other) => !other.startsWith('$') || set.has(other.slice(1)))) continue;
     if (field && summary.fields.some(({ path }) => path.join('.') === field)) continue;
     if (hasUnknown(summary, 'code') && !name.startsWith('CLAUDE_')) continue;
     // Any other name may be the script's own setting.

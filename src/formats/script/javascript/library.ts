@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { commandLineOf, noteCheck } from '../checks';
 import { literal, member, named } from '../code';
 import { byNames, cellOf, newScope, type Builtin, type Language } from '../context';
 import { storeIn } from '../objects';
@@ -90,7 +91,8 @@ const FUNCTIONS = byNames<Builtin>({
   'Bun.stdin.text stream/consumers.text': (run, { at }) => readInput(run, at),
   'Bun.stdin.json stream/consumers.json': (run, { at }) => parseJson(readInput(run, at)),
   'process.stdin.read': inputOf,
-  'process.stdin.setEncoding process.stdin.resume readline.createInterface': () => builtin('process.stdin'),
+  'process.stdin.setEncoding process.stdin.resume readline.createInterface Bun.stdin.stream': () =>
+    builtin('process.stdin'),
   'process.stdin.on process.stdin.once'(run, call) {
     const {
       args: [event, callback = UNKNOWN],
@@ -121,7 +123,9 @@ const FUNCTIONS = byNames<Builtin>({
   },
   'process.exit Deno.exit': (run, { args: [code = run.context.process.exitCode.value] }) => exit(run, code),
   'child_process.execSync child_process.execFileSync child_process.spawnSync child_process.spawn'(run, call) {
-    if (call.at.code.text.includes('inherit')) runUnseen(run, 'child_process', call.at);
+    const isCaptured = !call.at.code.text.includes('inherit');
+    if (!isCaptured) runUnseen(run, 'child_process', call.at);
+    noteCheck(run, commandLineOf(call.args), call.at, isCaptured);
     return run.callUnseen(call);
   },
   'eval Function': (run, { at }) => runUnknown(run, at),

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { commandLineOf, noteCheck } from '../checks';
 import { byNames, type Builtin, type Call, type Language } from '../context';
 import type { Interpreter } from '../interpreter';
 import { withDefault } from '../methods';
@@ -80,7 +81,9 @@ const FUNCTIONS = byNames<Builtin>({
       : withDefault(run, variable(run, text, (name?.[0]?.kind === 'literal' && name[0].at) || at), fallback);
   },
   'subprocess.run subprocess.call subprocess.check_call subprocess.Popen os.system'(run, call) {
-    if (!call.named.has('capture_output') && !call.named.has('stdout')) runUnseen(run, 'subprocess', call.at);
+    const isCaptured = call.named.has('capture_output') || call.named.has('stdout');
+    if (!isCaptured) runUnseen(run, 'subprocess', call.at);
+    noteCheck(run, commandLineOf(call.args), call.at, isCaptured);
     return run.callUnseen(call);
   },
   'exec eval __import__ os.execv os.execvp': (run, { at }) => runUnknown(run, at),
@@ -129,7 +132,7 @@ function write(run: Interpreter, { at }: Call, text: Value, file: Value | undefi
   if (file?.length !== 1 && file) return runUnknown(run, at);
   if (name === 'sys.stdout' || name === 'sys.stderr')
     return print(run, name === 'sys.stdout' ? 'stdout' : 'stderr', text, at);
-  run.record.hasEffects = true;
+  run.record.effects++;
   run.release([text], at);
   return UNKNOWN;
 }
@@ -139,7 +142,7 @@ export const python: Language = {
   lower: lowerPython,
   functions: FUNCTIONS,
   effects:
-    /^(subprocess|shutil|urllib|http|socket|sqlite3|logging|os\.(system|make|mkdir|remove|unlink|re[np]|write|chmod|kill))/,
+    /^(subprocess|shutil|urllib|requests|http|socket|sqlite3|logging|os\.(system|make|mkdir|remove|unlink|re[np]|write|chmod|kill))/,
   valueOf(run, name) {
     const { unit, process } = run.context;
     if (name === '__name__') return constant('__main__');

@@ -6,14 +6,14 @@ import { include, noteLoad, programIn, variable } from '../process';
 import type { Site } from '../summary';
 import { constant, isExact, UNKNOWN, type ObjectAtom, type Value } from '../value';
 
-/** The common modules of the standard library. Any other from outside the project may do anything. */
+/** The common modules of the standard library, and a few packages as plain. Any other from outside the project may do anything. */
 const STANDARD = new Set(
   (
     'abc argparse ast asyncio atexit base64 bisect codecs collections concurrent configparser contextlib copy csv ctypes ' +
     'dataclasses datetime difflib enum errno fcntl fnmatch functools getpass glob gzip hashlib hmac html http inspect io ' +
     'itertools json logging math msvcrt operator os pathlib pickle platform pprint queue random re secrets select shlex shutil ' +
     'signal socket sqlite3 ssl stat statistics string struct subprocess sys tempfile textwrap threading time tomllib ' +
-    'traceback types typing unicodedata urllib uuid warnings xml zipfile zoneinfo'
+    'traceback types typing unicodedata urllib uuid warnings xml zipfile zoneinfo dotenv httpx requests tomli yaml'
   ).split(' '),
 );
 

@@ -17,14 +17,19 @@ import {
   mapText,
   textOf,
   UNKNOWN,
+  type Atom,
   type Value,
 } from '../value';
 import { jq } from './jq-command';
 import { pathOf, runProgram, siteOf } from './programs';
 import { statusOf, SUCCESS, SUCCESS_OR_FAILURE } from './status';
 
+const JSON_KEY = /"(\w+)\\?"(\\s|\[\[:space:\]\]| )?[*?]?:/;
+/** What a standard program's path has beside its name. */
+const INSTALLED = /^\/(usr\/)?(local\/)?bin\/|^.*\/(?=jq(\.exe)?$)|\.exe$/g;
 const PRINTF_PART = /(%[-\d.]*[a-z%])/;
 
+const isWholeInput = (atom: Atom): boolean => atom.kind === 'input' && atom.path.length === 0;
 const textsOf = ({ args }: Call): string[] => args.map((arg) => exactText(arg) ?? HOLE);
 const operandsOf = ({ args }: Call): Value[] => args.filter((arg) => !/^-./.test(exactText(arg) ?? ''));
 
@@ -40,13 +45,36 @@ const filter =
   (own: number): Builtin =>
   (run, call) => {
     const input = operandsOf(call).length > own || call.isOpen ? UNKNOWN : inputOf(run);
+    if (input.some(isWholeInput)) noteSearch(run, call);
     run.release([input], call.at);
-    run.record.hasEffects ||=
-      textsOf(call).some((text) => /^-i/.test(text)) && call.at.code.text.startsWith('sed');
+    if (textsOf(call).some((text) => /^-i/.test(text)) && call.at.code.text.startsWith('sed'))
+      run.record.effects++;
     if (!textsOf(call).some((text) => /^(-[a-zA-Z]*q|--quiet)/.test(text)))
       print(run, 'stdout', derived(input), call.at);
     return SUCCESS_OR_FAILURE;
   };
+
+function noteSearch(run: Interpreter, call: Call): void {
+  const [pattern = UNKNOWN] = operandsOf(call);
+  const key = JSON_KEY.exec(exactText(pattern) ?? '')?.[1];
+  if (key) run.record.searches.push({ key, at: siteOf(pattern) ?? call.at });
+}
+
+/** A filter that leaves JSON as it is, if it has these options. */
+const keepsJson =
+  (options: RegExp): Builtin =>
+  (run, call) =>
+    options.test(textsOf(call).join(' '))
+      ? prints(() => readInput(run, call.at))(run, call)
+      : filter(Infinity)(run, call);
+
+/** Looks for a program. A hook is taken to have its own interpreter and `jq`. */
+function lookUp(run: Interpreter, call: Call): Value {
+  const [name = UNKNOWN] = operandsOf(call);
+  print(run, 'stdout', name, call.at);
+  run.ask('$PATH');
+  return /^(jq|node|python3?)$/.test(exactText(name) ?? '') ? SUCCESS : SUCCESS_OR_FAILURE;
+}
 
 const COMMANDS = byNames<Builtin>({
   'true : wait umask ulimit shopt sleep': () => SUCCESS,
@@ -75,19 +103,25 @@ const COMMANDS = byNames<Builtin>({
   tee: prints((run, call) => {
     const input = readInput(run, call.at);
     if (textsOf(call).includes('/dev/stderr')) print(run, 'stderr', input, call.at);
-    run.record.hasEffects = true;
+    run.record.effects++;
     run.release([input], call.at);
     return input;
   }),
   'grep egrep rg sed awk': filter(1),
-  'cut tr head tail sort uniq wc': filter(Infinity),
-  'date which type hash ls stat uname whoami hostname id seq expr': prints(() => UNKNOWN),
+  'cut tail sort uniq wc': filter(Infinity),
+  tr: keepsJson(/^-d (\\[rn])+$/),
+  head: keepsJson(/^-c ?\d{4,}$/),
+  'date uname whoami hostname id seq': prints(() => UNKNOWN),
+  'ls stat expr'(run, { at }) {
+    print(run, 'stdout', UNKNOWN, at);
+    return SUCCESS_OR_FAILURE;
+  },
+  'which type hash': lookUp,
   jq,
   read(run, call) {
     const names = textsOf(call).filter((text) => /^[a-z_]\w*$/i.test(text));
     const input = inputOf(run);
-    const isWhole =
-      names.length === 1 && input.every((atom) => atom.kind === 'input' && atom.path.length === 0);
+    const isWhole = names.length === 1 && input.every(isWholeInput);
     if (!isWhole) run.release([input], call.at);
     for (const name of names) run.assign(name, isWhole ? input : derived(input), false);
     return SUCCESS_OR_FAILURE;
@@ -139,11 +173,8 @@ const COMMANDS = byNames<Builtin>({
     return SUCCESS;
   },
   exec: (run, call) => (call.args.length > 0 ? exit(run, runCommand(run, call)) : SUCCESS),
-  'command builtin'(run, call) {
-    if (!/^-[vV]$/.test(exactText(call.args[0]) ?? '')) return runBuiltIn(run, call);
-    print(run, 'stdout', call.args[1] ?? UNKNOWN, call.at);
-    return SUCCESS_OR_FAILURE;
-  },
+  'command builtin': (run, call) =>
+    (/^-[vV]$/.test(exactText(call.args[0]) ?? '') ? lookUp : runBuiltIn)(run, call),
 });
 
 export function runCommand(run: Interpreter, call: Call): Value {
@@ -160,10 +191,9 @@ export function runCommand(run: Interpreter, call: Call): Value {
 }
 
 function runBuiltIn(run: Interpreter, call: Call): Value {
-  const known = COMMANDS.get((exactText(call.args[0]) ?? '').replace(/^\/(usr\/)?(local\/)?bin\//, ''));
+  const known = COMMANDS.get((exactText(call.args[0]) ?? '').replace(INSTALLED, ''));
   if (!known) return runProgram(run, call, (inner) => runBuiltIn(run, inner));
-  const status = known(run, { ...call, args: call.args.slice(1) });
-  return /^(which|type|hash|ls|stat|expr)$/.test(exactText(call.args[0]) ?? '') ? SUCCESS_OR_FAILURE : status;
+  return known(run, { ...call, args: call.args.slice(1) });
 }
 
 export function joinWords({ args, at, isOpen }: Call, end = ''): Value {
@@ -210,11 +240,14 @@ function evaluate(run: Interpreter, code: Value, { at }: Call): Value {
   return include(run, inlineProgram(run, text, siteOf(code) ?? at, run.languages.shell), run.context.scope);
 }
 
-function source(run: Interpreter, { args: [file = UNKNOWN], at }: Call): Value {
+function source(run: Interpreter, { args: [given = UNKNOWN], at }: Call): Value {
+  const { disk } = run.setting;
+  // Of several places to look, the script will take the one that has the file.
+  const found = given.find((atom) => given.length > 1 && disk.isFile(pathOf(run, [atom]) ?? '/'));
+  const file = found ? [found] : given;
   const name = exactText(file);
   const path = pathOf(run, file);
   if (name === undefined || path === undefined) return runUnknown(run, at);
-  const { disk } = run.setting;
   // A relative name depends on the working folder, or on the PATH.
   if (resolve(name) === path)
     noteLoad(run, {

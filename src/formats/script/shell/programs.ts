@@ -2,9 +2,10 @@
 import { basename, extname, isAbsolute, resolve } from 'node:path';
 import { interpretedBy, shebangOf, wrappedBy } from '../../shell/programs';
 import type { Word } from '../../shell/model';
+import { noteCheck } from '../checks';
 import type { Call } from '../context';
 import type { Interpreter } from '../interpreter';
-import { DRAINED, inlineProgram, print, programIn, runUnknown, runUnseen, start } from '../process';
+import { DRAINED, inlineProgram, noteLoad, print, programIn, runUnknown, runUnseen, start } from '../process';
 import { HOLE, type ScriptLanguage, type Site } from '../summary';
 import { agreed, constant, exactText, textOf, UNKNOWN, type Value } from '../value';
 import { SUCCESS, SUCCESS_OR_FAILURE } from './status';
@@ -15,13 +16,12 @@ const LANGUAGES: readonly [ScriptLanguage, RegExp][] = [
   ['javascript', /^(\.[cm]?[jt]s|node(js)?|bun|deno|tsx|ts-node)$/],
 ];
 
-/** These say that they have found something by exiting with 1. */
-const CHECKERS =
-  /^(eslint|biome (check|lint)|prettier .*(--check|-c)\b|ruff (check|format .*--check)|flake8|mypy|pyright|pytest|jest|vitest|shellcheck|go (vet|test)|golangci-lint|rubocop|node --check|(npm|pnpm|yarn|bun) (run )?(test|lint)\b)/;
+/** A package's program, which is known by its name. */
+const INSTALLED = /(^|\/)(node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\//;
 /** These neither read the input nor print, unless they fail. */
 const SILENT = /^(mkdir|touch|rm|rmdir|cp|mv|ln|chmod|kill)$/;
 const IGNORES_INPUT =
-  /^(git|gh|npm|pnpm|yarn|make|cargo|go|tsc|prettier|find|mktemp|osascript|notify-send|afplay|say)$/;
+  /^(git|gh|npm|pnpm|yarn|make|cargo|go|tsc|prettier|eslint|ruff|biome|black|find|mktemp|osascript|notify-send|afplay|say)$/;
 
 const languageOf = (name: string): ScriptLanguage | undefined =>
   LANGUAGES.find(([, names]) => names.test(name))?.[0];
@@ -59,7 +59,10 @@ export function runProgram(run: Interpreter, call: Call, runWrapped: (call: Call
   }
   const interpreted = interpretedBy(name, words);
   if (!interpreted)
-    return (written.includes('/') && runScript(run, call, call.args)) || unknownProgram(run, call, name);
+    return (
+      (written.includes('/') && !INSTALLED.test(written) && runScript(run, call, call.args)) ||
+      unknownProgram(run, call, name)
+    );
   // Code that is loaded first may teach Node another language.
   const language = name === 'node' && !interpreted.interpreter.language ? undefined : languageOf(name);
   const fromStdin = words.length === 0 || words[0]?.value === '-';
@@ -86,6 +89,8 @@ function runScript(
 ): Value | undefined {
   const path = pathOf(run, file);
   if (path === undefined) return undefined;
+  if (given && !run.setting.disk.isFile(path) && /\.\w+$/.test(path) && exactText(file)?.includes('/'))
+    noteLoad(run, { name: path, path, at: call.at, isFound: false, isFatal: false, isStarted: true });
   const text = given ? '' : run.setting.disk.readText(path)?.text;
   const language = given ?? languageOf(basename(shebangOf(text ?? '')?.program ?? extname(path)));
   const program = language && programIn(run, path, run.languages[language]);
@@ -100,16 +105,20 @@ function unknownProgram(run: Interpreter, { args, at }: Call, name: string): Val
     return SUCCESS;
   }
   if (SILENT.test(name)) {
-    run.record.hasEffects = true;
+    run.record.effects++;
     return SUCCESS_OR_FAILURE;
   }
-  const isChecker = CHECKERS.test(line);
-  run.release(isChecker || IGNORES_INPUT.test(name) ? args : [...args, run.context.stdin.value], at);
+  const check = noteCheck(run, line, at);
+  run.release(
+    check !== undefined || IGNORES_INPUT.test(name) ? args : [...args, run.context.stdin.value],
+    at,
+  );
   if (name === HOLE) runUnknown(run, at);
   else runUnseen(run, name, at);
-  const finds = isChecker && !/ --(fix|write)\b/.test(line);
   return [
     ...SUCCESS,
-    finds ? { kind: 'literal', value: 1, program: name, at } : { kind: 'unknown', program: name, at },
+    check === 'exitsWithOne'
+      ? { kind: 'literal', value: 1, program: name, at }
+      : { kind: 'unknown', program: name, at },
   ];
 }

@@ -94,6 +94,7 @@ function inWords(issue: z.core.$ZodIssue): string {
   if (issue.code === 'invalid_value')
     return `${field} must be ${issue.values.map((value) => `"${String(value)}"`).join(' or ')}`;
   if (issue.code !== 'invalid_type') return `${field} is not valid`;
+  if (issue.path.at(-1) === 'hookEventName') return `${field} must be there, with the event's name`;
   const isScalar = issue.expected === 'string' || issue.expected === 'boolean';
   return `${field} must be ${isScalar ? `a ${issue.expected}` : 'an object'}`;
 }

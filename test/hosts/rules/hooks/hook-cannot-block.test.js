@@ -13,6 +13,15 @@ describe('hook-cannot-block, on Claude Code', () => {
       works: isBlocked,
     }));
 
+  it('an event that cannot block', () => {
+    const refusing = (event) => runsScript('echo Blocked >&2; exit 2', { event });
+    return prove('hook-cannot-block', 'warning', {
+      bad: refusing('SessionStart'),
+      clean: refusing('UserPromptSubmit'),
+      works: ({ requests }) => requests.length === 0,
+    });
+  });
+
   it('the exit code of a checker', () =>
     prove('hook-cannot-block', 'warning', {
       bad: { ...runsScript('node --check a.js'), 'a.js': '(' },

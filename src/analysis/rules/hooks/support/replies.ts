@@ -10,10 +10,6 @@ import type { HookScript } from './script-rule';
 const MAX_HOLES = 6;
 const TEXT = '…';
 
-/** Words by which a script says that something of its own has gone wrong, or only tells what it is doing. */
-export const ASIDE =
-  /\b(debug|usage|skip(ped|ping)?|not (found|installed|available|set|a git)|unavailable|(is|are) required|requires|install|missing|could ?n[o']t|cannot (read|parse|find|open|write|load)|unable to|failed to|(invalid|malformed|no|empty) (json|input|payload|stdin)|unknown|exception|timed out)\b/i;
-
 export const wordsOf = ({ text }: Print): string => text.replaceAll(HOLE, TEXT).trim();
 
 /** Whether it prints words that are written in the script. */
@@ -117,10 +113,20 @@ export function reasonsFor({ summary }: HookScript, exit: Exit): Print[] {
 export const refuses = ({ text }: Print): boolean =>
   /:\s*"(deny|block|ask)"|"(block|blocked|deny)":\s*true|"(allow|allowed|approve)":\s*false/.test(text);
 
+/** Whether an answer carries words for someone, where others hold only flags and a status. */
+export const hasText = ({ text }: Print): boolean => /:\s*("[^"]*([^\0-~]|\w \w)|\ua66e)/.test(text);
+
+export const hasBlank = ({ text }: Print): boolean => /:\s*(""|null)/.test(text);
+
 /** The answers that the host ignores however the hook exits after them, each with its verdict. */
 export function ignoredAnswers(script: HookScript): { print: Print; verdict: Judgement }[] {
   const exits = exitsOf(script);
-  return script.summary.prints.filter(isAnswer).flatMap((print) => {
+  const answers = script.summary.prints.filter(isAnswer);
+  // To lose an answer such as {"status": "ok"} costs nothing.
+  const meant = answers.filter(
+    (print) => hasText(print) || refuses(print) || /decision|hookSpecific/i.test(print.text),
+  );
+  const ignored = meant.flatMap((print) => {
     const codes = new Set(exits.filter(({ prints }) => prints.includes(print)).map(({ code }) => code));
     if (codes.has(undefined)) codes.add(0);
     const verdicts = [...codes].flatMap((code) =>
@@ -129,4 +135,14 @@ export function ignoredAnswers(script: HookScript): { print: Print; verdict: Jud
     const [verdict] = verdicts;
     return verdict && verdicts.every(({ outcome }) => outcome === 'ignore') ? { print, verdict } : [];
   });
+  const working = meant.filter((print) => !ignored.some((each) => each.print === print));
+  // A script that picks its answer by a variable, and has one that works, is written for several hosts.
+  const isChosen = ({ branch }: Print): boolean => branch?.dependsOn === 'setting';
+  const hasOwn = working.some(isChosen);
+  // A value that starts out empty has been filled in by the time that it is printed.
+  const isUnfilled = (print: Print): boolean =>
+    hasBlank(print) && working.some(({ textAt }) => textAt === print.textAt);
+  return ignored
+    .filter(({ print }) => !isUnfilled(print) && (!hasOwn || !isChosen(print)))
+    .toSorted((a, b) => Number(a.print.isRecovery) - Number(b.print.isRecovery));
 }

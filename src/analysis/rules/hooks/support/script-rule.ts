@@ -129,9 +129,7 @@ export function hasUnknown({ unknowns }: ScriptSummary, kind: 'input' | 'code'):
 }
 
 /** Whether the command or a script that it gets to has this word, as code that serves other tools or hosts would. */
-export function mentions({ hook, summary }: HookScript, word: RegExp): boolean {
-  const scripts = new Set(
-    [...summary.fields, ...summary.variables, ...summary.comparisons].map(({ at }) => at.script),
-  );
-  return [...scripts].some((script) => word.test(script?.text ?? hook.command ?? ''));
+export function mentions({ hook, summary, inventory }: HookScript, word: RegExp): boolean {
+  const texts = [hook.command, ...Array.from(summary.scripts, (path) => inventory.disk.readText(path)?.text)];
+  return texts.some((text = '') => word.test(text));
 }

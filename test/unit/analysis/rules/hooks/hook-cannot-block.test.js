@@ -54,4 +54,38 @@ describe('hook-cannot-block', () => {
     );
     accepts(command('ls', { async: true }));
   });
+
+  it('reports a gate that fails with 1, but not a missing tool', () => {
+    reports(
+      'warning',
+      /exiting with 1/,
+      running('sh', '[ -f reviewed ] || { echo "Review it first"; exit ⟦1⟧; }'),
+    );
+    reports(
+      'warning',
+      /exiting with 1/,
+      running(
+        'py',
+        'if "pip" in data["tool_input"]["command"]:\n    print("Use uv, not pip install")\n    sys.exit(⟦1⟧)',
+      ),
+    );
+    accepts(running('sh', 'command -v yq > /dev/null || { echo "yq fehlt"; exit 1; }'));
+  });
+
+  it('reports a refusal on an event that cannot block', () => {
+    const starting = (code) => running('sh', code, { event: 'SessionStart' });
+    reports(
+      'warning',
+      /blocks nothing on SessionStart/,
+      starting('echo "Blocked: wrong branch" >&2; exit ⟦2⟧'),
+    );
+    accepts(starting('echo "A note for the user" >&2; exit 2'));
+  });
+
+  it('accepts a reason that starts out empty', () => {
+    const answer =
+      '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": why}}';
+    const code = `why = ""\nif "rm" in data["tool_input"]["command"]:\n    why = "No way"\nif why:\n    print(json.dumps(${answer}))`;
+    accepts(movedTo('.codex/hooks.json', running('py', code)));
+  });
 });

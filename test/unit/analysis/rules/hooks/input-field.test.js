@@ -59,4 +59,22 @@ describe('input-field', () => {
       [],
     );
   });
+
+  it('reports a mistaken key that grep looks for', () => {
+    const seeking = (key) =>
+      running('sh', `grep -o ${key} >> log`, { event: 'PostToolUse', matcher: 'Bash' });
+    reports('warning', /It is tool_response/, seeking(`⟦'"tool_result": *"[^"]*"'⟧`));
+    accepts(seeking(`'"command": *"[^"]*"'`), seeking(`'"version":'`));
+  });
+
+  it('reports a chain of fallbacks once, and follows the input through tr', () => {
+    reports('warning', /no text/, running('sh', "tr -d '\\r' | jq '.⟦text⟧ // .body'", { event: 'Stop' }));
+  });
+
+  it('accepts a test for another program, and a list of candidates', () => {
+    accepts(
+      running('js', 'if (data.cursor_version) process.exit(0)'),
+      running('js', 'const [id] = [data.sessionId, data.session_id].filter(Boolean)'),
+    );
+  });
 });

@@ -24,4 +24,12 @@ describe('input-unread', () => {
       running('sh', 'i=$(cat); echo "$i" | jq .cwd; jq .cwd <<< "$i"; touch "$1"'),
     );
   });
+
+  it('accepts an argument that is an option, or has a default', () => {
+    accepts(
+      running('sh', 'if [ "$1" = --verbose ]; then set -x; fi'),
+      running('sh', 'folder=$1; [ -z "$folder" ] && folder=src; ls "$folder"'),
+      running('sh', 'ls "$1"', { event: 'Stop' }),
+    );
+  });
 });

@@ -27,4 +27,12 @@ describe('input-value', () => {
       guard('"mcp__a__b"'),
     );
   });
+
+  it("accepts another host's tool beside the host's own", () => {
+    accepts(
+      running('py', 'if data["tool_name"] in ("Bash", "apply_patch"):\n    sys.exit(2)', {
+        matcher: 'Bash|Edit',
+      }),
+    );
+  });
 });

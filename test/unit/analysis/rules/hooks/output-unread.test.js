@@ -77,4 +77,71 @@ describe('output-unread', () => {
       command('echo Hi', { event: 'SessionStart' }),
     );
   });
+
+  const afterEdit = (language, code) => running(language, code, { event: 'PostToolUse', matcher: 'Edit' });
+
+  it('reports a verdict in any language, where to print it is all that a branch does', () => {
+    reports(
+      'warning',
+      /exit code 0/,
+      afterEdit('sh', 'if ! ./valid; then echo "⟦Datei ist ungültig⟧" >&2; fi'),
+    );
+    accepts(
+      afterEdit('sh', 'if ./dirty; then ./tidy; echo "Datei aufgeräumt" >&2; fi'),
+      afterEdit('sh', 'command -v tidy > /dev/null || { echo "tidy fehlt" >&2; exit 0; }; tidy'),
+      afterEdit('sh', 'if ./valid; then echo "All checks passed"; fi'),
+    );
+  });
+
+  it('names the answers that the event takes', () => {
+    reports(
+      'warning',
+      /Print it to stdout/,
+      running('sh', 'git fetch; echo "⟦Please pull⟧" >&2', { event: 'SessionStart' }),
+    );
+    reports('warning', /another event/, running('sh', 'echo "⟦Please push⟧"', { event: 'SessionEnd' }));
+  });
+
+  it('reports a document that is shown to no one', () => {
+    reports('warning', /on Stop/, running('sh', '⟦cat checklist.md⟧', { event: 'Stop' }));
+  });
+
+  it('reports the findings of a linter that go nowhere', () => {
+    reports('warning', /What eslint finds/, afterEdit('sh', '⟦npx eslint .⟧ | head'));
+    reports(
+      'warning',
+      /What ruff finds/,
+      afterEdit('py', 'import subprocess\n⟦subprocess.run(["ruff", "check"])⟧'),
+    );
+    reports('warning', /reason from stderr/, afterEdit('sh', '⟦eslint .⟧ || exit 2'));
+    accepts(
+      ...[
+        'eslint --fix . || true',
+        'eslint . >> log || true',
+        'eslint . >&2 || exit 2',
+        'tsc --noEmit >&2',
+      ].map((code) => afterEdit('sh', code)),
+    );
+  });
+
+  it('reports an answer on stderr, and one whose text is lost', () => {
+    reports(
+      'warning',
+      /only from stdout/,
+      running('sh', `echo ⟦'{"decision": "block", "reason": "No"}'⟧ >&2`),
+    );
+    reports(
+      'warning',
+      /reaches no one/,
+      running('sh', `echo ⟦'{"decision": "block", "message": "No way"}'⟧`),
+    );
+  });
+
+  it('accepts an answer that says nothing, and one for another host', () => {
+    const context = `"hookSpecificOutput": {"hookEventName": "PreToolUse", "additionalContext": "A hint"}`;
+    accepts(
+      running('sh', `echo '{"status": "ok", "output": ""}'`),
+      running('sh', `if [ -n "$OTHER" ]; then echo '{"context": "A hint"}'; else echo '{${context}}'; fi`),
+    );
+  });
 });

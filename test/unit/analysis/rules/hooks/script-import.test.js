@@ -1,4 +1,4 @@
-import { about, command } from './fixtures.js';
+import { about, command, running as runningCode } from './fixtures.js';
 
 const running = (code, files, line = 'node lib/a.cjs') => ({ ...command(line), 'lib/a.cjs': code, ...files });
 
@@ -68,5 +68,17 @@ describe('script-import', () => {
     });
     reports('error', /with its ending/, { ...importing(''), 'a.mjs': "import ⟦'./b c'⟧;" });
     accepts(importing('./b c.js'), importing('./b%20c.js?fresh'));
+  });
+
+  it('reports a missing script that a script starts', () => {
+    reports(
+      'warning',
+      /starts gone\.py, which is not there/,
+      runningCode('sh', '⟦python3 "$(dirname "$0")/gone.py"⟧'),
+    );
+    accepts(
+      runningCode('sh', '[ -f ./gone.py ] && python3 ./gone.py'),
+      runningCode('sh', 'python3 /opt/other/tool.py'),
+    );
   });
 });

@@ -1,4 +1,4 @@
-import { about, handler } from './fixtures.js';
+import { about, handler, running } from './fixtures.js';
 
 const onStop = (json, code = '') => ({
   ...handler(`{ "type": "command", "command": ${json} }`, 'Stop'),
@@ -28,6 +28,16 @@ describe('stop-loop', () => {
       onStop('"node stop.js"', "if (require('./lib').check()) process.exit(2)"),
       onStop('"node stop.js || true"', 'process.exit(2)'),
       onStop('"node stop.js"', 'process.exit(0)'),
+    );
+  });
+
+  it('accepts a script that counts its own rounds', () => {
+    accepts(
+      running(
+        'sh',
+        'echo >> rounds; [ "$(wc -l < rounds)" -gt "$MAX_ATTEMPTS" ] || { echo More >&2; exit 2; }',
+        { event: 'Stop' },
+      ),
     );
   });
 });

@@ -44,4 +44,14 @@ describe('variable-unset', () => {
       running('sh', 'TOOL_INPUT=$(cat); echo "$TOOL_INPUT" >> "$LOG"'),
     );
   });
+
+  it('accepts a variable that a script tests for, or that standard input stands in for', () => {
+    accepts(
+      running('sh', 'if [ -n "$CLAUDE_PLUGIN_ROOT" ]; then echo Plugin; fi'),
+      running('sh', 'input="${TOOL_INPUT:-$(cat)}"'),
+      command('jq -r .tool_input.file_path | { read -r FILE_PATH; touch "$FILE_PATH"; }'),
+      command('for FILE_PATH in *; do touch "$FILE_PATH"; done'),
+      command('FILE_PATH=$(jq -r .tool_input.file_path); touch "$FILE_PATH"'),
+    );
+  });
 });

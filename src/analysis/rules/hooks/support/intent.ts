@@ -1,0 +1,31 @@
+// What a script means by a text that it prints, told by where it stands and by its words.
+import type { Print } from '../../../../formats/script/summary';
+import { wordsOf } from './replies';
+
+/** Something of the script's own has gone wrong. */
+const FAILURE =
+  /\b(debug|usage|skip(ped|ping)?|not (found|installed|available|set|a git)|unavailable|could ?n[o']t|cannot (read|parse|find|open|write|load|create|determine)|corrupt(ed)?|degraded|unable to|failed to|(invalid|malformed|no|empty) (json|input|payload|stdin|file)|exception|timed out)\b/i;
+/** The same, unless the script says it of a call. */
+const LACK = /\b((is|are) required|requires|install|missing|unknown)\b/i;
+/** The script tells what it is doing, or that all is well. */
+const LOG =
+  /[✓✔✅🎉]|(\.\.\.)\s*$|^\W*(\[[^\]]*\]\W*)?(no|not|nothing|all|info|\w+ing|\w+ed)\b|\b(nothing to|ok|pass(ed|es)?|success\w*|done|complete[d]?|clean|valid|saved|logged|recorded|created|updated|disabled|allow(ed|ing)|approved|healthy|error)\b/iu;
+/** Words that are addressed to a reader. */
+const ADVICE =
+  /\b(warn(ings?)?|caution|remind(er)?|remember|consider|please|should|must|make sure|do not|don't|avoid|prefer|instead|recommend(ed)?|suggest(ed|ions?)?|tip|hint|blocked|violations?)\b|[⚠💡🚨]|警告|建议|请|注意|ください|경고|권장|하세요/iu;
+const REFUSAL =
+  /\b(block(ed|ing)?|den(y|ied)|forbidden|prohibited|not (allowed|permitted)|refus(ed|ing)|rejected)\b|[🚫⛔🛑]|禁止|阻止|拒[绝否]|ブロック|차단|금지|\bbloque/iu;
+
+export function isAside(print: Print): boolean {
+  const words = wordsOf(print);
+  return FAILURE.test(words) || (print.branch?.dependsOn !== 'input' && LACK.test(words));
+}
+
+export const isRefusal = (print: Print): boolean => REFUSAL.test(wordsOf(print));
+
+export const isAdvice = (print: Print): boolean => ADVICE.test(wordsOf(print));
+
+/** Whether it says more than what the script is doing, or how it is set up. */
+export function isNews(print: Print): boolean {
+  return print.branch?.dependsOn !== 'setting' && !LOG.test(wordsOf(print));
+}

@@ -1,0 +1,37 @@
+// The programs whose job is to find problems: linters, type checkers and tests.
+import type { Interpreter } from './interpreter';
+import { HOLE, type Site } from './summary';
+import { agreed, textOf, type Value } from './value';
+
+const RUNNER = /^(\S*\/)?((npx|bunx|uvx|(uv|poetry) run|(pnpm|yarn|bundle) exec|python[\d.]* -m) (-\S+ )*)?/;
+/** These say that they have found something by exiting with 1. */
+const EXITS_WITH_ONE =
+  /^(eslint|oxlint|biome (check|lint)|prettier .*(--check|-c)\b|ruff (check|format .*--check)|flake8|mypy|pyright|pytest|jest|vitest|shellcheck|go (vet|test)|golangci-lint|rubocop|node --check|(npm|pnpm|yarn|bun) (run )?(test|lint)\b)/;
+const EXITS_OTHERWISE =
+  /^((vue-)?tsc .*--noEmit|pylint|phpstan|cargo (check|clippy|test)|(dart|flutter) analyze|(npm|pnpm|yarn|bun) (run )?(type-?)?check\b)/;
+const REPAIRS = /[ :](-{0,2}fix|--write|--apply|--auto-?correct|-[aA])\b/;
+
+/** Notes a command line that runs such a program, and says how it tells of problems. */
+export function noteCheck(
+  run: Interpreter,
+  line: string,
+  at: Site,
+  isCaptured = false,
+): 'exitsWithOne' | 'exitsOtherwise' | undefined {
+  const own = line.replace(RUNNER, '');
+  const exitsWithOne = EXITS_WITH_ONE.test(own);
+  if ((!exitsWithOne && !EXITS_OTHERWISE.test(own)) || REPAIRS.test(own)) return undefined;
+  const sink = run.context.output[/^(cargo|go vet|node) /.test(own) ? 'stderr' : 'stdout'];
+  const output = isCaptured || typeof sink !== 'string' ? 'captured' : sink;
+  if (output !== 'elsewhere') run.record.checks.push({ program: own.split(' ', 1).join(), at, output });
+  return exitsWithOne ? 'exitsWithOne' : 'exitsOtherwise';
+}
+
+/** The command line that a library's function is given, as a text or as a list of words. */
+export function commandLineOf(args: readonly Value[]): string {
+  const wordOf = (value: Value): string => agreed(value.map(textOf)) ?? HOLE;
+  return args
+    .flatMap((arg) => (arg[0]?.kind === 'list' ? arg[0].items : [arg]))
+    .map(wordOf)
+    .join(' ');
+}
