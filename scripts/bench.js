@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
+import { installCcusage } from './lib/ccusage.js';
 import { fetchCodebases } from './lib/codebases.js';
 import { fetchCollection } from './lib/collection.js';
 import { installPackages } from './lib/packages.js';
@@ -16,6 +17,7 @@ build();
 installPackages('test/hosts');
 fetchCollection();
 if (chosen.includes('search') || chosen.includes('index')) fetchCodebases();
+if (chosen.includes('sessions')) installCcusage();
 const [program, ...args] = [...offlinePrefix(), process.execPath, '--import=tsx'];
 console.log(
   `${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}, Node ${process.version}`,

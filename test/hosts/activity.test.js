@@ -76,7 +76,7 @@ describe('the activity log, on Claude Code', () => {
     assert.equal((await stepsOf(sandbox)).find(({ tool }) => tool === 'Bash').exitCode, 3);
   });
 
-  it('has each kind of denied call as unfinished, while the turn still goes on', async () => {
+  it('has each kind of denied or blocked call, while the turn still goes on', async () => {
     const guard = { matcher: 'Agent', hooks: [{ type: 'command', command: 'echo No. >&2; exit 2' }] };
     sandbox.write({
       '.claude/settings.local.json': {
@@ -93,10 +93,10 @@ describe('the activity log, on Claude Code', () => {
       calls(read('secret')),
     ];
     const expected = [
-      ...Array(3).fill('Bash unfinished'),
-      'Write unfinished x',
-      'Agent unfinished',
-      'Read unfinished secret',
+      ...Array(3).fill('Bash denied'),
+      'Write denied x',
+      'Agent blocked',
+      'Read denied secret',
     ];
     let midTurn;
     await runClaude(sandbox, {
@@ -112,14 +112,14 @@ describe('the activity log, on Claude Code', () => {
     await shows(['Agent ok', 'general-purpose Read ok src/a.js']);
   });
 
-  it('has calls as running while they run, and as unfinished once the user interrupts', async () => {
+  it('has calls as running while they run, and as interrupted once the user interrupts', async () => {
     await runClaude(sandbox, {
       script: [delegate(false), bash('tail -f /dev/null')],
       async drive(host) {
         send(host, PROMPT);
         await shows(['Agent running', 'general-purpose Bash running']);
         send(host, { type: 'control_request', request_id: '1', request: { subtype: 'interrupt' } });
-        await shows(['Agent unfinished', 'general-purpose Bash unfinished']);
+        await shows(['Agent interrupted', 'general-purpose Bash interrupted']);
         host.stdin.end();
       },
     });
@@ -133,7 +133,7 @@ describe('the activity log, on Claude Code', () => {
       script: (request) => turns[isSubagents(request) ? 'subagent' : 'main'].shift(),
       async drive(host) {
         send(host, PROMPT);
-        await shows(['Agent ok', 'general-purpose Bash running']);
+        await shows(['Agent running', 'general-purpose Bash running']);
         send(host, { type: 'user', message: { role: 'user', content: '/clear' } });
         await eventually(async () => assert.equal((await sessions()).length, 2));
         host.stdin.end();

@@ -211,7 +211,7 @@ describe('what is particular to Gemini', () => {
     assert.deepEqual(
       briefly(await stepsOf(sandbox)).map((step) => step.replace(/ 137$/, '')),
       [
-        'read_file unfinished src/cart.js',
+        'read_file blocked src/cart.js',
         'read_file ok src/cart.js',
         'read_file failed gone.js',
         'run_shell_command ok',

@@ -23,7 +23,7 @@ const RESPONSES_API = {
   refusal: (status) => ({
     error: { type: status === 429 ? 'rate_limit_error' : 'server_error', message: 'scripted' },
   }),
-  send(response, { tools, text }) {
+  send(response, { tools, text, cached = 0 }) {
     const send = eventStream(response);
     const items = tools?.map(({ name, namespace, input }) => ({
       call_id: newId('call'),
@@ -36,7 +36,12 @@ const RESPONSES_API = {
       { type: 'message', role: 'assistant', id: newId('msg'), content: [{ type: 'output_text', text }] },
     ];
     const id = newId('resp');
-    const usage = { input_tokens: 100, output_tokens: 10, total_tokens: 110 };
+    const usage = {
+      input_tokens: 100 + cached,
+      input_tokens_details: { cached_tokens: cached },
+      output_tokens: 10,
+      total_tokens: 110 + cached,
+    };
     send('response.created', { response: { id } });
     for (const item of items) send('response.output_item.done', { item });
     send('response.completed', { response: { id, usage } });

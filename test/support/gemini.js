@@ -16,11 +16,16 @@ const GEMINI_API = {
     const status = { 429: 'RESOURCE_EXHAUSTED', 503: 'UNAVAILABLE' }[code] ?? 'INTERNAL';
     return { error: { code, status, message: 'scripted' } };
   },
-  send(response, { tools, text }, { url }) {
+  send(response, { tools, text, cached = 0 }, { url }) {
     const parts = tools?.map(({ name, input }) => ({ functionCall: { name, args: input } })) ?? [{ text }];
     const answer = {
       candidates: [{ index: 0, content: { role: 'model', parts }, finishReason: 'STOP' }],
-      usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 10, totalTokenCount: 110 },
+      usageMetadata: {
+        promptTokenCount: 100 + cached,
+        cachedContentTokenCount: cached,
+        candidatesTokenCount: 10,
+        totalTokenCount: 110 + cached,
+      },
     };
     if (!url.includes(':stream')) return sendJson(response, 200, answer);
     response.writeHead(200, { 'content-type': 'text/event-stream' });

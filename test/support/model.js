@@ -19,7 +19,7 @@ const MESSAGES_API = {
 
 /**
  * `script` is a list of answers or a function of the request and its index. An answer is `{ tools }`,
- * `{ text }` or an HTTP `{ status }`. Past its end the model says "Done.".
+ * `{ text }` or an HTTP `{ status }`, and may have `cached` tokens. Past its end the model says "Done.".
  * Each of `requests` is stamped with when it came (`at`) and when it was answered (`answeredAt`).
  */
 export async function serveModel(script, api = MESSAGES_API) {
@@ -63,9 +63,9 @@ export const eventsIn = (stdout) =>
     .filter((line) => line.startsWith('{'))
     .map((line) => JSON.parse(line));
 
-function stream(response, { tools, text }, { model }) {
+function stream(response, { tools, text, cached = 0 }, { model }) {
   const send = eventStream(response);
-  const usage = { input_tokens: 100, output_tokens: 10 };
+  const usage = { input_tokens: 100, output_tokens: 10, cache_read_input_tokens: cached };
   const blocks = tools?.map(({ name, input }) => ({
     start: { type: 'tool_use', id: newId('toolu'), name, input: {} },
     delta: { type: 'input_json_delta', partial_json: JSON.stringify(input) },

@@ -23,7 +23,13 @@ export function printError(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  console.log(JSON.stringify(value, null, 2));
+  // JSON leaves these control characters as they are, and a terminal obeys some.
+  console.log(
+    JSON.stringify(value, null, 2).replace(
+      /[\x7f-\x9f]/g,
+      (each) => `\\u00${each.charCodeAt(0).toString(16)}`,
+    ),
+  );
 }
 
 /** Lines with their cells in columns. */

@@ -27,11 +27,15 @@ const ITEM_OUTCOMES = new Map<unknown, ResultEvent['outcome']>([
   ['declined', 'denied'],
 ]);
 const BLOCKED = /^(?:Script error:\n)?[\w ]{1,20} blocked by PreToolUse hook: ([^]*)/;
+/** Nobody answers sooner, and the host does not take longer to start a call. */
+const LEAST_WAIT_MS = 750;
+const SPAWNED = /^\{"agent_id":"([\w-]+)"/;
 /** The host tells the model in words how a call went. */
 const OUTPUT_OUTCOMES: readonly [RegExp, ResultEvent['outcome']][] = [
   [/^(?:\w+ failed[^\n]{0,200}Rejected\(|[\w ]{0,20}rejected\b)/, 'denied'],
   [/^(?:Wall time: .*\n)?aborted\b/, 'interrupted'],
   [/^(?:.*\n){2}Process running with session ID/, 'background'],
+  [SPAWNED, 'background'],
   [/^(?:\w+ (?:verification )?failed|unsupported (?:custom tool )?call|failed to parse)/, 'failed'],
 ];
 
@@ -120,7 +124,10 @@ function callIn({ call_id: id, name, namespace, input, arguments: json }: Fields
   if (typeof id !== 'string' || typeof name !== 'string') return [];
   const given = asFields(json && attempt((): unknown => JSON.parse(asText(json) ?? '')));
   if (name === 'exec_command' || name === 'shell_command')
-    return [commandOf(id, asText(given.cmd ?? given.command) ?? '', asText(given.workdir))];
+    return [
+      commandOf(id, asText(given.cmd ?? given.command) ?? '', asText(given.workdir)),
+      ...(given.sandbox_permissions === 'require_escalated' ? [{ kind: 'asking', id } as const] : []),
+    ];
   const prefix = asText(namespace)?.startsWith('mcp__') ? `${String(namespace).replace(/_+$/, '')}__` : '';
   return [
     {
@@ -159,6 +166,7 @@ function outputIn({ call_id: id, output: parts }: Fields): TranscriptEvent[] {
       outcome,
       exitCode,
       wasAsked,
+      agentId: SPAWNED.exec(head)?.[1],
       output,
       reason: outcome === 'denied' ? output : undefined,
     },
@@ -178,13 +186,23 @@ function itemIn({ item: given, started_at_ms, completed_at_ms }: Fields): Transc
   const exitCode = asNumber(item.exit_code) || undefined;
   const output = asText(item.aggregated_output) ?? asText(item.stdout) ?? asText(item.stderr);
   const outcome = exitCode ? 'failed' : (ITEM_OUTCOMES.get(item.status) ?? 'unfinished');
+  const ranMs = runningTimeOf(item, durationMs);
   const edits = (): FileEdit[] => Object.entries(asFields(item.changes)).map(editOf);
   return [
     { ...call, timeMs },
-    { kind: 'start', id, timeMs },
-    { kind: 'result', id, outcome, exitCode, durationMs, output, response: output ?? '', edits },
+    ...(ranMs === durationMs ? [] : [{ kind: 'asking', id, timeMs } as const]),
+    { kind: 'start', id, timeMs: endMs && ranMs !== undefined ? endMs - ranMs : undefined },
+    { kind: 'result', id, outcome, exitCode, durationMs: ranMs, output, response: output ?? '', edits },
     ...skillsReadIn(item),
   ];
+}
+
+/** An item's span includes the wait for approval. A command has its own time too, and a patch takes next to none. */
+function runningTimeOf({ type, duration, status }: Fields, spanMs: number | undefined): number | undefined {
+  const { secs, nanos } = asFields(duration);
+  const ownMs = Math.round(countOf(secs) * 1000 + countOf(nanos) / 1e6);
+  const isKnown = duration !== undefined || type === 'FileChange' || status === 'declined';
+  return isKnown && (spanMs ?? 0) - ownMs > LEAST_WAIT_MS ? ownMs : spanMs;
 }
 
 function callOfItem(

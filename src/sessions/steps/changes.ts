@@ -4,7 +4,7 @@ import { attempt } from '../../platform/errors';
 import { gitStatus } from '../../platform/git/status';
 import { unifiedDiff } from '../../formats/diff';
 import type { FileEdit } from '../../hosts/transcript';
-import { endOf, type Call } from '../activity/step';
+import type { RecordedCall } from './recorded';
 import type { FileDiff } from './shown';
 
 const GIT_TIMEOUT_MS = 5000;
@@ -43,13 +43,12 @@ export function combined(changes: readonly FileDiff[]): FileDiff | undefined {
 }
 
 /** The uncommitted files that were made or last written while one of these calls ran. It starts git. */
-export function filesWrittenDuring(calls: readonly Call[], project: string): string[] {
+export function filesWrittenDuring(calls: readonly RecordedCall[], project: string): string[] {
   if (calls.length === 0) return [];
   const isDuring = (timeMs: number): boolean =>
     calls.some(
-      (call) =>
-        timeMs >= call.startMs - CLOCK_MS &&
-        timeMs <= endOf(call) + (call.unaccounted?.durationMs ?? 0) + CLOCK_MS,
+      ({ queuedMs, startMs = queuedMs, wasAsked, endMs = 0 }) =>
+        timeMs >= (wasAsked ? startMs : queuedMs) - CLOCK_MS && timeMs <= endMs,
     );
   return (attempt(() => gitStatus(project, Date.now() + GIT_TIMEOUT_MS))?.dirty ?? []).filter((file) => {
     const stats = attempt(() => lstatSync(join(project, file)));

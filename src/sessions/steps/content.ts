@@ -42,7 +42,7 @@ export function contentOf(
   const edits = !isDone ? [] : made.length > 0 ? made : (call?.edits?.() ?? []);
   return {
     input: call ? shown(inputOf(call)) : null,
-    output: shown(outputs.map((result) => result?.output).join('\n\n')),
+    output: shown([...new Set(outputs.map((result) => result?.output))].join('\n\n')),
     reason: shown(results.find(({ reason }) => reason)?.reason?.trim()),
     changes: edits.map((edit) =>
       changeOf(edit, loggedName(project, resolve(folder, call?.cwd ?? '.', edit.path))),

@@ -94,8 +94,10 @@ export function statusOf({ logged, recorded }: JoinedCall, stateOf: () => HostSt
   if (cutOff ?? logged?.status === 'unfinished') return cutOff ?? 'unfinished';
   const state = stateOf();
   if (!logged && (state === 'gone' || state === 'silent')) return 'unfinished';
-  const isAsked = recorded.nature === 'question' || recorded.isAsking === true;
-  return isAsked || (state === 'waiting' && recorded.startMs === undefined) ? 'waiting' : 'running';
+  const isAsked = state === 'waiting' || recorded.askedMs !== undefined;
+  return recorded.nature === 'question' || (isAsked && recorded.startMs === undefined)
+    ? 'waiting'
+    : 'running';
 }
 
 interface MergeContext {

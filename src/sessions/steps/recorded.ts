@@ -40,7 +40,8 @@ export interface RecordedCall extends Pick<CallEvent, 'id' | 'tool' | 'nature'> 
   exitCode?: number;
   durationMs?: number;
   wasAsked?: boolean;
-  isAsking?: boolean;
+  /** When the user was asked, if the host says. */
+  askedMs?: number;
   isBackground?: boolean;
   /** Set where its turn or its host has ended without it. */
   cutOff?: 'interrupted' | 'unfinished';

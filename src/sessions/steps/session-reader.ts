@@ -141,14 +141,16 @@ export class SessionReader {
   changes({ turn, mayRunGit = false }: { turn?: string; mayRunGit?: boolean } = {}): ChangedFile[] {
     const calls = this.join.all
       .flatMap(({ call, recorded }) =>
-        call && recorded && (turn ?? call.turn) === call.turn ? { ...call, nature: recorded.nature } : [],
+        call && recorded && (turn ?? call.turn) === call.turn ? { ...call, recorded } : [],
       )
       .sort(byStart);
     const edits = calls
-      .filter(({ nature }) => nature === 'edit')
+      .filter(({ recorded }) => recorded.nature === 'edit')
       .flatMap(({ key }) => this.content(key).changes);
     const byFile = grouped(edits, ({ file }) => [file]);
-    const others = calls.filter(({ nature, durationMs }) => !nature && durationMs !== null);
+    const others = calls.flatMap(({ recorded, durationMs }) =>
+      !recorded.nature && durationMs !== null ? recorded : [],
+    );
     const written = [
       ...calls.flatMap((call) => call.written ?? []),
       ...(mayRunGit ? filesWrittenDuring(others, this.session.project) : []),

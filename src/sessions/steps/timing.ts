@@ -40,7 +40,8 @@ export function timingOf(
       ? undefined
       : within(startMs - (call.shareStartMs ?? startMs) - earlyHooksMs, shareMs - recordedMs);
   const isWait = call.wasAsked === true || ((leadMs ?? 0) > LONG_MS && before.length === 0);
-  const askedMs = isWait ? (leadMs ?? shareMs - (ownMs ?? 0)) : 0;
+  const toldMs = (startMs ?? endMs - (ownMs ?? 0)) - (call.askedMs ?? -Infinity);
+  const askedMs = isWait ? Math.min(toldMs, leadMs ?? shareMs - (ownMs ?? 0)) : 0;
   const waitingMs = within(nature === 'question' ? shareMs : askedMs, shareMs - recordedMs);
 
   const restMs = shareMs - recordedMs - waitingMs;

@@ -116,7 +116,9 @@ export class Transcript {
 
   private beginTurn(id: string, thread: Thread, time: number): void {
     if (thread.agent) return void advance(thread, time);
-    if (this.turns.has(id)) return;
+    // Several pieces of news from the background, one straight after another, start one turn.
+    const isFresh = thread.turn?.modelMs === 0 && !thread.turn.prompt && time - thread.turn.startMs < 1000;
+    if (this.turns.has(id) || (isFresh && !thread.isIdle)) return;
     this.cutOff(thread, 'unfinished');
     // Not every host says that a turn has ended.
     thread.isIdle = true;
@@ -140,6 +142,12 @@ export class Transcript {
     this.cutOff(thread, event === 'Interrupt' ? 'interrupted' : 'unfinished');
     advance(thread, time);
     thread.isIdle = true;
+    const launch = this.launches.get(thread.agent?.id ?? '');
+    // The main thread may never hear of it, as after `/clear`.
+    if (launch?.outcome === 'background') {
+      const outcome = event === 'Stop' ? 'ok' : event === 'Interrupt' ? 'interrupted' : 'failed';
+      this.addOutcome(launch, { kind: 'result', id: launch.id, outcome }, time);
+    }
     this.mark(labelFor(event, cause, thread.agent), time, thread.agent ? undefined : thread.turn?.id);
   }
 
@@ -204,15 +212,16 @@ export class Transcript {
     if (!call && kind === 'start') this.earlyStarts.set(id, time);
     if (!call) return;
     if (kind === 'start') call.startMs ??= time;
-    else call.wasAsked = true;
-    call.isAsking = kind === 'asking';
+    else [call.wasAsked, call.askedMs] = [true, time];
     this.changed.add(call);
   }
 
   private addResult(event: ResultEvent, time: number, position: Position): void {
     const call = this.calls.get(event.id);
+    if (!call) return;
+    if (call.positions.at(-1) !== position) call.positions.push(position);
     // News from the background is told again when the agent hears of it.
-    if (!call || (event.isLate && call.outcome === event.outcome)) return;
+    if (event.isLate && call.outcome === event.outcome) return;
     const { thread } = call;
     call.startMs ??= this.earlyStarts.get(call.id);
     if (call.outcome === undefined)
@@ -225,16 +234,20 @@ export class Transcript {
       addShare(call, time);
       if (call.startMs !== undefined) thread.unblockedMs = time;
     }
+    if (event.agentId) this.launches.set(event.agentId, call);
+    this.addOutcome(call, event, time);
+  }
+
+  private addOutcome(call: RecordedCall, event: ResultEvent, time: number): void {
     const isOpen = call.outcome === undefined || call.outcome === 'background' || event.isLate === true;
-    if (isOpen || (event.outcome !== 'ok' && event.outcome !== 'background')) call.outcome = event.outcome;
+    const isCorrected = call.outcome !== 'denied' && event.outcome !== 'ok' && event.outcome !== 'background';
+    if (isOpen || isCorrected) call.outcome = event.outcome;
     if (isOpen) call.endMs = time;
     call.isBackground ||= event.outcome === 'background' && call.outcome === 'background';
     call.exitCode ??= event.exitCode;
     call.durationMs ??= event.durationMs;
     call.wasAsked ||= event.wasAsked;
-    if (call.positions.at(-1) !== position) call.positions.push(position);
-    if (event.agentId) this.launches.set(event.agentId, call);
-    if (call.outcome !== 'background') thread.open.delete(call);
+    if (call.outcome !== 'background') call.thread.open.delete(call);
     this.changed.add(call);
   }
 
