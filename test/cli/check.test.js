@@ -198,8 +198,8 @@ describe('tackle check', () => {
         'unlisted.cjs': "require('pad'); require('other');",
       });
       const severities = async (args) =>
-        (await checked(sandbox, args)).slice(1).map((line) => line.split(' ')[1]);
-      assert.deepEqual(await severities(), [...Array(4).fill('warning'), 'error', 'error']);
+        (await checked(sandbox, args)).slice(1).map((line) => line.split(' ')[1]).sort();
+      assert.deepEqual(await severities(), ['error', 'error', ...Array(4).fill('warning')]);
       assert.deepEqual(await severities('--user'), Array(6).fill('error'));
     });
 

@@ -1,5 +1,6 @@
 import type { Node, Parser, Tree } from '@vscode/tree-sitter-wasm';
 import type { Language } from './language';
+import { keepTree, takeTree } from './last-tree';
 import { TreeSitter } from './tree-sitter';
 
 /**
@@ -17,19 +18,20 @@ let treeSitter = new TreeSitter();
 
 /** What `read` takes from the text's syntax tree. Nothing, for a text that is too tangled to parse. */
 export function withTree<T>(
-  language: Pick<Language, 'grammar' | 'distraction'>,
+  language: Pick<Language, 'grammar' | 'distraction'> & {
+/** Set where the next text is likely to be this one after a keystroke. */
+readonly isEdited?: true },
   text: string,
   read: (root: Node) => T,
 ): T | undefined {
   const parser = treeSitter.parser(language.grammar);
   try {
-    const { distraction } = language;
-    const tree = parse(
-      parser,
-      distraction ? text.replace(distraction, ({ length }) => ' '.repeat(length)) : text,
-    );
+    const { distraction, isEdited } = language;
+    const plain = distraction ? text.replace(distraction, ({ length }) => ' '.repeat(length)) : text;
+    const tree = (isEdited && reparse(parser, plain)) ?? parse(parser, plain);
     const result = tree && read(tree.rootNode);
-    tree?.delete();
+    if (isEdited && tree && !tree.rootNode.hasError) keepTree(parser, plain, tree);
+    else tree?.delete();
     return result;
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
@@ -45,13 +47,23 @@ export function isCodeAt(root: Node, index: number): boolean {
   return !/comment|string|heredoc|regex|text$/.test(type);
 }
 
-function parse(parser: Parser, text: string): Tree | undefined {
+/** Nothing, for a text with errors: how tree-sitter gets past one would depend on the text before. */
+function reparse(parser: Parser, text: string): Tree | undefined {
+  const old = takeTree(parser, text);
+  const tree = old && parse(parser, text, old);
+  old?.delete();
+  if (!tree?.rootNode.hasError) return tree;
+  tree.delete();
+  return undefined;
+}
+
+function parse(parser: Parser, text: string, old?: Tree): Tree | undefined {
   let reportsLeft = SPARE + text.length * REPORTS_PER_CHARACTER;
   let readsLeft = SPARE + (text.length / CHUNK) * READS_PER_CHUNK;
   const start = process.cpuUsage();
   const notBefore = Date.now() + MAX_CPU_MS;
   const isLate = (): boolean => Date.now() > notBefore && process.cpuUsage(start).user > 1000 * MAX_CPU_MS;
-  const tree = parser.parse((index) => (--readsLeft < 0 ? '' : text.slice(index, index + CHUNK)), null, {
+  const tree = parser.parse((index) => (--readsLeft < 0 ? '' : text.slice(index, index + CHUNK)), old, {
     progressCallback: () => --reportsLeft < 0 || readsLeft < 0 || isLate(),
   });
   if (!tree || readsLeft < 0) {

@@ -66,7 +66,9 @@ export function evaluateCall(run: Interpreter, code: CallCode & Span): Value {
   const named = code.named
     ? new Map([...code.named].map(([name, value]) => [name, run.evaluate(value)]))
     : NO_NAMES;
-  const call = { ...items(run, code.args), named, at: run.siteOf(code) };
+  const { args, isOpen } = items(run, code.args);
+  // With every key in place, copies of it are several times quicker to make.
+  const call: Call = { args, isOpen, named, at: run.siteOf(code), self: undefined };
   if (!run.flow.isLive) return UNKNOWN;
   if (callee.kind === 'builtin') {
     const operator = OPERATORS.get(callee.name) ?? run.context.unit.language.functions.get(callee.name);

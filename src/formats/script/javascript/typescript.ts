@@ -10,7 +10,7 @@ const TYPE_SYNTAX = [
 
 /** The JavaScript that is left once the types are blanked out. All of it keeps its place. */
 export function withoutTypes(text: string): string | undefined {
-  return withTree({ grammar: 'typescript' }, text, (root) => {
+  return withTree({ grammar: 'typescript', isEdited: true }, text, (root) => {
     const characters = text.split('');
     for (const node of root.descendantsOfType(TYPE_SYNTAX))
       for (const [start, end] of node ? typesIn(node, text) : []) characters.fill(' ', start, end);

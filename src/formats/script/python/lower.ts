@@ -18,13 +18,13 @@ import {
 } from '../code';
 import { DefinitionLowering } from './lower-definitions';
 import { laxError, parseError } from './syntax';
-import { child, childrenIn, copyOf, type Branch } from './tree';
+import { child, childrenIn, copyOfModule, type Branch } from './tree';
 
 export function lowerPython(text: string): Lowered {
-  const parsed = withTree({ grammar: 'python' }, text, (root) => {
+  const parsed = withTree({ grammar: 'python', isEdited: true }, text, (root) => {
     if (root.hasError) return parseError(root);
     const cursor = root.walk();
-    const tree = copyOf(cursor);
+    const tree = copyOfModule(cursor, text);
     cursor.delete();
     return laxError(tree, text) ?? tree;
   });
