@@ -26,7 +26,8 @@ interface CachedPath {
  */
 export class Disk {
   private readonly entries: Map<string, CachedPath>;
-  private readonly unsaved: Map<string, TextFile>;
+  /** By the editor's path. Each gives the file under a name, which may be that of a link to it. */
+  private readonly unsaved: Map<string, (name: string) => TextFile>;
 
   /** With `base`, the two share what they have read, and this one starts with a copy of its overlays. */
   constructor(base?: Disk) {
@@ -51,6 +52,11 @@ export class Disk {
     return (this.entry(path).realPath ??= attempt(() => realpathSync.native(path)) ?? path);
   }
 
+  /** Whether two paths lead to one file. */
+  isSame(a: string, b: string): boolean {
+    return a === b || (this.stat(a)?.ino === this.stat(b)?.ino && this.realPath(a) === this.realPath(b));
+  }
+
   list(folder: string): readonly string[] {
     return (this.entry(folder).names ??= attempt(() => readdirSync(folder).sort()) ?? []);
   }
@@ -59,7 +65,7 @@ export class Disk {
   read(path: string): TextFile | Unreadable | undefined {
     const entry = this.entry(path);
     return (
-      this.unsaved.get(path) ??
+      this.unsavedAt(path) ??
       (entry.stats && (entry.content ??= readFile(path, entry.stats, MAX_FILE_BYTES)))
     );
   }
@@ -70,7 +76,12 @@ export class Disk {
     const saved = this.readText(path);
     // What is unreadable on disk stays so, and what is too large to read is too large to check.
     if (!saved || text === undefined || text === saved.text || text.length > MAX_FILE_BYTES) return;
-    this.unsaved.set(path, decode(path, encodeLike(saved, text)));
+    const byName = new Map<string, TextFile>();
+    this.unsaved.set(path, (name) => {
+      const file = byName.get(name) ?? decode(name, encodeLike(saved, text));
+      byName.set(name, file);
+      return file;
+    });
   }
 
   /** Like `read`, for callers to whom an unreadable file is as good as none. */
@@ -95,6 +106,11 @@ export class Disk {
     const stale = [...this.entries].filter(([path, { stats }]) => version(stats) !== version(statOf(path)));
     for (const [path] of stale) this.entries.delete(path);
     return stale.some(([, { summary }]) => !summary || !isDeepStrictEqual(summary.again(), summary.value));
+  }
+
+  private unsavedAt(path: string): TextFile | undefined {
+    for (const [open, named] of this.unsaved) if (this.isSame(open, path)) return named(path);
+    return undefined;
   }
 
   private entry(path: string): CachedPath {

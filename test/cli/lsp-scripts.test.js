@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
 import { SETTINGS } from '../support/installed.js';
 import { LanguageServer } from '../support/language-server.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -82,6 +83,18 @@ describe("tackle lsp, in a hook's script", () => {
     sandbox.write({ '.claude/settings.local.json': {} });
     await server.type(SETTINGS, JSON.stringify(starts('bash', 'h.sh', 'PostToolUse', 'Write')));
     await reports('h.sh', []);
+  });
+
+  it('follows a script with CRLF and a byte order mark that its hook gets to through a link', async () => {
+    const [name, text] = ['tools/h.py', `${LOAD}print(data["FIELD"], file=open("log", "a"))\n`.replaceAll('\n', '\r\n')];
+    const files = new Sandbox({ [SETTINGS]: starts('python3', 'linked/h.py'), [name]: '\ufeffpass\r\n' });
+    symlinkSync('tools', files.path('linked'));
+    server = await LanguageServer.start(files);
+    const [{ range }] = await server.type(name, text.replace('FIELD', 'tool_result'));
+    const [{ edit }] = await server.ask('codeAction', name, { range, context: { diagnostics: [] } });
+    const [{ textDocument, edits }] = edit.documentChanges;
+    assert.equal(textDocument.uri, server.uri(name));
+    assert.equal(server.edited(name, edits), text.replace('FIELD', 'tool_response'));
   });
 
   it('puts an error on the command too', async () => {

@@ -81,8 +81,7 @@ function fixesIn(open: Open): { finding: Report; fix: Fix }[] {
 function needsDisk(change: FileChange): boolean {
   if (isReadOnly(change.path) || change.kind === 'make-executable') return true;
   if (change.kind !== 'edit' || CONFIGURATION.test(change.path)) return false;
-  const { text = '', bom } = change.before ?? {};
-  return Boolean(bom) || change.edits.some(({ start, end }) => text.slice(start, end).includes('\r'));
+  return change.edits.some(({ start, end }) => change.before?.text.slice(start, end).includes('\r'));
 }
 
 function documentChangesOf(change: FileChange): DocumentChange[] {

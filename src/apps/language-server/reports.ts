@@ -13,10 +13,18 @@ export function reportsFrom(files: readonly InventoryFile[], inventory: Inventor
   return mergeAcrossHosts(findings.map(reportOf), inventory.disk);
 }
 
-export function reportsOnScript({ hooks, path }: OpenScript): Report[] {
+/** They name the script as the editor does, also where a hook gets to it through a link. */
+export function reportsOnScript({ hooks, path, context: { disk } }: OpenScript): Report[] {
+  const renamed = <T extends { path: string }>(each: T): T =>
+    disk.isSame(each.path, path) ? { ...each, path } : each;
   return Array.from(grouped(hooks, ({ inventory }) => [inventory]))
     .flatMap(([inventory, some]) => reportsFrom([...new Set(some.map(({ item }) => item.file))], inventory))
-    .filter(({ source }) => source.path === path);
+    .filter(({ source }) => disk.isSame(source.path, path))
+    .map((report) => ({
+      ...report,
+      source: renamed(report.source),
+      fixes: report.fixes?.map((fix) => ({ ...fix, changes: fix.changes.map(renamed) })),
+    }));
 }
 
 /** Several files may lead to one fault in a script. */
