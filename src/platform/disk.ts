@@ -65,8 +65,7 @@ export class Disk {
   read(path: string): TextFile | Unreadable | undefined {
     const entry = this.entry(path);
     return (
-      this.unsavedAt(path) ??
-      (entry.stats && (entry.content ??= readFile(path, entry.stats, MAX_FILE_BYTES)))
+      this.unsavedAt(path) ?? (entry.stats && (entry.content ??= readFile(path, entry.stats, MAX_FILE_BYTES)))
     );
   }
 

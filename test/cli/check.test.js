@@ -198,7 +198,10 @@ describe('tackle check', () => {
         'unlisted.cjs': "require('pad'); require('other');",
       });
       const severities = async (args) =>
-        (await checked(sandbox, args)).slice(1).map((line) => line.split(' ')[1]).sort();
+        (await checked(sandbox, args))
+          .slice(1)
+          .map((line) => line.split(' ')[1])
+          .sort();
       assert.deepEqual(await severities(), ['error', 'error', ...Array(4).fill('warning')]);
       assert.deepEqual(await severities('--user'), Array(6).fill('error'));
     });

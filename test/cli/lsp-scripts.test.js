@@ -86,7 +86,10 @@ describe("tackle lsp, in a hook's script", () => {
   });
 
   it('follows a script with CRLF and a byte order mark that its hook gets to through a link', async () => {
-    const [name, text] = ['tools/h.py', `${LOAD}print(data["FIELD"], file=open("log", "a"))\n`.replaceAll('\n', '\r\n')];
+    const [name, text] = [
+      'tools/h.py',
+      `${LOAD}print(data["FIELD"], file=open("log", "a"))\n`.replaceAll('\n', '\r\n'),
+    ];
     const files = new Sandbox({ [SETTINGS]: starts('python3', 'linked/h.py'), [name]: '\ufeffpass\r\n' });
     symlinkSync('tools', files.path('linked'));
     server = await LanguageServer.start(files);

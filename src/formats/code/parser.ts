@@ -19,8 +19,9 @@ let treeSitter = new TreeSitter();
 /** What `read` takes from the text's syntax tree. Nothing, for a text that is too tangled to parse. */
 export function withTree<T>(
   language: Pick<Language, 'grammar' | 'distraction'> & {
-/** Set where the next text is likely to be this one after a keystroke. */
-readonly isEdited?: true },
+    /** Set where the next text is likely to be this one after a keystroke. */
+    readonly isEdited?: true;
+  },
   text: string,
   read: (root: Node) => T,
 ): T | undefined {

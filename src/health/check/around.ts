@@ -29,7 +29,11 @@ export function hooksRunning(project: Inventory, path: string): HookUse[] {
   const usesIn = (inventory: Inventory): HookUse[] =>
     inventory.files
       .flatMap((file) => file.hooks.map((hook) => ({ item: { file, hook }, inventory })))
-      .filter(({ item }) => [item.hook.script, ...(summaryOf(item, inventory)?.scripts ?? [])].some((script) => script !== undefined && project.disk.isSame(script, path)));
+      .filter(({ item }) =>
+        [item.hook.script, ...(summaryOf(item, inventory)?.scripts ?? [])].some(
+          (script) => script !== undefined && project.disk.isSame(script, path),
+        ),
+      );
   const own = usesIn(project);
   if (own.length > 0) return own;
   for (const bundle of bundlesAbove(project, path)) {

@@ -31,7 +31,13 @@ export function copyOfModule(cursor: TreeCursor, text: string): Branch {
 }
 
 function shifted({ type, field, start, end, children }: Branch, by: number): Branch {
-  return { type, field, start: start + by, end: end + by, children: children.map((each) => shifted(each, by)) };
+  return {
+    type,
+    field,
+    start: start + by,
+    end: end + by,
+    children: children.map((each) => shifted(each, by)),
+  };
 }
 
 function copyOf(cursor: TreeCursor, type: string, field: string | null, copyChild = copyOf): Branch {

@@ -104,7 +104,9 @@ export function exitsOf({ summary }: HookScript): Exit[] {
 /** What is printed on the way to this exit and to no successful one: its reason. */
 export function reasonsFor({ summary }: HookScript, exit: Exit): Print[] {
   const successes = summary.exits.filter((other) => other.code === 0 && other !== exit);
-  return exit.prints.filter((print) => !successes.some(({ prints }) => prints.includes(print)) && isWritten(print));
+  return exit.prints.filter(
+    (print) => !successes.some(({ prints }) => prints.includes(print)) && isWritten(print),
+  );
 }
 
 /** Whether an answer is meant to stop something, in any host's words. */
