@@ -1,6 +1,6 @@
 // Indexes the code and gives the agent an overview, with the handoff after a compaction.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.handle(async (event) => {

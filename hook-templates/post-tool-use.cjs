@@ -1,6 +1,6 @@
 // Records how a tool call ended: it succeeded, failed, was denied, or had its input rejected.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.handle((event) => {

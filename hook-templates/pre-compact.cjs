@@ -1,6 +1,6 @@
 // Writes a handoff before the host replaces the conversation with a summary.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.handle((event) => {

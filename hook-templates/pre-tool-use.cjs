@@ -1,6 +1,6 @@
 // Records that a tool call is about to start.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.handle((event) => {

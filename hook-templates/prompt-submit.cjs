@@ -1,6 +1,6 @@
 // Suggests the pending task that a prompt seems to ask for, and passes on the last turn's reminder.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.handle(async (event) => {

@@ -1,6 +1,6 @@
 // Records the end of a session, once the hooks in the background have had their say.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.handle(async (event) => {

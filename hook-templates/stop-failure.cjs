@@ -1,6 +1,6 @@
 // Writes a handoff when a rate limit or an outage stops the agent, and has the editor say so.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.handle(async (event) => {

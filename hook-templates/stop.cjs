@@ -1,6 +1,6 @@
 // Records that a turn has stopped, and reminds of tasks in progress and of changes that no task covers.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.handle(async (event) => {

@@ -1,6 +1,6 @@
 // Fires pre-session and post-session, and tells the agent what the workflow has found since it last listened.
 // Yours to edit: Tackle merges its updates into your changes.
-// @tackle-version 0.1.0
+// @tackle-version 0.2.0
 const tackle = loadRuntime();
 
 tackle?.handle(async (event) => {

@@ -63,6 +63,11 @@ const results = await Promise.all([
   build({ ...node, entryPoints: { server: 'src/apps/language-server/main.ts' } }),
   ...HOOK_BUNDLES.map(buildHookBundle),
   build({
+    ...node,
+    entryPoints: { run: 'src/apps/hook-runtime/run.ts' },
+    plugins: [onFirstUse(DETECTOR), sideEffectFree('stubborn-fs')],
+  }),
+  build({
     ...shared,
     entryPoints: { timeline: 'src/apps/timeline/main.tsx' },
     outdir: 'dist/webview',

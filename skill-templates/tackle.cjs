@@ -15,7 +15,7 @@ if (existsSync(cli)) {
   process.chdir(folderToWorkIn());
   require(cli);
 } else if (process.argv[2] === 'hook') {
-  const isDue = process.argv.includes('session-start') && isFirstNotice();
+  const isDue = process.argv.includes('SessionStart') && isFirstNotice();
   console.log(JSON.stringify(isDue ? { systemMessage: missing } : {}));
   process.stdin.resume(); // The host reports an error if its input is not read.
 } else {

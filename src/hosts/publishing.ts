@@ -9,7 +9,8 @@ export interface PluginContents {
     readonly license: string;
   };
   readonly version: string | undefined;
-  readonly hooks: readonly { readonly id: string; readonly triggers: readonly Trigger[] }[];
+  /** One for each event that has a script. */
+  readonly triggers: readonly Trigger[];
   /** The skills, the agent and the launcher. */
   readonly templates: readonly PluginTemplate[];
   readonly launcher: string;

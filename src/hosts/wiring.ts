@@ -10,6 +10,18 @@ export interface Trigger {
   readonly standsInFor?: 'start after compaction';
 }
 
+/** What a handler is to run. */
+export interface HookCommand {
+  /** Relative to the project. */
+  readonly script: string;
+  /** Plain words: the host's id, and then any scripts that this one is to run. */
+  readonly args: string;
+  /** For a host that names its hooks. */
+  readonly name: string;
+  /** Whether the project lies below the root of its repository. */
+  readonly isNested: boolean;
+}
+
 export const USUAL_TIMEOUT_SECONDS = 10;
 
 /** Where Tackle's components go. Paths are relative to the project. */
@@ -32,6 +44,6 @@ export interface Wiring {
   readonly moved?: string;
   /** The host's name for the trigger's event. Nothing, where it has none. */
   eventFor(trigger: Trigger): string | undefined;
-  /** It may hold a `matcher`, which goes into the entry around it. */
-  handler(script: string, trigger: Trigger): Fields;
+  /** Its command exits 0, in sh and PowerShell alike. It may hold a `matcher`, which goes into the entry around it. */
+  handler(command: HookCommand, trigger: Trigger): Fields;
 }

@@ -17,6 +17,7 @@ const PARTS = {
   tasks: { folder: 'sessions', ending: '.json' },
   handoff: { folder: 'sessions', ending: '.context.json' },
   start: { folder: 'sessions', ending: '.workflow.json' },
+  overflow: { folder: 'sessions', ending: '.rest.md' },
   // Listed at every prompt, so it is kept apart from the files of past sessions.
   running: { folder: 'workflow/sessions', ending: '.json' },
 } as const;

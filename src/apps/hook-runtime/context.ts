@@ -3,17 +3,25 @@ import { startInBackground } from '../../platform/processes/background';
 import { overview as overviewOf } from '../../packs/context/overview';
 import { handOver as handOverWith } from '../../packs/context/handoff/hand-over';
 import type { Envelope } from '../../hosts/envelope';
+import { MAX_ANSWER } from './answers';
+import { shared } from './group';
 import { noteFailure } from './script';
+
+const MIN_OVERVIEW = 300;
+
+let handoffLength = 0;
 
 /** A handoff that takes too long to bring up to date is left to `tackle handoff`, which outlives the hook. */
 export function handOver(event: Envelope): string {
-  return handOverWith(event, ({ session }) => {
+  const text = handOverWith(event, ({ session }) => {
     if (!isDryRun())
       startInBackground(['handoff', `--session=${session}`], { folder: event.projectPath }).on(
         'error',
         noteFailure,
       );
   });
+  handoffLength = text.length;
+  return text;
 }
 
 /** The time counts from the start of the hook. A fault in the index does not cost the agent its handoff. */
@@ -22,6 +30,10 @@ export async function overview(
   { maxLength, waitSeconds }: { maxLength: number; waitSeconds: number },
 ): Promise<string | undefined> {
   if (event !== 'SessionStart') return undefined;
+  // The map gives way to the handoff, and to what the event's other scripts have had to say by now.
+  await new Promise(setImmediate);
+  const room = MAX_ANSWER - handoffLength - (shared.tackleGroup?.saidLength ?? 0);
+  if (room < MIN_OVERVIEW) return undefined;
   const waitMs = Math.max(0, waitSeconds - process.uptime()) * 1000;
-  return overviewOf(projectPath, { waitMs, maxLength }).catch(noteFailure);
+  return overviewOf(projectPath, { waitMs, maxLength: Math.min(maxLength, room) }).catch(noteFailure);
 }

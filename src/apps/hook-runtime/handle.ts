@@ -1,13 +1,11 @@
-import { writeSync } from 'node:fs';
+import { basename } from 'node:path';
 import { currentEnvironment } from '../../platform/environment';
-import { attempt } from '../../platform/errors';
 import type { Fields } from '../../platform/unknown';
 import { adapterFor } from '../../hosts/adapters';
 import type { Decision, Envelope } from '../../hosts/envelope';
-import { readInput } from './input';
-import { BUNDLE, namedHost, noteFailure, probe, projectPath } from './script';
-
-const STDOUT = 1;
+import { shared } from './group';
+import { BUNDLE, namedHost, noteFailure, noteFailureOf, probe, projectPath } from './script';
+import { parseInput, readInput, writeAnswer } from './stdio';
 
 // From the moment that the runtime is loaded, so that it covers a slip anywhere in an edited script.
 process.on('uncaughtException', noteFailure);
@@ -31,15 +29,16 @@ export function deny(reason: string): Decision {
 
 /** Reads the host's event, and prints the handler's answer. Whatever fails, the host gets `{}` and exit code 0. */
 export function handle(handler: Handler): void {
-  void answerEvent(handler)
-    .catch(noteFailure)
-    .then((answer) => attempt(() => writeSync(STDOUT, `${JSON.stringify(answer ?? {})}\n`)));
+  const script = basename(process.argv[1] ?? '');
+  const answer = answerEvent(handler).catch((error: unknown) => noteFailureOf(script, error));
+  if (shared.tackleGroup) shared.tackleGroup.add(answer);
+  else void answer.then(writeAnswer);
 }
 
 async function answerEvent(handler: Handler): Promise<Fields> {
   // The start of this process is as near to the event as a hook can tell.
   const receivedAt = new Date(Date.now() - process.uptime() * 1000).toISOString();
-  const input = readInput();
+  const input = parseInput(shared.tackleGroup?.input() ?? readInput());
   const adapter = adapterFor(input, namedHost);
   const reading = adapter?.read(input, currentEnvironment().variables);
   if (!adapter || !reading) return {};
@@ -55,6 +54,7 @@ async function answerEvent(handler: Handler): Promise<Fields> {
     receivedAt,
     payload,
   } as const;
+  if (shared.tackleGroup) shared.tackleGroup.event = envelope;
   const decision = (await handler(envelope)) ?? observe();
   // Only the guard can block a call. From any other script, the reason is advice.
   const isAllowed = decision.action !== 'deny' || BUNDLE === 'guard';

@@ -19,7 +19,11 @@ export const BUNDLE = basename(__filename, '.cjs');
 export const probe = currentEnvironment().variables.TACKLE_PROBE;
 
 export function noteFailure(error: unknown): undefined {
-  if (!probe) attempt(() => recordFailure(projectPath, scriptName, error));
+  noteFailureOf(scriptName, error);
+}
+
+export function noteFailureOf(name: string, error: unknown): undefined {
+  if (!probe) attempt(() => recordFailure(projectPath, name, error));
 }
 
 /** Notes a failure of `action` and goes on, so that one job of a hook does not cost it the others. */

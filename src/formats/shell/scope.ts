@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import type { ParameterExpansionPart, Word as ShellWord, WordPart } from 'unbash';
 import type { WorkingFolder } from './launch';
 import type { Shell } from './model';
@@ -77,10 +78,18 @@ export class ShellScope {
   private output(substitution: string): string | undefined {
     const command = /^(?:\$\(|`)([^]*).$/.exec(substitution)?.[1]?.trim();
     if (command === 'pwd') return this.where.folder;
+    if (command === 'git rev-parse --show-cdup') return this.wayToRoot();
     const asksForRoot = /^git rev-parse --show-toplevel( 2> ?\/dev\/null)?( \|\| [^;&|]+)?$/.test(
       command ?? '',
     );
     if (!asksForRoot || !this.isInProject) return undefined;
     return this.shell.repository?.() ?? (command?.endsWith('|| pwd') ? this.where.folder : undefined);
+  }
+
+  /** Outside a repository, git prints nothing. */
+  private wayToRoot(): string | undefined {
+    const { folder } = this.where;
+    if (folder === undefined || !this.isInProject) return undefined;
+    return relative(folder, this.shell.repository?.() ?? folder).replace(/.$/, '$&/');
   }
 }

@@ -8,7 +8,8 @@ import { projectRelative } from '../../platform/paths';
 import { count } from '../../platform/text';
 import { componentsOf, type Component } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
-import { entriesOf, shippedHandlers, type WiredEntry } from '../../setup/components/entries';
+import { entriesOf, type WiredEntry } from '../../setup/components/entries';
+import { shippedHandlers } from '../../setup/components/handlers';
 import type { Lock } from '../../setup/components/lock';
 import { isPartOf } from '../rows/component-row';
 import type { Host } from '../../hosts/host';
@@ -56,7 +57,7 @@ export class HostChecks {
     const error = parts.map((part) => this.faultIn(part)).find(Boolean);
     return error
       ? failed('wiring', error.message, '`tackle check` shows where.')
-      : passed('wiring', `${count(parts.length, 'command')}.`);
+      : passed('wiring', `${count(new Set(parts).size, 'command')}.`);
   }
 
   trust(): Check {

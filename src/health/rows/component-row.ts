@@ -5,7 +5,7 @@ import { isError, remarkOf, type Remark } from '../../analysis/status/remark';
 import { commonJsSyntaxError } from '../../formats/javascript';
 import { findProgram } from '../../platform/programs';
 import type { Fields } from '../../platform/unknown';
-import { GIT_HOOK, GUARD, type Component } from '../../setup/components/catalogue';
+import { GIT_HOOK, GUARD, RUNNER, type Component } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
 import { isEntryEdited, startsScript } from '../../setup/components/entries';
 import { installedHandlers } from '../../setup/components/history';
@@ -28,6 +28,8 @@ import { applying, type Row, type State } from './model';
 /** Whether an item is a component's file, or an entry in the project's settings that runs it. */
 export function isPartOf({ file, hook }: Item, component: Component, { project }: SetupContext): boolean {
   if (!hook) return file.source.path === join(project, component.path);
+  // Its entries belong to the scripts that they name.
+  if (component === RUNNER) return false;
   const isProjects =
     file.kind === (component === GUARD ? 'agent' : 'settings') &&
     ['project', 'local'].includes(file.place.scope);
@@ -77,7 +79,9 @@ export function componentRow(
   const faults = withoutRepeats([
     ...(lacksNode ? [NO_NODE] : []),
     ...findings.map(remarkOf),
-    ...scriptFaults(component, inspection),
+    ...(entries.some(({ hook }) => hook.script === path) && component !== GUARD
+      ? []
+      : scriptFaults(inspection)),
   ]);
   const isEdited =
     inspection.isEdited || (component !== GUARD && entries.some((entry) => isEditedEntry(entry, wired)));
@@ -179,9 +183,9 @@ function isAboutNode({ rule, file, span }: Finding): boolean {
   return rule === programMissing.id && file.source.text.slice(span.start, span.end) === 'node';
 }
 
-/** No rule reads a script that is in no host's settings. */
-function scriptFaults({ path, triggers }: Component, { file }: Inspection): Remark[] {
-  const error = triggers.length === 0 && path.endsWith('.cjs') && file && commonJsSyntaxError(file.text);
+/** No rule reads a script that no host's settings start themselves. */
+function scriptFaults({ path, file }: Inspection): Remark[] {
+  const error = path.endsWith('.cjs') && file && commonJsSyntaxError(file.text);
   return error
     ? [
         {

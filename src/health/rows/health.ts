@@ -1,6 +1,6 @@
 import { attempt, Refusal } from '../../platform/errors';
 import { repositoryOf } from '../../platform/git/repository';
-import { componentsOf, GIT_HOOK, GUARD, type Component } from '../../setup/components/catalogue';
+import { componentsOf, GIT_HOOK, GUARD, RUNNER, type Component } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
 import { readLock, type Lock } from '../../setup/components/lock';
 import type { Item } from '../../analysis/inventory/item';
@@ -86,7 +86,9 @@ function componentRows(
   inventory: Inventory,
 ): { component: Component; parts: Item[]; row: () => Row }[] {
   if (!lock) return [];
-  return componentsOf(lock).map((component) => {
+  // An install by an earlier release does without the runner, until it is updated.
+  const used = componentsOf(lock).filter((each) => each !== RUNNER || RUNNER.id in lock.components);
+  return used.map((component) => {
     const parts = items.filter((item) => isPartOf(item, component, context));
     return { component, parts, row: () => componentRow(context, lock, component, parts, inventory) };
   });

@@ -27,8 +27,9 @@ export const claudeAdapter: Adapter = {
     Object.keys(input).every((key) => FIELD.test(key)),
 
   read(input, variables) {
-    // Copilot CLI and Cursor also run the hooks of its plugins, whose commands name this host.
+    // Copilot CLI, Cursor and VS Code's chat also run its hooks, whose commands name this host.
     if (variables.COPILOT_CLI || input.cursor_version !== undefined) return undefined;
+    if (input.timestamp !== undefined && !claudeAdapter.recognises(input)) return undefined;
     const { event, providerRef, payload } = readCommonFields(input, EVENTS);
     return {
       event,

@@ -1,8 +1,7 @@
 import type { Fields } from '../../platform/unknown';
 import type { PluginContents, PluginTemplate, Publishing } from '../publishing';
-import type { Trigger } from '../wiring';
 import { MANIFEST, MARKETPLACE, PLUGIN_FOLDER, PLUGIN_HOOKS } from './plugins';
-import { handlerRunning, wiring } from './wiring';
+import { handlerRunning } from './wiring';
 
 const ROOT = '${CLAUDE_PLUGIN_ROOT}';
 
@@ -69,19 +68,21 @@ function marketplaceFor({ about: { name, description, author } }: PluginContents
   return json({ name, description, owner: author, plugins: [{ name, description, source }] });
 }
 
-/** Each script has an entry of its own, since the host caps what one hook may say. */
 function hookTable(contents: PluginContents, launcher: string): Fields {
-  const commandFor = (id: string, { event }: Trigger): string =>
-    `node "${ROOT}/${launcher}" hook --provider claude --event ${event} --script ${id}`;
-  const guarded: Trigger = { event: 'PreToolUse' };
+  const nodeFor = (event: string): string =>
+    `node "${ROOT}/${launcher}" hook --provider claude --event ${event}`;
+  const entryOf = ({ matcher, ...handler }: Fields): Fields => ({ matcher, hooks: [handler] });
+  const table = Object.fromEntries(
+    contents.triggers.map((trigger) => [
+      trigger.event,
+      [entryOf(handlerRunning(nodeFor(trigger.event), trigger))],
+    ]),
+  );
+  // No matcher picks an agent, and every call would wait for Node if the shell did not look first.
   const onlyInReader = `event=$(cat); case $event in *'"agent_type":"${readerOf(contents)}"'*) ;; *) exit 0;; esac`;
-  const table: Record<string, Fields[]> = {};
-  const add = (trigger: Trigger, command: string): void => {
-    (table[trigger.event] ??= []).push({ hooks: [handlerRunning(command, trigger)] });
-  };
-  for (const { id, triggers } of contents.hooks)
-    for (const trigger of triggers.filter(wiring.eventFor)) add(trigger, commandFor(id, trigger));
-  add(guarded, `${onlyInReader}; printf %s "$event" | ${commandFor(contents.reader.guard, guarded)}`);
+  const guard = `${onlyInReader}; printf %s "$event" | ${nodeFor('PreToolUse')} --script ${contents.reader.guard}`;
+  // The agent's other tools only read. Where the host has this one, it has a POSIX shell too.
+  table.PreToolUse?.push(entryOf({ ...handlerRunning(guard, { event: 'PreToolUse' }), matcher: 'Bash' }));
   return table;
 }
 

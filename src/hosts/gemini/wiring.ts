@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { USUAL_TIMEOUT_SECONDS, type Wiring } from '../wiring';
 import { GEMINI_EVENTS } from './adapter';
 
@@ -9,13 +8,13 @@ export const wiring: Wiring = {
   skillsFolder: '.agents/skills',
   idPrefix: 'agents/',
   eventFor: ({ event }) => GEMINI_EVENTS[event],
-  handler: (script, { event, timeoutSeconds = USUAL_TIMEOUT_SECONDS }) => ({
+  handler: ({ script, args, name }, { event, timeoutSeconds = USUAL_TIMEOUT_SECONDS }) => ({
     // With the trigger "auto" it fires before every request, whether or not anything is compressed.
     ...(event === 'PreCompact' && { matcher: 'manual' }),
-    name: `tackle-${basename(script, '.cjs')}`,
+    name: `tackle-${name}`,
     type: 'command',
     // For bash and PowerShell alike, in the folder whose settings name it. Exit code 127 would block every call.
-    command: `node ${script} gemini; exit 0`,
+    command: `node ${script} ${args}; exit 0`,
     timeout: timeoutSeconds * 1000,
   }),
 };

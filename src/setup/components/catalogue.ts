@@ -37,6 +37,8 @@ export const GUARD: Component = {
   ...hook('read-only-guard', ['context'], []),
   hosts: hostsWhere(({ agentsFolder }) => agentsFolder),
 };
+/** Runs the scripts that share an event in one process. */
+export const RUNNER: Component = { ...hook('run', Object.keys(PACKS) as Pack[], []), kind: 'file' };
 export const READER = 'tackle-reader';
 export const LAUNCHER = 'tackle.cjs';
 
@@ -45,11 +47,7 @@ const HOOKS: readonly Component[] = [
   hook('prompt-submit', ['tasks'], [{ event: 'UserPromptSubmit' }]),
   hook('pre-tool-use', ['activity'], inBackground('PreToolUse')),
   {
-    ...hook(
-      'post-tool-use',
-      ['activity'],
-      inBackground('PostToolUse', 'PostToolUseFailure', 'PostToolBatch'),
-    ),
+    ...hook('post-tool-use', ['activity'], inBackground('PostToolUse', 'PostToolUseFailure')),
     whileOff: 'While only pre-tool-use runs, every call shows as unfinished.',
   },
   hook('stop', ['activity', 'tasks'], [{ event: 'Stop' }, ...inBackground('SubagentStop', 'Interrupt')]),
@@ -98,6 +96,7 @@ const SKILLS: readonly { name: string; packs: Pack[]; isUserOnly?: true }[] = [
 
 export const COMPONENTS: readonly Component[] = [
   ...HOOKS,
+  RUNNER,
   {
     id: 'gitattributes',
     kind: 'file',

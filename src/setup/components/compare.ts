@@ -3,7 +3,6 @@ import { withLineEnds } from '../../platform/text';
 import { componentNamed } from './catalogue';
 import type { SetupContext } from './context';
 import { Draft } from './draft';
-import { shippedHandlers } from './entries';
 import { inspect } from './inspect';
 import { emptyLock, readLock } from './lock';
 import type { Template } from './template';
@@ -28,13 +27,9 @@ export function comparisonOf(
   const sides = [{ path, live: file.text, shipped: template.text }];
   for (const settings of draft.settings) {
     const before = settings.files.map(({ editor }) => editor.text ?? '');
-    const { hookFormat } = settings.host;
-    for (const { file, event, path } of editedEntries(settings, component, locked)) {
-      const handler = shippedHandlers(settings.host, component)[event];
-      if (!handler) continue;
-      // An entry that the user shares with other hooks stays theirs.
-      const own = hookFormat.removalPath(file.editor.root, path);
-      file.editor.set(own, hookFormat.build(handler)[own.length < path.length ? 'entry' : 'handler']);
+    for (const entry of editedEntries(settings, component, locked)) {
+      const handler = settings.shippedHandlers(component)[entry.event];
+      if (handler) settings.replace(entry, handler);
     }
     sides.push(
       ...settings.files.map(({ path, editor }, index) => ({

@@ -14,10 +14,12 @@ import type { SetupContext } from './context';
 import { HostSettings, type PlacedEntry } from './host-settings';
 import { updateExcludes } from './git-exclude';
 import { updateIgnoreFile } from './ignore-file';
-import { lockText, readLock, type Lock } from './lock';
+import { lockText, readLock, type Lock, type LockedComponent } from './lock';
+import { digestOf } from './merge';
 import type { PlannedChange, Conflict, WriteOptions, Plan } from './plan';
 import { runtimeState } from './runtime';
 import { readOrRefuse } from './strict-read';
+import type { Template } from './template';
 
 /** A project's component files, settings and lock, changed in memory until they are made into a plan. */
 export class Draft {
@@ -52,6 +54,10 @@ export class Draft {
 
   entriesOf(component: Component): PlacedEntry[] {
     return this.settings.flatMap((settings) => settings.entriesOf(component));
+  }
+
+  lockAt({ id }: Component, { version, text }: Template): LockedComponent {
+    return (this.lock.components[id] = { ...this.lock.components[id], version, digest: digestOf(text) });
   }
 
   note(text: string | undefined): void {

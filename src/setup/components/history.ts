@@ -6,7 +6,8 @@ import { HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import type { Component } from './catalogue';
 import type { SetupContext } from './context';
-import { shippedHandlers } from './entries';
+import { isNested } from './entries';
+import { shippedHandlers } from './handlers';
 import type { LockedComponent } from './lock';
 import { templateOf } from './template';
 
@@ -31,14 +32,14 @@ export function releasedText(from: Package, component: Component, version: strin
 
 /** The handlers that were wired for a component, by event. Nothing, where this release does not know them. */
 export function installedHandlers(
-  from: Package,
+  from: SetupContext,
   host: Host,
   component: Component,
   locked: LockedComponent | undefined,
 ): Record<string, Fields> | undefined {
   if (!locked?.wiring) return undefined;
   return locked.wiring === templateOf(from, component).version
-    ? shippedHandlers(host, component)
+    ? shippedHandlers(host, component, isNested(from))
     : releaseOf(from, component, locked.wiring)?.wiring?.[host.id];
 }
 

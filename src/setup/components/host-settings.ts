@@ -3,6 +3,7 @@ import { parseJson } from '../../formats/json';
 import { HOOKS_FOLDER } from '../../platform/layout';
 import {
   hiddenIn,
+  plainValue,
   treesIn,
   type Member,
   stringAt,
@@ -10,11 +11,12 @@ import {
   type Tree,
   type TreePath,
 } from '../../formats/tree';
-import type { Fields } from '../../platform/unknown';
+import { asFields, type Fields } from '../../platform/unknown';
 import type { Host } from '../../hosts/host';
-import type { Component } from './catalogue';
+import { RUNNER, type Component } from './catalogue';
 import type { SetupContext } from './context';
-import { entriesOf, shippedHandlers, type WiredEntry } from './entries';
+import { entriesOf, isNested, type WiredEntry } from './entries';
+import { shippedHandlers, withScripts } from './handlers';
 import { installedHandlers } from './history';
 import type { FoundEmpty, Lock, LockedComponent } from './lock';
 import { SettingsEditor } from './settings-editor';
@@ -71,6 +73,26 @@ export class HostSettings {
     this.home.editor.append(this.host.hookFormat.listPath(event), entry);
   }
 
+  /** The event's entry for the runner, which other scripts can join. */
+  sharedEntry(event: string): PlacedEntry | undefined {
+    return this.entriesOf(RUNNER).find((entry) => entry.event === event && entry.isOwn);
+  }
+
+  /** Has the runner's entry name these scripts, and changes nothing else in it. */
+  setScripts({ file, path, hook }: PlacedEntry, ids: readonly string[]): void {
+    const live = asFields(plainValue(hook.handler));
+    for (const [key, value] of Object.entries(withScripts(live, this.host, ids)))
+      if (typeof value === 'string' && value !== live[key]) file.editor.set([...path, key], value);
+  }
+
+  /** Puts a shipped handler in an entry's place. An entry that the user shares with other hooks stays theirs. */
+  replace({ file, path, shared }: PlacedEntry, handler: Fields): void {
+    const { hookFormat } = this.host;
+    const own = hookFormat.removalPath(file.editor.root, path);
+    const built = hookFormat.build(shared ? withScripts(handler, this.host, shared) : handler);
+    file.editor.set(own, own.length < path.length ? built.entry : built.handler);
+  }
+
   /** Takes out the entries, last first so that the paths of the others hold. */
   remove(entries: readonly PlacedEntry[]): void {
     for (const { file, path } of entries.toReversed()) {
@@ -84,17 +106,27 @@ export class HostSettings {
 
   /** Takes out all of Tackle's own entries for a component. One that a duplicate key hides would be left behind. */
   unwire(component: Component): void {
+    // Its entries go with the last script that they name.
+    if (component === RUNNER) return;
     for (const file of this.files)
       for (const { hook, isOwn } of entriesOf(this.context.project, this.host, file.editor.root, component))
         if (isOwn) this.refuseDuplicate(file, hook.hiddenIn);
-    this.remove(this.entriesOf(component).filter(({ isOwn }) => isOwn));
+    for (const entry of this.entriesOf(component)
+      .filter(({ isOwn }) => isOwn)
+      .reverse()) {
+      const others = entry.shared?.filter((id) => id !== component.id) ?? [];
+      if (others.length > 0) this.setScripts(entry, others);
+      else this.remove([entry]);
+    }
+  }
+
+  shippedHandlers(component: Component): Record<string, Fields> {
+    return shippedHandlers(this.host, component, isNested(this.context));
   }
 
   /** What the entries are held against to tell the user's edits. */
   handlersWired(component: Component, locked: LockedComponent | undefined): Record<string, Fields> {
-    return (
-      installedHandlers(this.context, this.host, component, locked) ?? shippedHandlers(this.host, component)
-    );
+    return installedHandlers(this.context, this.host, component, locked) ?? this.shippedHandlers(component);
   }
 
   /** Whether a hook that stays no longer stands where the file on disk has it. */

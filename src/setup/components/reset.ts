@@ -4,7 +4,6 @@ import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { inspect } from './inspect';
 import type { Plan } from './plan';
-import { lockAt } from './update';
 import { editedEntries, wire } from './wire';
 
 /** Puts the shipped version in place of the user's, and keeps a copy of what that replaces. */
@@ -19,11 +18,15 @@ export function planReset(context: SetupContext, id: string): Plan {
   const text = withLineEnds(template.text, lineEndOf(file?.text ?? ''));
   draft.write(path, text, `reset to version ${template.version}`, { keepCopy: isEdited });
 
-  const locked = lockAt(draft, component, template);
+  const locked = draft.lockAt(component, template);
   let keepCopyOfSettings = false;
   for (const settings of draft.settings) {
     const edited = editedEntries(settings, component, locked);
-    settings.remove(edited);
+    for (const entry of edited.toReversed()) {
+      const handler = entry.shared && settings.shippedHandlers(component)[entry.event];
+      if (handler) settings.replace(entry, handler);
+      else settings.remove([entry]);
+    }
     keepCopyOfSettings ||= edited.length > 0;
   }
   if (!locked.disabled) wire(draft, component, locked);

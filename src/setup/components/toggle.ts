@@ -121,7 +121,9 @@ function parkEntries(
       location,
     );
   };
-  const [entries, edited] = [settings.entriesOf(component), editedEntries(settings, component, locked)];
+  const entries = settings.entriesOf(component);
+  // An entry that other scripts still need stays, and keeps its edits.
+  const edited = editedEntries(settings, component, locked).filter(({ shared = [] }) => shared.length < 2);
   for (const entry of entries)
     if (!entry.isOwn) refuse(entry, `a command of yours also runs ${component.id}`);
   for (const entry of edited)

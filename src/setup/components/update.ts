@@ -6,8 +6,7 @@ import { componentsOf, GIT_HOOK, type Component } from './catalogue';
 import type { SetupContext } from './context';
 import { Draft } from './draft';
 import { inspect, lockedText, type Inspection } from './inspect';
-import type { LockedComponent } from './lock';
-import { digestOf, mergeText } from './merge';
+import { mergeText } from './merge';
 import type { Plan } from './plan';
 import type { Template } from './template';
 import { noteUpgradeSteps } from './upgrade-steps';
@@ -26,10 +25,6 @@ export function updateAll(draft: Draft, components: readonly Component[]): Plan 
   return draft.toPlan("Tackle's hook entries", { needsRuntime: true });
 }
 
-export function lockAt(draft: Draft, { id }: Component, { version, text }: Template): LockedComponent {
-  return (draft.lock.components[id] = { ...draft.lock.components[id], version, digest: digestOf(text) });
-}
-
 function update(draft: Draft, component: Component): void {
   const { id } = component;
   const inspection = inspect(draft.context, draft.lock, component);
@@ -40,7 +35,7 @@ function update(draft: Draft, component: Component): void {
     );
     return;
   }
-  if (updateFile(draft, component, inspection)) lockAt(draft, component, template);
+  if (updateFile(draft, component, inspection)) draft.lockAt(component, template);
   // A file with a stamp is Tackle's and gets its wiring, even if nothing says what it started from.
   else if (version)
     draft.lock.components[id] ??= { version: inspection.isOutdated ? version : template.version };

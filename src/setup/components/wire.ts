@@ -1,14 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
-import { plainValue } from '../../formats/tree';
+import { plainValue, type TreePath } from '../../formats/tree';
 import type { HookFormat } from '../../hosts/hook-format';
+import type { Host } from '../../hosts/host';
+import { filesThatSet, ownSwitch } from '../../hosts/switches';
 import { asFields, type Fields } from '../../platform/unknown';
-import { GIT_HOOK, type Component } from './catalogue';
+import { GIT_HOOK, RUNNER, type Component } from './catalogue';
+import type { SetupContext } from './context';
 import type { Draft } from './draft';
-import { isEntryEdited, shippedHandlers } from './entries';
+import { isEntryEdited, isNested } from './entries';
 import { wireGitHook } from './git-hook/wire';
+import { ownHandlers, sharedTriggers, withScripts } from './handlers';
 import type { HostSettings, PlacedEntry } from './host-settings';
+import { inspect } from './inspect';
 import type { LockedComponent } from './lock';
-import { mergeFields } from './merge';
+import { mergeFields, type Versions } from './merge';
 import { templateOf } from './template';
 
 /** Brings a hook's entries up to date and adds those that are gone, keeping what the user changed in them. */
@@ -16,32 +21,88 @@ export function wire(draft: Draft, component: Component, locked: LockedComponent
   if (component === GIT_HOOK) return wireGitHook(draft);
   if (component.triggers.length === 0) return;
   for (const settings of draft.settings) {
-    const { host } = settings;
-    const { hookFormat: format } = host;
-    const shipped = shippedHandlers(host, component);
+    const before = settings.entriesOf(component).map(handlerOf);
     const installed = settings.handlersWired(component, locked);
-    const entries = settings.entriesOf(component);
-    for (const entry of entries.filter(({ isOwn }) => isOwn).reverse()) {
-      const [base, next] = [installed[entry.event], shipped[entry.event]];
+    const entries = settings.entriesOf(component).filter(({ isOwn }) => isOwn);
+    for (const entry of entries.toReversed()) {
       // A merge in git can leave an entry twice.
-      const isRepeat = entries.find((other) => isSame(format, other, entry)) !== entry;
-      if (isRepeat || (!next && !isEntryEdited(host, entry.hook, installed))) settings.remove([entry]);
-      else if (base && next) {
-        const live = handlerOf(entry);
-        const merged = mergeFields({
-          base: format.build(base).handler,
-          live,
-          shipped: format.build(next).handler,
-        });
-        if (!isDeepStrictEqual(merged, live)) entry.file.editor.set(entry.path, merged);
-      }
+      const isRepeat = entries.find((other) => isSame(settings.host.hookFormat, other, entry)) !== entry;
+      if (isRepeat) settings.remove([entry]);
+      else updateEntry(draft.context, settings, component, entry, installed);
     }
-    for (const [event, handler] of Object.entries(shipped))
-      if (!entries.some((entry) => entry.event === event)) settings.add(event, format.build(handler).entry);
-    if (!isDeepStrictEqual(entries.map(handlerOf), settings.entriesOf(component).map(handlerOf)))
-      draft.note(host.wiring.approval);
+    addEntries(settings, component);
+    const after = settings.entriesOf(component);
+    if (!isDeepStrictEqual(before, after.map(handlerOf))) draft.note(settings.host.wiring.approval);
+    if (after.some(({ shared }) => shared)) addRunner(draft);
   }
   locked.wiring = templateOf(draft.context, component).version;
+}
+
+function updateEntry(
+  context: SetupContext,
+  settings: HostSettings,
+  component: Component,
+  entry: PlacedEntry,
+  installed: Record<string, Fields>,
+): void {
+  const { host } = settings;
+  const { event, shared } = entry;
+  const [base, next] = [installed[event], settings.shippedHandlers(component)[event]];
+  if (!base || isDeepStrictEqual(base, next)) return;
+  const wouldJoin = !shared && sharedTriggers(host).has(event);
+  // What the user has set for one script must not come to hold for others, so such an entry stays apart.
+  if (isEntryEdited(host, entry.hook, installed) || (wouldJoin && isSwitchedOff(context, host, entry))) {
+    const shipped = shared ? next : ownHandlers(host, component, isNested(context))[event];
+    if (shipped) mergeEntry(host, entry, base, shipped);
+  } else if (!next || (wouldJoin && settings.sharedEntry(event))) settings.remove([entry]);
+  else settings.replace(entry, next);
+}
+
+/** Key by key, in the handler and in the entry around it. */
+function mergeEntry(host: Host, entry: PlacedEntry, from: Fields, to: Fields): void {
+  const { file, path, hook, shared = [] } = entry;
+  const format = host.hookFormat;
+  const build = (handler: Fields): ReturnType<HookFormat['build']> =>
+    format.build(withScripts(handler, host, shared));
+  const [base, shipped] = [build(from), build(to)];
+  const merge = (at: TreePath, versions: Versions<Fields>): void => {
+    const merged = mergeFields(versions);
+    if (!isDeepStrictEqual(merged, versions.live)) file.editor.set(at, merged);
+  };
+  const own = format.removalPath(file.editor.root, path);
+  if (own.length < path.length)
+    merge(own, { base: base.entry, live: format.entryOf(hook), shipped: shipped.entry });
+  merge(path, { base: base.handler, live: handlerOf(entry), shipped: shipped.handler });
+}
+
+function addEntries(settings: HostSettings, component: Component): void {
+  const wired = settings.entriesOf(component).map(({ event }) => event);
+  for (const [event, handler] of Object.entries(settings.shippedHandlers(component))) {
+    if (wired.includes(event)) continue;
+    const entry = settings.sharedEntry(event);
+    if (entry?.shared?.length) settings.setScripts(entry, [...entry.shared, component.id]);
+    else settings.add(event, settings.host.hookFormat.build(handler).entry);
+  }
+}
+
+/** An install by an earlier release has none, and may get its first shared entry from any command. */
+function addRunner(draft: Draft): void {
+  const { path, file, template, locked } = inspect(draft.context, draft.lock, RUNNER);
+  if (locked || file) return;
+  draft.write(path, template.text, `version ${template.version}`);
+  draft.lockAt(RUNNER, template);
+}
+
+function isSwitchedOff(context: SetupContext, host: Host, { file, event, hook }: PlacedEntry): boolean {
+  const item = {
+    kind: 'hook',
+    name: event,
+    scope: 'project',
+    source: context.disk.readText(file.path),
+    hook: { event, position: hook.position, handler: asFields(plainValue(hook.handler)) },
+  } as const;
+  const own = ownSwitch(host.survey(context), item);
+  return own !== undefined && filesThatSet(own).length > 0;
 }
 
 /** Tackle's own entries for a component that the user has changed. */
@@ -50,6 +111,7 @@ export function editedEntries(
   component: Component,
   locked: LockedComponent | undefined,
 ): PlacedEntry[] {
+  if (component.triggers.length === 0) return [];
   const installed = settings.handlersWired(component, locked);
   return settings
     .entriesOf(component)

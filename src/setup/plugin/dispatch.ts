@@ -2,17 +2,14 @@ import { join } from 'node:path';
 import { attempt } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { resolveSymlinks, isInside } from '../../platform/paths';
-import { asFields, asText, type Fields } from '../../platform/unknown';
+import { asFields, asText } from '../../platform/unknown';
 import { projectOf } from '../../analysis/inventory/project-of';
 import { GUARD, type Component } from '../components/catalogue';
 import type { SetupContext } from '../components/context';
-import { shippedHandlers } from '../components/entries';
+import { shippedHandlers } from '../components/handlers';
 import { readLock } from '../components/lock';
-import { execute } from '../../platform/processes/execute';
 import type { Host } from '../../hosts/host';
 import { IN_PLUGIN, PLUGINS_READER } from './files';
-
-const TIMEOUT_MS = 120_000;
 
 export interface Request {
   readonly host: Host;
@@ -23,11 +20,11 @@ export interface Request {
   readonly input: string;
 }
 
-/** Answers an event with the shipped scripts, as an install in the project would. It runs none of the project's. */
-export async function dispatch(
+/** The shipped scripts that answer an event as an install in the project would. None of them is the project's. */
+export function scriptsDue(
   context: SetupContext,
   { host, event, script, input }: Request,
-): Promise<Fields> {
+): { project: string; scripts: string[] } {
   const { environment, disk, packageRoot } = context;
   const fields = asFields(jsonValue(input));
   const named = environment.variables[host.hookFacts.variables.project ?? ''];
@@ -45,36 +42,11 @@ export async function dispatch(
     component === GUARD
       ? isReader
       : !isIdle && !switches[component.id]?.disabled && event in shippedHandlers(host, component);
-  const replies = await Promise.all(
-    IN_PLUGIN.filter((each) => (script ?? each.id) === each.id && isDue(each)).map(({ template }) =>
-      execute({
-        program: process.execPath,
-        args: [join(packageRoot, template), host.id, project],
-        folder: project,
-        variables: environment.variables,
-        stdin: input,
-        timeoutMs: TIMEOUT_MS,
-      }),
-    ),
-  );
-  return replies.map(({ stdout }) => asFields(jsonValue(stdout))).reduce(joined, {});
+  const due = IN_PLUGIN.filter((each) => (script ?? each.id) === each.id && isDue(each));
+  return { project, scripts: due.map(({ template }) => join(packageRoot, template)) };
 }
 
 /** Where the lock is gone or in the middle of a merge, the settings still tell. */
 function hasScripts(folder: string, { wiring }: Host, { disk }: SetupContext): boolean {
   return disk.readText(join(folder, wiring.settingsFiles[0]))?.text.includes('/.tackle/hooks/') ?? false;
-}
-
-function joined(all: Fields, next: Fields): Fields {
-  const entries = Object.entries(next).map(([key, value]): [string, unknown] => {
-    const earlier = all[key];
-    if (earlier === undefined || earlier === value) return [key, value];
-    return [
-      key,
-      typeof earlier === 'string'
-        ? `${earlier}\n\n${String(value)}`
-        : joined(asFields(earlier), asFields(value)),
-    ];
-  });
-  return { ...all, ...Object.fromEntries(entries) };
 }

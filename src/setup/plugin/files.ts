@@ -1,7 +1,17 @@
 import { hostWith } from '../../hosts';
 import type { PluginContents } from '../../hosts/publishing';
-import { componentsOf, GUARD, LAUNCHER, PACKS, READER } from '../components/catalogue';
+import type { Trigger } from '../../hosts/wiring';
+import {
+  componentsOf,
+  GUARD,
+  LAUNCHER,
+  PACKS,
+  READER,
+  RUNNER,
+  type Component,
+} from '../components/catalogue';
 import type { SetupContext } from '../components/context';
+import { sharedTriggers } from '../components/handlers';
 import { versionIn } from '../components/runtime';
 import { templateOf } from '../components/template';
 
@@ -29,7 +39,7 @@ Without the runtime, the hooks do nothing. They write only to \`.tackle/state/\`
 export const IN_PLUGIN = componentsOf({
   packs: Object.keys(PACKS).filter((pack) => pack !== 'workflow'),
   hosts: { [PLUGIN_HOST.id]: true },
-});
+}).filter((component) => component !== RUNNER);
 
 type Package = Pick<SetupContext, 'disk' | 'packageRoot'>;
 
@@ -45,7 +55,7 @@ function contentsOf(from: Package): PluginContents {
   return {
     about: ABOUT,
     version: versionIn(from.disk, from.packageRoot),
-    hooks: IN_PLUGIN.filter(({ kind }) => kind === 'hook'),
+    triggers: triggersOf(IN_PLUGIN),
     templates: IN_PLUGIN.filter(({ kind }) => kind !== 'hook').map((component) => ({
       ...component,
       path: component.template.replace('skill-templates/', ''),
@@ -54,4 +64,16 @@ function contentsOf(from: Package): PluginContents {
     launcher: LAUNCHER,
     reader: { name: READER, guard: GUARD.id },
   };
+}
+
+/** One for each event. */
+function triggersOf(components: readonly Component[]): Trigger[] {
+  const shared = sharedTriggers(PLUGIN_HOST);
+  const byEvent = components
+    .flatMap(({ triggers }) => triggers)
+    .flatMap((trigger) => {
+      const event = PLUGIN_HOST.wiring.eventFor(trigger);
+      return event ? [[event, shared.get(event) ?? trigger] as const] : [];
+    });
+  return [...new Map(byEvent).values()];
 }

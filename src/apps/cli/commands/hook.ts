@@ -1,8 +1,11 @@
 import { Option, type Command } from 'commander';
+import { createRequire } from 'node:module';
 import { text } from 'node:stream/consumers';
 import { HOSTS } from '../../../hosts';
 import type { HostId } from '../../../hosts/registry';
-import { dispatch } from '../../../setup/plugin/dispatch';
+import { CLI } from '../../../platform/dist';
+import { attempt } from '../../../platform/errors';
+import { scriptsDue } from '../../../setup/plugin/dispatch';
 import { currentContext } from '../context';
 
 interface Options {
@@ -19,10 +22,13 @@ export function hook(program: Command): void {
     .requiredOption('--event <event>', "the host's name for the event")
     .option('--script <id>', 'run only this of the hooks for the event')
     .action(async ({ provider, event, script }: Options) => {
-      const answer = await text(process.stdin)
-        .then((input) => dispatch(currentContext(), { host: HOSTS[provider], event, script, input }))
-        // A hook never breaks the agent.
-        .catch(() => ({}));
-      console.log(JSON.stringify(answer));
+      const input = await text(process.stdin);
+      // A hook never breaks the agent.
+      const due = attempt(() =>
+        scriptsDue(currentContext(), { host: HOSTS[provider], event, script, input }),
+      );
+      if (!due?.scripts.length) return console.log('{}');
+      const runner = createRequire(CLI)('./run.cjs') as { run(job: object): Promise<void> };
+      await runner.run({ ...due, host: provider, input });
     });
 }

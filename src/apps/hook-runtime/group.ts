@@ -1,0 +1,16 @@
+import type { Fields } from '../../platform/unknown';
+import type { Envelope } from '../../hosts/envelope';
+
+/** What the scripts of one event share while they run in one process. */
+export interface Group {
+  /** Standard input, which can be read only once. */
+  input(): string;
+  /** Takes a script's answer, in place of standard output. */
+  add(answer: Promise<Fields | undefined>): void;
+  /** The length of the answers so far. */
+  saidLength: number;
+  event?: Envelope;
+}
+
+/** Each bundle has its own copy of this module, so the group is kept where all of them find it. */
+export const shared = globalThis as { tackleGroup?: Group };
