@@ -11,6 +11,7 @@ import { Projects } from './projects';
 import { Reports } from './reports';
 import { offerToRestoreWiring } from './restore-wiring';
 import { announceRateLimits } from './rate-limit-alerts';
+import { supplyNode } from './supply-node';
 import { supplyRuntime } from './supply-runtime';
 import { showTasks, TaskTree } from './tasks/view';
 import { Timelines } from './timeline/timelines';
@@ -21,10 +22,13 @@ export function activate({
   extensionUri,
   globalStorageUri,
   workspaceState,
+  environmentVariableCollection,
 }: vscode.ExtensionContext): {
   tree: HealthTree;
   tasks: TaskTree;
 } {
+  // First, since everything below asks PATH.
+  supplyNode(environmentVariableCollection);
   const poller = new Poller(vscode.window.state.focused);
   const projects = new Projects(extensionUri.fsPath, poller);
   const clicks = new Clicks();

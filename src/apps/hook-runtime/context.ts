@@ -6,6 +6,7 @@ import type { Envelope } from '../../hosts/envelope';
 import { MAX_ANSWER } from './answers';
 import { shared } from './group';
 import { noteFailure } from './script';
+import { treeOf } from './tree';
 
 const MIN_OVERVIEW = 300;
 
@@ -26,14 +27,14 @@ export function handOver(event: Envelope): string {
 
 /** The time counts from the start of the hook. A fault in the index does not cost the agent its handoff. */
 export async function overview(
-  { event, projectPath }: Envelope,
+  event: Envelope,
   { maxLength, waitSeconds }: { maxLength: number; waitSeconds: number },
 ): Promise<string | undefined> {
-  if (event !== 'SessionStart') return undefined;
+  if (event.event !== 'SessionStart') return undefined;
   // The map gives way to the handoff, and to what the event's other scripts have had to say by now.
   await new Promise(setImmediate);
   const room = MAX_ANSWER - handoffLength - (shared.tackleGroup?.saidLength ?? 0);
   if (room < MIN_OVERVIEW) return undefined;
   const waitMs = Math.max(0, waitSeconds - process.uptime()) * 1000;
-  return overviewOf(projectPath, { waitMs, maxLength: Math.min(maxLength, room) }).catch(noteFailure);
+  return overviewOf(event.projectPath, { waitMs, maxLength: Math.min(maxLength, room) }, treeOf(event)).catch(noteFailure);
 }

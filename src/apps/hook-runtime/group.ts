@@ -1,3 +1,4 @@
+import type { WorkingTree } from '../../platform/git/working-tree';
 import type { Fields } from '../../platform/unknown';
 import type { Envelope } from '../../hosts/envelope';
 
@@ -10,6 +11,7 @@ export interface Group {
   /** The length of the answers so far. */
   saidLength: number;
   event?: Envelope;
+  tree?: WorkingTree;
 }
 
 /** Each bundle has its own copy of this module, so the group is kept where all of them find it. */

@@ -1,8 +1,8 @@
-import { relative } from 'node:path';
 import type { ParameterExpansionPart, Word as ShellWord, WordPart } from 'unbash';
 import type { WorkingFolder } from './launch';
 import type { Shell } from './model';
 
+const FROM_ROOT = /^"(?:\.\/)?\$\(git rev-parse --show-cdup\)([\w./-]+)"$/;
 /** No path is longer, and `a=$a$a` doubles a value each time. */
 const MAX_VALUE_LENGTH = 4096;
 
@@ -25,6 +25,10 @@ export class ShellScope {
 
   /** The value of a word, or nothing where only running the command would tell. */
   expand(word: ShellWord, quoted = false): string | undefined {
+    const belowRoot = FROM_ROOT.exec(word.text)?.[1];
+    // Outside a repository git prints nothing, and the path starts where the command does.
+    const root = belowRoot && this.isInProject && (this.shell.repository?.() ?? this.where.folder);
+    if (root) return `${root}/${belowRoot}`;
     const value = word.parts ? this.join(word.parts, quoted) : word.value;
     if (!word.text.startsWith('~')) return value;
     const home = /^~(\/|$)/.test(word.text) ? this.variable('HOME') : undefined;
@@ -78,18 +82,10 @@ export class ShellScope {
   private output(substitution: string): string | undefined {
     const command = /^(?:\$\(|`)([^]*).$/.exec(substitution)?.[1]?.trim();
     if (command === 'pwd') return this.where.folder;
-    if (command === 'git rev-parse --show-cdup') return this.wayToRoot();
     const asksForRoot = /^git rev-parse --show-toplevel( 2> ?\/dev\/null)?( \|\| [^;&|]+)?$/.test(
       command ?? '',
     );
     if (!asksForRoot || !this.isInProject) return undefined;
     return this.shell.repository?.() ?? (command?.endsWith('|| pwd') ? this.where.folder : undefined);
-  }
-
-  /** Outside a repository, git prints nothing. */
-  private wayToRoot(): string | undefined {
-    const { folder } = this.where;
-    if (folder === undefined || !this.isInProject) return undefined;
-    return relative(folder, this.shell.repository?.() ?? folder).replace(/.$/, '$&/');
   }
 }

@@ -1,5 +1,6 @@
 // The checks of what is on this machine.
 import coerce from 'semver/functions/coerce.js';
+import { nodeOnPath } from '../../platform/editor-node';
 import { runtimeFolder } from '../../platform/layout';
 import { findProgram } from '../../platform/programs';
 import type { SetupContext } from '../../setup/components/context';
@@ -79,8 +80,9 @@ export async function nodeCheck(inventory: Inventory, host: Host): Promise<Check
     handler: { type: 'command', command: 'node --version' },
   });
   const version = reply.exitCode === 0 ? coerce(reply.stdout) : null;
+  const whose = nodeOnPath(inventory.environment, inventory.disk) === 'editor' ? ", the editor's own," : '';
   if (version && version.major >= OLDEST_NODE)
-    return passed('node', `${version.version} in the hooks' shell.`);
+    return passed('node', `${version.version}${whose} in the hooks' shell.`);
   return failed(
     'node',
     version ? `The hooks' shell finds Node ${version.version}.` : "The hooks' shell cannot run `node`.",

@@ -103,7 +103,8 @@ export class HostChecks {
           : [],
       );
     });
-    return probeCheck(this.inventory, hooks);
+    // Scripts that share a command are reached through it together.
+    return probeCheck(this.inventory, [...new Map(hooks.map((each) => [each.item.hook, each])).values()]);
   }
 
   /** What breaks a part on this host, or keeps the host from using it. */

@@ -7,7 +7,7 @@ import { activityFolder } from '../../sessions/activity/log-files';
 import { attempt } from '../../platform/errors';
 import { runtimeFolder, STATE_FOLDER } from '../../platform/layout';
 import { ancestors, projectRelative } from '../../platform/paths';
-import { findProgram } from '../../platform/programs';
+import { nodeOnPath } from '../../platform/editor-node';
 import { isRedirected } from '../../platform/state-folder';
 import { locate } from '../../platform/text';
 import { mergeAcrossHosts } from '../check/merge-across-hosts';
@@ -16,6 +16,7 @@ import { PACKS } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
 import { ignoresEverything } from '../../setup/components/ignore-file';
 import type { Lock } from '../../setup/components/lock';
+import { nodeAdvice } from '../../setup/components/node-advice';
 import { runtimeState } from '../../setup/components/runtime';
 import { readingsOf } from '../../analysis/inventory/readers';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
@@ -134,14 +135,12 @@ function runtimeNotice(context: SetupContext): Notice | undefined {
       };
 }
 
-function nodeNotice({ environment, disk }: SetupContext): Notice | undefined {
-  if (findProgram('node', environment, disk)) return undefined;
-  return {
-    kind: 'node',
-    severity: 'error',
-    title: 'node is not on PATH',
-    message: "Tackle's hooks do nothing without it. Install Node.js 20 or later.",
-  };
+function nodeNotice(context: SetupContext): Notice | undefined {
+  const message = nodeAdvice(context);
+  if (!message) return undefined;
+  return nodeOnPath(context.environment, context.disk)
+    ? { kind: 'node', severity: 'info', title: "Hooks run on the editor's own Node", message }
+    : { kind: 'node', severity: 'error', title: 'node is not on PATH', message };
 }
 
 /** A hook that cannot write its log may not be able to write that down either. */

@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDryRun } from '../../platform/dry-run';
+import { WorkingTree } from '../../platform/git/working-tree';
 import { startInBackground } from '../../platform/processes/background';
 import { isIndexable } from './files/kinds';
 import { walk } from './files/walk';
+import { savedOverview } from './summary/saved-overview';
 import { isIndexing, readSummary } from './summary/saved';
 import { renderSummary } from './summary/render';
 import { summarisePaths, type ProjectSummary } from './summary/summarise';
@@ -21,9 +23,14 @@ const MAX_QUICK_FILES = 5000;
 export async function overview(
   project: string,
   { waitMs, maxLength }: { waitMs: number; maxLength: number },
+  tree = new WorkingTree(project),
 ): Promise<string> {
   const start = Date.now();
+  const saved = savedOverview(project, tree, maxLength);
+  if (saved.text !== undefined) return saved.text;
   const indexer = isDryRun() ? { isAlive: false } : startIndexer(project);
+  // One that was at work already may have looked at a file before it changed.
+  const isFresh = indexer.isAlive;
   let summary = readSummary(project);
   const quick = summary ? undefined : quickSummary(project, start + waitMs * QUICK_SUMMARY_SHARE);
   const isCurrent = (): boolean => (summary?.finishedAt ?? 0) >= start;
@@ -34,7 +41,9 @@ export async function overview(
   }
   const shown = summary ?? quick;
   const state = isCurrent() ? 'current' : isWorking() ? 'indexing' : 'unchecked';
-  return shown ? renderSummary(shown, state, maxLength) : '';
+  const text = shown ? renderSummary(shown, state, maxLength) : '';
+  if (isFresh && state === 'current') saved.replace(text);
+  return text;
 }
 
 export function startIndexer(project: string): { isAlive: boolean } {

@@ -2,10 +2,10 @@ import { Disk } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
 import { WorkingTree } from '../../platform/git/working-tree';
 import { forgetSession } from '../../sessions/running';
-import { sessionStarts } from './actions/summary';
 import type { BackgroundJob } from './background';
 import { fire } from './fire';
 import { endOverrides } from './overrides';
+import { noteIfPlain, sessionStarts } from './plain-start';
 import { settingsOf } from './settings';
 
 /** The other end of `fireInBackground`. */
@@ -16,8 +16,10 @@ export async function runBackgroundJob(
   const context = { project, environment, disk: new Disk() };
   // Read first, since a session's toggles hold for its last hook too.
   const settings = settingsOf(context);
-  if (session && events[0]?.hook === 'pre-session')
+  if (session && events[0]?.hook === 'pre-session') {
     sessionStarts.write({ project, key: session }, new WorkingTree(project).snapshot());
+    noteIfPlain(project, context.disk, settings);
+  }
   if (session && events[0]?.hook === 'post-session') {
     endOverrides(project, session);
     forgetSession({ project, key: session });

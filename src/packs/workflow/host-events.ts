@@ -1,16 +1,18 @@
 // What the workflow does on a host's events. It is loaded with every prompt, so the hooks themselves run elsewhere.
 import { isDryRun } from '../../platform/dry-run';
+import type { WorkingTree } from '../../platform/git/working-tree';
 import type { Envelope } from '../../hosts/envelope';
 import { noteSession } from '../../sessions/running';
-import { keyOf } from '../../sessions/store';
+import { keyOf, sessionOf } from '../../sessions/store';
 import type { HookName } from './catalogue';
 import { takeFindings } from './pending-findings';
 import { adoptOverrides, endOverrides } from './overrides';
+import { isPlainStart, runPlainStart } from './plain-start';
 
 /** Within what every host gives these events. Slower actions go on, and their findings come with a later prompt. */
 const TIMEOUT_MS = { 'pre-session': 6000, 'post-session': 2000 } satisfies Partial<Record<HookName, number>>;
 
-export async function runSessionHooks(event: Envelope): Promise<void> {
+export async function runSessionHooks(event: Envelope, tree: WorkingTree): Promise<void> {
   // A dry run of a hook runs no action.
   if (isDryRun()) return;
   const { projectPath: project, payload } = event;
@@ -19,6 +21,7 @@ export async function runSessionHooks(event: Envelope): Promise<void> {
   adoptOverrides(project, session);
   const isStart = event.event === 'SessionStart' && payload.cause !== 'compact';
   if (!isStart && event.event !== 'SessionEnd') return;
+  if (isStart && isPlainStart(project)) return runPlainStart(sessionOf(event), tree);
   const hook = isStart ? 'pre-session' : 'post-session';
   const { fireInBackground } = await import('./background');
   await fireInBackground({ project, session, events: [{ hook }] }, TIMEOUT_MS[hook]);

@@ -4,7 +4,7 @@ import { changeTasks, type TaskChange } from '../tasks/transaction';
 import type { WorkflowContext } from './action';
 import { resolveTasks, runChain } from './chain';
 import { eventsOf, isBoundary, type WorkflowEvent } from './event';
-import { recordRun } from './history';
+import { recordRun } from './record-run';
 import { withdrawPause } from './pending-findings';
 import type { FullRun } from './wording';
 

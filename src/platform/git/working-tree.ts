@@ -36,6 +36,17 @@ export class WorkingTree {
     };
   }
 
+  /** The files that differ from the last commit. Nothing, without git. */
+  uncommitted(): readonly string[] | undefined {
+    return this.look().status?.dirty;
+  }
+
+  /** The same for as long as the commit and each file stay the same. Nothing, without git. */
+  fingerprint(): string | undefined {
+    const { status, files } = this.look();
+    return status && [status.head, ...files.map((path) => `${path} ${this.stampOf(path)}`)].join('\n');
+  }
+
   /** New, changed and deleted files, committed or not. One that was dirty then and has stayed so is not among them. */
   changedSince(then: Snapshot): string[] {
     const { status, files } = this.look();

@@ -11,6 +11,7 @@ import { Draft } from './draft';
 import { lintOfferNote, lintToOffer, nameLint } from './lint-offer';
 import { obstacleToLocal } from './git-exclude';
 import { emptyLock, readLock, type Lock } from './lock';
+import { nodeAdvice } from './node-advice';
 import type { Plan } from './plan';
 import { updateAll } from './update';
 
@@ -57,7 +58,7 @@ export function planInstall(context: SetupContext, choice: InstallOptions = {}):
   if (choice.lint) nameLint(draft);
   const lint = choice.lint === undefined && added.includes('workflow') && lintToOffer(context);
   if (lint) draft.note(lintOfferNote(lint));
-  return { ...updateAll(draft, componentsOf(lock)), summary: summaryOf(lock, added) };
+  return { ...updateAll(draft, componentsOf(lock)), summary: summaryOf(context, lock, added) };
 }
 
 function ignoredWiringNote(context: SetupContext, hosts: readonly string[]): string | undefined {
@@ -73,11 +74,11 @@ function ignoredWiringNote(context: SetupContext, hosts: readonly string[]): str
   );
 }
 
-function summaryOf({ local, hosts }: Lock, packs: readonly string[]): string[] {
+function summaryOf(context: SetupContext, { local, hosts }: Lock, packs: readonly string[]): string[] {
   const { title, description } = SCOPES[local ? 'local' : 'shared'];
   const titles = Object.values(HOSTS).flatMap((host) => (host.id in hosts ? host.title : []));
   return [
-    `${title}, for ${new Intl.ListFormat('en').format(titles)}. ${description}.`,
+    `${title}, for ${new Intl.ListFormat('en').format(titles)}. ${description}. ${nodeAdvice(context) ?? ''}`.trim(),
     ...Object.entries(PACKS).flatMap(([pack, line]) => (packs.includes(pack) ? `${pack}: ${line}.` : [])),
   ];
 }

@@ -16,7 +16,7 @@ import { HISTORY_FILE } from './history';
 import HOOK_BUNDLES from './hook-bundles.json';
 
 /** A hook that starts while these are replaced gets whole ones, old or new. What they share is the documented API. */
-const BUNDLES = [...HOOK_BUNDLES, 'run', 'cli', 'server'].map((name) => `dist/${name}.cjs`);
+const BUNDLES = [...HOOK_BUNDLES, 'cli', 'server'].map((name) => `dist/${name}.cjs`);
 /** What the command loads once it needs it. */
 const PARTS = ['dist/grammars', 'dist/libraries'];
 const MANIFEST = 'package.json';
@@ -60,6 +60,7 @@ export function placeRuntime({ disk, environment, packageRoot }: Installation): 
     ...PARTS.flatMap((folder) => disk.list(join(packageRoot, folder)).map((name) => `${folder}/${name}`)),
     HISTORY_FILE,
     ...BUNDLES,
+    'dist/run.cjs',
   ];
   for (const name of files) writeAtomically(join(runtime, name), readFileSync(join(packageRoot, name)));
   const digests = Object.fromEntries(files.map((name) => [name, digestIn(disk, packageRoot, name)]));

@@ -4,7 +4,7 @@ import { attempt } from '../../../platform/errors';
 import { CONFIG_FILE, NOTES_FILES } from '../../../platform/layout';
 import { leavesProject } from '../../../platform/paths';
 import { clip, count } from '../../../platform/text';
-import { WorkingTree } from '../../../platform/git/working-tree';
+import type { WorkingTree } from '../../../platform/git/working-tree';
 import type { Envelope } from '../../../hosts/envelope';
 import { sessionOf } from '../../../sessions/store';
 import { cachedReads } from '../file-cache';
@@ -21,9 +21,8 @@ const MAX_PREFERENCES = 1000;
 const MAX_NOTES = 2500;
 
 /** What the agent should know as a session starts or goes on. Empty, if there is nothing. */
-export async function briefing(event: Envelope, taskFiles: TaskFiles): Promise<string> {
+export async function briefing(event: Envelope, taskFiles: TaskFiles, tree: WorkingTree): Promise<string> {
   const { projectPath: project, payload, receivedAt } = event;
-  const tree = new WorkingTree(project);
   const board = quickBoard(project, taskFiles);
   // The agent gets its briefing even where no state can be written.
   if (payload.cause !== 'compact')

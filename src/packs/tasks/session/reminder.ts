@@ -1,4 +1,4 @@
-import { WorkingTree } from '../../../platform/git/working-tree';
+import type { WorkingTree } from '../../../platform/git/working-tree';
 import type { Envelope } from '../../../hosts/envelope';
 import { sessionOf } from '../../../sessions/store';
 import type { Board } from '../board';
@@ -12,10 +12,9 @@ const SOURCE_FILE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|html|s?css|less|pyi?|ipynb|go|rs|java|kts?|scala|groovy|clj[sc]?|cs|fs|vb|[ch](pp|xx)?|cc|hh|mm?|swift|dart|rb|erb|php|pl|pm|lua|r|jl|exs?|erl|hs|ml|zig|nim|sol|sql|proto|graphql|tf|(ba|z)?sh|ps1)$/i;
 
 /** What is new to say as a turn ends, which is also kept for the agent's next prompt. Empty, if there is nothing. */
-export async function reminder(event: Envelope, taskFiles: TaskFiles): Promise<string> {
+export async function reminder(event: Envelope, taskFiles: TaskFiles, tree: WorkingTree): Promise<string> {
   if (event.event !== 'Stop') return '';
   const project = event.projectPath;
-  const tree = new WorkingTree(project);
   let board = quickBoard(project, taskFiles);
   const unrecorded = unrecordedFiles(project, board, tree);
   if (unrecorded.size > 0 || isTrackingStale(project, board))

@@ -1,14 +1,11 @@
 import { Disk } from '../../../platform/disk';
 import { count } from '../../../platform/text';
 import { WorkingTree, type Snapshot } from '../../../platform/git/working-tree';
-import { SessionStore } from '../../../sessions/store';
 import { STATUSES, formatStatus } from '../../tasks/task';
 import { routine, skipped, type Action } from '../action';
 import { readHistory } from '../history';
+import { sessionStarts } from '../plain-start';
 import { listed, listedTasks, titleOf } from '../wording';
-
-/** How each session found the project. */
-export const sessionStarts = new SessionStore<Snapshot>('start');
 
 export const summary: Action = ({ project, session, board }) => {
   const start = (session ? sessionStarts.read({ project, key: session }) : {}) as Snapshot;

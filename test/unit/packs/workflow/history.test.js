@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, statSync } from 'node:fs';
 import { Disk, MEGABYTE } from '../../../../src/platform/disk.ts';
-import { historyPath, readHistory, recordRun } from '../../../../src/packs/workflow/history.ts';
+import { readHistory } from '../../../../src/packs/workflow/history.ts';
+import { historyPath, recordRun } from '../../../../src/packs/workflow/record-run.ts';
 import { tempFolder } from '../../../support/sandbox.js';
 import { TOKEN } from '../../../support/workflow.js';
 

@@ -1,0 +1,47 @@
+// Writes the history. A session's start loads it, and so it is apart from what reads the history.
+import { constants } from 'node:fs';
+import { Disk, MEGABYTE } from '../../platform/disk';
+import { redactedLine } from '../../platform/secrets/redact';
+import { replaceStateFile, writeStateFile } from '../../platform/state-folder';
+import type { Run } from './history';
+import { workflowPath } from './state';
+
+const MAX_LENGTH = MEGABYTE / 2;
+const MAX_MESSAGE = 1000;
+
+export function historyPath(project: string): string {
+  return workflowPath(project, 'history.jsonl');
+}
+
+export async function recordRun(project: string, { task, message, actions, ...rest }: Run): Promise<void> {
+  const line = JSON.stringify({
+    ...rest,
+    task: task && { id: task.id, title: safe(task.title) },
+    message: safe(message),
+    actions: actions.map(({ name, status, durationMs, message, isRoutine }) => ({
+      name,
+      status,
+      durationMs,
+      message: safe(message),
+      isRoutine,
+    })),
+  });
+  const path = historyPath(project);
+  const read = (): string => new Disk().readText(path)?.text ?? '';
+  // A line that a crash has torn must not take this one with it.
+  const addedTo = (text: string): string => `${/[^\n]/.test(text.slice(-1)) ? '\n' : ''}${line}\n`;
+  const append = (text: string): void => writeStateFile(project, path, addedTo(text), constants.O_APPEND);
+  const before = read();
+  // An append is atomic. Only a file that is due to be cut needs the lock, which is slow to load.
+  if (before.length < MAX_LENGTH) return append(before);
+  const { withLock } = await import('../../platform/lock');
+  return withLock({ project, name: 'workflow/history' }, () => {
+    const text = read();
+    if (text.length < MAX_LENGTH) return append(text);
+    replaceStateFile(project, path, text.slice(text.indexOf('\n', text.length - MAX_LENGTH / 2) + 1) + addedTo(text));
+  });
+}
+
+function safe(text: string | undefined): string | undefined {
+  return text && redactedLine(text, MAX_MESSAGE);
+}
