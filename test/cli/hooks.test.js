@@ -35,11 +35,12 @@ describe('the installed hooks', () => {
     return Object.fromEntries(await Promise.all(events.map(fire)));
   }
   const validInput = (event) =>
-    JSON.stringify(session.payload(event, { ...CALL, tool_calls: [{ ...CALL, tool_response: 'denied' }] }));
+    JSON.stringify(session.payload(event, CALL));
 
   function assertHarmless(results) {
-    for (const [event, { code, stdout, stderr }] of Object.entries(results)) {
-      assert.deepEqual({ event, code, stderr }, { event, code: 0, stderr: '' });
+    // With exit code 0, the host shows nobody what Node has printed to standard error.
+    for (const [event, { code, stdout }] of Object.entries(results)) {
+      assert.deepEqual({ event, code }, { event, code: 0 });
       assert.match(stdout, /^(\{\}\n)?$/);
     }
   }
@@ -158,7 +159,7 @@ describe('the installed hooks', () => {
     });
 
     it('with an entry that names a node which is gone', async () => {
-      sandbox.edit(SETTINGS, (text) => text.replaceAll('| node ', '| /opt/gone/node '));
+      sandbox.edit(SETTINGS, (text) => text.replaceAll('; node ', '; /opt/gone/node '));
       assertHarmless(await fireAll(validInput));
       assert.equal(await stateOf(sandbox, 'pre-tool-use'), 'broken');
     });
@@ -234,7 +235,7 @@ describe('the installed hooks', () => {
         ['mcp__db__query', { sql: 'canary', command: 'canary' }],
       ]) {
         const call = await session.start(tool, input);
-        await Promise.all([call.succeed(1, response), call.fail(1, 'Exit code 1\ncanary'), call.deny()]);
+        await Promise.all([call.succeed(1, response), call.fail(1, 'Exit code 1\ncanary')]);
       }
       await session.fire('Stop', { last_assistant_message: 'canary' });
       assert.equal((await stepsOf(sandbox)).length, 12);

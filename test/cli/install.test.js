@@ -197,7 +197,7 @@ describe("promise: nothing of the user's is lost", () => {
 
     await succeeds(sandbox.tackle('uninstall'));
     assert.deepEqual(sandbox.readJson(SETTINGS), {
-      hooks: { PreToolUse: [{ hooks: [mine] }], Stop: [joined] },
+      hooks: { PreToolUse: [{ matcher: '.', hooks: [mine] }], Stop: [joined] },
     });
     assert.deepEqual(
       Object.keys(snapshot(sandbox.project))

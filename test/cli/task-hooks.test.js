@@ -5,6 +5,8 @@ import { installed, jsonOf, snapshot, stepsOf, succeeds } from '../support/insta
 import { Sandbox } from '../support/sandbox.js';
 import { addTask, commitAll, taskFile, tasks, taskText } from '../support/tasks.js';
 
+const SCRIPTS = { SessionStart: 'session-start', UserPromptSubmit: 'prompt-submit', Stop: 'stop' };
+
 describe('the task hooks', () => {
   let sandbox, session;
   beforeEach(async () => {
@@ -13,7 +15,7 @@ describe('the task hooks', () => {
     commitAll(sandbox);
   });
   async function said(event, fields) {
-    const answer = JSON.parse((await session.fire(event, fields))[0].stdout);
+    const answer = await session.answerOf(SCRIPTS[event], event, fields);
     return answer.systemMessage ?? answer.hookSpecificOutput?.additionalContext ?? '';
   }
 

@@ -164,7 +164,7 @@ describe('tackle update', () => {
     it(`knows an entry that the user has changed to ${command}…`, async () => {
       editSettings(
         sandbox,
-        ({ hooks }) => (hooks.Stop[0].hooks[0].command = `${command}.tackle/hooks/stop.cjs"`),
+        ({ hooks }) => (hooks.SubagentStop[0].hooks[0].command = `${command}.tackle/hooks/stop.cjs"`),
       );
       assert.equal(await stateOf(sandbox, 'stop'), 'modified');
       assert.equal((await sandbox.tackle('update')).stdout, 'Nothing to change.\n');
@@ -183,17 +183,17 @@ describe('tackle update', () => {
   });
 
   it('updates an entry that an earlier release wired, and keeps what the user changed in it', async () => {
-    const shipped = sandbox.readJson(SETTINGS).hooks.Stop[0].hooks[0];
+    const shipped = sandbox.readJson(SETTINGS).hooks.Interrupt[0].hooks[0];
     const old = { ...shipped, command: 'node "$CLAUDE_PROJECT_DIR/.tackle/hooks/stop.cjs"' };
     const later = release('9.0.0', { 'hook-templates/stop.cjs': (text) => text });
     const path = join(later.from, 'dist/template-history.json');
     const history = JSON.parse(readFileSync(path, 'utf8'));
-    history['hook-templates/stop.cjs'][sandbox.readJson(LOCK).components.stop.wiring].wiring.claude.Stop =
+    history['hook-templates/stop.cjs'][sandbox.readJson(LOCK).components.stop.wiring].wiring.claude.Interrupt =
       old;
     writeFileSync(path, JSON.stringify(history));
-    editSettings(sandbox, ({ hooks }) => (hooks.Stop[0].hooks[0] = { ...old, timeout: 42 }));
+    editSettings(sandbox, ({ hooks }) => (hooks.Interrupt[0].hooks[0] = { ...old, timeout: 42 }));
     await succeeds(sandbox.tackle('update', later));
-    assert.deepEqual(sandbox.readJson(SETTINGS).hooks.Stop[0], { hooks: [{ ...shipped, timeout: 42 }] });
+    assert.deepEqual(sandbox.readJson(SETTINGS).hooks.Interrupt[0], { hooks: [{ ...shipped, timeout: 42 }] });
   });
 
   it('never downgrades a component, a missing one or the runtime', async () => {

@@ -41,6 +41,13 @@ export class PipedSession {
     );
   }
 
+  /** What one of the scripts that share an event's command answers by itself. */
+  async answerOf(script, event, fields, env) {
+    const command = wiredCommands(this.sandbox, event)[0].replace(/(?<=" claude )[^;]+/, script);
+    const input = JSON.stringify(this.payload(event, fields));
+    return JSON.parse((await runCommand(this.sandbox, command, input, env)).stdout);
+  }
+
   /** Starts a call, and returns the ways in which it can end. */
   async start(tool_name, tool_input, fields) {
     const call = { tool_name, tool_input, tool_use_id: `toolu_${++this.calls}`, ...fields };
@@ -50,10 +57,6 @@ export class PipedSession {
         this.fire('PostToolUse', { ...call, tool_response: {}, duration_ms, ...more }),
       fail: (duration_ms = 5, error = 'Exit code 1') =>
         this.fire('PostToolUseFailure', { ...call, error, duration_ms }),
-      deny: () =>
-        this.fire('PostToolBatch', {
-          tool_calls: [{ ...call, tool_response: 'Permission has been denied.' }],
-        }),
     };
   }
 

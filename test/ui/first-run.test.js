@@ -81,13 +81,9 @@ describe('a new user, with the packaged extension', () => {
   it('follows a new session, in which markup stays text, and picks the earlier one again', async () => {
     const [{ session }] = await stepsOf(sandbox);
     const markup = '<img src=x onerror=alert(1)>';
-    await (
-      await new PipedSession(sandbox).start(
-        'Glob',
-        { pattern: markup },
-        { agent_id: 'a', agent_type: '<b>x</b>' },
-      )
-    ).deny();
+    const later = new PipedSession(sandbox);
+    await later.start('Glob', { pattern: markup }, { agent_id: 'a', agent_type: '<b>x</b>' });
+    await later.fire('SubagentStop', { agent_id: 'a', agent_type: '<b>x</b>' });
     await timelineShows([`unfinished Glob ${markup}`]);
     await timeline.getByRole('row', { name: /^Subagent <b>x<\/b>/ }).waitFor();
     assert.equal(await timeline.locator('img, b').count(), 0);

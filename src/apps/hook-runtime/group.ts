@@ -5,7 +5,7 @@ import type { Envelope } from '../../hosts/envelope';
 /** What the scripts of one event share while they run in one process. */
 export interface Group {
   /** Standard input, which can be read only once. */
-  input(): string;
+  readonly input: Promise<string>;
   /** Takes a script's answer, in place of standard output. */
   add(answer: Promise<Fields | undefined>): void;
   /** The length of the answers so far. */

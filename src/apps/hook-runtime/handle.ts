@@ -38,7 +38,7 @@ export function handle(handler: Handler): void {
 async function answerEvent(handler: Handler): Promise<Fields> {
   // The start of this process is as near to the event as a hook can tell.
   const receivedAt = new Date(Date.now() - process.uptime() * 1000).toISOString();
-  const input = parseInput(shared.tackleGroup?.input() ?? readInput());
+  const input = parseInput(shared.tackleGroup ? await shared.tackleGroup.input : readInput());
   const adapter = adapterFor(input, namedHost);
   const reading = adapter?.read(input, currentEnvironment().variables);
   if (!adapter || !reading) return {};

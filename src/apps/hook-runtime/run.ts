@@ -30,7 +30,7 @@ export async function run({ scripts, host, project, input }: Job): Promise<void>
   const pending: Promise<void>[] = [];
   const group: Group = (shared.tackleGroup = {
     saidLength: 0,
-    input: () => (input ??= readInput()),
+    input: input === undefined ? new Promise((done) => done(readInput())) : Promise.resolve(input),
     add(answer) {
       const place = pending.length;
       const keep = (fields: Fields = {}): void => {
@@ -40,6 +40,10 @@ export async function run({ scripts, host, project, input }: Job): Promise<void>
       pending.push(answer.then(keep));
     },
   });
+  // Each script notes for itself that the input could not be read.
+  await group.input.catch(() => undefined);
+  // A script whose part of the runtime is damaged prints its answer.
+  console.log = (text: string) => group.add(Promise.resolve(parseAnswer(text)));
   for (const script of scripts) {
     const source = attempt(() => readFileSync(script, 'utf8'));
     if (source === undefined) continue;
@@ -50,22 +54,24 @@ export async function run({ scripts, host, project, input }: Job): Promise<void>
     process.argv = [process.execPath, script, host, project];
     try {
       if (REACHES_OUTSIDE.test(source.replace(SHIPPED_HELPERS, '')))
-        group.add(runApart(process.argv.slice(1), group.input()).catch(noteFailure));
+        group.add(runApart(process.argv.slice(1), group).catch(noteFailure));
       else createRequire(script)(script);
     } catch (error) {
       noteFailure(error);
     }
   }
-  // The host reports an error if its input is not read.
-  attempt(() => group.input());
   await Promise.race([Promise.all(pending), new Promise((done) => process.once('beforeExit', done))]);
   writeAnswer(joinAnswers(answers, group.event));
 }
 
-async function runApart(args: readonly string[], stdin: string): Promise<Fields> {
+async function runApart(args: readonly string[], { input }: Group): Promise<Fields> {
   const { execute } = await import('../../platform/processes/execute');
   const { variables } = currentEnvironment();
-  const job = { program: process.execPath, args, folder: process.cwd(), variables, stdin };
+  const job = { program: process.execPath, args, folder: process.cwd(), variables, stdin: await input };
   const { stdout } = await execute({ ...job, timeoutMs: TIMEOUT_MS });
-  return asFields(attempt((): unknown => JSON.parse(stdout)));
+  return parseAnswer(stdout);
+}
+
+function parseAnswer(text: string): Fields {
+  return asFields(attempt((): unknown => JSON.parse(text)));
 }

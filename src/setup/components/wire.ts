@@ -87,9 +87,9 @@ function addEntries(settings: HostSettings, component: Component): void {
 
 /** An install by an earlier release has none, and may get its first shared entry from any command. */
 function addRunner(draft: Draft): void {
-  const { path, file, template, locked } = inspect(draft.context, draft.lock, RUNNER);
-  if (locked || file) return;
-  draft.write(path, template.text, `version ${template.version}`);
+  const { path, file, template, locked, isEdited } = inspect(draft.context, draft.lock, RUNNER);
+  if (locked || isEdited) return;
+  if (!file) draft.write(path, template.text, `version ${template.version}`);
   draft.lockAt(RUNNER, template);
 }
 

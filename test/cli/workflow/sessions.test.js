@@ -17,9 +17,7 @@ import {
 
 /** The workflow's part of what the agent hears on an event. */
 async function heard(session, event, fields, env) {
-  const answers = await session.fire(event, fields, env);
-  const texts = answers.map(({ stdout }) => JSON.parse(stdout).hookSpecificOutput?.additionalContext ?? '');
-  return texts.filter((text) => /^Workflow|PAUSED/.test(text)).join('');
+  return (await session.answerOf('workflow', event, fields, env)).hookSpecificOutput?.additionalContext ?? '';
 }
 const prompt = (session) => heard(session, 'UserPromptSubmit', { prompt: 'Hello' });
 const isOn = async (sandbox, name) =>

@@ -52,7 +52,7 @@ const flat = {
   wiring: {
     ...HOSTS.claude.wiring,
     settingsFiles: [MAIN],
-    handler: (script) => ({ bash: `node ${script} || true`, timeoutSec: 10 }),
+    handler: ({ script, args }) => ({ bash: `node ${script} ${args} || true`, timeoutSec: 10 }),
   },
   survey: ({ project, environment, disk }) => ({
     trusted: true,
