@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { packGrammars } from './lib/grammars.js';
 import { writeIssuers } from './lib/issuers.js';
 import { thirdPartyNotices } from './lib/notices.js';
-import { DETECTOR, LARGE_LIBRARIES, onFirstUse } from './lib/on-first-use.js';
+import { DETECTOR, LARGE_LIBRARIES, onFirstUse, SLOW_BUILTINS } from './lib/on-first-use.js';
 import { ROOT } from './lib/run.js';
 import { sideEffectFree } from './lib/side-effect-free.js';
 
@@ -32,6 +32,8 @@ const node = {
   alias: { yaml: './node_modules/yaml/browser/index.js' },
 };
 
+const NOT_IN_HOOKS = { ...LARGE_LIBRARIES, ...DETECTOR, ...SLOW_BUILTINS };
+
 /** Each bundle that scripts load has the whole API. See src/apps/hook-runtime/api.ts. */
 function buildHookBundle(name) {
   const sourceOf = (module) => `./src/apps/hook-runtime/${module}.ts`;
@@ -40,7 +42,7 @@ function buildHookBundle(name) {
   return build({
     ...node,
     entryPoints: { [name]: sourceOf(name === 'task-store' ? name : 'api') },
-    plugins: [onFirstUse({ ...Object.fromEntries(others), ...DETECTOR }), sideEffectFree('stubborn-fs')],
+    plugins: [onFirstUse({ ...Object.fromEntries(others), ...NOT_IN_HOOKS }), sideEffectFree('stubborn-fs')],
   });
 }
 
@@ -65,7 +67,7 @@ const results = await Promise.all([
   build({
     ...node,
     entryPoints: { run: 'src/apps/hook-runtime/run.ts' },
-    plugins: [onFirstUse(DETECTOR), sideEffectFree('stubborn-fs')],
+    plugins: [onFirstUse(NOT_IN_HOOKS), sideEffectFree('stubborn-fs')],
   }),
   build({
     ...shared,

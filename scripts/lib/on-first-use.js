@@ -16,11 +16,16 @@ export const LARGE_LIBRARIES = {
 /** The detector of secrets, which most runs of a hook have no use for. */
 export const DETECTOR = { 'libraries/secrets': './src/platform/secrets/find.ts' };
 
+/** Node takes milliseconds to load each of these, and most runs of a hook call none of them. */
+export const SLOW_BUILTINS = Object.fromEntries(
+  ['child_process', 'crypto', 'v8', 'timers/promises'].map((name) => [`node:${name}`, `node:${name}`]),
+);
+
 /** An esbuild plugin that loads each of these when one of its exports is first read. */
 export const onFirstUse = (libraries) => ({
   name: 'on-first-use',
   setup(build) {
-    build.onResolve({ filter: /\.cjs$/, namespace: 'on-first-use' }, ({ path }) => ({
+    build.onResolve({ filter: /./, namespace: 'on-first-use' }, ({ path }) => ({
       path,
       external: true,
     }));
@@ -33,7 +38,7 @@ export const onFirstUse = (libraries) => ({
     // An import copies a module's own keys at once, but keeps its prototype.
     build.onLoad({ filter: /./, namespace: 'on-first-use' }, ({ path }) => ({
       contents: `let library;
-        const get = (_, key) => key === '__esModule' || (library ??= require('./${path}.cjs'))[key];
+        const get = (_, key) => key === '__esModule' || (library ??= require('${path.startsWith('node:') ? path : `./${path}.cjs`}'))[key];
         module.exports = Object.create(new Proxy({}, { get }));`,
     }));
   },

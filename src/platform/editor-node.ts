@@ -23,7 +23,10 @@ export function lendEditorNode(environment: Environment): string {
   const folder = editorNodeFolder(environment);
   const program = process.execPath;
   // Git Bash on Windows runs the first, and PowerShell the second.
-  writeAtomically(join(folder, 'node'), `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${singleQuoted(program)} "$@"\n`);
+  writeAtomically(
+    join(folder, 'node'),
+    `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${singleQuoted(program)} "$@"\n`,
+  );
   chmodSync(join(folder, 'node'), 0o755);
   if (environment.platform === 'win32')
     writeAtomically(join(folder, 'node.cmd'), windowsLauncher(program, environment));

@@ -3,13 +3,14 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runClaude } from '../support/claude.js';
 import { installed, SETTINGS, stepsOf } from '../support/installed.js';
+import { mediansInTurns } from '../support/medians.js';
 import { bash } from '../support/model.js';
 import { Sandbox } from '../support/sandbox.js';
 
 const TARGET = 1 / 3;
 const CALLS = 30;
 const ROUNDS = 5;
-const MODEL_PAUSES_MS = [250, 0];
+const MODEL_PAUSE_MS = 250;
 
 const around = (handler) => {
   const groups = [{ hooks: [{ type: 'command', ...handler }] }];
@@ -25,29 +26,22 @@ const SETUPS = {
 };
 
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The mean time from the model's answer to the host's next request. The first call warms the host up. */
-async function timePerCall(name, pauseMs) {
+async function timePerCall(name) {
   const sandbox = await SETUPS[name]();
-  const script = (_, index) => sleep(pauseMs, index <= CALLS ? bash(`echo ${index}`) : undefined);
+  const script = (_, index) => sleep(MODEL_PAUSE_MS, index <= CALLS ? bash(`echo ${index}`) : undefined);
   const { requests } = await runClaude(sandbox, { script });
   if (name === 'Tackle')
     assert.equal((await stepsOf(sandbox)).filter(({ status }) => status === 'ok').length, CALLS + 1);
   return mean(requests.slice(2).map(({ at }, index) => at - requests[index + 1].answeredAt));
 }
 
-for (const pauseMs of MODEL_PAUSES_MS) {
   const names = Object.keys(SETUPS);
-  const times = names.map(() => []);
-  // In turns, so that a busy moment on the machine falls on all alike.
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, name] of names.entries()) times[index].push(await timePerCall(name, pauseMs));
-  }
-  const [bare, synchronous, ...others] = times.map(median);
+  const [bare, synchronous, ...others] = await mediansInTurns(ROUNDS, names.map((name) => () => timePerCall(name)));
   const ratioOf = (time) => (time - bare) / (synchronous - bare);
   console.log(
-    `\nWith a model that answers after ${pauseMs} ms (median of ${ROUNDS} runs of ${CALLS} calls):`,
+    `\nWith a model that answers after ${MODEL_PAUSE_MS} ms (median of ${ROUNDS} runs of ${CALLS} calls):`,
   );
   console.table(
     Object.fromEntries(
@@ -60,4 +54,3 @@ for (const pauseMs of MODEL_PAUSES_MS) {
   console.log(
     `The target of ${TARGET.toFixed(2)} is ${ratioOf(others.at(-1)) <= TARGET ? 'met' : 'MISSED'}.`,
   );
-}

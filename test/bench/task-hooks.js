@@ -1,12 +1,14 @@
-// Each task hook with 500 tasks, against an empty Node script.
+// Each task hook, and each event's whole command, with 500 tasks, against an empty Node script.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PipedSession } from '../support/hooks.js';
 import { installed } from '../support/installed.js';
+import { mediansInTurns } from '../support/medians.js';
 import { commitAll, taskFile, tasks, taskText } from '../support/tasks.js';
 
 const TARGET = 2;
-const ROUNDS = 60;
+const ROUNDS = Number(process.env.ROUNDS ?? 60);
 const VERBS = 'Add Fix Remove Refactor Document Test Migrate Cache Validate Rename'.split(' ');
 const THINGS = 'login checkout invoice search profile upload billing webhook session export'.split(' ');
 const PARTS = 'form errors limits emails settings'.split(' ');
@@ -14,70 +16,63 @@ const PARTS = 'form errors limits emails settings'.split(' ');
 const titles = VERBS.flatMap((verb) =>
   THINGS.flatMap((thing) => PARTS.map((part) => `${verb} the ${thing} ${part}`)),
 );
-const sandbox = await installed({
-  'empty.cjs': '',
-  '.tackle/PROJECT_NOTES.md': 'A note.\n'.repeat(100),
-  '.tackle/hooks.yaml': 'preferences: Be brief.\n',
-  ...Object.fromEntries(
-    titles.map((title, index) => [
-      taskFile(`t-${index}`),
-      taskText({ title, status: 'pending', priority: 'medium', type: 'feature', created: '2026-01-01' }),
-    ]),
-  ),
-  ...Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`src/${index}.js`, `${index}\n`])),
-});
-commitAll(sandbox);
-await tasks(sandbox, 'start', 't-0');
-sandbox.write({ 'src/0.js': 'changed\n', 'src/new.js': '' });
 
-const session = new PipedSession(sandbox);
-const RUNS = {
-  'empty.cjs': {},
-  '.tackle/hooks/session-start.cjs': {
-    input: session.payload('SessionStart', { source: 'startup' }),
-    says: /Tasks in progress/,
-  },
-  '.tackle/hooks/prompt-submit.cjs': {
-    input: session.payload('UserPromptSubmit', { prompt: 'please fix those invoice emails' }),
-    says: /start t-\d+/,
-  },
-  '.tackle/hooks/stop.cjs': { input: session.payload('Stop'), says: /Still in progress/ },
-  '.tackle/hooks/workflow.cjs': {
-    input: session.payload('UserPromptSubmit', { prompt: 'go on' }),
-    says: /^\{/,
-  },
-};
-
-const times = Object.keys(RUNS).map(() => []);
-// In turns, so that a busy moment on the machine falls on all alike.
-for (let round = 0; round < ROUNDS; round++) {
-  for (const [index, [script, { input, says }]] of Object.entries(RUNS).entries()) {
-    const options = {
-      cwd: sandbox.project,
-      env: sandbox.variables,
-      encoding: 'utf8',
-      input: JSON.stringify({ ...input, session_id: `s${round}` }),
-    };
-    const started = performance.now();
-    const { stdout } = spawnSync(process.execPath, [script], options);
-    times[index].push(performance.now() - started);
-    if (says) assert.match(stdout, says);
-  }
+async function projectOf(files) {
+  const sandbox = await installed({
+    'empty.cjs': '',
+    '.tackle/PROJECT_NOTES.md': 'A note.\n'.repeat(100),
+    '.tackle/hooks.yaml': 'preferences: Be brief.\n',
+    ...Object.fromEntries(
+      titles.map((title, index) => [
+        taskFile(`t-${index}`),
+        taskText({ title, status: 'pending', priority: 'medium', type: 'feature', created: '2026-01-01' }),
+      ]),
+    ),
+    ...Object.fromEntries(
+      Array.from({ length: files }, (_, index) => [`src/${Math.floor(index / 50)}/${index}.js`, `${index}\n`]),
+    ),
+  });
+  // Git reads a file again for as long as it is no older than the index.
+  await sleep(1100);
+  commitAll(sandbox);
+  await tasks(sandbox, 'start', 't-0');
+  sandbox.write({ 'src/0/0.js': 'changed\n', 'src/new.js': '' });
+  await sandbox.tackle('structure', { timeout: 600_000 });
+  return sandbox;
 }
 
-const medians = times.map((each) => each.toSorted((a, b) => a - b)[ROUNDS >> 1]);
-const ratios = medians.map((time) => time / medians[0]);
-console.log(`\nWith ${titles.length} tasks (median of ${ROUNDS} runs):`);
-console.table(
-  Object.fromEntries(
-    Object.keys(RUNS).map((name, index) => [
-      name,
-      {
-        ms: +medians[index].toFixed(1),
-        ratio: +ratios[index].toFixed(2),
-        'first run, ms': Math.round(times[index][0]),
-      },
-    ]),
-  ),
-);
-console.log(`The target of ${TARGET} is ${Math.max(...ratios) <= TARGET ? 'met' : 'MISSED'}.`);
+const START = ['SessionStart', { source: 'startup' }, /Tasks in progress/];
+const PROMPT = ['UserPromptSubmit', { prompt: 'please fix those invoice emails' }, /start t-\d+/];
+const STOP = ['Stop', {}, /Still in progress/];
+const RUNS = {
+  '../../empty.cjs': ['Stop', {}, /^$/],
+  'session-start.cjs claude': START,
+  'prompt-submit.cjs claude': PROMPT,
+  'stop.cjs claude': STOP,
+  'run.cjs claude session-start context-start workflow': START,
+  'run.cjs claude prompt-submit workflow': PROMPT,
+  'run.cjs claude stop context-stop': STOP,
+};
+
+for (const files of [200, 20_000]) {
+  const sandbox = await projectOf(files);
+  const measure = ([command, [event, fields, says]], index) =>
+    function (round) {
+      const session = new PipedSession(sandbox, `s${round}-${index < 4}`);
+      const input = JSON.stringify(session.payload(event, fields));
+      const options = { cwd: sandbox.project, env: sandbox.variables, encoding: 'utf8', input };
+      const started = performance.now();
+      const { stdout } = spawnSync(process.execPath, `.tackle/hooks/${command}`.split(' '), options);
+      assert.match(stdout, says);
+      return performance.now() - started;
+    };
+  const times = await mediansInTurns(ROUNDS, Object.entries(RUNS).map(measure));
+  const ratios = times.map((time) => +(time / times[0]).toFixed(2));
+  console.log(`\nWith ${titles.length} tasks and ${files} files (median of ${ROUNDS} runs):`);
+  console.table(
+    Object.fromEntries(
+      Object.keys(RUNS).map((name, index) => [name, { ms: +times[index].toFixed(1), ratio: ratios[index] }]),
+    ),
+  );
+  console.log(`For each script, the target of ${TARGET} is ${Math.max(...ratios.slice(1, 4)) <= TARGET ? 'met' : 'MISSED'}.`);
+}

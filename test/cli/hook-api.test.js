@@ -7,7 +7,9 @@ import { installed, noticesOf, release, succeeds } from '../support/installed.js
 import { REPOSITORY } from '../support/sandbox.js';
 import { commitAll, taskFile, taskText } from '../support/tasks.js';
 
-const SCRIPTS = readdirSync(join(REPOSITORY, 'hook-templates')).filter((name) => name.endsWith('.cjs') && name !== 'run.cjs');
+const SCRIPTS = readdirSync(join(REPOSITORY, 'hook-templates')).filter(
+  (name) => name.endsWith('.cjs') && name !== 'run.cjs',
+);
 const GIT_HOOK = 'pre-commit.cjs';
 const DOCUMENTED = readFileSync(join(REPOSITORY, 'docs/reference/hook-scripts.md'), 'utf8')
   .split('\n')

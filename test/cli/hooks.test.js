@@ -34,8 +34,7 @@ describe('the installed hooks', () => {
     ];
     return Object.fromEntries(await Promise.all(events.map(fire)));
   }
-  const validInput = (event) =>
-    JSON.stringify(session.payload(event, CALL));
+  const validInput = (event) => JSON.stringify(session.payload(event, CALL));
 
   function assertHarmless(results) {
     // With exit code 0, the host shows nobody what Node has printed to standard error.

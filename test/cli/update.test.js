@@ -188,8 +188,9 @@ describe('tackle update', () => {
     const later = release('9.0.0', { 'hook-templates/stop.cjs': (text) => text });
     const path = join(later.from, 'dist/template-history.json');
     const history = JSON.parse(readFileSync(path, 'utf8'));
-    history['hook-templates/stop.cjs'][sandbox.readJson(LOCK).components.stop.wiring].wiring.claude.Interrupt =
-      old;
+    history['hook-templates/stop.cjs'][
+      sandbox.readJson(LOCK).components.stop.wiring
+    ].wiring.claude.Interrupt = old;
     writeFileSync(path, JSON.stringify(history));
     editSettings(sandbox, ({ hooks }) => (hooks.Interrupt[0].hooks[0] = { ...old, timeout: 42 }));
     await succeeds(sandbox.tackle('update', later));

@@ -34,7 +34,9 @@ describe('the scripts that share an event', () => {
   it('answer together in one process, until a changed file calls for the indexer', async () => {
     commitAll(sandbox);
     sandbox.write({ 'notes.txt': '' });
-    sandbox.edit('.tackle/hooks/context-start.cjs', (text) => text.replace('waitSeconds: 1.5', 'waitSeconds: 40'));
+    sandbox.edit('.tackle/hooks/context-start.cjs', (text) =>
+      text.replace('waitSeconds: 1.5', 'waitSeconds: 40'),
+    );
     await start();
     const [said, started] = await start();
     assert.match(said, /Water the ferns[^]*a\.js: water[^]*uncommitted work in 2 files/);
@@ -55,7 +57,8 @@ describe('the scripts that share an event', () => {
   });
 
   it('keep in a file what the host would cut off', async () => {
-    const saying = (line) => (text) => text.replace('tackle.replace(', `tackle.replace('${line}\\n'.repeat(1500), `);
+    const saying = (line) => (text) =>
+      text.replace('tackle.replace(', `tackle.replace('${line}\\n'.repeat(1500), `);
     sandbox.edit(START, saying('one'));
     sandbox.edit('.tackle/hooks/workflow.cjs', saying('two'));
     const [said] = await start();
@@ -117,7 +120,9 @@ describe('the entries of 0.1.0', () => {
     const history = read('src/setup/components/template-history.json');
     const sandbox = new Sandbox();
     await succeeds(sandbox.tackle('install', '--host', 'gemini'));
-    const [settings, lock] = ['.gemini/settings.json', '.tackle/lock.json'].map((name) => sandbox.readJson(name));
+    const [settings, lock] = ['.gemini/settings.json', '.tackle/lock.json'].map((name) =>
+      sandbox.readJson(name),
+    );
     settings.hooksConfig = { disabled: ['tackle-context-stop'] };
     settings.hooks.AfterAgent = ['stop', 'context-stop'].map((id) => {
       lock.components[id].wiring = '0.1.0';

@@ -12,45 +12,52 @@ const powerShell = (command) => [process.env.POWERSHELL ?? 'powershell', ['-NoPr
 const cmd = (command) => ['cmd', ['/d', '/s', '/c', `"${command}"`]];
 const hasPowerShell = WINDOWS || process.env.POWERSHELL;
 
-const HOSTS = {
+const ifPowerShell = (shell) => (hasPowerShell ? [shell] : []);
+const asClaudeDoes = (command) => powerShell(command.replace('${CLAUDE', '${env:CLAUDE'));
+
+const codex = { host: 'codex', file: '.codex/hooks.json', event: 'PreToolUse', cwd: 'src' };
+const CASES = {
   claude: {
+    host: 'claude',
     file: '.claude/settings.json',
     event: 'PreToolUse',
     cwd: 'src',
-    shells: { command: [posix('sh')] },
+    shells: { command: [posix('sh'), ...ifPowerShell(asClaudeDoes)] },
   },
-  codex: {
-    file: '.codex/hooks.json',
-    event: 'PreToolUse',
-    cwd: 'src',
+  codex: { ...codex, shells: { command: [posix('bash'), ...ifPowerShell(powerShell)] } },
+  'codex, in a project below the root of its repository,': {
+    ...codex,
+    isNested: true,
     shells: {
       command: [posix('bash')],
-      commandWindows: [WINDOWS ? cmd : posix('sh'), ...(hasPowerShell ? [powerShell] : [])],
+      commandWindows: [WINDOWS ? cmd : posix('sh'), ...ifPowerShell(powerShell)],
     },
   },
   gemini: {
+    host: 'gemini',
     file: '.gemini/settings.json',
     event: 'BeforeTool',
     cwd: '.',
-    shells: { command: [posix('bash'), ...(hasPowerShell ? [powerShell] : [])] },
+    shells: { command: [posix('bash'), ...ifPowerShell(powerShell)] },
   },
 };
 
 describe('on every system', () => {
   let sandbox, before;
-  beforeEach(async () => {
+  async function install({ isNested } = {}) {
     const settings = '\ufeff{\r\n\t"model": "opus"\r\n}\r\n';
     sandbox = new Sandbox(
       { 'src/a b.js': '', '.claude/settings.json': settings },
       { name: "Zoë's (1) & $co 100%" },
     );
-    sandbox.git('init');
+    sandbox.git('init', isNested ? '..' : '.');
     before = snapshot(sandbox.project);
     await succeeds(sandbox.tackle('install', '--host', 'claude,codex,gemini'));
-  });
+  }
 
-  for (const [host, { file, event, cwd, shells }] of Object.entries(HOSTS)) {
-    it(`the commands for ${host} record a call, with / in its paths, and exit 0 without their script`, async () => {
+  for (const [name, { host, file, event, cwd, shells, isNested }] of Object.entries(CASES)) {
+    it(`the commands for ${name} record a call, with / in its paths, and exit 0 without their script`, async () => {
+      await install({ isNested });
       const [handler] = JSON.parse(sandbox.read(file).trim()).hooks[event][0].hooks;
       const runs = Object.entries(shells).flatMap(([key, each]) => each.map((shell) => shell(handler[key])));
       const fire = ([program, args], index) => {
@@ -69,7 +76,11 @@ describe('on every system', () => {
         };
         return spawnSync(program, args, {
           cwd: input.cwd,
-          env: { ...sandbox.variables, CLAUDE_PROJECT_DIR: sandbox.project },
+          env: {
+            ...sandbox.variables,
+            DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+            CLAUDE_PROJECT_DIR: sandbox.project,
+          },
           input: JSON.stringify(input),
           windowsVerbatimArguments: program === 'cmd',
         }).status;
@@ -90,13 +101,27 @@ describe('on every system', () => {
     });
   }
 
-  it('nothing that is committed has a path of this machine or a backslash in one', () => {
+  it('each event has one short command, which names its host and has nothing that PowerShell 5.1 lacks', async () => {
+    await install();
+    for (const { host, file } of [CASES.claude, CASES.codex, CASES.gemini]) {
+      for (const entries of Object.values(JSON.parse(sandbox.read(file).trim()).hooks)) {
+        const [{ command }, ...others] = entries.flatMap(({ hooks }) => hooks);
+        assert.deepEqual(others, []);
+        assert.ok(command.length <= 120, command);
+        assert.match(command, new RegExp(`^[^|&<>]+ ${host}[ a-z-]*; exit 0$`));
+      }
+    }
+  });
+
+  it('nothing that is committed has a path of this machine or a backslash in one', async () => {
+    await install();
     const committed = JSON.stringify(snapshot(sandbox.project));
     assert.ok(!committed.includes('100%'));
     assert.doesNotMatch(committed, /\.tackle\\+hooks|\.claude\\+skills/);
   });
 
   it('a checkout with CRLF line ends is no edit, and an uninstall gives back every byte', async () => {
+    await install();
     const installed = Object.keys(snapshot(sandbox.project)).filter(
       (path) => !(path in before) && !path.startsWith('.git'),
     );

@@ -8,7 +8,8 @@ import { attempt } from '../../platform/errors';
 export function supplyNode(terminals: vscode.EnvironmentVariableCollection): void {
   const environment = currentEnvironment();
   // If the home folder cannot be written, the tree says that node is missing.
-  const addition = nodeOnPath(environment, new Disk()) !== 'own' && attempt(() => lendEditorNode(environment));
+  const addition =
+    nodeOnPath(environment, new Disk()) !== 'own' && attempt(() => lendEditorNode(environment));
   if (!addition) return terminals.clear();
   terminals.description = "Lets Tackle's hooks and skills run on the editor's own Node.";
   // A login shell may set PATH anew.

@@ -36,5 +36,7 @@ export async function overview(
   const room = MAX_ANSWER - handoffLength - (shared.tackleGroup?.saidLength ?? 0);
   if (room < MIN_OVERVIEW) return undefined;
   const waitMs = Math.max(0, waitSeconds - process.uptime()) * 1000;
-  return overviewOf(event.projectPath, { waitMs, maxLength: Math.min(maxLength, room) }, treeOf(event)).catch(noteFailure);
+  return overviewOf(event.projectPath, { waitMs, maxLength: Math.min(maxLength, room) }, treeOf(event)).catch(
+    noteFailure,
+  );
 }

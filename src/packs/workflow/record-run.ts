@@ -38,7 +38,11 @@ export async function recordRun(project: string, { task, message, actions, ...re
   return withLock({ project, name: 'workflow/history' }, () => {
     const text = read();
     if (text.length < MAX_LENGTH) return append(text);
-    replaceStateFile(project, path, text.slice(text.indexOf('\n', text.length - MAX_LENGTH / 2) + 1) + addedTo(text));
+    replaceStateFile(
+      project,
+      path,
+      text.slice(text.indexOf('\n', text.length - MAX_LENGTH / 2) + 1) + addedTo(text),
+    );
   });
 }
 

@@ -17,7 +17,12 @@ export function savedOverview(
 ): { text?: string; replace(text: string): void } {
   const path = cachePath(project, 'overview.json');
   const files = tree.fingerprint();
-  const others = [CLI, join(project, CONFIG_FILE), join(project, LOCK_FILE), join(project, '.git/info/exclude')];
+  const others = [
+    CLI,
+    join(project, CONFIG_FILE),
+    join(project, LOCK_FILE),
+    join(project, '.git/info/exclude'),
+  ];
   const stamps = others.map((each) => attempt(() => statSync(each, { throwIfNoEntry: false }))?.ctimeMs);
   const source = [maxLength, ...stamps, files].join();
   const saved = asFields(readStateJson(path));
