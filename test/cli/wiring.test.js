@@ -39,7 +39,7 @@ describe('the scripts that share an event', () => {
     );
     await start();
     const [said, started] = await start();
-    assert.match(said, /Water the ferns[^]*a\.js: water[^]*uncommitted work in 2 files/);
+    assert.match(said, /Water the ferns[^]*a\.js: water[^]*uncommitted work in 1 file/);
     assert.equal(started, 'run.cjs');
     sandbox.write({ 'a.js': 'function prune() {}' });
     assert.match((await start())[0], /a\.js: prune/);

@@ -81,7 +81,7 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       sandbox.remove('.tackle/hooks/prompt-submit.cjs');
       sandbox.write({ '.tackle/hooks/stop.cjs': 'console.error("No."); process.exit(2)' });
       sandbox.edit(settings, (text) =>
-        text.replaceAll('node .tackle/hooks/pre-tool-use', 'no-node .tackle/hooks/pre-tool-use'),
+        text.replace(/node (?=.*pre-tool-use\.cjs)/, 'no-node '),
       );
       const result = await run(sandbox, { script: [shell('seq 50000; touch made')] });
       assert.deepEqual([result.code, result.requests.length, sandbox.has('made')], [0, 2, true]);

@@ -30,12 +30,12 @@ export function deny(reason: string): Decision {
 /** Reads the host's event, and prints the handler's answer. Whatever fails, the host gets `{}` and exit code 0. */
 export function handle(handler: Handler): void {
   const script = basename(process.argv[1] ?? '');
-  const answer = answerEvent(handler).catch((error: unknown) => noteFailureOf(script, error));
+  const answer = answerEvent(script, handler).catch((error: unknown) => noteFailureOf(script, error));
   if (shared.tackleGroup) shared.tackleGroup.add(answer);
   else void answer.then(writeAnswer);
 }
 
-async function answerEvent(handler: Handler): Promise<Fields> {
+async function answerEvent(script: string, handler: Handler): Promise<Fields> {
   // The start of this process is as near to the event as a hook can tell.
   const receivedAt = new Date(Date.now() - process.uptime() * 1000).toISOString();
   const input = parseInput(shared.tackleGroup ? await shared.tackleGroup.input : readInput());
@@ -44,7 +44,7 @@ async function answerEvent(handler: Handler): Promise<Fields> {
   if (!adapter || !reading) return {};
   const { event, providerRef, payload } = reading;
   // The doctor only wants to know that the event gets this far.
-  if (probe === providerRef) return { probed: event };
+  if (probe === providerRef) return { probed: { [script]: event } };
   const envelope = {
     schemaVersion: 1,
     provider: adapter.provider,

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { jsonValue } from '../../formats/json';
 import { count } from '../../platform/text';
 import { asFields } from '../../platform/unknown';
@@ -5,6 +6,7 @@ import { eventOf, type HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { executeHook, runnableOf, type RunnableHook } from '../../analysis/simulation/execute-hook';
 import type { Execution } from '../../platform/processes/execute';
+import { RUNNER } from '../../setup/components/catalogue';
 import { PLUGINS_READER } from '../../setup/plugin/files';
 import { failed, passed, type Check } from './check';
 
@@ -39,14 +41,22 @@ export function probe(inventory: Inventory, hook: RunnableHook): Promise<Executi
 /** Sends an event through each hook's command, one at a time, and sees whether it reaches the runtime. */
 export async function probeCheck(inventory: Inventory, hooks: readonly Probed[]): Promise<Check> {
   const silent: Probed[] = [];
+  const answers = new Map<HookItem['hook'], unknown>();
   for (const probed of hooks) {
-    const { stdout, exitCode } = await probe(inventory, runnableOf(probed.item));
-    if (exitCode !== 0 || !asFields(jsonValue(stdout)).probed) silent.push(probed);
+    const { item, name } = probed;
+    if (!answers.has(item.hook)) {
+      const { stdout, exitCode } = await probe(inventory, runnableOf(item));
+      answers.set(item.hook, exitCode === 0 && asFields(jsonValue(stdout)).probed);
+    }
+    const answer = answers.get(item.hook);
+    // Each script that shares a command answers under its own name.
+    const isShared = item.hook.script?.endsWith(basename(RUNNER.path));
+    if (!(isShared ? asFields(answer)[`${name}.cjs`] : answer)) silent.push(probed);
   }
   const [first] = silent;
   if (hooks.length === 0) return failed('probe', 'No command is wired.', 'Run `tackle update`.');
   if (!first)
-    return passed('probe', `An event reached the runtime through each of ${count(hooks.length, 'command')}.`);
+    return passed('probe', `An event reached the runtime through each of ${count(answers.size, 'command')}.`);
   const which =
     silent.length === hooks.length
       ? 'any command'

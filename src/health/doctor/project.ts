@@ -103,8 +103,7 @@ export class HostChecks {
           : [],
       );
     });
-    // Scripts that share a command are reached through it together.
-    return probeCheck(this.inventory, [...new Map(hooks.map((each) => [each.item.hook, each])).values()]);
+    return probeCheck(this.inventory, hooks);
   }
 
   /** What breaks a part on this host, or keeps the host from using it. */

@@ -142,7 +142,7 @@ describe('a host with flat entries', () => {
     wire(draft, component, {});
     assert.deepEqual(JSON.parse(settings.main.editor.text).hooks.PreToolUse, [
       { bash: 'true' },
-      { bash: 'node .tackle/hooks/pre-tool-use.cjs claude || true', timeoutSec: 10 },
+      { bash: 'node .tackle/hooks/pre-tool-use.cjs flat || true', timeoutSec: 10 },
     ]);
     settings.unwire(component);
     assert.equal(settings.main.editor.text, sandbox.read(MAIN));

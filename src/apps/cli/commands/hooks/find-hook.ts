@@ -1,6 +1,8 @@
 import { basename, extname, resolve } from 'node:path';
 import { locate } from '../../../../platform/text';
+import { COMPONENTS } from '../../../../setup/components/catalogue';
 import type { SetupContext } from '../../../../setup/components/context';
+import { startsScript } from '../../../../setup/components/entries';
 import { hooksOf } from '../../../../analysis/simulation/hook';
 import { healthOf } from '../../../../health/rows/health';
 import { findItem } from '../../../../analysis/inventory/identity';
@@ -32,9 +34,13 @@ function atLine(name: string, { project }: Inventory): Test {
 
 function withScript(name: string, { project }: Inventory): Test {
   const paths = [resolve(name), resolve(project, name)];
-  return ({ hook: { script } }) =>
+  const isNamed = (script: string | undefined): boolean =>
     script !== undefined &&
     (paths.includes(script) || [basename(script), basename(script, extname(script))].includes(name));
+  // One of Tackle's may share its command with others.
+  const component = COMPONENTS.find(({ kind, path }) => kind === 'hook' && isNamed(resolve(project, path)));
+  return ({ hook: { script, launches } }) =>
+    isNamed(script) || launches.some((launch) => component && startsScript(launch, project, component));
 }
 
 /** A component's row stands for every hook that starts its script. */

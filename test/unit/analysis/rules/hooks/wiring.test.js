@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { HOSTS } from '../../../../../src/hosts/index.ts';
 import { wiring } from '../../../../../src/hosts/claude/wiring.ts';
 import { findingsIn } from '../../../../support/rules.js';
 import { Sandbox } from '../../../../support/sandbox.js';
@@ -8,11 +9,14 @@ const TRIGGERS = [
   { event: 'SessionStart' },
   { event: 'Stop' },
   { event: 'PreToolUse', background: true },
-  { event: 'PostToolBatch', background: true },
+  { event: 'PostToolUse', background: true },
 ];
 
 function wiredTo(code) {
-  const hooks = TRIGGERS.map((trigger) => [trigger.event, [{ hooks: [wiring.handler('a.cjs', trigger)] }]]);
+  const hooks = TRIGGERS.map((trigger) => {
+    const handler = wiring.handler({ script: 'a.cjs', args: 'claude' }, trigger);
+    return [trigger.event, [HOSTS.claude.hookFormat.build(handler).entry]];
+  });
   return new Sandbox({ [SETTINGS]: { hooks: Object.fromEntries(hooks) }, 'a.cjs': code });
 }
 
