@@ -37,20 +37,21 @@ async function timePerCall(name) {
   return mean(requests.slice(2).map(({ at }, index) => at - requests[index + 1].answeredAt));
 }
 
-  const names = Object.keys(SETUPS);
-  const [bare, synchronous, ...others] = await mediansInTurns(ROUNDS, names.map((name) => () => timePerCall(name)));
-  const ratioOf = (time) => (time - bare) / (synchronous - bare);
-  console.log(
-    `\nWith a model that answers after ${MODEL_PAUSE_MS} ms (median of ${ROUNDS} runs of ${CALLS} calls):`,
-  );
-  console.table(
-    Object.fromEntries(
-      [bare, synchronous, ...others].map((time, index) => [
-        names[index],
-        { 'ms per call': +time.toFixed(1), ratio: +ratioOf(time).toFixed(2) },
-      ]),
-    ),
-  );
-  console.log(
-    `The target of ${TARGET.toFixed(2)} is ${ratioOf(others.at(-1)) <= TARGET ? 'met' : 'MISSED'}.`,
-  );
+const names = Object.keys(SETUPS);
+const [bare, synchronous, ...others] = await mediansInTurns(
+  ROUNDS,
+  names.map((name) => () => timePerCall(name)),
+);
+const ratioOf = (time) => (time - bare) / (synchronous - bare);
+console.log(
+  `\nWith a model that answers after ${MODEL_PAUSE_MS} ms (median of ${ROUNDS} runs of ${CALLS} calls):`,
+);
+console.table(
+  Object.fromEntries(
+    [bare, synchronous, ...others].map((time, index) => [
+      names[index],
+      { 'ms per call': +time.toFixed(1), ratio: +ratioOf(time).toFixed(2) },
+    ]),
+  ),
+);
+console.log(`The target of ${TARGET.toFixed(2)} is ${ratioOf(others.at(-1)) <= TARGET ? 'met' : 'MISSED'}.`);

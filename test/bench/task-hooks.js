@@ -29,7 +29,10 @@ async function projectOf(files) {
       ]),
     ),
     ...Object.fromEntries(
-      Array.from({ length: files }, (_, index) => [`src/${Math.floor(index / 50)}/${index}.js`, `${index}\n`]),
+      Array.from({ length: files }, (_, index) => [
+        `src/${Math.floor(index / 50)}/${index}.js`,
+        `${index}\n`,
+      ]),
     ),
   });
   // Git reads a file again for as long as it is no older than the index.
@@ -74,5 +77,7 @@ for (const files of [200, 20_000]) {
       Object.keys(RUNS).map((name, index) => [name, { ms: +times[index].toFixed(1), ratio: ratios[index] }]),
     ),
   );
-  console.log(`For each script, the target of ${TARGET} is ${Math.max(...ratios.slice(1, 4)) <= TARGET ? 'met' : 'MISSED'}.`);
+  console.log(
+    `For each script, the target of ${TARGET} is ${Math.max(...ratios.slice(1, 4)) <= TARGET ? 'met' : 'MISSED'}.`,
+  );
 }

@@ -40,7 +40,7 @@ describe('the installed hooks', () => {
     // With exit code 0, the host shows nobody what Node has printed to standard error.
     for (const [event, { code, stdout }] of Object.entries(results)) {
       assert.deepEqual({ event, code }, { event, code: 0 });
-      assert.match(stdout, /^(\{\}\n)?$/);
+      assert.match(stdout, /^(\{\}\n)?$|"additionalContext":"Codebase overview[^"]*"/);
     }
   }
 

@@ -80,9 +80,7 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       sandbox.remove('~/.tackle');
       sandbox.remove('.tackle/hooks/prompt-submit.cjs');
       sandbox.write({ '.tackle/hooks/stop.cjs': 'console.error("No."); process.exit(2)' });
-      sandbox.edit(settings, (text) =>
-        text.replace(/node (?=.*pre-tool-use\.cjs)/, 'no-node '),
-      );
+      sandbox.edit(settings, (text) => text.replace(/node (?=.*pre-tool-use\.cjs)/, 'no-node '));
       const result = await run(sandbox, { script: [shell('seq 50000; touch made')] });
       assert.deepEqual([result.code, result.requests.length, sandbox.has('made')], [0, 2, true]);
       assert.doesNotMatch(seen(result), /no-node|Cannot find module|Tackle's runtime/);

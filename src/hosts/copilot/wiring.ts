@@ -7,10 +7,10 @@ export const wiring: Wiring = {
   skillsFolder: '.agents/skills',
   idPrefix: 'agents/',
   eventFor: ({ event }) => COPILOT_EVENTS[event],
-  handler: (script, { timeoutSeconds = USUAL_TIMEOUT_SECONDS }) => ({
+  handler: ({ script, args }, { timeoutSeconds = USUAL_TIMEOUT_SECONDS }) => ({
     type: 'command',
     // For bash and PowerShell alike, in the repository's root. Any exit code but 0 would block every call.
-    command: `node ${script} copilot; exit 0`,
+    command: `node ${script} ${args}; exit 0`,
     timeoutSec: timeoutSeconds,
   }),
 };
