@@ -98,6 +98,8 @@ export interface DefinitionFacts {
   readonly maxAgentName: number;
   /** Old names of tools that still work in a list of tools. */
   readonly formerToolNames: readonly string[];
+  /** Names of tools that it once had, and now ignores. */
+  readonly retiredToolNames?: readonly string[];
   /** Unset where Tackle does not know the host's models. */
   readonly models?: {
     /** Short names that the host turns into a model's id. It sends any other name as it is. */

@@ -1,5 +1,6 @@
 import tools from './generated/tools.json';
 import type { DefinitionFacts, KeyFacts } from '../definition-facts';
+import tools from './generated/tools.json';
 import { skillBody } from './skill-body';
 
 const MODELS = ['inherit', 'sonnet', 'opus', 'haiku', 'fable', 'best', 'opusplan'];
@@ -119,6 +120,7 @@ export const definitionFacts: DefinitionFacts = {
   deniedToBuiltIn: { Explore: EDITING_TOOLS, Plan: EDITING_TOOLS },
   maxAgentName: 256,
   formerToolNames: Object.keys(tools.formerNames),
+  retiredToolNames: tools.retired,
   models: { aliases: MODELS, fullId: /^claude-[\w@-]+$|^\S*(anthropic\.|[/:])\S+$/ },
   switchWords: { on: ['true', 'yes', 'on', '1'], off: ['false', 'no', 'off', '0'] },
   maxBytes: { skills: 1_000_000, commands: 1024 * 1024, agents: 1024 * 1024 },

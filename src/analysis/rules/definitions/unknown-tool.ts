@@ -29,9 +29,11 @@ function* checkList(file: Definition, key: string, restricts: boolean): Iterable
   const leavesNone = key === 'tools' && unknown.length === names.length;
   const outcome = leavesNone ? 'refuses to start an agent that is left with none' : `ignores it in ${key}`;
   for (const { name, meant, isSlip } of unknown) {
-    // Hosts add and retire tools all the time, and one stale name among good ones does no harm.
-    if (!meant && !leavesNone) continue;
-    const advice = meant ? `Did you mean ${meant}?` : 'Use its own names, such as Read and Bash.';
+    const isRetired = definitionFacts.retiredToolNames?.includes(name.text);
+    // Hosts add tools all the time, and one strange name among good ones does no harm.
+    if (!meant && !leavesNone && !isRetired) continue;
+    const otherwise = isRetired ? 'Remove it.' : 'Use its own names, such as Read and Bash.';
+    const advice = meant ? `Did you mean ${meant}?` : otherwise;
     yield {
       severity: restricts && isSlip ? 'error' : 'warning',
       isSuspect: leavesNone || isSlip,

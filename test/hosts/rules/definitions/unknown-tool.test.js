@@ -23,4 +23,15 @@ describe('unknown-tool on Claude Code', () => {
       before: true,
       after: false,
     }));
+
+  it('ignores a retired name', () =>
+    prove('unknown-tool', {
+      files: { [AGENT]: agent('tools: Read, BashOutput, TaskOutput') },
+      severities: ['warning', 'warning'],
+      mend: { [AGENT]: agent('tools: Read, Bash') },
+      options: delegateTo('critic'),
+      observe: ({ requests }) => toolsIn(requests[1]).sort(),
+      before: ['Read'],
+      after: ['Bash', 'Read'],
+    }));
 });
