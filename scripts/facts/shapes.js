@@ -1,11 +1,15 @@
 // What settings and manifests may hold. The host is given a value of each kind at each place, and judges them.
 import { claudeCommand, runClaude } from '../../test/support/claude.js';
+import { askCodex } from '../../test/support/codex.js';
 import { Sandbox } from '../../test/support/sandbox.js';
+import { command, table } from './support.js';
 
 const BY_TYPE = { string: '?', number: 1, boolean: true, array: [], object: {} };
 const MAX_DEPTH = 4;
 /** Words that the host may take although its schema leaves them out. */
 const UNLISTED = ['manual'];
+/** The same for the keys of a command's handler. */
+const HIDDEN_KEYS = ['rewakeMessage', 'rewakeSummary'];
 const PROBES = {
   ...BY_TYPE,
   null: null,
@@ -31,8 +35,33 @@ export async function claude() {
   return {
     settings: judged((message) => !PASSED_OVER.test(message)),
     ignoredSettings: judged((message) => PASSED_OVER.test(message)),
+    handlers: await handlerShapes(schema),
     ...(await manifestShapes()),
   };
+}
+
+/** The keys of config.toml. */
+export async function codex() {
+  const { config } = await askCodex(new Sandbox(), (ask) => ask('config/read', {}));
+  return { configKeys: Object.keys(config).sort() };
+}
+
+/** The host forgives no fault in a handler. A key that its schema hides is real if a wrong value is a fault. */
+async function handlerShapes(schema) {
+  const { anyOf } = schema.properties.hooks.additionalProperties.items.properties.hooks.items;
+  const hidden = {};
+  for (const key of HIDDEN_KEYS) {
+    const hooks = { Stop: [{ hooks: [{ ...command('true'), [key]: 1 }] }] };
+    const { stdout } = await claudeCommand(new Sandbox({ '.claude/settings.json': { hooks } }), ['doctor']);
+    if (stdout.includes(key)) hidden[key] = { type: 'string' };
+  }
+  const shapes = anyOf.map(({ properties, required }) => {
+    const type = properties.type.const;
+    const all = { ...properties, type: { type: 'string' }, ...(type === 'command' && hidden) };
+    const keys = table(Object.keys(all), (key) => shapeOf(all[key], [key], () => true));
+    return [type, { types: ['object'], required: required.filter((key) => key !== 'type'), keys }];
+  });
+  return Object.fromEntries(shapes);
 }
 
 /** A built-in skill hands it to the model. It names the places, but not which faults the host forgives. */
@@ -78,6 +107,7 @@ async function complaintsAbout(schema) {
 
 /** The part of the schema that the host insists on, or nothing if it takes any value here. */
 function shapeOf(schema, path, rejects) {
+  if (Object.keys(schema).length === 0) return undefined;
   const options = schema.anyOf ?? [schema];
   const declared = (type) => options.filter((option) => option.type?.replace('integer', 'number') === type);
   const types = Object.keys(BY_TYPE).filter((type) => declared(type).length > 0 || !rejects(path, type));

@@ -29,6 +29,8 @@ export interface HookFacts {
   readonly shell: '/bin/sh' | 'bash';
   /** Whether hooks run in Git Bash on Windows. */
   readonly usesGitBash?: true;
+  /** Where they run in PowerShell there: the handler's key for such a command. */
+  readonly powerShellKey?: string;
   /** Set where a relative path can miss: where hooks run, and when that is not the project's folder. */
   readonly drift?: { readonly folder: string; readonly when: string };
   /** The handlers, by their `type`. */

@@ -72,8 +72,8 @@ export interface GeneratedShape {
 }
 
 const FORMS = new Map(
-  Object.entries<[string, RegExp]>({
-    url: ['a whole URL', /^[a-z][\w+.-]*:/i],
+  Object.entries<[string, Pick<RegExp, 'test'>]>({
+    url: ['a whole URL', { test: (value) => URL.canParse(value) }],
     path: ['a path that starts with ./', /^\.(\/|$)/],
     json: ['the path of a .json file, starting with ./', /^\.\/.*\.json$|\.(mcpb|dxt)$/],
     md: ['the path of a .md file, starting with ./', /^\.\/.*\.md$/],

@@ -78,7 +78,13 @@ export class Sandbox {
   }
 
   get environment() {
-    return { platform: this.platform, home: this.home, variables: this.variables, systemRoot: this.root };
+    return {
+      platform: this.platform,
+      home: this.home,
+      variables: this.variables,
+      systemRoot: this.root,
+      loginShell: () => this.loginShell,
+    };
   }
 
   path(name) {

@@ -10,7 +10,7 @@ import { HOSTS, lackOf } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { itemsIn, type HookItem } from '../../analysis/inventory/item';
 import { scan } from '../../analysis/inventory/scan';
-import { isOnlyOthersHost } from '../../analysis/inventory/activation';
+import { isOnlyOthersHost, isSetUp } from '../../analysis/inventory/activation';
 import { PLUGIN } from '../../setup/plugin/files';
 import { failed, passed, type Check } from './check';
 import { nodeCheck, policyCheck, programCheck, runtimeCheck } from './machine';
@@ -22,7 +22,10 @@ export async function diagnose(context: SetupContext): Promise<Check[]> {
   const inventory = scan(context);
   const [lock, install] = installCheck(context, inventory);
   const perHost = Object.values(HOSTS).map(async (host) =>
-    (await hostChecks(context, host, lock, inventory)).map((check) => ({
+    [
+      ...(await hostChecks(context, host, lock, inventory)),
+      ...(isSetUp(host, inventory) ? policyCheck(inventory, host) : []),
+    ].map((check) => ({
       ...check,
       name: `${host.id} ${check.name}`,
     })),
@@ -49,7 +52,6 @@ async function hostChecks(
   const setup = checks ? [checks.wiring(), checks.trust(), checks.skills()] : [];
   return [
     await programCheck(context, host),
-    ...policyCheck(inventory, host),
     ...(host.simulator
       ? [
           await nodeCheck(inventory, host),

@@ -1,5 +1,7 @@
 // The settings files that count in a project.
 import { join } from 'node:path';
+import { jsonValue } from '../../formats/json';
+import { isFields } from '../../platform/unknown';
 import { mainCheckoutOf, repositoryAround } from '../../platform/git/folder';
 import { NO_HOME, type ProjectContext, type Scope } from '../host';
 import type { SettingsFormat } from '../settings-format';
@@ -66,10 +68,17 @@ function policyFiles(context: ProjectContext): LoadedSettings[] {
     const values = readFields(context.disk, path);
     return { path, values: hasSoundGuards(values) ? values : {} };
   });
-  // The host does not start where there is a policy, and it can load no part of it.
   const hasPolicy = files.some(({ values }) => Object.keys(values).length > 0);
-  const format: SettingsFormat = hasPolicy ? MANAGED_FORMAT : { ...MANAGED_FORMAT, isVital: true };
-  return files.map((file) => ({ ...file, kind: 'settings', scope: 'managed', format }));
+  return files.map((file) => {
+    // The host does not start with a policy that does not parse, nor with one of which it can load no part.
+    const isVital = !hasPolicy || !isFields(jsonValue(context.disk.readText(file.path)?.text ?? '{}'));
+    return {
+      ...file,
+      kind: 'settings',
+      scope: 'managed',
+      format: isVital ? { ...MANAGED_FORMAT, isVital } : MANAGED_FORMAT,
+    };
+  });
 }
 
 /** The policies that the host may have, and that lie in no file that Tackle reads. */

@@ -1,7 +1,7 @@
 import { PLAIN_DEFINITIONS, type DefinitionFacts, type KeyFacts } from '../definition-facts';
 import type { Shape } from '../hook-facts';
 import { anything, filledText, object, oneOf, orNull, table, text, texts } from '../shapes';
-import { CONFIG_KEYS } from './config-keys';
+import shapes from './generated/shapes.json';
 
 const MAX_SKILL_NAME = 64;
 const SANDBOX_MODES = ['read-only', 'workspace-write', 'danger-full-access'];
@@ -26,7 +26,7 @@ const SKILL = object(
 const AGENT: Shape = {
   ...object(
     {
-      ...Object.fromEntries(CONFIG_KEYS.map((key) => [key, anything()])),
+      ...Object.fromEntries(shapes.configKeys.map((key) => [key, anything()])),
       name: filledText(),
       description: filledText(),
       developer_instructions: filledText(),

@@ -106,6 +106,7 @@ export const hookFacts: HookFacts = {
   isMcpTool: (name) => /^mcp__.+__./.test(name),
   malformedCosts: 'file',
   shell: 'bash',
+  powerShellKey: 'commandWindows',
   drift: { folder: 'the folder in which the session started', when: 'from a subfolder' },
   handlers,
   settings: object({}),

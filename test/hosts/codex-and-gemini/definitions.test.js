@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
-import { CONFIG_KEYS } from '../../../src/hosts/codex/config-keys.ts';
+import shapes from '../../../src/hosts/codex/generated/shapes.json' with { type: 'json' };
 import { tools } from '../../../src/hosts/gemini/tools.ts';
 import { askCodex } from '../../support/codex.js';
 import { acknowledgeInGemini } from '../../support/gemini.js';
@@ -134,7 +134,7 @@ describe("Codex's agents", () => {
 
   it('may hold the keys of config.toml that Tackle lists', async () => {
     const { config } = await askCodex(new Sandbox(), (ask) => ask('config/read', {}));
-    assert.deepEqual([...new Set([...Object.keys(config), 'hooks'])].sort(), CONFIG_KEYS);
+    assert.deepEqual([...new Set([...Object.keys(config), 'hooks'])].sort(), shapes.configKeys);
   });
 });
 

@@ -50,9 +50,10 @@ export async function run(sandbox, { cwd }) {
   const { requests } = await runGemini(sandbox, { cwd, script: [runShellCommand('true')], timeout: 280_000 });
   const { systemInstruction = '', tools = [] } = requests[0] ?? {};
   // The model may be told of what it has no tool to start.
-  const usable = (tag, tool) =>
-    JSON.stringify(tools).includes(`"name":"${tool}"`)
-      ? new RegExp(`<${tag}>.*</${tag}>`).exec(JSON.stringify(systemInstruction))
-      : '';
-  return `${usable('available_skills', 'activate_skill')} ${usable('available_subagents', 'invoke_agent')}`;
+  const lacks = (tool) => !JSON.stringify(tools).includes(`"name":"${tool}"`);
+  return JSON.stringify(systemInstruction)
+    .replace(/<name>(\w+)|- (\w+) ->/g, (mention, skill) =>
+      lacks(skill ? 'activate_skill' : 'invoke_agent') ? '' : mention,
+    )
+    .replace(/<location>.*?</g, '');
 }

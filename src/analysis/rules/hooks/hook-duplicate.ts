@@ -1,9 +1,10 @@
 import { removeChild } from '../../../formats/json-edit';
 import type { Edit } from '../../../platform/text';
 import { hiddenIn, treeAt, treesIn } from '../../../formats/tree';
+import { switchOf } from '../../inventory/activation';
 import { contentOf } from '../../inventory/hook-table';
-import type { Hook, InventoryFile } from '../../inventory/model';
-import type { Rule } from '../rule';
+import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
+import type { Problem, Rule } from '../rule';
 import { fix, inJson } from './support/fixes';
 import { commandSpan, hooksBy, rootOf } from './support/table';
 
@@ -12,7 +13,8 @@ const MAX_FIXES = 100;
 
 export const hookDuplicate: Rule = {
   id: 'hook-duplicate',
-  *check(file) {
+  *check(file, inventory) {
+    yield* alsoInPlugins(file, inventory);
     const result = file.host.hookFacts.identityKeys
       ? 'runs it only once, so removing one copy does not switch it off'
       : 'runs each copy';
@@ -37,6 +39,21 @@ export const hookDuplicate: Rule = {
     }
   },
 };
+
+/** The host does not merge a plugin's hook with the same one in the settings. */
+function* alsoInPlugins(file: InventoryFile, inventory: Inventory): Iterable<Problem> {
+  if (file.place.kind !== 'settings' || file.hooks.length === 0) return;
+  for (const other of inventory.files) {
+    if (other.host !== file.host || other.kind !== 'settings' || !other.place.plugin) continue;
+    const theirs = new Set(
+      other.hooks.filter((hook) => !switchOf({ file: other, hook }, inventory)).map(contentOf),
+    );
+    const message = `The plugin ${other.place.plugin.name} has this hook too, so ${file.host.title} runs it twice. Remove this one.`;
+    for (const hook of theirs.size > 0 ? file.hooks : [])
+      if (theirs.has(contentOf(hook)))
+        yield { severity: 'warning', span: commandSpan(hook), hooks: [hook], message };
+  }
+}
 
 function removal(file: InventoryFile, hook: Hook): Edit | undefined {
   const root = rootOf(file);

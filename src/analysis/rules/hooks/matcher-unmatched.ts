@@ -119,7 +119,9 @@ function judgePattern(file: InventoryFile, use: Use): MatcherFault[] {
     isList && matchesSome(file, use, parted)
       ? parted
       : parted.replace(/\w+/g, (word) => valueFor(file, word, use) ?? word);
-  const isSlip = !/__|^\.\*/.test(text) && matchesSome(file, use, meant);
+  const isMistaken =
+    text.match(/\w+_\w+/g)?.some((word) => file.host.hookFacts.mistakenTools?.has(word)) ?? false;
+  const isSlip = (isMistaken || !/__|^\.\*/.test(text)) && matchesSome(file, use, meant);
   if (values.length === 0 || (mayMatchMcp && !isSlip)) return [];
   const advice = isSlip
     ? `${isSameWord(text, meant) && parted !== meant ? 'Case counts: write' : 'Write'} "${meant}".`

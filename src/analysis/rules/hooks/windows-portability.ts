@@ -1,15 +1,25 @@
 import type { Rule } from '../rule';
 import { fix, guess } from './support/fixes';
 import { launchesIn, scriptsIn } from './support/launches';
-import { isShared } from './support/table';
+import { commandSpan, isShared } from './support/table';
 
 const BACKSLASH_PATH = /\w"?\\[\w.].*\.\w+"?$|^\.\\/;
+const POSIX_ONLY = /^\s*(\[\[? |(if|for|while|until) .*; *(then|do) )/;
 const CMD_VARIABLE = /%[A-Z_]{4,}%/;
 
 export const windowsPortability: Rule = {
   id: 'windows-portability',
   *check(file) {
-    if (!isShared(file) || !file.host.hookFacts.usesGitBash) return;
+    const { usesGitBash, powerShellKey } = file.host.hookFacts;
+    if (!isShared(file)) return;
+    const posix = file.hooks.find(
+      ({ line, nodes }) => line && !nodes.windowsCommand && POSIX_ONLY.test(line.text),
+    );
+    if (powerShellKey && posix) {
+      const message = `On Windows, ${file.host.title} runs this in PowerShell, which cannot read it. If anyone there shares this file, add "${powerShellKey}".`;
+      yield { severity: 'info', span: commandSpan(posix), hooks: [posix], message };
+    }
+    if (!usesGitBash) return;
     for (const { hook, launch } of launchesIn(file)) {
       const operands = launch.interpreter && !launch.inline ? launch.args.slice(0, 1) : [];
       for (const { source } of hook.line ? [launch.name, ...operands] : []) {

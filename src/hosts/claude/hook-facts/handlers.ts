@@ -1,5 +1,6 @@
 import type { ObjectShape, Shape } from '../../hook-facts';
-import { flag, object, oneOf, table, text, texts } from '../../shapes';
+import { object, objectFrom, text } from '../../shapes';
+import shapes from '../generated/shapes.json';
 
 export const group = object(
   {
@@ -9,80 +10,46 @@ export const group = object(
   ['hooks'],
 );
 
-const COMMON: Record<string, Shape> = {
-  type: text('The kind of handler.'),
-  if: text('One permission rule, such as Bash(git commit:*), that a tool call must meet.'),
-  timeout: {
-    types: ['number'],
-    demand: { words: 'a number above 0', isMet: (value) => Number(value) > 0 },
-    description: 'How many seconds the hook may take.',
-  },
-  statusMessage: text('What the spinner says while the hook runs.'),
-  once: { ...flag('Removes the hook of a skill after its first run.'), onlyInSkills: true },
+const TYPES: Record<string, string> = {
+  command: 'Runs a command, with the event as JSON on its standard input.',
+  http: 'Posts the event as JSON to a URL.',
+  mcp_tool: 'Calls a tool of an MCP server.',
+  prompt: 'Asks a model for a yes or a no.',
+  agent: 'Has a subagent with tools check something.',
 };
 
-const ON_FAILURE = oneOf(['continue', 'block'], 'Whether a hook that fails also blocks.');
-const PROMPT = text('What the model is asked; $ARGUMENTS stands for the input of the hook.');
-const MODEL = text('The model that answers.');
+const KEYS: Record<string, string> = {
+  type: 'The kind of handler.',
+  if: 'One permission rule, such as Bash(git commit:*), that a tool call must meet.',
+  timeout: 'How many seconds the hook may take.',
+  statusMessage: 'What the spinner says while the hook runs.',
+  once: 'Removes the hook of a skill after its first run.',
+  onFailure: 'Whether a hook that fails also blocks.',
+  command: 'The shell command; with args, the program alone.',
+  args: 'Starts the program with these arguments and no shell.',
+  shell: 'The shell; outside Windows, bash means /bin/sh.',
+  async: 'Runs the hook in the background, where it cannot block.',
+  asyncRewake: 'Runs the hook in the background, and wakes the model if it exits with 2.',
+  rewakeMessage: 'What the model is told before the output of a hook that wakes it.',
+  rewakeSummary: 'What the user is shown when the hook wakes the model.',
+  url: 'Where the event is posted.',
+  headers: 'Headers to send, in which $NAME stands for an allowed variable.',
+  allowedEnvVars: 'The variables that headers may use.',
+  server: 'The name of a configured MCP server.',
+  tool: 'The tool to call.',
+  input: 'The arguments of the call, in which ${a.b} stands for a field of the event.',
+  prompt: 'What the model is asked; $ARGUMENTS stands for the input of the hook.',
+  model: 'The model that answers.',
+  continueOnBlock: 'Lets the agent go on with the reason after the model has said no.',
+};
 
 export const handlers = new Map(
-  Object.entries<ObjectShape>({
-    command: object(
-      {
-        ...COMMON,
-        command: text('The shell command; with args, the program alone.'),
-        args: texts('Starts the program with these arguments and no shell.'),
-        shell: oneOf(['bash', 'powershell'], 'The shell; outside Windows, bash means /bin/sh.'),
-        async: flag('Runs the hook in the background, where it cannot block.'),
-        asyncRewake: flag('Runs the hook in the background, and wakes the model if it exits with 2.'),
-        rewakeMessage: text('What the model is told before the output of a hook that wakes it.'),
-        rewakeSummary: text('What the user is shown when the hook wakes the model.'),
-        onFailure: ON_FAILURE,
-      },
-      ['command'],
-      'Runs a command, with the event as JSON on its standard input.',
-    ),
-    http: object(
-      {
-        ...COMMON,
-        url: {
-          ...text('Where the event is posted.'),
-          demand: { words: 'a whole URL', isMet: (value) => URL.canParse(String(value)) },
-        },
-        headers: table(text(), 'Headers to send, in which $NAME stands for an allowed variable.'),
-        allowedEnvVars: texts('The variables that headers may use.'),
-        onFailure: ON_FAILURE,
-      },
-      ['url'],
-      'Posts the event as JSON to a URL.',
-    ),
-    mcp_tool: object(
-      {
-        ...COMMON,
-        server: text('The name of a configured MCP server.'),
-        tool: text('The tool to call.'),
-        input: table(
-          undefined,
-          'The arguments of the call, in which ${a.b} stands for a field of the event.',
-        ),
-      },
-      ['server', 'tool'],
-      'Calls a tool of an MCP server.',
-    ),
-    prompt: object(
-      {
-        ...COMMON,
-        prompt: PROMPT,
-        model: MODEL,
-        continueOnBlock: flag('Lets the agent go on with the reason after the model has said no.'),
-      },
-      ['prompt'],
-      'Asks a model for a yes or a no.',
-    ),
-    agent: object(
-      { ...COMMON, prompt: PROMPT, model: MODEL },
-      ['prompt'],
-      'Has a subagent with tools check something.',
-    ),
+  Object.entries(shapes.handlers).map(([type, generated]): [string, ObjectShape] => {
+    const shape = objectFrom(generated);
+    const keys = Array.from(shape.keys, ([key, inner]): [string, Shape] => [
+      key,
+      { ...inner, description: KEYS[key], ...(key === 'once' && { onlyInSkills: true }) },
+    ]);
+    return [type, { ...shape, keys: new Map(keys), description: TYPES[type] }];
   }),
 );

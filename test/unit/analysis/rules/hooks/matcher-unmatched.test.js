@@ -3,6 +3,12 @@ import { about, matcher, under } from './fixtures.js';
 describe('matcher-unmatched', () => {
   const { reports, accepts, fixes } = about('matcher-unmatched');
 
+  it("reports a loose pattern around another program's name for a tool", () => {
+    const hooks =
+      '{ "BeforeTool": [{ "matcher": "⟦.*run_command.*⟧", "hooks": [{ "type": "command", "command": "true" }] }] }';
+    reports('warning', /run_shell_command/, { '.gemini/settings.json': `{ "hooks": ${hooks} }` });
+  });
+
   it('mends names', () => {
     for (const [before, after] of [
       ['⟦bash⟧', 'Bash'],
