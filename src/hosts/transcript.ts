@@ -110,6 +110,8 @@ export interface TranscriptFormat {
   events(record: Fields): TranscriptEvent[];
   /** Matches the start of long lines that say nothing, to spare parsing them. */
   readonly skips?: RegExp;
+  /** The same, for where only calls, tokens and the title are counted. */
+  readonly skipsInLists?: RegExp;
   /** The files that hold the session, the earliest first, where the one that hooks are told of is not all. */
   files?(named: string, session: string): string[];
   /** The main thread's events less the prompts that a rewind has taken back. Both have the latest first. */

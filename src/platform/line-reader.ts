@@ -5,7 +5,15 @@ import { Refusal } from './errors';
 const MAX_BYTES = 256 * MEGABYTE;
 const SLICE_BYTES = MEGABYTE;
 const OVERLAP_BYTES = 1024;
+const PEEK_BYTES = 300;
 const NEWLINE = 0x0a;
+
+interface Options {
+  readonly sliceBytes?: number;
+  readonly maxBytes?: number;
+  /** Matches the first few hundred bytes of lines that need not even be decoded. */
+  readonly skips?: RegExp;
+}
 
 /** Follows a JSON Lines file as it grows, reading each byte once. */
 export class LineReader<T> {
@@ -24,7 +32,7 @@ export class LineReader<T> {
     private readonly path: string,
     private readonly parse: (line: string, offset: number) => T | undefined,
     private start = 0,
-    private readonly limits: { readonly sliceBytes?: number; readonly maxBytes?: number } = {},
+    private readonly options: Options = {},
   ) {
     this.offset = this.lineOffset = start;
   }
@@ -42,7 +50,7 @@ export class LineReader<T> {
     const hasNews = this.isBehind || version !== this.version;
     this.isBehind = false;
     if (!stats || !version || !hasNews) return;
-    const { maxBytes = MAX_BYTES } = this.limits;
+    const { maxBytes = MAX_BYTES } = this.options;
     if (stats.size - this.start > maxBytes)
       throw new Refusal(`${this.path} is over the limit of ${maxBytes / MEGABYTE} MB.`);
     const bytes = this.bytesFrom(this.offset - this.overlap.length, stats.size);
@@ -63,11 +71,8 @@ export class LineReader<T> {
   private takeLines(slice: Buffer, take: (value: T) => void): void {
     let from = 0;
     for (let end; (end = slice.indexOf(NEWLINE, from)) >= 0; from = end + 1) {
-      const line =
-        from === 0
-          ? Buffer.concat([...this.rest.splice(0), slice.subarray(0, end)]).toString()
-          : slice.toString('utf8', from, end);
-      const value = this.parse(line, this.lineOffset);
+      const joined = from === 0 && Buffer.concat([...this.rest.splice(0), slice.subarray(0, end)]);
+      const value = joined ? this.valueIn(joined, 0, joined.length) : this.valueIn(slice, from, end);
       this.lineOffset = this.offset - slice.length + end + 1;
       if (value) take(value);
     }
@@ -75,15 +80,21 @@ export class LineReader<T> {
   }
 
   private takeUnendedLine(take: (value: T) => void): void {
-    const value = this.parse(Buffer.concat(this.rest).toString(), this.lineOffset);
+    const line = Buffer.concat(this.rest);
+    const value = this.valueIn(line, 0, line.length);
     if (!value) return;
     [this.rest, this.lineOffset] = [[], this.offset];
     take(value);
   }
 
+  private valueIn(bytes: Buffer, from: number, end: number): T | undefined {
+    if (this.options.skips?.test(bytes.toString('latin1', from, Math.min(end, from + PEEK_BYTES)))) return undefined;
+    return this.parse(bytes.toString('utf8', from, end), this.lineOffset);
+  }
+
   private bytesFrom(start: number, size: number): Buffer {
     const bytes = Buffer.allocUnsafe(
-      Math.max(0, Math.min(this.limits.sliceBytes ?? SLICE_BYTES, size - start)),
+      Math.max(0, Math.min(this.options.sliceBytes ?? SLICE_BYTES, size - start)),
     );
     const file = openSync(this.path, 'r');
     try {

@@ -98,7 +98,8 @@ class Counter {
   private lastMs = -Infinity;
 
   constructor(session: Session) {
-    this.transcripts = new TranscriptReader(hostOf(session)?.transcript, () => NO_DESCRIPTION);
+    const format = hostOf(session)?.transcript;
+    this.transcripts = new TranscriptReader(format, () => NO_DESCRIPTION, format?.skipsInLists);
     this.log = new LogReader(session.project, session.key);
   }
 

@@ -21,6 +21,7 @@ export class TranscriptReader {
   constructor(
     private readonly format: TranscriptFormat | undefined,
     private readonly describe: (call: CallEvent) => Description,
+    private readonly skips = format?.skips,
   ) {
     this.transcript = new Transcript(describe);
   }
@@ -50,10 +51,10 @@ export class TranscriptReader {
 
   private open(path: string): LineReader<Line> {
     const parse = (line: string, offset: number): Line | undefined => {
-      const record = this.format?.skips?.test(line) ? undefined : jsonValue(line.trim());
+      const record = jsonValue(line.trim());
       return record ? { record, offset } : undefined;
     };
-    const reader = new LineReader(path, parse, 0, { maxBytes: Infinity });
+    const reader = new LineReader(path, parse, 0, { maxBytes: Infinity, skips: this.skips });
     this.readers.set(path, reader);
     return reader;
   }

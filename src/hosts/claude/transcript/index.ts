@@ -10,6 +10,9 @@ export const claudeTranscript: TranscriptFormat = {
 
   skips: /^\{"type":"api-request-|^\{[^{]{0,200}\{"type":"(?:prompt_snapshot|skill_listing)"/,
 
+  skipsInLists:
+    /^\{"type":"(?:api-request|call-started|last-prompt)|^\{[^{]*"attachment":|^\{[^{]*\{"role":"user","content":\[\{"(?:tool_use_id|type":"tool_result)"/,
+
   // Each record names its parent, and a rewind starts a new branch from an earlier one.
   *fromEnd(records) {
     let parent: string | undefined;
