@@ -91,7 +91,7 @@ export type TranscriptEvent = { readonly timeMs?: number } & (
   /** A call waits for the user's approval, or has got past that and its hooks. */
   | { readonly kind: 'asking' | 'start'; readonly id: string }
   /** One answer of the model. Of several with one id, the highest figures count. */
-  | { readonly kind: 'usage'; readonly id: string; readonly tokens: Tokens }
+  | { readonly kind: 'usage'; readonly id: string; readonly tokens: Tokens; readonly isIdPerThread?: true }
   /** The host's own totals so far, subagents included, which it writes as it exits. */
   | { readonly kind: 'totals'; readonly tokens: Tokens; readonly costUsd?: number; readonly toolsMs?: number }
   | { readonly kind: 'compaction'; readonly cause?: string; readonly durationMs?: number }

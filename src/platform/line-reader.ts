@@ -88,7 +88,8 @@ export class LineReader<T> {
   }
 
   private valueIn(bytes: Buffer, from: number, end: number): T | undefined {
-    if (this.options.skips?.test(bytes.toString('latin1', from, Math.min(end, from + PEEK_BYTES)))) return undefined;
+    if (this.options.skips?.test(bytes.toString('latin1', from, Math.min(end, from + PEEK_BYTES))))
+      return undefined;
     return this.parse(bytes.toString('utf8', from, end), this.lineOffset);
   }
 

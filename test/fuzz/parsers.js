@@ -17,6 +17,8 @@ import { claudeTranscript } from '../../src/hosts/claude/transcript/index.ts';
 import { codexTranscript } from '../../src/hosts/codex/transcript.ts';
 import { geminiTranscript } from '../../src/hosts/gemini/transcript.ts';
 import { HOSTS } from '../../src/hosts/index.ts';
+import { describe } from '../../src/sessions/steps/describe.ts';
+import { Transcript } from '../../src/sessions/steps/transcript.ts';
 import { SOURCES } from '../../src/sessions/evidence/sources.ts';
 import { parseFrontmatter } from '../../src/formats/frontmatter.ts';
 import { launchesOf } from '../../src/analysis/inventory/launches.ts';
@@ -129,6 +131,11 @@ const PARSERS = {
       [claudeTranscript, codexTranscript, geminiTranscript].map((format) => [
         ...format.fromEnd([record, record]),
       ]),
+      Object.values(HOSTS).map(({ transcript: format }) => {
+        const transcript = new Transcript((call) => describe(call, '/p', '/p'));
+        for (const event of format?.events(record) ?? []) transcript.add(event, 1, { path: '', offset: 0 });
+        return transcript.usage.session;
+      }),
       Object.values(SOURCES).map((source) => source.read(record)),
     ]),
   ],

@@ -24,9 +24,9 @@ export const sessionStore: SessionStore = {
 
   // A subfolder's name, and so a worktree's, starts with the project's. So does a neighbour's: the transcript tells.
   sessions(folders, environment) {
-    const starts = folders.map((folder) => dashed(folder).slice(0, MAX_NAME));
+    const starts = folders.map((folder) => dashed(folder).slice(0, MAX_NAME).toLowerCase());
     return filesMatching(join(configFolder(environment), 'projects'), /^/)
-      .filter((path) => starts.some((start) => basename(path).startsWith(start)))
+      .filter((path) => starts.some((start) => basename(path).toLowerCase().startsWith(start)))
       .flatMap((path) => sessionsIn(path, folders));
   },
 

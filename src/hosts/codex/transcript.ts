@@ -116,7 +116,7 @@ function usageIn(usage: unknown, total: unknown): TranscriptEvent[] {
   const inputTokens = Math.max(0, countOf(used.input_tokens) - cachedTokens - cacheWriteTokens);
   const tokens = { inputTokens, cachedTokens, cacheWriteTokens, outputTokens: countOf(used.output_tokens) };
   return used.input_tokens
-    ? [{ kind: 'usage', id: String(countOf(asFields(total).total_tokens)), tokens }]
+    ? [{ kind: 'usage', id: String(countOf(asFields(total).total_tokens)), tokens, isIdPerThread: true }]
     : [];
 }
 

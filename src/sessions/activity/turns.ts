@@ -54,7 +54,9 @@ class Cutter {
 
   addMark(mark: Mark): void {
     if (mark.kind === 'prompt') {
-      this.begin(mark.startMs).id = mark.turn;
+      // What came just before it, such as the session's resuming, is no turn of its own.
+      const isPrelude = this.turn && !this.turn.id && !this.isOver && !this.turn.items.some(isCall);
+      ((isPrelude ? this.turn : undefined) ?? this.begin(mark.startMs)).id = mark.turn;
       return;
     }
     const isStop = mark.kind === 'stop';

@@ -31,6 +31,7 @@ export class Feed {
   private isListed = true;
   private isPinned = false;
   private isWhole = true;
+  private hasRows = false;
   /** The transcript's version when the totals were last sent. Unset if calls have changed since. */
   private totalled?: number;
   private totalsDueMs = 0;
@@ -91,10 +92,13 @@ export class Feed {
     const { reader, isWhole: wasWhole } = this;
     if (!reader) return;
     const isWhole = (this.isWhole = reader.read(READING_BUDGET_MS, () => this.announce()));
-    const [calls, marks] = [reader.takeCalls(), isWhole ? reader.takeMarks() : undefined];
+    // The log's rows do not wait for a long transcript's detail.
+    const isReady = isWhole || (!this.hasRows && reader.hasLoggedCalls);
+    const [calls, marks] = [reader.takeCalls(), isReady ? reader.takeMarks() : undefined];
+    this.hasRows ||= isReady;
     if (calls.length > 0) this.totalled = undefined;
-    if (calls.length > 0 || marks || isWhole !== wasWhole)
-      this.send({ type: 'changes', calls, marks, isWhole });
+    if (calls.length > 0 || marks || isReady !== wasWhole)
+      this.send({ type: 'changes', calls, marks, isWhole: isReady });
     const nowMs = performance.now();
     if (!isWhole || this.totalled === reader.version || nowMs < this.totalsDueMs) return;
     this.send({ type: 'totals', totals: reader.totals() });
@@ -137,7 +141,7 @@ export class Feed {
   }
 
   private announce(): void {
-    [this.totalled, this.totalsDueMs] = [undefined, 0];
+    [this.totalled, this.totalsDueMs, this.hasRows] = [undefined, 0, false];
     this.send({ type: 'show', session: this.shown, isPinned: this.isPinned });
   }
 }

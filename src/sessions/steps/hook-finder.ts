@@ -1,3 +1,4 @@
+import { attempt } from '../../platform/errors';
 import { projectRelative } from '../../platform/paths';
 import { plainValue } from '../../formats/tree';
 import { asList, asText } from '../../platform/unknown';
@@ -108,7 +109,9 @@ export class HookFinder {
   }
 
   private hooksOn(event: string): HookItem[] {
-    return hooksOf(this.scanned).filter((item) => item.file.host === this.host && eventOf(item) === event);
+    return (attempt(() => hooksOf(this.scanned)) ?? []).filter(
+      (item) => item.file.host === this.host && eventOf(item) === event,
+    );
   }
 
   private refOf(item: HookItem): HookRef {

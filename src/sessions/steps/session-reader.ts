@@ -32,6 +32,7 @@ export class SessionReader {
   private readonly open = new Set<JoinedCall>();
   private logMarks: readonly Mark[] = [];
   private marksTaken = 0;
+  private isLogRead = false;
 
   /** Set `session` anew as it is listed again, so that new subagents are read. */
   constructor(
@@ -48,6 +49,11 @@ export class SessionReader {
     return this.transcripts.transcript.version;
   }
 
+  /** Whether the log has been read and has calls, though the transcript may take longer. */
+  get hasLoggedCalls(): boolean {
+    return this.isLogRead && this.join.all[0]?.logged !== undefined;
+  }
+
   /** Reads on, for about `budgetMs`, and says whether it reached the end. `onRestart` hears that all before is void. */
   read(budgetMs = Infinity, onRestart?: () => void): boolean {
     const [deadline, { log }] = [performance.now() + budgetMs, this];
@@ -55,10 +61,11 @@ export class SessionReader {
       this.reset();
       onRestart?.();
     };
-    const isLogRead = log.read(budgetMs, restart);
+    this.isLogRead = log.read(budgetMs, restart);
     if (log !== this.log) return false;
     for (const call of log.takeCalls()) this.changed.add(this.join.addLogged(call));
-    const isWhole = isLogRead && this.transcripts.read(this.session.stored?.files ?? [], deadline, restart);
+    const isWhole =
+      this.isLogRead && this.transcripts.read(this.session.stored?.files ?? [], deadline, restart);
     const { changed } = this.transcripts.transcript;
     for (const call of changed) this.changed.add(this.join.addRecorded(call));
     changed.clear();

@@ -41,7 +41,7 @@ export class TranscriptReader {
         this.readers.clear();
         this.transcript = new Transcript(this.describe);
       };
-      do attempt(() => reader.read(take, restart));
+      do attempt(() => reader.read((line) => attempt(() => take(line)), restart));
       while (reader.isBehind && this.readers.size > 0 && performance.now() < deadline);
       if (this.readers.size === 0) onRestart?.();
       if (reader.isBehind) return false;

@@ -1,9 +1,14 @@
 import type { Agent } from '../../hosts/envelope';
 import type { CallEvent, HookEvent, ResultEvent, TranscriptEvent } from '../../hosts/transcript';
+import { MAX_DURATION_MS } from '../activity/entry';
 import { labelFor } from '../activity/event-marks';
 import type { Mark } from '../activity/mark';
 import type { Description, Position, RecordedCall, RecordedHook, RecordedTurn, Thread } from './recorded';
 import { UsageCounter } from './usage';
+
+/** What follows sooner than this was not waiting for the user. */
+const PAUSE_MS = 1000;
+const LATEST_MS = Date.UTC(9999, 0);
 
 /** Folds a session's events into calls, turns and marks. Each stretch of a thread's time goes to what ends it. */
 export class Transcript {
@@ -40,7 +45,7 @@ export class Transcript {
 
   add(event: TranscriptEvent, recordMs: number | undefined, position: Position, agent?: Agent): void {
     if (event.kind === 'occasion' || event.kind === 'skill' || event.kind === 'agent') return;
-    const given = event.timeMs ?? recordMs;
+    const given = [event.timeMs, recordMs].find((ms = 0) => ms > 0 && ms < LATEST_MS);
     const thread = this.threads.get(agent?.id) ?? this.openThread(agent, given);
     const time = given ?? thread.cursorMs;
     if (given) [this.firstMs, this.lastMs] = [Math.min(this.firstMs, time), Math.max(this.lastMs, time)];
@@ -59,7 +64,7 @@ export class Transcript {
       case 'request':
         return addRequest(thread, time);
       case 'usage':
-        if (this.usage.add(event.id, event.tokens, thread, time)) addModelTime(thread, time);
+        if (this.usage.add(event, thread, time)) addModelTime(thread, time);
         return;
       case 'answer':
         return addModelTime(thread, time);
@@ -73,7 +78,7 @@ export class Transcript {
       case 'hook':
         return this.addHook(event, thread, time, position);
       case 'compaction': {
-        const startMs = Math.max(thread.cursorMs, time - (event.durationMs ?? 0));
+        const startMs = Math.max(thread.cursorMs, time - (plausible(event.durationMs) ?? 0));
         this.addIdleTime(thread, startMs);
         addModelTime(thread, time);
         if (!agent) this.mark(labelFor('PreCompact', event.cause), startMs);
@@ -117,7 +122,8 @@ export class Transcript {
   private beginTurn(id: string, thread: Thread, time: number): void {
     if (thread.agent) return void advance(thread, time);
     // Several pieces of news from the background, one straight after another, start one turn.
-    const isFresh = thread.turn?.modelMs === 0 && !thread.turn.prompt && time - thread.turn.startMs < 1000;
+    const isFresh =
+      thread.turn?.modelMs === 0 && !thread.turn.prompt && time - thread.turn.startMs < PAUSE_MS;
     if (this.turns.has(id) || (isFresh && !thread.isIdle)) return;
     this.cutOff(thread, 'unfinished');
     // Not every host says that a turn has ended.
@@ -160,7 +166,8 @@ export class Transcript {
 
   private addIdleTime(thread: Thread, time: number): void {
     if (!thread.isIdle) return;
-    if (thread.turn && !this.hasExited && !thread.agent) this.idleMs += Math.max(0, time - thread.cursorMs);
+    const passedMs = time - thread.cursorMs;
+    if (thread.turn && !this.hasExited && !thread.agent && passedMs > PAUSE_MS) this.idleMs += passedMs;
     thread.cursorMs = Math.max(thread.cursorMs, time);
   }
 
@@ -245,14 +252,15 @@ export class Transcript {
     if (isOpen) call.endMs = time;
     call.isBackground ||= event.outcome === 'background' && call.outcome === 'background';
     call.exitCode ??= event.exitCode;
-    call.durationMs ??= event.durationMs;
+    call.durationMs ??= plausible(event.durationMs);
     call.wasAsked ||= event.wasAsked;
     if (call.outcome !== 'background') call.thread.open.delete(call);
     this.changed.add(call);
   }
 
   private addHook(hook: HookEvent, thread: Thread, time: number, position: Position): void {
-    const { event, label, outcome, exitCode, durationMs, isAsync, isSummary } = hook;
+    const { event, label, outcome, exitCode, isAsync, isSummary } = hook;
+    const durationMs = plausible(hook.durationMs);
     const run = {
       event,
       label,
@@ -283,6 +291,10 @@ export class Transcript {
   private mark(label: Pick<Mark, 'kind' | 'title'> | undefined, startMs: number, turn?: string): void {
     if (label) this.marks.push({ ...label, key: `transcript-${this.marks.length}`, startMs, turn });
   }
+}
+
+function plausible(durationMs = -1): number | undefined {
+  return durationMs >= 0 && durationMs <= MAX_DURATION_MS ? durationMs : undefined;
 }
 
 function isBusy({ open }: Thread): boolean {

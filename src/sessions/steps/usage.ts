@@ -2,6 +2,7 @@ import type { Tokens, TranscriptEvent } from '../../hosts/transcript';
 import type { RecordedRequest, Thread } from './recorded';
 import { NO_USAGE, type Totals, type Usage } from './totals';
 
+type Answer = Extract<TranscriptEvent, { kind: 'usage' }>;
 type HostTotals = Extract<TranscriptEvent, { kind: 'totals' }>;
 
 const MAX_POINTS = 1000;
@@ -15,8 +16,9 @@ export class UsageCounter {
   private resumedMs = Infinity;
 
   /** Says whether the answer is a new one. */
-  add(id: string, tokens: Tokens, thread: Thread, timeMs: number): boolean {
-    const key = thread.agent ? `${thread.agent.id} ${id}` : id;
+  add({ id, tokens, isIdPerThread }: Answer, thread: Thread, timeMs: number): boolean {
+    // A subagent that is a fork repeats its parent's answers.
+    const key = thread.agent && isIdPerThread ? `${thread.agent.id} ${id}` : id;
     const known = this.requests.get(key);
     if (known) known.tokens = combined(known.tokens, tokens, Math.max);
     else this.requests.set(key, { thread, timeMs, tokens, turn: thread.turn?.id });

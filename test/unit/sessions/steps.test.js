@@ -4,6 +4,7 @@ import { appendFileSync, readdirSync } from 'node:fs';
 import { EXPORTS } from '../../../src/sessions/activity/export.ts';
 import { pack, unpack } from '../../../src/sessions/activity/packing.ts';
 import { summaryOf } from '../../../src/sessions/activity/summary.ts';
+import { turnsOf } from '../../../src/sessions/activity/turns.ts';
 import { HOSTS } from '../../../src/hosts/index.ts';
 import { sessionsOf } from '../../../src/sessions/steps/listing.ts';
 import { Overviews } from '../../../src/sessions/steps/overviews.ts';
@@ -330,6 +331,24 @@ describe('the steps of a session', () => {
         ['interrupted', 500, undefined],
       ],
     );
+  });
+
+  it('have a turn for each prompt, and none for the resuming before one', () => {
+    sandbox.write({ [logOf('s')]: linesOf([entry('SessionStart', 59_000, { cause: 'resume' })]) });
+    const { calls, marks, totals } = read([
+      prompt(0, 'Go.'),
+      answer(10),
+      prompt(60_000, 'More.'),
+      bash(60_010, 'a'),
+    ]);
+    assert.deepEqual(
+      turnsOf(calls, marks).map(({ id, items }) => [id, items.length]),
+      [
+        ['p-0', 0],
+        ['p-60000', 2],
+      ],
+    );
+    assert.equal(totals.time.waitingMs, 59_990);
   });
 
   it('are listed afresh once the transcript has grown, and in spite of a damaged cache', () => {
