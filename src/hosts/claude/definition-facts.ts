@@ -1,4 +1,3 @@
-import tools from './generated/tools.json';
 import type { DefinitionFacts, KeyFacts } from '../definition-facts';
 import tools from './generated/tools.json';
 import { skillBody } from './skill-body';
