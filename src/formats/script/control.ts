@@ -3,7 +3,6 @@ import type { Code, CodeOf, Target } from './code';
 import type { Sink } from './context';
 import type { Junction } from './flow';
 import type { Interpreter } from './interpreter';
-import type { Branch } from './summary';
 import { agreed, constant, isTruthy, readOf, UNKNOWN, type Value } from './value';
 
 export function leave(run: Interpreter, junction: Junction | undefined, value: Value): Value {
@@ -27,18 +26,16 @@ export function branch(run: Interpreter, { test, yes, no }: CodeOf<'if'>): Value
   }
   const isOfInput = [...asked].some((read) => !read.startsWith('$'));
   const dependsOn = isOfInput ? 'input' : asked.size > 0 ? 'setting' : 'other';
-  return run.either(
-    () => arm(run, yes, dependsOn),
-    () => arm(run, no, dependsOn),
-  );
-}
-
-function arm(run: Interpreter, code: Code, dependsOn: Branch['dependsOn']): Value {
   const { record } = run;
   const [first, effects] = [record.prints.length, record.effects];
-  const value = run.evaluate(code);
-  const whole = { dependsOn, onlyPrints: record.effects === effects };
-  for (const print of record.prints.slice(first)) print.branch ??= whole;
+  const goesOn: boolean[] = [];
+  const arm = (code: Code) => (): Value => {
+    const value = run.evaluate(code);
+    goesOn.push(run.flow.isLive);
+    return value;
+  };
+  const value = run.either(arm(yes), arm(no));
+  record.branch(first, { dependsOn, onlyPrints: record.effects === effects }, goesOn.includes(false));
   return value;
 }
 

@@ -35,6 +35,8 @@ export class Recorder {
   private readonly fields = new Map<Site, Map<string, readonly string[]>>();
   private readonly variables = new Map<Site, string>();
   private readonly alternatives = new Map<string, Set<string>>();
+  /** With the number of effects before each. */
+  private readonly earlyExits = new Map<{ onlyPrints: boolean }, number>();
   private readonly writtenExits: { readonly atom: Atom; readonly printed: bigint }[] = [];
 
   field(path: readonly string[], at: Site): void {
@@ -68,6 +70,12 @@ export class Recorder {
     if (!value.every(isEmpty)) this.defaulted.add(read);
   }
 
+  /** Puts the prints from `first` on into this branch, unless they are in an inner one. */
+  branch(first: number, branch: Branch, leavesEarly: boolean): void {
+    for (const print of this.prints.slice(first)) print.branch ??= branch;
+    if (leavesEarly) this.earlyExits.set(branch, this.effects);
+  }
+
   printsIn(bits: bigint): Print[] {
     const digits = bits.toString(2);
     return this.prints.filter((_, index) => digits[digits.length - 1 - index] === '1');
@@ -78,6 +86,7 @@ export class Recorder {
       new Set([...(this.alternatives.get(read) ?? [])].filter((other) => other !== read));
     const isWritten = (path: readonly string[]): boolean =>
       path.some((_, index) => this.written.has(path.slice(0, index + 1).join('.')));
+    for (const [branch, effects] of this.earlyExits) branch.onlyPrints &&= effects === this.effects;
     const exits = status.map((atom) => this.exitOf(atom, printed));
     const reached = new Set(exits.map(({ at }) => at));
     return {

@@ -72,11 +72,11 @@ export interface Check {
   readonly output: 'stdout' | 'stderr' | 'captured';
 }
 
-/** One arm of a condition. */
+/** A condition, with what depends on it. */
 export interface Branch {
   /** Whether the condition reads the input, only variables and the PATH, or something else. */
   readonly dependsOn: 'input' | 'setting' | 'other';
-  /** Whether it does nothing but print and exit. */
+  /** Whether all that it decides is what to print: no work is in it, and it skips none. */
   readonly onlyPrints: boolean;
 }
 

@@ -258,4 +258,16 @@ describe('The summary of a script', () => {
       }),
     );
   });
+
+  it('keeps an exit code that is put in a variable', () => {
+    const summary = summaryOf({ 'a.sh': 'check() { return 2; }; check; code=$?; exit $code' });
+    assert.deepEqual(exitsIn(summary), ['2']);
+  });
+
+  it('reads TypeScript that has enums, abstract classes and parameter properties', () => {
+    const code = `export enum Kind { A }
+      abstract class Base { constructor(private readonly name: string) {} abstract run(): void; }
+      JSON.parse(require('fs').readFileSync(0, 'utf8')).cwd;`;
+    assert.deepEqual(fieldsIn(summaryOf({ 'a.ts': code })), ['cwd']);
+  });
 });

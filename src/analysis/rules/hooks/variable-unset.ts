@@ -1,6 +1,7 @@
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { VariableUse } from '../../../formats/shell/model';
 import { Excerpt } from '../../../formats/shell/excerpt';
+import { HOSTS } from '../../../hosts';
 import { nearest } from '../nearest';
 import type { Problem, Rule } from '../rule';
 import { fix, guess } from './support/fixes';
@@ -50,11 +51,10 @@ function* faultsInScripts(script: HookScript): Generator<ScriptFault> {
       continue;
     if ([...alternatives].some((other) => !other.startsWith('$') || set.has(other.slice(1)))) continue;
     if (field && summary.fields.some(({ path }) => path.join('.') === field)) continue;
-    if (hasUnknown(summary, 'code') && !name.startsWith('CLAUDE_')) continue;
-    // Any other name may be the script's own setting.
-    const message =
-      (field ?? /^(CLAUDE|GEMINI|CODEX)_/.test(name)) &&
-      judge(file, hook, { name, source: new Excerpt(name) })?.message;
+    // Any other name may be the script's own setting, or be set by code that cannot be read.
+    const isHosts = Object.keys(HOSTS).some((id) => name.startsWith(`${id.toUpperCase()}_`));
+    if (!isHosts && (!field || hasUnknown(summary, 'code'))) continue;
+    const message = judge(file, hook, { name, source: new Excerpt(name) })?.message;
     if (message) yield { at, message, mayServeOthers: true, topic: name };
   }
 }

@@ -121,12 +121,12 @@ class ShellLowering extends WordLowering {
   private command(node: Command): Code {
     const span = spanOf(node);
     const prefix = node.prefix.filter((part) => part.type === 'Assignment');
-    if (!node.name)
-      return block(span, [
-        apply(span, 'status'),
-        ...prefix.map((each) => this.assignment(each, false)),
-        named(span, '?'),
-      ]);
+    if (!node.name) {
+      const assignments = prefix.map((each) => this.assignment(each, false));
+      // Its status is that of its last substitution, or else 0.
+      const substitutes = /\$\((?!\()|`/.test(this.text.slice(span.start, span.end));
+      return block(span, [...assignments, substitutes ? named(span, '?') : apply(span, 'status')]);
+    }
     const name = node.name.value;
     const [first] = node.args;
     if (DECLARING.has(name)) return this.declaration(node, name !== 'export' && name !== 'readonly');

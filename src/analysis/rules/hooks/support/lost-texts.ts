@@ -69,9 +69,11 @@ function unheardIn(script: HookScript): Lost[] {
       ((isWritten(print) || isAdvice(print)) && !/^\s*[{"]/.test(print.text)) || showsDocument(print);
     // Only the start of the output can spoil it where the host takes text.
     const isSpoiler = print.stream === 'stdout' && print.follows !== undefined && takesText(script);
-    if (!isText || print.isRecovery || served.has(print) || isSpoiler) return [];
+    if (print.isRecovery || served.has(print) || isSpoiler) return [];
     const after = exits.filter(({ prints, isRecovery }) => prints.includes(print) && !isRecovery);
     const codes = [...new Set(after.flatMap(({ code }) => code ?? []))];
+    // What goes to stderr before a failure is a message, whatever it says.
+    if (!isText && (print.stream !== 'stderr' || codes.includes(0) || print.text.includes('{'))) return [];
     const verdicts = codes.flatMap(
       (exitCode) => judge(script, { exitCode, [print.stream]: wordsOf(print) }) ?? [],
     );
@@ -128,7 +130,8 @@ export function* lostFindings(script: HookScript): Generator<ScriptFault> {
       (exit) => (exit.code ?? blockingExit) === blockingExit || blocksAt(script, exit) === 'yes',
     ) ||
     summary.prints.some(
-      (print) => isAnswer(print) || (print.stream === 'stdout' && isRead(script, 'stdout')),
+      (print) =>
+        isAnswer(print) || printsJson(print) || (print.stream === 'stdout' && isRead(script, 'stdout')),
     );
   // Of those, hook-cannot-block tells.
   const fails = summary.exits.some(
@@ -138,6 +141,9 @@ export function* lostFindings(script: HookScript): Generator<ScriptFault> {
   const message = `What ${check.program} finds never reaches the model: on ${event}, ${file.host.title} does not pass plain output on. Print it to stderr and exit with ${blockingExit}.`;
   yield { at: check.at, message, topic: 'text' };
 }
+
+const printsJson = ({ stream, at }: Print): boolean =>
+  stream === 'stdout' && /\b(json|jq)\b/i.test(at.code.text);
 
 const showsDocument = ({ at }: Print): boolean => /^cat [^<>|]*\.(md|txt)\b/.test(at.code.text);
 

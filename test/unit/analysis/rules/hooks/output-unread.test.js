@@ -89,6 +89,8 @@ describe('output-unread', () => {
     accepts(
       afterEdit('sh', 'if ./dirty; then ./tidy; echo "Datei aufgeräumt" >&2; fi'),
       afterEdit('sh', 'command -v tidy > /dev/null || { echo "tidy fehlt" >&2; exit 0; }; tidy'),
+      afterEdit('sh', 'if ./clean; then echo "Sin cambios"; exit 0; fi; ./tidy'),
+      afterEdit('sh', 'if ./dirty; then ./tidy; else echo "Sin cambios"; fi'),
       afterEdit('sh', 'if ./valid; then echo "All checks passed"; fi'),
     );
   });
