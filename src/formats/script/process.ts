@@ -33,8 +33,8 @@ const MAX_SCRIPT_LENGTH = 500_000;
 const MAX_PRINTS = 4000;
 /** What is left of the input once it has been read. */
 export const DRAINED: Value = [{ kind: 'unknown', read: '' }];
-/** Tackle's own scripts start a bundle, which is not worth reading. */
-const OWN_STAMP = /^.{0,200}@tackle-version /s;
+/** A bundle is not worth reading. */
+const MINIFIED = /^(#!.*\n)?.{2000}/;
 
 export function print(
   run: Interpreter,
@@ -168,10 +168,10 @@ export interface Program {
 
 const loweredByLanguage = perContent(() => new Map<Language, Lowered>());
 
-/** Nothing, for a file that is not there, too large, or Tackle's own. */
+/** Nothing, for a file that is not there, too large, or minified. */
 export function programIn(run: Interpreter, path: string, language: Language): Program | undefined {
   const source = run.setting.disk.readText(path);
-  if (!source || source.bytes.length > MAX_SCRIPT_LENGTH || OWN_STAMP.test(source.text)) return undefined;
+  if (!source || source.bytes.length > MAX_SCRIPT_LENGTH || MINIFIED.test(source.text)) return undefined;
   const code = withLineFeeds(source);
   const cache = loweredByLanguage(source);
   const lowered = cache.get(language) ?? lower(language, code.text, path);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { onlyInInput } from '../../../../src/hosts/input-variables.ts';
 import { runClaude } from '../../../support/claude.js';
 import { execCommand, runCodex } from '../../../support/codex.js';
+import { runCopilot, shell as copilotShell } from '../../../support/copilot.js';
 import { runGemini, runShellCommand } from '../../../support/gemini.js';
 import { bash } from '../../../support/model.js';
 import { findingsIn } from '../../../support/rules.js';
@@ -11,6 +12,13 @@ import { executable, Sandbox } from '../../../support/sandbox.js';
 const HOSTS = {
   claude: { run: runClaude, shell: bash, file: '.claude/settings.json', event: 'PostToolUse', tool: 'Bash' },
   codex: { run: runCodex, shell: execCommand, file: '.codex/hooks.json', event: 'PostToolUse', tool: 'Bash' },
+  copilot: {
+    run: runCopilot,
+    shell: copilotShell,
+    file: '.github/hooks/hooks.json',
+    event: 'PostToolUse',
+    isFlat: true,
+  },
   gemini: {
     run: runGemini,
     shell: runShellCommand,
@@ -24,10 +32,11 @@ const HOSTS = {
 const CASES = {
   field: {
     rule: 'input-field',
-    bad: 'jq -e .tool_result > /dev/null && touch $done',
-    mend: ['result', 'response'],
+    bad: 'jq -e .tool_args > /dev/null && touch $done',
+    mend: ['args', 'input'],
   },
   search: {
+    hosts: ['claude', 'codex', 'gemini'],
     rule: 'input-field',
     bad: `grep -q '"tool_output":' && touch $done`,
     mend: ['output', 'response'],
@@ -73,14 +82,16 @@ const CASES = {
 
 const wordsOf = (name) => `zebra ${name}`;
 
-function sandboxWith({ file, event, tool }, scripts) {
+function sandboxWith({ file, event, tool, isFlat }, scripts) {
   const hooks = scripts.map(([name]) => ({ type: 'command', command: `bash ./${name}.sh` }));
   const files = scripts.map(([name, code]) => [
     `${name}.sh`,
     code.replace('$done', `${name}.done`).replace('$told', wordsOf(name)),
   ]);
   return new Sandbox({
-    [file]: { hooks: { [event]: [{ matcher: tool, hooks }] } },
+    [file]: isFlat
+      ? { version: 1, hooks: { [event]: hooks } }
+      : { hooks: { [event]: [{ matcher: tool, hooks }] } },
     'node_modules/.bin/eslint': executable('#!/bin/sh\necho "$@"; exit 1\n'),
     'touch.sh': 'touch "$1"',
     ...Object.fromEntries(files),

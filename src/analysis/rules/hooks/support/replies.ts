@@ -105,7 +105,9 @@ export function exitsOf({ summary }: HookScript): Exit[] {
 export function reasonsFor({ summary }: HookScript, exit: Exit): Print[] {
   const successes = summary.exits.filter((other) => other.code === 0 && other !== exit);
   return exit.prints.filter(
-    (print) => !successes.some(({ prints }) => prints.includes(print)) && (isWritten(print) || (print.stream === 'stderr' && !print.program)),
+    (print) =>
+      !successes.some(({ prints }) => prints.includes(print)) &&
+      (isWritten(print) || (print.stream === 'stderr' && !print.program)),
   );
 }
 
