@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runClaude } from '../support/claude.js';
-import { installed, SETTINGS, stepsOf } from '../support/installed.js';
+import { installed, SETTINGS, loggedStepsOf } from '../support/installed.js';
 import { mediansInTurns } from '../support/medians.js';
 import { bash } from '../support/model.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -33,7 +33,7 @@ async function timePerCall(name) {
   const script = (_, index) => sleep(MODEL_PAUSE_MS, index <= CALLS ? bash(`echo ${index}`) : undefined);
   const { requests } = await runClaude(sandbox, { script });
   if (name === 'Tackle')
-    assert.equal((await stepsOf(sandbox)).filter(({ status }) => status === 'ok').length, CALLS + 1);
+    assert.equal((await loggedStepsOf(sandbox)).filter(({ status }) => status === 'ok').length, CALLS + 1);
   return mean(requests.slice(2).map(({ at }, index) => at - requests[index + 1].answeredAt));
 }
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { runClaude, toolResults } from '../support/claude.js';
-import { installed, PRE_HOOK, snapshot, stepsOf, succeeds } from '../support/installed.js';
+import { installed, PRE_HOOK, snapshot, loggedStepsOf, succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
 import { pathWithoutNode } from '../support/path.js';
 
@@ -64,7 +64,7 @@ describe("Tackle's components, on Claude Code", () => {
         { text: 'canary' },
       ],
     });
-    assert.equal((await stepsOf(sandbox)).length, 2);
+    assert.equal((await loggedStepsOf(sandbox)).length, 2);
     assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path('.tackle'))), /canary-inside/);
     // A handoff is no log: it is there to keep what the user asked for.
     const holders = Object.entries(snapshot(sandbox.path('.tackle'))).filter(([, [text]]) =>
@@ -94,7 +94,7 @@ describe("Tackle's components, on Claude Code", () => {
       for (const id of ['tackle-hooks', 'pre-tool-use', 'post-tool-use'])
         await succeeds(sandbox.tackle(command, id));
       const { init } = await runClaude(sandbox, { script: [bash('ls')] });
-      return [init.skills.includes('tackle-hooks'), (await stepsOf(sandbox)).length];
+      return [init.skills.includes('tackle-hooks'), (await loggedStepsOf(sandbox)).length];
     };
     assert.deepEqual(await useThem('disable'), [false, 0]);
     assert.deepEqual(await useThem('enable'), [true, 1]);

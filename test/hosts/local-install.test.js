@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { runClaude, trustInClaude } from '../support/claude.js';
 import { execCommand, runCodex, trustInCodex } from '../support/codex.js';
 import { runGemini, runShellCommand } from '../support/gemini.js';
-import { jsonOf, stepsOf, succeeds } from '../support/installed.js';
+import { loggedStepsOf, succeeds } from '../support/installed.js';
 import { bash } from '../support/model.js';
 import { Sandbox } from '../support/sandbox.js';
 import { commitAll } from '../support/tasks.js';
@@ -25,7 +25,7 @@ describe('a local install', () => {
       const sandbox = await installedLocally(host);
       const { requests } = await run(sandbox);
       assert.match(JSON.stringify(requests), /tackle-context-pack/);
-      assert.equal((await stepsOf(sandbox)).length, 1);
+      assert.equal((await loggedStepsOf(sandbox)).length, 1);
       assert.equal(sandbox.git('status', '--short'), '');
     });
   }
@@ -40,7 +40,7 @@ describe('a local install', () => {
     const starts = events.filter(
       ({ subtype, hook_event }) => subtype === 'hook_started' && hook_event === 'PreToolUse',
     );
-    assert.deepEqual([starts.length, (await jsonOf(sandbox, 'activity', { cwd })).steps.length], [1, 1]);
+    assert.deepEqual([starts.length, (await loggedStepsOf(sandbox, { cwd })).length], [1, 1]);
     assert.equal(sandbox.git('-C', cwd, 'status', '--short'), '');
   });
 });

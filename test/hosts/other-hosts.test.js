@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { RateLimitWatcher } from '../../src/packs/context/handoff/rate-limits.ts';
 import { applyPatch, askCodex, execCommand, runCodex, trustInCodex } from '../support/codex.js';
 import { runGemini, runShellCommand } from '../support/gemini.js';
-import { jsonOf, release, snapshot, stateOf, stepsOf, succeeds } from '../support/installed.js';
+import { jsonOf, loggedStepsOf, release, snapshot, stateOf, stepsOf, succeeds } from '../support/installed.js';
 import { call } from '../support/model.js';
 import { Sandbox } from '../support/sandbox.js';
 import { addTask, commitAll, tasks } from '../support/tasks.js';
@@ -53,7 +53,7 @@ for (const [host, { run, shell, settings, cwd }] of Object.entries(HOSTS)) {
       ])
         assert.match(first, expected);
       assert.equal(result.requests.length, 4);
-      const steps = await stepsOf(sandbox);
+      const steps = await loggedStepsOf(sandbox);
       assert.deepEqual(
         steps.map((step) => [step.host, step.status, step.exitCode]),
         [

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Disk } from '../../src/platform/disk.ts';
 import { repositoryFiles } from '../../src/setup/plugin/files.ts';
 import { claudeCommand, runClaude } from '../support/claude.js';
-import { jsonOf, snapshot, stepsOf, succeeds } from '../support/installed.js';
+import { jsonOf, snapshot, loggedStepsOf, succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
 import { REPOSITORY, Sandbox } from '../support/sandbox.js';
 import { commandsNamedIn } from '../support/skills.js';
@@ -41,7 +41,7 @@ describe('the plugin, on Claude Code', () => {
       assert.ok(run.init.agents.includes('tackle:tackle-reader'));
       assert.match(JSON.stringify(run.requests[0].messages), /Codebase overview/);
       assert.deepEqual(
-        (await stepsOf(sandbox)).map(({ status }) => status),
+        (await loggedStepsOf(sandbox)).map(({ status }) => status),
         ['ok'],
       );
       assert.match((await jsonOf(sandbox, 'handoff')).text, /The session ended/);

@@ -37,6 +37,11 @@ export async function stepsOf(sandbox) {
   return (await jsonOf(sandbox, 'activity')).steps;
 }
 
+/** By the log alone, since the home folder has the transcripts. It proves that the hooks have run. */
+export async function loggedStepsOf(sandbox, options) {
+  return (await jsonOf(sandbox, 'activity', { ...options, env: { HOME: tempFolder() } })).steps;
+}
+
 export const withStamp = (text, version) => text.replace(/(@tackle-version) \S+/, `$1 ${version}`);
 
 /** A copy of the package at another version, in which `changes` has rewritten some templates. Pass it as `from`. */
