@@ -21,6 +21,10 @@ export function wordingFor(title: string): Wording {
   };
 }
 
+export function blocks({ outcome }: Judgement): boolean {
+  return outcome === 'block';
+}
+
 export function joined(...texts: (string | undefined)[]): string | undefined {
   return texts.filter(Boolean).join('\n') || undefined;
 }

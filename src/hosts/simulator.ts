@@ -6,7 +6,7 @@ import type { Plugin, ProjectContext } from './host';
 export interface Simulator {
   readonly eventSequence: EventSequence;
   /** Whether a call meets a handler's `if`. Nothing, where too little is known of the call. */
-  meets?(condition: string, call: CallSpec, context: ConditionContext): boolean | undefined;
+  meets?(condition: string, call: CallSpec, context: ProjectContext): boolean | undefined;
   /** What the host might send a hook. */
   payload(sample: SampleRequest, context: ProjectContext): Fields;
   /** The tool call that a payload is about. */
@@ -15,7 +15,9 @@ export interface Simulator {
   /** `tool` is that of the call, where it is known. */
   judge(event: string, handler: Fields, reply: Reply, tool?: string): Judgement;
   /** The permission rule that decides a call once the hooks before it have answered. Unset where the host has none. */
-  ruleFor?(request: PermissionRequest, context: ConditionContext): PermissionRule | undefined;
+  ruleFor?(request: PermissionRequest, context: ProjectContext): PermissionRule | undefined;
+  /** Of the answers to one event, those whose text reaches the model. By default, all. */
+  heard?(answers: readonly Judgement[]): readonly Judgement[];
 }
 
 export interface CallSpec {
@@ -55,11 +57,6 @@ export interface EventSequence {
   readonly unheardBy?: Readonly<Record<'skill' | 'agent', readonly string[]>>;
 }
 
-export interface ConditionContext extends ProjectContext {
-  /** The simple commands in a command line. */
-  commandsIn(line: string): readonly string[];
-}
-
 /** What a sample payload has to fit. */
 export interface SampleRequest {
   readonly event: string;
@@ -88,6 +85,8 @@ export interface PermissionRule {
   readonly outcome: Extract<HookOutcome, 'allow' | 'ask' | 'block'>;
   /** As it is written, such as `Bash(git push *)`. */
   readonly text: string;
+  /** Set where it refuses the call before any hook runs. */
+  readonly comesFirst?: true;
 }
 
 export interface RunRequest {

@@ -1,8 +1,7 @@
 // Whether a hook's matcher and `if` let it run at one moment.
 import type { ProjectContext } from '../../hosts/host';
-import type { ConditionContext, EventOccurrence } from '../../hosts/simulator';
+import type { EventOccurrence } from '../../hosts/simulator';
 import type { HookItem } from '../inventory/item';
-import { launchesOf } from '../inventory/launches';
 import { conditionOf, matcherOf } from './hook';
 
 export interface Match {
@@ -22,8 +21,7 @@ export function match(
   const condition = conditionOf(item);
   if (subject !== undefined && !hookFacts.matches(matcher, subject, event))
     return { miss: `Its matcher "${matcher}" does not match ${subject}.`, only: [] };
-  const isMet =
-    condition === undefined || (call && simulator?.meets?.(condition, call, conditionContext(context)));
+  const isMet = condition === undefined || (call && simulator?.meets?.(condition, call, context));
   if (isMet === false) return { miss: `The call does not meet its "if", ${condition}.`, only: [] };
   const isOpen = subject === undefined && hookFacts.readMatcher(matcher, event).kind !== 'all';
   const compared = hookFacts.events.get(event)?.matcher?.subject ?? 'subject';
@@ -32,15 +30,5 @@ export function match(
       ...(isOpen ? [`if the ${compared} matches "${matcher}"`] : []),
       ...(isMet ? [] : [`if the call meets ${condition}`]),
     ],
-  };
-}
-
-export function conditionContext(context: ProjectContext): ConditionContext {
-  return {
-    ...context,
-    commandsIn: (line) =>
-      launchesOf(line, { folder: context.project, variables: {} }).map(({ name, args }) =>
-        [name, ...args].map(({ value, source }) => value ?? source.text).join(' '),
-      ),
   };
 }

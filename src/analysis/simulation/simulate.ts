@@ -7,7 +7,7 @@ import { withoutRepository } from '../../platform/git/mirror';
 import { STATE_FOLDER, TACKLE_FOLDER } from '../../platform/layout';
 import { isInside } from '../../platform/paths';
 import { MAX_COPIED_FILES, ScratchCopy } from '../../platform/scratch-copy';
-import { asFields, type Fields } from '../../platform/unknown';
+import type { Fields } from '../../platform/unknown';
 import { capabilityOf, HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { SAMPLE } from '../../hosts/samples';
@@ -19,7 +19,6 @@ import { awaitsUser, obstaclesTo } from '../status/obstacles';
 import { fileOf, writesFile } from './call';
 import { runnableOf, settingsOf } from './execute-hook';
 import { hooksOf, labelOf } from './hook';
-import { conditionContext } from './match';
 import { predictAt, type PredictedOutcome } from './predict';
 import { runAndJudge, whyNotRunnable } from './run';
 import { callOf, occurrencesOn, payloadAt, titleOf, withPayload, type Scenario } from './scenario';
@@ -31,7 +30,8 @@ export interface SimulationOptions {
   readonly signal?: AbortSignal;
 }
 
-const NOT_ASKED = 'It runs only if the user would be asked, and no hook or rule asks for that.';
+const NOT_ASKED = 'Tackle runs it only where a permission rule would ask the user.';
+const TOO_LATE = 'The call does not get that far.';
 
 /** Lends `use` a scratch copy of the project, which any number of simulations can share in turn. */
 export async function withScratchCopy<T>(
@@ -126,19 +126,25 @@ class Simulation {
 
   private async runEvent(): Promise<PermissionRule | undefined> {
     const phase = this.occurrences[0]?.phase;
+    if (phase === 'before') return this.runBefore();
     if (phase === 'after') this.writeFile();
     for (const occurrence of this.occurrences) await this.runHooks({ ...occurrence, phase: undefined });
-    return phase === 'before' ? this.rule() : undefined;
+    return undefined;
+  }
+
+  private async runBefore(): Promise<PermissionRule | undefined> {
+    await this.runPhase('before', this.rule()?.comesFirst && TOO_LATE);
+    return this.rule();
   }
 
   private async runCall(): Promise<PermissionRule | undefined> {
-    await this.runPhase('before');
-    const rule = this.rule();
-    const outcome = (): string => combine(this.host, this.answers, rule).outcome;
-    await this.runPhase('asking', outcome() === 'ask' ? undefined : NOT_ASKED);
-    const isHeld = ['stop', 'block', 'defer', 'ask'].includes(outcome());
+    const rule = await this.runBefore();
+    const soFar = (): ReturnType<typeof combine> => combine(this.host, this.answers, rule);
+    const isAsked = soFar().outcome === 'ask' && soFar().hooksOutcome !== 'ask';
+    await this.runPhase('asking', isAsked ? undefined : NOT_ASKED);
+    const isHeld = ['stop', 'block', 'defer', 'ask'].includes(soFar().outcome);
     if (!isHeld) this.writeFile();
-    await this.runPhase('after', isHeld ? 'The call does not get that far.' : undefined);
+    await this.runPhase('after', isHeld ? TOO_LATE : undefined);
     return rule;
   }
 
@@ -183,7 +189,7 @@ class Simulation {
       this.hooks.push({ ...about, runs: true, ...answer });
       this.answers.push({ ...about, runs: true, ...answer, phase: occurrence.phase });
       if (!answer.updatedInput) continue;
-      this.updatedInput = asFields(answer.updatedInput);
+      this.updatedInput = answer.updatedInput;
       this.call = host.simulator?.callIn({ ...payload, tool_input: this.updatedInput });
     }
   }
@@ -206,10 +212,7 @@ class Simulation {
     const call = this.inCopyTerms(this.call);
     const outcome = strongest(this.answers.map((answer) => answer.outcome));
     const settings = settingsOf(host, inventory);
-    return (
-      call &&
-      capabilityOf(host, 'simulator').ruleFor?.({ call, outcome, settings }, conditionContext(this.inCopy()))
-    );
+    return call && capabilityOf(host, 'simulator').ruleFor?.({ call, outcome, settings }, this.inCopy());
   }
 
   private setUpFiles(): void {

@@ -1,5 +1,6 @@
 // What a host makes of all its hooks' answers and its permission rules together.
 import { oneLine, type Location } from '../../platform/text';
+import { grouped } from '../../platform/grouped';
 import { projectRelative } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
 import type { Host, Scope } from '../../hosts/host';
@@ -52,17 +53,18 @@ export function strongest(outcomes: readonly (HookOutcome | undefined)[]): HookO
 }
 
 export function combine(
-  { title }: Host,
+  { title, simulator }: Host,
   answers: readonly Answered[],
   rule: PermissionRule | undefined,
 ): Pick<Verdict, 'outcome' | 'hooksOutcome' | 'verdict' | 'toModel' | 'toUser'> {
-  const isSettled = answers.some(({ phase, outcome }) => phase === 'asking' && outcome === 'allow');
+  const hooksOutcome = strongest(answers.map(forCall));
   // A hook that answers in the user's place leaves nothing to ask.
-  const unlessSettled = (outcome?: HookOutcome): HookOutcome | undefined =>
-    isSettled && outcome === 'ask' ? undefined : outcome;
-  const hooksOutcome = strongest(answers.map(forCall).map(unlessSettled));
-  const outcome = strongest([hooksOutcome, unlessSettled(rule?.outcome)]);
+  const isSettled = answers.some(({ phase, outcome }) => phase === 'asking' && outcome === 'allow');
+  const outcome = strongest([hooksOutcome, isSettled ? undefined : rule?.outcome]);
   const deciding = answers.find((answer) => forCall(answer) === outcome);
+  const heard = [...grouped(answers, ({ event }) => [event]).values()].flatMap(
+    (each) => simulator?.heard?.(each) ?? each,
+  );
   const idle = answers.length > 0 ? 'no hook objects' : 'no hook runs';
   const otherwise =
     rule?.outcome === outcome
@@ -72,7 +74,7 @@ export function combine(
     outcome,
     hooksOutcome,
     verdict: deciding && outcome !== 'proceed' ? deciding.verdict : otherwise,
-    toModel: joined(...answers.map(({ toModel }) => toModel)),
+    toModel: joined(...heard.map(({ toModel }) => toModel)),
     toUser: joined(...answers.map(({ toUser }) => toUser)),
   };
 }

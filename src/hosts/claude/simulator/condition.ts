@@ -1,23 +1,26 @@
 // A handler's `if`, which is one permission rule: `Tool` or `Tool(pattern)`.
 import { minimatch } from 'minimatch';
 import { join, resolve } from 'node:path';
+import { readCommandLine } from '../../../formats/shell/command-line';
+import { attempt } from '../../../platform/errors';
 import { projectRelative } from '../../../platform/paths';
-import type { CallSpec, ConditionContext } from '../../simulator';
+import type { CallSpec } from '../../simulator';
 import type { ProjectContext } from '../../host';
 import { fitsWildcards } from '../../patterns';
 import { namesOf } from '../hook-facts/tools';
 
 export const FILE_TOOLS = ['Read', 'Edit', 'Write', 'NotebookEdit'];
 
-/** Expansions and programs that start others, of which the host looks into some. */
-const INDIRECT = /[$`]|(^|[;&|(])\s*(\w*sh +-\w*c|(env|sudo|timeout|time|nice|nohup|xargs|exec|npx|uv) )/;
+/** The programs that the host looks through, to the command that they start. A shell is not among them. */
+const WRAPPERS = /^(timeout|time|nice|nohup|command|env|exec|xargs|sudo)$/;
+const WRAPPER_OPTION = /^(-|\d|\w+=)/;
 
 export function readCondition(condition: string): { tool?: string; pattern?: string } {
   const [, tool, pattern] = /^([\w*-]+)(?:\((.*)\))?$/s.exec(condition.trim()) ?? [];
   return { tool, pattern: pattern === '*' || pattern === '' ? undefined : pattern };
 }
 
-export function meets(condition: string, call: CallSpec, context: ConditionContext): boolean | undefined {
+export function meets(condition: string, call: CallSpec, context: ProjectContext): boolean | undefined {
   const { tool, pattern } = readCondition(condition);
   if (tool === undefined || !namesTool(tool, call.tool)) return false;
   if (pattern === undefined) return true;
@@ -25,9 +28,23 @@ export function meets(condition: string, call: CallSpec, context: ConditionConte
   if (argument === undefined) return undefined;
   if (FILE_TOOLS.includes(call.tool)) return coversPath(pattern, argument, context);
   if (call.tool === 'Skill' || call.tool === 'Agent') return pattern === argument;
+  if (call.tool === 'WebFetch')
+    return fitsWildcards(pattern, `domain:${attempt(() => new URL(argument).hostname) ?? ''}`);
   if (call.tool !== 'Bash') return undefined;
-  if (INDIRECT.test(argument)) return undefined;
-  return context.commandsIn(argument).some((command) => coversCommand(pattern, command));
+  const { commands, expansions } = readCommandLine(argument);
+  // Where it cannot tell what a line will run, the host runs the hook.
+  return (
+    expansions.some((each) => each !== '$HOME') ||
+    commands.flatMap(({ words }) => unwrapped(words)).some((words) => coversCommand(pattern, words.join(' ')))
+  );
+}
+
+/** A command, and each that it starts as a wrapper. */
+export function unwrapped(words: readonly string[], wrappers = WRAPPERS): (readonly string[])[] {
+  const start = words.findIndex((word, index) => index > 0 && !WRAPPER_OPTION.test(word));
+  return wrappers.test(words[0] ?? '') && start > 0
+    ? [words, ...unwrapped(words.slice(start), wrappers)]
+    : [words];
 }
 
 /** As in .gitignore: a name without a slash counts at any depth, and a folder covers what it holds. */
@@ -47,7 +64,7 @@ function namesTool(written: string, tool: string): boolean {
 }
 
 /** `git commit:*` and `git commit *` both cover `git commit` itself. */
-function coversCommand(pattern: string, command: string): boolean {
+export function coversCommand(pattern: string, command: string): boolean {
   const spaced = pattern.replace(/:\*$/, ' *');
   return fitsWildcards(spaced, command) || spaced === `${command} *`;
 }

@@ -182,6 +182,7 @@ function withSideEffects(it: Case, judgement: Judgement): Judgement {
     ...judgement,
     toModel: joined(judgement.toModel, context),
     toUser: joined(judgement.toUser, systemMessage),
+    updatedInput: hookSpecificOutput?.updatedInput ?? hookSpecificOutput?.decision?.updatedInput,
     warnings: [
       ...judgement.warnings,
       ...(length > MAX_CONTEXT ? [overflow] : []),

@@ -1,8 +1,10 @@
 import type { EventSequence, Simulator } from '../../simulator';
+import { blocks } from '../../judgement';
 import { secondsFor } from '../approval';
 import { shellOf } from '../shell';
 import { judge } from './judge';
 import { callIn, payload } from './payload';
+import { ruleFor } from './rules';
 
 const eventSequence: EventSequence = {
   // The model reads a skill's file as it reads any other.
@@ -35,6 +37,9 @@ export const simulator: Simulator = {
   payload,
   callIn,
   judge,
+  ruleFor,
+  // Of several reasons for a block, it passes on the first.
+  heard: (answers) => answers.filter((answer) => !blocks(answer) || answer === answers.find(blocks)),
   invocation: ({ event, handler, input }, { project, environment }) => ({
     program: shellOf(environment),
     args: ['-c', String(handler.command)],

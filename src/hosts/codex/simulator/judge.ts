@@ -82,6 +82,7 @@ function answered(event: string, answer: Fields): Judgement {
     ...judgement,
     toModel: joined(judgement.toModel, context),
     toUser: joined(judgement.toUser, message),
+    updatedInput: isFields(inner.updatedInput) ? inner.updatedInput : undefined,
   };
 }
 

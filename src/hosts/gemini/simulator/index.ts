@@ -1,8 +1,10 @@
 import type { EventSequence, Simulator } from '../../simulator';
+import { blocks } from '../../judgement';
 import { callIn } from '../../samples';
 import { invocation } from './invocation';
 import { judge } from './judge';
 import { payload } from './payload';
+import { ruleFor } from './policy';
 
 const eventSequence: EventSequence = {
   skillTool: 'activate_skill',
@@ -16,4 +18,13 @@ const eventSequence: EventSequence = {
   turnEnd: [{ event: 'AfterAgent' }],
 };
 
-export const simulator: Simulator = { eventSequence, payload, callIn, invocation, judge };
+export const simulator: Simulator = {
+  eventSequence,
+  payload,
+  callIn,
+  invocation,
+  judge,
+  ruleFor,
+  // The reasons for a block take the place of any context.
+  heard: (answers) => (answers.some(blocks) ? answers.filter(blocks) : answers),
+};

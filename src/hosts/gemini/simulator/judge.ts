@@ -92,6 +92,7 @@ function answered(event: string, answer: Fields): Judgement {
     ...judgement,
     toModel: joined(judgement.toModel, context),
     toUser: joined(judgement.toUser, message),
+    updatedInput: isFields(inner.tool_input) ? inner.tool_input : undefined,
     warnings: [...judgement.warnings, ...lost.map((why) => `Part of the answer is lost: ${why}.`), ...advice],
   };
 }
