@@ -17,7 +17,7 @@ export interface Simulator {
   /** The permission rule that decides a call once the hooks before it have answered. Unset where the host has none. */
   ruleFor?(request: PermissionRequest, context: ProjectContext): PermissionRule | undefined;
   /** Of the answers to one event, those whose text reaches the model. By default, all. */
-  heard?(answers: readonly Judgement[]): readonly Judgement[];
+  heard?(answers: readonly Judgement[], event: string): readonly Judgement[];
 }
 
 export interface CallSpec {

@@ -141,7 +141,7 @@ describe('tackle hooks test', () => {
 
   it('fails for a faulty case, and still runs the others', async () => {
     const text =
-      '- call: Bash(ls)\n  expect: proceed\n- call: bash(ls)\n  expect: denied\n  files: {../a: b}\n';
+      '- call: Bash(ls)\n  expect: proceed\n- call: Bsh(ls)\n  expect: denied\n  files: {../a: b}\n';
     const { code, got, problems } = await run(onClaude({}), text);
     assert.deepEqual([code, got, problems.map(({ line }) => line).sort()], [1, ['proceed'], [3, 4, 5]]);
   });

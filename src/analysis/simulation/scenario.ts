@@ -78,6 +78,15 @@ export function withPayload(occurrence: EventOccurrence, payload: Fields, host: 
   return { event: occurrence.event, subject: call?.tool, call };
 }
 
+/** Puts one folder in the place of another, in a text or in each text of a payload. */
+export function movePaths<T>(value: T, from: string, to: string): T {
+  const moved = (text: string): string =>
+    text.split(from).reduce((result, rest) => result + (/^[\w.-]/.test(rest) ? from : to) + rest);
+  return JSON.parse(JSON.stringify(value), (_, each: unknown) =>
+    typeof each === 'string' ? moved(each) : each,
+  ) as T;
+}
+
 function overlaid(sample: Fields, fields: Fields, argument: string | undefined): Fields {
   const entries = Object.entries(fields).map(([key, value]) => {
     if (isFields(value)) return [key, overlaid(asFields(sample[key]), value, argument)] as const;

@@ -21,7 +21,7 @@ import { runnableOf, settingsOf } from './execute-hook';
 import { hooksOf, labelOf } from './hook';
 import { predictAt, type PredictedOutcome } from './predict';
 import { runAndJudge, whyNotRunnable } from './run';
-import { callOf, occurrencesOn, payloadAt, titleOf, withPayload, type Scenario } from './scenario';
+import { callOf, movePaths, occurrencesOn, payloadAt, titleOf, withPayload, type Scenario } from './scenario';
 import { combine, strongest, type Answered, type HookPart, type Verdict } from './verdict';
 
 export interface SimulationOptions {
@@ -157,12 +157,12 @@ class Simulation {
   private async runHooks(occurrence: EventOccurrence, whyNot?: string, input?: Fields): Promise<void> {
     const { host, scenario, options } = this;
     const inCopy = this.inCopy();
-    const sample = payloadAt(
-      { ...occurrence, call: this.inCopyTerms(occurrence.call) },
-      scenario,
-      host,
-      inCopy,
-    );
+    // No path in a payload may lead a hook back to the project itself.
+    const given = {
+      ...scenario,
+      payload: movePaths(scenario.payload ?? {}, this.inventory.project, inCopy.project),
+    };
+    const sample = payloadAt({ ...occurrence, call: this.inCopyTerms(occurrence.call) }, given, host, inCopy);
     const payload = input && sample.tool_input ? { ...sample, tool_input: input } : sample;
     const actual = withPayload(occurrence, payload, host);
     for (const fate of predictAt(actual, host, this.inventory, { ...options, context: inCopy })) {

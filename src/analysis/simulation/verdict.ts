@@ -42,6 +42,18 @@ export interface Verdict extends Omit<Judgement, 'updatedInput'> {
 
 export type Answered = HookPart & HookAnswer & Pick<EventOccurrence, 'phase'>;
 
+export const OUTCOME_MEANINGS: Readonly<Record<HookOutcome, string>> = {
+  proceed: 'The host goes on as usual.',
+  block: 'The call or prompt is refused. As a turn ends, the agent must go on.',
+  ask: 'The user is asked.',
+  allow: 'The call runs without asking.',
+  context: 'The model is told something.',
+  message: 'The user is shown something.',
+  stop: 'The turn ends.',
+  defer: 'The call is put off.',
+  ignore: 'A hook has failed, or its answer has no effect.',
+};
+
 const BY_RULE = {
   block: 'refuse the call',
   ask: 'ask the user',
@@ -60,11 +72,11 @@ export function combine(
   const hooksOutcome = strongest(answers.map(forCall));
   // A hook that answers in the user's place leaves nothing to ask.
   const isSettled = answers.some(({ phase, outcome }) => phase === 'asking' && outcome === 'allow');
-  const outcome = strongest([hooksOutcome, isSettled ? undefined : rule?.outcome]);
+  const ruled = isSettled ? undefined : rule?.outcome;
+  // Where a rule still has its say after a hook's stop, the turn ends only once the call has run.
+  const outcome = hooksOutcome === 'stop' && ruled && ruled !== 'allow' ? ruled : strongest([hooksOutcome, ruled]);
   const deciding = answers.find((answer) => forCall(answer) === outcome);
-  const heard = [...grouped(answers, ({ event }) => [event]).values()].flatMap(
-    (each) => simulator?.heard?.(each) ?? each,
-  );
+  const heard = [...grouped(answers, ({ event }) => [event])].flatMap(([event, each]) => simulator?.heard?.(each, event) ?? each);
   const idle = answers.length > 0 ? 'no hook objects' : 'no hook runs';
   const otherwise =
     rule?.outcome === outcome

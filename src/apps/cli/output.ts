@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { padToWidth, widthOf } from '../../platform/columns';
-import { oneLine } from '../../platform/text';
+import { inert, oneLine } from '../../platform/text';
 
 export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 
@@ -44,9 +44,4 @@ export function table(rows: readonly (readonly string[])[]): string[] {
       .join('  ')
       .trimEnd(),
   );
-}
-
-/** Names and file contents come from the project, and must not steer the terminal. */
-function inert(text: string): string {
-  return text.replace(/(?![\n\t])\p{Cc}/gu, '\ufffd');
 }

@@ -20,6 +20,7 @@ const PATTERNS = [
   '**/skills/**/*.md',
   ...Object.values(HOSTS).flatMap(({ documents }) => documents),
   '**/.tackle/hooks.yaml',
+  '**/.tackle/tests/**/*.{yaml,yml}',
   '**/.tackle/tasks/*.md',
 ];
 

@@ -4,6 +4,7 @@ import { Clicks } from './clicks';
 import { registerCommands } from './commands';
 import type { HealthTree } from './health/tree';
 import { showHealth } from './health/view';
+import { HookTests } from './hook-tests/explorer';
 import { startLanguageClient } from './language-client';
 import { Payloads } from './payloads';
 import { Previews } from './previews';
@@ -48,6 +49,7 @@ export function activate({
     health.tree,
     showTasks(tasks, projects),
     vscode.window.onDidChangeWindowState(({ focused }) => poller.setFocused(focused)),
+    new HookTests(projects),
     registerCommands(services),
     supplyRuntime(projects),
     offerToRestoreWiring(services),

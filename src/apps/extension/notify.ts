@@ -32,6 +32,16 @@ export async function reportingErrors(action: () => unknown): Promise<void> {
   }
 }
 
+/** Shows progress, with a button that aborts `work`. */
+export function cancellably<T>(title: string, work: (signal: AbortSignal) => Promise<T>): Thenable<T> {
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  return vscode.window.withProgress(options, (_, token) => {
+    const stopper = new AbortController();
+    token.onCancellationRequested(() => stopper.abort());
+    return work(stopper.signal);
+  });
+}
+
 export async function reveal({ file, line, column }: Location): Promise<void> {
   const position = new vscode.Position(line - 1, column - 1);
   await vscode.window.showTextDocument(vscode.Uri.file(file), {

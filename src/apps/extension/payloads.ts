@@ -108,14 +108,18 @@ export class Payloads implements vscode.Disposable {
   }
 
   private lensesFor(payload: string): vscode.CodeLens[] {
-    const lens = (title: string, reset: boolean): vscode.CodeLens =>
+    const lens = (title: string, command: string, reset = false): vscode.CodeLens =>
       new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), {
         title,
-        command: 'tackle.runHook',
+        command,
         arguments: [{ payload, reset }],
       });
     return this.owners.has(payload)
-      ? [lens('Run with this payload', false), lens('Reset payload', true)]
+      ? [
+          lens('Run with this payload', 'tackle.runHook'),
+          lens('Reset payload', 'tackle.runHook', true),
+          lens('Save as Test', 'tackle.saveAsTest'),
+        ]
       : [];
   }
 }

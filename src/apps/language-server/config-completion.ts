@@ -1,4 +1,4 @@
-// Completion and hover in .tackle/hooks.yaml.
+// Completion and hover in .tackle/hooks.yaml and in hook tests.
 import {
   CompletionItemKind,
   MarkupKind,
@@ -7,12 +7,14 @@ import {
   type Range,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { CONFIG_FILE } from '../../platform/layout';
+import { CONFIG_FILE, TESTS_FOLDER } from '../../platform/layout';
 import { membersOf, treeAt } from '../../formats/tree';
 import { MAX_YAML_LENGTH, yamlOf } from '../../formats/yaml-tree';
 import { plainName } from '../../formats/yaml-reader';
+import { isTestFile } from '../../analysis/hook-tests/cases';
 import { configCursor } from './config-cursor';
 import { keysIn, valuesOf, type Terms } from './config-terms';
+import { testTerms, withoutCaseDashes } from './test-terms';
 import type { Workspace } from './workspace';
 
 interface Spot {
@@ -51,17 +53,21 @@ function spotAt(
   workspace: Workspace,
   { textDocument: { uri }, position }: TextDocumentPositionParams,
 ): Spot | undefined {
-  const document = uri.endsWith(`/${CONFIG_FILE}`)
-    ? workspace.openDocuments.find((each) => each.uri === uri)
-    : undefined;
+  const isTest = uri.includes(`/${TESTS_FOLDER}/`) && isTestFile(uri);
+  const document =
+    isTest || uri.endsWith(`/${CONFIG_FILE}`)
+      ? workspace.openDocuments.find((each) => each.uri === uri)
+      : undefined;
   const text = document?.getText() ?? '';
   const cursor =
-    document && text.length <= MAX_YAML_LENGTH && configCursor(text, document.offsetAt(position));
+    document &&
+    text.length <= MAX_YAML_LENGTH &&
+    configCursor(isTest ? withoutCaseDashes(text) : text, document.offsetAt(position));
   if (!cursor) return undefined;
   const { path, at, word } = cursor;
   const own = membersOf(treeAt(yamlOf(text).root, 'actions')).map(({ key }) => key);
   return {
-    terms: at === 'key' ? keysIn(path) : valuesOf(path, own),
+    terms: isTest ? testTerms(path, at === 'key') : at === 'key' ? keysIn(path) : valuesOf(path, own),
     isKey: at === 'key',
     word: text.slice(word.start, word.end),
     range: { start: document.positionAt(word.start), end: document.positionAt(word.end) },

@@ -6,7 +6,7 @@ import { TASKS_FOLDER } from '../../platform/layout';
 import { isInside } from '../../platform/paths';
 import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
 import { inventoryAround } from '../../health/check/around';
-import { configReports, unreadableReports, type Report } from '../../health/check/report';
+import { configReports, hookTestReports, unreadableReports, type Report } from '../../health/check/report';
 import { taskReports } from '../../health/check/task-reports';
 import type { Inventory } from '../../analysis/inventory/model';
 import { rangeOf, uriOf } from './positions';
@@ -34,6 +34,7 @@ export function publishDiagnostics(connection: Connection, workspace: Workspace)
     const inventory = inventoryAround(context, path);
     const ofProject = [
       ...configReports(context),
+      ...hookTestReports(context),
       ...(isInside(join(context.project, TASKS_FOLDER), path) ? taskReports(context) : []),
     ];
     return [
@@ -50,6 +51,7 @@ export function publishDiagnostics(connection: Connection, workspace: Workspace)
     const open = new Map(workspace.openDocuments.map(({ uri }) => [pathOf(uri) ?? '', uri]));
     const ofProjects = workspace.projects.flatMap((context) => [
       ...configReports(context),
+      ...hookTestReports(context),
       ...taskReports(context),
       // The user's own files and plugins are reported while they are open.
       ...reportsIn(workspace.inventoryOf(context), (path) => isInside(context.project, path)),

@@ -11,7 +11,7 @@ import { mergeAcrossHosts } from './merge-across-hosts';
 import { foldersOf } from '../../hosts/profile';
 import { bundlesAt, scanBundle } from './bundles';
 import { foldersDownTo, foldersFrom } from './folders';
-import { configReports, reportOf, unreadableReports, type Report } from './report';
+import { configReports, hookTestReports, reportOf, unreadableReports, type Report } from './report';
 import { taskReports } from './task-reports';
 
 export interface Result {
@@ -39,10 +39,12 @@ export function checkFolder(context: ProjectContext, folder: string): Result {
       .flatMap((file) => checkFile(file, inventory).map(reportOf)),
     ...unreadableReports(inventory).filter(({ source, hosts }) => claim(source.path, hosts[0])),
   ]);
-  const tasks = taskReports(context).filter(({ source }) => isInside(folder, source.path));
+  const own = [...taskReports(context), ...hookTestReports(context)].filter(({ source }) =>
+    isInside(folder, source.path),
+  );
   return {
     files: claimed.size,
-    reports: [...configReports(context), ...tasks, ...mergeAcrossHosts(found, disk)].sort(byFile),
+    reports: [...configReports(context), ...own, ...mergeAcrossHosts(found, disk)].sort(byFile),
   };
 }
 

@@ -1,6 +1,9 @@
+import { join } from 'node:path';
+import { TESTS_FOLDER } from '../../platform/layout';
 import type { Source, Span } from '../../platform/text';
 import type { HostId } from '../../hosts/registry';
 import type { ProjectContext } from '../../hosts/host';
+import { readTestFiles } from '../../analysis/hook-tests/cases';
 import { maxBytesOf } from '../../analysis/inventory/fields';
 import type { Inventory } from '../../analysis/inventory/model';
 import { configProblems, isIgnored } from '../../analysis/rules/config';
@@ -34,6 +37,14 @@ export function configReports(context: ProjectContext): Report[] {
     rule: 'config',
     hosts: [],
   }));
+}
+
+export function hookTestReports(context: ProjectContext): Report[] {
+  return readTestFiles(context.disk, join(context.project, TESTS_FOLDER))
+    .filter(({ path }) => !isIgnored(path, context))
+    .flatMap(({ faults }) =>
+      faults.map((fault) => ({ ...fault, rule: 'hook-test', severity: 'error', hosts: [] })),
+    );
 }
 
 /** One for each file that could not be read and is not ignored. Its `source` has no text. */

@@ -9,6 +9,7 @@ import { dismissNotice } from './dismiss-notice';
 import { doctor } from './doctor';
 import { explain } from './explain';
 import { continueIn, showHandoff } from './handoff';
+import { replay, saveAsTest } from './hook-tests';
 import { install } from './install';
 import { installRuntime } from './install-runtime';
 import { move } from './move';
@@ -44,6 +45,8 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   disable,
   explain,
   runHook,
+  saveAsTest,
+  replay,
   move,
   copyToHost,
   newSkill: createSkill,

@@ -1,9 +1,9 @@
-import * as vscode from 'vscode';
 import { Refusal } from '../../../platform/errors';
 import type { SetupContext } from '../../../setup/components/context';
 import { runAsText, runHook as runWith } from '../../../analysis/simulation/run';
 import type { HookItem } from '../../../analysis/inventory/item';
 import type { Inventory } from '../../../analysis/inventory/model';
+import { cancellably } from '../notify';
 import type { Services } from '../services';
 import { resolveItem, type TrackedItem } from '../tracked-item';
 import { saveAll, withUnsaved } from '../unsaved';
@@ -33,17 +33,9 @@ export async function runHook(services: Services, target?: RunTarget): Promise<v
       inventory,
       item,
     );
-    const progress = {
-      location: vscode.ProgressLocation.Notification,
-      title: 'Running the hook',
-      cancellable: true,
-    };
-    const run = await vscode.window.withProgress(progress, (_, token) => {
-      const stopper = new AbortController();
-      token.onCancellationRequested(() => stopper.abort());
-      return runWith(inventory, item, payload, stopper.signal);
-    });
-    return runAsText(run);
+    return runAsText(
+      await cancellably('Running the hook', (signal) => runWith(inventory, item, payload, signal)),
+    );
   });
 }
 

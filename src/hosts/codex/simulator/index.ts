@@ -38,8 +38,8 @@ export const simulator: Simulator = {
   callIn,
   judge,
   ruleFor,
-  // Of several reasons for a block, it passes on the first.
-  heard: (answers) => answers.filter((answer) => !blocks(answer) || answer === answers.find(blocks)),
+  // Of several reasons to refuse a call, it passes on the first.
+  heard: (answers, event) => answers.filter((answer) => !['PreToolUse', 'PermissionRequest'].includes(event) || !blocks(answer) || answer === answers.find(blocks)),
   invocation: ({ event, handler, input }, { project, environment }) => ({
     program: shellOf(environment),
     args: ['-c', String(handler.command)],

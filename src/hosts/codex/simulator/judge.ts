@@ -7,6 +7,7 @@ import { hookFacts } from '../hook-facts';
 import { faultIn } from './answer';
 
 const MAX_CONTEXT = 10_000;
+const LIKE_JSON = /^[{[]/;
 const { blockingExit, answerAdvice } = hookFacts;
 const { will, ignore } = wordingFor('Codex CLI');
 
@@ -23,11 +24,7 @@ const BLOCKS = new Map(
 );
 
 export function judge(event: string, handler: Fields, reply: Reply): Judgement {
-  const hasFailed =
-    reply.terminationReason !== undefined || ![0, blockingExit].includes(reply.exitCode ?? -1);
-  if (hasFailed && handler.onFailure === 'block' && BLOCKS.has(event) && !events.get(event)?.repeatFlag)
-    return block(event, 'the hook failed and "onFailure" is "block"', undefined);
-  const judgement = inForeground(event, reply);
+  const judgement = afterFailure(event, handler, reply, inForeground(event, reply));
   const isDecisive = ['block', 'stop', 'allow'].includes(judgement.outcome);
   if (isDecisive && handler.async === true && !events.get(event)?.alwaysWaits)
     return ignore('a hook in the background cannot block or decide', 'Remove "async" to make the host wait.');
@@ -35,6 +32,14 @@ export function judge(event: string, handler: Fields, reply: Reply): Judgement {
   if (length <= MAX_CONTEXT || handler.additionalContextLimit !== undefined) return judgement;
   const overflow = `The text has ${length} characters, and the model gets about ${MAX_CONTEXT} of them.`;
   return { ...judgement, warnings: [...judgement.warnings, overflow] };
+}
+
+/** Plain text is no failure, but an answer that the host discards is. */
+function afterFailure(event: string, { onFailure }: Fields, { exitCode, stdout }: Reply, judgement: Judgement): Judgement {
+  const hasFailed = judgement.outcome === 'ignore' && (exitCode !== 0 || LIKE_JSON.test(stdout.trim()));
+  return hasFailed && onFailure === 'block' && BLOCKS.has(event) && !events.get(event)?.repeatFlag
+    ? { ...block(event, 'the hook has failed and "onFailure" is "block"', undefined), warnings: judgement.warnings }
+    : judgement;
 }
 
 function inForeground(event: string, { terminationReason, exitCode, stdout, stderr }: Reply): Judgement {
@@ -52,7 +57,7 @@ function inForeground(event: string, { terminationReason, exitCode, stdout, stde
       ...(BLOCKS.has(event) ? [adviceOnFailure(stderr, `To block, exit with ${blockingExit}.`)] : []),
     );
   const text = stdout.trim();
-  if (!/^[{[]/.test(text) && text !== '') {
+  if (!LIKE_JSON.test(text) && text !== '') {
     return events.get(event)?.readsOutput
       ? will('context', "add the output to the model's context", `the hook printed plain text on ${event}`, {
           toModel: text,

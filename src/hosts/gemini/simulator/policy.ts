@@ -30,8 +30,8 @@ export function ruleFor(
   // A tool that is denied whole is not offered.
   if (first?.outcome === 'block' && !first.fits)
     return { outcome: 'block', text: first.text, comesFirst: true };
-  // A hook's question takes the place of any rule, even of a denial.
-  if (outcome === 'ask') return undefined;
+  // A hook's stop or question takes the place of any rule, even of a denial.
+  if (outcome === 'stop' || outcome === 'ask') return undefined;
   const line = call.tool === toolFor.shell ? (call.argument ?? '') : '';
   const found = [line, ...readCommandLine(line).commands.map(({ text }) => text)].map((command) =>
     rules.find(({ fits }) => fits?.(command) ?? true),
