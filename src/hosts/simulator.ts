@@ -12,10 +12,12 @@ export interface Simulator {
   /** The tool call that a payload is about. */
   callIn(payload: Fields): CallSpec | undefined;
   invocation(request: RunRequest, context: ProjectContext): Invocation;
-  /** `tool` is that of the call, where it is known. */
-  judge(event: string, handler: Fields, reply: Reply, tool?: string): Judgement;
+  /** `tool` and `argument` are those of the call, where they are known. */
+  judge(event: string, handler: Fields, reply: Reply, tool?: string, argument?: string): Judgement;
   /** The permission rule that decides a call once the hooks before it have answered. Unset where the host has none. */
   ruleFor?(request: PermissionRequest, context: ProjectContext): PermissionRule | undefined;
+  /** Set where hooks run in turn: each gets the call as the last left it, and a block or a question ends the chain. */
+  readonly chainsHooks?: true;
   /** Of the answers to one event, those whose text reaches the model. By default, all. */
   heard?(answers: readonly Judgement[], event: string): readonly Judgement[];
 }
@@ -46,6 +48,8 @@ export interface EventOccurrence {
 export interface EventSequence {
   readonly skillTool: string;
   readonly agentTool: string;
+  /** Each name under which hooks can stand for this event, on a host that has several. */
+  spellingsOf?(event: string): readonly string[];
   /** Without a call, those of any call. */
   ofCall(call?: CallSpec): EventOccurrence[];
   /** How the user starts a skill: the character before its name, and what follows. Unset where they cannot. */

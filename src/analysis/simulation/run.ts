@@ -105,7 +105,8 @@ export async function runAndJudge(
     terminationReason: execution.terminationReason && `the hook ${execution.terminationReason}`,
   };
   const simulator = capabilityOf(hook.host, 'simulator');
-  return { ...reply, ...simulator.judge(hook.event, hook.handler, reply, simulator.callIn(input)?.tool) };
+  const call = simulator.callIn(input);
+  return { ...reply, ...simulator.judge(hook.event, hook.handler, reply, call?.tool, call?.argument) };
 }
 
 function missOf(item: HookItem, input: Fields, inventory: Inventory): string | undefined {

@@ -43,7 +43,9 @@ export function occurrencesOn(host: Host, scenario: Scenario): EventOccurrence[]
   const event = hookFacts.events.has(scenario.event)
     ? scenario.event
     : hookFacts.eventsByOtherName.get(scenario.event);
-  return event === undefined ? [] : [ofCall.find((each) => each.event === event) ?? { event, call }];
+  if (event === undefined) return [];
+  const spellings = simulator.eventSequence.spellingsOf?.(event) ?? [event];
+  return spellings.map((name) => ofCall.find((each) => each.event === name) ?? { event: name, call });
 }
 
 /** The host's sample for this occurrence, with the scenario's own fields over it. */
@@ -65,7 +67,7 @@ export function payloadAt(
   const isOwnCall = !written || written.tool === simulator.callIn(sample)?.tool;
   // The sample has the call's path in the host's form, and another host's fields for a call would mean nothing.
   const fields = Object.entries(given).filter(
-    ([key]) => key !== 'hook_event_name' && (isOwnCall || !key.startsWith('tool')),
+    ([key]) => key !== 'hook_event_name' && (!key.startsWith('tool') || (isOwnCall && key in sample)),
   );
   return overlaid(sample, Object.fromEntries(fields), written?.argument);
 }

@@ -74,9 +74,12 @@ export function combine(
   const isSettled = answers.some(({ phase, outcome }) => phase === 'asking' && outcome === 'allow');
   const ruled = isSettled ? undefined : rule?.outcome;
   // Where a rule still has its say after a hook's stop, the turn ends only once the call has run.
-  const outcome = hooksOutcome === 'stop' && ruled && ruled !== 'allow' ? ruled : strongest([hooksOutcome, ruled]);
+  const outcome =
+    hooksOutcome === 'stop' && ruled && ruled !== 'allow' ? ruled : strongest([hooksOutcome, ruled]);
   const deciding = answers.find((answer) => forCall(answer) === outcome);
-  const heard = [...grouped(answers, ({ event }) => [event])].flatMap(([event, each]) => simulator?.heard?.(each, event) ?? each);
+  const heard = [...grouped(answers, ({ event }) => [event])].flatMap(
+    ([event, each]) => simulator?.heard?.(each, event) ?? each,
+  );
   const idle = answers.length > 0 ? 'no hook objects' : 'no hook runs';
   const otherwise =
     rule?.outcome === outcome

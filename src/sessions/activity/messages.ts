@@ -31,5 +31,7 @@ export type FromPage =
   /** Without an id, the page follows the latest session. */
   | { readonly type: 'pick'; readonly id?: string }
   | { readonly type: 'open'; readonly file: string }
+  /** Runs the editor's command of that name on the call with this key. */
+  | { readonly type: 'replay' | 'saveAsTest'; readonly key: number }
   | { readonly type: 'export' }
   | { readonly type: 'install' };

@@ -63,7 +63,8 @@ export async function saveAsTest(services: Services, target: CallTarget = {}): P
     plan: (context) => ({
       changes: [{ ...appendCase(context, host, scenario, choice.label), reason: 'a new test' }],
       conflicts: [],
-      notes: [], placesRuntime: false,
+      notes: [],
+      placesRuntime: false,
     }),
     verb: 'Save Test',
     done: 'The test is saved.',

@@ -43,6 +43,13 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
         return feed.shown && openFile(feed.shown, message.file, panel);
       case 'export':
         return feed.shown && exportSession(feed.shown, projects.contextAt(project));
+      case 'replay':
+      case 'saveAsTest':
+        return vscode.commands.executeCommand(`tackle.${message.type}`, {
+          project,
+          session: feed.shown?.id,
+          step: feed.reader?.call(message.key)?.id,
+        });
       case 'install':
         return vscode.commands.executeCommand('tackle.install', { project });
     }

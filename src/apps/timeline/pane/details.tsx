@@ -7,6 +7,7 @@ import { FileLink, Icon, MARK_ICONS, STATUSES, toneOf } from '../parts';
 import type { PartProps } from '../props';
 import { isGroup } from '../rows';
 import { counted, formatSpokenDuration, fineClock, phrase } from '../words';
+import { StepActions } from './step-actions';
 
 type Fact = readonly [name: string, value: ComponentChildren];
 
@@ -43,6 +44,7 @@ function CallDetails({ call, digest, shared }: { call: Call; digest: Digest; sha
         <Icon name={STATUSES[status].icon} /> {tool}
       </h2>
       {summary && <code class="block">{summary}</code>}
+      <StepActions call={call} />
       <Facts
         facts={[
           ['Outcome', phrase([formatOutcome(call), repeats > 1 && `${repeats} times in a row`])],

@@ -32,11 +32,21 @@ export function meets(condition: string, call: CallSpec, context: ProjectContext
     return fitsWildcards(pattern, `domain:${attempt(() => new URL(argument).hostname) ?? ''}`);
   if (call.tool !== 'Bash') return undefined;
   const { commands, expansions } = readCommandLine(argument);
-  // Where it cannot tell what a line will run, the host runs the hook.
-  return (
-    expansions.some((each) => each !== '$HOME') ||
+  if (
     commands.flatMap(({ words }) => unwrapped(words)).some((words) => coversCommand(pattern, words.join(' ')))
+  )
+    return true;
+  // Where a variable hides what a line will run, the host runs the hook. With a nested command it only sometimes does.
+  if (expansions.some((each) => /^\$(?!\(|HOME$)/.test(each))) return true;
+  return expansions.some((each) => each !== '$HOME') ? undefined : false;
+}
+
+export function isMetOnlyInWrapper(condition: string, line: string): boolean {
+  const { pattern = '*' } = readCondition(condition);
+  const forms = readCommandLine(line).commands.map(({ words }) =>
+    unwrapped(words).map((each) => coversCommand(pattern, each.join(' '))),
   );
+  return forms.flat().includes(true) && !forms.some(([outermost]) => outermost);
 }
 
 /** A command, and each that it starts as a wrapper. */

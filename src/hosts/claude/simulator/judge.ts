@@ -1,9 +1,10 @@
 // The first of these that applies decides: the background, a terminationReason, "continue", a block, a failure, the rest.
-import type { Fields } from '../../../platform/unknown';
+import { asText, type Fields } from '../../../platform/unknown';
 import type { Judgement, Reply } from '../../simulator';
 import { adviceOnFailure, joined, wordingFor } from '../../judgement';
 import { hookFacts } from '../hook-facts';
 import { asksForBackground, readOutput, type Answer, type Output } from './answer';
+import { isMetOnlyInWrapper } from './condition';
 import { EFFECTS, UNHEARD_EVENTS, type Effects } from './effects';
 
 const MAX_CONTEXT = 10_000;
@@ -16,16 +17,35 @@ interface Case extends Reply {
   readonly handler: Fields;
   readonly output: Output;
   readonly answer: Answer;
+  /** The command line, in a call of Bash. */
+  readonly line?: string;
 }
 
-export function judge(event: string, handler: Fields, reply: Reply, tool?: string): Judgement {
+export function judge(
+  event: string,
+  handler: Fields,
+  reply: Reply,
+  tool?: string,
+  argument?: string,
+): Judgement {
   const output = readOutput(event, reply.terminationReason ? '' : reply.stdout, tool);
   const answer = output.kind === 'answer' ? output.answer : {};
-  const it: Case = { ...reply, event, effects: EFFECTS.get(event) ?? {}, handler, output, answer };
+  const it: Case = {
+    ...reply,
+    event,
+    effects: EFFECTS.get(event) ?? {},
+    handler,
+    output,
+    answer,
+    line: tool === 'Bash' ? argument : undefined,
+  };
   return (
     unheard(it) ??
     inBackground(it) ??
-    withSideEffects(it, stopped(it) ?? blocked(it) ?? failed(it) ?? permission(it) ?? said(it) ?? idle(it))
+    withSideEffects(
+      it,
+      stopped(it) ?? blocked(it) ?? failed(it) ?? unlessWrapped(it, permission(it)) ?? said(it) ?? idle(it),
+    )
   );
 }
 
@@ -86,7 +106,9 @@ function failed(it: Case): Judgement | undefined {
   const fault = faultOf(it);
   if (!fault) return undefined;
   if (block && handler.onFailure === 'block' && !events.get(event)?.repeatFlag)
-    return will('block', block.does, `${fault} and "onFailure" is "block"`, { [block.tells]: stderr.trim() });
+    return will('block', block.does, `${fault} and "onFailure" is "block"`, {
+      [block.tells]: joined(stderr.trim(), it.output.kind === 'rejected' ? it.stdout.trim() : undefined),
+    });
   if (exitCode === blockingExit) return ignore(unreadIn(it).join(', and '));
   return effects.block && exitCode === 1
     ? ignore(
@@ -115,6 +137,15 @@ function permission({ event, answer }: Case): Judgement | undefined {
   return event === 'PreToolUse' && answer.decision === 'approve'
     ? allow('"decision" is "approve"')
     : undefined;
+}
+
+function unlessWrapped({ handler, line }: Case, decision: Judgement | undefined): Judgement | undefined {
+  const condition = asText(handler.if);
+  return decision && condition && line && isMetOnlyInWrapper(condition, line)
+    ? ignore(
+        'a hook whose "if" is met only inside a wrapper such as env or timeout can deny, but not allow or ask',
+      )
+    : decision;
 }
 
 function said(it: Case): Judgement | undefined {

@@ -17,7 +17,10 @@ export function ruleFor(
   context: ProjectContext,
 ): PermissionRule | undefined {
   for (const [list, outcome] of Object.entries(LISTS)) {
-    const rules = settings.flatMap(({ permissions }) => asList(asFields(permissions)[list])).map(String).filter((rule) => isHeeded(list, rule));
+    const rules = settings
+      .flatMap(({ permissions }) => asList(asFields(permissions)[list]))
+      .map(String)
+      .filter((rule) => isHeeded(list, rule));
     const whole = rules.find((rule) => !readCondition(rule).pattern && meets(rule, call, context));
     const text =
       whole ??

@@ -39,7 +39,13 @@ export const simulator: Simulator = {
   judge,
   ruleFor,
   // Of several reasons to refuse a call, it passes on the first.
-  heard: (answers, event) => answers.filter((answer) => !['PreToolUse', 'PermissionRequest'].includes(event) || !blocks(answer) || answer === answers.find(blocks)),
+  heard: (answers, event) =>
+    answers.filter(
+      (answer) =>
+        !['PreToolUse', 'PermissionRequest'].includes(event) ||
+        !blocks(answer) ||
+        answer === answers.find(blocks),
+    ),
   invocation: ({ event, handler, input }, { project, environment }) => ({
     program: shellOf(environment),
     args: ['-c', String(handler.command)],

@@ -35,10 +35,18 @@ export function judge(event: string, handler: Fields, reply: Reply): Judgement {
 }
 
 /** Plain text is no failure, but an answer that the host discards is. */
-function afterFailure(event: string, { onFailure }: Fields, { exitCode, stdout }: Reply, judgement: Judgement): Judgement {
+function afterFailure(
+  event: string,
+  { onFailure }: Fields,
+  { exitCode, stdout }: Reply,
+  judgement: Judgement,
+): Judgement {
   const hasFailed = judgement.outcome === 'ignore' && (exitCode !== 0 || LIKE_JSON.test(stdout.trim()));
   return hasFailed && onFailure === 'block' && BLOCKS.has(event) && !events.get(event)?.repeatFlag
-    ? { ...block(event, 'the hook has failed and "onFailure" is "block"', undefined), warnings: judgement.warnings }
+    ? {
+        ...block(event, 'the hook has failed and "onFailure" is "block"', undefined),
+        warnings: judgement.warnings,
+      }
     : judgement;
 }
 

@@ -1,5 +1,5 @@
 import type { EventOccurrence, EventSequence, Simulator } from '../../simulator';
-import { claudeSpelling } from '../events';
+import { claudeSpelling, ownSpelling } from '../events';
 import { invocation } from './invocation';
 import { judge } from './judge';
 import { callIn, payload } from './payload';
@@ -12,6 +12,7 @@ const NEVER_ASKS = ['skill', 'task', 'view', 'grep', 'glob'];
 const eventSequence: EventSequence = {
   skillTool: 'skill',
   agentTool: 'task',
+  spellingsOf: (event) => [ownSpelling(event), claudeSpelling(ownSpelling(event))],
   ofCall(call) {
     const about = { subject: call?.tool, call };
     const asking = {
@@ -37,4 +38,4 @@ const eventSequence: EventSequence = {
   unheardBy: { skill: [], agent: ['subagentStop', 'SubagentStop'] },
 };
 
-export const simulator: Simulator = { eventSequence, payload, callIn, invocation, judge };
+export const simulator: Simulator = { eventSequence, payload, callIn, invocation, judge, chainsHooks: true };

@@ -50,7 +50,7 @@ describe('explain', () => {
     const files = oneHook('PreToolUse', 'true', { if: 'Bash(git push:*)' });
     const only = (command) => forBash(files, command)[0].hooks[0].only;
     assert.deepEqual(only(), ['if the call meets Bash(git push:*)']);
-    assert.deepEqual(only('$DEPLOY'), only());
+    assert.deepEqual(only('$DEPLOY'), []);
     assert.deepEqual(only('cd web && git push'), []);
   });
 
