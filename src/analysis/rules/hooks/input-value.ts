@@ -48,7 +48,9 @@ function* neverSent(
   } = script;
   const comparisons = summary.comparisons.filter(({ path }) => path.join('.') === field);
   // A script that knows this host's names too is written for several hosts.
-  const knowsOwn = comparisons.some(({ literal }) => sent?.includes(literal));
+  const knowsOwn = comparisons.some(
+    ({ literal }) => sent?.includes(literal) ?? host.hookFacts.tools.has(literal),
+  );
   const isOtherHosts = (name: string): boolean =>
     Object.values(HOSTS).some((other) => other !== host && other.hookFacts.tools.has(name));
   const misnamed = comparisons.flatMap((comparison): [Comparison, string][] => {

@@ -141,10 +141,13 @@ export function ignoredAnswers(script: HookScript): { print: Print; verdict: Jud
   // A script that picks its answer by a variable, and has one that works, is written for several hosts.
   const isChosen = ({ branch }: Print): boolean => branch?.dependsOn === 'setting';
   const hasOwn = working.some(isChosen);
+  // Where none works, the last is the one for a run without that variable.
+  const isForAnother = (print: Print): boolean =>
+    isChosen(print) && (hasOwn || meant.findLast(({ branch }) => branch === print.branch)?.at !== print.at);
   // A value that starts out empty has been filled in by the time that it is printed.
   const isUnfilled = (print: Print): boolean =>
     hasBlank(print) && working.some(({ textAt }) => textAt === print.textAt);
   return ignored
-    .filter(({ print }) => !isUnfilled(print) && (!hasOwn || !isChosen(print)))
+    .filter(({ print }) => !isUnfilled(print) && !isForAnother(print))
     .toSorted((a, b) => Number(a.print.isRecovery) - Number(b.print.isRecovery));
 }
