@@ -163,13 +163,13 @@ describe('the installed hooks', () => {
       assert.equal(await stateOf(sandbox, 'pre-tool-use'), 'broken');
     });
 
-    it('with node missing, which changes no state', async () => {
+    it('with node missing', async () => {
       const env = { PATH: pathWithoutNode() };
       assertHarmless(await fireAll(validInput, env));
       assert.equal((await noticesOf(sandbox, 'node', { env })).length, 1);
       assert.deepEqual(
         [await stateOf(sandbox, 'stop', { env }), await stateOf(sandbox, 'pre-tool-use', { env })],
-        ['healthy', 'healthy'],
+        ['suspect', 'suspect'],
       );
     });
 
