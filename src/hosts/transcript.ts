@@ -1,5 +1,5 @@
 import { asFields, asList, asText, type Fields } from '../platform/unknown';
-import type { CallOutcome, Failure, ToolCall } from './envelope';
+import type { Agent, CallOutcome, Failure, ToolCall } from './envelope';
 import type { HookOutcome } from './simulator';
 
 export interface Tokens {
@@ -112,6 +112,8 @@ export interface TranscriptFormat {
   readonly skips?: RegExp;
   /** The same, for where only calls, tokens and the title are counted. */
   readonly skipsInLists?: RegExp;
+  /** The subagent that a record belongs to, where all threads are in one file. */
+  agentOf?(record: Fields): Agent | undefined;
   /** The files that hold the session, the earliest first, where the one that hooks are told of is not all. */
   files?(named: string, session: string): string[];
   /** The main thread's events less the prompts that a rewind has taken back. Both have the latest first. */

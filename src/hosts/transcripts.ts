@@ -35,7 +35,8 @@ export function* transcriptEventsOf(
   const format = PROFILES[event.provider].transcript;
   if (!format) return;
   function* reversed(): Generator<TranscriptEvent> {
-    for (const record of records()) yield* format?.events(record).reverse() ?? [];
+    for (const record of records())
+      if (format && !format.agentOf?.(record)) yield* format.events(record).reverse();
   }
   for (const each of format.fromEnd?.(records()) ?? reversed())
     if (CONVERSATION.includes(each.kind) && !(each.kind === 'result' && each.isLate)) yield each;

@@ -7,6 +7,7 @@ import type { EventOccurrence } from '../../hosts/simulator';
 import { eventOf, locationOf, type HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
+import { isSameWord } from '../../analysis/rules/nearest';
 import { handlerOf, hooksOf, labelOf } from '../../analysis/simulation/hook';
 import { match } from '../../analysis/simulation/match';
 import { whyNotRun } from '../../analysis/status/obstacles';
@@ -53,8 +54,8 @@ export class HookFinder {
   aroundTurn(): HooksAround {
     const sequence = this.host?.simulator?.eventSequence;
     return this.around('turn', () => [
-      sequence?.typed?.moments('').slice(-1) ?? [],
-      sequence ? [...sequence.turnEnd] : [],
+      sequence?.typed?.moments('').filter(({ subject }) => subject === undefined) ?? [],
+      [...(sequence?.turnEnd ?? [])],
     ]);
   }
 
@@ -62,7 +63,9 @@ export class HookFinder {
   runsOf(hooks: readonly RecordedHook[], { before, after }: HooksAround): HookRun[] {
     const named = hooks.map(({ event, label }) => (label ? this.named(event, label) : undefined));
     return hooks.map(({ event, outcome, durationMs, exitCode, hasFailed, isAsync }, index) => {
-      const others = [...before, ...after].filter((each) => each.event === event && !named.includes(each));
+      const others = [...before, ...after].filter(
+        (each) => isSameWord(each.event, event) && !named.includes(each),
+      );
       const only = others.length === 1 && !isAsync ? others[0] : undefined;
       const ref = named[index] ?? only ?? { name: `a ${event} hook`, event, file: null, line: null };
       return { ...ref, outcome, durationMs: durationMs ?? null, exitCode: exitCode ?? null, hasFailed };

@@ -17,6 +17,9 @@ export interface JoinedCall {
   timing?: Timing;
 }
 
+/** A busy host stamps a call's record only after it has started the hook. */
+const LAG_MS = 2000;
+
 /** The ids that pairing makes up. */
 const MADE_UP_ID = /^call-\d+$/;
 
@@ -77,7 +80,7 @@ function fits(logged?: NamedCall, recorded?: RecordedCall): boolean {
     endMs = recorded.cutOff ? recorded.thread.cursorMs + ROUNDING_MS : Infinity,
     description,
   } = recorded;
-  if (logged.startMs < queuedMs || logged.startMs > endMs) return false;
+  if (logged.startMs < queuedMs - LAG_MS || logged.startMs > endMs) return false;
   // An outline changes if the command makes a file that it names, but its first word stays.
   const [a, b] = [logged, description].map(({ files, summary }) => [...files, summary.split(' ')[0]].join());
   return a === b;

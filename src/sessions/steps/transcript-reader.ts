@@ -35,7 +35,8 @@ export class TranscriptReader {
         const events = this.format?.events(fields) ?? [];
         if (events.length === 0) return;
         const [timeMs, position] = [timeOf(fields.timestamp), { path, offset }];
-        for (const event of events) this.transcript.add(event, timeMs, position, agent);
+        const owner = agent ?? this.format?.agentOf?.(fields);
+        for (const event of events) this.transcript.add(event, timeMs, position, owner);
       };
       const restart = (): void => {
         this.readers.clear();
