@@ -27,6 +27,8 @@ export interface HookFacts {
   /** Handlers that agree in these keys run once. Unset where each of them runs. */
   readonly identityKeys?: readonly string[];
   readonly shell: '/bin/sh' | 'bash';
+  /** Whether the host sets the run bit of a script whose path, with no variable in it, starts the command. */
+  readonly makesExecutable?: true;
   /** Whether hooks run in Git Bash on Windows. */
   readonly usesGitBash?: true;
   /** Where they run in PowerShell there: the handler's key for such a command. */

@@ -30,6 +30,8 @@ function faultsIn(script: HookScript): ScriptFault[] {
   const exits = exitsOf(script);
   const mayBlock =
     hasUnknown(script.summary, 'code') || exits.some((exit) => blocksAt(script, exit) !== 'no');
+  if (eventFactsOf(file, hook)?.blockingExits === 'none')
+    return [...foreignAnswers(script, mayBlock), ...(mayBlock ? [] : uselessExits(script))];
   return [
     ...foreignAnswers(script, mayBlock),
     ...exits.flatMap((exit) => withoutReason(script, exit) ?? wrongCode(script, exit, mayBlock) ?? []),
@@ -47,6 +49,15 @@ function wrongEvent(script: HookScript): ScriptFault[] {
       message: `This hook seems to refuse by exiting with ${blockingExit}, but that blocks nothing on ${script.event}.`,
       topic: 'event',
     }));
+}
+
+/** On some events only an answer blocks. */
+function uselessExits(script: HookScript): ScriptFault[] {
+  const { title, hookFacts } = script.file.host;
+  const message = `On ${script.event}, no exit code makes ${title} block. Exit with 0, and answer with "decision": "block" and a "reason".`;
+  return exitsOf(script)
+    .filter(({ at, code, isRecovery }) => at && code === hookFacts.blockingExit && !isRecovery)
+    .map(({ at }) => ({ at, message, topic: 'exit' }));
 }
 
 function inBackground(script: HookScript): ScriptFault[] {

@@ -1,7 +1,9 @@
 import type { Rule } from '../rule';
 import { commandBashism } from './command-bashism';
+import { commandPlatform } from './command-platform';
 import { commandSyntax } from './command-syntax';
 import { duplicateKey } from './duplicate-key';
+import { exitBlocks } from './exit-blocks';
 import { hookCannotBlock } from './hook-cannot-block';
 import { hookCondition } from './hook-condition';
 import { hookDuplicate } from './hook-duplicate';
@@ -45,8 +47,10 @@ import { worktreeLogger } from './worktree-logger';
 
 export const HOOK_RULES: readonly Rule[] = [
   commandBashism,
+  commandPlatform,
   commandSyntax,
   duplicateKey,
+  exitBlocks,
   hookCannotBlock,
   hookCondition,
   hookDuplicate,

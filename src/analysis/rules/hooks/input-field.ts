@@ -4,6 +4,7 @@ import type { PayloadFacts } from '../../../hosts/hook-facts';
 import { toolsOf } from '../../inventory/hook-summary';
 import { nearest } from '../nearest';
 import type { Rule } from '../rule';
+import { readingEither } from './support/either-field';
 import { replacing, scriptProblems, type HookScript, type ScriptFault } from './support/script-rule';
 
 const MAX_LISTED = 8;
@@ -80,11 +81,20 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
         ? `${read.path[0] ?? ''} is a text there.`
         : `It has ${listOf(absence.siblings)}.`;
     const key = read.path.at(-1) ?? '';
-    const isRenaming = meant?.split('.').length === read.path.length;
+    const renamed = meant?.split('.').length === read.path.length ? meant.split('.').at(-1) : undefined;
+    // The file's own host may well send this field, so a new name would only move the fault there.
+    const { isBorrowed } = script.file.place;
+    const fixes = !renamed
+      ? []
+      : !isBorrowed
+        ? replacing(script, read.at, key, renamed)
+        : read.path.length > 1
+          ? readingEither(script, read.at, key, renamed)
+          : [];
     yield {
       at: read.at,
-      message: `${host.title} sends no ${name} on ${where}, so this is always empty. ${advice}`,
-      fixes: isRenaming ? replacing(script, read.at, key, meant.split('.').at(-1) ?? '') : [],
+      message: `${host.title} sends no ${name} on ${where}, so this is always empty. ${advice}${isBorrowed && meant ? ' To serve both hosts, read either.' : ''}`,
+      fixes,
       mayServeOthers: true,
       // A chain of fallbacks is one fault.
       topic: [name, ...read.alternatives].sort().join(),
@@ -138,7 +148,11 @@ function absenceIn(
   const fields = payloads.events[event];
   if (!fields) return undefined;
   if (!fields.includes(first)) return isOfSession(first) ? undefined : { path: [first], siblings: fields };
-  const part = first === 'tool_input' ? 'input' : first === 'tool_response' ? 'response' : undefined;
+  const part = /^tool(_input|Args)$/.test(first)
+    ? 'input'
+    : first === 'tool_response'
+      ? 'response'
+      : undefined;
   if (!part || second === undefined || !tools) return undefined;
   const shapes = tools.map((tool) => payloads.tools[tool]?.[part]);
   if (shapes.includes(undefined)) return undefined;

@@ -21,12 +21,12 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   const { tools, events, eventsByOtherName } = host.hookFacts;
   const spelt = (name: string, known: Iterable<string>): string | undefined =>
     [...known].find((each) => isSameWord(each, name));
-  yield* neverSent(
-    script,
-    'tool_name',
-    toolsOf(script),
-    (name) => toolIn(host, name) ?? spelt(name, tools.keys()),
-  );
+  const { callFields, toolNames } = events.get(script.event) ?? {};
+  const asSent = (tool: string): string => toolNames?.get(tool) ?? tool;
+  yield* neverSent(script, callFields?.tool ?? 'tool_name', toolsOf(script)?.map(asSent), (name) => {
+    const own = toolIn(host, name) ?? spelt(name, tools.keys());
+    return own && asSent(own);
+  });
   yield* neverSent(
     script,
     'hook_event_name',

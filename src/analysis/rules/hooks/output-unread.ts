@@ -89,6 +89,8 @@ function* lostReasons(script: HookScript): Generator<ScriptFault> {
   } = script.file.host;
   const verdict = judge(script, { exitCode, stdout: 'A reason.' });
   if (verdict?.outcome !== 'block' || (verdict.toModel ?? verdict.toUser)) return;
+  const onStderr = judge(script, { exitCode, stderr: 'A reason.' });
+  if (!(onStderr?.toModel ?? onStderr?.toUser)) return;
   for (const exit of exitsOf(script).filter(({ code }) => code === exitCode)) {
     const [reason] = reasonsFor(script, exit).filter(({ stream }) => stream === 'stdout');
     const isHeard = exit.prints.some(

@@ -15,6 +15,14 @@ export const scriptNotExecutable: Rule = {
       )
         continue;
       if (hook.launches.some(({ program }) => program === 'chmod')) continue;
+      const isFirst = word.source.span.start === hook.line?.span.start;
+      // The host fills in a plugin's folder itself.
+      if (
+        file.host.hookFacts.makesExecutable &&
+        isFirst &&
+        (file.place.plugin ?? word.variables.length === 0)
+      )
+        continue;
       yield {
         severity: launch.guard === 'checked' ? 'warning' : 'error',
         isSuspect: true,
