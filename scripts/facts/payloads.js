@@ -131,7 +131,11 @@ export async function copilot() {
       Object.keys(sandbox.readJson(`~/sent/${event}/${name}`)),
     );
   const seen = sorted(readdirSync(sandbox.path('~/sent')));
-  const tools = requests[0].tools.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  // It has other tools for OpenAI's models.
+  const other = await runCopilot(sandbox, { env: { COPILOT_MODEL: 'gpt-5.3-codex' } });
+  const tools = [...other.requests[0].tools, ...requests[0].tools].toSorted((a, b) =>
+    a.name < b.name ? -1 : 1,
+  );
   return {
     events: Object.fromEntries(seen.map((event) => [event, sorted(fieldsOn(event))])),
     tools: Object.fromEntries(

@@ -8,17 +8,18 @@ export const COPILOT = join(
   `test/hosts/node_modules/@github/copilot-${process.platform}-${process.arch}/copilot`,
 );
 
+export const COPILOT_OFFLINE = {
+  XDG_CACHE_HOME: join(REPOSITORY, '.cache/copilot'), // It unpacks itself there once, which takes seconds.
+  COPILOT_OFFLINE: 'true',
+  COPILOT_AUTO_UPDATE: 'false',
+};
+
 /** The model's answer that runs a shell command. */
 export const shell = (command) => call('bash', { command, description: 'Work' });
 
 /** Runs `copilot` with these arguments and no model, as for `plugin install`. */
 export function copilotCommand(sandbox, args, { env, ...options } = {}) {
-  const offline = {
-    XDG_CACHE_HOME: join(REPOSITORY, '.cache/copilot'), // It unpacks itself there once, which takes seconds.
-    COPILOT_OFFLINE: 'true',
-    COPILOT_AUTO_UPDATE: 'false',
-  };
-  return sandbox.run(COPILOT, args, { ...options, env: { ...offline, ...env } });
+  return sandbox.run(COPILOT, args, { ...options, env: { ...COPILOT_OFFLINE, ...env } });
 }
 
 /** Runs one prompt. Returns the process's result, its `events`, and the `requests` that the model saw. */

@@ -1,8 +1,8 @@
 // Tackle wires Claude Code's spelling of the events, since only its payloads say which event they are.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { asFields, asText, type Fields } from '../../platform/unknown';
-import type { Adapter, Failure, HostEventName, ToolCall } from '../envelope';
+import { asFields, asText, isFields, type Fields } from '../../platform/unknown';
+import type { Adapter, HostEventName, ToolCall } from '../envelope';
 import { readCommonFields, requireCall, sameNames, type EventNames } from '../wire-format';
 import { sessionsFolder } from './config-folder';
 import { ownName } from './tool-names';
@@ -13,6 +13,9 @@ export const COPILOT_EVENTS: EventNames = {
   StopFailure: 'ErrorOccurred',
 };
 
+/** An error has no status, only the provider's words. */
+const RATE_LIMIT = /rate.?limit|quota|\b429\b/i;
+
 export const copilotAdapter: Adapter = {
   provider: 'copilot',
 
@@ -20,10 +23,14 @@ export const copilotAdapter: Adapter = {
     timestamp !== undefined && String(path).endsWith('events.jsonl'),
 
   read(input, variables) {
+    // Then the command is in Claude Code's settings. One that 0.1.0 wired there names no host.
+    if (variables.COPILOT_CLI && !variables.COPILOT_HOOK_DIR) return undefined;
     const { event, providerRef, payload } = readCommonFields(input, COPILOT_EVENTS);
     // A subagent has a prompt and a stop of its own, which are not the user's turn.
     if (payload.agent && (event === 'UserPromptSubmit' || event === 'Stop')) return undefined;
-    if (event === 'StopFailure' && input.error_context !== 'model_call') return undefined;
+    // That fires for each try. At a rate limit the session stalls, and any other failure is left to the transcript.
+    if (event === 'StopFailure' && isFields(input.error) && !RATE_LIMIT.test(String(input.error.message)))
+      return undefined;
     const parent = event === 'SubagentStop' ? undefined : asText(input.parent_agent_id);
     const home = variables.HOME ?? variables.USERPROFILE ?? '';
     const folder = join(sessionsFolder({ home, variables }), parent ?? providerRef);
@@ -39,7 +46,7 @@ export const copilotAdapter: Adapter = {
           : [],
         transcript: payload.transcript ?? join(folder, 'events.jsonl'),
         ...(payload.cause === 'new' && { cause: 'startup' }),
-        ...(event === 'StopFailure' && { cause: failureOf(asFields(input.error)), mayRetry: true }),
+        ...(event === 'StopFailure' && { cause: 'rate_limit' }),
       },
     };
   },
@@ -50,12 +57,6 @@ export const copilotAdapter: Adapter = {
       ? { additionalContext: decision.text }
       : {},
 };
-
-/** The error has no status, only the provider's words. */
-function failureOf({ message }: Fields): Failure {
-  if (/rate.?limit|quota|\b429\b/i.test(String(message))) return 'rate_limit';
-  return /overloaded|unavailable|\b5\d\d\b/i.test(String(message)) ? 'outage' : 'error';
-}
 
 /** A command that fails counts as a success: its code is only in the text. */
 function endingOf(event: HostEventName, input: Fields): Pick<ToolCall, 'outcome' | 'exitCode'> {
@@ -69,20 +70,22 @@ function callOf({ tool_name, tool_input }: Fields, cwd: string, isWindows: boole
   const name = ownName(requireCall(tool_name));
   const isPatch = name === 'edit' && !asFields(tool_input).path;
   const tool = isPatch ? 'apply_patch' : name === 'bash' && isWindows ? 'powershell' : name;
-  return { id: '', ...describeCall(tool, tool_input, cwd) };
+  const call = describeCall(tool, tool_input);
+  return { ...call, id: '', files: call.files.map((path) => resolve(cwd, path)) };
 }
 
-export function describeCall(tool: string, args: unknown, cwd: string): Omit<ToolCall, 'id'> {
+/** Its `files` are as the model wrote them. */
+export function describeCall(tool: string, args: unknown): Omit<ToolCall, 'id'> {
   const input = asFields(args);
   const patch = tool === 'apply_patch' ? (asText(args) ?? asText(input.input) ?? '') : '';
-  const paths = /^(view|edit|create)$/.test(tool)
+  const files = /^(view|edit|create)$/.test(tool)
     ? [asText(input.path) ?? []].flat()
     : (patch.match(/(?<=^\*\*\* (?:\w+ File|Move to): ).+/gm) ?? []);
   const named: Fields = { glob: input.pattern, skill: input.skill, task: input.agent_type };
   return {
     tool,
     input,
-    files: paths.map((path) => resolve(cwd, path)),
+    files,
     command: tool === 'bash' ? asText(input.command) : undefined,
     subject: asText(named[tool]),
   };

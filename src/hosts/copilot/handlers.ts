@@ -1,5 +1,5 @@
 import type { ObjectShape, Shape } from '../hook-facts';
-import { object, table, text, texts } from '../shapes';
+import { anything, object, table, text, texts } from '../shapes';
 
 export const MATCHER: Shape = {
   ...text(
@@ -17,12 +17,7 @@ const SECONDS: Shape = {
 const COMMON = {
   type: text('The kind of handler. Without it, a command.'),
   // Whether it is checked depends on the event.
-  matcher: {
-    ...MATCHER,
-    types: ['string', 'number', 'boolean', 'array', 'object'],
-    nullable: true,
-    demand: undefined,
-  },
+  matcher: anything(MATCHER.description),
   timeoutSec: SECONDS,
   timeout: { ...SECONDS, description: 'The same as timeoutSec.' },
 } satisfies Record<string, Shape>;
@@ -48,7 +43,16 @@ const DIRECT_KEYS = {
 };
 
 export const IN_SHELL = object({ ...PROCESS, ...SHELL_KEYS });
-export const DIRECT = object({ ...PROCESS, ...DIRECT_KEYS }, ['exec']);
+
+const LEFT_OUT: Shape = { types: [], demand: { words: 'left out beside "exec"', isMet: () => false } };
+export const DIRECT = object(
+  {
+    ...PROCESS,
+    ...DIRECT_KEYS,
+    ...Object.fromEntries(Object.keys(SHELL_KEYS).map((key) => [key, LEFT_OUT])),
+  },
+  ['exec'],
+);
 
 export const handlers = new Map(
   Object.entries<ObjectShape>({

@@ -44,6 +44,7 @@ export const hookFacts: HookFacts = {
     }),
   ),
   shell: 'bash',
+  makesExecutable: true,
   handlers,
   settings: object({}),
   timeoutUnit: { name: 'seconds', milliseconds: 1000 },

@@ -48,7 +48,9 @@ export const hookFormat: HookFormat = {
 function shapeOf(handler: Tree): ObjectShape | undefined {
   const type = stringAt(handler, 'type') ?? 'command';
   if (type !== 'command') return handlers.get(type);
-  return memberOf(handler, 'exec') ? DIRECT : IN_SHELL;
+  if (memberOf(handler, 'exec')) return DIRECT;
+  const hasCommand = Object.keys(SHELL_KEYS).some((key) => memberOf(handler, key));
+  return hasCommand ? IN_SHELL : { ...IN_SHELL, required: ['bash'] };
 }
 
 function demandsOn({ event, entry, handler, nodes }: WrittenHook): Demand[] {
@@ -71,18 +73,10 @@ function demandsOn({ event, entry, handler, nodes }: WrittenHook): Demand[] {
   ];
 }
 
-const LEFT_OUT: Shape = { types: [], demand: { words: 'left out beside "exec"', isMet: () => false } };
-
 function demandedOf(handler: Tree, event: string): Shape {
   const types = [...handlers.keys()].filter(
     (type) => type !== 'prompt' || ownSpelling(event) === 'sessionStart',
   );
-  const shape = shapeOf(handler);
-  if (!shape || !types.includes(stringAt(handler, 'type') ?? 'command'))
-    return object({ type: oneOf(types) });
-  const shellKeys = Object.keys(SHELL_KEYS);
-  if (shape === DIRECT)
-    return { ...shape, keys: new Map([...shape.keys, ...shellKeys.map((key) => [key, LEFT_OUT] as const)]) };
-  const key = shellKeys.find((each) => memberOf(handler, each));
-  return shape === IN_SHELL && !key ? { ...shape, required: ['bash'] } : shape;
+  const isKnown = types.includes(stringAt(handler, 'type') ?? 'command');
+  return (isKnown && shapeOf(handler)) || object({ type: oneOf(types) });
 }

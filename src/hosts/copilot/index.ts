@@ -6,6 +6,7 @@ import { hookFacts, hookVariables } from './hook-facts';
 import { hookFormat } from './hook-format';
 import { porting } from './porting';
 import { copilotProfile } from './profile';
+import { sessionStore } from './session-store';
 import { simulator } from './simulator';
 import { isUsedIn, survey } from './survey';
 import { wiring } from './wiring';
@@ -26,6 +27,7 @@ export const copilot: Host = {
   wiring,
   porting,
   authoring,
+  sessionStore,
   isUsedIn,
   survey,
   hookVariables,

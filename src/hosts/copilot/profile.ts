@@ -1,4 +1,5 @@
 import type { HostProfile } from '../profile';
+import { copilotTranscript } from './transcript';
 
 export const copilotProfile: HostProfile = {
   id: 'copilot',
@@ -7,4 +8,5 @@ export const copilotProfile: HostProfile = {
   sharedFolder: '.agents',
   settingsPattern: /(?:^|\/)\.github\/(?:copilot\/settings[\w.]*|hooks\/.*)\.json$/,
   shell: { marker: 'COPILOT_AGENT_SESSION_ID', sessionVariable: 'COPILOT_AGENT_SESSION_ID' },
+  transcript: copilotTranscript,
 };

@@ -4,7 +4,7 @@ import type { ProjectContext } from '../../host';
 import { callIn as sharedCallIn, SAMPLE, subjectFor } from '../../samples';
 import type { CallSpec, SampleRequest } from '../../simulator';
 import { sessionsFolder } from '../config-folder';
-import { claudeSpelling, isClaudeSpelling, ownSpelling } from '../events';
+import { isClaudeSpelling, ownSpelling } from '../events';
 import { hookFacts } from '../hook-facts';
 import { CLAUDE_NAMES, ownName } from '../tool-names';
 
@@ -18,17 +18,21 @@ const RENAMED: Partial<Record<string, string>> = {
 };
 
 export function payload(sample: SampleRequest, context: ProjectContext): Fields {
-  const event = ownSpelling(sample.event);
-  const fields = {
+  const own = fieldsOf(sample, context)[ownSpelling(sample.event)];
+  return spelledFor(sample.event, {
     sessionId: session,
     timestamp: Date.now(),
     cwd: context.project,
-    ...fieldsOf(sample, context)[event],
-  };
-  if (!isClaudeSpelling(sample.event) || ONE_PAYLOAD.includes(event)) return fields;
+    ...own,
+  });
+}
+
+/** The host's own fields, as it sends them under this spelling of the event. */
+export function spelledFor(event: string, fields: Fields): Fields {
+  if (!isClaudeSpelling(event) || ONE_PAYLOAD.includes(ownSpelling(event))) return fields;
   const { tool_name: tool, tool_result: result, ...others } = inSnakeCase(fields);
   return {
-    hook_event_name: claudeSpelling(event),
+    hook_event_name: event,
     ...others,
     timestamp: new Date().toISOString(),
     ...(typeof tool === 'string' && { tool_name: CLAUDE_NAMES.get(tool) ?? tool }),

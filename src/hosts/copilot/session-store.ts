@@ -1,0 +1,40 @@
+import { basename, join } from 'node:path';
+import { filesMatching } from '../../platform/list-files';
+import { isInside, resolveSymlinks } from '../../platform/paths';
+import { asFields, asText } from '../../platform/unknown';
+import { headReader, type SessionStore } from '../session-store';
+import { sessionsFolder } from './config-folder';
+import { spelledFor } from './simulator/payload';
+
+const folderIn = headReader(({ type, data }) => {
+  const cwd = type === 'session.start' && asText(asFields(asFields(data).context).cwd);
+  return cwd ? resolveSymlinks(cwd) : undefined;
+});
+
+export const sessionStore: SessionStore = {
+  silence: 'Copilot does not record which of its hooks have run.',
+
+  evidenceMarker: /"type":"(skill\.invoked|subagent\.started)"/,
+
+  sessions: (folders, environment) =>
+    filesMatching(sessionsFolder(environment), /^[^.]/).flatMap((own) => {
+      const path = join(own, 'events.jsonl');
+      const folder = folderIn(path);
+      return folder && folders.some((each) => isInside(each, folder))
+        ? { session: basename(own), folder, files: [{ path }] }
+        : [];
+    }),
+
+  hookInput: ({ event, stored, call, result }) =>
+    spelledFor(event, {
+      sessionId: stored.session,
+      timestamp: Date.now(),
+      cwd: stored.folder,
+      toolName: call.tool,
+      toolArgs: call.input,
+      ...(result &&
+        (event.endsWith('Failure')
+          ? { error: result.output }
+          : { toolResult: { resultType: 'success', textResultForLlm: result.output } })),
+    }),
+};
