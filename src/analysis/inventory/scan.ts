@@ -1,4 +1,5 @@
 import type { Disk, Unreadable } from '../../platform/disk';
+import { HOOKS_FOLDER } from '../../platform/layout';
 import type { TextFile } from '../../platform/text-file';
 import { stringAt, treeAt, type Tree } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
@@ -6,7 +7,7 @@ import { NO_HOME, type Host, type ConfigSource, type ProjectContext } from '../.
 import { parseSettings } from '../../hosts/settings-format';
 import { discover, type Candidate } from './discover';
 import { hooksIn } from './hook-table';
-import type { Inventory, InventoryFile } from './model';
+import type { Hook, Inventory, InventoryFile } from './model';
 import { modsIn } from './mods';
 import { keysOf } from './reading';
 import type { Shell } from '../../formats/shell/model';
@@ -73,8 +74,7 @@ export function parseFile(
       host,
     );
     const hooks = all.filter(
-      ({ event: { key } }) =>
-        !replacedEvents.includes(key) && (!place.isBorrowed || host.hookFacts.events.has(key)),
+      (hook) => !replacedEvents.includes(hook.event.key) && !(place.isBorrowed && isOnlyForOwner(hook, host)),
     );
     const mods = place.format.mods && modsIn(context.disk, source.path, root, place.format.mods, shell);
     return { kind: 'settings', host, place, source, ...parsed, root, hooks, hiddenHooks, mods };
@@ -92,6 +92,11 @@ export function parseFile(
 function holding(table: Tree): Tree {
   const span = { start: table.start, end: table.end };
   return { ...span, type: 'object', members: [{ key: 'hooks', keySpan: span, value: table }] };
+}
+
+/** In another host's file: a hook on an event that this one lacks, or one of Tackle's, which does nothing here. */
+function isOnlyForOwner({ event, command }: Hook, { hookFacts }: Host): boolean {
+  return !hookFacts.events.has(event.key) || Boolean(command?.includes(HOOKS_FOLDER));
 }
 
 /** With the user left out, a path that starts with `~` is as unknown as one that starts with any variable. */

@@ -73,9 +73,10 @@ describe("Tackle's components, on Copilot", () => {
     putOnPath(sandbox, 'copilot');
     const { components, notices } = await jsonOf(sandbox, 'status');
     assert.deepEqual([components.filter(({ state }) => state !== 'healthy'), notices], [[], []]);
+    await succeeds(sandbox.tackle('check', '--strict'));
     const doctor = await sandbox.tackle('doctor', { env: COPILOT_OFFLINE });
     assert.equal(doctor.code, 0, doctor.stdout);
-    assert.match(doctor.stdout, /Copilot[^]*An event reached the runtime/);
+    assert.match(doctor.stdout, /ok +copilot probe/);
 
     sandbox.remove('~/.copilot/session-state');
     assert.deepEqual(await steps(), expected, 'The log alone has the same.');
