@@ -64,6 +64,8 @@ export interface Payload {
   readonly cause?: string;
   /** Set on a StopFailure after which the host may yet try again. */
   readonly mayRetry?: boolean;
+  /** Set on a Stop whose last words are a question. */
+  readonly asksUser?: boolean;
   readonly hostPid?: number;
   /** The path of the host's own record of the session. */
   readonly transcript?: string;

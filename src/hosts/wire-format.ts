@@ -34,8 +34,16 @@ export function readCommonFields(input: Fields, names: EventNames): ParsedInput 
       cause: asText(input[CAUSE_FIELDS[event] ?? '']),
       prompt: event === 'UserPromptSubmit' ? asText(input.prompt) : undefined,
       transcript: asText(input.transcript_path),
+      ...(event === 'Stop' && endsInQuestion(input) && { asksUser: true }),
     },
   };
+}
+
+/** A question may be followed by its choices, or by a last short sentence. */
+function endsInQuestion({ last_assistant_message, prompt_response }: Fields): boolean {
+  const lines = (asText(last_assistant_message ?? prompt_response) ?? '').trim().split('\n');
+  const last = lines.findLast((line) => line.trim() && !/^\s*([-*]|\w[.)])\s[^?]*$/.test(line));
+  return /\?[*_)"]*(\s|$)|[？؟]/.test(last ?? '');
 }
 
 /** Text for the agent where the event can take it, and else for the user. */

@@ -38,6 +38,12 @@ export interface Wiring {
   readonly agentsFolder?: string;
   /** The file in a skill's folder that keeps the model from starting it, where the frontmatter cannot. */
   readonly userOnlyFile?: string;
+  /** Where the user's own rules allow a command, with any arguments, to run unasked. */
+  readonly permissions?: {
+    readonly file: string;
+    readonly list: readonly string[];
+    readonly ruleFor: (command: string) => string;
+  };
   /** What the user must do before newly wired hooks run. */
   readonly approval?: string;
   /** What the user must do once hooks have changed places. */

@@ -1,7 +1,4 @@
-import { readlinkSync } from 'node:fs';
-import { currentEnvironment } from '../platform/environment';
-import { attempt } from '../platform/errors';
-import { hasExited } from '../platform/pid';
+import { hasExited, processSpace } from '../platform/pid';
 
 const HOUR_MS = 60 * 60 * 1000;
 /** How long a silent session counts as running when there is no process to ask. */
@@ -14,10 +11,6 @@ export interface HostProcess {
   readonly pid: number;
   /** Where `pid` has a meaning. In a container or sandbox the same number is another process. */
   readonly space: string;
-}
-
-export function processSpace(): string {
-  return attempt(() => readlinkSync('/proc/self/ns/pid')) ?? currentEnvironment().platform;
 }
 
 export function hostProcessOf(pid: number | undefined): HostProcess | undefined {

@@ -1,7 +1,9 @@
 // Which agent sessions are running.
+import { processSpace } from '../platform/pid';
+import { ancestorPids } from '../platform/processes/ancestors';
 import { asList, asNumber } from '../platform/unknown';
 import type { Envelope } from '../hosts/envelope';
-import { isHostAlive, processSpace } from './host-process';
+import { isHostAlive } from './host-process';
 import { sessionOf, SessionStore, type SessionAddress } from './store';
 
 interface Heartbeat {
@@ -24,8 +26,15 @@ export function runningSessions(project: string): string[] {
     .map(({ key }) => key);
 }
 
+/** For a host that does not name its session to commands: the one whose process is above this one, else the last active. */
+export function sessionAbove(project: string, prefix: string): string | undefined {
+  const keys = runningSessions(project).filter((key) => key.startsWith(prefix));
+  const above = keys.length > 1 ? ancestorPids() : [];
+  return keys.find((key) => above.includes(heartbeats.read({ project, key }).hostPid ?? 0)) ?? keys[0];
+}
+
 /** Notes that the event's session is alive, forgets those that are not, and returns the keys of the latter. */
-export async function noteSession(event: Envelope): Promise<string[]> {
+export function noteSession(event: Envelope): string[] {
   const session = sessionOf(event);
   const dead = heartbeats.list(session.project).filter((each) => !isRunning(heartbeats.read(each)));
   dead.forEach(forgetSession);
@@ -33,7 +42,7 @@ export async function noteSession(event: Envelope): Promise<string[]> {
   const known = event.event === 'SessionStart' ? {} : heartbeats.read(session);
   const named = event.payload.hostPid ?? asNumber(known.hostPid);
   // Not every host names its process. It is the nearest one that is above two of its hooks.
-  const above = named ? [] : (await import('../platform/processes/ancestors')).ancestorPids();
+  const above = named ? [] : ancestorPids();
   const hostPid = named ?? above.find((pid) => asList(known.above).includes(pid));
   heartbeats.write(session, { seenMs: Date.now(), above, hostPid, space: processSpace() });
   return dead.map(({ key }) => key);

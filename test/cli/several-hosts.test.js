@@ -42,7 +42,7 @@ describe('an install for several hosts', () => {
 });
 
 describe('an agent that has gone into a worktree', () => {
-  it("searches the code there, has the project's tasks but commits nothing of the project's, and gets its files into the handoff", async () => {
+  it("searches the code there, has the project's tasks but commits there, and gets its files into the handoff", async () => {
     const sandbox = await workflowProject({ config: 'mode: semi-auto\n' });
     const id = await addTask(sandbox, 'Uncommitted');
     const cwd = '.claude/worktrees/other';
@@ -55,12 +55,9 @@ describe('an agent that has gone into a worktree', () => {
     sandbox.write({ [`${cwd}/new.js`]: 'export function secondTree() {}\n', 'mine.js': '' });
     assert.match(await launch('search', 'second tree'), /new\.js:1/);
     assert.match(await launch('task', 'list'), /Uncommitted/);
-    assert.match(
-      await launch('task', 'done', id),
-      /commit \(warning\): Not run, because the work is in the worktree/,
-    );
-    assert.deepEqual(subjectsOf(sandbox), ['Work']);
     await session.fire('Stop', { cwd: sandbox.path(cwd) });
     assert.match(await launch('handoff'), /`\.claude\/worktrees\/other\/new\.js`/);
+    assert.match(await launch('task', 'done', id, '--include', '.'), /Committed 1 file as \w+: new\.js\./);
+    assert.deepEqual(subjectsOf(sandbox), ['Work']);
   });
 });

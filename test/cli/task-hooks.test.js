@@ -9,6 +9,7 @@ const SCRIPTS = { SessionStart: 'session-start', UserPromptSubmit: 'prompt-submi
 
 describe('the task hooks', () => {
   let sandbox, session;
+  const asAgent = () => ({ env: { CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: session.id } });
   beforeEach(async () => {
     sandbox = await installed({ 'a.js': '' });
     session = new PipedSession(sandbox);
@@ -76,12 +77,20 @@ describe('the task hooks', () => {
     assert.equal(await said('Stop'), '');
   });
 
+  it('flag nothing in a project that has no tasks', async () => {
+    await said('SessionStart');
+    await said('Stop');
+    sandbox.write({ 'a.js': 'changed' });
+    assert.equal(await said('Stop'), '');
+  });
+
   it('record the files and steps of a task that was started by hand', async () => {
     sandbox.write({ [taskFile('a')]: taskText({ title: 'By hand', status: 'in_progress' }) });
     await said('UserPromptSubmit', { prompt: 'Go on.' });
+    const write = await session.start('Write', { file_path: sandbox.path('a.js') });
     sandbox.write({ 'a.js': 'changed' });
-    await session.call('Read', {});
-    await said('Stop');
+    await write.succeed(60_000);
+    await tasks(sandbox, 'done', 'a', asAgent());
     assert.match(sandbox.read(taskFile('a')), /^files:\n {2}- a\.js$/m);
     assert.deepEqual((await stepsOf(sandbox))[0].task, { id: 'a', title: 'By hand' });
   });
@@ -99,7 +108,7 @@ describe('the task hooks', () => {
     await said('Stop');
     assert.equal(sandbox.git('status', '--porcelain'), '');
     sandbox.git('checkout', 'feature');
-    assert.deepEqual((await tasks(sandbox, 'done', id))[0].files, ['feature.js']);
+    assert.deepEqual((await tasks(sandbox, 'done', id, '--include', '.'))[0].files, ['feature.js']);
   });
 
   it("give a teammate's task no file until it is started here", async () => {
@@ -111,21 +120,25 @@ describe('the task hooks', () => {
     assert.match(await said('Stop'), /no task: mine\.js/);
     await tasks(sandbox, 'start', 'a');
     sandbox.write({ 'ours.js': '' });
-    assert.deepEqual((await tasks(sandbox, 'done', 'a'))[0].files, ['ours.js']);
+    assert.deepEqual((await tasks(sandbox, 'done', 'a', '--include', '.'))[0].files, ['ours.js']);
   });
 
-  it('do not remind the agent of a task that the user has finished since', async () => {
+  it('do not remind of a task while the agent asks a question, or of one that the user has finished since', async () => {
     const id = await addTask(sandbox, 'Work');
-    await tasks(sandbox, 'start', id);
+    await tasks(sandbox, 'start', id, asAgent());
+    assert.equal(await said('Stop', { last_assistant_message: 'Which rate?\n\n1. Net\n2. Gross' }), '');
     assert.match(await said('Stop'), /Still in progress/);
     await tasks(sandbox, 'done', id);
     assert.equal(await said('UserPromptSubmit', { prompt: 'Thanks.' }), '');
   });
 
   it("have their say while a killed writer's lock is in the way", async () => {
-    await tasks(sandbox, 'start', await addTask(sandbox, 'Work'));
+    await tasks(sandbox, 'start', await addTask(sandbox, 'Work'), asAgent());
     await said('SessionStart');
-    sandbox.write({ 'a.js': 'changed', '.tackle/state/tasks.lock/x': '' });
+    sandbox.write({
+      [taskFile('b')]: taskText({ title: 'B', status: 'in_progress' }),
+      '.tackle/state/tasks.lock/x': '',
+    });
     assert.match(await said('Stop'), /^Still in progress[^\n]*$/);
   });
 

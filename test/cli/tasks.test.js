@@ -101,6 +101,28 @@ describe('tackle task', () => {
     );
   });
 
+  it('lists only the first of the open tasks, unless it is asked for all', async () => {
+    const fields = (index) => ({ title: 'Work', status: index < 40 ? 'pending' : 'done' });
+    sandbox.write(
+      Object.fromEntries(
+        Array.from({ length: 100 }, (_, index) => [taskFile(`t${index}`), taskText(fields(index))]),
+      ),
+    );
+    const lines = async (...args) =>
+      (await sandbox.tackle('task', 'list', ...args)).stdout.trim().split('\n');
+    assert.deepEqual((await lines()).slice(30), ['Not shown: 10 more and 60 done. --all lists them.']);
+    assert.equal((await lines('--all')).length, 100);
+  });
+
+  it('deletes a task, which then blocks no other, but no story with tasks', async () => {
+    const story = await addTask(sandbox, 'Story', '--type', 'story');
+    const { id, path } = await run('add', 'A', '--story', story);
+    const waiting = await addTask(sandbox, 'B', '--blocked-by', id);
+    await refuses(/has tasks of its own/, 'delete', story);
+    await run('delete', id);
+    assert.deepEqual([sandbox.has(path), (await run('show', waiting)).blockedBy], [false, []]);
+  });
+
   it('has a story and its epic done when all their children are, and open again with a new one', async () => {
     const epic = await addTask(sandbox, 'Epic', '--type', 'epic');
     const story = await run('add', 'Story', '--type', 'story', '--epic', epic);
@@ -281,12 +303,12 @@ describe('tackle task', () => {
     await run('start', early);
     sandbox.git('init');
     sandbox.write({ 'b.js': '' });
-    assert.deepEqual((await run('done', early)).files, ['b.js']);
+    assert.deepEqual((await run('done', early, '--include', '.')).files, ['b.js']);
     sandbox.git('-c', 'protocol.file.allow=always', 'submodule', 'add', library.project, 'lib');
     commitAll(sandbox);
     await run('start', late);
     sandbox.write({ 'lib/a.js': 'changed' });
-    assert.deepEqual((await run('done', late)).files, ['lib/a.js']);
+    assert.deepEqual((await run('done', late, '--include', '.')).files, ['lib/a.js']);
   });
 
   it('writes through no link that leaves the project', async () => {
@@ -302,7 +324,7 @@ describe('tackle task', () => {
     ['in a folder of a repository', () => sandbox.git('init', '..')],
     ['without git', () => {}],
   ]) {
-    it(`records the files that change while it is in progress, ${setting}`, async () => {
+    it(`records the files that a person says are its own, ${setting}`, async () => {
       sandbox.write({
         'clean.js': '1',
         'edited.js': '1',
@@ -314,13 +336,15 @@ describe('tackle task', () => {
       prepare();
       sandbox.write({ 'dirty.js': '2', 'dirtier.js': '2' });
       await run('start', id);
-      sandbox.write({ 'edited.js': '3', 'dirtier.js': '3', 'dirty.js': '2', 'new dir/é.js': '3' });
+      sandbox.write({ 'edited.js': '3', 'dirtier.js': '3', 'new dir/é.js': '3' });
       sandbox.remove('deleted.js');
-      if (sandbox.has('.git')) commitAll(sandbox);
+      if (setting === 'in a repository') sandbox.git('commit', '-m', 'Part', 'edited.js', 'deleted.js');
       sandbox.write({ 'late.js': '4' });
-      const expected = ['deleted.js', 'dirtier.js', 'edited.js', 'late.js', 'new dir/é.js'];
-      assert.deepEqual((await run('show', id)).files, expected);
-      await run('done', id);
+      const gone = setting === 'in a repository' ? ['deleted.js'] : [];
+      const expected = [...gone, 'dirtier.js', 'edited.js', 'late.js', 'new dir/é.js'];
+      assert.match((await sandbox.tackle('task', 'done', id)).stderr, /Not recorded: .*late\.js/);
+      assert.deepEqual((await run('show', id)).files, []);
+      await run('done', id, '--include', '.', '--include', 'dirtier.js', '--include', 'edited.js');
       sandbox.write({ 'after.js': '5' });
       assert.deepEqual((await run('show', id)).files, expected);
     });

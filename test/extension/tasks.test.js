@@ -20,11 +20,10 @@ describe('the Tasks view', () => {
     await addTask(workspace, 'Second', '--blocked-by', first);
     await shows('Pending', 'First', 'Blocked', 'Second');
     await run('startTask', nodeNamed('First'));
-    workspace.write({ 'a.js': '' });
     await shows('In progress', 'First', 'Blocked', 'Second');
     await run('finishTask', nodeNamed('First'));
     await shows('Pending', 'Second', 'Done', 'First');
-    assert.deepEqual((await cli(workspace, 'show', first))[0].files, ['a.js']);
+    assert.equal((await cli(workspace, 'show', first))[0].status, 'done');
   });
 
   it('gives each line an id of its own, also a task that shows twice', async () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { runClaude, toolResults } from '../support/claude.js';
-import { installed, stepsOf } from '../support/installed.js';
+import { installed, stepsOf, succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
 import { addTask, commitAll, tasks } from '../support/tasks.js';
 
@@ -74,6 +74,25 @@ describe('the tasks pack, on Claude Code', () => {
     }
   });
 
+  it("runs the skill's commands in a later turn, and no other script, with the rule that an install offers", async () => {
+    const first = await runClaude(sandbox, { prompt: '/tackle-tasks list' });
+    const task = JSON.parse(`"${/follows `(node .*?)`/.exec(heardIn(first.requests[0]))[1]}"`);
+    const script = [
+      bash(`${task} start ${id}`),
+      bash(task.replace(/task$/, 'uninstall')),
+      bash('node src/a.js'),
+    ];
+    const denied = async () =>
+      (await runClaude(sandbox, { args: ['-c'], allowTools: false, script })).events.at(-1).permission_denials
+        .length;
+    assert.equal(await denied(), 3);
+    await succeeds(sandbox.tackle('install', '--allow-tasks'));
+    assert.equal(await denied(), 2);
+    assert.doesNotMatch(sandbox.git('status', '--porcelain'), /settings/);
+    await succeeds(sandbox.tackle('uninstall'));
+    assert.doesNotMatch(sandbox.read('.claude/settings.local.json'), /tackle/);
+  });
+
   it('lets the skill start a task with no permission, which then has its files and steps, and a reminder', async () => {
     sandbox.write({
       'src/dirty.js': 'two\n',
@@ -93,7 +112,7 @@ describe('the tasks pack, on Claude Code', () => {
     );
     assert.match(shownToUser(run), new RegExp(`Still in progress: ${id}`));
     assert.doesNotMatch(shownToUser(run), /no task/);
-    assert.deepEqual((await tasks(sandbox, 'list'))[0].files, ['src/a.js', 'src/b.js']);
+    assert.deepEqual((await tasks(sandbox, 'show', id))[0].files, ['src/a.js', 'src/b.js']);
     assert.deepEqual(
       (await stepsOf(sandbox)).slice(1).map(({ task }) => task.id),
       [id, id],

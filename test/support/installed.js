@@ -15,9 +15,9 @@ export async function succeeds(run) {
   return result;
 }
 
-export async function installed(files, options) {
+export async function installed(files, options, ...args) {
   const sandbox = new Sandbox(files, options);
-  await succeeds(sandbox.tackle('install'));
+  await succeeds(sandbox.tackle('install', ...args));
   return sandbox;
 }
 

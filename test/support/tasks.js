@@ -10,7 +10,9 @@ export const taskText = (fields, body = '') =>
 
 /** Runs `tackle task …`, which must succeed, and returns the tasks that it prints. */
 export async function tasks(sandbox, ...args) {
-  return JSON.parse((await succeeds(sandbox.tackle('task', ...args, '--format', 'json'))).stdout).tasks;
+  const options = typeof args.at(-1) === 'object' ? args.pop() : {};
+  return JSON.parse((await succeeds(sandbox.tackle('task', ...args, '--format', 'json', options))).stdout)
+    .tasks;
 }
 
 export async function addTask(sandbox, ...args) {

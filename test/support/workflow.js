@@ -31,12 +31,12 @@ export async function trackStructure(sandbox) {
   sandbox.git('add', '--force', '.tackle/STRUCTURE.json');
 }
 
-/** Starts a task, writes these files and finishes it. Returns the result of `task done`. */
+/** Starts a task, writes these files and finishes it with all that has changed. Returns the result of `task done`. */
 export async function work(sandbox, id, files = {}, ...args) {
   const options = typeof args.at(-1) === 'object' ? [args.at(-1)] : [];
   await sandbox.tackle('task', 'start', id, ...options);
   sandbox.write(files);
-  return sandbox.tackle('task', 'done', id, ...args);
+  return sandbox.tackle('task', 'done', id, '--include', '.', ...args);
 }
 
 /** The oldest first. */

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
+import { LoggedAgent } from '../support/agent.js';
 import { PipedSession } from '../support/hooks.js';
 import { installed } from '../support/installed.js';
-import { tasks } from '../support/tasks.js';
+import { commitAll, tasks } from '../support/tasks.js';
+import { eventually } from '../support/wait.js';
 import { Workbench } from '../support/workbench.js';
+import { taskFiles } from '../support/workflow.js';
 
 describe('a user who keeps tasks in the editor', () => {
   let sandbox, workbench;
@@ -40,5 +43,51 @@ describe('a user who keeps tasks in the editor', () => {
       (await tasks(sandbox, 'list')).map(({ priority, reason }) => [priority, reason]),
       [['low', 'Waiting']],
     );
+  });
+
+  it('adds one under a story, renames it, finishes it with notes and one of two files, and deletes it', async () => {
+    sandbox.write(
+      taskFiles({ e: { title: 'Shop', type: 'epic' }, s: { title: 'Checkout', type: 'story', epic: 'e' } }),
+    );
+    await workbench.clickAction(/^Checkout, pending/, 'Add Task to Story or Epic');
+    await workbench.answer('What is to be done?', 'Add tax');
+    for (const label of ['feature', 'medium']) await workbench.pick(label);
+    await workbench.clickAction(/^Add tax, pending.*in Checkout/, 'Start Task');
+    await workbench.row(/^Add tax, in progress.*the user/).waitFor();
+    sandbox.write({ 'tax.js': '', 'notes.txt': '' });
+
+    await workbench.runCommand('Tackle: Update Task');
+    for (const label of ['Add tax', 'title']) await workbench.pick(label);
+    const box = workbench.page.locator('.quick-input-box input');
+    await eventually(async () => assert.equal(await box.inputValue(), 'Add tax'));
+    await workbench.answer('What is the new title?', 'Add VAT');
+    await workbench.row(/^Add VAT/).waitFor();
+
+    await workbench.runCommand('Tackle: Mark Task Done with Notes');
+    await workbench.pick('Add VAT');
+    await workbench.answer('What came of it?', 'At 20%');
+    await workbench.page.locator('.quick-input-list').getByText('tax.js').click();
+    await workbench.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    const { id, files } = await eventually(
+      async () => (await tasks(sandbox, 'list', '--status', 'done', '--type', 'feature'))[0] ?? assert.fail(),
+    );
+    assert.deepEqual(
+      [files, (await tasks(sandbox, 'show', id))[0].body],
+      [['tax.js'], '## Notes\n\n- At 20%'],
+    );
+
+    await workbench.runCommand('Tackle: Delete Task');
+    await workbench.pick('Add VAT');
+    await workbench.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+    await workbench.row(/^Checkout, pending/).waitFor();
+  });
+
+  it('sees an agent take a task in another worktree', async () => {
+    sandbox.write(taskFiles({ a: { title: 'Add discount codes', story: 's', priority: 'high' } }));
+    commitAll(sandbox);
+    sandbox.git('worktree', 'add', '-b', 'discounts', '../discounts');
+    await workbench.row(/^Add discount codes, pending/).waitFor();
+    await new LoggedAgent(sandbox, '1f0c22ab', { cwd: '../discounts' }).task('start', 'a');
+    await workbench.row(/^Add discount codes, in progress.*Claude Code 1f0c22ab in discounts/).waitFor();
   });
 });

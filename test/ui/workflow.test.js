@@ -16,16 +16,12 @@ describe('a user who follows the workflow in the editor', () => {
   });
   after(() => workbench?.close());
 
-  it('sees what a change of their own has found, and sets and saves the mode', async () => {
+  it('sees what a change of their own has found, and sets the mode, which is saved', async () => {
     await workbench.runCommand('Tackle: Start Task');
     await workbench.pick('b');
     await workbench.toast('still open: a').waitFor();
     await workbench.runCommand('Tackle: Set Workflow Mode');
     await workbench.pick('semi-auto');
-    await workbench
-      .toast('The mode is semi-auto')
-      .getByRole('button', { name: 'Save in hooks.yaml' })
-      .click();
     await eventually(() => assert.equal(sandbox.read(CONFIG), 'mode: semi-auto\n'));
   });
 

@@ -1,3 +1,4 @@
+import { createInterface } from 'node:readline/promises';
 import { Option } from 'commander';
 import { padToWidth, widthOf } from '../../platform/columns';
 import { inert, oneLine } from '../../platform/text';
@@ -20,6 +21,11 @@ export function print(text: string): void {
 
 export function printError(text: string): void {
   console.error(inert(`tackle: ${text}`));
+}
+
+export async function askLine(question: string): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return (await terminal.question(inert(question)).finally(() => terminal.close())).trim();
 }
 
 export function printJson(value: unknown): void {

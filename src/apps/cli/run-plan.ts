@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { createInterface } from 'node:readline/promises';
 import { describeLink, pathsOutside } from '../../platform/change-guards';
 import { textAfter } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
@@ -19,7 +18,7 @@ import { healthOf, obstacleToComponents } from '../../health/rows/health';
 import { currentContext } from './context';
 import { unifiedDiff } from '../../formats/diff';
 import { diffToShipped } from './diff';
-import { EXIT, formatOption, print, printJson, table, type FormatOptions } from './output';
+import { askLine, EXIT, formatOption, print, printJson, table, type FormatOptions } from './output';
 
 export interface PlanOptions extends FormatOptions {
   readonly dryRun?: boolean;
@@ -64,11 +63,7 @@ async function agreesTo(links: readonly string[]): Promise<boolean> {
   const warning = `A link leads out of the project: ${oneLine(links.join(', '))}.`;
   if (!process.stdin.isTTY)
     throw new Refusal(`${warning} Nothing was written. To write through it, add --follow-links.`);
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal
-    .question(`${warning}\nWrite through it? [y/N] `)
-    .finally(() => terminal.close());
-  return /^y/i.test(answer.trim());
+  return /^y/i.test(await askLine(`${warning}\nWrite through it? [y/N] `));
 }
 
 function planAsJson({ project }: SetupContext, plan: Plan): unknown {

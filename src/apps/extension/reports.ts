@@ -4,9 +4,9 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../platform/errors';
 
 const SCHEME = 'tackle-report';
-const FILE_AND_LINE = /(?<!\S)(\S{1,500}):(\d+)\b/g;
+const FILE_AND_LINE = /(?<!\S)(\S{1,500})(?::(\d+)|(?<=\.log))\b/g;
 
-/** Shows results as read-only plain text, in which each `file:line` is a link. */
+/** Shows results as read-only plain text, in which each `file:line` and each log's path is a link. */
 export class Reports implements vscode.Disposable {
   private readonly reports = new Map<string, { text: string; project: string }>();
   /** For each title, the work that was started last. */
@@ -76,7 +76,7 @@ export class Reports implements vscode.Disposable {
   private linksIn(document: vscode.TextDocument): vscode.DocumentLink[] {
     const { project = '' } = this.reports.get(document.uri.path) ?? {};
     return Array.from(document.getText().matchAll(FILE_AND_LINE)).flatMap(
-      ({ 0: whole, 1: name = '', 2: line = '', index }) => {
+      ({ 0: whole, 1: name = '', 2: line = '1', index }) => {
         const path = resolve(project, name);
         const range = new vscode.Range(document.positionAt(index), document.positionAt(index + whole.length));
         return existsSync(path)

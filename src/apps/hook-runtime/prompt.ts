@@ -1,6 +1,8 @@
 import type { Envelope } from '../../hosts/envelope';
 import { suggestion, takeReminder } from '../../packs/tasks/session/suggestion';
+import { withHeartbeat } from './heartbeat';
 import * as taskFiles from './task-store';
 
-export const taskSuggestion = (event: Envelope): Promise<string> => suggestion(event, taskFiles);
+export const taskSuggestion = (event: Envelope): Promise<string> =>
+  suggestion(withHeartbeat(event), taskFiles);
 export const lastTaskReminder = (event: Envelope): string => takeReminder(event, taskFiles);

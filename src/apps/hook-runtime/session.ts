@@ -2,10 +2,11 @@ import type { Envelope } from '../../hosts/envelope';
 import { pruneLogs as prune } from '../../sessions/prune';
 import { briefing } from '../../packs/tasks/session/briefing';
 import { reminder } from '../../packs/tasks/session/reminder';
+import { withHeartbeat } from './heartbeat';
 import { inPack, survive } from './script';
 import * as taskFiles from './task-store';
 import { treeOf } from './tree';
 
 export const pruneLogs: typeof prune = (event, limits) => survive(() => prune(event, limits));
-export const taskBriefing = inPack('tasks', (event: Envelope) => briefing(event, taskFiles, treeOf(event)));
+export const taskBriefing = inPack('tasks', (event: Envelope) => briefing(withHeartbeat(event), taskFiles));
 export const taskReminder = inPack('tasks', (event: Envelope) => reminder(event, taskFiles, treeOf(event)));

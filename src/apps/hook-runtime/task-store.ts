@@ -16,14 +16,13 @@ export { readTaskFile } from '../../packs/tasks/read';
 const TIMEOUT_MS = 1000;
 
 /** A hook that cannot write still has its say. */
-export const syncTasks: TaskFiles['syncTasks'] = (project, tree) => sync(project, tree).catch(noteFailure);
+export const syncTasks: TaskFiles['syncTasks'] = (project) => sync(project).catch(noteFailure);
 
-const sync: TaskFiles['syncTasks'] = async (project, tree) => {
+const sync: TaskFiles['syncTasks'] = async (project) => {
   const disk = new Disk();
   // A dry run of a hook changes no task.
   if (isDryRun()) return readBoard({ project, disk });
   const { board, transitions } = await changeTasks(project, () => undefined, {
-    tree,
     timeoutMs: TIMEOUT_MS,
   });
   // A task was started or ended by an edit of its file. What its hooks find comes with a later prompt.

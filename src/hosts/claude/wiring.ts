@@ -10,6 +10,11 @@ export const wiring = {
   skillsFolder: '.claude/skills',
   idPrefix: '',
   agentsFolder: '.claude/agents',
+  permissions: {
+    file: '.claude/settings.local.json',
+    list: ['permissions', 'allow'],
+    ruleFor: (command) => `Bash(${command}:*)`,
+  },
   eventFor: ({ event, standsInFor }) => (standsInFor ? undefined : event),
   // The host fills in a variable for PowerShell only if it has braces.
   handler: ({ script, args }, trigger) =>

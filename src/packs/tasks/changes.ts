@@ -3,8 +3,13 @@ import { Refusal } from '../../platform/errors';
 import { secretLines } from '../../platform/secrets/lines';
 import { redactedLine } from '../../platform/secrets/redact';
 import { oneLine } from '../../platform/text';
+import { claimTasks, claimToEnd, moveClaim } from './claiming';
+import { ownerOf, USER } from './claims';
+import { describeHolder } from './describe';
 import type { TaskDraft } from './draft';
+import { branchQuestion, filesQuestion, Question, settle, type Answer } from './files/settle';
 import { cycleFault, linkFaults } from './links';
+import { listed } from './session/wording';
 import type { Priority, Task, TaskType } from './task';
 import type { TaskChange } from './transaction';
 
@@ -30,15 +35,8 @@ export interface TaskDetails {
 export const add =
   (title: string, details: TaskDetails = {}): TaskChange =>
   (draft) => {
-    const { priority = 'medium', type = 'feature' } = details;
     refuseSecrets(title);
-    const task = draft.write(draft.create(checkedTitle(title)), {
-      status: 'pending',
-      priority,
-      type,
-      created: draft.now,
-    });
-    return describe(draft, task, details);
+    return describe(draft, draft.create(checkedTitle(title)), details);
   };
 
 export const update =
@@ -47,37 +45,91 @@ export const update =
     describe(draft, draft.board.get(id), details);
 
 export const start =
-  (id: string): TaskChange =>
+  (id: string, { takeOver = false } = {}): TaskChange =>
   (draft) => {
-    const task = draft.board.get(id);
-    if (draft.board.childrenOf(task).length > 0)
-      throw new Refusal(`${task.id} follows its tasks. Start one of those.`);
-    draft.taken = task.id;
-    return task.status === 'in_progress'
-      ? task
-      : draft.set(task, {
-          status: 'in_progress',
-          started: draft.now,
-          reason: undefined,
-          completed: undefined,
-        });
+    const { board, claims, actor } = draft;
+    const was = board.get(id);
+    if (board.childrenOf(was).length > 0)
+      throw new Refusal(`${was.id} follows its tasks. Start one of those.`);
+    if (!takeOver) refuseIfTaken(draft, was, { canTakeOver: true });
+    const claim = claims.of(was);
+    const isOwn = claim?.status === 'in_progress' && ownerOf(claim) === actor.owner;
+    if (was.status === 'in_progress' && isOwn && !claims.rivalOf(was, actor)) return was;
+    const task =
+      was.status === 'in_progress'
+        ? was
+        : draft.set(was, {
+            status: 'in_progress',
+            started: draft.now,
+            reason: undefined,
+            completed: undefined,
+          });
+    draft.taken = { task, rival: claims.holdersOf(task).find(({ place }) => place) };
+    claimTasks(claims, [[was, task]], actor);
+    return task;
   };
 
+export interface Ending extends Answer {
+  readonly notes?: string;
+  /** Whether a commit follows, which needs an answer on each doubt. */
+  readonly commits?: boolean;
+  /** Whether a person is there to say which files are theirs, though no commit follows. */
+  readonly canAsk?: boolean;
+}
+
 export const done =
-  (id: string, notes = ''): TaskChange =>
+  (id: string, ending: Ending = {}): TaskChange =>
   (draft) => {
-    const task = draft.board.get(id);
-    const open = draft.board.childrenOf(task).filter((child) => draft.board.statusOf(child) !== 'done');
+    const { board, claims, actor } = draft;
+    const { notes = '', commits, canAsk } = ending;
+    const task = board.get(id);
+    const open = board.childrenOf(task).filter((child) => board.statusOf(child) !== 'done');
     if (open.length > 0)
       throw new Refusal(
         `${task.id} is done when all its tasks are. These are not: ${open.map((child) => child.id).join(', ')}.`,
       );
     refuseSecrets(notes);
+    refuseIfTaken(draft, task, { allowsUser: true });
     draft.append(task, 'notes', [notes]);
     draft.ending = { id: task.id, notes };
-    return task.status === 'done'
-      ? task
-      : draft.set(task, { status: 'done', completed: draft.now, reason: undefined });
+    const isDone = task.status === 'done';
+    if (board.childrenOf(task).length > 0 || (isDone && !ending.include && !ending.exclude)) return task;
+
+    const { claim, files } = settle(claims, task, claimToEnd(claims, task, actor), ending);
+    const asks = commits === true || (canAsk && ownerOf(claim) === USER && claims.of(task));
+    const question = (commits && branchQuestion(claims.project, claim)) || (asks && filesQuestion(claim));
+    if (question) throw question;
+    const finished = draft.set(task, {
+      ...(!isDone && { status: 'done', completed: draft.now }),
+      reason: undefined,
+      files,
+    });
+    claims.set(moveClaim(claim, finished, false));
+    return finished;
+  };
+
+/** Opens a task again whose end has failed its checks, or whose checks were cut short. */
+export const reopen =
+  (id: string): TaskChange =>
+  (draft) => {
+    const task = draft.board.get(id);
+    if (task.status !== 'done') return task;
+    draft.ending = { id: task.id, isReopened: true };
+    return draft.set(task, { status: 'in_progress', completed: undefined });
+  };
+
+export const remove =
+  (id: string): TaskChange =>
+  (draft) => {
+    const task = draft.board.get(id);
+    const children = draft.board.childrenOf(task).map((child) => child.id);
+    if (children.length > 0)
+      throw new Refusal(`${task.id} has tasks of its own. Delete or move these first: ${listed(children)}.`);
+    refuseIfTaken(draft, task, { allowsUser: true });
+    for (const other of draft.board.tasks.filter(({ blockedBy }) => blockedBy.includes(task.id)))
+      draft.set(other, { blockedBy: other.blockedBy.filter((each) => each !== task.id) });
+    draft.delete(task);
+    return task;
   };
 
 /** With `by` alone, the task is free again once those tasks are done. Otherwise it waits for `unblock`. */
@@ -177,8 +229,22 @@ function refuseSecrets(...texts: (string | undefined)[]): void {
     );
 }
 
+/** With `allowsUser`, a person may act on an agent's task in this worktree. */
+function refuseIfTaken(
+  { claims, actor }: TaskDraft,
+  task: Task,
+  { allowsUser = false, canTakeOver = false } = {},
+): void {
+  const rival = claims.rivalOf(task, actor);
+  if (!rival || (allowsUser && actor.owner === USER && !rival.place)) return;
+  const holder = `${task.id} is ${describeHolder(rival)}.`;
+  const message = `${holder} Run \`task next\` for another or, if the user wants this one done here, \`task start ${task.id} --take-over\`.`;
+  throw canTakeOver ? new Question(message, { holder }) : new Refusal(message);
+}
+
 function unfinished(draft: TaskDraft, id: string): Task {
   const task = draft.board.get(id);
+  if (draft.actor.owner !== USER) refuseIfTaken(draft, task);
   if (draft.board.statusOf(task) === 'done')
     throw new Refusal(`${task.id} is done. Start it to open it again.`);
   return task;

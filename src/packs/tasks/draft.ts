@@ -8,7 +8,8 @@ import { Disk } from '../../platform/disk';
 import { Refusal } from '../../platform/errors';
 import type { TextFile } from '../../platform/text-file';
 import { Board } from './board';
-import { withField, withItem, type SECTIONS, type FieldValue } from './edit';
+import { Claims, type Actor, type Holder } from './claims';
+import { newTaskText, withField, withItem, type SECTIONS, type FieldValue } from './edit';
 import type { Field } from './frontmatter';
 import { parseTask } from './parse';
 import { taskPath } from './read';
@@ -22,18 +23,26 @@ const MAX_SLUG = 40;
 /** A project's tasks, changed in memory until `save`. */
 export class TaskDraft {
   board: Board;
-  /** The id of the task that this change has started. */
-  taken?: string;
+  readonly claims: Claims;
+  /** The task that this change has started, and who had it in another worktree. */
+  taken?: { readonly task: Task; readonly rival?: Holder };
   /** What the command was told of how its task ended. */
-  ending?: { readonly id: string; readonly notes?: string; readonly failure?: string };
+  ending?: {
+    readonly id: string;
+    readonly notes?: string;
+    readonly failure?: string;
+    readonly isReopened?: boolean;
+  };
   readonly now = new Date().toISOString();
   private readonly files: Map<string, Task | BadFile>;
-  private readonly texts = new Map<string, { original?: TextFile; text: string }>();
+  private readonly texts = new Map<string, { original?: TextFile; text?: string }>();
 
   constructor(
     private readonly project: string,
     files: readonly (Task | BadFile)[],
+    readonly actor: Actor,
   ) {
+    this.claims = new Claims(project);
     this.files = new Map(files.map((file) => [file.name, file]));
     this.board = new Board(files);
   }
@@ -48,8 +57,15 @@ export class TaskDraft {
         .slice(0, MAX_SLUG)
         .match(/[a-z\d]+/g) ?? [];
     const name = `${[id, ...slug].join('-')}.md`;
-    this.texts.set(name, { text: '---\n---\n' });
-    return this.rewrite(name, (text) => withField(withField(text, 'id', id), 'title', title));
+    this.texts.set(name, {});
+    return this.rewrite(name, () => withField(newTaskText(id, this.now), 'title', title));
+  }
+
+  delete({ id, name }: Task): void {
+    this.texts.set(name, { original: open(this.project, taskPath(this.project, { name }), name).original });
+    this.files.delete(name);
+    this.claims.delete(id);
+    this.board = new Board(this.files.values());
   }
 
   set(task: Task, fields: Partial<Record<Field, FieldValue>>): Task {
@@ -58,20 +74,14 @@ export class TaskDraft {
       ([field, value]) => !isDeepStrictEqual(current[field], value),
     );
     if (changed.length === 0) return current;
-    return this.write(task, Object.fromEntries(changed));
-  }
-
-  /** Like `set`, but it also writes a value that the task has by default. */
-  write(task: Task, fields: Partial<Record<Field, FieldValue>>): Task {
-    const entries = Object.entries({ ...fields, updated: this.now }) as [Field, FieldValue][];
     return this.rewrite(task.name, (text) =>
-      entries.reduce((result, [field, value]) => withField(result, field, value), text),
+      changed.reduce((result, [field, value]) => withField(result, field, value), text),
     );
   }
 
   append(task: Task, section: keyof typeof SECTIONS, items: readonly string[]): void {
     for (const item of items.filter((each) => each.trim())) {
-      this.rewrite(task.name, (text) => withField(withItem(text, section, item), 'updated', this.now));
+      this.rewrite(task.name, (text) => withItem(text, section, item));
     }
   }
 
@@ -86,7 +96,7 @@ export class TaskDraft {
   private rewrite(name: string, change: (text: string) => string): Task {
     const path = taskPath(this.project, { name });
     const content = this.texts.get(name) ?? open(this.project, path, name);
-    const text = change(content.text);
+    const text = change(content.text ?? '');
     const task = parseTask({ path, text });
     if (!('id' in task))
       throw new Refusal(`${name} was not changed, because the change would break it. ${task.message}`);

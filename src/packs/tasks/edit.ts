@@ -1,7 +1,8 @@
 // Edits to a task's text that leave all else as the user typed it.
 import { Refusal } from '../../platform/errors';
+import type { Tree } from '../../formats/tree';
 import { removeYamlKey, setYamlKey } from '../../formats/yaml-edit';
-import { applyEdits, lineEndOf, withLineEnds } from '../../platform/text';
+import { applyEdits, lineEndOf, startOfLine, withLineEnds } from '../../platform/text';
 import { frontmatterOf, keyFor, memberFor, normalizeKey, type Field } from './frontmatter';
 
 export type FieldValue = string | readonly string[] | undefined;
@@ -11,12 +12,46 @@ export const SECTIONS = { steps: 'Steps', criteria: 'Acceptance criteria', notes
 /** A fenced block is matched whole, so that nothing in it counts as a heading. */
 const FENCE_OR_HEADING = /^(```|~~~)[^]*?(?:^\1|(?![^]))|^(?<level>#+) +(?<name>[^:\r\n]*[^:\s])/gm;
 
+/** What changes as a task is worked on. */
+const PROGRESS: readonly Field[] = ['status', 'reason', 'started', 'completed', 'files', 'closedWith'];
+
+/** Git merges two changes only if a line between them stays. So each field has a place of its own between such lines. */
+export function newTaskText(id: string, created: string): string {
+  const fields = [
+    `id: ${id}\ntitle: ${id}`,
+    'status: pending',
+    'priority: medium',
+    'type: feature',
+    `created: ${created}`,
+  ];
+  return `---\n${fields.join('\n\n')}\n\n---\n\n## ${SECTIONS.notes}\n`;
+}
+
+/** Where a field's line goes in that layout. Nothing, for the end. */
+function placeOf(field: Field, text: string, root: Tree | undefined): number | undefined {
+  const below = (fields: readonly Field[]): number | undefined => {
+    const ends = fields
+      .flatMap((each) => memberFor(root, each) ?? [])
+      .map(({ keySpan, value }) => Math.max(keySpan.end, value.end));
+    return ends.length > 0 ? text.indexOf('\n', Math.max(...ends) - 1) + 1 : undefined;
+  };
+  const created = memberFor(root, 'created');
+  if (field === 'story') return created && startOfLine(text, created.keySpan.start);
+  return field === 'epic' ? below(['created']) : PROGRESS.includes(field) ? below(PROGRESS) : undefined;
+}
+
 /** Without a value, or with an empty list, the field goes. */
 export function withField(text: string, field: Field, value: FieldValue): string {
   const frontmatter = frontmatterOf(text);
   if (!frontmatter) return text;
-  const document = { text, root: frontmatter.root, end: frontmatter.span.end, normalizeKey };
-  const old = memberFor(frontmatter.root, field)?.value;
+  const { root, span } = frontmatter;
+  const document = {
+    text,
+    root,
+    end: Math.min(placeOf(field, text, root) ?? span.end, span.end),
+    normalizeKey,
+  };
+  const old = memberFor(root, field)?.value;
   const isQuoted = typeof value === 'string' && old && /^[ \t]+#[^\s#]/.test(text.slice(old.end));
   const edit = value?.length
     ? setYamlKey(document, [keyFor(field)], value, { isBlockList: field === 'files', isQuoted })
@@ -40,8 +75,10 @@ export function withItem(text: string, section: keyof typeof SECTIONS, item: str
           }
         : [],
   );
-  const own = headings.find(({ name }) => name === SECTIONS[section].toLowerCase());
-  const next = own && headings.find(({ level, start }) => start > own.start && level <= own.level);
+  const [own, notes] = [SECTIONS[section], SECTIONS.notes].map((title) =>
+    headings.find(({ name }) => name === title.toLowerCase()),
+  );
+  const next = own ? headings.find(({ level, start }) => start > own.start && level <= own.level) : notes;
   const at = text.slice(0, next?.start).trimEnd().length;
   const lead = !own ? `\n\n## ${SECTIONS[section]}\n\n` : at > own.end ? '\n' : '\n\n';
   return text.slice(0, at) + withLineEnds(lead + line, lineEndOf(text)) + text.slice(at);

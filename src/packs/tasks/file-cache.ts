@@ -5,7 +5,7 @@ import { readStateJson, statePath, writeStateJson } from '../../platform/state-f
 import { asList } from '../../platform/unknown';
 
 /** Raise it when what is cached changes its shape or meaning. */
-const FORMAT = 3;
+const FORMAT = 4;
 const MAY_BE_GONE = { throwIfNoEntry: false } as const;
 
 type CachedRead<T> = readonly [name: string, changedAtMs: number, inodeAndSize: number, value: T];

@@ -6,6 +6,8 @@ import { frontmatterOf, keyFor, memberFor, type Field } from './frontmatter';
 import { PRIORITIES, STATUSES, TYPES, type BadFile, type Task } from './task';
 
 const TOP: Span = { start: 0, end: 0 };
+/** At the start of a line, and not in a fenced example. */
+const CONFLICT = /^(<{7} .*)(?<!```\w*\r?\n.*)$(?=[^]*^>{7} )/m;
 const ID = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,79}$/u;
 
 /** Only the title is required, so a task can be written by hand in three lines. */
@@ -27,6 +29,13 @@ function idFrom(name: string): string {
 }
 
 function readFields(name: string, file: Source): Task | BadFile {
+  const conflict = CONFLICT.exec(file.text);
+  if (conflict)
+    return {
+      name,
+      span: { start: conflict.index, end: conflict.index + (conflict[1]?.length ?? 0) },
+      message: "It has git's conflict markers. Keep the lines that you want, and remove the markers.",
+    };
   const frontmatter = frontmatterOf(file.text);
   if (!frontmatter)
     return { name, span: TOP, message: 'A task starts with its fields between two lines of ---.' };
@@ -79,7 +88,6 @@ function readFields(name: string, file: Source): Task | BadFile {
     reason: text('reason'),
     files: list('files'),
     created: text('created'),
-    updated: text('updated'),
     started: text('started'),
     completed: text('completed'),
     closedWith: memberFor(root, 'closedWith') && list('closedWith'),

@@ -25,7 +25,6 @@ export interface Task {
   readonly reason?: string;
   readonly files: readonly string[];
   readonly created?: string;
-  readonly updated?: string;
   readonly started?: string;
   readonly completed?: string;
   /** The tasks with which a story or epic was last done, so that its boundary is passed once in all clones. */

@@ -1,16 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt, Refusal } from '../../platform/errors';
-import { WorkingTree } from '../../platform/git/working-tree';
-import type { Board } from './board';
-import { TaskDraft } from './draft';
-import { indexedTasks } from './indexed';
 import { withLock } from '../../platform/lock';
-import { saveBaselines } from './baseline';
+import { setCurrentTasks } from '../../sessions/current-task';
+import type { Board } from './board';
+import { claimTasks, moveClaim } from './claiming';
+import { Claims, USER, type Actor } from './claims';
+import { currentOf, movedTasks, startedByHand } from './current';
+import { TaskDraft } from './draft';
+import { settle } from './files/settle';
+import { indexedTasks } from './indexed';
 import { readTaskFile } from './read';
 import type { Task } from './task';
-import { endedByHand, track, unrecordedFiles } from './tracking';
 import { endings, withoutImports, type Transition } from './transitions';
 
-const TRIES_AGAINST_EDITS = 3;
+const TRIES = 5;
+const MAX_BACK_OFF_MS = 200;
 
 /** One command's work. It returns the task that it was about, if any. */
 export type TaskChange = (draft: TaskDraft) => Task | undefined;
@@ -22,45 +26,86 @@ export interface Changed {
   readonly transitions: readonly Transition[];
 }
 
-/** Runs a change while no other process can, and brings the files and parents of all tasks up to date with it. */
+/** Runs a change while no other process can, and brings the claims and parents of all tasks up to date with it. */
 export function changeTasks(
   project: string,
   change: TaskChange,
-  { tree = new WorkingTree(project), timeoutMs }: { tree?: WorkingTree; timeoutMs?: number } = {},
+  { actor = { owner: USER }, timeoutMs }: { actor?: Actor; timeoutMs?: number } = {},
 ): Promise<Changed> {
-  return withLock({ project, name: 'tasks', timeoutMs }, () => {
-    // An editor takes no lock, so a file may be saved under a draft.
-    for (let tries = 0; tries < TRIES_AGAINST_EDITS; tries++) {
-      const draft = new TaskDraft(project, indexedTasks(project, readTaskFile));
+  return withLock({ project, name: 'tasks', timeoutMs }, async () => {
+    for (let tries = 0; tries < TRIES; tries++) {
+      const draft = new TaskDraft(project, indexedTasks(project, readTaskFile), actor);
       const before = draft.board;
-      const id = change(draft)?.id;
-      syncFilesAndParents(project, draft, tree);
-      if (!draft.save()) continue;
+      const endedByHand = movedTasks(before, draft.claims).filter(
+        (task) =>
+          draft.claims.of(task)?.status === 'in_progress' &&
+          (task.status === 'blocked' || (task.status === 'done' && !task.completed)),
+      );
+      const changed = change(draft);
+      const begun = syncClaims(draft);
+      syncParents(draft);
+      if (!save(project, draft)) {
+        await sleep(Math.random() * MAX_BACK_OFF_MS);
+        continue;
+      }
       const { board } = draft;
-      const ended = endings(before, draft, endedByHand(project, before));
-      const begun = track(project, board, tree, board.find(draft.taken));
-      saveBaselines(project, begun, tree);
+      setCurrentTasks(project, currentOf(board, draft.claims));
       // Now, so that the next hook finds nothing to parse.
       indexedTasks(project, readTaskFile);
-      const started = begun.map(({ id }): Transition => ({ kind: 'started', id }));
-      const task = board.find(id);
+      const started = begun.map((id): Transition => ({ kind: 'started', id }));
+      const task = board.find(changed?.id) ?? changed;
+      const transitions = [...endings(before, draft, endedByHand), ...started];
       return {
         board,
         task,
-        transitions: withoutImports([...ended, ...started], task ? [task, ...board.ancestorsOf(task)] : []),
+        transitions: withoutImports(transitions, task ? [task, ...board.ancestorsOf(task)] : []),
       };
     }
     throw new Refusal('A task keeps changing under this command, so nothing was written. Try again.');
   });
 }
 
-/** A task that cannot take these changes is passed over, as it must not stop work on the others. */
-function syncFilesAndParents(project: string, draft: TaskDraft, tree: WorkingTree): void {
-  for (const [task, files] of unrecordedFiles(project, draft.board, tree)) {
-    attempt(() => draft.set(task, { files: [...task.files, ...files] }));
+/**
+ * False if it must be tried again. An editor takes no lock, and another worktree has its own: there, each writes its
+ * claim and then looks for the other's, so that at least one of the two steps back.
+ */
+function save(project: string, draft: TaskDraft): boolean {
+  const old = new Claims(project);
+  let isSaved = false;
+  try {
+    draft.claims.save();
+    const { task, rival } = draft.taken ?? {};
+    const found = task && new Claims(project).holdersOf(task).find(({ place }) => place);
+    return (isSaved = (!found || found.claim.sinceMs === rival?.claim.sinceMs) && draft.save());
+  } finally {
+    if (!isSaved) old.save();
   }
+}
+
+/** Returns the ids of the tasks that have begun. One that cannot take its files must not stop work on the others. */
+function syncClaims(draft: TaskDraft): string[] {
+  const { claims, ending, taken } = draft;
+  const hasFailed = ({ id }: Task): boolean =>
+    ending?.id === id && (ending.isReopened ?? ending.failure !== undefined);
+  const byHand = startedByHand(draft.board, claims).filter((task) => !hasFailed(task));
+  claimTasks(
+    claims,
+    byHand.map((task) => [task, task]),
+  );
+  for (const task of movedTasks(draft.board, claims)) {
+    const claim = claims.of(task);
+    if (!claim) continue;
+    const hasEnded = claim.status === 'in_progress' || task.status === 'done';
+    const settled = hasEnded ? settle(claims, task, claim) : { claim, files: task.files };
+    claims.set(moveClaim(settled.claim, task, hasFailed(task)));
+    attempt(() => draft.set(task, { files: settled.files }));
+  }
+  return [...byHand, ...(taken ? [taken.task] : [])].map(({ id }) => id);
+}
+
+/** A parent's file says only whether it is done. Any more would have branches clash over it. */
+function syncParents(draft: TaskDraft): void {
   const { board } = draft;
-  // A parent's file says only whether it is done. Any more would have branches clash over it.
   for (const task of board.tasks) {
     const isDone = board.statusOf(task) === 'done';
     if (isDone === (task.status === 'done')) continue;

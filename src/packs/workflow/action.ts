@@ -1,10 +1,12 @@
 import type { AuditFinding } from '../context/audit/audit';
 import type { ProjectContext } from '../../hosts/host';
 import type { Board } from '../tasks/board';
+import type { Claims } from '../tasks/claims';
 import type { Task } from '../tasks/task';
 import type { TaskChange } from '../tasks/transaction';
 import type { WorkflowEvent } from './event';
 import type { ActionRun, RunStatus } from './history';
+import type { Journal } from './journal';
 import type { Settings } from './settings';
 
 export interface ActionOutcome {
@@ -15,8 +17,6 @@ export interface ActionOutcome {
   readonly detail?: string;
   /** Set where the message is for the history alone, as it tells nobody anything new. */
   readonly isRoutine?: boolean;
-  /** Set where the failure is that of a critical action in a hook which this one has set off. */
-  readonly isCritical?: boolean;
 }
 
 export type ActionResult = ActionOutcome & ActionRun;
@@ -26,6 +26,7 @@ export interface WorkflowContext extends ProjectContext {
   readonly settings: Settings;
   readonly session?: string;
   readonly signal?: AbortSignal;
+  readonly journal: Journal;
   /** Changes tasks. The hooks that this sets off fire after the present one. */
   readonly change: (change: TaskChange) => Promise<Board>;
 }
@@ -39,6 +40,9 @@ export interface ActionContext extends WorkflowContext {
   readonly subject?: Task;
   /** The subject or, at the end of a story or epic, its task that was finished last. */
   readonly task?: Task;
+  readonly claims: Claims;
+  /** Where the task's work is: the project, or its folder in the worktree that the agent has entered. */
+  readonly checkout: string;
   readonly earlier: readonly ActionResult[];
   /** What an action leaves for the later ones of its hook. */
   readonly shared: { findings?: readonly AuditFinding[] };

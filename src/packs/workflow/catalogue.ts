@@ -20,15 +20,21 @@ export const ACTIONS = {
   'check-blockers': { description: "Reports the task's blockers that are still open." },
   'suggest-skills': { description: 'Names the installed skills that fit the task.' },
   sync: {
-    description: "Updates the task's files, its parents' status and STRUCTURE.json.",
+    description: "Updates the status of the task's parents, and STRUCTURE.json.",
     effects: 'files',
   },
   'quick-test': {
     description: "Runs the tests related to the task's files.",
     effects: 'commands',
+    critical: true,
     timeout: 300,
   },
-  commit: { description: "Commits the task's files, and no others.", effects: 'commands', timeout: 600 },
+  commit: {
+    description: "Commits the task's files, and no others.",
+    effects: 'commands',
+    critical: true,
+    timeout: 600,
+  },
   'detect-spike': { description: 'Suggests a spike if the notes sound uncertain.' },
   'capture-knowledge': { description: 'Suggests writing up a finished spike or research task.' },
   test: { description: "Runs the project's tests.", effects: 'commands', critical: true, timeout: 600 },
@@ -46,7 +52,7 @@ export const ACTIONS = {
     timeout: 300,
   },
   'final-sync': {
-    description: "Updates all tasks' files and parents, and STRUCTURE.json.",
+    description: 'Updates the status of all stories and epics, and STRUCTURE.json.',
     effects: 'files',
   },
   summary: { description: "Lists the session's tasks, files and failures." },

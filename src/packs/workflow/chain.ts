@@ -3,6 +3,8 @@ import { messageOf } from '../../platform/errors';
 import { CONFIG_FILE } from '../../platform/layout';
 import { redact } from '../../platform/secrets/redact';
 import type { Board } from '../tasks/board';
+import { Claims } from '../tasks/claims';
+import { checkoutOf } from '../tasks/files/attribute';
 import { currentBoard } from '../tasks/read';
 import type { Task } from '../tasks/task';
 import {
@@ -17,10 +19,9 @@ import { custom } from './actions/custom';
 import { skipGuessedLint } from './actions/lint';
 import { ACTIONS, isBuiltIn, type ActionFacts } from './catalogue';
 import { formatFault } from './config/parse';
-import { otherWorktree } from './other-worktree';
 import { isBoundary, type WorkflowEvent } from './event';
 import type { RunStatus } from './history';
-import type { HookSettings, Settings } from './settings';
+import { willCommit, type HookSettings, type Settings } from './settings';
 import { hooksAbove } from './variables';
 import type { FullRun } from './wording';
 
@@ -29,45 +30,78 @@ const HELD_UP = 'Until that is fixed, actions that change or run anything are sk
 const UNTRUSTED =
   'It runs commands of the project, which this user has not trusted. `tackle install` does that, as does trusting it in the editor.';
 
-export async function runChain(
-  workflow: WorkflowContext,
-  event: WorkflowEvent,
-  hook: HookSettings,
-): Promise<FullRun> {
-  const { project, settings, session } = workflow;
-  const [time, started] = [new Date().toISOString(), performance.now()];
-  const isLoop = hooksAbove(workflow).includes(event.hook);
-  const [results, shared] = [[] as ActionResult[], {}];
-  let critical: ActionResult | undefined;
-  for (const name of isLoop ? [] : hook.actions) {
-    const begun = performance.now();
-    // An action may have changed tasks, and a long one gives others the time to.
-    const context = {
-      ...workflow,
-      ...resolveTasks(event, currentBoard(project)),
-      name,
-      event,
-      earlier: results,
-      shared,
-    };
-    const outcome = critical ? skipped(`${critical.name} stopped the chain.`) : await perform(context, hook);
-    const result = { ...redacted(outcome), name, durationMs: Math.round(performance.now() - begun) };
-    results.push(result);
-    const isCritical = outcome.isCritical || factsOf(name, settings).critical || workflow.signal?.aborted;
-    if (outcome.status === 'failed' && isCritical) critical = result;
+export class Chain {
+  private readonly time = new Date().toISOString();
+  private readonly results: ActionResult[] = [];
+  private readonly shared = {};
+  private readonly isLoop: boolean;
+  private critical?: ActionResult;
+  /** Why the actions that are left do not run. */
+  private stopped?: string;
+
+  constructor(
+    private readonly workflow: WorkflowContext,
+    readonly event: WorkflowEvent,
+    private readonly hook: HookSettings,
+  ) {
+    this.isLoop = hooksAbove(workflow).includes(event.hook);
   }
-  const { subject } = resolveTasks(event, currentBoard(project));
-  const [fault] = settings.config.faults.map((each) => `${formatFault(each)} ${HELD_UP}`);
-  return {
-    time,
-    hook: event.hook,
-    status: critical ? 'failed' : fault ? 'warning' : statusOf(results),
-    durationMs: Math.round(performance.now() - started),
-    task: subject && { id: subject.id, title: redact(subject.title) },
-    session,
-    message: isLoop ? LOOP : critical ? `${critical.name} failed: ${critical.message ?? ''}` : fault,
-    actions: results,
-  };
+
+  /** Says whether a commit is next. */
+  async runUpToCommit(): Promise<boolean> {
+    return (
+      !this.isLoop && willCommit(this.workflow.settings) && this.runUpTo(this.hook.actions.indexOf('commit'))
+    );
+  }
+
+  /** Runs up to the last action that can fail the hook, and says whether all have passed. */
+  runChecks(): Promise<boolean> {
+    const { actions, skipped: off } = this.hook;
+    const isCheck = (name: string): boolean =>
+      !off.includes(name) && Boolean(factsOf(name, this.workflow.settings).critical);
+    return this.runUpTo(actions.findLastIndex(isCheck) + 1);
+  }
+
+  stop(why: string): void {
+    this.stopped ??= why;
+  }
+
+  async finish(): Promise<FullRun> {
+    await this.runUpTo(this.hook.actions.length);
+    const { workflow, event, time, results, critical, isLoop } = this;
+    const { subject, task } = resolveTasks(event, currentBoard(workflow.project));
+    const [fault] = workflow.settings.config.faults.map((each) => `${formatFault(each)} ${HELD_UP}`);
+    return {
+      time,
+      hook: event.hook,
+      status: critical ? 'failed' : fault ? 'warning' : statusOf(results),
+      durationMs: results.reduce((sum, { durationMs }) => sum + durationMs, 0),
+      task: subject && { id: subject.id, title: redact(subject.title) },
+      on: critical && task?.id,
+      session: workflow.session,
+      message: isLoop ? LOOP : critical ? `${critical.name} failed: ${critical.message ?? ''}` : fault,
+      actions: results,
+    };
+  }
+
+  private async runUpTo(end: number): Promise<boolean> {
+    const { workflow, event, hook, results, shared } = this;
+    const { project, settings, signal } = workflow;
+    for (const name of this.isLoop ? [] : hook.actions.slice(results.length, end)) {
+      const begun = performance.now();
+      // An action may have changed tasks, and a long one gives others the time to.
+      const [tasks, claims] = [resolveTasks(event, currentBoard(project)), new Claims(project)];
+      const checkout = checkoutOf(project, claims.of(tasks.task));
+      const context = { ...workflow, ...tasks, claims, checkout, name, event, earlier: results, shared };
+      const outcome = this.stopped ? skipped(this.stopped) : await perform(context, hook);
+      const result = { ...redacted(outcome), name, durationMs: Math.round(performance.now() - begun) };
+      results.push(result);
+      if (outcome.status !== 'failed' || !(factsOf(name, settings).critical || signal?.aborted)) continue;
+      this.critical = result;
+      this.stop(`${name} stopped the chain.`);
+    }
+    return !this.critical;
+  }
 }
 
 export function resolveTasks(
@@ -90,13 +124,6 @@ async function perform(context: ActionContext, hook: HookSettings): Promise<Acti
   if ((effects || name === 'audit-gate') && settings.config.faults.length > 0)
     return skipped(`${CONFIG_FILE} has an error.`);
   if (effects === 'commands' && !settings.isTrusted) return { status: 'skipped', message: UNTRUSTED };
-  // It would judge, or commit, files that are not the agent's work.
-  const worktree = (effects === 'commands' || name === 'audit-gate') && otherWorktree(context);
-  if (worktree)
-    return {
-      status: 'warning',
-      message: `Not run, because the work is in the worktree ${worktree} and the task is not. Do it there yourself.`,
-    };
   if (effects === 'commands' && context.signal?.aborted)
     return { status: 'failed', message: 'It was interrupted.' };
   if (

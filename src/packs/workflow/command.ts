@@ -19,7 +19,7 @@ const TAIL_LENGTH = 2500;
 
 export function runCommand(context: ActionContext, line: string, more: Variables = {}): Promise<Execution> {
   const variables = { ...variablesFor(context), ...more };
-  const job = { program: line, folder: context.project, variables, timeoutMs: timeoutOf(context) };
+  const job = { program: line, folder: context.checkout, variables, timeoutMs: timeoutOf(context) };
   return execute({ ...job, keeps: 'end', isMarked: true }, context.signal);
 }
 

@@ -33,6 +33,11 @@ export function eventsOf(transitions: readonly Transition[]): WorkflowEvent[] {
   });
 }
 
+/** Whether its failure means that a task is not done. */
+export function isEnding(hook: HookName): boolean {
+  return hook === 'post-task' || isBoundary(hook);
+}
+
 export function isBoundary(hook: HookName): boolean {
   return hook === 'post-story' || hook === 'post-epic';
 }

@@ -8,7 +8,7 @@ import { count } from '../../platform/text';
 import { commitBefore } from '../../platform/git/status';
 import { audit, formatGaps, SEVERITIES, type AuditFinding } from '../context/audit/audit';
 import { findBlobs, readBlobs } from '../../platform/git/blobs';
-import { baselineOf } from '../tasks/baseline';
+import type { Claim } from '../tasks/claims';
 import { firstOf } from '../tasks/session/wording';
 import { filesOf, type ActionOutcome, type ActionContext } from './action';
 
@@ -16,7 +16,7 @@ const MAX_SHOWN = 10;
 
 /** Audits these files, or the project, and leaves the findings for the gate. */
 export async function auditFor(
-  { project, shared }: ActionContext,
+  { checkout: project, shared }: ActionContext,
   files?: readonly string[],
 ): Promise<ActionOutcome> {
   const { findings, ...gaps } = await audit(project, { files });
@@ -47,7 +47,7 @@ export async function newAmong(
   context: ActionContext,
   findings: readonly AuditFinding[],
 ): Promise<readonly AuditFinding[]> {
-  const { project, subject, board, disk } = context;
+  const { checkout: project, subject, board, disk } = context;
   const changed = subject ? filesOf(subject, board) : [];
   if (findings.length === 0 || !repositoryRoot(project))
     return findings.filter(({ file }) => changed.includes(file));
@@ -68,14 +68,13 @@ export async function newAmong(
 }
 
 /** The last commit before the first of the tasks was started, here or in another clone. */
-function baseOf({ project, subject, board }: ActionContext): string | undefined {
+function baseOf({ checkout: project, subject, board, claims }: ActionContext): string | undefined {
   const [first] = (subject ? [subject, ...board.leavesOf(subject)] : [])
-    .map((task) => baselineOf(project, task) ?? { timeMs: Date.parse(task.started ?? '') })
+    .map((task): Claim['base'] => claims.of(task)?.base ?? { timeMs: Date.parse(task.started ?? '') })
     .filter(({ timeMs }) => timeMs > 0)
     .sort((a, b) => a.timeMs - b.timeMs);
-  if (!first || !('id' in first)) return commitBefore(project, first?.timeMs ?? Date.now());
-  const isKept = first.commit && commitBefore(project, Date.now(), first.commit);
-  return first.commit && (isKept || commitBefore(project, first.timeMs));
+  const { timeMs = Date.now(), commit } = first ?? {};
+  return (commit && commitBefore(project, Date.now(), commit)) || commitBefore(project, timeMs);
 }
 
 async function auditAt(

@@ -4,8 +4,9 @@ import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
 import type { WorkflowEvent } from './event';
 import { hasWorkflow } from './installed';
+import { Journal } from './journal';
 import { saveFindings } from './pending-findings';
-import { runQueue } from './queue';
+import { Queue } from './queue';
 import { currentSession, settingsOf, type Settings } from './settings';
 import { hooksAbove } from './variables';
 import { formatFindings, formatPause, type FullRun } from './wording';
@@ -37,10 +38,12 @@ export async function fire(
   const { settings = settingsOf(context), session = currentSession(context), isUnseen } = options;
   const interruption = new AbortController();
   const { signal } = interruption;
-  const { runs, pause } = await interruptible(
-    interruption,
-    runQueue({ ...context, settings, session, signal }, events),
-  );
+  const journal = new Journal(project);
+  const queue = new Queue({ ...context, settings, session, signal, journal });
+  // If this throws, the journal stays, and the next command opens the task again.
+  await interruptible(interruption, queue.run(events));
+  journal.close();
+  const { runs, pause } = queue;
 
   const text = [...runs.map(formatFindings), pause && formatPause(pause.run)].filter(Boolean).join('\n\n');
   // An action passes on what its command prints, but a pause must not depend on that.

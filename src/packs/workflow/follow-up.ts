@@ -1,3 +1,4 @@
+import { repositoryRoot } from '../../platform/git/folder';
 import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
 import { currentBoard } from '../tasks/read';
@@ -7,8 +8,9 @@ import { fire } from './fire';
 import type { Run } from './history';
 import { hasWorkflow } from './installed';
 import { loopAfter } from './loop';
+import { takeLapse } from './overrides';
 import { takeFindings } from './pending-findings';
-import { currentSession, settingsOf } from './settings';
+import { currentSession, settingsOf, willCommit } from './settings';
 import { hooksAbove } from './variables';
 
 export interface FollowUp {
@@ -17,6 +19,17 @@ export interface FollowUp {
   readonly paused: boolean;
   readonly loop?: { readonly goesOn: boolean; readonly next?: string };
   readonly text: string;
+}
+
+/** Whether a task that is done now gets a commit, for which its files must be known. */
+export function commitFollows(context: ProjectContext): boolean {
+  const isNested = hooksAbove(context).includes('post-task');
+  return (
+    hasWorkflow(context) &&
+    !isNested &&
+    Boolean(repositoryRoot(context.project)) &&
+    willCommit(settingsOf(context))
+  );
 }
 
 /** Fires the hooks of a task command, and returns what the command is to print. Nothing, without the pack. */
@@ -31,15 +44,16 @@ export async function followUp(
   const { runs, isPaused, text } = await fire(context, eventsOf(transitions), { settings });
   // An agent in a long turn has no next prompt to hear of a pause by.
   const news = isAgent ? takeFindings(project, currentSession(context)) : undefined;
+  const lapse = hooksAbove(context).length === 0 && takeLapse(project);
   const board = currentBoard(project);
   const finished = board.find(transitions.find(({ kind }) => kind.endsWith('done'))?.id);
   const paused = isPaused || Boolean(news?.hasPause);
-  const loop = finished && !paused ? loopAfter(finished, board, settings) : undefined;
+  const loop = finished && !paused ? loopAfter(context, finished, board, settings) : undefined;
   return {
     runs: runs.map(({ hook, status }) => ({ hook, status })),
     paused,
     loop: loop && { goesOn: loop.goesOn, next: loop.next },
-    text: [...(isPaused ? [news?.text, text] : [text, news?.text]), isAgent && loop?.text]
+    text: [lapse, ...(isPaused ? [news?.text, text] : [text, news?.text]), isAgent && loop?.text]
       .filter(Boolean)
       .join('\n\n'),
   };

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import type { Disk } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
+import type { Board } from '../tasks/board';
 import { historyPath } from './record-run';
 
 const status = z.enum(['success', 'warning', 'failed', 'skipped']);
@@ -19,6 +20,8 @@ const run = z.object({
   status,
   durationMs: z.number(),
   task: z.optional(z.object({ id: z.string(), title: z.string() })),
+  /** The task that a failed run has paused. */
+  on: z.optional(z.string()),
   session: z.optional(z.string()),
   /** Why it paused, or why its actions could not run. */
   message: z.optional(z.string()),
@@ -39,11 +42,17 @@ export function readHistory(project: string, disk: Disk, most = Infinity): Run[]
     .sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
 }
 
-/** The run that paused the workflow, unless a task has been started or its hook has run again since. */
-export function pauseIn(history: readonly Run[]): Run | undefined {
-  const index = history.findIndex(({ status }) => status === 'failed');
-  const isOver = history
-    .slice(0, index)
-    .some(({ hook }) => ['pre-task', 'post-task', history[index]?.hook].includes(hook));
-  return isOver ? undefined : history[index];
+/** The failed runs whose cause is still there: nothing has run in their place, and their task is not done, freed or deleted. */
+export function pausesIn(history: readonly Run[], board: Board): Run[] {
+  return history.filter(({ status, hook, task, on = task?.id }, index) => {
+    if (status !== 'failed' || (on && !/in_progress|blocked/.test(board.find(on)?.status ?? '')))
+      return false;
+    return !history
+      .slice(0, index)
+      .some(
+        (later) =>
+          (later.hook === hook && later.task?.id === task?.id) ||
+          (later.hook === 'post-task' && on && later.task?.id === on),
+      );
+  });
 }

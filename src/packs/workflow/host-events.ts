@@ -6,7 +6,7 @@ import { noteSession } from '../../sessions/running';
 import { keyOf, sessionOf } from '../../sessions/store';
 import type { HookName } from './catalogue';
 import { takeFindings } from './pending-findings';
-import { adoptOverrides, endOverrides } from './overrides';
+import { adoptOverrides, endOverrides, takeLapse } from './overrides';
 import { isPlainStart, runPlainStart } from './plain-start';
 
 /** Within what every host gives these events. Slower actions go on, and their findings come with a later prompt. */
@@ -17,7 +17,7 @@ export async function runSessionHooks(event: Envelope, tree: WorkingTree): Promi
   if (isDryRun()) return;
   const { projectPath: project, payload } = event;
   const session = keyOf(event);
-  for (const dead of await noteSession(event)) endOverrides(project, dead);
+  for (const dead of noteSession(event)) endOverrides(project, dead);
   adoptOverrides(project, session);
   const isStart = event.event === 'SessionStart' && payload.cause !== 'compact';
   if (!isStart && event.event !== 'SessionEnd') return;
@@ -30,5 +30,7 @@ export async function runSessionHooks(event: Envelope, tree: WorkingTree): Promi
 /** What the workflow has found that no agent has heard. Empty, on events whose answer would not reach one. */
 export function findingsFor(event: Envelope): string {
   const isHeard = (event.event === 'SessionStart' || event.event === 'UserPromptSubmit') && !isDryRun();
-  return isHeard ? takeFindings(event.projectPath, keyOf(event)).text : '';
+  if (!isHeard) return '';
+  const { projectPath: project } = event;
+  return [takeLapse(project), takeFindings(project, keyOf(event)).text].filter(Boolean).join('\n\n');
 }

@@ -9,6 +9,9 @@ import { filesIn, workflowPath } from './state';
 export type WorkflowSetting =
   readonly [name: 'mode', value: Mode] | readonly [name: HookName, value: boolean];
 
+/** No session has this key, so one that is resumed does not get its mode back. */
+const ENDED = 'ended';
+
 interface Override {
   readonly name: string;
   readonly value: unknown;
@@ -38,7 +41,23 @@ export function adoptOverrides(project: string, session: string): void {
 }
 
 export function endOverrides(project: string, ended: string): void {
-  for (const { name, session } of stored(project)) if (session === ended) clearOverride(project, name);
+  for (const override of stored(project).filter(({ session }) => session === ended)) {
+    if (override.name === 'mode') setOverride(project, { ...override, session: ENDED });
+    else clearOverride(project, override.name);
+  }
+}
+
+export function lapsedMode(project: string): string | undefined {
+  const { value, session } = stored(project).find(({ name }) => name === 'mode') ?? {};
+  return session && !runningSessions(project).includes(session) ? asText(value) : undefined;
+}
+
+/** Says so once, if a mode has ended with its session. */
+export function takeLapse(project: string): string {
+  const mode = lapsedMode(project);
+  if (!mode) return '';
+  clearOverride(project, 'mode');
+  return `Workflow: the mode ${mode} was set for a session that has ended, so the saved mode holds again. \`tackle hooks mode ${mode} --save\` keeps it.`;
 }
 
 function stored(project: string): Override[] {

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { Disk } from '../../platform/disk';
 import { attempt } from '../../platform/errors';
-import type { Snapshot, WorkingTree } from '../../platform/git/working-tree';
+import type { WorkingTree } from '../../platform/git/working-tree';
 import { CONFIG_FILE } from '../../platform/layout';
 import { redact } from '../../platform/secrets/redact';
 import { readStateJson, writeStateJson } from '../../platform/state-folder';
@@ -17,8 +17,8 @@ import { formatFindings } from './wording';
 
 const HOOK = 'pre-session';
 
-/** How each session found the project. */
-export const sessionStarts = new SessionStore<Snapshot>('start');
+/** When each session started. */
+export const sessionStarts = new SessionStore<{ timeMs: number }>('start');
 
 /** A hook has no time to parse the configuration, so whoever has parsed it says that it leaves pre-session as it is. */
 export function noteIfPlain(project: string, disk: Disk, { config }: Settings): void {
@@ -36,9 +36,9 @@ export function isPlainStart(project: string): boolean {
 export async function runPlainStart(address: SessionAddress, tree: WorkingTree): Promise<void> {
   const { project, key: session } = address;
   const [time, started] = [new Date().toISOString(), Date.now()];
-  sessionStarts.write(address, tree.snapshot());
+  sessionStarts.write(address, { timeMs: Date.now() });
   withdrawPause(project, HOOK);
-  const outcome = reportUncommitted(tree.uncommitted());
+  const outcome = reportUncommitted(tree.status?.dirty);
   const durationMs = Date.now() - started;
   const actions = [{ ...outcome, message: redact(outcome.message ?? ''), name: 'verify-clean', durationMs }];
   const run = { time, hook: HOOK, status: outcome.status, durationMs, session, actions } as const;

@@ -2,6 +2,7 @@ import { Disk } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
 import { forSubfolder } from '../../platform/git/run';
 import { fire } from './fire';
+import { mendIndexOfCommit } from './recovery';
 
 /** For the git hook, which prints `text` and fails the commit only if `stop` is set. */
 export async function preCommit(
@@ -9,6 +10,8 @@ export async function preCommit(
   machine: Environment,
 ): Promise<{ stop: boolean; text: string }> {
   const environment = { ...machine, variables: forSubfolder(machine.variables, project) };
-  const { isPaused, text } = await fire({ project, environment, disk: new Disk() }, [{ hook: 'pre-commit' }]);
+  const context = { project, environment, disk: new Disk() };
+  await mendIndexOfCommit(context);
+  const { isPaused, text } = await fire(context, [{ hook: 'pre-commit' }]);
   return { stop: isPaused, text };
 }

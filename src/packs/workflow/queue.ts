@@ -1,9 +1,10 @@
 // Runs hooks one after another, with those that they set off. None runs twice for one task, so they cannot loop.
+import { reopen } from '../tasks/changes';
 import { currentBoard } from '../tasks/read';
 import { changeTasks, type TaskChange } from '../tasks/transaction';
 import type { WorkflowContext } from './action';
-import { resolveTasks, runChain } from './chain';
-import { eventsOf, isBoundary, type WorkflowEvent } from './event';
+import { Chain, resolveTasks } from './chain';
+import { eventsOf, isBoundary, isEnding, type WorkflowEvent } from './event';
 import { recordRun } from './record-run';
 import { withdrawPause } from './pending-findings';
 import type { FullRun } from './wording';
@@ -14,58 +15,111 @@ export interface Pause {
   readonly on: string;
 }
 
-/** `pause` is the first critical failure. */
-export async function runQueue(
-  given: Omit<WorkflowContext, 'change'>,
-  events: readonly WorkflowEvent[],
-): Promise<{ runs: FullRun[]; pause?: Pause }> {
-  const { project, settings } = given;
-  const [runs, seen] = [[] as FullRun[], new Set<string>()];
-  let queue = [...events];
-  let pause: Pause | undefined;
-  const change: WorkflowContext['change'] = async (each) => {
-    const { board, transitions } = await changeTasks(project, each);
-    queue.push(...eventsOf(transitions));
-    return board;
-  };
-  const reopen = (boundaries: readonly WorkflowEvent[]): Promise<unknown> =>
-    change(reopening(boundaries)).catch(() => undefined);
+export class Queue {
+  readonly runs: FullRun[] = [];
+  /** The first critical failure. */
+  pause?: Pause;
+  private waiting: WorkflowEvent[] = [];
+  private readonly seen = new Set<string>();
+  /** The hooks of stories and epics whose checks have run ahead of a commit. */
+  private readonly gates = new Map<WorkflowEvent, Chain>();
+  private readonly context: WorkflowContext;
 
-  for (let event = queue.shift(); event; event = queue.shift()) {
+  constructor(given: Omit<WorkflowContext, 'change'>) {
+    this.context = {
+      ...given,
+      change: async (change) => {
+        const { board, transitions } = await changeTasks(given.project, change);
+        this.waiting.push(...eventsOf(transitions));
+        return board;
+      },
+    };
+  }
+
+  async run(events: readonly WorkflowEvent[]): Promise<void> {
+    const { journal } = this.context;
+    this.waiting = [...events];
+    for (let event = this.waiting.shift(); event; event = this.waiting.shift()) {
+      const unpassed = [event, ...this.waiting].filter(({ hook }) => isEnding(hook));
+      if (unpassed.length > 0 || this.runs.length > 0) journal.note({ events: unpassed });
+      const chain = this.gates.get(event) ?? (await this.open(event));
+      if (!chain) continue;
+      this.gates.delete(event);
+      const gate = event.hook === 'post-task' ? await this.failedGate(chain) : undefined;
+      if (gate) chain.stop(`Nothing was committed, because ${gate.event.hook} has failed.`);
+      await this.finish(chain);
+      if (gate) await this.finish(gate);
+    }
+  }
+
+  /** Nothing, for a hook that is not to run. */
+  private async open(event: WorkflowEvent): Promise<Chain | undefined> {
+    const { project, settings } = this.context;
     const { hook: name, id = '' } = event;
     const { board, subject, task } = resolveTasks(event, currentBoard(project));
     // An earlier action may have given it more to do.
     if (isBoundary(name) && subject && board.statusOf(subject) !== 'done') {
-      await reopen([event]);
-      continue;
+      await this.reopen([event]);
+      return undefined;
     }
     if (name !== 'on-error' && name !== 'on-blocker') withdrawPause(project, task?.id ?? name);
     const hook = settings.hooks.find((each) => each.hook === name);
-    if (!hook?.enabled || seen.has(`${name} ${id}`)) continue;
-    seen.add(`${name} ${id}`);
-    const run = await runChain({ ...given, change }, event, hook);
-    runs.push(run);
-    // The work is done, and its findings must not be lost for want of a history.
-    await recordRun(project, run).catch(() => undefined);
-    if (run.status !== 'failed') continue;
-
-    pause ??= { run, on: task?.id ?? name };
-    const unpassed = [event, ...queue].filter((each) => isBoundary(each.hook));
-    const failure = `${name}: ${run.message ?? ''}`;
-    queue = [
-      { hook: 'on-error', id: task?.id, failure },
-      ...queue.filter((each) => !unpassed.includes(each)),
-    ];
-    if (unpassed.length > 0) await reopen(unpassed);
+    if (!hook?.enabled || this.seen.has(`${name} ${id}`)) return undefined;
+    this.seen.add(`${name} ${id}`);
+    return new Chain(this.context, event, hook);
   }
-  return { runs, pause };
+
+  /** A task's commit says that its story and epic are done, so their checks come before it. */
+  private async failedGate(chain: Chain): Promise<Chain | undefined> {
+    if (!(await chain.runUpToCommit())) return undefined;
+    for (const event of this.waiting.filter((each) => isBoundary(each.hook) && !this.gates.has(each))) {
+      const gate = await this.open(event);
+      if (!gate) continue;
+      this.gates.set(event, gate);
+      if (!(await gate.runChecks())) return gate;
+    }
+    return undefined;
+  }
+
+  private async finish(chain: Chain): Promise<void> {
+    const { event } = chain;
+    this.gates.delete(event);
+    const run = await this.record(chain);
+    if (run.status !== 'failed') return;
+    for (const gate of this.gates.values()) {
+      gate.stop(`${event.hook} has failed.`);
+      await this.record(gate);
+    }
+    this.gates.clear();
+    this.pause ??= { run, on: run.on ?? event.hook };
+    const unpassed = [event, ...this.waiting].filter(({ hook }) => isBoundary(hook));
+    this.waiting = [
+      { hook: 'on-error', id: run.on, failure: `${event.hook}: ${run.message ?? ''}` },
+      ...this.waiting.filter((each) => !unpassed.includes(each)),
+    ];
+    if (isEnding(event.hook)) await this.reopen(unpassed, run.on);
+  }
+
+  private async record(chain: Chain): Promise<FullRun> {
+    const run = await chain.finish();
+    this.runs.push(run);
+    // The work is done, and its findings must not be lost for want of a history.
+    await recordRun(this.context.project, run).catch(() => undefined);
+    return run;
+  }
+
+  private reopen(events: readonly WorkflowEvent[], task?: string): Promise<unknown> {
+    return this.context.change(reopening(events, task)).catch(() => undefined);
+  }
 }
 
-/** A boundary that has failed, or was not reached, fires again when the work is next done. */
-function reopening(boundaries: readonly WorkflowEvent[]): TaskChange {
+/** The task is open again. A boundary that has failed, or was not reached, fires when the work is next done. */
+export function reopening(events: readonly WorkflowEvent[], task?: string): TaskChange {
   return (draft) => {
-    for (const parent of boundaries.flatMap(({ id }) => draft.board.find(id) ?? []))
-      draft.set(parent, { closedWith: undefined });
-    return undefined;
+    for (const { hook, id } of events) {
+      const parent = isBoundary(hook) ? draft.board.find(id) : undefined;
+      if (parent) draft.set(parent, { closedWith: undefined });
+    }
+    return task ? reopen(task)(draft) : undefined;
   };
 }

@@ -8,7 +8,7 @@ import { saveSetting } from './config/edit';
 import type { Config } from './config/model';
 import { readConfig } from './config/parse';
 import { requireWorkflow } from './installed';
-import { clearOverride, overridesIn, setOverride, type WorkflowSetting } from './overrides';
+import { clearOverride, lapsedMode, overridesIn, setOverride, type WorkflowSetting } from './overrides';
 import { isTrusted } from './trust';
 
 export interface HookSettings {
@@ -24,6 +24,8 @@ export interface HookSettings {
 export interface Settings {
   readonly mode: Mode;
   readonly isModeToggled: boolean;
+  /** A mode that has ended with its session, until someone has been told. */
+  readonly lapsedMode?: string;
   readonly hooks: readonly HookSettings[];
   readonly config: Config;
   readonly isTrusted: boolean;
@@ -52,10 +54,18 @@ export function settingsOf(context: ProjectContext): Settings {
   return {
     mode,
     isModeToggled: Boolean(toggledMode),
+    lapsedMode: lapsedMode(project),
     hooks,
     config,
     isTrusted: isTrusted(environment, project),
   };
+}
+
+/** Whether a task that is done now gets a commit. */
+export function willCommit({ hooks, config, isTrusted }: Settings): boolean {
+  const { enabled, actions = [], skipped = [] } = hooks.find(({ hook }) => hook === 'post-task') ?? {};
+  const isOn = enabled === true && actions.includes('commit') && !skipped.includes('commit');
+  return isOn && isTrusted && config.faults.length === 0;
 }
 
 /** The session of the agent that runs this command, or else the last active one. */

@@ -1,18 +1,13 @@
 // What a firing says to the agent or user.
-import { clip, oneLine } from '../../platform/text';
+import { oneLine } from '../../platform/text';
 import { firstOf, named } from '../tasks/session/wording';
 import type { Task } from '../tasks/task';
 import type { ActionResult } from './action';
 import type { Run } from './history';
 
 const MAX_LISTED = 10;
-const MAX_PATH = 150;
 
 export type FullRun = Omit<Run, 'actions'> & { readonly actions: ActionResult[] };
-
-export function listed(names: readonly string[]): string {
-  return firstOf(names, MAX_LISTED, (name) => clip(oneLine(name), MAX_PATH)).join(', ');
-}
 
 export function listedTasks(tasks: readonly Task[]): string {
   return firstOf(tasks, MAX_LISTED, named).join(', ');

@@ -70,11 +70,31 @@ export function gitStatus(project: string, deadlineMs = Infinity): GitStatus | u
   return { head, dirty };
 }
 
-/** The files in the commits that were made on top of `head` since that time. A checkout or a pull brings older ones. */
-export function committedSince(project: string, head: string, timeMs: number): string[] {
-  const range = /^[\da-f]+$/.test(head) ? `${head}..HEAD` : 'HEAD';
+/** When each file was last committed on top of `head` since that time. A checkout or a pull brings older commits. */
+export function committedSince(
+  project: string,
+  head: string | undefined,
+  timeMs: number,
+): Map<string, number> {
+  const range = head && /^[\da-f]+$/.test(head) ? `${head}..HEAD` : 'HEAD';
   const since = `--since=@${Math.floor(timeMs / 1000)}`;
-  return splitNul(runGit(project, ['log', '--format=', '--no-show-signature', since, range, ...NAMES]) ?? '');
+  // No path starts with a slash.
+  const log = runGit(project, [
+    'log',
+    '--reverse',
+    '--format=/%ct',
+    '--no-show-signature',
+    since,
+    range,
+    ...NAMES,
+  ]);
+  const times = new Map<string, number>();
+  let committedMs = 0;
+  for (const entry of splitNul(log ?? '')) {
+    if (entry.startsWith('/')) committedMs = 1000 * Number(entry.slice(1));
+    else times.set(entry.replace(/^\n/, ''), committedMs);
+  }
+  return times;
 }
 
 /** The files that `git rm` or `git mv` has taken out of the index. */

@@ -63,7 +63,10 @@ function outlineWord(word: string, before: readonly string[], cwd: string): stri
   if (word.startsWith('-')) return outlineOption(word);
   const isSubcommand = args.length < 2 && [...args, word].every((each) => /^[a-z][a-z:-]*$/.test(each));
   if (isSubcommand && TAKES_SUBCOMMAND.test(basename(program))) return word;
-  return isPlain && TAKES_PLAIN_WORDS.test(program) ? word : outlineFile(word, cwd);
+  return isPlain &&
+    TAKES_PLAIN_WORDS.test(program === 'git' && /^(rm|mv)$/.test(args[0] ?? '') ? 'rm' : program)
+    ? word
+    : outlineFile(word, cwd);
 }
 
 /** A short option may have its value attached, as in `mysql -psecret`. */

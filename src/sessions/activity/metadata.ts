@@ -3,6 +3,7 @@ import { clip } from '../../platform/text';
 import { ADAPTERS } from '../../hosts/generated/adapters';
 import type { Envelope, ToolCall } from '../../hosts/envelope';
 import { currentTask } from '../current-task';
+import { keyOf } from '../store';
 import { outlineCommand } from './command-outline';
 import type { LogEntry, LoggedCall } from './entry';
 import { hostProcessOf } from '../host-process';
@@ -16,7 +17,7 @@ const ENDS = ['Stop', 'SubagentStop', 'Interrupt', 'SessionEnd'];
 /** What may be logged of an event. Each field is named here, so nothing gets in by default. */
 export function metadataOf(envelope: Envelope): LogEntry {
   const { calls, agent, turn, cause, hostPid } = envelope.payload;
-  const task = calls.length > 0 ? currentTask(envelope.projectPath) : undefined;
+  const task = calls.length > 0 ? currentTask(envelope.projectPath, keyOf(envelope)) : undefined;
   return {
     schemaVersion: envelope.schemaVersion,
     provider: envelope.provider,

@@ -53,10 +53,10 @@ export class HostSettings {
     const others = lock.local ? [] : host.wiring.settingsFiles.slice(1);
     const mentionsTackle = (name: string): boolean =>
       /\.tackle\/|"tackle-/.test(context.disk.readText(join(context.project, name))?.text ?? '');
-    this.main = open(context, host, settingsFileOf(host, lock), found);
+    this.main = openSettings(context, host, settingsFileOf(host, lock), found);
     this.files = [
       this.main,
-      ...others.filter(mentionsTackle).map((name) => open(context, host, name, { containers: {} })),
+      ...others.filter(mentionsTackle).map((name) => openSettings(context, host, name, { containers: {} })),
     ];
     this.home = this.files.find(({ editor }) => editor.text?.includes(HOOKS_FOLDER)) ?? this.main;
   }
@@ -158,7 +158,12 @@ function placesOfHooks({ hookFormat }: Host, settings: Tree | undefined): Map<st
   );
 }
 
-function open(context: SetupContext, { wiring }: Host, name: string, found: FoundEmpty): EditableSettings {
+export function openSettings(
+  context: SetupContext,
+  { wiring }: Host,
+  name: string,
+  found: FoundEmpty,
+): EditableSettings {
   const path = join(context.project, name);
   const file = readOrRefuse(context, path);
   if (file) parseOrRefuse(context, file, wiring);

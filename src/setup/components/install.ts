@@ -13,6 +13,7 @@ import { obstacleToLocal } from './git-exclude';
 import { emptyLock, readLock, type Lock } from './lock';
 import { nodeAdvice } from './node-advice';
 import type { Plan } from './plan';
+import { allowTasks, TASK_PERMISSION_NOTE } from './task-permission';
 import { updateAll } from './update';
 
 export const SCOPES = {
@@ -27,6 +28,8 @@ export interface InstallOptions {
   readonly local?: boolean;
   /** Whether git's hook is to run the project's linter. Unset, the plan offers that. */
   readonly lint?: boolean;
+  /** Whether the agent may run the task commands unasked. Unset, the plan offers that. */
+  readonly allowTasks?: boolean;
 }
 
 /** Adds the chosen packs and hosts to those that the project has. A first install takes all packs by default. */
@@ -58,6 +61,10 @@ export function planInstall(context: SetupContext, choice: InstallOptions = {}):
   if (choice.lint) nameLint(draft);
   const lint = choice.lint === undefined && added.includes('workflow') && lintToOffer(context);
   if (lint) draft.note(lintOfferNote(lint));
+  if (choice.allowTasks) allowTasks(draft);
+  const takesRules = draft.settings.some(({ host }) => host.wiring.permissions);
+  if (choice.allowTasks === undefined && added.includes('tasks') && takesRules)
+    draft.note(TASK_PERMISSION_NOTE);
   return { ...updateAll(draft, componentsOf(lock)), summary: summaryOf(context, lock, added) };
 }
 

@@ -13,6 +13,7 @@ import { inspect } from './inspect';
 import { emptyLock, readLock, type Lock } from './lock';
 import type { Plan } from './plan';
 import { stillNeeded } from './still-needed';
+import { revokeTasks } from './task-permission';
 import { switchSkillOn } from './toggle';
 import { editedEntries } from './wire';
 
@@ -33,6 +34,7 @@ export function planUninstall(context: SetupContext, onlyHosts?: readonly string
       (settings) => editedEntries(settings, component, lock.components[component.id]).length > 0,
     ),
   );
+  revokeTasks(draft, draft.settings);
   uninstall(draft, COMPONENTS);
   unwireGitHook(draft);
   lock.packs = [];
@@ -53,6 +55,7 @@ function planLeaving(draft: Draft, hosts: readonly string[]): Plan {
   const keepCopyOfSettings = leaving.some((settings) =>
     before.some((each) => editedEntries(settings, each, lock.components[each.id]).length > 0),
   );
+  revokeTasks(draft, leaving);
   for (const component of before) for (const settings of leaving) settings.unwire(component);
   // Through a link, a file of the host that leaves may be one of a host that stays.
   const placeOf = ({ path }: Component): string => resolveSymlinks(join(draft.context.project, path));

@@ -89,7 +89,7 @@ describe('workflow actions', () => {
       (await work(sandbox, 'b', { 'new.js': tangle('fresh') })).stdout,
       /PAUSED.*1 new high-severity finding.*new\.js:1/,
     );
-    assert.equal((await work(sandbox, 'b')).code, 1, 'Committing a finding does not make it old.');
+    assert.equal((await work(sandbox, 'b')).code, 1, 'A second try does not make a finding old.');
     sandbox.edit(CONFIG, (text) => `${text}actions:\n  audit-gate:\n    thresholds: {high: 1}\n`);
     await succeeds(work(sandbox, 'b'));
 

@@ -60,7 +60,7 @@ describe('the commit action', () => {
       'x.log': '',
       ...Object.fromEntries(odd.map((name) => [name, '1'])),
     });
-    await succeeds(sandbox.tackle('task', 'done', 'a'));
+    await succeeds(sandbox.tackle('task', 'done', 'a', '--include', '.'));
 
     assert.deepEqual(
       filesIn(sandbox),
@@ -76,7 +76,7 @@ describe('the commit action', () => {
       assert.match(sandbox.git('show', `HEAD:.tackle/tasks/${id}.md`), /status: done/);
   });
 
-  it("leaves out, and names, secrets, earlier changes, another task's files and what is staged apart", async () => {
+  it('leaves out, and names, secrets, earlier changes and what is staged apart', async () => {
     const sandbox = await workflowProject({
       config,
       board: { a: {}, b: {} },
@@ -94,39 +94,31 @@ describe('the commit action', () => {
     sandbox.git('add', 'part.txt');
     sandbox.git('rm', '--cached', 'untracked.txt');
     sandbox.write({ 'part.txt': '3' });
-    await tasks(sandbox, 'start', 'b');
-    sandbox.write({ 'shared.txt': '' });
-    const { stdout } = await sandbox.tackle('task', 'done', 'a');
+    const { stdout } = await sandbox.tackle('task', 'done', 'a', '--include', '.');
     assert.ok(stdout.includes((await actionOf(sandbox, 'commit')).message), 'The history names them too.');
 
     assert.deepEqual(filesIn(sandbox), ['own.txt']);
     for (const words of [
-      'dirty.txt (dirty when',
+      'dirty.txt (excluded',
       'key.js (secrets',
       '.env (a kind',
-      'shared.txt (also claimed by b',
       'part.txt, untracked.txt (staged',
     ])
       assert.ok(stdout.includes(words), `${words} in ${stdout}`);
     assert.equal(sandbox.git('show', ':part.txt'), '2');
-    await sandbox.tackle('task', 'done', 'b');
-    assert.deepEqual(filesIn(sandbox), ['shared.txt']);
   });
 
-  it('commits a removal though the path is still on disk, and no earlier work under a new name', async () => {
+  it('commits a removal though the path is still on disk', async () => {
     const sandbox = await workflowProject({
       config,
-      files: { 'lib/in.txt': '1', '.env': 'A=1', 'dirty.txt': '1' },
+      files: { 'lib/in.txt': '1', '.env': 'A=1' },
     });
-    sandbox.write({ 'dirty.txt': '2', 'draft.txt': '1' });
     await tasks(sandbox, 'start', 'a');
-    for (const name of ['lib', 'dirty.txt', 'draft.txt'])
-      renameSync(sandbox.path(name), sandbox.path(`new-${name}`));
+    renameSync(sandbox.path('lib'), sandbox.path('new-lib'));
     symlinkSync('new-lib', sandbox.path('lib'));
     sandbox.git('rm', '--cached', '.env');
-    sandbox.write({ '.gitignore': '.env\n', 'new-draft.txt': '2' });
-    const { stdout } = await sandbox.tackle('task', 'done', 'a');
-    assert.match(stdout, /Left out dirty.txt, new-dirty.txt, new-draft.txt \(dirty when/);
+    sandbox.write({ '.gitignore': '.env\n' });
+    await tasks(sandbox, 'done', 'a', '--include', '.');
     assert.deepEqual(filesIn(sandbox), ['.env', '.gitignore', 'lib', 'lib/in.txt', 'new-lib/in.txt']);
     assert.deepEqual([sandbox.read('.env'), sandbox.git('diff', '--cached')], ['A=1', '']);
 
@@ -134,13 +126,12 @@ describe('the commit action', () => {
     assert.deepEqual(filesIn(sandbox), ['more.txt']);
   });
 
-  it('says why nothing was committed, if git cannot stage a file or the task was never started', async () => {
+  it('says why nothing was committed, if git cannot stage a file', async () => {
     const sandbox = await workflowProject({
       config,
       board: { a: {}, b: {} },
       files: { '.gitattributes': 'new.txt filter=broken\n' },
     });
-    assert.match((await sandbox.tackle('task', 'done', 'b')).stdout, /commit \(skipped\).*never started/);
     sandbox.git('config', 'filter.broken.required', 'true');
     assert.match(
       (await work(sandbox, 'a', { 'new.txt': '1' })).stdout,
@@ -155,8 +146,8 @@ describe('the commit action', () => {
     });
     const index = readFileSync(sandbox.path('.git/index'));
     const { code, stdout } = await work(sandbox, 'a', { 'new.txt': '' });
-    assert.deepEqual([code, subjectsOf(sandbox)], [0, ['Work']]);
-    assert.match(stdout, /commit \(failed\).*\n +Not today/);
+    assert.deepEqual([code, subjectsOf(sandbox)], [1, ['Work']]);
+    assert.match(stdout, /^a +blocked[^]*commit \(failed\).*\n +Not today[^]*PAUSED/);
     assert.ok(readFileSync(sandbox.path('.git/index')).equals(index));
 
     await work(sandbox, 'a', { ok: '' });
@@ -187,17 +178,13 @@ describe('the commit action', () => {
     assert.match(pushed, /^gpgsig -----BEGIN PGP[^]*feat: a/m);
   });
 
-  it('leaves its files to a task that ends while this one is on its way to the commit', async () => {
+  it('takes no file that the user saves while the task is on its way to the commit', async () => {
+    const save = `echo "{\\"$PWD/a.txt\\": $(date +%s)999}" > .tackle/state/saves.json`;
     const sandbox = await workflowProject({
-      board: { a: {}, b: {} },
-      config: `${config}hooks:\n  post-task: {actions: [end-b, commit]}\nactions:\n  end-b: {run: node .claude/skills/tackle.cjs task done b}\n`,
+      config: `${config}hooks:\n  post-task: {actions: [save, commit]}\nactions:\n  save:\n    run: |\n      ${save}\n`,
     });
-    await tasks(sandbox, 'start', 'a');
-    sandbox.write({ 'a.txt': '' });
-    await tasks(sandbox, 'start', 'b');
-    sandbox.write({ 'b.txt': '' });
-    assert.match((await sandbox.tackle('task', 'done', 'a')).stdout, /b.txt \(also claimed by b/);
-    assert.deepEqual(filesIn(sandbox), ['a.txt']);
+    assert.match((await work(sandbox, 'a', { 'a.txt': '' })).stdout, /someone else has just changed a\.txt/);
+    assert.deepEqual(subjectsOf(sandbox), ['Work']);
   });
 
   it('keeps a commit that someone makes while it prepares its own', async () => {
@@ -236,7 +223,7 @@ describe('the commit action', () => {
       sandbox.git('add', 'f');
       const head = sandbox.git('rev-parse', 'HEAD');
       assert.match(
-        (await work(sandbox, operation, { [operation]: '' })).stdout,
+        (await work(sandbox, operation, { [operation]: '' }, '--here')).stdout,
         new RegExp(`middle of a ${operation}`),
       );
       assert.equal(sandbox.git('rev-parse', 'HEAD'), head);
@@ -292,7 +279,7 @@ describe('the commit action', () => {
     });
     assert.match(
       (await work(sandbox, 'a', { 'src/a.js': 'module.exports = 2;\n' })).stdout,
-      /quick-test \(failed\)[^]*tests have failed/,
+      /quick-test \(failed\)[^]*PAUSED/,
     );
     assert.deepEqual(subjectsOf(sandbox), ['Work']);
     await work(sandbox, 'a', { 'src/a.js': 'module.exports = 2 - 1;\n' });

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import { isTrusted } from '../../../src/packs/workflow/trust.ts';
+import { LoggedAgent } from '../../support/agent.js';
 import { jsonOf, snapshot, succeeds } from '../../support/installed.js';
 import { executable, Sandbox } from '../../support/sandbox.js';
 import { taskFile, tasks } from '../../support/tasks.js';
@@ -93,9 +94,10 @@ describe('workflow hooks, when things go wrong', () => {
   it('record `task fail` in one redacted line, and name a way back that loses nothing', async () => {
     const sandbox = await workflowProject({ files: { 'old.txt': '1', 'mine.txt': '1', from: '1' } });
     sandbox.write({ 'mine.txt': '2' });
-    await tasks(sandbox, 'start', 'a');
-    sandbox.write({ 'old.txt': '2', "it's new.txt": '' });
-    sandbox.git('mv', 'from', 'to');
+    const agent = new LoggedAgent(sandbox, 'one');
+    await agent.task('start', 'a');
+    await agent.write({ 'old.txt': '2', "it's new.txt": '' });
+    await agent.shell('git mv from to');
     const { stdout } = await succeeds(
       sandbox.tackle('task', 'fail', 'a', '--reason', `Denied\nfor ${TOKEN}`),
     );

@@ -45,7 +45,6 @@ describe('the workflow, in a session', () => {
       await eventually(async () => (await actionOf(sandbox, 'summary')).message),
       'In the session that ended: Tasks in progress: b "b". Tasks done: a "a". 1 failure: bad in post-task of a "a". 2 files changed: a.txt, b.txt.',
     );
-    assert.match(sandbox.read(taskFile('b')), /b\.txt/);
     assert.deepEqual([...new Set((await runsOf(sandbox)).map((run) => run.session))], ['claude-one']);
   });
 

@@ -108,12 +108,12 @@ describe('the workflow, on Claude Code', () => {
     await tasks(sandbox, 'done', 'a');
     await tasks(sandbox, 'update', 'b', '--priority', 'high');
     const run = await runLoop(sandbox, () => 'module.exports = false;\n');
-    assert.match(toolResults(run).at(-1).content, /PAUSED in post-story.*\n.*Stop now/);
-    assert.deepEqual([(await statusesOf(sandbox)).b, subjectsOf(sandbox)], ['blocked', ['Work']]);
+    assert.match(toolResults(run).at(-1).content, /PAUSED in post-task.*\n.*Stop now/);
+    assert.deepEqual([(await statusesOf(sandbox)).b, subjectsOf(sandbox)], ['blocked', ['Work', 'feat: a']]);
     assert.doesNotMatch(heardIn((await runClaude(sandbox)).requests[0]), /PAUSED/);
 
     await work(sandbox, 'b');
-    assert.match(heardIn((await runClaude(sandbox)).requests[0]), /PAUSED in post-story/);
+    assert.match(heardIn((await runClaude(sandbox)).requests[0]), /PAUSED in post-task/);
   });
 
   it('lets the skill switch a hook off with no permission, for that session alone', async () => {

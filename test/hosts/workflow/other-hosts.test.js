@@ -43,11 +43,12 @@ for (const [host, run, shell] of [
         heard,
         host === 'codex' ? /Nothing was committed, because git's folder is read-only/ : /Committed 1 file/,
       );
-      assert.match(heard, /until this agent session ends.*still open: d.*work loop goes on/);
+      assert.match(heard, /until this agent session ends.*still open: d/);
+      assert.match(heard, host === 'codex' ? /PAUSED in post-task/ : /work loop goes on/);
       assert.equal(heard.split('still open: d').length, 2);
       assert.match(
         await eventually(async () => (await actionOf(sandbox, 'summary')).message),
-        /Tasks done: b "b"/,
+        host === 'codex' ? /Tasks blocked: b "b"/ : /Tasks done: b "b"/,
       );
       assert.ok((await runsOf(sandbox)).slice(2).every(({ session }) => session.startsWith(`${host}-`)));
       assert.ok((await jsonOf(sandbox, 'hooks')).hooks.every(({ enabled }) => enabled));
@@ -68,7 +69,7 @@ describe("the workflow, in Gemini's shell, which switches git's hooks off", () =
     await trackStructure(sandbox);
     commitAll(sandbox);
     prepare(sandbox);
-    const command = `${TACKLE} task start a; printf 'export const a = 1\\r\\n' > ${file}; ${TACKLE} task done a; ${TACKLE} update`;
+    const command = `${TACKLE} task start a; printf 'export const a = 1\\r\\n' > ${file}; ${TACKLE} task done a --include .; ${TACKLE} update`;
     const { requests } = await runGemini(sandbox, { script: [runShellCommand(command)], timeout: 100_000 });
     const isCommitted = sandbox.git('ls-tree', 'HEAD', file) !== '';
     return { sandbox, isCommitted, heard: JSON.stringify(requests.at(-1)) };

@@ -14,6 +14,7 @@ interface Options extends PlanOptions {
   readonly pack?: string[];
   readonly local?: boolean;
   readonly lint?: boolean;
+  readonly allowTasks?: boolean;
 }
 
 export function install(program: Command): void {
@@ -30,6 +31,7 @@ export function install(program: Command): void {
     .addOption(listOption('--pack <packs...>', 'the packs to install, by default all', Object.keys(PACKS)))
     .option('--local', 'install only for you: git sees none of it')
     .option('--lint', "have git's hook run the project's linter before each commit")
+    .option('--allow-tasks', 'let the agent run the task commands, and no others, without asking')
     .addHelpText('after', `\nPacks:\n  ${table(Object.entries(PACKS)).join('\n  ')}`)
     .action(async (folder: string | undefined, options: Options, command: Command) => {
       const found = currentContext();
@@ -37,8 +39,8 @@ export function install(program: Command): void {
         folder === undefined ? found : { ...found, project: givenFolder(command, found.disk, folder) };
       const notes = folder === undefined && context.project !== process.cwd() ? [subfolderNote()] : [];
       const makePlan = (): Plan => {
-        const { host: hosts, pack: packs, local, lint } = options;
-        const plan = planInstall(context, { hosts, packs, local, lint });
+        const { host: hosts, pack: packs, local, lint, allowTasks } = options;
+        const plan = planInstall(context, { hosts, packs, local, lint, allowTasks });
         return { ...plan, notes: [...plan.notes, ...notes] };
       };
       await runPlan(options, makePlan, context);

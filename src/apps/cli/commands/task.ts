@@ -1,8 +1,9 @@
+import { normalize, sep } from 'node:path';
 import { Option, type Command } from 'commander';
 import * as changes from '../../../packs/tasks/changes';
 import { PRIORITIES, STATUSES, TYPES } from '../../../packs/tasks/task';
 import { formatOption, type FormatOptions } from '../output';
-import { listTasks, runTaskChange, showNextTask, showTask } from '../task-output';
+import { deleteTask, finishTask, listTasks, runTaskChange, showNextTask, showTask } from '../task-output';
 
 interface DetailOptions extends FormatOptions, Omit<changes.TaskDetails, 'steps' | 'criteria'> {
   readonly step?: string[];
@@ -12,10 +13,11 @@ interface DetailOptions extends FormatOptions, Omit<changes.TaskDetails, 'steps'
 interface CauseOptions extends FormatOptions {
   readonly by?: string[];
   readonly reason?: string;
-  readonly notes?: string;
 }
 
 const each = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const paths = (value: string, earlier?: string[]): string[] =>
+  each(normalize(value).replaceAll(sep, '/').replace(/\/$/, ''), earlier);
 const ids = (value: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...value.split(',').map((id) => id.trim()),
@@ -30,19 +32,29 @@ export function task(program: Command): void {
     (title: string[], options: DetailOptions) =>
       runTaskChange(options, changes.add(title.join(' '), detailsOf(options))),
   );
-  withKinds(command('list', 'list the tasks, the most urgent first'))
+  withKinds(command('list', 'list the open tasks, the most urgent first'))
     .addOption(new Option('--status <status>').choices(STATUSES))
+    .option('--all', 'however many they are, and those that are done')
     .action(listTasks);
   command('show <id>', 'show a task with its steps, notes and files').action(showTask);
-  command('next', 'show the task at hand, or else the most urgent one that is not blocked').action(
+  command('next', 'show your task in progress, or else the most urgent one that is free').action(
     showNextTask,
   );
-  command('start <id>', 'put a task in progress').action((id: string, options: FormatOptions) =>
-    runTaskChange(options, changes.start(id)),
-  );
+  command('start <id>', 'claim a task, and put it in progress')
+    .option('--take-over', 'though someone else has it')
+    .action((id: string, options: FormatOptions & { takeOver?: boolean }) =>
+      runTaskChange(options, changes.start(id, options)),
+    );
   command('done <id>', 'finish a task')
     .option('--notes <text>', 'what came of it')
-    .action((id: string, options: CauseOptions) => runTaskChange(options, changes.done(id, options.notes)));
+    .option(
+      '--include <path>',
+      'a file that is part of it, or a folder or . for those in doubt; repeat it for more',
+      paths,
+    )
+    .option('--exclude <path>', 'the same for what is not', paths)
+    .option('--here', "commit on this branch, or on a detached HEAD, though it is not the task's")
+    .action(finishTask);
   withDetails(command('update <id>', 'change a task, or add to it'))
     .option('--title <title>')
     .action((id: string, options: DetailOptions) =>
@@ -58,6 +70,9 @@ export function task(program: Command): void {
   command('fail <id>', 'note that a task has failed, and block it')
     .option('--reason <text>', 'what went wrong')
     .action((id: string, options: CauseOptions) => runTaskChange(options, changes.fail(id, options.reason)));
+  command('delete <id>', "delete a task's file").action((id: string, options: FormatOptions) =>
+    deleteTask(changes.remove(id), options),
+  );
 }
 
 function withKinds(command: Command): Command {

@@ -53,10 +53,18 @@ export function askText(
   prompt: string,
   problemWith: (text: string) => string | undefined,
   placeHolder?: string,
+  value?: string,
 ): Thenable<string | undefined> {
   const validateInput = (text: string): string | undefined =>
     withoutLinks(problemWith(text) ?? '') || undefined;
-  return vscode.window.showInputBox({ title, prompt, placeHolder, validateInput, ignoreFocusOut: true });
+  return vscode.window.showInputBox({
+    title,
+    prompt,
+    placeHolder,
+    value,
+    validateInput,
+    ignoreFocusOut: true,
+  });
 }
 
 /** A list draws `$(name)` as an icon, and would show the backslash before any other `$(`. */

@@ -16,6 +16,7 @@ interface Option extends vscode.QuickPickItem {
   readonly pack?: string;
   readonly host?: string;
   readonly lint?: true;
+  readonly allowTasks?: true;
 }
 
 export async function install(services: Services, target?: Target): Promise<void> {
@@ -55,6 +56,7 @@ async function choose(context: SetupContext, lock: Lock | undefined): Promise<In
     packs: picked.flatMap(({ pack }) => pack ?? []),
     hosts: options.some(({ host }) => host) ? picked.flatMap(({ host }) => host ?? []) : undefined,
     lint: picked.some(({ lint }) => lint),
+    allowTasks: picked.some(({ allowTasks }) => allowTasks),
   };
   if (lock) return choice;
   const local = await askChoice(TITLE, 'Who is it for?', [
@@ -82,6 +84,15 @@ function optionsFor(context: SetupContext, lock: Lock | undefined): Option[] {
         description: found.includes(host) ? 'found here' : 'not found',
         picked: !lock && found.includes(host),
       })),
+    Permissions: lock?.packs.includes('tasks')
+      ? []
+      : [
+          {
+            allowTasks: true,
+            label: 'Allow the task commands',
+            detail: 'The agent may run those, and no others, without asking',
+          },
+        ],
     Git: lint
       ? [{ lint: true, label: 'Lint before each commit', detail: `Runs \`${lint}\`, with the workflow pack` }]
       : [],

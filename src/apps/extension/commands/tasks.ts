@@ -3,13 +3,18 @@ import * as vscode from 'vscode';
 import { Refusal } from '../../../platform/errors';
 import { CONFIG_FILE, TASKS_FOLDER } from '../../../platform/layout';
 import * as changes from '../../../packs/tasks/changes';
+import type { TaskDraft } from '../../../packs/tasks/draft';
+import { withAnswers } from '../../../packs/tasks/files/settle';
 import { taskPath } from '../../../packs/tasks/read';
 import { PRIORITIES, formatStatus, TYPES, type Task } from '../../../packs/tasks/task';
-import { changeTasks, type TaskChange } from '../../../packs/tasks/transaction';
+import { changeTasks } from '../../../packs/tasks/transaction';
+import { commitFollows } from '../../../packs/workflow/follow-up';
 import { hasWorkflow } from '../../../packs/workflow/installed';
-import { reportingErrors, reveal } from '../notify';
+import { recoverKilled } from '../../../packs/workflow/recovery';
+import { notify, reportingErrors, reveal } from '../notify';
 import type { Project } from '../projects';
 import type { Services } from '../services';
+import { askInEditor, confirms, type EditorAnswer } from '../tasks/questions';
 import { actionsOn } from '../tasks/view';
 import { saveFiles } from '../unsaved';
 import { fireFromEditor } from '../workflow/fire';
@@ -19,7 +24,10 @@ import { projectFor, type Target } from './target';
 type Command = (services: Services, target?: Target) => Promise<void>;
 
 /** Asks for whatever the change needs. Nothing, if the user backs out. */
-type Ask = (task: Task, project: Project) => TaskChange | undefined | Promise<TaskChange | undefined>;
+type Ask = (task: Task, project: Project) => Change | undefined | Promise<Change | undefined>;
+
+/** It is run again with the answer to each question that it raises. */
+type Change = (draft: TaskDraft, answer: EditorAnswer) => Task | undefined;
 
 const anyText = (): undefined => undefined;
 const among = <T extends string>(values: readonly T[]): { label: T; value: T }[] =>
@@ -27,11 +35,22 @@ const among = <T extends string>(values: readonly T[]): { label: T; value: T }[]
 
 export async function addTask(services: Services, target?: Target): Promise<void> {
   const project = await projectFor(services, target);
-  const title = project && (await askText('Add Task', 'What is to be done?', changes.titleProblem));
-  const type = title && (await askChoice('Add Task', 'Of which type?', among(TYPES)));
-  const priority = type && (await askChoice('Add Task', 'How urgent?', among(PRIORITIES)));
-  if (project && title && type && priority)
-    await apply(services, project, changes.add(title, { type, priority }));
+  // The button in the view's title passes the selected line too, so only the line's own command sets a parent.
+  const change = project && (await askNewTask('Add Task'));
+  if (project && change) await apply(services, project, change);
+}
+
+export const addChildTask = changing('addChildTask', (parent) =>
+  askNewTask(`Add to ${parent.title}`, parent),
+);
+
+async function askNewTask(heading: string, parent?: Task): Promise<Change | undefined> {
+  const types = TYPES.filter((type) => !parent || (type !== 'epic' && type !== parent.type));
+  const title = await askText(heading, 'What is to be done?', changes.titleProblem);
+  const type = title && (await askChoice(heading, 'Of which type?', among(types)));
+  const priority = type && (await askChoice(heading, 'How urgent?', among(PRIORITIES)));
+  if (!title || !type || !priority) return undefined;
+  return changes.add(title, { type, priority, ...(parent && { [parent.type]: parent.id }) });
 }
 
 export async function showTask(services: Services, target?: Target): Promise<void> {
@@ -39,13 +58,32 @@ export async function showTask(services: Services, target?: Target): Promise<voi
   if (project && task) await reveal({ file: taskPath(project.context.project, task), line: 1, column: 1 });
 }
 
-export const startTask = changing('startTask', ({ id }) => changes.start(id));
+const starting: Ask =
+  ({ id }) =>
+  (draft, answer) =>
+    changes.start(id, answer)(draft);
 
-export const finishTask = changing('finishTask', async ({ id }, { context }) => {
+export const startTask = changing('startTask', starting);
+
+export const takeOverTask = changing('takeOverTask', starting);
+
+export const finishTask = changing('finishTask', (task, project) => finishing(task, project));
+
+export const finishTaskWithNotes = changing('finishTask', async (task, project) => {
+  const notes = await askText('Mark Task Done', 'What came of it?', anyText);
+  return notes === undefined ? undefined : finishing(task, project, notes);
+});
+
+async function finishing({ id }: Task, { context }: Project, notes?: string): Promise<Change> {
   // The workflow tests, and may commit, what is on disk.
   if (hasWorkflow(context)) await saveFiles([context.project]);
-  return changes.done(id);
-});
+  const commits = commitFollows(context);
+  return (draft, answer) => changes.done(id, { ...answer, notes, commits, canAsk: true })(draft);
+}
+
+export const deleteTask = changing('deleteTask', async ({ id, title }) =>
+  (await confirms(`Delete the task "${title}", with its file?`, 'Delete')) ? changes.remove(id) : undefined,
+);
 
 /** It undoes one Block Task: first the one with a reason, and then a dependency that the user picks. */
 export const unblockTask = changing('unblockTask', async (task, { board }) => {
@@ -87,7 +125,7 @@ export const updateTask = changing('updateTask', async (task, project) => {
     return askChoice(title, `In which ${type}?`, [...parents, { label: 'None', value: changes.NO_PARENT }]);
   };
   const questions = {
-    title: () => askText(title, 'What is the new title?', changes.titleProblem, task.title),
+    title: () => askText(title, 'What is the new title?', changes.titleProblem, undefined, task.title),
     type: () => askChoice(title, 'Of which type?', among(TYPES)),
     priority: () => askChoice(title, 'How urgent?', among(PRIORITIES)),
     story: () => parent('story'),
@@ -111,14 +149,19 @@ function changing(action: string, ask: Ask): Command {
   };
 }
 
-async function apply({ projects }: Services, { context }: Project, change: TaskChange): Promise<void> {
+async function apply({ projects }: Services, { context }: Project, change: Change): Promise<void> {
   // A change to one task may also rewrite its story, and sets the workflow off.
   await saveFiles([TASKS_FOLDER, CONFIG_FILE].map((path) => join(context.project, path)));
-  const { transitions } = await vscode.window.withProgress({ location: { viewId: 'tackle.tasks' } }, () =>
-    changeTasks(context.project, change),
+  for (const words of await recoverKilled(context)) notify('warning', words);
+  const changed = await withAnswers(
+    async (answer) =>
+      vscode.window.withProgress({ location: { viewId: 'tackle.tasks' } }, () =>
+        changeTasks(context.project, (draft) => change(draft, answer)),
+      ),
+    askInEditor,
   );
   projects.refresh();
-  void reportingErrors(() => fireFromEditor(context, transitions));
+  if (changed) void reportingErrors(() => fireFromEditor(context, changed.transitions));
 }
 
 async function taskFor(

@@ -44,7 +44,10 @@ export async function setWorkflowMode(services: Services, target?: Target): Prom
     value,
   }));
   const mode = await askChoice('Workflow', 'Which mode?', choices);
-  if (mode) change(context, ['mode', mode], `The mode is ${mode}`);
+  if (!mode) return;
+  await saveFiles([join(context.project, CONFIG_FILE)]);
+  changeSetting(context, ['mode', mode], true);
+  notify('info', `The mode is ${mode}, and saved in ${CONFIG_FILE}.`);
 }
 
 export async function showWorkflowHistory(services: Services, target?: HookTarget): Promise<void> {

@@ -3,7 +3,7 @@ import { locate, oneLine } from '../../../platform/text';
 import { HOOKS, MODES } from '../../../packs/workflow/catalogue';
 import type { ConfigFault } from '../../../packs/workflow/config/model';
 import { formatFault } from '../../../packs/workflow/config/parse';
-import { pauseIn, type Run, type RunStatus } from '../../../packs/workflow/history';
+import { type Run, type RunStatus } from '../../../packs/workflow/history';
 import { runInLines } from '../../../packs/workflow/history-text';
 import type { HookSettings } from '../../../packs/workflow/settings';
 import { titleOf } from '../../../packs/workflow/wording';
@@ -21,11 +21,10 @@ const RUN_ICONS: Record<RunStatus, vscode.ThemeIcon> = {
   skipped: NOT_RUN,
 };
 
-export function workflowNode(project: string, { settings, history }: Workflow): HealthNode {
-  const { mode, isModeToggled, config, hooks, isTrusted } = settings;
-  const pause = pauseIn(history);
+export function workflowNode(project: string, { settings, history, pauses }: Workflow): HealthNode {
+  const { mode, isModeToggled, lapsedMode, config, hooks, isTrusted } = settings;
   const remarks = [
-    ...(pause ? [pauseItem(project, pause)] : []),
+    ...pauses.map((run) => pauseItem(project, run)),
     ...config.faults.map(faultItem),
     ...(isTrusted
       ? []
@@ -40,7 +39,14 @@ export function workflowNode(project: string, { settings, history }: Workflow): 
   const item = new vscode.TreeItem('Workflow', remarks.length > 0 ? Expanded : Collapsed);
   // With that in its id, it opens when there is something to say.
   item.id = [project, 'workflow', remarks.length > 0].join('\0');
-  item.description = [mode, isModeToggled && 'this session', pause && 'paused'].filter(Boolean).join(' · ');
+  item.description = [
+    mode,
+    isModeToggled && 'this session',
+    lapsedMode && `${lapsedMode} ended with its session`,
+    pauses.length > 0 && 'paused',
+  ]
+    .filter(Boolean)
+    .join(' · ');
   item.tooltip = `${mode}: ${MODES[mode]}`;
   item.accessibilityInformation = { label: `Workflow, ${item.description}` };
   item.contextValue = 'workflow';

@@ -1,13 +1,23 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { UNFOCUSED_INTERVAL_MS } from '../../../platform/poller';
 import { oneLine } from '../../../platform/text';
 import type { Board } from '../../../packs/tasks/board';
-import { describeStatus } from '../../../packs/tasks/describe';
+import { Claims } from '../../../packs/tasks/claims';
+import { describeOwner, describeStatus } from '../../../packs/tasks/describe';
 import { taskPath } from '../../../packs/tasks/read';
-import { STATUSES, formatStatus, type BadFile, type TaskStatus, type Task } from '../../../packs/tasks/task';
+import {
+  STATUSES,
+  formatStatus,
+  type BadFile,
+  type TaskStatus,
+  type Task,
+  type TaskType,
+} from '../../../packs/tasks/task';
 import type { Clicks } from '../clicks';
 import { SEVERITY_ICONS } from '../health/looks';
 import type { Project, Projects } from '../projects';
+import { followSaves } from './saves';
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
@@ -24,6 +34,13 @@ const LOOKS: Record<TaskStatus, { heading: string; icon: vscode.ThemeIcon }> = {
   done: { heading: 'Done', icon: new vscode.ThemeIcon('pass', new vscode.ThemeColor('testing.iconPassed')) },
 };
 
+/** These keep their shape, and take the colour of their status. */
+const PARENT_ICONS: Partial<Record<TaskType, string>> = { epic: 'milestone', story: 'book' };
+const OWNERS_INTERVAL_MS = 2000;
+
+/** Who has each task that is claimed, by its id. */
+type Owners = ReadonlyMap<string, { readonly words: string; readonly isAtWork: boolean }>;
+
 export interface TaskNode {
   readonly item: vscode.TreeItem;
   readonly project: string;
@@ -35,12 +52,21 @@ export interface TaskNode {
 /** The tasks by status, the most urgent first. A story or an epic also opens to its own. */
 export class TaskTree implements vscode.TreeDataProvider<TaskNode> {
   readonly onDidChangeTreeData: vscode.Event<void>;
+  private readonly changed = new vscode.EventEmitter<void>();
+  private shownOwners: readonly Owners[] = [];
 
   constructor(
     private readonly projects: Projects,
     clicks: Clicks,
   ) {
-    this.onDidChangeTreeData = clicks.delay(projects.onDidChange);
+    this.onDidChangeTreeData = clicks.delay(this.changed.event);
+    projects.onDidChange(() => this.changed.fire());
+  }
+
+  /** A claim comes and goes with no task's file changing: in another worktree, or when its host dies. */
+  checkOwners(): void {
+    if (!isDeepStrictEqual(this.shownOwners, (this.shownOwners = this.projects.all.map(ownersOf))))
+      this.changed.fire();
   }
 
   getTreeItem({ item }: TaskNode): vscode.TreeItem {
@@ -50,6 +76,7 @@ export class TaskTree implements vscode.TreeDataProvider<TaskNode> {
   getChildren(node?: TaskNode): TaskNode[] {
     if (node) return node.children?.() ?? [];
     const { all } = this.projects;
+    this.shownOwners = all.map(ownersOf);
     const withTasks = all.filter(({ board }) => board.tasks.length + board.badFiles.length > 0);
     return all.length > 1 ? withTasks.map(folderNode) : withTasks.flatMap(projectNodes);
   }
@@ -63,6 +90,11 @@ export function showTasks(tree: TaskTree, projects: Projects): vscode.Disposable
       () => projects.refresh(),
       (isFocused) => (view.visible && !isFocused ? UNFOCUSED_INTERVAL_MS : Infinity),
     ),
+    projects.poller.subscribe(
+      () => tree.checkOwners(),
+      () => (view.visible ? OWNERS_INTERVAL_MS : Infinity),
+    ),
+    followSaves(projects),
     view.onDidChangeVisibility(() => projects.poller.reschedule()),
     view,
   );
@@ -74,6 +106,9 @@ export function actionsOn(task: Task, board: Board): string[] {
   const isOpenWork = status !== 'done' && board.childrenOf(task).length === 0;
   const actions = {
     startTask: status !== 'in_progress' && board.childrenOf(task).length === 0,
+    takeOverTask: status === 'in_progress' && isOpenWork,
+    addChildTask: task.type === 'story' || task.type === 'epic',
+    deleteTask: board.childrenOf(task).length === 0,
     finishTask: isOpenWork,
     blockTask: status !== 'done',
     // One that only waits with its story has nothing of its own to be freed of.
@@ -92,39 +127,66 @@ function folderNode(project: Project): TaskNode {
   return { item, project: project.context.project, children: () => projectNodes(project) };
 }
 
-function projectNodes({ board, context: { project } }: Project): TaskNode[] {
+function ownersOf({ board, context }: Project): Owners {
+  const claims = new Claims(context.project);
+  return new Map(
+    board.tasks.flatMap((task) => {
+      const words = describeOwner(task, claims);
+      return words
+        ? [[task.id, { words, isAtWork: claims.holderOf(task)?.status === 'in_progress' }] as const]
+        : [];
+    }),
+  );
+}
+
+/** A task that is at work in another worktree is still pending in this one's file. */
+function shownStatus(task: Task, board: Board, owners: Owners): TaskStatus {
+  return owners.get(task.id)?.isAtWork ? 'in_progress' : board.statusOf(task);
+}
+
+function projectNodes(from: Project): TaskNode[] {
+  const [{ board }, { project }, owners] = [from, from.context, ownersOf(from)];
   const sorted = board.sorted();
   const groups = STATUSES.flatMap((status) => {
-    const tasks = sorted.filter((task) => board.statusOf(task) === status);
+    const tasks = sorted.filter((task) => shownStatus(task, board, owners) === status);
     const item = new vscode.TreeItem(LOOKS[status].heading, status === 'done' ? Collapsed : Expanded);
     const id = (item.id = `${project}\0${status}`);
     item.description = String(tasks.length);
     return tasks.length > 0
-      ? { item, project, children: () => tasks.map((task) => taskNode(project, id, task, board)) }
+      ? { item, project, children: () => tasks.map((task) => taskNode(project, id, task, board, owners)) }
       : [];
   });
   return [...board.badFiles.map((file) => badFileNode(project, file)), ...groups];
 }
 
 /** A task shows under its status and under its parents, so its id holds that of the line `above`. */
-function taskNode(project: string, above: string, task: Task, board: Board): TaskNode {
-  const [status, children] = [board.statusOf(task), board.childrenOf(task)];
-  const facts = [task.id, task.priority, task.type, ...describeStatus(task, board)];
+function taskNode(project: string, above: string, task: Task, board: Board, owners: Owners): TaskNode {
+  const [status, children] = [shownStatus(task, board, owners), board.childrenOf(task)];
+  const standing = [
+    owners.get(task.id)?.words ?? [],
+    describeStatus(task, board, ({ title }) => title),
+  ].flat();
+  const facts = [task.id, task.priority, task.type, ...standing];
+  const [shape, { icon }] = [PARENT_ICONS[task.type], LOOKS[status]];
+  const unusual = [
+    task.priority !== 'medium' && task.priority,
+    !shape && task.type !== 'feature' && task.type,
+  ];
   const item = opening(
     new vscode.TreeItem(task.title, children.length > 0 ? Collapsed : None),
     taskPath(project, task),
   );
   const id = (item.id = `${above}\0${task.id}`);
-  item.description = facts.join(' · ');
+  item.description = [...standing, ...unusual].filter(Boolean).join(' · ');
   item.tooltip = `${task.title}\n${[formatStatus(status), ...facts].join(' · ')}`;
   item.accessibilityInformation = { label: [task.title, formatStatus(status), ...facts].join(', ') };
-  item.iconPath = LOOKS[status].icon;
+  item.iconPath = shape ? new vscode.ThemeIcon(shape, icon.color) : icon;
   item.contextValue = actionsOn(task, board).join(' ');
   return {
     item,
     project,
     task,
-    children: () => children.map((child) => taskNode(project, id, child, board)),
+    children: () => children.map((child) => taskNode(project, id, child, board, owners)),
   };
 }
 

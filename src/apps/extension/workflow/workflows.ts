@@ -4,7 +4,8 @@ import { Disk } from '../../../platform/disk';
 import { attempt } from '../../../platform/errors';
 import { UNFOCUSED_INTERVAL_MS } from '../../../platform/poller';
 import type { ProjectContext } from '../../../hosts/host';
-import { readHistory, type Run } from '../../../packs/workflow/history';
+import type { Board } from '../../../packs/tasks/board';
+import { pausesIn, readHistory, type Run } from '../../../packs/workflow/history';
 import { hasWorkflow } from '../../../packs/workflow/installed';
 import { settingsOf, type Settings } from '../../../packs/workflow/settings';
 import { trustProject } from '../../../packs/workflow/trust';
@@ -18,6 +19,7 @@ export interface Workflow {
   readonly settings: Settings;
   /** The newest first. */
   readonly history: readonly Run[];
+  readonly pauses: readonly Run[];
 }
 
 /** Each project's workflow. It goes by the clock, since a toggle can end with no file changing: when its host dies. */
@@ -54,11 +56,11 @@ export class Workflows implements vscode.Disposable {
     const before = this.known;
     const hasChanged = this.disk.refresh();
     this.known = new Map();
-    for (const { context, health } of this.projects.all) {
+    for (const { context, health, board } of this.projects.all) {
       const { project, environment } = context;
       if (health.isInstalled && vscode.workspace.isTrusted) attempt(() => trustProject(environment, project));
       const workflow = attempt(() =>
-        this.read({ ...context, disk: this.disk }, hasChanged ? undefined : before.get(project)),
+        this.read({ ...context, disk: this.disk }, board, hasChanged ? undefined : before.get(project)),
       );
       if (!workflow) continue;
       this.known.set(project, workflow);
@@ -69,9 +71,9 @@ export class Workflows implements vscode.Disposable {
     if (!isDeepStrictEqual(before, this.known)) this.changed.fire();
   }
 
-  private read(context: ProjectContext, unchanged?: Workflow): Workflow | undefined {
+  private read(context: ProjectContext, board: Board, unchanged?: Workflow): Workflow | undefined {
     if (!unchanged && !hasWorkflow(context)) return undefined;
     const history = unchanged?.history ?? readHistory(context.project, this.disk, RUNS_KEPT);
-    return { settings: settingsOf(context), history };
+    return { settings: settingsOf(context), history, pauses: pausesIn(history, board) };
   }
 }

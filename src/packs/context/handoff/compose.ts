@@ -1,5 +1,6 @@
 import { Disk } from '../../../platform/disk';
 import { transcriptEventsOf } from '../../../hosts/transcripts';
+import { Claims } from '../../tasks/claims';
 import { readBoard } from '../../tasks/read';
 import { byUrgency, type Task } from '../../tasks/task';
 import { filesTouched, filesWritten } from './files';
@@ -48,9 +49,11 @@ export function composeHandoff(
 
 function tasksOf(project: string, fromMs: number, toMs: number): Task[] {
   const board = readBoard({ project, disk: new Disk() });
-  const touched = [...board.work('blocked'), ...board.work('done')].filter(
-    ({ updated = '' }) => Date.parse(updated) >= fromMs && Date.parse(updated) <= toMs,
-  );
+  const claims = new Claims(project);
+  const touched = [...board.work('blocked'), ...board.work('done')].filter((task) => {
+    const endedMs = claims.of(task)?.sinceMs ?? Date.parse(task.completed ?? '');
+    return endedMs >= fromMs && endedMs <= toMs;
+  });
   return [
     ...board.work('in_progress'),
     ...touched,

@@ -1,10 +1,8 @@
-import type { Snapshot } from '../../../platform/git/working-tree';
 import { SessionStore } from '../../../sessions/store';
 
 /** What the task hooks of one session tell each other. */
 export interface TaskMemory {
-  /** The files as the session found them, and when. */
-  readonly start?: { readonly snapshot: Snapshot; readonly time: string };
+  readonly start?: { readonly time: string };
   /** The tasks and files that have been pointed out, and are not to be again. */
   readonly told?: readonly string[];
   /** What the user saw when the turn ended, and the agent has yet to hear. */

@@ -1,11 +1,12 @@
 import type { WorkingTree } from '../../../platform/git/working-tree';
+import { changedFiles } from '../../../platform/git/changes';
 import type { Envelope } from '../../../hosts/envelope';
-import { sessionOf } from '../../../sessions/store';
-import type { Board } from '../board';
+import { keyOf, sessionOf } from '../../../sessions/store';
+import { covers, type Claims } from '../claims';
+import { startedByHand } from '../current';
 import type { Task } from '../task';
-import { isTrackingStale, tasksAtHand, unrecordedFiles } from '../tracking';
-import { taskMemory, type TaskMemory } from './memory';
-import { quickBoard, type TaskFiles } from './store';
+import { taskMemory } from './memory';
+import { syncedBoard, type TaskFiles } from './store';
 import { formatReminder } from './wording';
 
 const SOURCE_FILE =
@@ -14,44 +15,45 @@ const SOURCE_FILE =
 /** What is new to say as a turn ends, which is also kept for the agent's next prompt. Empty, if there is nothing. */
 export async function reminder(event: Envelope, taskFiles: TaskFiles, tree: WorkingTree): Promise<string> {
   if (event.event !== 'Stop') return '';
-  const project = event.projectPath;
-  let board = quickBoard(project, taskFiles);
-  const unrecorded = unrecordedFiles(project, board, tree);
-  if (unrecorded.size > 0 || isTrackingStale(project, board))
-    board = (await taskFiles.syncTasks(project, tree)) ?? board;
+  const { board, claims } = await syncedBoard(event.projectPath, taskFiles);
+  // The work is not over while the agent waits for an answer.
+  if (event.payload.asksUser || board.tasks.length === 0) return '';
 
   const memory = taskMemory.read(sessionOf(event));
-  // Tackle may have been installed in the middle of this session.
-  const start = memory.start ?? { snapshot: tree.snapshot(), time: event.receivedAt };
+  // The first task may have come in the middle of this session.
+  const start = { time: memory.start?.time ?? event.receivedAt };
   const told = new Set(memory.told);
-  const tasks = board.work('in_progress').filter((task) => !told.has(keyOf(task)));
-  const files = uncovered(project, board, tree, start).filter((path) => !told.has(path));
+  const tasks = [...claims.active(board), ...startedByHand(board, claims)].filter(
+    (task) => !told.has(startOf(task)) && !claims.rivalOf(task, { owner: keyOf(event) }),
+  );
+  const files = memory.start
+    ? uncovered(claims, tree, Date.parse(start.time)).filter((path) => !told.has(path))
+    : [];
   if (tasks.length + files.length > 0 || !memory.start) {
     const { ids = [], files: earlier = [] } = memory.forAgent ?? {};
     const forAgent = { ids: [...ids, ...tasks.map(({ id }) => id)], files: [...earlier, ...files] };
-    taskMemory.write(sessionOf(event), { start, told: [...told, ...tasks.map(keyOf), ...files], forAgent });
+    taskMemory.write(sessionOf(event), { start, told: [...told, ...tasks.map(startOf), ...files], forAgent });
   }
   return formatReminder(tasks, files);
 }
 
 /** A task that is started anew deserves a new reminder. */
-function keyOf({ id, started = '' }: Task): string {
+function startOf({ id, started = '' }: Task): string {
   return `${id}@${started}`;
 }
 
-/** A task that ended before this session does not account for what changed in it. */
-function uncovered(
-  project: string,
-  board: Board,
-  tree: WorkingTree,
-  { snapshot, time }: NonNullable<TaskMemory['start']>,
-): string[] {
-  const changed = tree.changedSince(snapshot).filter((path) => SOURCE_FILE.test(path));
-  if (changed.length === 0) return [];
-  const recorded = [
-    ...tasksAtHand(project, board),
-    ...board.tasks.filter(({ updated = '' }) => updated >= time),
-  ].flatMap(({ files }) => files);
-  const covered = new Set([...recorded, ...[...unrecordedFiles(project, board, tree).values()].flat()]);
-  return changed.filter((path) => !covered.has(path));
+/** The source files that have changed since the session started, at a time when no task was in progress here. */
+function uncovered(claims: Claims, tree: WorkingTree, startMs: number): string[] {
+  const periods = claims.all.flatMap((claim) => claim.periods);
+  const settled = new Set(
+    claims.all.flatMap(({ sinceMs, outcome }) => (sinceMs >= startMs && outcome?.files) || []),
+  );
+  if (periods.some(({ fromMs, toMs }) => fromMs <= startMs && toMs === undefined)) return [];
+  return changedFiles(claims.project, { timeMs: startMs }, tree)
+    .filter(
+      ({ path, timeMs, isGone }) =>
+        timeMs >= startMs && !isGone && SOURCE_FILE.test(path) && !settled.has(path),
+    )
+    .filter(({ timeMs }) => !periods.some((period) => covers(period, timeMs)))
+    .map(({ path }) => path);
 }

@@ -1,5 +1,6 @@
-import type { WorkingTree } from '../../../platform/git/working-tree';
 import { Board } from '../board';
+import { Claims } from '../claims';
+import { isOutOfDate } from '../current';
 import { indexedTasks } from '../indexed';
 import type { BadFile, Task } from '../task';
 
@@ -8,8 +9,17 @@ export interface TaskFiles {
   readTaskFile(path: string): Task | BadFile;
   readPreferences(path: string): string[] | null;
   readNotes(path: string, length: number): string;
-  /** Records the files of the tasks in progress, and follows those that have begun. */
-  syncTasks(project: string, tree?: WorkingTree): Promise<Board | undefined>;
+  /** Follows the tasks that have begun or ended without a command. */
+  syncTasks(project: string): Promise<Board | undefined>;
+}
+
+export async function syncedBoard(
+  project: string,
+  taskFiles: TaskFiles,
+): Promise<{ board: Board; claims: Claims }> {
+  const [board, claims] = [quickBoard(project, taskFiles), new Claims(project)];
+  if (!isOutOfDate(board, claims)) return { board, claims };
+  return { board: (await taskFiles.syncTasks(project)) ?? board, claims: new Claims(project) };
 }
 
 export function quickBoard(project: string, taskFiles: TaskFiles): Board {

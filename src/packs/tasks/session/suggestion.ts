@@ -1,9 +1,8 @@
 import type { Envelope } from '../../../hosts/envelope';
 import { sessionOf } from '../../../sessions/store';
 import { matchPrompt } from '../matching/match';
-import { isTrackingStale } from '../tracking';
 import { taskMemory } from './memory';
-import { quickBoard, type TaskFiles } from './store';
+import { quickBoard, syncedBoard, type TaskFiles } from './store';
 import { named, formatReminder } from './wording';
 
 /** The pending task that the prompt seems to ask for, as advice to the agent. Empty, if there is none. */
@@ -11,12 +10,11 @@ export async function suggestion(
   { projectPath: project, payload }: Envelope,
   taskFiles: TaskFiles,
 ): Promise<string> {
-  const board = quickBoard(project, taskFiles);
   // Before the agent changes anything, so that a task that was started by hand gets all its files.
-  if (isTrackingStale(project, board)) await taskFiles.syncTasks(project);
+  const { board, claims } = await syncedBoard(project, taskFiles);
   // A prompt about the task at hand must not be taken for a pending one like it.
   const match = matchPrompt(payload.prompt ?? '', [...board.work('in_progress'), ...board.work('pending')]);
-  if (match?.status !== 'pending') return '';
+  if (match?.status !== 'pending' || claims.holderOf(match)) return '';
   return `This request seems to be the pending task ${named(match)}. If it is, start the task first with the tackle-tasks skill: start ${match.id}`;
 }
 

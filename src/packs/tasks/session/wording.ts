@@ -18,12 +18,15 @@ export function firstOf<T>(all: readonly T[], most: number, inWords: (item: T) =
   ];
 }
 
+export function listed(names: readonly string[]): string {
+  return firstOf(names, MAX_FILES, (name) => clip(oneLine(name), MAX_PATH)).join(', ');
+}
+
 export function formatReminder(tasks: readonly Task[], files: readonly string[]): string {
-  const paths = firstOf(files, MAX_FILES, (path) => clip(oneLine(path), MAX_PATH));
   return [
     tasks.length > 0 &&
       `Still in progress: ${firstOf(tasks, MAX_TASKS, named).join(', ')}. Mark what is finished as done.`,
-    files.length > 0 && `Changed in this session, with no task: ${paths.join(', ')}.`,
+    files.length > 0 && `Changed in this session, with no task: ${listed(files)}.`,
   ]
     .filter(Boolean)
     .join('\n');

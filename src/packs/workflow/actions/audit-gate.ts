@@ -3,7 +3,7 @@ import { SEVERITIES } from '../../context/audit/audit';
 import { isForeign } from '../../context/files/kinds';
 import type { Action } from '../action';
 import { inLines, newAmong } from '../findings';
-import { listed } from '../wording';
+import { listed } from '../../tasks/session/wording';
 import { fullAudit } from './full-audit';
 import { miniAudit } from './mini-audit';
 

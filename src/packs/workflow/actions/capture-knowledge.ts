@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { NOTES_FILES } from '../../../platform/layout';
 import { isProse } from '../../context/files/kinds';
 import { NO_TASK, skipped, type Action } from '../action';
-import { listed } from '../wording';
+import { listed } from '../../tasks/session/wording';
 
 export const captureKnowledge: Action = ({ project, task, disk }) => {
   if (!task) return NO_TASK;

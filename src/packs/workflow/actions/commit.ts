@@ -5,13 +5,14 @@ import { resolveSymlinks, projectRelative } from '../../../platform/paths';
 import { execute } from '../../../platform/processes/execute';
 import { count } from '../../../platform/text';
 import { withLock } from '../../../platform/lock';
-import { baselineOf } from '../../tasks/baseline';
+import type { Claim } from '../../tasks/claims';
+import { changedByOthers } from '../../tasks/files/attribute';
+import { branchQuestion, filesQuestion, formatDoubts, settle } from '../../tasks/files/settle';
 import { currentBoard } from '../../tasks/read';
 import type { Task } from '../../tasks/task';
-import { MAX_FILES } from '../../tasks/tracking';
 import { NO_TASK, skipped, type Action, type ActionOutcome, type ActionContext } from '../action';
 import { outcomeOf, outputOf, tailOf, timeoutOf } from '../command';
-import { choose } from '../commit/choose';
+import { choose, recordsOf } from '../commit/choose';
 import { makeCommit } from '../commit/make';
 import { hiddenFilter, withLineEndSetting } from '../commit/masked-config';
 import { maskedHooks } from '../commit/masked-hooks';
@@ -20,20 +21,18 @@ import { GitFailure, CommitRepository } from '../commit/repository';
 import { readHistory } from '../history';
 import { withdrawPause } from '../pending-findings';
 import { hooksAbove, variablesFor } from '../variables';
-import { listed } from '../wording';
+import { listed } from '../../tasks/session/wording';
 
 const INDEX_BEHIND =
-  " Git's index stayed locked, so it shows their reverse as staged until you `git reset` them.";
+  " Git's index stayed locked, so it shows their reverse as staged until Tackle's next command.";
 
 export const commit: Action = (context) => {
-  const { project, task, environment } = context;
-  const root = repositoryRoot(project);
+  const { project, checkout, task, environment } = context;
+  const root = repositoryRoot(checkout);
   if (!task) return NO_TASK;
   if (!root) return skipped('This project is not in a git repository.');
   if (hooksAbove(context).includes('pre-commit') || environment.variables.GIT_INDEX_FILE)
     return notMade('skipped', 'git is in the middle of another commit.');
-  if (task.files.length >= MAX_FILES)
-    return notMade('warning', `a task records only ${MAX_FILES} files, and this one may have changed more.`);
   const variables = { ...variablesFor(context), TACKLE_TASK_COMMIT: task.id };
   const repository = new CommitRepository(root, withLineEndSetting(root, variables));
   return withLock({ project, name: 'workflow/commit', timeoutMs: timeoutOf(context) }, () =>
@@ -49,33 +48,53 @@ async function commitTask(
   task: Task,
   repository: CommitRepository,
 ): Promise<ActionOutcome> {
-  const { project, environment, signal } = context;
+  const { project, checkout, environment, signal, journal } = context;
   const status = parseStatus(await repository.ask(STATUS)).files;
   const hasConflicts = [...status.values()].some(({ isConflicted }) => isConflicted);
   const operation = repository.operation() ?? (hasConflicts && 'a merge');
-  if (operation) return notMade('skipped', `git is in the middle of ${operation}.`);
+  const retry = `To try again, finish ${task.id} once more.`;
+  if (operation) return notMade('failed', `git is in the middle of ${operation}. ${retry}`);
+  const claim = settledClaim(context, task);
+  const question = claim && (branchQuestion(project, claim) ?? filesQuestion(claim));
+  if (question) return notMade('failed', `a question is open. ${question.message}`);
+  const { files: work = [], doubts = [] } = claim?.outcome ?? {};
+  const overtaken = claim ? changedByOthers(project, claim, work) : [];
+  if (overtaken.length > 0)
+    return notMade('failed', `someone else has just changed ${listed(overtaken)}. ${retry}`);
 
-  const prefix = projectRelative(repository.root, resolveSymlinks(project)).replace(/.$/, '$&/');
+  const prefix = projectRelative(repository.root, resolveSymlinks(checkout)).replace(/.$/, '$&/');
   const own = [...status].flatMap(([path, entry]) =>
     path.startsWith(prefix) ? [[path.slice(prefix.length), entry] as const] : [],
   );
   const board = currentBoard(project);
-  const { files, records, leftOut } = choose(project, task, board, new Map(own));
-  const left = Array.from(leftOut, ([reason, paths]) => ` Left out ${listed(paths)} (${reason}).`).join('');
-  if (files.length === 0 && left) return notMade('warning', `no file was left.${left}`);
-  if (files.length === 0)
-    return baselineOf(project, task)
-      ? skipped('The task has no uncommitted files.')
-      : notMade('skipped', 'the task was never started here, and so has recorded no file.');
-  const retry = `To try again, start ${task.id} and finish it once more.`;
+  const choice = choose(
+    checkout,
+    work,
+    checkout === project ? recordsOf(project, task, board) : [],
+    new Map(own),
+  );
+  const { files, records } = choice;
+  const leftOut = [...choice.leftOut, ...doubts];
+  const hasTested =
+    doubts.length > 0 &&
+    context.earlier.some(({ name, status }) => name === 'quick-test' && status === 'success');
+  const left =
+    leftOut.length > 0
+      ? ` Left out ${formatDoubts(leftOut)}.${hasTested ? ' The tests ran with those in place.' : ''}`
+      : '';
+  // The task's own file would say that work is done which no commit holds.
+  if (files.length === 0 && (choice.leftOut.length > 0 || records.length === 0))
+    return left
+      ? notMade('warning', `no file was left.${left}`)
+      : skipped('The task has no uncommitted files.');
   const paths = [...files, ...records].map((path) => prefix + path);
-  const { users, ownScript } = maskedHooks(project, environment.variables);
+  const { users, ownScript } = maskedHooks(checkout, environment.variables);
   const filter = hiddenFilter(repository.root, environment.variables, paths);
   const bypassed = [...users.map((name) => `${name} hook`), ...(filter ? [`${filter} filter`] : [])];
   if (bypassed.length > 0)
     return notMade(
       'failed',
-      `git in this shell would skip your ${listed(bypassed)}. Ask the user to commit, or to start and finish ${task.id} from a terminal or the editor.`,
+      `git in this shell would skip your ${listed(bypassed)}. Ask the user to commit, or to finish ${task.id} from a terminal or the editor.`,
     );
   const obstacle = await obstacleIn(repository);
   if (obstacle) return notMade('failed', `${obstacle} ${retry}`);
@@ -87,6 +106,8 @@ async function commitTask(
     ownScript,
     timeoutMs: timeoutOf(context),
     signal,
+    onStart: (parent?: string) =>
+      journal.note({ commit: { root: repository.root, parent, task: task.id, timeMs: Date.now() } }),
   };
   const since = new Date().toISOString();
   const { id, execution, isIndexBehind } = await makeCommit(repository, plan);
@@ -94,15 +115,23 @@ async function commitTask(
     const { message = '', detail } = outcomeOf(context, '`git commit`', execution);
     const pause = takeOverPause(project, since);
     const cause = pause ? `pre-commit's ${pause}` : message;
-    return { ...notMade('failed', `${cause} ${retry}`), detail, isCritical: pause !== undefined };
+    return { ...notMade('failed', `${cause} ${retry}`), detail };
   }
+  if (isIndexBehind) journal.keepCommit();
+  const named = files.length > 0 ? files : records;
   const remarks = (isIndexBehind ? INDEX_BEHIND : '') + left;
   return {
     status: remarks ? 'warning' : 'success',
-    message: `Committed ${count(files.length, 'file')} as ${id.slice(0, 7)}: ${listed(files)}.${remarks}`,
+    message: `Committed ${count(named.length, 'file')} as ${id.slice(0, 7)}: ${listed(named)}.${remarks}`,
     // What git's hooks have said, the pre-commit actions among them.
     detail: tailOf(outputOf(execution)),
   };
+}
+
+/** A hook other than post-task may commit a task that is still in progress. */
+function settledClaim({ claims }: ActionContext, task: Task): Claim | undefined {
+  const claim = claims.of(task);
+  return claim && !claim.outcome ? settle(claims, task, claim).claim : claim;
 }
 
 /** Why `pre-commit` has paused since then, if it has. That becomes the task's pause, and so is no news of its own. */

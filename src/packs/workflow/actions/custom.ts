@@ -5,7 +5,7 @@ import { programFolders } from '../toolchains';
 
 /** A command from the configuration. What it prints is what it has found. */
 export async function custom(context: ActionContext, line: string): Promise<ActionOutcome> {
-  const PATH = [context.environment.variables.PATH, ...programFolders(context.project)]
+  const PATH = [context.environment.variables.PATH, ...programFolders(context.checkout)]
     .filter(Boolean)
     .join(pathDelimiter(context.environment));
   const execution = await runCommand(context, line, { PATH });

@@ -1,7 +1,8 @@
 import type { Action, ActionContext, ActionOutcome } from '../action';
 import { guessLint, runFound } from '../toolchains';
 
-export const lint: Action = (context) => runFound(context, guessLint(context), 'lint');
+export const lint: Action = (context) =>
+  runFound(context, guessLint({ ...context, project: context.checkout }), 'lint');
 
 /** A guessed command may rewrite files that are no part of the commit, so it never runs in a commit of the user's. */
 export function skipGuessedLint({

@@ -11,14 +11,16 @@ import { test } from './test';
 const MAX_FILES = 50;
 
 export const quickTest: Action = async (context) => {
-  const { project, subject, board, settings } = context;
+  const { checkout: project, subject, board, settings } = context;
   const tests = await testsNear(
     project,
     subject ? filesOf(subject, board) : (gitStatus(project)?.dirty ?? []),
   );
   if (tests.length === 0) return skipped('No test is related to the changed files.');
   const { only } =
-    toolchainsOf(context).find((chain) => tests.every((file) => chain.only?.files.test(file))) ?? {};
+    toolchainsOf({ ...context, project }).find((chain) =>
+      tests.every((file) => chain.only?.files.test(file)),
+    ) ?? {};
   // A project that names its test command has a reason to, so no other is guessed at.
   const named = settings.config.actions.get('test')?.run;
   if (named) return custom(context, named);

@@ -2,8 +2,8 @@ import { nextTask } from '../../tasks/next';
 import { named } from '../../tasks/session/wording';
 import type { Action } from '../action';
 
-export const suggestNext: Action = ({ board }) => {
-  const next = nextTask(board);
+export const suggestNext: Action = ({ board, claims }) => {
+  const next = nextTask(board, claims);
   return {
     status: 'success',
     message: next

@@ -7,7 +7,7 @@ import { isSameWord } from '../../tasks/matching/same-word';
 import { termsOf } from '../../tasks/matching/terms';
 import { bodyOf } from '../../tasks/read';
 import { NO_TASK, routine, type Action } from '../action';
-import { listed } from '../wording';
+import { listed } from '../../tasks/session/wording';
 import { switchedOffBy } from '../../../hosts/switches';
 
 const MAX_SKILLS = 3;

@@ -1,20 +1,23 @@
 import { Disk } from '../../../platform/disk';
 import { count } from '../../../platform/text';
-import { WorkingTree, type Snapshot } from '../../../platform/git/working-tree';
+import { changedFiles } from '../../../platform/git/changes';
 import { STATUSES, formatStatus } from '../../tasks/task';
 import { routine, skipped, type Action } from '../action';
 import { readHistory } from '../history';
+import { listed } from '../../tasks/session/wording';
 import { sessionStarts } from '../plain-start';
-import { listed, listedTasks, titleOf } from '../wording';
+import { listedTasks, titleOf } from '../wording';
 
-export const summary: Action = ({ project, session, board }) => {
-  const start = (session ? sessionStarts.read({ project, key: session }) : {}) as Snapshot;
-  if (!Array.isArray(start.files)) return skipped("The session's start was not seen.");
-  const since = new Date(start.timeMs).toISOString();
-  const touched = board.tasks.filter(({ started = '', completed = '', updated = '', status }) =>
-    [started, completed, status === 'blocked' ? updated : ''].some((time) => time >= since),
+export const summary: Action = ({ project, session, board, claims }) => {
+  const { timeMs } = session ? sessionStarts.read({ project, key: session }) : {};
+  if (!timeMs) return skipped("The session's start was not seen.");
+  const since = new Date(timeMs).toISOString();
+  const touched = board.tasks.filter(
+    (task) => (task.completed ?? '') >= since || (claims.of(task)?.sinceMs ?? 0) >= timeMs,
   );
-  const files = new WorkingTree(project).changedSince(start);
+  const files = changedFiles(project, { timeMs })
+    .filter((file) => file.timeMs >= timeMs)
+    .map(({ path }) => path);
   const failures = readHistory(project, new Disk())
     .filter((run) => run.time >= since && (run.session ?? session) === session)
     .flatMap((run) =>

@@ -10,7 +10,7 @@ const STRUCTURE = {
   tracked: TRACKED,
 };
 
-/** Any change of tasks brings all their files and parents up to date, so this makes one that is empty. */
+/** Any change of tasks brings all their claims and parents up to date, so this makes one that is empty. */
 export const sync: Action = async ({ project, task: stale, change }) => {
   const board = await change(() => undefined);
   const task = board.find(stale?.id);

@@ -11,8 +11,9 @@ import { decode } from '../../../platform/text-file';
 import { secretsIn } from '../../context/audit/secrets';
 import { holdsSecrets } from '../../context/files/kinds';
 import type { Board } from '../../tasks/board';
-import { foreignAmong, baselineOf } from '../../tasks/baseline';
+import type { Doubt } from '../../tasks/claims';
 import type { Task } from '../../tasks/task';
+import { journalsIn } from '../journal';
 import { isRemoval } from './repository';
 
 const MAX_SCANNED_MEGABYTES = 20;
@@ -20,30 +21,37 @@ const MAX_SCANNED_MEGABYTES = 20;
 export interface CommitSelection {
   /** The task's work. Paths are relative to the project. */
   readonly files: readonly string[];
-  /** The task's own file, and those of the story and epic that it ends, so that other clones see them done. */
   readonly records: readonly string[];
-  /** The files that stay as they are, by the reason. */
-  readonly leftOut: ReadonlyMap<string, readonly string[]>;
+  readonly leftOut: readonly Doubt[];
+}
+
+/** A task's file. Unless it has ended, it goes into the commit only if git does not have it yet. */
+interface TaskRecord {
+  readonly path: string;
+  readonly hasEnded: boolean;
+}
+
+/** The task's own file, and those of its story and epic, unless another process is still checking them. */
+export function recordsOf(project: string, task: Task, board: Board): TaskRecord[] {
+  const unpassed = journalsIn(project).flatMap(({ events }) => events.map(({ id }) => id));
+  return [task, ...board.ancestorsOf(task).filter(({ id }) => !unpassed.includes(id))].map((each) => ({
+    path: `${TASKS_FOLDER}/${each.name}`,
+    hasEnded: each === task || each.status === 'done',
+  }));
 }
 
 /** `status` is git's, by paths relative to the project. */
 export function choose(
   project: string,
-  task: Task,
-  board: Board,
+  work: readonly string[],
+  records: readonly TaskRecord[],
   status: ReadonlyMap<string, FileStatus>,
 ): CommitSelection {
-  const foreign = foreignAmong(project, task, baselineOf(project, task));
-  const claims = new Map(
-    rivalsOf(project, task, board).flatMap(({ id, files }) => files.map((path) => [path, id])),
-  );
   const committedBlobs = new Set(Array.from(status.values(), ({ committedBlob }) => committedBlob));
-  const leftOut = new Map<string, string[]>();
+  const leftOut = [] as Doubt[];
 
   const reasonAgainst = (path: string, entry: FileStatus): string | undefined => {
     const { staged, unstaged, stagedBlob } = entry;
-    if (foreign.has(path)) return 'dirty when the task started';
-    if (claims.has(path)) return `also claimed by ${claims.get(path) ?? ''}`;
     if (path.includes('\ufffd')) return 'named in bytes that are not UTF-8';
     // Committing the disk's version would lose the staged one, unless that is a file which was only moved.
     const isStagedApart =
@@ -57,22 +65,14 @@ export function choose(
     const entry = status.get(path);
     const isInSubmodule = ancestors(`/${path}`).some((folder) => status.get(folder.slice(1))?.isSubmodule);
     const reason = isInSubmodule ? 'in a submodule' : entry && reasonAgainst(path, entry);
-    if (reason) (leftOut.get(reason) ?? leftOut.set(reason, []).get(reason))?.push(path);
+    if (reason) leftOut.push({ path, reason });
     return entry !== undefined && !reason;
   };
 
-  const files = [...new Set(task.files)].filter(isTaken);
-  const ended = [task, ...board.ancestorsOf(task).filter(({ status }) => status === 'done')];
-  const records = files.length > 0 ? ended.map(({ name }) => `${TASKS_FOLDER}/${name}`).filter(isTaken) : [];
-  return { files, records, leftOut };
-}
-
-/** The other tasks in progress, and those that have ended here while this one's hook was running. */
-function rivalsOf(project: string, { id, completed }: Task, board: Board): Task[] {
-  const later = board
-    .work('done')
-    .filter((other) => completed && (other.completed ?? '') > completed && baselineOf(project, other));
-  return [...board.work('in_progress'), ...later].filter((other) => other.id !== id);
+  const isNew = (path: string): boolean =>
+    status.get(path)?.unstaged === '?' || status.get(path)?.staged === 'A';
+  const due = records.filter(({ path, hasEnded }) => hasEnded || isNew(path)).map(({ path }) => path);
+  return { files: work.filter(isTaken), records: due.filter(isTaken), leftOut };
 }
 
 function secretReason(project: string, path: string): string | undefined {

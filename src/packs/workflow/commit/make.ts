@@ -2,12 +2,14 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Variables } from '../../../platform/environment';
 import { GIT_HOOK_REFUSES } from '../../../platform/layout';
 import { gitFolderOf } from '../../../platform/git/folder';
 import { joinNul, splitNul } from '../../../platform/git/run';
 import type { FileStatus } from '../../../platform/git/status';
 import { execute, type Execution } from '../../../platform/processes/execute';
-import { isRemoval, type CommitRepository } from './repository';
+import type { PendingCommit } from '../journal';
+import { CommitRepository, isRemoval } from './repository';
 
 const TRIES_AGAINST_LOCK = 20;
 const RETRY_MS = 250;
@@ -15,6 +17,7 @@ const REMOVE = 'update-index --force-remove -z --stdin'.split(' ');
 const STAGE = 'update-index --add --remove --replace -z --stdin'.split(' ');
 const COMMIT = 'commit --quiet --cleanup=whitespace --file=-'.split(' ');
 const LIST = 'diff-tree -r -z --root --no-renames --no-commit-id --name-only'.split(' ');
+const STAGED = 'diff-index --cached -z --no-renames --name-only'.split(' ');
 const RESET = '--literal-pathspecs reset --quiet --pathspec-from-file=- --pathspec-file-nul HEAD'.split(' ');
 
 export interface Commit {
@@ -26,6 +29,8 @@ export interface Commit {
   readonly ownScript?: string;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
+  /** Hears that git is about to commit on top of `parent`. */
+  readonly onStart: (parent?: string) => void;
 }
 
 export interface CommitResult {
@@ -59,6 +64,7 @@ export async function makeCommit(repository: CommitRepository, commit: Commit): 
       return { execution: check };
     // This index would undo a commit that someone has made meanwhile. From here on, git itself watches for one.
     if ((await repository.head()) !== parent) return await makeCommit(repository, commit);
+    commit.onStart(parent);
     const execution = await execute({ ...job, stdin: message }, signal);
     const id = await repository.head();
     // A hook that runs after the commit may be the one that was cut short.
@@ -78,6 +84,36 @@ async function catchUp(repository: CommitRepository, id: string, { paths, status
   const committed = splitNul(await repository.ask([...LIST, id]));
   const unstaged = committed.filter((path) => (status.get(path)?.staged ?? '.') === '.');
   await withRetries(() => repository.ask(RESET, { stdin: joinNul([...new Set([...paths, ...unstaged])]) }));
+}
+
+/** `catchUp`, for a process that was killed before it. What the user has staged since stays. */
+export async function mendIndex(
+  { root, parent, task }: PendingCommit,
+  variables: Variables,
+): Promise<'no commit' | 'in step' | 'mended' | 'locked'> {
+  const repository = new CommitRepository(root, variables);
+  const range = parent ? `${parent}..HEAD` : 'HEAD';
+  const log = await repository
+    .ask(['log', '--format=%H', '-F', `--grep=Task: ${task}`, range, '--'])
+    .catch(() => '');
+  const id = log.split('\n').at(-1);
+  if (!id) return 'no commit';
+  const stagedAgainst = async (commit: string): Promise<Set<string>> =>
+    new Set(splitNul(await repository.ask([...STAGED, commit, '--'])));
+  try {
+    const [differing, touched] = [
+      await stagedAgainst('HEAD'),
+      parent ? await stagedAgainst(parent) : undefined,
+    ];
+    const behind = splitNul(await repository.ask([...LIST, id])).filter(
+      (path) => differing.has(path) && !touched?.has(path),
+    );
+    if (behind.length === 0) return 'in step';
+    await repository.ask(RESET, { stdin: joinNul(behind) });
+    return 'mended';
+  } catch {
+    return 'locked';
+  }
 }
 
 /** Editors and prompts lock the index for a moment all the time. */

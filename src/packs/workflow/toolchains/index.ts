@@ -55,8 +55,8 @@ export async function runFound(
 ): Promise<ActionOutcome> {
   const advice = `Set actions.${context.name}.run in the configuration.`;
   if (!line) return skipped(`This project has no ${kind} command that Tackle knows. ${advice}`);
-  const { project, environment, disk } = context;
-  const PATH = [...programFolders(project), environment.variables.PATH].join(pathDelimiter(environment));
+  const { checkout, environment, disk } = context;
+  const PATH = [...programFolders(checkout), environment.variables.PATH].join(pathDelimiter(environment));
   const variables = { ...environment.variables, PATH };
   const program = /^[\w-]+(?= )/.exec(line)?.[0];
   if (program && !findProgram(program, { ...environment, variables }, disk))

@@ -15,7 +15,7 @@ export function list(group: Command): void {
     .action(({ format }: FormatOptions) => {
       const context = currentContext();
       requireWorkflow(context);
-      const { mode, isModeToggled, hooks, config, isTrusted } = settingsOf(context);
+      const { mode, isModeToggled, lapsedMode, hooks, config, isTrusted } = settingsOf(context);
       const problems = config.faults.map(formatFault);
       for (const problem of problems) printError(problem);
       if (problems.length > 0) process.exitCode = EXIT.failure;
@@ -27,6 +27,7 @@ export function list(group: Command): void {
         actions.map((name) => (skipped.includes(name) ? `(${name})` : name)).join(', '),
       ]);
       const notes = [
+        lapsedMode !== undefined && `The mode ${lapsedMode} has ended with its session.`,
         hooks.some(({ skipped }) => skipped.length > 0) && 'This mode skips the actions in brackets.',
         problems.length > 0 &&
           'Until the configuration is fixed, actions that change or run anything are skipped.',

@@ -1,9 +1,10 @@
 import { Argument, type Command } from 'commander';
 import { MODE_NAMES, MODES, type Mode } from '../../../../packs/workflow/catalogue';
 import { requireWorkflow } from '../../../../packs/workflow/installed';
+import { takeLapse } from '../../../../packs/workflow/overrides';
 import { changeSetting, settingsOf } from '../../../../packs/workflow/settings';
 import { currentContext } from '../../context';
-import { formatOption, print, printJson, type FormatOptions } from '../../output';
+import { formatOption, print, printError, printJson, type FormatOptions } from '../../output';
 
 export function mode(group: Command): void {
   group
@@ -15,6 +16,8 @@ export function mode(group: Command): void {
     .action((wanted: Mode | undefined, { format, save = false }: FormatOptions & { save?: boolean }) => {
       const context = currentContext();
       requireWorkflow(context);
+      const lapse = takeLapse(context.project);
+      if (lapse && !wanted) printError(lapse);
       const now = wanted ?? settingsOf(context).mode;
       const lasts = wanted || save ? ` ${changeSetting(context, ['mode', now], save)}` : '';
       if (format === 'json') printJson({ mode: now, saved: save });

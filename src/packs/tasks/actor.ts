@@ -1,0 +1,17 @@
+import { repositoryRoot } from '../../platform/git/folder';
+import { otherCheckouts } from '../../platform/git/worktrees';
+import { sessionKey } from '../../platform/state-folder';
+import { agentOf } from '../../hosts/agent-shell';
+import type { ProjectContext } from '../../hosts/host';
+import { sessionAbove } from '../../sessions/running';
+import { USER, type Actor } from './claims';
+
+/** Who runs this command, and where. */
+export function actorOf({ project, environment: { variables } }: ProjectContext): Actor {
+  const agent = agentOf(variables);
+  const root = variables.TACKLE_CALLED_FROM && repositoryRoot(variables.TACKLE_CALLED_FROM);
+  const folder = otherCheckouts(project).find((each) => each.root === root)?.project;
+  if (!agent) return { owner: USER, folder };
+  const named = sessionKey(agent.host, agent.session ?? '');
+  return { owner: agent.session ? named : (sessionAbove(project, named) ?? named), folder };
+}

@@ -1,0 +1,133 @@
+// Fixes a task's files as its work ends, and asks about those in doubt.
+import { Refusal } from '../../../platform/errors';
+import { repositoryRoot } from '../../../platform/git/folder';
+import { gitStatus } from '../../../platform/git/status';
+import { branchAt } from '../../../platform/git/worktrees';
+import { grouped } from '../../../platform/grouped';
+import type { Claim, Claims, Doubt } from '../claims';
+import { listed } from '../session/wording';
+import type { Task } from '../task';
+import { attribute, checkoutOf, type FileVerdict } from './attribute';
+import { UNKNOWN_AUTHOR, WAS_DIRTY } from './verdict';
+
+/** A task's file lists no more. Its commit has no such limit. */
+const MAX_LISTED = 1000;
+
+/** Paths are relative to the project. A folder, or `.`, stands for the files in doubt below it. */
+export interface Answer {
+  readonly include?: readonly string[];
+  readonly exclude?: readonly string[];
+  /** Allows the commit on the branch that is checked out now, or on none. */
+  readonly here?: boolean;
+}
+
+/** Nothing was changed. The same command with an answer goes through. */
+export class Question extends Refusal {
+  constructor(
+    message: string,
+    readonly about: {
+      readonly doubts?: readonly Doubt[];
+      readonly branch?: string;
+      readonly holder?: string;
+    },
+  ) {
+    super(message);
+  }
+}
+
+export function settle(
+  claims: Claims,
+  task: Task,
+  claim: Claim,
+  answer: Answer = {},
+): { claim: Claim; files: string[] } {
+  const folder = checkoutOf(claims.project, claim);
+  const verdicts = attribute(claims, task, claim);
+  const given = answersTo(verdicts, answer, folder);
+  const answers = [...(claim.answers ?? []).filter(([path]) => !given.has(path))];
+  for (const [path, isIncluded] of given) answers.push([path, isIncluded, Date.now()]);
+  const answered = { ...claim, answers, ...(answer.here && { branch: branchAt(folder) ?? '' }) };
+  const final = given.size > 0 ? attribute(claims, task, answered) : verdicts;
+  const own = final.filter(({ isOwn }) => isOwn);
+  const outcome = {
+    files: own.filter(({ reason }) => !reason).map(({ path }) => path),
+    doubts: final.flatMap(({ path, reason, needsAnswer, isUncommitted }) =>
+      reason && isUncommitted ? { path, reason, needsAnswer } : [],
+    ),
+  };
+  const files = [...new Set([...(claim.earlier ?? []), ...own.map(({ path }) => path)])].slice(0, MAX_LISTED);
+  return { claim: { ...answered, outcome }, files };
+}
+
+export function filesQuestion({ id, outcome }: Claim): Question | undefined {
+  const doubts = outcome?.doubts.filter(({ needsAnswer }) => needsAnswer) ?? [];
+  if (doubts.length === 0) return undefined;
+  return new Question(
+    `Are these files part of ${id}? ${formatDoubts(doubts)}. Run \`task done ${id}\` with --include <path> for each that is, or else with --exclude .\n` +
+      "Include only what was changed for this task. If a file holds someone else's work too, ask the user.",
+    { doubts },
+  );
+}
+
+export function branchQuestion(project: string, claim: Claim): Question | undefined {
+  const folder = checkoutOf(project, claim);
+  const now = branchAt(folder);
+  if (!repositoryRoot(folder) || claim.branch === (now ?? '')) return undefined;
+  const branch = now
+    ? `${claim.id} was started ${claim.branch ? `on the branch ${claim.branch}` : 'on a detached HEAD'}, and ${now} is checked out.`
+    : 'HEAD is detached, so a commit would be on no branch.';
+  return new Question(
+    `${branch} Switch branches or, if the user wants the commit here, run \`task done ${claim.id} --here\`.`,
+    { branch },
+  );
+}
+
+/** Runs a change again with each answer, until it asks no more. Nothing, if the person backs out. */
+export async function withAnswers<T, A extends object>(
+  run: (answer: Partial<A>) => Promise<T>,
+  ask: (question: Question) => Promise<A | undefined>,
+  earlier: Partial<A> = {},
+): Promise<T | undefined> {
+  try {
+    return await run(earlier);
+  } catch (error) {
+    if (!(error instanceof Question)) throw error;
+    const answer = await ask(error);
+    return answer && withAnswers(run, ask, { ...earlier, ...answer });
+  }
+}
+
+export function formatDoubts(doubts: readonly Doubt[]): string {
+  return Array.from(
+    grouped(doubts, ({ reason }) => [reason]),
+    ([reason, each]) => `${listed(each.map(({ path }) => path))} (${reason})`,
+  ).join('; ');
+}
+
+/** Once there is an answer, what it does not include stays out. A file with someone else's work must be named itself. */
+function answersTo(
+  verdicts: readonly FileVerdict[],
+  { include = [], exclude = [] }: Answer,
+  folder: string,
+): Map<string, boolean> {
+  if (include.length + exclude.length === 0) return new Map();
+  const isBelow = (path: string, name: string): boolean => name === '.' || path.startsWith(`${name}/`);
+  const paths = new Set([...verdicts.map(({ path }) => path), ...(gitStatus(folder)?.dirty ?? [])]);
+  const stranger = [...include, ...exclude].find(
+    (name) => name !== '.' && ![...paths].some((path) => path === name || isBelow(path, name)),
+  );
+  if (stranger) throw new Refusal(`${stranger} has not changed. Name files from the project's folder.`);
+  const isTaken = ({ path, isOwn, reason, needsAnswer }: FileVerdict): boolean =>
+    !isOwn &&
+    reason !== WAS_DIRTY &&
+    (needsAnswer ?? reason === UNKNOWN_AUTHOR) &&
+    include.some((name) => isBelow(path, name)) &&
+    !exclude.some((name) => isBelow(path, name));
+  return new Map([
+    ...verdicts
+      .filter((each) => each.needsAnswer ?? isTaken(each))
+      .map((each) => [each.path, isTaken(each)] as const),
+    ...include.filter((name) => paths.has(name)).map((name) => [name, true] as const),
+    ...exclude.filter((name) => paths.has(name)).map((name) => [name, false] as const),
+  ]);
+}
