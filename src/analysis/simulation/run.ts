@@ -76,6 +76,8 @@ export function whyNotRunnable(item: HookItem): string | undefined {
   const { type = 'command' } = handlerOf(item);
   if (type !== 'command' && host.hookFacts.handlers.has(asText(type) ?? ''))
     return `A hook of type ${JSON.stringify(type)} needs a server or a model, and Tackle uses no network.`;
+  if (item.file.mods?.includes(item.hook))
+    return `It is a mod, which only ${host.title} can run, and which may deny the call.`;
   if (type !== 'command' || !item.hook.command) return 'This hook has no command to run.';
   return host.hookFacts.events.has(eventOf(item))
     ? undefined

@@ -68,6 +68,7 @@ export function combine(
   { title, simulator }: Host,
   answers: readonly Answered[],
   rule: PermissionRule | undefined,
+  leavesOutHooks = false,
 ): Pick<Verdict, 'outcome' | 'hooksOutcome' | 'verdict' | 'toModel' | 'toUser'> {
   const hooksOutcome = strongest(answers.map(forCall));
   // A hook that answers in the user's place leaves nothing to ask.
@@ -84,7 +85,9 @@ export function combine(
   const otherwise =
     rule?.outcome === outcome
       ? `${title} will ${BY_RULE[rule.outcome]}, because of the permission rule ${rule.text}.`
-      : `${title} will go on as usual, because ${idle}.`;
+      : leavesOutHooks
+        ? `${title} will go on as usual, unless a hook objects that Tackle cannot run.`
+        : `${title} will go on as usual, because ${idle}.`;
   return {
     outcome,
     hooksOutcome,

@@ -1,21 +1,49 @@
-// What the host asks of a plugin's manifest.
+// What the host asks of a plugin's manifest, and of the top of its hooks file.
 import { resolve } from 'node:path';
 import type { TreePath } from '../../formats/tree';
 import type { Disk } from '../../platform/disk';
-import { asFields, asList, asText, type Fields } from '../../platform/unknown';
+import { asFields, asList, asText, isFields, type Fields } from '../../platform/unknown';
+import type { Shape } from '../hook-facts';
 import { NO_HOME } from '../host';
 import type { CheckContext, ValueFault } from '../settings-format';
-import { accepts, object, objectFrom, text } from '../shapes';
+import { accepts, object, objectFrom, oneOf, text } from '../shapes';
 import shapes from './generated/shapes.json';
+import { shapeOfServer } from './mcp-servers';
 
-const DROPS = 'Claude Code drops this whole plugin, with its hooks, skills and agents';
+const DROPS = {
+  severity: 'error',
+  stops: true,
+  message: 'Claude Code drops this whole plugin, with its hooks, skills and agents',
+} as const;
 const NAME = {
   ...text(),
   demand: { words: 'a name without spaces', isMet: (value: unknown) => /^[^ ]+$/.test(String(value)) },
 };
 const LOADABLE = object({ name: NAME, ...Object.fromEntries(objectFrom(shapes.manifest).keys) }, ['name']);
 const VALID = objectFrom(shapes.validManifest);
-const PATH_KEYS = [...VALID.keys].filter(([, { types, demand }]) => demand && types.includes('array'));
+const PATH_KEYS = [...VALID.keys].flatMap(([key, { types, demand }]) =>
+  demand && types.includes('array') ? key : [],
+);
+
+const needs = (...keys: string[]): Shape => object({}, keys);
+const OPTION = object({ type: oneOf(['string', 'number', 'boolean', 'directory', 'file']) }, [
+  'type',
+  'title',
+  'description',
+]);
+
+/** Of the objects in a list, and of the members of a table. The host's own messages do not tell these. */
+const ITEMS = {
+  channels: needs('server'),
+  dependencies: needs('name'),
+  monitors: needs('name', 'command', 'description'),
+};
+const MEMBERS: Record<string, (member: Fields) => Shape> = {
+  commands: (command) => needs('content' in command ? 'content' : 'source'),
+  lspServers: () => needs('command', 'extensionToLanguage'),
+  mcpServers: shapeOfServer,
+  userConfig: () => OPTION,
+};
 
 /** Whether `manifestFaults` may have something to say. */
 export function isDoubtful(disk: Disk, root: string, manifest: unknown): boolean {
@@ -23,47 +51,71 @@ export function isDoubtful(disk: Disk, root: string, manifest: unknown): boolean
   return (
     ![LOADABLE, VALID].every((shape) => accepts(shape, manifest)) ||
     'dependencies' in values ||
-    missingPaths(disk, root, values).length > 0
+    [...entryFaults(values), ...pathFaults(disk, root, values)].length > 0
   );
 }
 
 export function* manifestFaults(values: Fields, context: CheckContext): Iterable<ValueFault> {
   const { disk, environment, place, places } = context;
-  yield { path: [], severity: 'error', stops: true, message: DROPS, shape: LOADABLE };
+  yield { ...DROPS, path: [], shape: LOADABLE };
+  const message = 'Claude Code ignores this, and `claude plugin validate` rejects it';
   for (const [key, shape] of VALID.keys)
     if (accepts(LOADABLE.keys.get(key), values[key]))
-      yield {
-        path: [key],
-        severity: 'warning',
-        message: 'Claude Code ignores this, and `claude plugin validate` rejects it',
-        shape,
-      };
+      yield { path: [key], severity: 'warning', message, shape };
   if (!place.plugin || !accepts(LOADABLE, values)) return;
-  for (const path of missingPaths(disk, place.plugin.root, values))
-    yield {
-      path,
-      severity: 'error',
-      message: 'Claude Code loads nothing from this path: it does not exist.',
-    };
+  yield* entryFaults(values);
+  yield* pathFaults(disk, place.plugin.root, values);
   // Which plugins someone else has is not known.
   for (const [index, entry] of environment.home === NO_HOME ? [] : asList(values.dependencies).entries()) {
     const [name] = (asText(entry) ?? asText(asFields(entry).name) ?? '').split('@');
     if (name && !places.some(({ plugin }) => plugin?.name === name))
       yield {
+        ...DROPS,
         path: ['dependencies', index],
-        severity: 'error',
-        stops: true,
-        message: `${DROPS}: it needs the plugin ${name}. Install and enable that.`,
+        message: `${DROPS.message}: it needs the plugin ${name}. Install and enable that.`,
       };
   }
 }
 
-function missingPaths(disk: Disk, root: string, values: Fields): TreePath[] {
-  const isMissing = (path: unknown): boolean =>
-    typeof path === 'string' && path.startsWith('./') && !disk.stat(resolve(root, path));
-  return PATH_KEYS.flatMap(([key]): TreePath[] =>
-    isMissing(values[key])
-      ? [[key]]
-      : asList(values[key]).flatMap((path, index) => (isMissing(path) ? [[key, index]] : [])),
-  );
+export function* hooksFileFaults(values: Fields): Iterable<ValueFault> {
+  const message = 'Claude Code drops this whole file, so all its hooks are off';
+  yield { ...DROPS, path: ['description'], message, shape: text() };
+  if (Object.keys(values).every((key) => key === 'description'))
+    yield {
+      path: [],
+      severity: 'warning',
+      message: 'Claude Code reports an error for a file without "hooks" or "modules". Remove it.',
+    };
+}
+
+function* entryFaults(values: Fields): Iterable<ValueFault> {
+  for (const [key, shape] of Object.entries(ITEMS))
+    for (const [index, item] of asList(values[key]).entries())
+      if (isFields(item) && !accepts(shape, item)) yield { ...DROPS, path: [key, index], shape };
+  for (const [key, shapeOf] of Object.entries(MEMBERS))
+    for (const [name, member] of Object.entries(asFields(values[key]))) {
+      const shape = shapeOf(asFields(member));
+      if (!accepts(shape, member)) yield { ...DROPS, path: [key, name], shape };
+    }
+}
+
+function* pathFaults(disk: Disk, root: string, values: Fields): Iterable<ValueFault> {
+  for (const key of PATH_KEYS) {
+    for (const [index, written] of [values[key]].flat().entries()) {
+      if (typeof written !== 'string' || !written.startsWith('./')) continue;
+      const path: TreePath = Array.isArray(values[key]) ? [key, index] : [key];
+      const stats = disk.stat(resolve(root, written));
+      const isFileOfSkill = key === 'skills' && stats?.isFile();
+      if (!stats || isFileOfSkill) {
+        const why = stats ? 'it must name the folder that holds the SKILL.md' : 'it does not exist';
+        yield { path, severity: 'error', message: `Claude Code loads nothing from this path: ${why}.` };
+      } else if (written.includes('..'))
+        yield {
+          path,
+          severity: 'warning',
+          message:
+            'An installed plugin holds nothing from outside its folder, so `claude plugin validate` rejects a path with "..".',
+        };
+    }
+  }
 }

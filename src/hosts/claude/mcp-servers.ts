@@ -1,6 +1,6 @@
 // What the host asks of a .mcp.json.
 import { join } from 'node:path';
-import { asFields, isFields, type Fields } from '../../platform/unknown';
+import { asFields, asText, isFields, type Fields } from '../../platform/unknown';
 import type { Shape } from '../hook-facts';
 import type { ConfigSource } from '../host';
 import type { SettingsFormat, ValueFault } from '../settings-format';
@@ -47,11 +47,10 @@ function* serverFaults(values: Fields, { place }: { place: ConfigSource }): Iter
       yield { ...fault, message: `${skips}: it keeps that name for itself. Rename it.` };
     else if (type === undefined && url !== undefined && command === undefined)
       yield { ...fault, message: `${skips}: with a "url" it needs a "type", such as "http".` };
-    else
-      yield {
-        ...fault,
-        message: skips,
-        shape: SERVERS.get(typeof type === 'string' ? type : type === undefined ? 'stdio' : '') ?? ANY_SERVER,
-      };
+    else yield { ...fault, message: skips, shape: shapeOfServer(asFields(server)) };
   }
+}
+
+export function shapeOfServer({ type = 'stdio' }: Fields): Shape {
+  return SERVERS.get(asText(type) ?? '') ?? ANY_SERVER;
 }

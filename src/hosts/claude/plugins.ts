@@ -5,7 +5,7 @@ import { isInside } from '../../platform/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Plugin, ProjectContext } from '../host';
 import { LAYOUTS, readFields } from './config-file';
-import { isDoubtful, manifestFaults } from './manifest';
+import { hooksFileFaults, isDoubtful, manifestFaults } from './manifest';
 import { mcpServersIn } from './mcp-servers';
 import type { SettingsFormat } from '../settings-format';
 import { texts } from '../shapes';
@@ -29,6 +29,7 @@ const HOOKS_FORMAT: SettingsFormat = {
   syntax: 'json',
   encoding: 'marked',
   rejectsBom: true,
+  checks: { 'plugin-manifest': hooksFileFaults },
   mods: {
     key: 'modules',
     shape: texts(),

@@ -23,7 +23,8 @@ export function hostRule(id: CheckId): Rule {
         // What does not stop the file leaves its hooks alone.
         const problem = { ...fault, hooks: fault.stops ? undefined : [] };
         if (shape) {
-          const name = path.length > 0 ? `"${String(path.at(-1))}"` : 'the file';
+          const last = path.at(-1);
+          const name = typeof last === 'string' ? `"${last}"` : last === undefined ? 'the file' : 'this item';
           for (const { what, span, fixes } of mismatches(file, name, tree, shape))
             yield { ...problem, span, fixes, message: `${fault.message}: ${what}.` };
         } else {
