@@ -23,6 +23,8 @@ export interface SettingsFormat {
   readonly malformedCosts?: 'file';
   /** What the file must look like, in place of the host's `settings`. */
   readonly shape?: ObjectShape;
+  /** Whether the hooks of a plugin's files of this kind load all together, or not at all. */
+  readonly loadsWithSiblings?: true;
   /** What the file is for, where that is not hooks. */
   readonly holds?: string;
   /** The host's own checks of the file's values, by the rule that reports them. */

@@ -33,6 +33,7 @@ const TOO_LATE = 'The call does not get that far.';
 export class Simulation {
   private readonly hooks: HookPart[] = [];
   private readonly answers: Answered[] = [];
+  private leavesOutHooks = false;
   private readonly warnings = new Set<string>();
   private readonly occurrences: readonly EventOccurrence[];
   /** As hooks have rewritten it. */
@@ -60,7 +61,14 @@ export class Simulation {
     const subject = titleOf({ event, call: call ?? scenario.call });
     const rule = await (event ? this.runEvent() : this.runCall());
     const { answers, hooks, warnings } = this;
-    return { host: host.id, subject, ...combine(host, answers, rule), rule, hooks, warnings: [...warnings] };
+    return {
+      host: host.id,
+      subject,
+      ...combine(host, answers, rule, this.leavesOutHooks),
+      rule,
+      hooks,
+      warnings: [...warnings],
+    };
   }
 
   private async runEvent(): Promise<PermissionRule | undefined> {
@@ -154,6 +162,7 @@ export class Simulation {
   private whyUndecided({ item, only }: PredictedOutcome): string | undefined {
     if (only.length > 0) return `It runs only ${only.join(', and ')}, which Tackle cannot tell.`;
     const why = whyNotRunnable(item);
+    this.leavesOutHooks ||= why !== undefined;
     if (why) this.warnings.add(`The verdict leaves out ${labelOf(item)}. ${why}`);
     return why;
   }

@@ -33,10 +33,15 @@ export function stoppingFinding({ file, hook }: Subject, inventory: Inventory): 
   return [
     ...neededBy(file, inventory).map((each) => ({ file: each })),
     { file },
-    ...(hook ? [{ file, hook }] : []),
+    ...(hook ? [{ file, hook }, ...loadedWith(file, inventory).map((each) => ({ file: each }))] : []),
   ]
     .map((subject) => findingsOn(subject, inventory).find(({ stops }) => stops))
     .find(Boolean);
+}
+
+function loadedWith({ place }: InventoryFile, { files }: Inventory): InventoryFile[] {
+  if (!place.format?.loadsWithSiblings) return [];
+  return files.filter((file) => file.place.plugin === place.plugin && file.place.format?.loadsWithSiblings);
 }
 
 function neededBy({ host, place: { plugin } }: InventoryFile, inventory: Inventory): InventoryFile[] {

@@ -25,9 +25,9 @@ const MOD_EVENTS = new Map(
     'turn.complete': 'Stop',
   }),
 );
+const FORMAT: SettingsFormat = { syntax: 'json', encoding: 'marked', loadsWithSiblings: true };
 const HOOKS_FORMAT: SettingsFormat = {
-  syntax: 'json',
-  encoding: 'marked',
+  ...FORMAT,
   rejectsBom: true,
   checks: { 'plugin-manifest': hooksFileFaults },
   mods: {
@@ -38,8 +38,7 @@ const HOOKS_FORMAT: SettingsFormat = {
   },
 };
 const MANIFEST_FORMAT: SettingsFormat = {
-  syntax: 'json',
-  encoding: 'marked',
+  ...FORMAT,
   rejectsEmpty: true,
   checks: { 'plugin-manifest': manifestFaults },
 };
@@ -151,7 +150,7 @@ export function placesOfPlugin(
             ...source,
             kind: 'hooks',
             path: join(root, MANIFEST),
-            format: { syntax: 'json', encoding: 'marked' },
+            format: FORMAT,
             within: ['hooks', index],
             isTable: true,
           },

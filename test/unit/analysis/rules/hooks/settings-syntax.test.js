@@ -43,7 +43,8 @@ describe('settings-syntax', () => {
   });
 
   it("reports a plugin's manifest that is no JSON object", () => {
-    const of = (manifest) => verdicts(withPlugin({ '.claude-plugin/plugin.json': manifest, 'a.json': { hooks: {} } }));
+    const of = (manifest) =>
+      verdicts(withPlugin({ '.claude-plugin/plugin.json': manifest, 'a.json': { hooks: {} } }));
     for (const bad of ['{ "name": "p", }', '[]', '']) assert.deepEqual(of(bad), ['settings-syntax: error']);
     for (const sound of ['\ufeff{ "name": "p", "hooks": {} }', { name: 'p', hooks: ['./a.json'] }])
       assert.deepEqual(of(sound), []);
