@@ -2,6 +2,7 @@
 import { build } from 'esbuild';
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { withCodeCache } from './lib/code-cache.js';
 import { packGrammars } from './lib/grammars.js';
 import { writeIssuers } from './lib/issuers.js';
 import { thirdPartyNotices } from './lib/notices.js';
@@ -77,6 +78,7 @@ const results = await Promise.all([
     loader: { '.ttf': 'file' },
   }),
 ]);
+for (const name of [...HOOK_BUNDLES, 'run']) withCodeCache(join(ROOT, `dist/${name}.cjs`));
 packGrammars(join(ROOT, 'dist/grammars'));
 copyFileSync(
   join(ROOT, 'src/setup/components/template-history.json'),

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import gt from 'semver/functions/gt.js';
 import valid from 'semver/functions/valid.js';
 import { perContent, type Disk } from '../../platform/disk';
-import { Refusal } from '../../platform/errors';
+import { attempt, Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
 import { runtimeFolder } from '../../platform/layout';
 import { resolveSymlinks } from '../../platform/paths';
@@ -19,6 +19,7 @@ import HOOK_BUNDLES from './hook-bundles.json';
 const BUNDLES = [...HOOK_BUNDLES, 'cli', 'server'].map((name) => `dist/${name}.cjs`);
 /** What the command loads once it needs it. */
 const PARTS = ['dist/grammars', 'dist/libraries'];
+const COMPILED = 'compiled';
 const MANIFEST = 'package.json';
 
 type Installation = Pick<SetupContext, 'disk' | 'environment' | 'packageRoot'>;
@@ -63,6 +64,9 @@ export function placeRuntime({ disk, environment, packageRoot }: Installation): 
     'dist/run.cjs',
   ];
   for (const name of files) writeAtomically(join(runtime, name), readFileSync(join(packageRoot, name)));
+  // Hooks keep V8's code for the bundles here. That of earlier ones is of no more use.
+  attempt(() => rmSync(join(runtime, COMPILED), { recursive: true }));
+  mkdirSync(join(runtime, COMPILED), { recursive: true });
   const digests = Object.fromEntries(files.map((name) => [name, digestIn(disk, packageRoot, name)]));
   writeAtomically(
     join(runtime, MANIFEST),

@@ -1,7 +1,6 @@
-import { Disk } from '../../../platform/disk';
 import { transcriptEventsOf } from '../../../hosts/transcripts';
 import { Claims } from '../../tasks/claims';
-import { readBoard } from '../../tasks/read';
+import { currentBoard } from '../../tasks/read';
 import { byUrgency, type Task } from '../../tasks/task';
 import { filesTouched, filesWritten } from './files';
 import { markdownOf } from './markdown';
@@ -48,7 +47,7 @@ export function composeHandoff(
 }
 
 function tasksOf(project: string, fromMs: number, toMs: number): Task[] {
-  const board = readBoard({ project, disk: new Disk() });
+  const board = currentBoard(project);
   const claims = new Claims(project);
   const touched = [...board.work('blocked'), ...board.work('done')].filter((task) => {
     const endedMs = claims.of(task)?.sinceMs ?? Date.parse(task.completed ?? '');
