@@ -5,6 +5,7 @@ import { ROOT } from './run.js';
 /** Each library by the path of its own bundle in `dist`, without the extension. */
 export const LARGE_LIBRARIES = {
   'libraries/acorn': 'acorn',
+  'libraries/encodings': '@exodus/bytes/encoding-lite.js',
   'libraries/lockfile': 'proper-lockfile',
   'libraries/minimatch': 'minimatch',
   'libraries/toml': 'toml-eslint-parser',

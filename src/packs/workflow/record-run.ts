@@ -1,6 +1,7 @@
 // Writes the history. A session's start loads it, and so it is apart from what reads the history.
-import { constants } from 'node:fs';
-import { Disk, MEGABYTE } from '../../platform/disk';
+import { constants, readFileSync, statSync } from 'node:fs';
+import { MEGABYTE } from '../../platform/disk';
+import { attempt } from '../../platform/errors';
 import { redactedLine } from '../../platform/secrets/redact';
 import { replaceStateFile, writeStateFile } from '../../platform/state-folder';
 import type { Run } from './history';
@@ -27,7 +28,7 @@ export async function recordRun(project: string, { task, message, actions, ...re
     })),
   });
   const path = historyPath(project);
-  const read = (): string => new Disk().readText(path)?.text ?? '';
+  const read = (): string => attempt(() => (statSync(path).isFile() ? readFileSync(path, 'utf8') : '')) ?? '';
   // A line that a crash has torn must not take this one with it.
   const addedTo = (text: string): string => `${/[^\n]/.test(text.slice(-1)) ? '\n' : ''}${line}\n`;
   const append = (text: string): void => writeStateFile(project, path, addedTo(text), constants.O_APPEND);
