@@ -50,7 +50,12 @@ const HOOKS: readonly Component[] = [
     ...hook('post-tool-use', ['activity'], inBackground('PostToolUse', 'PostToolUseFailure')),
     whileOff: 'While only pre-tool-use runs, every call shows as unfinished.',
   },
-  hook('stop', ['activity', 'tasks'], [{ event: 'Stop' }, ...inBackground('SubagentStop', 'Interrupt')]),
+  // A subagent's end is often the last thing before an exit, at which hosts kill background hooks.
+  hook(
+    'stop',
+    ['activity', 'tasks'],
+    [{ event: 'Stop' }, { event: 'SubagentStop' }, ...inBackground('Interrupt')],
+  ),
   hook('session-end', ['activity'], [{ event: 'SessionEnd' }]),
   hook(
     'context-start',
