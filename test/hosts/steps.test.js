@@ -110,8 +110,8 @@ for (const [host, { run, shell, settings, events, edit, read, usageIn }] of Obje
         assert.match(sandbox.read(formatter.file).split('\n')[formatter.line - 1], /sh format\.sh/);
         assert.ok(time.hooksMs >= 900 && steps[1].unaccounted.durationMs >= 900, JSON.stringify(time));
         assert.deepEqual(
-          steps[2].hooks.map(({ event, outcome }) => [event, outcome]),
-          [[preEvent, 'block']],
+          steps[2].hooks.map(({ name, event, outcome }) => [name, event, outcome]),
+          [['guard.sh', preEvent, 'block']],
         );
         assert.deepEqual(
           steps.flatMap(({ written = [] }) => written),

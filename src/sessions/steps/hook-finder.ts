@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { attempt } from '../../platform/errors';
-import { projectRelative } from '../../platform/paths';
+import { HOOKS_FOLDER } from '../../platform/layout';
+import { isInside, projectRelative } from '../../platform/paths';
 import { plainValue } from '../../formats/tree';
 import { asList, asText } from '../../platform/unknown';
 import type { Host, ProjectContext } from '../../hosts/host';
@@ -32,6 +34,7 @@ export function recordedLabelOf(item: HookItem): string {
 export class HookFinder {
   private inventory?: Inventory;
   private readonly refs = new Map<HookItem['hook'], HookRef>();
+  private readonly hooks = new Map<HookRef, HookItem['hook']>();
   private readonly byOccasion = new Map<string, HooksAround>();
   private readonly byLabel = new Map<string, HookRef>();
 
@@ -59,17 +62,36 @@ export class HookFinder {
     ]);
   }
 
-  /** Where the host does not say which hook it was, it is the only one that is not otherwise on record. */
   runsOf(hooks: readonly RecordedHook[], { before, after }: HooksAround): HookRun[] {
     const named = hooks.map(({ event, label }) => (label ? this.named(event, label) : undefined));
-    return hooks.map(({ event, outcome, durationMs, exitCode, hasFailed, isAsync }, index) => {
+    return hooks.map((hook, index) => {
+      const { event, outcome, durationMs = null, exitCode = null, hasFailed, isAsync } = hook;
       const others = [...before, ...after].filter(
         (each) => isSameWord(each.event, event) && !named.includes(each),
       );
-      const only = others.length === 1 && !isAsync ? others[0] : undefined;
-      const ref = named[index] ?? only ?? { name: `a ${event} hook`, event, file: null, line: null };
-      return { ...ref, outcome, durationMs: durationMs ?? null, exitCode: exitCode ?? null, hasFailed };
+      const ref = named[index] ?? this.unnamed(hook, isAsync ? [] : others);
+      return { ...ref, outcome, durationMs, exitCode, hasFailed };
     });
+  }
+
+  /** The only one that it can have been, or the only one whose command or script has its words. */
+  private unnamed({ event, outcome, clue }: RecordedHook, others: readonly HookRef[]): HookRef {
+    const own = join(this.context.project, HOOKS_FOLDER);
+    // Tackle's own hooks in the settings never block.
+    const able = others.filter(
+      (ref) => outcome !== 'block' || !isInside(own, this.hooks.get(ref)?.script ?? '/'),
+    );
+    const speakers = able.filter((ref) => {
+      const { command, script } = this.hooks.get(ref) ?? {};
+      return (
+        clue &&
+        [command, script && this.context.disk.readText(script)?.text].some((text) => text?.includes(clue))
+      );
+    });
+    const [only, ...more] = speakers.length > 0 ? speakers : able;
+    if (only && more.length === 0) return only;
+    const name = only ? [only, ...more].map((ref) => ref.name).join(' or ') : `a ${event} hook`;
+    return { name, event, file: null, line: null };
   }
 
   private around(key: string, occurrences: () => [EventOccurrence[], EventOccurrence[]]): HooksAround {
@@ -126,6 +148,7 @@ export class HookFinder {
       line,
     };
     this.refs.set(item.hook, ref);
+    this.hooks.set(ref, item.hook);
     return ref;
   }
 }

@@ -14,6 +14,8 @@ export interface RecordedHook extends Pick<
   'event' | 'label' | 'outcome' | 'exitCode' | 'durationMs' | 'isAsync' | 'isSummary'
 > {
   readonly hasFailed: boolean;
+  /** The start of what it said, where the host does not name it. It is only looked for in the hooks' scripts. */
+  readonly clue?: string;
   readonly endMs: number;
 }
 

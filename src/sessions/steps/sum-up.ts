@@ -1,7 +1,7 @@
 import type { HookFinder } from './hook-finder';
 import type { JoinedCall } from './join';
 import { coveredMs, hookTime, type RecordedTurn } from './recorded';
-import { untimed } from './timing';
+import { unaccountedIn, untimed } from './timing';
 import { NO_TOTALS, type Totals, type TurnTotals } from './totals';
 import type { Transcript } from './transcript';
 
@@ -9,6 +9,8 @@ import type { Transcript } from './transcript';
 const OVERHEAD_MS = 250;
 
 type Sum = Record<'toolsMs' | 'hooksMs' | 'waitingMs', number>;
+
+const NOTHING: Sum = { toolsMs: 0, hooksMs: 0, waitingMs: 0 };
 
 export function sumUp(calls: readonly JoinedCall[], transcript: Transcript, finder: HookFinder): Totals {
   if (transcript.calls.size + transcript.turns.size === 0) return totalsOfLog(calls);
@@ -62,8 +64,6 @@ export function sumUp(calls: readonly JoinedCall[], transcript: Transcript, find
   };
 }
 
-const NOTHING: Sum = { toolsMs: 0, hooksMs: 0, waitingMs: 0 };
-
 function add<Key>(sums: Map<Key, Sum>, key: Key, { toolsMs, hooksMs, waitingMs }: Sum): Sum {
   let sum = sums.get(key);
   if (!sum) sums.set(key, (sum = { ...NOTHING }));
@@ -79,12 +79,8 @@ function hooksOfTurn(turn: RecordedTurn, finder: HookFinder): Pick<TurnTotals, '
   const gaps = [
     { durationMs: turn.leadMs, hooks: untimed(around.before, hooks) },
     { durationMs: turn.trailMs, hooks: untimed(around.after, hooks) },
-  ].filter((gap) => gap.durationMs > OVERHEAD_MS && gap.hooks.length > 0);
-  const durationMs = gaps.reduce((sum, gap) => sum + gap.durationMs, 0);
-  return {
-    hooks,
-    unaccounted: durationMs ? { durationMs, hooks: gaps.flatMap((gap) => gap.hooks) } : undefined,
-  };
+  ];
+  return { hooks, unaccounted: unaccountedIn(gaps, OVERHEAD_MS) };
 }
 
 function totalsOfLog(calls: readonly JoinedCall[]): Totals {

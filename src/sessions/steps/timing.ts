@@ -26,58 +26,78 @@ export function timingOf(
   runs: readonly HookRun[],
   around: HooksAround,
 ): Timing {
-  const { shareMs, startMs, nature, outcome, queuedMs, endMs = queuedMs } = call;
+  const { shareMs, startMs, nature, outcome } = call;
   const hasRun = outcome !== 'blocked' && outcome !== 'denied';
   const [before, after] = [untimed(around.before, runs), hasRun ? untimed(around.after, runs) : []];
-  const recordedMs = Math.min(shareMs, hookTime(call.hooks));
   const ownMs = hasRun ? (call.durationMs ?? loggedMs) : 0;
-  const isQuick = nature === 'edit' || nature === 'read' || call.isBackground;
+  const isQuick = nature === 'edit' || nature === 'read' || call.isBackground === true;
   const knownMs = ownMs ?? (isQuick ? 0 : undefined);
 
-  const earlyHooksMs = hookTime(call.hooks?.filter((hook) => hook.endMs <= (startMs ?? 0)));
-  const leadMs =
-    startMs === undefined
-      ? undefined
-      : within(startMs - (call.shareStartMs ?? startMs) - earlyHooksMs, shareMs - recordedMs);
-  const isWait = call.wasAsked === true || ((leadMs ?? 0) > LONG_MS && before.length === 0);
-  const toldMs = (startMs ?? endMs - (ownMs ?? 0)) - (call.askedMs ?? -Infinity);
-  const askedMs = isWait ? Math.min(toldMs, leadMs ?? shareMs - (ownMs ?? 0)) : 0;
-  const waitingMs = within(nature === 'question' ? shareMs : askedMs, shareMs - recordedMs);
-
+  const recordedMs = Math.min(shareMs, hookTime(call.hooks));
+  const leadMs = leadOf(call);
+  const waitingMs = within(waitOf(call, leadMs, ownMs ?? 0, before), shareMs - recordedMs);
   const restMs = shareMs - recordedMs - waitingMs;
-  const gapBeforeMs = leadMs === undefined ? undefined : within(leadMs - waitingMs, restMs);
-  const gapMs = knownMs === undefined ? (gapBeforeMs ?? 0) : within(restMs - knownMs, restMs);
-  const gapAfterMs = gapMs - (gapBeforeMs ?? 0);
-  const earlySuspects = (gapBeforeMs ?? gapMs) > OVERHEAD_MS ? before : [];
-  const lateSuspects = gapAfterMs > OVERHEAD_MS ? after : [];
-  const suspects = [...earlySuspects, ...lateSuspects];
-  // Where only one side has hooks, the other's time is the host's.
-  const isSplit = gapBeforeMs !== undefined && (earlySuspects.length === 0 || lateSuspects.length === 0);
-  const suspectMs =
-    suspects.length === 0
-      ? 0
-      : !isSplit
-        ? gapMs
-        : earlySuspects.length > 0
-          ? Math.min(gapMs, gapBeforeMs)
-          : gapAfterMs;
-  const unexplainedMs = ownMs !== undefined && gapMs > LONG_MS ? gapMs : 0;
 
-  const spanMs = Math.max(0, endMs - (startMs ?? queuedMs));
-  const restOfSpanMs = Math.max(
-    0,
-    spanMs - recordedMs + earlyHooksMs - (startMs === undefined ? waitingMs : 0),
-  );
-  const estimatedMs = isQuick && suspectMs > (gapBeforeMs ?? 0) ? null : restOfSpanMs;
+  // Without a start, nothing tells the gap before the tool from the gap after it.
+  const beforeMs = within((leadMs ?? 0) - waitingMs, restMs - (knownMs ?? 0));
+  const afterMs = knownMs === undefined ? 0 : within(restMs - knownMs - beforeMs, restMs);
+  const suspected = unaccountedIn([
+    { durationMs: beforeMs, hooks: before },
+    { durationMs: afterMs, hooks: startMs === undefined ? [...before, ...after] : after },
+  ]);
+  const gapMs = beforeMs + afterMs;
+  const unexplained = ownMs !== undefined && gapMs > LONG_MS ? { durationMs: gapMs, hooks: [] } : undefined;
+  const suspectedMs = suspected?.durationMs ?? 0;
+
+  const isHidden = !hasRun || (ownMs === undefined && !call.isBackground && suspectedMs > beforeMs);
   return {
-    toolsMs: restMs - suspectMs,
-    hooksMs: recordedMs + suspectMs,
+    toolsMs: restMs - suspectedMs,
+    hooksMs: recordedMs + suspectedMs,
     waitingMs,
-    durationMs: !hasRun ? null : call.isBackground ? (call.durationMs ?? spanMs) : (ownMs ?? estimatedMs),
-    unaccounted:
-      suspectMs || unexplainedMs ? { durationMs: suspectMs || unexplainedMs, hooks: suspects } : undefined,
-    mayHideHooks: knownMs === undefined && after.length + (leadMs === undefined ? before.length : 0) > 0,
+    durationMs: isHidden ? null : durationOf(call, ownMs, waitingMs),
+    unaccounted: suspected ?? unexplained,
+    mayHideHooks: knownMs === undefined && after.length + (startMs === undefined ? before.length : 0) > 0,
   };
+}
+
+/** Those of the gaps that are longer than the host's own overhead, and that hooks could have taken. */
+export function unaccountedIn(
+  gaps: readonly UnaccountedTime[],
+  overheadMs = OVERHEAD_MS,
+): UnaccountedTime | undefined {
+  const suspicious = gaps.filter(({ durationMs, hooks }) => durationMs > overheadMs && hooks.length > 0);
+  const durationMs = suspicious.reduce((sum, gap) => sum + gap.durationMs, 0);
+  return durationMs > 0 ? { durationMs, hooks: suspicious.flatMap(({ hooks }) => hooks) } : undefined;
+}
+
+/** The time before the tool started, less that of recorded hooks. */
+function leadOf({ startMs, shareStartMs, hooks }: RecordedCall): number | undefined {
+  if (startMs === undefined) return undefined;
+  return startMs - (shareStartMs ?? startMs) - hookTime(hooks?.filter(({ endMs }) => endMs <= startMs));
+}
+
+function waitOf(
+  call: RecordedCall,
+  leadMs: number | undefined,
+  ownMs: number,
+  before: readonly HookRef[],
+): number {
+  const { nature, shareMs, outcome, wasAsked, askedMs = -Infinity, startMs, endMs = 0 } = call;
+  if (nature === 'question') return shareMs;
+  // The record of an interrupted call does not say whether the user was asked.
+  const seemsAsked = outcome === 'interrupted' && (leadMs ?? 0) > LONG_MS && before.length === 0;
+  if (!wasAsked && !seemsAsked) return 0;
+  return Math.min((startMs ?? endMs - ownMs) - askedMs, leadMs ?? shareMs - ownMs);
+}
+
+/** The log's time for a call in the background is only that of its launch. */
+function durationOf(call: RecordedCall, ownMs: number | undefined, waitingMs: number): number {
+  const { startMs, queuedMs, endMs = queuedMs, hooks, isBackground } = call;
+  const fromMs = startMs ?? queuedMs + waitingMs;
+  if (isBackground) return call.durationMs ?? Math.max(0, endMs - fromMs);
+  return (
+    ownMs ?? Math.max(0, endMs - fromMs - hookTime(hooks?.filter((hook) => hook.endMs > (startMs ?? 0))))
+  );
 }
 
 /** Those of the hooks whose time is not on record. */

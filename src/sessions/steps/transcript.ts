@@ -4,13 +4,12 @@ import { MAX_DURATION_MS } from '../activity/entry';
 import { labelFor } from '../activity/event-marks';
 import type { Mark } from '../activity/mark';
 import type { Description, Position, RecordedCall, RecordedHook, RecordedTurn, Thread } from './recorded';
+import { addModelTime, addRequest, addShare, advance, isBusy, PAUSE_MS } from './thread-time';
 import { UsageCounter } from './usage';
 
-/** What follows sooner than this was not waiting for the user. */
-const PAUSE_MS = 1000;
 const LATEST_MS = Date.UTC(9999, 0);
 
-/** Folds a session's events into calls, turns and marks. Each stretch of a thread's time goes to what ends it. */
+/** Folds a session's events into calls, turns and marks. */
 export class Transcript {
   readonly calls = new Map<string, RecordedCall>();
   /** The calls that are new or different, until someone takes them. */
@@ -270,6 +269,7 @@ export class Transcript {
       isAsync,
       isSummary,
       hasFailed: hook.failure !== undefined,
+      clue: label ? undefined : /^.{4,24}/.exec(hook.message ?? '')?.[0],
       endMs: time,
     };
     const call = this.calls.get(hook.call ?? '');
@@ -295,35 +295,4 @@ export class Transcript {
 
 function plausible(durationMs = -1): number | undefined {
   return durationMs >= 0 && durationMs <= MAX_DURATION_MS ? durationMs : undefined;
-}
-
-function isBusy({ open }: Thread): boolean {
-  for (const call of open) if (!call.isBackground) return true;
-  return false;
-}
-
-/** Returns how far it has come. A host's records are not quite in order of time. */
-function advance(thread: Thread, time: number): number {
-  const passedMs = Math.max(0, time - thread.cursorMs);
-  thread.cursorMs += passedMs;
-  if (thread.turn && !thread.agent) thread.turn.endMs = Math.max(thread.turn.endMs, time);
-  return passedMs;
-}
-
-/** One that is made while a call runs or the user types is the host's own. */
-function addRequest(thread: Thread, time: number): void {
-  if (thread.isIdle || isBusy(thread)) return;
-  const passedMs = advance(thread, time);
-  if (thread.turn?.modelMs === 0 && !thread.agent) thread.turn.leadMs += passedMs;
-}
-
-function addModelTime(thread: Thread, time: number): void {
-  const passedMs = advance(thread, time);
-  thread.modelMs += passedMs;
-  if (thread.turn && !thread.agent) thread.turn.modelMs += passedMs;
-}
-
-function addShare(call: RecordedCall, time: number): void {
-  call.shareStartMs ??= call.thread.cursorMs;
-  call.shareMs += advance(call.thread, time);
 }

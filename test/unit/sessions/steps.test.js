@@ -351,6 +351,18 @@ describe('the steps of a session', () => {
     assert.equal(totals.time.waitingMs, 59_990);
   });
 
+  it('name a hook that blocked in JSON by its words, or else all that could have', () => {
+    sandbox.write({
+      'a.sh': 'echo Not on main.',
+      'b.sh': 'echo No secrets.',
+      '.claude/settings.json': { hooks: { PreToolUse: [hookEntry('sh a.sh'), hookEntry('sh b.sh')] } },
+    });
+    const nameFor = (reason) =>
+      read([bash(0, 'a'), result(1, 'a', `PreToolUse:Bash hook error: ${reason}`, { is_error: true })])
+        .calls[0].hooks[0].name;
+    assert.deepEqual(['No secrets.', 'Made up.'].map(nameFor), ['b.sh', 'a.sh or b.sh']);
+  });
+
   it('are listed afresh once the transcript has grown, and in spite of a damaged cache', () => {
     write(SESSION);
     assert.deepEqual([overview().calls, overview().durationMs, overview().usage.costUsd], [2, 1300, 0.5]);
