@@ -134,7 +134,12 @@ describe("Copilot's transcripts, with nothing installed", () => {
     await runCopilot(sandbox, {
       allowTools: false,
       args: ['--allow-tool', 'write'],
-      script: [call('skill', { skill: 'review' }), shell('cat secret'), shell('rm -r src'), create],
+      script: [
+        call('skill', { skill: 'review' }),
+        shell('cat secret'),
+        shell('rm -r src'),
+        { ...create, cached: 1000 },
+      ],
     });
     const { steps, usage } = await jsonOf(sandbox, 'activity');
     assert.deepEqual(steps.map(briefly), ['skill ok', 'bash blocked', 'bash denied', 'create ok a.txt']);
@@ -142,7 +147,7 @@ describe("Copilot's transcripts, with nothing installed", () => {
       steps[1].hooks.map(({ file, outcome }) => [file, outcome]),
       [['.github/hooks/a.json', 'block']],
     );
-    assert.deepEqual([usage.inputTokens, usage.outputTokens], [500, 50]);
+    assert.deepEqual([usage.inputTokens, usage.cachedTokens, usage.outputTokens], [500, 1000, 50]);
     assert.equal((await jsonOf(sandbox, `activity --step ${steps[1].id}`)).reason, 'Not that.');
     assert.match((await jsonOf(sandbox, `activity --step ${steps[3].id}`)).diff, /^\+new$/m);
     assert.match((await sandbox.tackle('status')).stdout, /review +1 use/);

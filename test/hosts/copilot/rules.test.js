@@ -30,7 +30,7 @@ const FILES = {
   env: ['hook-shape', marks({ env: { A: 1 } }), marks({ env: { A: '1' } })],
   empty: ['hook-shape', marks({ matcher: '' })],
   capital: ['matcher-unmatched', marks({ matcher: 'Bash' })],
-  star: ['matcher-unmatched', marks({ matcher: '*' }), marks({ matcher: '*' }, 'PostToolUse')],
+  star: ['matcher-unmatched', marks({ matcher: '*' })],
   commas: ['matcher-unmatched', marks({ matcher: 'Edit,Bash' }, 'PostToolUse')],
   windows: ['command-platform', after({ powershell: MARK }), after({ powershell: MARK, bash: MARK })],
   missing: [

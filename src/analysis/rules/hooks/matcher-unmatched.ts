@@ -51,7 +51,8 @@ function judge(file: InventoryFile, use: Use): MatcherFault[] {
   }
   if (read.kind === 'pattern') return judgePattern(file, use);
   const message = `${never}: the matcher is no valid regular expression (${read.reason}). It is compared with the ${use.subject}; for "anything", write ".*".`;
-  return [{ severity: 'error', span: matcher.span, message }];
+  const fixes = matcher.text === '*' ? fix(file, 'Change to ".*"', matcher.replaceWith('.*')) : [];
+  return [{ severity: 'error', span: matcher.span, message, fixes }];
 }
 
 function matchesSome({ host }: InventoryFile, { values, eventName }: Use, matcher: string): boolean {

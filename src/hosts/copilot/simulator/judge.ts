@@ -16,6 +16,11 @@ const CHANGES: Partial<Record<string, string>> = {
   userPromptTransformed: 'modifiedTransformedPrompt',
 };
 
+const DENIALS: Partial<Record<string, string>> = {
+  preToolUse: '{"permissionDecision": "deny", "permissionDecisionReason": "…"}',
+  permissionRequest: '{"behavior": "deny", "message": "…"}',
+};
+
 /** What `"decision": "block"` does, after "will", and who is told the reason. */
 const BLOCKS: Partial<Record<string, { does: string; tells: 'toModel' | 'toUser' }>> = {
   postToolUse: { does: 'tell the model the reason, though the call has already run', tells: 'toModel' },
@@ -38,7 +43,7 @@ export function judge(written: string, _handler: Fields, reply: Reply): Judgemen
   if (events.get(event)?.blockingExits === 'all') {
     const advice = hasCrashed(stderr)
       ? 'The script has crashed. Its error is on stderr.'
-      : `The model is told no reason. ${hookFacts.blockAdvice}`;
+      : `The model is told no reason. To give one, exit with 0 and print ${DENIALS[event] ?? ''}.`;
     return will('block', 'block the call', why, { warnings: [advice] });
   }
   if (exitCode !== 2 || stderr.trim() === '') return ignore(`${why}, which blocks nothing on ${written}`);

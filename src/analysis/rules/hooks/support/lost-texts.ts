@@ -106,8 +106,10 @@ function adviceFor(script: HookScript): string {
   const ways = [
     context?.toModel
       ? 'To tell the model, print JSON with "additionalContext" in "hookSpecificOutput".'
-      : isBlockHeard(script) &&
-        `To tell the model, block with exit code ${script.file.host.hookFacts.blockingExit} and the text on stderr.`,
+      : verdictOn({ additionalContext: 'Text.' })?.toModel
+        ? 'To tell the model, print JSON with "additionalContext" at its top.'
+        : isBlockHeard(script) &&
+          `To tell the model, block with exit code ${script.file.host.hookFacts.blockingExit} and the text on stderr.`,
     verdictOn({ systemMessage: 'Text.' })?.toUser && 'To tell the user, print JSON with "systemMessage".',
   ];
   return ways.filter(Boolean).join(' ') || 'Write it to a file, or use another event.';
