@@ -107,7 +107,7 @@ describe('evidence', () => {
 
   it("takes exit code 2 with the interpreter's own error for a failure, and a linter's report for a block", async () => {
     const sandbox = new Sandbox({
-      'crashes.sh': '. "$(echo ./lib.sh)"\n',
+      'crashes.sh': '. "./$(uname).sh"\n',
       'lints.sh': 'echo "src/a.sh: line 3: syntax error" >&2; exit 2\n',
     });
     const failing = async (event, name) => {
