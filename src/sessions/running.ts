@@ -1,6 +1,5 @@
 // Which agent sessions are running.
 import { processSpace } from '../platform/pid';
-import { ancestorPids } from '../platform/processes/ancestors';
 import { asList, asNumber } from '../platform/unknown';
 import type { Envelope } from '../hosts/envelope';
 import { isHostAlive } from './host-process';
@@ -27,14 +26,13 @@ export function runningSessions(project: string): string[] {
 }
 
 /** For a host that does not name its session to commands: the one whose process is above this one, else the last active. */
-export function sessionAbove(project: string, prefix: string): string | undefined {
+export function sessionAbove(project: string, prefix: string, above: readonly number[]): string | undefined {
   const keys = runningSessions(project).filter((key) => key.startsWith(prefix));
-  const above = keys.length > 1 ? ancestorPids() : [];
   return keys.find((key) => above.includes(heartbeats.read({ project, key }).hostPid ?? 0)) ?? keys[0];
 }
 
 /** Notes that the event's session is alive, forgets those that are not, and returns the keys of the latter. */
-export function noteSession(event: Envelope): string[] {
+export async function noteSession(event: Envelope): Promise<string[]> {
   const session = sessionOf(event);
   const dead = heartbeats.list(session.project).filter((each) => !isRunning(heartbeats.read(each)));
   dead.forEach(forgetSession);
@@ -42,7 +40,7 @@ export function noteSession(event: Envelope): string[] {
   const known = event.event === 'SessionStart' ? {} : heartbeats.read(session);
   const named = event.payload.hostPid ?? asNumber(known.hostPid);
   // Not every host names its process. It is the nearest one that is above two of its hooks.
-  const above = named ? [] : ancestorPids();
+  const above = named ? [] : (await import('../platform/processes/ancestors')).ancestorPids();
   const hostPid = named ?? above.find((pid) => asList(known.above).includes(pid));
   heartbeats.write(session, { seenMs: Date.now(), above, hostPid, space: processSpace() });
   return dead.map(({ key }) => key);

@@ -8,5 +8,7 @@ import * as taskFiles from './task-store';
 import { treeOf } from './tree';
 
 export const pruneLogs: typeof prune = (event, limits) => survive(() => prune(event, limits));
-export const taskBriefing = inPack('tasks', (event: Envelope) => briefing(withHeartbeat(event), taskFiles));
+export const taskBriefing = inPack('tasks', async (event: Envelope) =>
+  briefing(await withHeartbeat(event), taskFiles),
+);
 export const taskReminder = inPack('tasks', (event: Envelope) => reminder(event, taskFiles, treeOf(event)));

@@ -1,5 +1,6 @@
 import { repositoryRoot } from '../../platform/git/folder';
 import { otherCheckouts } from '../../platform/git/worktrees';
+import { ancestorPids } from '../../platform/processes/ancestors';
 import { sessionKey } from '../../platform/state-folder';
 import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
@@ -13,5 +14,5 @@ export function actorOf({ project, environment: { variables } }: ProjectContext)
   const folder = otherCheckouts(project).find((each) => each.root === root)?.project;
   if (!agent) return { owner: USER, folder };
   const named = sessionKey(agent.host, agent.session ?? '');
-  return { owner: agent.session ? named : (sessionAbove(project, named) ?? named), folder };
+  return { owner: agent.session ? named : (sessionAbove(project, named, ancestorPids()) ?? named), folder };
 }

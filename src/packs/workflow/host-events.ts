@@ -17,7 +17,7 @@ export async function runSessionHooks(event: Envelope, tree: WorkingTree): Promi
   if (isDryRun()) return;
   const { projectPath: project, payload } = event;
   const session = keyOf(event);
-  for (const dead of noteSession(event)) endOverrides(project, dead);
+  for (const dead of await noteSession(event)) endOverrides(project, dead);
   adoptOverrides(project, session);
   const isStart = event.event === 'SessionStart' && payload.cause !== 'compact';
   if (!isStart && event.event !== 'SessionEnd') return;

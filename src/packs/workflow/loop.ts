@@ -24,10 +24,14 @@ export function loopAfter(
   board: Board,
   { mode, config, isTrusted }: Settings,
 ): { goesOn: boolean; next?: string; text: string } {
-  const ended = [task, ...board.ancestorsOf(task)].filter((each) => board.statusOf(each) === 'done');
+  const claims = new Claims(project);
+  // For this agent, a story is over once others have all that is left of it.
+  const isOver = (each: Task): boolean =>
+    board.leavesOf(each).every((leaf) => leaf.status === 'done' || claims.holderOf(leaf));
+  const ended = [task, ...board.ancestorsOf(task)].filter(isOver);
   const stops = { supervised: [task.type], 'semi-auto': ['story', 'epic'], auto: ['epic'] }[mode];
   const stop = ended.find(({ type }) => stops.includes(type));
-  const next = nextTask(board, new Claims(project), task);
+  const next = nextTask(board, claims, task);
   const paused = standingPause(project, board);
   if (paused) return { goesOn: false, next: next?.id, text: `The work loop pauses. ${paused}` };
   if (!next) return { goesOn: false, text: 'The work loop ends: no task is free to start.' };

@@ -44,6 +44,16 @@ describe("a task's owner", () => {
     assert.equal(await nextOf(loser), 'a');
   });
 
+  it("does not go on past a story's end while another agent has the rest of it", async () => {
+    const story = { s: { type: 'story' }, a: { story: 's' }, b: { story: 's' }, c: {} };
+    const sandbox = await workflowProject({ config: 'mode: semi-auto\n', board: story });
+    await new LoggedAgent(sandbox, 'two').task('start', 'b');
+    assert.match(
+      (await new LoggedAgent(sandbox, 'one').task('done', 'a')).stdout,
+      /pauses for the user after this story/,
+    );
+  });
+
   it('loses it when its host dies, with the tasks pack alone too', async () => {
     const sandbox = await installed(taskFiles(board), undefined, '--pack', 'tasks');
     const [one, two] = [new LoggedAgent(sandbox, 'one'), new LoggedAgent(sandbox, 'two')];

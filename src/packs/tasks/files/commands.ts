@@ -6,7 +6,7 @@ const SEPARATOR = /^(&&|\|\||[;|&()])$/;
 const PREFIX = /^(sudo|env|time|nohup|exec|if|then|else|do|while|until|[!{]|\w+=…)$/;
 /** These write no file that git would see, or none that is the agent's own work. */
 const WRITES_NOTHING =
-  /^(cd|pwd|ls|cat|head|tail|wc|grep|rg|diff|sort|jq|echo|printf|sleep|wait|true|test|\[|which|mkdir|exit|done|fi|}|gh|pytest|tackle)( |$)|^git (?!(rm|mv|apply)\b)|^sed (?!.*-(\w*i|-in))|^find (?!.*-(exec|delete))|^(npm|pnpm|yarn|bun|cargo|go|make|dotnet) (run )?test\b|^node (--test|.*(tackle|cli)\.cjs)/;
+  /^(cd|pwd|ls|cat|head|tail|wc|grep|rg|diff|sort|jq|echo|printf|sleep|wait|true|test|\[|which|mkdir|exit|done|fi|}|gh|pytest|tackle)( |$)|^git (?!(rm|mv|apply)\b)|^sed (?!.*-(\w*i|-in))|^find (?!.*-(exec|d…))|^(npm|pnpm|yarn|bun|cargo|go|make|dotnet) (run )?test\b|^node (--test|.*(tackle|cli)\.cjs)/;
 /** These write the files that they name, and no others. */
 const WRITES_NAMED = /^(git )?(rm|mv|cp|touch|tee|chmod|ln|sed) /;
 
@@ -33,7 +33,10 @@ export function effectsOf(outline: string): CommandEffects {
     words.filter(
       (word, index) =>
         /^\d?>+$/.test(words[index - 1] ?? '') ||
-        (index > 0 && WRITES_NAMED.test(line) && !WRITES_NOTHING.test(line) && !/^(-|\d?[<>])/.test(word)),
+        (index > (words[0] === 'git' ? 1 : 0) &&
+          WRITES_NAMED.test(line) &&
+          !WRITES_NOTHING.test(line) &&
+          !/^(-|\d?[<>])/.test(word)),
     ),
   );
   const isOpenEnded = ({ line }: { line: string }): boolean =>
