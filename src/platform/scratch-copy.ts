@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { MEGABYTE } from './disk';
 import type { Variables } from './environment';
 import { attempt, Refusal } from './errors';
@@ -42,6 +42,7 @@ export class ScratchCopy {
   private readonly repository?: string;
   /** The original of each file and link, by its path here. */
   private readonly originals = new Map<string, string>();
+  private readonly folders: string[] = [];
   private stamps = new Map<string, string>();
 
   constructor(
@@ -74,7 +75,7 @@ export class ScratchCopy {
     const git = join(top, '.git');
     for (const path of new Set(changed.map((each) => (isInside(git, each) ? git : each))))
       rmSync(path, { recursive: true, force: true });
-    mkdirSync(this.project, { recursive: true });
+    for (const folder of [this.project, ...this.folders]) mkdirSync(folder, { recursive: true });
     for (const [path, original] of this.originals)
       if (now.get(path) !== (this.stamps.get(path) ?? 'missing')) copy(original, path);
     if (this.repository && !existsSync(git)) mirrorRepository(this.repository, top, this.options.variables);
@@ -92,6 +93,8 @@ export class ScratchCopy {
     if (content === undefined) return;
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);
+    // The clock may not have moved since the file was copied.
+    this.stamps.set(path, 'written');
   }
 
   dispose(): void {
@@ -102,17 +105,23 @@ export class ScratchCopy {
   private chooseFiles(): void {
     const { first, leftOut } = this.options;
     const seen = new Set(leftOut);
+    const isOwn = (path: string): boolean =>
+      isInside(this.original, path) &&
+      !relative(this.original, path)
+        .split(sep)
+        .some((name) => DEPENDENCIES.test(name));
     let bytes = 0;
-    for (const start of [...first.filter((each) => isInside(this.original, each)), this.original]) {
+    for (const start of [...first.filter(isOwn), this.original]) {
       const queue = [start];
       for (const path of queue) {
         const stats = seen.has(path) || basename(path) === '.git' ? undefined : attempt(() => statSync(path));
         seen.add(path);
-        if (this.originals.size === MAX_COPIED_FILES) this.isPartial = true;
+        if (Math.max(this.originals.size, this.folders.length) === MAX_COPIED_FILES) this.isPartial = true;
         if (this.isPartial) return;
-        if (stats?.isDirectory() && this.isCopied(path))
+        if (stats?.isDirectory() && this.isCopied(path)) {
+          this.folders.push(this.pathOf(path));
           queue.push(...namesIn(path).map((name) => join(path, name)));
-        else if (stats?.isDirectory() || (stats?.isFile() && bytes + stats.size <= MAX_COPIED_BYTES)) {
+        } else if (stats?.isDirectory() || (stats?.isFile() && bytes + stats.size <= MAX_COPIED_BYTES)) {
           this.originals.set(this.pathOf(path), path);
           bytes += stats.size;
         }

@@ -116,6 +116,36 @@ describe('tackle hooks test', () => {
     assert.deepEqual(readdirSync(sandbox.variables.TMPDIR), []);
   });
 
+  it('copies the scripts and the named file of a project that is too large to copy whole', async () => {
+    const many = Object.fromEntries(Array.from({ length: 2001 }, (_, index) => [`a/${index}`, '']));
+    const hooks = { PostToolUse: [entry('', 'sh z/deep/hook.sh')] };
+    const files = {
+      ...many,
+      ...onClaude(hooks),
+      'z/deep/hook.sh': 'cp y/deep/file seen',
+      'y/deep/file': 'text',
+    };
+    const result = await run(files, [
+      { call: 'Edit(y/deep/file)', expect: 'proceed', 'expect-files': { seen: 'text' } },
+    ]);
+    assertPassed(result, 1);
+    assert.match(result.cases[0].warnings[0], /only the 2000 files/);
+  });
+
+  it("passes over Tackle's own hooks, with their runtime or without", async () => {
+    const sandbox = new Sandbox();
+    sandbox.git('init');
+    await sandbox.tackle('install', '--host', 'claude,copilot');
+    const cases = [
+      { call: 'Edit(a.js)', expect: 'proceed' },
+      { event: 'Stop', expect: 'proceed' },
+    ];
+    assertPassed(await run(sandbox, cases), 4);
+    sandbox.remove('~/.tackle');
+    assertPassed(await run(sandbox, cases), 4);
+    assert.equal(sandbox.has('.tackle/state/activity'), false);
+  });
+
   it('writes through no link', async () => {
     const sandbox = new Sandbox({ ...onClaude({}), 'node_modules/a/index.js': 'kept', '~/notes/a': 'kept' });
     symlinkSync(sandbox.path('~/notes'), sandbox.path('notes'));

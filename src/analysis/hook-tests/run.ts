@@ -59,7 +59,7 @@ function wrongOutcome({ expect }: TestCase, { outcome, hooksOutcome }: Verdict):
 }
 
 function missingMessage({ message }: TestCase, { toModel = '' }: Verdict): Mismatch[] {
-  return message === undefined || toModel.includes(message)
+  return message === undefined || toModel.normalize().includes(message.normalize())
     ? []
     : [{ message: `The model is not told ${JSON.stringify(message)}.`, expected: message, actual: toModel }];
 }

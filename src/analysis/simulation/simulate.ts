@@ -21,9 +21,7 @@ export async function withScratchCopy<T>(
   const inProject = (folders: (string | undefined)[]): string[] =>
     folders.flatMap((folder) => (folder ? join(project, folder) : []));
   const hosts = Object.values(HOSTS);
-  const scripts = hooksOf(inventory)
-    .flatMap(({ hook: { script } }) => script ?? [])
-    .filter((script) => !script.includes('node_modules'));
+  const scripts = hooksOf(inventory).flatMap(({ hook: { script } }) => script ?? []);
   const copy = new ScratchCopy(project, {
     first: [
       ...scripts,

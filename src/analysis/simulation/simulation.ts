@@ -201,8 +201,12 @@ export class Simulation {
   }
 
   private inCopyTerms(call: CallSpec | undefined): CallSpec | undefined {
-    const file = call && fileOf(call, this.inventory);
-    return call && file ? { ...call, argument: this.copy.pathOf(file) } : call;
+    if (call?.argument === undefined) return call;
+    const { inventory, copy } = this;
+    return {
+      ...call,
+      argument: movePaths(fileOf(call, inventory) ?? call.argument, inventory.project, copy.project),
+    };
   }
 
   /** The inventory as hooks in the copy meet it. Its files are still the project's own. */

@@ -20,9 +20,11 @@ export function noteCheck(
 ): 'exitsWithOne' | 'exitsOtherwise' | undefined {
   const own = line.replace(RUNNER, '');
   const exitsWithOne = EXITS_WITH_ONE.test(own);
-  if ((!exitsWithOne && !EXITS_OTHERWISE.test(own)) || REPAIRS.test(own)) return undefined;
+  if (!exitsWithOne && !EXITS_OTHERWISE.test(own)) return undefined;
   const sink = run.context.output[/^(cargo|go vet|node) /.test(own) ? 'stderr' : 'stdout'];
   const output = isCaptured || typeof sink !== 'string' ? 'captured' : sink;
+  // One that repairs is run for its effect, unless the script takes what it has left.
+  if (REPAIRS.test(own) && !isCaptured) return undefined;
   if (output !== 'elsewhere') run.record.checks.push({ program: own.split(' ', 1).join(), at, output });
   return exitsWithOne ? 'exitsWithOne' : 'exitsOtherwise';
 }

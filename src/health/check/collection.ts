@@ -32,9 +32,11 @@ export function discoverCollected(disk: Disk, place: ConfigSource, host: Host): 
   const folders = new Set(
     possible.filter(({ path }) => isTelling(keysAt(path), place, host)).map(({ path }) => dirname(path)),
   );
-  // Beside a real one, a command needs no frontmatter. A file without any among agents is a note.
+  // Beside a real one, a command needs no frontmatter. Among agents, a file with none of their keys is a note.
   const isNote = (path: string): boolean =>
-    place.kind === 'agents' && disk.readText(path) !== undefined && keysAt(path).length === 0;
+    place.kind === 'agents' &&
+    disk.readText(path) !== undefined &&
+    !keysAt(path).some((key) => host.definitionFacts.agent.keys.has(key));
   return possible.filter(({ path }) => folders.has(dirname(path)) && !isNote(path));
 }
 

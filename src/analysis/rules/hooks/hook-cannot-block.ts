@@ -5,7 +5,16 @@ import { effectiveAt } from '../../inventory/hook-table';
 import type { Rule } from '../rule';
 import { guess, inJson } from './support/fixes';
 import { isAside, isRefusal } from './support/intent';
-import { blocksAt, exitsOf, ignoredAnswers, isWritten, judge, reasonsFor, refuses } from './support/replies';
+import {
+  blocksAt,
+  exitsOf,
+  hasDeadExit,
+  ignoredAnswers,
+  isWritten,
+  judge,
+  reasonsFor,
+  refuses,
+} from './support/replies';
 import {
   hasUnknown,
   replacing,
@@ -36,6 +45,7 @@ function faultsIn(script: HookScript): ScriptFault[] {
     ...foreignAnswers(script, mayBlock),
     ...exits.flatMap((exit) => withoutReason(script, exit) ?? wrongCode(script, exit, mayBlock) ?? []),
     ...(mayBlock ? [] : [...hiddenExits(script), ...failedChecks(script)]),
+    ...pipedChecks(script),
   ];
 }
 
@@ -162,6 +172,17 @@ function hiderOf({ hook }: HookScript): string {
   return hider
     ? `"${hider}" in its command hides it.`
     : 'A subshell, a pipe, a handler or a later command hides it.';
+}
+
+/** A pipeline's exit code is that of its last program, so the script's own test of it never fails. */
+function pipedChecks(script: HookScript): ScriptFault[] {
+  if (!hasDeadExit(script)) return [];
+  return script.summary.checks.flatMap(({ program, at }) => {
+    const rest = (at.script?.text ?? script.hook.line?.text ?? '').slice(at.code.span.end);
+    const [, last] = /^[^\n;]*[^|]\|\s*(head|tail|tee)\b/.exec(rest) ?? [];
+    const message = `This hook cannot block: the exit code of this pipeline is that of ${last}, not of ${program}. Add "set -o pipefail".`;
+    return last ? { at, message, topic: 'hidden' } : [];
+  });
 }
 
 /** A gate whose verdict is the exit code of a linter or of tests. */

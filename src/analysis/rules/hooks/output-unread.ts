@@ -24,9 +24,15 @@ export const outputUnread: Rule = {
 
 function* faultsIn(script: HookScript): Generator<ScriptFault> {
   const canBlock = eventFactsOf(script.file, script.hook)?.blocks !== undefined;
+  // A hook that never asks which event it is on, and has one answer, gives that on all of them.
+  const { fields, prints } = script.summary;
+  const mayServeOthers =
+    fields.some(({ path }) => path[0] === 'hook_event_name') ||
+    prints.filter(isAnswer).length > 1 ||
+    prints.some(({ branch }) => branch);
   for (const { print, verdict } of ignoredAnswers(script))
     if (!canBlock || !refuses(print))
-      yield { at: print.textAt, message: verdict.verdict, mayServeOthers: true, topic: verdict.verdict };
+      yield { at: print.textAt, message: verdict.verdict, mayServeOthers, topic: verdict.verdict };
   yield* spoiledAnswers(script);
   yield* mutedAnswers(script);
   yield* answersOnStderr(script);

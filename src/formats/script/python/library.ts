@@ -92,6 +92,8 @@ const FUNCTIONS = byNames<Builtin>({
   'str asyncio.run os.path.abspath os.path.realpath os.path.normpath os.fspath frozenset tuple': same,
   'set list sorted': (_, { args }) =>
     args[0]?.every(({ kind }) => kind === 'list') ? args[0] : listOf([itemsOf(args[0] ?? UNKNOWN)], true),
+  'argparse.ArgumentParser': () => [{ kind: 'builtin', name: 'argparse.parser' }],
+  'argparse.parser.parse_args': givenOptions,
   'typing.cast': (_, { args }) => args[1] ?? UNKNOWN,
   dict: (run, call) =>
     call.args.length > 0
@@ -126,6 +128,18 @@ const FUNCTIONS = byNames<Builtin>({
     ),
   'os.getcwd pathlib.Path.cwd': workingFolder,
 });
+
+/** The flags on the command line. Any other option is unknown. */
+function givenOptions(run: Interpreter, { at }: Call): Value {
+  const [list] = run.context.process.args;
+  const words = list?.kind === 'list' ? list.items.map(exactText) : [];
+  const fields = words.flatMap((word, index) =>
+    word?.startsWith('--') && (index === words.length - 1 || words[index + 1]?.startsWith('--'))
+      ? [[word.slice(2).replaceAll('-', '_'), { value: constant(true) }] as const]
+      : [],
+  );
+  return [{ kind: 'object', at, isOpen: false, fields: new Map(fields) }];
+}
 
 function write(run: Interpreter, { at }: Call, text: Value, file: Value | undefined): Value {
   const name = file ? nameOf(file) : 'sys.stdout';

@@ -51,7 +51,8 @@ const filter =
       run.record.effects++;
     if (!textsOf(call).some((text) => /^(-[a-zA-Z]*q|--quiet)/.test(text)))
       print(run, 'stdout', derived(input), call.at);
-    return SUCCESS_OR_FAILURE;
+    const cutsInput = /^(head|tail)( -\w+| \+?\d+)*$/.test(call.at.code.text);
+    return cutsInput ? SUCCESS : SUCCESS_OR_FAILURE;
   };
 
 function noteSearch(run: Interpreter, call: Call): void {

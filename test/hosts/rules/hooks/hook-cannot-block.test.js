@@ -22,6 +22,15 @@ describe('hook-cannot-block, on Claude Code', () => {
     });
   });
 
+  it('a checker in a pipe', () => {
+    const gate = 'node --check a.js 2>&1 | tail -5 || exit 2';
+    return prove('hook-cannot-block', 'warning', {
+      bad: { ...runsScript(gate), 'a.js': '(' },
+      clean: runsScript('node --check a.js || exit 2'),
+      works: isBlocked,
+    });
+  });
+
   it('the exit code of a checker', () =>
     prove('hook-cannot-block', 'warning', {
       bad: { ...runsScript('node --check a.js'), 'a.js': '(' },

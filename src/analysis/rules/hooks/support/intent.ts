@@ -13,6 +13,9 @@ const LOG =
 /** Words that are addressed to a reader. */
 const ADVICE =
   /\b(warn(ings?)?|caution|remind(er)?|remember|consider|please|should|must|make sure|do not|don't|avoid|prefer|instead|recommend(ed)?|suggest(ed|ions?)?|tip|hint|blocked|violations?)\b|[⚠💡🚨]|警告|建议|请|注意|ください|경고|권장|하세요/iu;
+/** A sentence that gives an order. */
+const ORDER =
+  /(^|[.:!] )(Check|Use|Run|Read|Review|Verify|Ensure) (?!.*\b(pass|fail|complet|succe|done|install))\S+ \S/;
 const REFUSAL =
   /\b(block(ed|ing)?|den(y|ied)|forbidden|prohibited|not (allowed|permitted)|refus(ed|ing)|rejected)\b|[🚫⛔🛑]|禁止|阻止|拒[绝否]|ブロック|차단|금지|\bbloque/iu;
 
@@ -23,7 +26,8 @@ export function isAside(print: Print): boolean {
 
 export const isRefusal = (print: Print): boolean => REFUSAL.test(wordsOf(print));
 
-export const isAdvice = (print: Print): boolean => ADVICE.test(wordsOf(print));
+export const isAdvice = (print: Print): boolean =>
+  ADVICE.test(wordsOf(print)) || (print.stream === 'stdout' && ORDER.test(wordsOf(print)));
 
 /** Whether it says more than what the script is doing, or how it is set up. */
 export function isNews(print: Print): boolean {

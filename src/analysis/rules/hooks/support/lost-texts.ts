@@ -3,7 +3,7 @@ import { HOLE, type Print, type Stream } from '../../../../formats/script/summar
 import type { Judgement } from '../../../../hosts/simulator';
 import { grouped } from '../../../../platform/grouped';
 import { isAdvice, isAside, isNews } from './intent';
-import { blocksAt, exitsOf, isAnswer, isWritten, judge, reasonsFor, wordsOf } from './replies';
+import { blocksAt, exitsOf, hasDeadExit, isAnswer, isWritten, judge, reasonsFor, wordsOf } from './replies';
 import { hasUnknown, type HookScript, type ScriptFault } from './script-rule';
 import { eventFactsOf } from './table';
 
@@ -139,7 +139,7 @@ export function* lostFindings(script: HookScript): Generator<ScriptFault> {
   const fails = summary.exits.some(
     (exit) => exit.code && exit.at && (exit.program ?? reasonsFor(script, exit)[0]),
   );
-  if (mayTell || fails) return;
+  if (mayTell || fails || hasDeadExit(script)) return;
   const message = `What ${check.program} finds never reaches the model: on ${event}, ${file.host.title} does not pass plain output on. Print it to stderr and exit with ${blockingExit}.`;
   yield { at: check.at, message, topic: 'text' };
 }

@@ -5,7 +5,7 @@ import { plainValue } from '../../../../formats/tree';
 import type { Judgement, Reply } from '../../../../hosts/simulator';
 import { asFields, isFields, type Fields } from '../../../../platform/unknown';
 import { toolsOf } from '../../../inventory/hook-summary';
-import type { HookScript } from './script-rule';
+import { hasUnknown, mentions, type HookScript } from './script-rule';
 
 const MAX_HOLES = 6;
 const TEXT = '…';
@@ -99,6 +99,17 @@ export function blocksAt(script: HookScript, exit: Exit, handler?: Fields): 'yes
 /** The exits that the author wrote or fell into, without the failures of programs that Tackle cannot read. */
 export function exitsOf({ summary }: HookScript): Exit[] {
   return summary.exits.filter(({ code, program }) => code !== undefined || !program);
+}
+
+/** Whether the script has a blocking exit, which no run can get to. */
+export function hasDeadExit(script: HookScript): boolean {
+  const { blockingExit } = script.file.host.hookFacts;
+  const { exits, hiddenExits } = script.summary;
+  return (
+    !hasUnknown(script.summary, 'code') &&
+    [...exits, ...hiddenExits].every(({ code = blockingExit }) => code !== blockingExit) &&
+    mentions(script, new RegExp(`^[^#\\n]*\\bexit ${blockingExit}\\b`, 'm'))
+  );
 }
 
 /** What is printed on the way to this exit and to no successful one: its reason. */

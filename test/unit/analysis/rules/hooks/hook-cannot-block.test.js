@@ -28,6 +28,22 @@ describe('hook-cannot-block', () => {
     accepts(running('sh', 'npx eslint . >&2 || exit 2'), running('sh', 'npx eslint --fix .'));
   });
 
+  it('reports a check whose exit code is lost in a pipe', () => {
+    const gate = (check) => `${check} | tail -20\nif [ $? -ne 0 ]; then echo Failed >&2; exit 2; fi`;
+    reports('warning', /that of tail, not of npm/, running('sh', gate('⟦npm test⟧')));
+    accepts(
+      running('sh', `set -o pipefail\n${gate('npm test')}`),
+      running('sh', 'out=$(npm test | tail -20)\nif [ -n "$out" ]; then echo "$out" >&2; exit 2; fi'),
+    );
+  });
+
+  it('follows the flags that the command gives to argparse', () => {
+    const script =
+      'import argparse\nargs = argparse.ArgumentParser().parse_args()\nif args.hook:\n    sys.exit(0)\nprint("Blocked", file=sys.stderr)\nsys.exit(⟦1⟧)';
+    reports('warning', /exiting with 1/, running('py', script));
+    accepts(running('py', script.replace(/[⟦⟧]/g, ''), { after: ' --hook' }));
+  });
+
   it('reports a refusal that the host rejects or cannot use', () => {
     reports(
       'warning',

@@ -19,6 +19,11 @@ describe('output-unread', () => {
     );
   });
 
+  it('takes an order for advice', () => {
+    reports('warning', /plain text/, running('sh', 'touch seen\necho "⟦Use the checklists in docs⟧"'));
+    accepts(running('sh', 'touch seen\necho "Check has passed"'));
+  });
+
   it('reports advice with exit code 0, and findings with 1', () => {
     reports(
       'warning',
