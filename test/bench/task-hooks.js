@@ -17,7 +17,7 @@ const titles = VERBS.flatMap((verb) =>
   THINGS.flatMap((thing) => PARTS.map((part) => `${verb} the ${thing} ${part}`)),
 );
 
-async function projectOf(files) {
+async function projectOf(files, isBusy) {
   const sandbox = await installed({
     'empty.cjs': '',
     '.tackle/PROJECT_NOTES.md': 'A note.\n'.repeat(100),
@@ -38,15 +38,15 @@ async function projectOf(files) {
   // Git reads a file again for as long as it is no older than the index.
   await sleep(1100);
   commitAll(sandbox);
-  await tasks(sandbox, 'start', 't-0');
+  if (isBusy) await tasks(sandbox, 'start', 't-0');
   sandbox.write({ 'src/0/0.js': 'changed\n', 'src/new.js': '' });
   await sandbox.tackle('structure', { timeout: 600_000 });
   return sandbox;
 }
 
-const START = ['SessionStart', { source: 'startup' }, /Tasks in progress/];
+const START = ['SessionStart', { source: 'startup' }, /urgent pending tasks/];
 const PROMPT = ['UserPromptSubmit', { prompt: 'please fix those invoice emails' }, /start t-\d+/];
-const STOP = ['Stop', {}, /Still in progress/];
+const STOP = ['Stop', {}, /^\{/];
 const RUNS = {
   '../../empty.cjs': ['Stop', {}, /^$/],
   'session-start.cjs claude': START,
@@ -57,8 +57,14 @@ const RUNS = {
   'run.cjs claude stop context-stop': STOP,
 };
 
-for (const files of [200, 20_000]) {
-  const sandbox = await projectOf(files);
+// With no task in progress, the reminder has to ask git what has changed.
+for (const [files, isBusy] of [
+  [200, true],
+  [200, false],
+  [20_000, true],
+  [20_000, false],
+]) {
+  const sandbox = await projectOf(files, isBusy);
   const measure = ([command, [event, fields, says]], index) =>
     function (round) {
       const session = new PipedSession(sandbox, `s${round}-${index < 4}`);
@@ -67,11 +73,15 @@ for (const files of [200, 20_000]) {
       const started = performance.now();
       const { stdout } = spawnSync(process.execPath, `.tackle/hooks/${command}`.split(' '), options);
       assert.match(stdout, says);
+      // Only the session that has the task is reminded of it.
+      if (isBusy && round === 0 && command === 'stop.cjs claude') assert.match(stdout, /Still in progress/);
       return performance.now() - started;
     };
   const times = await mediansInTurns(ROUNDS, Object.entries(RUNS).map(measure));
   const ratios = times.map((time) => +(time / times[0]).toFixed(2));
-  console.log(`\nWith ${titles.length} tasks and ${files} files (median of ${ROUNDS} runs):`);
+  console.log(
+    `\nWith ${titles.length} tasks, ${isBusy ? 'one' : 'none'} in progress, and ${files} files (median of ${ROUNDS} runs):`,
+  );
   console.table(
     Object.fromEntries(
       Object.keys(RUNS).map((name, index) => [name, { ms: +times[index].toFixed(1), ratio: ratios[index] }]),

@@ -2,6 +2,7 @@
 import { constants, readFileSync, statSync } from 'node:fs';
 import { MEGABYTE } from '../../platform/disk';
 import { attempt } from '../../platform/errors';
+import { withLock } from '../../platform/lock';
 import { redactedLine } from '../../platform/secrets/redact';
 import { replaceStateFile, writeStateFile } from '../../platform/state-folder';
 import type { Run } from './history';
@@ -31,20 +32,15 @@ export async function recordRun(project: string, { task, message, actions, ...re
   const read = (): string => attempt(() => (statSync(path).isFile() ? readFileSync(path, 'utf8') : '')) ?? '';
   // A line that a crash has torn must not take this one with it.
   const addedTo = (text: string): string => `${/[^\n]/.test(text.slice(-1)) ? '\n' : ''}${line}\n`;
-  const append = (text: string): void => writeStateFile(project, path, addedTo(text), constants.O_APPEND);
+  const add = (text: string): void => {
+    if (text.length < MAX_LENGTH) return writeStateFile(project, path, addedTo(text), constants.O_APPEND);
+    const kept = text.slice(text.indexOf('\n', text.length - MAX_LENGTH / 2) + 1);
+    replaceStateFile(project, path, kept + addedTo(text));
+  };
   const before = read();
-  // An append is atomic. Only a file that is due to be cut needs the lock, which is slow to load.
-  if (before.length < MAX_LENGTH) return append(before);
-  const { withLock } = await import('../../platform/lock');
-  return withLock({ project, name: 'workflow/history' }, () => {
-    const text = read();
-    if (text.length < MAX_LENGTH) return append(text);
-    replaceStateFile(
-      project,
-      path,
-      text.slice(text.indexOf('\n', text.length - MAX_LENGTH / 2) + 1) + addedTo(text),
-    );
-  });
+  // An append is atomic. Only a file that is due to be cut needs the lock.
+  if (before.length < MAX_LENGTH) add(before);
+  else await withLock({ project, name: 'workflow/history' }, () => add(read()));
 }
 
 function safe(text: string | undefined): string | undefined {
