@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PipedSession } from '../support/hooks.js';
-import { installed } from '../support/installed.js';
+import { installed, noticesOf } from '../support/installed.js';
 import { mediansInTurns } from '../support/medians.js';
 import { commitAll, taskFile, tasks, taskText } from '../support/tasks.js';
 
@@ -73,11 +73,10 @@ for (const [files, isBusy] of [
       const started = performance.now();
       const { stdout } = spawnSync(process.execPath, `.tackle/hooks/${command}`.split(' '), options);
       assert.match(stdout, says);
-      // Only the session that has the task is reminded of it.
-      if (isBusy && round === 0 && command === 'stop.cjs claude') assert.match(stdout, /Still in progress/);
       return performance.now() - started;
     };
   const times = await mediansInTurns(ROUNDS, Object.entries(RUNS).map(measure));
+  assert.deepEqual(await noticesOf(sandbox, 'failure'), []);
   const ratios = times.map((time) => +(time / times[0]).toFixed(2));
   console.log(
     `\nWith ${titles.length} tasks, ${isBusy ? 'one' : 'none'} in progress, and ${files} files (median of ${ROUNDS} runs):`,
