@@ -66,7 +66,8 @@ function policyFiles(context: ProjectContext): LoadedSettings[] {
   ];
   const files = paths.map((path) => {
     const values = readFields(context.disk, path);
-    return { path, values: hasSoundGuards(values) ? values : {} };
+    const rest = Object.entries(values).filter(([key]) => key !== 'hooks');
+    return { path, values: hasSoundGuards(values) ? values : Object.fromEntries(rest) };
   });
   const hasPolicy = files.some(({ values }) => Object.keys(values).length > 0);
   return files.map((file) => {

@@ -85,7 +85,7 @@ for (const [id, host] of Object.entries(HOSTS)) {
         .map((place) => ({ ...place, path: relative(sandbox.project, place.path).replaceAll('\\', '/') }));
       const wiredPaths = [...wiring.settingsFiles, wiring.skillsFolder, wiring.agentsFolder ?? []].flat();
       assertAmong(wiredPaths, new Set(places.map(({ path }) => path)));
-      for (const { kind, path, layout } of places.filter(({ isBorrowed }) => !isBorrowed)) {
+      for (const { kind, path, layout } of places.filter((each) => !each.isBorrowed && !each.format?.holds)) {
         assert.ok(
           foldersOf(host).some((folder) => `${path}/`.startsWith(`${folder}/`)),
           path,
