@@ -6,11 +6,12 @@ import { CCUSAGE, CCUSAGE_VERSION } from '../../scripts/lib/ccusage.js';
 import { pack } from '../../src/sessions/activity/packing.ts';
 import { Feed } from '../../src/sessions/steps/feed.ts';
 import { runClaude } from '../support/claude.js';
-import { logOf, longSession } from '../support/entries.js';
+import { linesOf, logOf, longSession } from '../support/entries.js';
 import { succeeds } from '../support/installed.js';
 import { contextOf } from '../support/inventory.js';
 import { bash, call } from '../support/model.js';
 import { REPOSITORY, Sandbox } from '../support/sandbox.js';
+import { callRecord, prompt, result, transcriptOf } from '../support/transcript.js';
 
 const [SESSIONS, SESSION_BYTES, ROUNDS] = [50, 4 * 1024 ** 2, 5];
 const TARGETS = { first: 3, later: 0.5 };
@@ -92,19 +93,33 @@ for (const [name, target] of Object.entries(TARGETS)) {
   );
 }
 
-const long = new Sandbox({ [logOf('long')]: longSession(0, 100_000) });
-const readings = Array.from({ length: ROUNDS }, () => {
-  const before = process.cpuUsage();
-  let calls = 0;
-  const feed = new Feed(contextOf(long), (news) => {
-    if (news.type === 'changes') calls += pack(news.calls).fields.length > 0 ? news.calls.length : 0;
+const STEPS = 100_000;
+const records = Array.from({ length: STEPS }, (_, index) => [
+  ...(index % 50 === 0 ? [prompt(index * 1000, 'Go.')] : []),
+  index % 5 === 0
+    ? callRecord(index * 1000, `c${index}`, 'Bash', { command: `npm test -- part-${index}` })
+    : callRecord(index * 1000, `c${index}`, 'Read', { file_path: `src/part-${index % 500}.ts` }),
+  result(index * 1000 + 500, `c${index}`, 'Done.'),
+]);
+const [logged, recorded] = [new Sandbox({ [logOf('long')]: longSession(0, STEPS) }), new Sandbox()];
+recorded.write({ [transcriptOf(recorded)]: linesOf(records.splice(0).flat()) });
+console.log('\nReading, pairing and packing 100,000 steps. The benchmark "timeline" adds the page.');
+for (const [source, project] of Object.entries({
+  'a log': logged,
+  'a transcript with short records': recorded,
+})) {
+  const readings = Array.from({ length: 3 }, () => {
+    const [before, keys] = [process.cpuUsage(), new Set()];
+    const feed = new Feed(contextOf(project), (news) => {
+      if (news.type !== 'changes') return;
+      pack(news.calls);
+      for (const { key } of news.calls) keys.add(key);
+    });
+    feed.pick();
+    do feed.pollChanges();
+    while (feed.isBehind);
+    assert.equal(keys.size, STEPS);
+    return { ms: process.cpuUsage(before).user / 1000 };
   });
-  feed.pick();
-  do feed.pollChanges();
-  while (feed.isBehind);
-  assert.ok(calls >= 100_000);
-  return { ms: process.cpuUsage(before).user / 1000 };
-});
-console.log(
-  `Reading, pairing and packing a log of 100,000 steps: ${median(readings)} ms of CPU. The benchmark "timeline" adds the page.`,
-);
+  console.log(`From ${source}: ${median(readings)} ms of CPU.`);
+}

@@ -72,7 +72,8 @@ export class LogReader {
       .map((call) => stepOf(call, names));
   }
 
-  private get names(): Pick<Step, 'host' | 'session'> {
+  /** As the hooks were told them: a file's name holds only harmless characters. Empty for an empty log. */
+  get names(): Pick<Step, 'host' | 'session'> {
     return { host: this.latest?.provider ?? '', session: this.latest?.providerRef ?? '' };
   }
 

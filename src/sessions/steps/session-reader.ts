@@ -117,7 +117,7 @@ export class SessionReader {
   /** The whole session, for a reader that has not read yet. */
   readRecording(): Recording {
     while (!this.read());
-    const { host, session } = this.session;
+    const { host, session } = this.log.names.host ? this.log.names : this.session;
     return {
       host,
       session,
