@@ -16,6 +16,7 @@ import type { Publishing } from './publishing';
 import type { SettingsFormat } from './settings-format';
 import type { SessionStore } from './session-store';
 import type { OffSwitch, Setting } from './switches';
+import type { Tracing } from './tracing';
 import type { Wiring } from './wiring';
 
 /** The home folder of a check that leaves the user out. Nothing can lie in it. */
@@ -159,6 +160,8 @@ export interface Host extends HostProfile {
   readonly headless?: Headless;
   /** Unset where Tackle does not look for this host's transcripts. It goes with a `transcript`. */
   readonly sessionStore?: SessionStore;
+  /** Unset where Trace Hooks cannot time this host's hooks. */
+  readonly tracing?: Tracing;
   /** Whether a project has something for this host. Unset where the presence of `folder` says so. */
   isUsedIn?(project: string, disk: Disk): boolean;
   survey(context: ProjectContext): HostSetup;

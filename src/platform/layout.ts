@@ -25,3 +25,8 @@ export function runtimeFolder({ home, variables }: Environment): string {
 export function cacheFolder(environment: Environment): string {
   return resolve(runtimeFolder(environment), '../cache');
 }
+
+/** Trace Hooks logs here, and only while this exists. */
+export function tracesFolder(environment: Environment): string {
+  return resolve(runtimeFolder(environment), '../traces');
+}

@@ -11,6 +11,7 @@ import { claudeProfile } from './profile';
 import { publishing } from './publishing';
 import { survey } from './survey';
 import { sessionStore } from './session-store';
+import { tracing } from './tracing';
 import { wiring } from './wiring';
 
 export const claude: Host = {
@@ -36,6 +37,7 @@ export const claude: Host = {
   publishing,
   headless,
   sessionStore,
+  tracing,
   survey,
   hookVariables: (project, plugin) => ({ CLAUDE_PROJECT_DIR: project, CLAUDE_PLUGIN_ROOT: plugin?.root }),
 };

@@ -14,6 +14,10 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const MAX_BYTES: Partial<Record<SourceId, number>> = { log: 4 * MEGABYTE };
 const USUAL_MAX_BYTES = 200 * MEGABYTE;
 
+export function isRecent(timeMs: number): boolean {
+  return Date.now() - timeMs < DAYS * DAY_MS;
+}
+
 /** What a project's transcripts and logs hold, by `traceKey`. It reads each byte once, and keeps nothing on disk. */
 export class TraceIndex {
   private readonly byKey = new Map<string, Trace[]>();
@@ -40,7 +44,7 @@ export class TraceIndex {
       );
       let room = MAX_BYTES[source] ?? USUAL_MAX_BYTES;
       for (const { path, stats } of files.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
-        if (!stats?.isFile() || room <= 0 || Date.now() - stats.mtimeMs > DAYS * DAY_MS) continue;
+        if (!stats?.isFile() || room <= 0 || !isRecent(stats.mtimeMs)) continue;
         await this.read(source, path, stats, room).catch(() => undefined);
         room -= stats.size;
       }
@@ -68,7 +72,7 @@ export class TraceIndex {
           : traceKey(source, trace.kind, trace.name);
       // A forked session repeats the records of the one that it came from.
       const identity = `${key} ${('id' in trace && trace.id) || JSON.stringify(trace)}`;
-      if (!(Date.now() - trace.timeMs < DAYS * DAY_MS) || this.seen.has(identity)) continue;
+      if (!isRecent(trace.timeMs) || this.seen.has(identity)) continue;
       this.seen.add(identity);
       if (!this.byKey.has(key)) this.byKey.set(key, []);
       this.byKey.get(key)?.push(trace);

@@ -3,6 +3,7 @@ import { isAbsolute, join } from 'node:path';
 import { otherWorktrees } from '../../platform/git/worktrees';
 import type { Host } from '../../hosts/host';
 import { attempt, Refusal } from '../../platform/errors';
+import { setText } from '../../platform/file-change';
 import { ignoreMatches, ignorePattern, listedAmong } from '../../platform/git/ignore';
 import { repositoryOf, type Repository } from '../../platform/git/repository';
 import { LOCK_FILE, STRUCTURE_FILE } from '../../platform/layout';
@@ -13,6 +14,7 @@ import type { SetupContext } from './context';
 import type { Draft } from './draft';
 import { settingsFileOf } from './host-settings';
 import { readLock } from './lock';
+import type { PlannedChange } from './plan';
 
 const END = '# End of Tackle';
 
@@ -26,6 +28,24 @@ export function obstacleToLocal(context: SetupContext, host: Host): string | und
     isPersonal ? undefined : ['--cached', '--others', '--exclude-standard'],
   );
   return seen && `${host.title} reads its hooks from ${name}, which is shared through git.`;
+}
+
+/** The change that keeps one of the project's files out of git, unless there is no git or that has been done. */
+export function exclusionOf(
+  { project, environment, disk }: SetupContext,
+  file: string,
+): PlannedChange | undefined {
+  const repository = repositoryOf(project, environment.variables);
+  if (!repository) return undefined;
+  const [path, pattern] = [
+    join(repository.commonFolder, 'info/exclude'),
+    ignorePattern(repository.prefix + file),
+  ];
+  const before = disk.readText(path);
+  const text = before?.text ?? '';
+  if (text.split(lineEndOf(text)).includes(pattern)) return undefined;
+  const change = setText(path, before, pattern + lineEndOf(text) + text);
+  return { ...change, within: repository.commonFolder, isUsers: true, reason: `keeps ${file} out of git` };
 }
 
 /** Brings Tackle's lines in `info/exclude` in step with what the draft leaves in the project. */

@@ -2,14 +2,14 @@
 import { join } from 'node:path';
 import { itemsOf, stringAt, treeAt } from '../../formats/tree';
 import { Refusal } from '../../platform/errors';
-import { ignorePattern, listedAmong } from '../../platform/git/ignore';
-import { repositoryOf } from '../../platform/git/repository';
+import { textAfter } from '../../platform/file-change';
+import { listedAmong } from '../../platform/git/ignore';
 import { otherCheckouts } from '../../platform/git/worktrees';
 import { resolveSymlinks } from '../../platform/paths';
-import { lineEndOf } from '../../platform/text';
 import type { Wiring } from '../../hosts/wiring';
 import { LAUNCHER } from './catalogue';
 import type { Draft } from './draft';
+import { exclusionOf } from './git-exclude';
 import { openSettings, type HostSettings } from './host-settings';
 import type { SettingsEditor } from './settings-editor';
 
@@ -71,14 +71,11 @@ function hideFromGit(draft: Draft, file: string): void {
   const { context, lock } = draft;
   if (listedAmong(context, [file]).length > 0)
     throw new Refusal(`Git tracks ${file}, and the rule would hold a path of this machine.`);
-  const repository = repositoryOf(context.project, context.environment.variables);
-  if (!repository || lock.local) return;
-  const [path, pattern] = [
-    join(repository.commonFolder, 'info/exclude'),
-    ignorePattern(repository.prefix + file),
-  ];
-  const text = context.disk.readText(path)?.text ?? '';
-  if (text.split(lineEndOf(text)).includes(pattern)) return;
-  const options = { within: repository.commonFolder, isUsers: true, isFirst: true };
-  draft.write(path, pattern + lineEndOf(text) + text, `keeps ${file} out of git`, options);
+  const exclusion = !lock.local && exclusionOf(context, file);
+  if (exclusion)
+    draft.write(exclusion.path, textAfter(exclusion), exclusion.reason, {
+      within: exclusion.within,
+      isUsers: true,
+      isFirst: true,
+    });
 }

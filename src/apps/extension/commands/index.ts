@@ -24,6 +24,7 @@ import { disable, enable } from './switch';
 import type { Target } from './target';
 import * as taskCommands from './tasks';
 import { tour } from './tour';
+import { traceHooks } from './trace-hooks';
 import { uninstall } from './uninstall';
 import { update, updateAll } from './update';
 import * as workflowCommands from './workflow';
@@ -45,6 +46,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   disable,
   explain,
   runHook,
+  traceHooks,
   saveAsTest,
   replay,
   move,

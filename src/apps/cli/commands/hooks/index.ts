@@ -8,13 +8,14 @@ import { mode } from './mode';
 import { run } from './run';
 import { test } from './test';
 import { toggle } from './toggle';
+import { trace } from './trace';
 
 export function hooks(program: Command): void {
   const group = program
     .command('hooks')
     .description("see which of the hosts' hooks fire and test them, or manage the workflow's");
   addCommands(group, {
-    "The hosts' hooks, which fire on tool calls, prompts and sessions:": [explain, run, test],
+    "The hosts' hooks, which fire on tool calls, prompts and sessions:": [explain, run, test, trace],
     "The workflow's hooks, which fire as tasks start, end or fail:": [list, history, toggle, mode, fire],
   });
 }
