@@ -43,13 +43,16 @@ function testEach(pattern: string, names: readonly string[]): boolean[] | undefi
   if (timedOut.has(key)) return undefined;
   const { script, context } = (timed ??= { script: new Script('test()'), context: createContext() });
   Object.assign(context, { test });
-  const results = attempt(() => script.runInContext(context, { timeout: TIME_LIMIT_MS }) as boolean[]);
+  const run = (): boolean[] | undefined =>
+    attempt(() => script.runInContext(context, { timeout: TIME_LIMIT_MS }) as boolean[]);
+  // A busy machine can use up the time once, with no fault of the pattern's.
+  const results = run() ?? run();
   if (!results) timedOut.add(key);
   return results;
 }
 
 function isRisky(pattern: string): boolean {
-  return /\)[*+{]/.test(pattern) || (pattern.match(/[*+?{(]/g) ?? []).length >= RISKY_CHOICES;
+  return /\)[*+{]/.test(pattern) || (pattern.match(/\(\?:|[*+?{(]/g) ?? []).length >= RISKY_CHOICES;
 }
 
 /** Not by a regular expression, which many stars would make backtrack. */
