@@ -34,7 +34,13 @@ export function sessionAbove(project: string, prefix: string, above: readonly nu
 /** Notes that the event's session is alive, forgets those that are not, and returns the keys of the latter. */
 export async function noteSession(event: Envelope): Promise<string[]> {
   const session = sessionOf(event);
-  const dead = heartbeats.list(session.project).filter((each) => !isRunning(heartbeats.read(each)));
+  // After /clear, the same process goes on with another session.
+  const clearedPid =
+    event.event === 'SessionStart' && event.payload.cause === 'clear' && event.payload.hostPid;
+  const dead = heartbeats.list(session.project).filter((each) => {
+    const heartbeat = heartbeats.read(each);
+    return !isRunning(heartbeat) || (clearedPid && heartbeat.hostPid === clearedPid);
+  });
   dead.forEach(forgetSession);
   // Another process may be the one that resumes a session.
   const known = event.event === 'SessionStart' ? {} : heartbeats.read(session);

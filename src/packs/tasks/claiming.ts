@@ -77,7 +77,12 @@ export function moveClaim(claim: Claim, { status }: Task, hasFailed: boolean): C
 }
 
 function periodOf(claims: Claims, actor: Actor | undefined): Period {
-  return { owner: actor?.owner, isWatched: actor && claims.isRunning(actor.owner), fromMs: Date.now() };
+  return {
+    owner: actor?.owner,
+    isWatched: actor && claims.isRunning(actor.owner),
+    hasEditHooks: actor?.hasEditHooks?.(),
+    fromMs: Date.now(),
+  };
 }
 
 function isOpen({ periods }: Claim): boolean {

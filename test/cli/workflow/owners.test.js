@@ -54,13 +54,20 @@ describe("a task's owner", () => {
     );
   });
 
-  it('loses it when its host dies, with the tasks pack alone too', async () => {
+  it('loses it when its session is cleared or its host dies, with the tasks pack alone too', async () => {
     const sandbox = await installed(taskFiles(board), undefined, '--pack', 'tasks');
     const [one, two] = [new LoggedAgent(sandbox, 'one'), new LoggedAgent(sandbox, 'two')];
     const host = spawn('sleep', ['300']);
     try {
       await new PipedSession(sandbox, 'one').fire('SessionStart', {}, { CLAUDE_PID: String(host.pid) });
       await one.task('start', 'a');
+      assert.equal(await nextOf(two), 'b');
+      await new PipedSession(sandbox, 'new').fire(
+        'SessionStart',
+        { source: 'clear' },
+        { CLAUDE_PID: String(host.pid) },
+      );
+      await succeeds(new LoggedAgent(sandbox, 'new').task('start', 'a'));
       assert.equal(await nextOf(two), 'b');
     } finally {
       await (host.kill('SIGKILL'), once(host, 'exit'));
@@ -133,6 +140,16 @@ describe("a task's files", () => {
     assert.match((await agent.task('done', 'a', '--include', 'typo.js')).stderr, /typo.js has not changed/);
     await succeeds(agent.task('done', 'a', '--include', 'built.js'));
     assert.deepEqual(filesIn(sandbox), ['built.js', 'own.js']);
+  });
+
+  it("take in what a hook of the user's formats after an edit", async () => {
+    const hooks = { PostToolUse: [{ matcher: 'Write', hooks: [{ type: 'command', command: 'format' }] }] };
+    sandbox.write({ '~/.claude/settings.json': { hooks } });
+    await agent.task('start', 'a');
+    await agent.write({ 'new.js': 'a=1' });
+    sandbox.write({ 'new.js': 'a = 1' });
+    await succeeds(agent.task('done', 'a'));
+    assert.equal(sandbox.git('show', 'HEAD:new.js'), 'a = 1');
   });
 
   it('are asked about for a person, and for an agent with no log', async () => {

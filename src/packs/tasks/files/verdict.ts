@@ -12,6 +12,9 @@ const MAX_LAG_MS = 3000;
 /** While a longer command runs, someone else may well save a file. */
 const SHORT_COMMAND_MS = 1500;
 
+/** How long after an edit a hook may still be formatting its file. */
+const EDIT_HOOKS_MS = 5000;
+
 export const WAS_DIRTY = 'it had uncommitted changes when the task started';
 export const UNKNOWN_AUTHOR = 'Tackle cannot tell who changed it';
 
@@ -128,8 +131,11 @@ export class FileHistory {
     );
     const other = rivals.flatMap(({ tasks }) => tasks).find((id) => id !== claim.id);
     if (other) return `perhaps changed for ${other} too`;
+    const isFormatted = (write: TaskWrite): boolean =>
+      this.isOwn(write) && !write.isShell && this.file.timeMs <= write.toMs + EDIT_HOOKS_MS;
     const isExplained =
       !this.isTimed ||
+      (claim.periods.some(({ hasEditHooks }) => hasEditHooks) && named.some(isFormatted)) ||
       last.some((write) => this.isOwn(write) && (!write.isOpen || named.includes(write))) ||
       writes.some((write) => write.runsGit && this.isDuring(write, USUAL_LAG_MS));
     return isExplained && rivals.length === 0 && !this.isSavedByUser
