@@ -130,8 +130,13 @@ describe('What fires for a tool call, on Claude Code', () => {
       'git pushy',
       'cd . && git push | cat',
       './git push',
+      'bash -c "git push"',
+      'sudo git push',
+      'env A=1 timeout 5 git push',
+      'echo $(git push)',
+      '$DEPLOY',
     ];
-    const indirect = ['bash -c "git push"', 'sudo git push', '$DEPLOY'];
+    const indirect = ['$(cat command)'];
     const PreToolUse = [entry('exit 2'), entry('cat >> log', { if: 'Bash(git push:*)' })];
     const sandbox = new Sandbox({ [SETTINGS]: { hooks: { PreToolUse } } });
     await runClaude(sandbox, { script: plain.map(bash) });
