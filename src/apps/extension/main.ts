@@ -33,13 +33,14 @@ export function activate({
   const poller = new Poller(vscode.window.state.focused);
   const projects = new Projects(extensionUri.fsPath, poller);
   const clicks = new Clicks();
+  const previews = new Previews();
   const services = {
     projects,
     clicks,
-    previews: new Previews(),
+    previews,
     reports: new Reports(),
     payloads: new Payloads(globalStorageUri.fsPath, workspaceState, projects),
-    timelines: new Timelines(extensionUri, projects),
+    timelines: new Timelines(extensionUri, projects, previews),
   };
   const health = showHealth(projects, clicks);
   const tasks = new TaskTree(projects, clicks);

@@ -16,9 +16,11 @@ interface Offer {
 
 /** Shows texts that are not on disk, read-only, in the editor's own diff views. */
 export class Previews implements vscode.Disposable {
-  private readonly texts: string[] = [];
+  /** By a random id, since the editor restores its tabs after a reload and they must not get another's text. */
+  private readonly texts = new Map<string, string>();
   private readonly provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: ({ query }) => this.texts[Number(query)],
+    provideTextDocumentContent: ({ query }) =>
+      this.texts.get(query) ?? 'This text is not stored. Open it again from Tackle.',
   });
 
   private offered?: Offer;
@@ -69,6 +71,13 @@ export class Previews implements vscode.Disposable {
     );
   }
 
+  /** The editor stores the address, and never the text. */
+  uriOf(path: string, text: string): vscode.Uri {
+    const id = [...this.texts].find(([, known]) => known === text)?.[0] ?? crypto.randomUUID();
+    this.texts.set(id, text);
+    return vscode.Uri.file(path).with({ scheme: SCHEME, query: id });
+  }
+
   dispose(): void {
     vscode.Disposable.from(this.provider, ...this.tabListeners).dispose();
   }
@@ -86,10 +95,5 @@ export class Previews implements vscode.Disposable {
     const tabs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).filter((tab) => this.isOffer(tab));
     this.offered = undefined;
     await vscode.window.tabGroups.close(tabs);
-  }
-
-  private uriOf(path: string, text: string): vscode.Uri {
-    if (!this.texts.includes(text)) this.texts.push(text);
-    return vscode.Uri.file(path).with({ scheme: SCHEME, query: String(this.texts.indexOf(text)) });
   }
 }

@@ -1,20 +1,18 @@
 // Small pieces that the waterfall and the pane share.
 import type { JSX } from 'preact';
 import { isHostFailure, type Mark } from '../../sessions/activity/mark';
-import type { StepStatus } from '../../sessions/activity/step';
+import type { ChangeScope, FromPage } from '../../sessions/activity/messages';
+import type { HookRef, HookRun, StepStatus } from '../../sessions/activity/step';
 import { tellEditor } from './editor';
 
 export const STATUSES: Record<StepStatus, { icon: string; meaning: string }> = {
-  running: {
-    icon: 'loading codicon-modifier-spin',
-    meaning: 'Running, waiting for permission, or not yet reported',
-  },
+  running: { icon: 'loading codicon-modifier-spin', meaning: 'Running' },
   ok: { icon: 'check', meaning: 'Succeeded' },
   failed: { icon: 'error', meaning: 'Failed' },
-  waiting: { icon: 'watch', meaning: 'Waiting for you' },
+  waiting: { icon: 'bell', meaning: 'Waiting for you' },
   blocked: { icon: 'shield', meaning: 'Blocked by a hook' },
   denied: { icon: 'circle-slash', meaning: 'Denied by you or by a rule' },
-  interrupted: { icon: 'debug-stop', meaning: 'Interrupted' },
+  interrupted: { icon: 'debug-stop', meaning: 'Interrupted by you' },
   unfinished: { icon: 'question', meaning: 'How it ended is not known' },
 };
 
@@ -39,6 +37,12 @@ export function toneOf(mark: Mark): string {
   return mark.status === 'warning' ? 'unfinished' : 'note';
 }
 
+/** The class that colours a hook's run, or time that is unaccounted for. */
+export function hookTone(run: HookRun | undefined): string {
+  if (run?.hasFailed) return 'failed';
+  return !run || ['block', 'stop', 'ignore'].includes(run.outcome) ? 'hooks' : 'note';
+}
+
 export function Icon({ name }: { name: string }): JSX.Element {
   return <i class={`codicon codicon-${name}`} aria-hidden="true" />;
 }
@@ -49,17 +53,30 @@ interface ButtonProps {
   readonly shortcut?: string;
   readonly isPressed?: boolean;
   readonly hasText?: boolean;
+  readonly tabIndex?: number;
   readonly onClick: () => void;
 }
 
-export function ToolButton({ icon, label, shortcut, isPressed, hasText, onClick }: ButtonProps): JSX.Element {
+export function ToolButton({
+  icon,
+  label,
+  shortcut,
+  isPressed,
+  hasText,
+  tabIndex,
+  onClick,
+}: ButtonProps): JSX.Element {
   return (
     <button
       class="tool-button"
       aria-label={label}
       aria-pressed={isPressed}
       title={shortcut ? `${label} (${shortcut})` : label}
-      onClick={onClick}
+      tabIndex={tabIndex}
+      onClick={(event) => {
+        event.stopPropagation();
+        onClick();
+      }}
     >
       <Icon name={icon} />
       {hasText && <span>{label}</span>}
@@ -67,16 +84,55 @@ export function ToolButton({ icon, label, shortcut, isPressed, hasText, onClick 
   );
 }
 
+interface FileLinkProps {
+  readonly file: string;
+  /** With it, the link opens what was done to the file there, if anything. */
+  readonly scope?: ChangeScope;
+  readonly tabIndex?: number;
+}
+
 /** A file outside the project is only named. */
-export function FileLink({ file, tabIndex }: { file: string; tabIndex?: number }): JSX.Element {
+export function FileLink({ file, scope, tabIndex }: FileLinkProps): JSX.Element {
   if (/^(\.\.(\/|$)|\/|[A-Za-z]:\/)/.test(file)) return <span class="file">{file}</span>;
+  return <Link text={file} title={file} tabIndex={tabIndex} message={{ type: 'open', file, scope }} />;
+}
+
+export function HookLink({ hook, tabIndex }: { hook: HookRef; tabIndex?: number }): JSX.Element {
+  const { name, event, file, line } = hook;
+  if (!file)
+    return (
+      <span class="file" title="The host does not say which hook it was, or it is no longer in the settings">
+        {name}
+      </span>
+    );
+  return (
+    <Link
+      text={name}
+      title={`${event} in ${file}:${line ?? 1}`}
+      tabIndex={tabIndex}
+      message={{ type: 'openHook', hook }}
+    />
+  );
+}
+
+function Link({
+  text,
+  title,
+  tabIndex,
+  message,
+}: {
+  text: string;
+  title: string;
+  tabIndex?: number;
+  message: FromPage;
+}): JSX.Element {
   const open = (event: Event): void => {
     event.stopPropagation();
-    tellEditor({ type: 'open', file });
+    tellEditor(message);
   };
   return (
-    <button class="file link" tabIndex={tabIndex} title={file} onClick={open}>
-      {file}
+    <button class="file link" tabIndex={tabIndex} title={title} onClick={open}>
+      {text}
     </button>
   );
 }

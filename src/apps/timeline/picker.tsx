@@ -2,29 +2,41 @@ import type { JSX } from 'preact';
 import type { Session } from '../../sessions/activity/step';
 import { hostTitle } from '../../hosts/registry';
 import { tellEditor } from './editor';
-import type { PageState } from './state';
-import { dayAndTime } from './words';
+import { Icon } from './parts';
+import { dayAndTime, phrase } from './words';
 
-const LATEST = '';
-
-export function Picker({ sessions, session, isPinned }: PageState): JSX.Element {
+/** Names the session, and opens the editor's list of them. */
+export function Picker({ session, isPinned }: { session: Session; isPinned: boolean }): JSX.Element {
+  const { host, place, lastActiveMs } = session;
+  const facts = phrase([hostTitle(host), place, dayAndTime.format(lastActiveMs)], ' · ');
   return (
-    <select
+    <button
       class="picker"
-      aria-label="Session"
-      value={isPinned ? session?.id : LATEST}
-      onChange={({ currentTarget }) => tellEditor({ type: 'pick', id: currentTarget.value || undefined })}
+      aria-haspopup="dialog"
+      aria-label={`${isPinned ? 'Session' : 'Latest session'}: ${nameOf(session)}, ${facts}`}
+      title={`${nameOf(session)}\n${isPinned ? 'This session stays.' : 'A new session will take its place.'} Click to pick another.`}
+      onClick={() => tellEditor({ type: 'chooseSession' })}
     >
-      <option value={LATEST}>Latest session{session && !isPinned ? ` · ${nameOf(session)}` : ''}</option>
-      {sessions.map((each) => (
-        <option key={each.id} value={each.id}>
-          {dayAndTime.format(each.lastActiveMs)} · {nameOf(each)}
-        </option>
-      ))}
-    </select>
+      <Icon name={isPinned ? 'pinned' : 'pulse'} />
+      <strong>{nameOf(session)}</strong>
+      <span>{facts}</span>
+      <Icon name="chevron-down" />
+    </button>
   );
 }
 
-function nameOf({ host, place, session }: Session): string {
-  return [hostTitle(host), place, session.slice(0, 8)].filter(Boolean).join(' · ');
+/** Offers a session that would have taken the place of `shown`, had that not been pinned. */
+export function NewerSession({ newer, shown }: { newer: Session; shown: Session }): JSX.Element {
+  const id = newer.project === shown.project ? undefined : newer.id;
+  return (
+    <button class="newer" onClick={() => tellEditor({ type: 'pick', id })}>
+      <Icon name="pulse" />
+      <span>A newer session: {nameOf(newer)}</span>
+      <span class="action">Show it</span>
+    </button>
+  );
+}
+
+function nameOf({ overview, session }: Session): string {
+  return overview?.title ?? `Session ${session.slice(0, 8)}`;
 }

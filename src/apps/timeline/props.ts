@@ -1,7 +1,14 @@
 import type { Digest } from './hooks/use-model';
 import type { View } from './hooks/use-view';
+import type { Group } from './rows';
 
-export type PaneName = 'Summary' | 'Details';
+export const PANE_NAMES = ['Summary', 'Details', 'Changes'] as const;
+
+export interface OpenPane {
+  readonly name: (typeof PANE_NAMES)[number];
+  /** Whose changes are listed, if not the whole session's. */
+  readonly turn?: Pick<Group, 'id' | 'name'>;
+}
 
 /** What each part of a session's page is given. */
 export interface PartProps {
@@ -10,6 +17,6 @@ export interface PartProps {
 }
 
 export interface PaneProps extends PartProps {
-  readonly pane?: PaneName;
-  readonly setPane: (pane: PaneName | undefined) => void;
+  readonly pane?: OpenPane;
+  readonly setPane: (pane: OpenPane | undefined) => void;
 }

@@ -1,9 +1,14 @@
 import { endOf, type Call } from '../../sessions/activity/step';
 import { isCall, type TurnItem, type Turn } from '../../sessions/activity/turns';
+import type { AgentTotals, Totals, TurnTotals } from '../../sessions/steps/totals';
+import type { Matcher } from './filter';
+import { hasHooks, hookRowsOf, isHookRow, type HookRow } from './hook-rows';
 
 /** The heading of a turn, or of a subagent's lane within a turn. */
 export interface Group {
   readonly key: string;
+  /** The host's, for the turn or the subagent. */
+  readonly id?: string | null;
   readonly name: string;
   readonly isLane: boolean;
   readonly isOpen: boolean;
@@ -12,9 +17,11 @@ export interface Group {
   readonly idleMs: number;
   /** Those that the filter lets through. */
   readonly calls: readonly Call[];
+  /** Of all its calls. Only a transcript has them. */
+  readonly totals?: TurnTotals | AgentTotals;
 }
 
-export type TimelineRow = TurnItem | Group;
+export type TimelineRow = TurnItem | Group | HookRow;
 
 /** Groups are open or closed as `areOpen` says, but for the exceptions. */
 export interface Folding {
@@ -25,19 +32,21 @@ export interface Folding {
 export const ALL_OPEN: Folding = { areOpen: true, exceptions: new Set() };
 
 interface Options {
-  readonly matches: (item: TurnItem) => boolean;
+  readonly matches?: Matcher;
   readonly folding: Folding;
   readonly laneNames: ReadonlyMap<string | null, string>;
+  readonly totals?: Totals;
   /** Then the turns' numbers are not known yet. */
   readonly isPreview?: boolean;
 }
 
 export function isGroup(row: TimelineRow): row is Group {
-  return 'isOpen' in row;
+  return (row as Partial<Group>).isOpen !== undefined;
 }
 
 export function levelOf(row: TimelineRow): number {
   if (isGroup(row)) return row.isLane ? 2 : 1;
+  if (isHookRow(row)) return row.call ? levelOf(row.call) + 1 : 2;
   return isCall(row) && row.agentId !== null ? 3 : 2;
 }
 
@@ -53,46 +62,65 @@ export function toggled({ areOpen, exceptions }: Folding, key: string): Folding 
 }
 
 /** The waterfall from top to bottom. A subagent's calls stay together, where the first of them falls. */
-export function rowsOf(
-  turns: readonly Turn[],
-  { matches, folding, laneNames, isPreview }: Options,
-): TimelineRow[] {
+export function rowsOf(turns: readonly Turn[], options: Options): TimelineRow[] {
+  const { matches, folding, laneNames, totals, isPreview } = options;
+  const ofTurns = new Map(totals?.turns.map((each) => [each.id, each]));
+  const ofAgents = new Map(totals?.agents.map((each) => [each.id, each]));
   const rows: TimelineRow[] = [];
-  const isOpen = (key: string): boolean => folding.areOpen !== folding.exceptions.has(key);
-  for (const { number, startMs, endMs, idleMs, items } of turns) {
-    const shown = items.filter(matches);
-    if (shown.length === 0) continue;
-    const key = `turn-${number}`;
-    const calls = shown.filter(isCall);
-    rows.push({
-      key,
-      name: isPreview ? 'Turn' : `Turn ${number}`,
-      isLane: false,
-      isOpen: isOpen(key),
-      startMs,
-      durationMs: endMs - startMs,
-      idleMs,
-      calls,
-    });
-    if (!isOpen(key)) continue;
-    const lanes = bySubagent(calls);
-    for (const item of shown) {
+  const add = (item: TurnItem): void => {
+    rows.push(item);
+    if (isCall(item) && hasHooks(item)) rows.push(...hookRowsOf(item));
+  };
+  const addItems = (items: readonly TurnItem[], turn: Group): void => {
+    const lanes = bySubagent(turn.calls);
+    for (const item of items) {
       if (!isCall(item) || item.agentId === null) {
-        rows.push(item);
+        add(item);
         continue;
       }
-      const lane = lanes.get(item.agentId);
-      if (lane?.[0] !== item) continue;
-      const laneKey = `${key}-${item.agentId}`;
-      const heading = laneOf(
-        laneKey,
-        laneNames.get(item.agentId) ?? '',
-        !folding.exceptions.has(laneKey),
-        lane,
-      );
-      rows.push(heading);
-      if (heading.isOpen) for (const call of lane) rows.push(call);
+      const { agentId: id } = item;
+      const calls = lanes.get(id);
+      if (calls?.[0] !== item) continue;
+      const key = `${turn.key}-${id}`;
+      const isOpen = !folding.exceptions.has(key);
+      rows.push({
+        key,
+        id,
+        name: laneNames.get(id) ?? '',
+        isOpen,
+        totals: ofAgents.get(id),
+        ...laneOf(calls),
+      });
+      if (isOpen) calls.forEach(add);
     }
+  };
+
+  for (const { number, id, startMs, endMs, idleMs, items } of turns) {
+    const own = ofTurns.get(id ?? '');
+    // A call that comes late cuts a turn in two, and its figures must show once.
+    ofTurns.delete(id ?? '');
+    const shown = matches ? items.filter(matches) : items;
+    const hooks = own ? hookRowsOf(own).filter((row) => matches?.(row) ?? true) : [];
+    if (matches && shown.length + hooks.length === 0) continue;
+    const key = `turn-${number}`;
+    const turn = {
+      key,
+      id,
+      name: isPreview ? 'Turn' : `Turn ${number}`,
+      isLane: false,
+      isOpen: folding.areOpen !== folding.exceptions.has(key),
+      startMs,
+      durationMs: Math.max(endMs - startMs, own?.durationMs ?? 0),
+      idleMs,
+      calls: shown.filter(isCall),
+      totals: own,
+    };
+    rows.push(turn);
+    if (!turn.isOpen) continue;
+    const firstMs = items.find(isCall)?.startMs ?? Infinity;
+    rows.push(...hooks.filter((hook) => hook.startMs < firstMs));
+    addItems(shown, turn);
+    rows.push(...hooks.filter((hook) => hook.startMs >= firstMs));
   }
   return rows;
 }
@@ -105,8 +133,8 @@ function bySubagent(calls: readonly Call[]): Map<string, Call[]> {
   return lanes;
 }
 
-function laneOf(key: string, name: string, isOpen: boolean, calls: readonly Call[]): Group {
+function laneOf(calls: readonly Call[]): Omit<Group, 'key' | 'name' | 'isOpen'> {
   const startMs = calls[0]?.startMs ?? 0;
   const endMs = calls.reduce((latest, call) => Math.max(latest, endOf(call)), startMs);
-  return { key, name, isLane: true, isOpen, startMs, durationMs: endMs - startMs, idleMs: 0, calls };
+  return { isLane: true, startMs, durationMs: endMs - startMs, idleMs: 0, calls };
 }

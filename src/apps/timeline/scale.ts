@@ -1,5 +1,5 @@
-import { endOf } from '../../sessions/activity/step';
-import type { Turn } from '../../sessions/activity/turns';
+import { endOf, type Call } from '../../sessions/activity/step';
+import { isCall, type Turn } from '../../sessions/activity/turns';
 
 /** A pause that is longer than this takes up only `FOLDED_MS` of the axis. */
 export const IDLE_MS = 30_000;
@@ -31,7 +31,7 @@ export class Scale {
           const from = this.place(busyUntil);
           this.folds.push({ from, to: from + FOLDED_MS, startMs: busyUntil, endMs: item.startMs });
         }
-        busyUntil = Math.max(busyUntil, endOf(item));
+        busyUntil = Math.max(busyUntil, isCall(item) ? endWithHooks(item) : endOf(item));
       }
     }
     this.endMs = busyUntil;
@@ -60,6 +60,15 @@ export class Scale {
     }
     return low > 0 ? this.folds[low - 1] : undefined;
   }
+}
+
+export function isUnderWay({ status, durationMs }: Call): boolean {
+  return (status === 'running' || status === 'waiting') && durationMs === null;
+}
+
+/** A slow hook is no pause. */
+function endWithHooks(call: Call): number {
+  return Math.max(endOf(call), call.hooks?.at(-1)?.endMs ?? 0, call.unaccounted?.endMs ?? 0);
 }
 
 /** Where `place` is in `range`, from 0 to 100. What is far outside comes just outside. */

@@ -1,15 +1,14 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Mark } from '../../sessions/activity/mark';
-import type { Call } from '../../sessions/activity/step';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Announcer } from './announcer';
+import { isFiltering, type Filter } from './filter';
 import { FilterBar } from './filter-bar';
-import { useModel } from './hooks/use-model';
+import { useModel, type Source } from './hooks/use-model';
 import { useView } from './hooks/use-view';
 import { Overview } from './overview';
 import { Pane } from './pane/pane';
 import { Icon } from './parts';
-import type { PaneName } from './props';
+import type { OpenPane } from './props';
 import { Toolbar } from './toolbar';
 import { Waterfall } from './waterfall/waterfall';
 import { titleOf } from './words';
@@ -18,17 +17,21 @@ import { titleOf } from './words';
 const WIDE = '(width >= 1000px)';
 
 interface Props {
-  readonly calls: readonly Call[];
-  readonly marks: readonly Mark[];
-  readonly isPreview: boolean;
+  readonly source: Source;
+  readonly filter: Filter;
+  readonly onFilter: (filter: Filter) => void;
+  /** Hears that the user is reading the session, and not just watching it. */
+  readonly onRead: () => void;
 }
 
-export function SessionView({ calls, marks, isPreview }: Props): JSX.Element {
-  const [model, digest] = useModel(calls, marks, isPreview);
-  const view = useView(model);
-  const [pane, setPane] = useState<PaneName | undefined>(() =>
-    matchMedia(WIDE).matches ? 'Summary' : undefined,
+export function SessionView({ source, filter, onFilter, onRead }: Props): JSX.Element {
+  const [model, digest] = useModel(source);
+  const view = useView(model, filter, onFilter);
+  const [pane, setPane] = useState<OpenPane | undefined>(() =>
+    matchMedia(WIDE).matches ? { name: 'Summary' } : undefined,
   );
+  const isReading = !view.scroller.isFollowing || isFiltering(filter);
+  useLayoutEffect(() => void (isReading && onRead()), [isReading]);
   const stuck = digest.summary.repeats.findLast(({ isOver }) => !isOver);
   return (
     <>
@@ -43,8 +46,8 @@ export function SessionView({ calls, marks, isPreview }: Props): JSX.Element {
         </button>
       )}
       <Overview view={view} digest={digest} />
-      <main class="session">
-        <Waterfall view={view} digest={digest} setPane={setPane} />
+      <main class="session" onPointerDown={onRead} onWheel={onRead}>
+        <Waterfall view={view} digest={digest} pane={pane} setPane={setPane} />
         {pane && <Pane view={view} digest={digest} pane={pane} setPane={setPane} />}
       </main>
       <Announcer view={view} digest={digest} />

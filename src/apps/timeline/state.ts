@@ -3,13 +3,18 @@ import type { ToPage } from '../../sessions/activity/messages';
 import { unpack } from '../../sessions/activity/packing';
 import { byStart, type Call, type Session } from '../../sessions/activity/step';
 import type { Totals } from '../../sessions/steps/totals';
+import { NO_FILTER, type Filter } from './filter';
 
 export interface PageState {
   /** Unset until the extension has said. */
   readonly isInstalled?: boolean;
   readonly sessions: readonly Session[];
   readonly session?: Session;
-  readonly isPinned: boolean;
+  /** The id of the session that was picked or is being read. No other takes its place. */
+  readonly pinned?: string;
+  /** When any session had last been active, as that one was pinned. */
+  readonly pinnedAtMs?: number;
+  readonly filter: Filter;
   /** By their start. Unset until the log has been read to its end. */
   readonly calls?: readonly Call[];
   /** The end of a long log, until all of it has come. */
@@ -22,25 +27,42 @@ export interface PageState {
   readonly problem?: string;
 }
 
-export const INITIAL_STATE: PageState = { sessions: [], isPinned: false, parts: [], marks: [] };
+export type Action =
+  | Exclude<ToPage, { type: 'answer' }>
+  | { readonly type: 'pin' }
+  | { readonly type: 'filter'; readonly filter: Filter };
 
-export function nextState(state: PageState, message: ToPage): PageState {
+export const INITIAL_STATE: PageState = { sessions: [], filter: NO_FILTER, parts: [], marks: [] };
+
+export function nextState(state: PageState, message: Action): PageState {
   switch (message.type) {
     case 'project':
       return { ...state, isInstalled: message.isInstalled };
     case 'sessions':
-      return { ...state, sessions: message.sessions };
-    case 'show':
       return {
         ...state,
-        session: message.session,
-        isPinned: message.isPinned,
+        sessions: message.sessions,
+        session: message.sessions.find(({ id }) => id === state.session?.id) ?? state.session,
+      };
+    case 'pin':
+      return { ...state, pinned: state.session?.id, pinnedAtMs: state.sessions[0]?.lastActiveMs };
+    case 'filter':
+      return { ...state, filter: message.filter };
+    case 'show': {
+      const pinned = message.isPinned ? message.session?.id : undefined;
+      return {
+        ...state,
+        session: state.sessions.find(({ id }) => id === message.session?.id) ?? message.session,
+        pinned,
+        pinnedAtMs: state.sessions[0]?.lastActiveMs,
+        filter: pinned && pinned === state.pinned ? state.filter : NO_FILTER,
         calls: undefined,
         preview: undefined,
         parts: [],
         marks: [],
         totals: undefined,
       };
+    }
     case 'preview': {
       // Its keys count from the middle of the log, and must not pass for the real ones.
       const calls = unpack(message.calls).map((call) => ({ ...call, key: -1 - call.key }));
@@ -62,6 +84,15 @@ export function nextState(state: PageState, message: ToPage): PageState {
     case 'problem':
       return { ...state, problem: message.message };
   }
+}
+
+/** The session that has been at work since this one was pinned, if it is another. */
+export function newerSession({
+  sessions: [latest],
+  pinned,
+  pinnedAtMs = Infinity,
+}: PageState): Session | undefined {
+  return pinned && latest && latest.id !== pinned && latest.lastActiveMs > pinnedAtMs ? latest : undefined;
 }
 
 function merged(parts: readonly (readonly Call[])[]): Call[] {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { endOf, type Call, type StepStatus } from '../../sessions/activity/step';
-import type { Range, Scale } from './scale';
+import { isUnderWay, type Range, type Scale } from './scale';
 
 /** A strip is drawn in a box this wide, and then stretched. */
 const STRIP_WIDTH = 1000;
@@ -57,10 +57,9 @@ function pathsOf({ calls, scale, range: { from, to } }: Props): { status: StepSt
   for (const call of calls) {
     const left = xOf(call.startMs);
     if (left > STRIP_WIDTH) break;
-    const isOpen = call.status === 'running' && call.durationMs === null;
     const right = Math.min(
       STRIP_WIDTH,
-      Math.max(left + LEAST_WIDTH, isOpen ? STRIP_WIDTH : xOf(endOf(call))),
+      Math.max(left + LEAST_WIDTH, isUnderWay(call) ? STRIP_WIDTH : xOf(endOf(call))),
     );
     if (right < 0) continue;
     const last = bars[call.status].at(-1);

@@ -1,33 +1,46 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useReducer } from 'preact/hooks';
-import type { ToPage } from '../../sessions/activity/messages';
 import { HOST_TITLES } from '../../hosts/registry';
-import { tellEditor } from './editor';
-import { Picker } from './picker';
+import { listenToEditor, save, saved, tellEditor } from './editor';
+import { NewerSession, Picker } from './picker';
 import { SessionView } from './session-view';
-import { INITIAL_STATE, nextState, type PageState } from './state';
+import { INITIAL_STATE, newerSession, nextState, type PageState } from './state';
 
 export function Timeline(): JSX.Element {
-  const [state, dispatch] = useReducer(nextState, INITIAL_STATE);
+  const [state, dispatch] = useReducer(nextState, { ...INITIAL_STATE, ...saved });
+  const { session, pinned, filter, preview, totals, problem } = state;
   useLayoutEffect(() => {
-    const listen = ({ data }: MessageEvent<ToPage>): void => dispatch(data);
-    window.addEventListener('message', listen);
-    tellEditor({ type: 'ready' });
-    return () => window.removeEventListener('message', listen);
+    listenToEditor(dispatch);
+    tellEditor({ type: 'ready', id: pinned });
   }, []);
-  const { session, preview, problem } = state;
+  useLayoutEffect(() => save({ pinned, filter }), [pinned, filter]);
+  const pin = (): void => {
+    if (!session || pinned) return;
+    dispatch({ type: 'pin' });
+    tellEditor({ type: 'pin', id: session.id });
+  };
   const { calls, marks } = preview ?? state;
   const hasRows = calls && (calls.length > 0 || marks.some(({ kind }) => kind !== 'stop'));
+  const newer = newerSession(state);
   return (
     <>
-      {session && <Picker {...state} />}
+      {session && <Picker session={session} isPinned={pinned !== undefined} />}
+      <div class="news" role="status">
+        {session && newer && <NewerSession newer={newer} shown={session} />}
+      </div>
       {problem && (
         <p class="problem" role="alert">
           {problem}
         </p>
       )}
       {hasRows ? (
-        <SessionView key={session?.id} calls={calls} marks={marks} isPreview={preview !== undefined} />
+        <SessionView
+          key={session?.id}
+          source={{ calls, marks, totals, isPreview: preview !== undefined }}
+          filter={filter}
+          onFilter={(next) => dispatch({ type: 'filter', filter: next })}
+          onRead={pin}
+        />
       ) : (
         <Empty {...state} />
       )}
@@ -39,20 +52,19 @@ function Empty({ problem, session, calls, isInstalled }: PageState): JSX.Element
   if (problem) return null;
   if (session)
     return (
-      <main class="empty">{calls ? 'This session has made no tool call yet.' : 'Reading the log…'}</main>
+      <main class="empty">{calls ? 'This session has made no tool call yet.' : 'Reading the session…'}</main>
     );
   if (isInstalled === undefined) return null;
   return (
     <main class="empty">
       <h1>No activity yet</h1>
-      {isInstalled ? (
-        <p>
-          Run {new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(Object.values(HOST_TITLES))} in
-          this project, and its tool calls will arrive here as it makes them.
-        </p>
-      ) : (
+      <p>
+        Run {new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(Object.values(HOST_TITLES))} in this
+        project, and its tool calls will arrive here as it makes them.
+      </p>
+      {!isInstalled && (
         <>
-          <p>Tackle's hooks record each tool call that an agent makes in this project.</p>
+          <p>With Tackle's activity pack, a call's time is also told apart from that of its hooks.</p>
           <button onClick={() => tellEditor({ type: 'install' })}>Install Components</button>
         </>
       )}

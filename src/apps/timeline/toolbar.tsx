@@ -1,30 +1,33 @@
 import type { JSX } from 'preact';
+import { STEP_STATUSES } from '../../sessions/activity/step';
+import { formatCost } from '../../sessions/steps/totals';
 import { tellEditor } from './editor';
 import { ZOOM_STEP } from './hooks/use-zoom';
 import { ToolButton } from './parts';
-import type { PaneProps } from './props';
+import type { OpenPane, PaneProps } from './props';
 import { counted } from './words';
 
 export function Toolbar({ view, digest, pane, setPane }: PaneProps): JSX.Element {
   const { scroller, zoom, folding, filter } = view;
   const { statuses } = digest.summary;
+  const cost = digest.totals && formatCost(digest.totals.usage);
+  const toggle = (name: OpenPane['name']): void => setPane(pane?.name === name ? undefined : { name });
   return (
     <header>
       <p class="totals">
-        <span>{digest.turns.length > 0 ? counted(digest.calls.length, 'call') : 'Reading the log…'}</span>
-        {(['running', 'waiting', 'failed', 'blocked', 'denied', 'interrupted', 'unfinished'] as const)
-          .filter((status) => statuses[status] > 0)
-          .map((status) => (
-            <button
-              key={status}
-              class={`link ${status}`}
-              title="Show only these"
-              aria-pressed={filter.status === status}
-              onClick={() => view.setFilter({ ...filter, status: filter.status === status ? '' : status })}
-            >
-              {statuses[status].toLocaleString()} {status}
-            </button>
-          ))}
+        <span>{digest.turns.length > 0 ? counted(digest.calls.length, 'call') : 'Reading the session…'}</span>
+        {cost && <span>{cost}</span>}
+        {STEP_STATUSES.filter((status) => status !== 'ok' && statuses[status] > 0).map((status) => (
+          <button
+            key={status}
+            class={`link ${status}`}
+            title="Show only these"
+            aria-pressed={filter.status === status}
+            onClick={() => view.setFilter({ ...filter, status: filter.status === status ? '' : status })}
+          >
+            {statuses[status].toLocaleString()} {status}
+          </button>
+        ))}
       </p>
       <div class="buttons" role="group" aria-label="View">
         <ToolButton
@@ -58,8 +61,15 @@ export function Toolbar({ view, digest, pane, setPane }: PaneProps): JSX.Element
           icon="graph"
           label="Summary"
           hasText
-          isPressed={pane === 'Summary'}
-          onClick={() => setPane(pane === 'Summary' ? undefined : 'Summary')}
+          isPressed={pane?.name === 'Summary'}
+          onClick={() => toggle('Summary')}
+        />
+        <ToolButton
+          icon="diff-multiple"
+          label="Show changes"
+          hasText
+          isPressed={pane?.name === 'Changes'}
+          onClick={() => toggle('Changes')}
         />
         <ToolButton icon="export" label="Export" onClick={() => tellEditor({ type: 'export' })} />
       </div>

@@ -31,6 +31,8 @@ export interface HookRun extends HookRef {
   /** What the host made of its answer. */
   readonly outcome: HookOutcome;
   readonly durationMs: number | null;
+  /** When the host recorded it. */
+  readonly endMs: number;
   readonly exitCode: number | null;
   /** Whether it crashed or ran out of time. Blocking is no failure. */
   readonly hasFailed: boolean;
@@ -39,6 +41,8 @@ export interface HookRun extends HookRef {
 /** Time that neither a tool nor a recorded hook explains, and the hooks that could have taken it. */
 export interface UnaccountedTime {
   readonly durationMs: number;
+  /** When the last of it was over. */
+  readonly endMs: number;
   readonly hooks: readonly HookRef[];
 }
 

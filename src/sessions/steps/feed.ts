@@ -61,9 +61,10 @@ export class Feed {
     this.show(pinned ?? this.latest());
   }
 
-  /** Tells everything again, to a reader that has lost it. */
-  repeat(): void {
-    this.pick(this.isPinned ? this.shown?.id : undefined);
+  /** Stays with this session, and reads it anew only if another has just taken its place. */
+  pin(id: string): void {
+    if (this.shown?.id === id) this.isPinned = true;
+    else this.pick(id);
   }
 
   pollSessions(): void {

@@ -65,12 +65,12 @@ export class HookFinder {
   runsOf(hooks: readonly RecordedHook[], { before, after }: HooksAround): HookRun[] {
     const named = hooks.map(({ event, label }) => (label ? this.named(event, label) : undefined));
     return hooks.map((hook, index) => {
-      const { event, outcome, durationMs = null, exitCode = null, hasFailed, isAsync } = hook;
+      const { event, outcome, durationMs = null, endMs, exitCode = null, hasFailed, isAsync } = hook;
       const others = [...before, ...after].filter(
         (each) => isSameWord(each.event, event) && !named.includes(each),
       );
       const ref = named[index] ?? this.unnamed(hook, isAsync ? [] : others);
-      return { ...ref, outcome, durationMs, exitCode, hasFailed };
+      return { ...ref, outcome, durationMs, endMs, exitCode, hasFailed };
     });
   }
 

@@ -77,8 +77,8 @@ function hooksOfTurn(turn: RecordedTurn, finder: HookFinder): Pick<TurnTotals, '
   const around = finder.aroundTurn();
   const hooks = finder.runsOf(turn.hooks, around);
   const gaps = [
-    { durationMs: turn.leadMs, hooks: untimed(around.before, hooks) },
-    { durationMs: turn.trailMs, hooks: untimed(around.after, hooks) },
+    { durationMs: turn.leadMs, endMs: turn.startMs + turn.leadMs, hooks: untimed(around.before, hooks) },
+    { durationMs: turn.trailMs, endMs: turn.endMs, hooks: untimed(around.after, hooks) },
   ];
   return { hooks, unaccounted: unaccountedIn(gaps, OVERHEAD_MS) };
 }

@@ -26,7 +26,7 @@ export function timingOf(
   runs: readonly HookRun[],
   around: HooksAround,
 ): Timing {
-  const { shareMs, startMs, nature, outcome } = call;
+  const { shareMs, startMs, nature, outcome, endMs = call.queuedMs } = call;
   const hasRun = outcome !== 'blocked' && outcome !== 'denied';
   const [before, after] = [untimed(around.before, runs), hasRun ? untimed(around.after, runs) : []];
   const ownMs = hasRun ? (call.durationMs ?? loggedMs) : 0;
@@ -42,11 +42,11 @@ export function timingOf(
   const beforeMs = within((leadMs ?? 0) - waitingMs, restMs - (knownMs ?? 0));
   const afterMs = knownMs === undefined ? 0 : within(restMs - knownMs - beforeMs, restMs);
   const suspected = unaccountedIn([
-    { durationMs: beforeMs, hooks: before },
-    { durationMs: afterMs, hooks: startMs === undefined ? [...before, ...after] : after },
+    { durationMs: beforeMs, endMs: startMs ?? endMs, hooks: before },
+    { durationMs: afterMs, endMs, hooks: startMs === undefined ? [...before, ...after] : after },
   ]);
   const gapMs = beforeMs + afterMs;
-  const unexplained = ownMs !== undefined && gapMs > LONG_MS ? { durationMs: gapMs, hooks: [] } : undefined;
+  const unexplained = ownMs !== undefined && gapMs > LONG_MS ? { durationMs: gapMs, endMs, hooks: [] } : undefined;
   const suspectedMs = suspected?.durationMs ?? 0;
 
   const isHidden = !hasRun || (ownMs === undefined && !call.isBackground && suspectedMs > beforeMs);
@@ -67,7 +67,8 @@ export function unaccountedIn(
 ): UnaccountedTime | undefined {
   const suspicious = gaps.filter(({ durationMs, hooks }) => durationMs > overheadMs && hooks.length > 0);
   const durationMs = suspicious.reduce((sum, gap) => sum + gap.durationMs, 0);
-  return durationMs > 0 ? { durationMs, hooks: suspicious.flatMap(({ hooks }) => hooks) } : undefined;
+  const last = suspicious.at(-1);
+  return last && { durationMs, endMs: last.endMs, hooks: suspicious.flatMap(({ hooks }) => hooks) };
 }
 
 /** The time before the tool started, less that of recorded hooks. */

@@ -1,7 +1,7 @@
 import type { Services } from '../services';
-import { isInstalled, projectFor, type Target } from './target';
+import { projectFor, type Target } from './target';
 
 export async function openTimeline(services: Services, target?: Target): Promise<void> {
-  const project = await projectFor(services, target, isInstalled);
+  const project = await projectFor(services, target);
   if (project) services.timelines.open(project);
 }

@@ -4,21 +4,32 @@ import type { FromPage, ToPage } from '../../../sessions/activity/messages';
 import { pack } from '../../../sessions/activity/packing';
 import { messageOf } from '../../../platform/errors';
 import { reportingErrors } from '../notify';
+import type { Previews } from '../previews';
 import type { Projects } from '../projects';
-import { exportSession, openFile } from './actions';
+import { answersFrom } from './answers';
+import { exportSession } from './export';
+import { Opener } from './opener';
+import { SessionPicker } from './session-picker';
 
 // A `stat` of two files, and only while the page is in view. A watcher would add its own delay.
 const TICK_MS = 40;
 const LISTING_MS = 500;
 
 /** Feeds a timeline page for as long as it is open, and does what it asks. */
-export function connectPanel(panel: vscode.WebviewPanel, project: string, projects: Projects): void {
+export function connectPanel(
+  panel: vscode.WebviewPanel,
+  project: string,
+  projects: Projects,
+  previews: Previews,
+): void {
   const send = (message: ToPage): void => void panel.webview.postMessage(message);
   const sendProject = (): void =>
     send({ type: 'project', isInstalled: projects.at(project)?.health.isInstalled ?? false });
-  const feed = new Feed(projects.contextAt(project), (news) =>
-    send('calls' in news ? { ...news, calls: pack(news.calls) } : news),
-  );
+  const picker = new SessionPicker();
+  const feed = new Feed(projects.contextAt(project), (news) => {
+    if (news.type === 'sessions') picker.update(news.sessions);
+    send('calls' in news ? { ...news, calls: pack(news.calls) } : news);
+  });
 
   let problem: string | undefined;
   const report = (message?: string): void => {
@@ -26,21 +37,35 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
   };
   // A page loads again when it is moved to another window. Reading any earlier would slow its loading.
   let isReady = false;
-  const greet = (): void => {
+  const greet = (id?: string): void => {
     isReady = true;
     problem = undefined;
     sendProject();
-    feed.repeat();
+    feed.pick(id);
     projects.poller.reschedule();
   };
-  const obey = (message: FromPage): Thenable<void> | void => {
+  const obey = (message: FromPage): Thenable<unknown> | void => {
+    const { reader } = feed;
+    const opener = reader && new Opener(reader, panel, previews);
     switch (message.type) {
       case 'ready':
-        return greet();
+        return greet(message.id);
       case 'pick':
         return feed.pick(message.id);
+      case 'pin':
+        return feed.pin(message.id);
+      case 'chooseSession':
+        return picker.show(feed.shown, (id) => feed.pick(id));
+      case 'ask': {
+        const answer = reader && answersFrom(reader)[message.topic](message.about as never);
+        return send({ type: 'answer', id: message.id, answer });
+      }
       case 'open':
-        return feed.shown && openFile(feed.shown, message.file, panel);
+        return opener?.file(message.file, message.scope);
+      case 'openChanges':
+        return opener?.changes(message.scope, message.title);
+      case 'openHook':
+        return opener?.hook(message.hook);
       case 'export':
         return feed.shown && exportSession(feed.shown, projects.contextAt(project));
       case 'replay':
@@ -48,7 +73,7 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
         return vscode.commands.executeCommand(`tackle.${message.type}`, {
           project,
           session: feed.shown?.id,
-          step: feed.reader?.call(message.key)?.id,
+          step: reader?.call(message.key)?.id,
         });
       case 'install':
         return vscode.commands.executeCommand('tackle.install', { project });
@@ -76,6 +101,7 @@ export function connectPanel(panel: vscode.WebviewPanel, project: string, projec
   };
   const connections = vscode.Disposable.from(
     panel.webview.onDidReceiveMessage((message: FromPage) => reportingErrors(() => obey(message))),
+    picker,
     projects.onDidChange(sendProject),
     projects.poller.subscribe(poll, interval),
     panel.onDidChangeViewState(() => projects.poller.reschedule()),

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Previews } from '../previews';
 import type { Project, Projects } from '../projects';
 import { pageHtml } from './page';
 import { connectPanel } from './panel';
@@ -18,13 +19,14 @@ export class Timelines implements vscode.Disposable {
   constructor(
     private readonly extensionUri: vscode.Uri,
     private readonly projects: Projects,
+    private readonly previews: Previews,
   ) {}
 
   open({ name, context: { project } }: Project): void {
     const open = this.panels.get(project);
     if (open) return open.reveal();
     const title = this.projects.all.length > 1 ? `Timeline: ${name}` : 'Timeline';
-    // Keeping the page keeps the picked session and the scroll position while another tab is in front.
+    // Keeping the page keeps the selection and the scroll position while another tab is in front.
     this.adopt(
       vscode.window.createWebviewPanel(VIEW_TYPE, title, vscode.ViewColumn.Active, {
         retainContextWhenHidden: true,
@@ -49,7 +51,7 @@ export class Timelines implements vscode.Disposable {
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media/icon.png');
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
     panel.webview.html = pageHtml(panel.webview, assets, project);
-    connectPanel(panel, project, this.projects);
+    connectPanel(panel, project, this.projects, this.previews);
     this.panels.set(project, panel);
     panel.onDidDispose(() => this.panels.delete(project));
   }

@@ -3,7 +3,8 @@ import { endOf } from '../../../sessions/activity/step';
 import { isCall, type TurnItem } from '../../../sessions/activity/turns';
 import { matcherOf, NO_FILTER, type Filter } from '../filter';
 import { ALL_OPEN, isGroup, rowsOf, type Folding, type TimelineRow } from '../rows';
-import type { Range, Scale } from '../scale';
+import { isUnderWay, type Range, type Scale } from '../scale';
+import { useHeadings } from './use-answer';
 import type { Model } from './use-model';
 import { useScroller, type Scroller } from './use-scroller';
 import { useNow } from './use-timers';
@@ -17,6 +18,8 @@ const MARGIN = 0.02;
 /** What the user has in view of a session, and the ways to change it. */
 export interface View {
   readonly rows: readonly TimelineRow[];
+  /** The prompts of the turns in view, by the turn's id. */
+  readonly headings: ReadonlyMap<string, string>;
   readonly scroller: Scroller;
   readonly zoom: Zoom;
   readonly scale: Scale;
@@ -33,14 +36,17 @@ export interface View {
   readonly zoomBy: (factor: number) => void;
 }
 
-export function useView({ calls, turns, laneNames, scale, isPreview }: Model): View {
-  const [filter, setFilter] = useState(NO_FILTER);
+export function useView(
+  { calls, turns, laneNames, scale, totals, isPreview }: Model,
+  filter: Filter,
+  setFilter: View['setFilter'],
+): View {
   const [folding, setFolding] = useState(ALL_OPEN);
   const [selection, setSelection] = useState<Pick<TimelineRow, 'key'>>();
   const matches = useMemo(() => matcherOf(filter), [filter]);
   const rows = useMemo(
-    () => rowsOf(turns, { matches, folding, laneNames, isPreview }),
-    [turns, matches, folding],
+    () => rowsOf(turns, { matches, folding, laneNames, totals, isPreview }),
+    [turns, matches, folding, totals?.hasDetail && totals],
   );
   const selected = useMemo(
     () => (selection ? rows.findLastIndex(({ key }) => key === selection.key) : -1),
@@ -52,6 +58,9 @@ export function useView({ calls, turns, laneNames, scale, isPreview }: Model): V
   );
 
   const inView = rows.slice(scroller.first, scroller.end);
+  const headings = useHeadings(
+    inView.flatMap((row) => (isGroup(row) && !row.isLane && row.totals?.id) || []),
+  );
   const now = useNow(inView.some(isOpenEnded));
   const endIn = (row: TimelineRow): number =>
     isOpenEnded(row) ? Math.max(row.startMs, Math.min(now, scale.endMs + MOST_RUNNING_MS)) : endOf(row);
@@ -82,13 +91,13 @@ export function useView({ calls, turns, laneNames, scale, isPreview }: Model): V
     setSelection({ key });
   };
   return {
-    ...{ rows, scroller, zoom, scale, now, filter, folding, setFolding, selected, select },
+    ...{ rows, headings, scroller, zoom, scale, now, filter, folding, setFolding, selected, select },
     setFilter(next) {
       setFilter(next);
       setFolding(ALL_OPEN);
     },
     jumpTo(item) {
-      if (!matches(item)) setFilter(NO_FILTER);
+      if (matches && !matches(item)) setFilter(NO_FILTER);
       setFolding(ALL_OPEN);
       select(item);
     },
@@ -98,7 +107,7 @@ export function useView({ calls, turns, laneNames, scale, isPreview }: Model): V
 }
 
 export function isOpenEnded(row: TimelineRow): boolean {
-  return isCall(row) && row.status === 'running' && row.durationMs === null;
+  return isCall(row) && isUnderWay(row);
 }
 
 /** Not always the last row: one subagent may be at work above another. */

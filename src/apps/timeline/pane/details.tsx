@@ -1,71 +1,85 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import type { Mark } from '../../../sessions/activity/mark';
-import { formatOutcome, type Call } from '../../../sessions/activity/step';
 import { isCall } from '../../../sessions/activity/turns';
-import type { Digest } from '../hooks/use-model';
-import { FileLink, Icon, MARK_ICONS, STATUSES, toneOf } from '../parts';
-import type { PartProps } from '../props';
-import { isGroup } from '../rows';
-import { counted, formatSpokenDuration, fineClock, phrase } from '../words';
-import { StepActions } from './step-actions';
+import { isHookRow } from '../hook-rows';
+import { useAnswer } from '../hooks/use-answer';
+import { Icon, MARK_ICONS, toneOf, ToolButton } from '../parts';
+import type { PaneProps } from '../props';
+import { isGroup, type Group, type TimelineRow } from '../rows';
+import { formatSpokenDuration, fineClock, phrase } from '../words';
+import { Facts, Text, type Fact } from './blocks';
+import { TimeSpent, TokensUsed } from './figures';
+import { HookRuns } from './hook-runs';
+import { StepDetails } from './step-details';
 
-type Fact = readonly [name: string, value: ComponentChildren];
-
-export function Details({ view: { rows, selected }, digest }: PartProps): JSX.Element {
-  const row = rows[selected];
-  if (!row) return <p class="quiet">Select a row to see all that the log has on it.</p>;
-  const timing: Fact[] = [
+export function Details({ view: { rows, selected }, digest, setPane }: PaneProps): JSX.Element {
+  const row = subjectAt(rows, selected);
+  if (!row) return <p class="quiet">Select a row to see its input, output and hooks.</p>;
+  const task = !isGroup(row) && row.task;
+  const facts: Fact[] = [
     ['Started', `${new Date(row.startMs).toLocaleDateString()} ${fineClock.format(row.startMs)}`],
     ['Duration', formatSpokenDuration(row.durationMs)],
+    ['Task', task && `${task.title} (${task.id})`],
   ];
-  if (isGroup(row)) {
-    return (
-      <section>
-        <h2>{row.name}</h2>
-        <Facts facts={[['Calls', row.calls.length], ...timing]} />
-      </section>
-    );
-  }
-  const shared: Fact[] = [...timing, ['Task', row.task && `${row.task.title} (${row.task.id})`]];
-  return isCall(row) ? (
-    <CallDetails call={row} digest={digest} shared={shared} />
-  ) : (
-    <MarkDetails mark={row} shared={shared} />
-  );
-}
-
-function CallDetails({ call, digest, shared }: { call: Call; digest: Digest; shared: Fact[] }): JSX.Element {
-  const { tool, status, summary, files, agentId } = call;
-  const repeats = digest.repeatCounts.get(call.key) ?? 0;
-  const ofTool = digest.summary.tools.find(({ name }) => name === tool);
   return (
-    <section>
-      <h2 class={status}>
-        <Icon name={STATUSES[status].icon} /> {tool}
-      </h2>
-      {summary && <code class="block">{summary}</code>}
-      <StepActions call={call} />
-      <Facts
-        facts={[
-          ['Outcome', phrase([formatOutcome(call), repeats > 1 && `${repeats} times in a row`])],
-          ['Meaning', (status === 'running' || status === 'unfinished') && STATUSES[status].meaning],
-          [
-            files.length > 1 ? 'Files' : 'File',
-            files.length > 0 && files.map((file) => <FileLink key={file} file={file} />),
-          ],
-          ...shared,
-          ['Agent', digest.laneNames.get(agentId)],
-          [
-            'This tool',
-            ofTool && `${counted(ofTool.calls, 'call')}, ${formatSpokenDuration(ofTool.durationMs)} in all`,
-          ],
-        ]}
-      />
-    </section>
+    <div key={row.key} class="column">
+      {isGroup(row) ? (
+        <GroupDetails group={row} facts={facts} setPane={setPane} />
+      ) : isCall(row) ? (
+        <StepDetails call={row} digest={digest} facts={facts} />
+      ) : (
+        <MarkDetails mark={row} facts={facts} />
+      )}
+    </div>
   );
 }
 
-function MarkDetails({ mark, shared }: { mark: Mark; shared: Fact[] }): JSX.Element {
+/** A hook is told of with its call, or its turn. */
+function subjectAt(
+  rows: readonly TimelineRow[],
+  index: number,
+): Exclude<TimelineRow, { refs: unknown }> | undefined {
+  const row = rows[index];
+  if (!row || !isHookRow(row)) return row;
+  return row.call ?? rows.findLast((each, at): each is Group => at < index && isGroup(each) && !each.isLane);
+}
+
+function GroupDetails({
+  group,
+  facts,
+  setPane,
+}: Pick<PaneProps, 'setPane'> & { group: Group; facts: Fact[] }): JSX.Element {
+  const { name, isLane, calls, totals } = group;
+  const turn = totals && 'hooks' in totals ? totals : undefined;
+  return (
+    <>
+      <h2 class="title">
+        <Icon name={isLane ? 'hubot' : 'comment'} /> {name}
+      </h2>
+      {turn && <Prompt turn={turn.id} />}
+      {turn && (
+        <p class="actions">
+          <ToolButton
+            icon="diff-multiple"
+            label="Show changes"
+            hasText
+            onClick={() => setPane({ name: 'Changes', turn: group })}
+          />
+        </p>
+      )}
+      {totals && <TimeSpent time={totals.time} />}
+      {totals && <TokensUsed usage={totals.usage} />}
+      {turn && <HookRuns of={turn} />}
+      <Facts facts={[['Calls', calls.length], ...facts]} />
+    </>
+  );
+}
+
+function Prompt({ turn }: { turn: string }): JSX.Element {
+  return <Text title="Prompt" text={useAnswer('prompt', turn)} />;
+}
+
+function MarkDetails({ mark, facts }: { mark: Mark; facts: Fact[] }): JSX.Element {
   const actions = (mark.actions ?? []).map(({ name, status, durationMs, message }): Fact => [
     name,
     <>
@@ -74,19 +88,18 @@ function MarkDetails({ mark, shared }: { mark: Mark; shared: Fact[] }): JSX.Elem
     </>,
   ]);
   return (
-    <section>
-      <h2 class={toneOf(mark)}>
+    <>
+      <h2 class={`title ${toneOf(mark)}`}>
         <Icon name={MARK_ICONS[mark.kind]} /> {mark.title}
       </h2>
       {mark.message && <code class="block">{mark.message}</code>}
-      <Facts facts={[['Outcome', mark.status], ...shared]} />
-      {actions.length > 0 && <h2>Actions</h2>}
-      <Facts facts={actions} />
-    </section>
+      <Facts facts={[['Outcome', mark.status], ...facts]} />
+      {actions.length > 0 && (
+        <section>
+          <h3>Actions</h3>
+          <Facts facts={actions} />
+        </section>
+      )}
+    </>
   );
-}
-
-/** A fact without a value is left out. */
-function Facts({ facts }: { facts: readonly Fact[] }): JSX.Element {
-  return <dl>{facts.flatMap(([name, value]) => (value ? [<dt>{name}</dt>, <dd>{value}</dd>] : []))}</dl>;
 }

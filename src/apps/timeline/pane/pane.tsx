@@ -1,11 +1,14 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { ToolButton } from '../parts';
-import type { PaneProps } from '../props';
+import { PANE_NAMES, type PaneProps } from '../props';
+import { Changes } from './changes';
 import { Details } from './details';
 import { SessionSummary } from './session-summary';
 
-export function Pane({ view, digest, pane, setPane }: PaneProps): JSX.Element {
+export function Pane(props: PaneProps): JSX.Element {
+  const { view, digest, setPane } = props;
+  const pane = props.pane?.name;
   const close = (): void => {
     setPane(undefined);
     view.scroller.element.current?.focus();
@@ -18,15 +21,17 @@ export function Pane({ view, digest, pane, setPane }: PaneProps): JSX.Element {
   return (
     <aside class="pane" aria-label={pane} onKeyDown={({ key }) => key === 'Escape' && close()}>
       <div class="tabs">
-        {(['Summary', 'Details'] as const).map((name) => (
-          <button key={name} class="tab" aria-current={pane === name} onClick={() => setPane(name)}>
+        {PANE_NAMES.map((name) => (
+          <button key={name} class="tab" aria-current={pane === name} onClick={() => setPane({ name })}>
             {name}
           </button>
         ))}
         <ToolButton icon="close" label="Close the pane" shortcut="Esc" onClick={close} />
       </div>
       <div key={pane} class="content">
-        {pane === 'Summary' ? summary : <Details view={view} digest={digest} />}
+        {pane === 'Summary' && summary}
+        {pane === 'Details' && <Details {...props} />}
+        {pane === 'Changes' && <Changes {...props} />}
       </div>
     </aside>
   );

@@ -1,14 +1,15 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import type { JSX } from 'preact';
 import { formatDuration, formatOutcome, type Call } from '../../../sessions/activity/step';
-import { FileLink, Icon, ToolButton } from '../parts';
+import { agentValue } from '../filter';
+import { FileLink, HookLink, Icon, ToolButton } from '../parts';
 import type { PartProps } from '../props';
-import { clock, counted, phrase, titleOf } from '../words';
+import { clock, counted, formatSpokenDuration, phrase, titleOf, tokensIn } from '../words';
+import { List } from './blocks';
+import { ContextChart } from './context-chart';
+import { TimeSpent, TokensUsed } from './figures';
 
-const FIRST_LISTED = 8;
-const MORE_LISTED = 50;
-
-export function SessionSummary({ view, digest: { summary, turns, lanes } }: PartProps): JSX.Element {
+export function SessionSummary({ view, digest }: PartProps): JSX.Element {
+  const { summary, turns, lanes, laneNames, marks, totals, hookTallies } = digest;
   const { tools, files, failures, repeats } = summary;
   const { filter, setFilter } = view;
   const workedMs = turns.reduce((sum, { startMs, endMs }) => sum + endMs - startMs, 0);
@@ -34,6 +35,48 @@ export function SessionSummary({ view, digest: { summary, turns, lanes } }: Part
           ' · ',
         )}
       </p>
+      {totals?.hasDetail === false && (
+        <p class="quiet">
+          The host has no transcript of this session, so there are no prompts, outputs, hooks or tokens.
+        </p>
+      )}
+      {totals?.hasDetail && <TimeSpent time={totals.time} />}
+      <List title="Time per hook" things={hookTallies}>
+        {({ key, refs, isUnaccounted, times, durationMs }) => (
+          <li key={key}>
+            <span class="name">
+              {refs.map((hook, index) => [index > 0 && ' or ', <HookLink hook={hook} />])}
+            </span>
+            <span>{isUnaccounted ? 'unaccounted' : counted(times, 'run')}</span>
+            <span class="figure">{formatSpokenDuration(durationMs) || '–'}</span>
+          </li>
+        )}
+      </List>
+      {totals && <TokensUsed usage={totals.usage} />}
+      {totals && (
+        <ContextChart
+          context={totals.context}
+          compactionTimes={marks.filter(({ kind }) => kind === 'compaction').map(({ startMs }) => startMs)}
+        />
+      )}
+      <List title="Subagents" things={totals?.agents ?? []}>
+        {({ id, type, usage }) => {
+          const agent = agentValue({ agentId: id });
+          return (
+            <li key={id}>
+              <button
+                class="link name"
+                title="Show only its calls"
+                aria-pressed={filter.agent === agent}
+                onClick={() => setFilter({ ...filter, agent: filter.agent === agent ? '' : agent })}
+              >
+                {laneNames.get(id) ?? type}
+              </button>
+              <span class="figure">{tokensIn(usage)}</span>
+            </li>
+          );
+        }}
+      </List>
       <List title="Repeated failures" things={repeats.toReversed()}>
         {({ calls, last, isOver }) => (
           <li key={last.key} class={isOver ? 'note' : 'failed'}>
@@ -87,27 +130,5 @@ export function SessionSummary({ view, digest: { summary, turns, lanes } }: Part
         )}
       </List>
     </>
-  );
-}
-
-interface ListProps<T> {
-  readonly title: string;
-  readonly things: readonly T[];
-  readonly children: (thing: T) => ComponentChildren;
-}
-
-function List<T>({ title, things, children }: ListProps<T>): JSX.Element | null {
-  const [listed, setListed] = useState(FIRST_LISTED);
-  if (things.length === 0) return null;
-  return (
-    <section>
-      <h2>{title}</h2>
-      <ul>{things.slice(0, listed).map(children)}</ul>
-      {things.length > listed && (
-        <button class="link quiet" onClick={() => setListed(listed + MORE_LISTED)}>
-          and {(things.length - listed).toLocaleString()} more
-        </button>
-      )}
-    </section>
   );
 }

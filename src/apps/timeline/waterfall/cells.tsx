@@ -1,30 +1,14 @@
 import type { JSX } from 'preact';
 import type { Mark } from '../../../sessions/activity/mark';
-import { endOf, formatDuration, formatOutcome, subjectOf, type Call } from '../../../sessions/activity/step';
-import { isCall } from '../../../sessions/activity/turns';
-import type { Digest } from '../hooks/use-model';
+import { formatDuration, formatOutcome, subjectOf, type Call } from '../../../sessions/activity/step';
 import { isOpenEnded, type View } from '../hooks/use-view';
-import { FileLink, Icon, MARK_ICONS, STATUSES, toneOf } from '../parts';
-import { isGroup, type Group, type TimelineRow } from '../rows';
-import { IDLE_MS, percentIn } from '../scale';
+import { FileLink, Icon, MARK_ICONS, STATUSES, toneOf, ToolButton } from '../parts';
+import type { PaneProps } from '../props';
+import { toggled, type Group } from '../rows';
 import { Strip } from '../strip';
-import { clock, counted, formatSpokenDuration, phrase, titleOf } from '../words';
-
-/** What a screen reader says of a row, the most telling first. */
-export function labelOf(row: TimelineRow, { repeatCounts, laneNames }: Digest): string {
-  const when = [formatSpokenDuration(row.durationMs), `at ${clock.format(row.startMs)}`];
-  if (isGroup(row)) return phrase([row.isLane ? `Subagent ${row.name}` : row.name, contentsOf(row), ...when]);
-  if (!isCall(row)) return phrase([row.title, row.status, ...when]);
-  const repeats = repeatCounts.get(row.key) ?? 0;
-  const agent = row.agentId !== null && `by ${laneNames.get(row.agentId) ?? row.agent ?? ''}`;
-  return phrase([
-    titleOf(row),
-    formatOutcome(row),
-    repeats > 1 && `${repeats} times in a row`,
-    agent,
-    ...when,
-  ]);
-}
+import { clock, formatSpokenDuration, phrase, waitOf } from '../words';
+import { extentOf } from './extent';
+import { factsOf } from './labels';
 
 export function CallCells({
   call,
@@ -35,10 +19,14 @@ export function CallCells({
   view: View;
   repeats?: number;
 }): JSX.Element {
-  const { status, tool, files, summary, startMs, exitCode } = call;
+  const { key, status, tool, files, summary, startMs, exitCode, waitingMs } = call;
   const durationMs = isOpenEnded(call) ? Math.max(0, view.now - startMs) : call.durationMs;
   const remark = phrase(
-    [exitCode ? `exit ${exitCode}` : status !== 'ok' && status, repeats > 1 && `${repeats}× in a row`],
+    [
+      exitCode ? `exit ${exitCode}` : status !== 'ok' && status,
+      repeats > 1 && `${repeats}× in a row`,
+      waitOf(call),
+    ],
     ' · ',
   );
   return (
@@ -61,7 +49,7 @@ export function CallCells({
       >
         <span>
           {files.map((file) => (
-            <FileLink key={file} file={file} tabIndex={-1} />
+            <FileLink key={file} file={file} scope={{ key }} tabIndex={-1} />
           ))}
           <code>{summary}</code>
         </span>
@@ -70,6 +58,12 @@ export function CallCells({
         {formatSpokenDuration(durationMs)}
       </span>
       <span class="track" aria-hidden="true">
+        {waitingMs && (
+          <span
+            class="bar idle guessed"
+            style={extentOf({ startMs: startMs - waitingMs, durationMs: waitingMs }, view)}
+          />
+        )}
         <span class={`bar ${status}`} style={extentOf({ startMs, durationMs }, view)} />
       </span>
     </>
@@ -105,18 +99,39 @@ export function MarkCells({ mark, view }: { mark: Mark; view: View }): JSX.Eleme
   );
 }
 
-export function GroupCells({ group, view }: { group: Group; view: View }): JSX.Element {
-  const { name, isLane, isOpen, calls, idleMs } = group;
+export function GroupCells({
+  group,
+  view,
+  setPane,
+}: Pick<PaneProps, 'view' | 'setPane'> & { group: Group }): JSX.Element {
+  const { name, isLane, isOpen, calls } = group;
+  const prompt = !isLane && view.headings.get(group.id ?? '');
+  const facts = phrase(factsOf(group), ' · ');
+  const toggle = (event: Event): void => {
+    event.stopPropagation();
+    view.select(group);
+    view.setFolding(toggled(view.folding, group.key));
+  };
   return (
     <>
       <span role="gridcell" class="start">
         {clock.format(group.startMs)}
       </span>
-      <span role="gridcell" aria-colspan={3} class="heading">
-        <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
+      <span role="gridcell" aria-colspan={3} class="heading" title={phrase([prompt, facts], '\n')}>
+        <span class="twistie" onClick={toggle}>
+          <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
+        </span>
         {isLane && <Icon name="hubot" />}
-        <strong>{name}</strong>
-        {phrase([contentsOf(group), idleMs > IDLE_MS && `after ${formatDuration(idleMs)} idle`], ' · ')}
+        <strong>{prompt || name}</strong>
+        <span class="facts">{phrase([prompt && name, facts], ' · ')}</span>
+        {!isLane && group.totals && calls.length > 0 && (
+          <ToolButton
+            icon="diff-multiple"
+            label={`Show changes in ${name.toLowerCase()}`}
+            tabIndex={-1}
+            onClick={() => setPane({ name: 'Changes', turn: group })}
+          />
+        )}
       </span>
       <span role="gridcell" class="duration">
         {formatDuration(group.durationMs)}
@@ -129,17 +144,4 @@ export function GroupCells({ group, view }: { group: Group; view: View }): JSX.E
       </span>
     </>
   );
-}
-
-function contentsOf({ calls }: Group): string {
-  const failed = calls.filter(({ status }) => status === 'failed').length;
-  return phrase([counted(calls.length, 'call'), failed > 0 && `${failed} failed`]);
-}
-
-function extentOf(
-  span: Pick<TimelineRow, 'startMs' | 'durationMs'>,
-  { scale, zoom }: View,
-): { left: string; width: string } {
-  const percent = (time: number): number => percentIn(zoom.range, scale.place(time));
-  return { left: `${percent(span.startMs)}%`, width: `${percent(endOf(span)) - percent(span.startMs)}%` };
 }

@@ -1,10 +1,12 @@
 import { isCall } from '../../../sessions/activity/turns';
 import { tellEditor } from '../editor';
+import { isHookRow } from '../hook-rows';
 import { ZOOM_STEP } from '../hooks/use-zoom';
 import type { PaneProps } from '../props';
 import { isGroup, levelOf, toggled, type TimelineRow } from '../rows';
 
 const PAN_SHARE = 0.2;
+const TROUBLE: readonly unknown[] = ['failed', 'blocked', 'denied'];
 
 /** What a key does in the waterfall, if anything. */
 export function actionFor(event: KeyboardEvent, { view, setPane }: PaneProps): (() => void) | undefined {
@@ -25,14 +27,14 @@ export function actionFor(event: KeyboardEvent, { view, setPane }: PaneProps): (
       : rows.findLastIndex((each, at) => (at < selected || !row) && isWanted(each));
     if (index >= 0) goTo(index);
   };
-  const hasFailed = (each: TimelineRow): boolean => !isGroup(each) && each.status === 'failed';
+  const hasFailed = (each: TimelineRow): boolean =>
+    isHookRow(each) ? each.run?.hasFailed === true : !isGroup(each) && TROUBLE.includes(each.status);
   const toggle = (): void => group && view.setFolding(toggled(view.folding, group.key));
-  const inspect = (): void => (group ? toggle() : setPane('Details'));
+  const inspect = (): void => setPane({ name: 'Details' });
   const pan = (share: number): void => {
     scroller.setFollowing(false);
     zoom.pan(share);
   };
-  const file = row && isCall(row) ? row.files[0] : undefined;
 
   const actions: Partial<Record<string, () => void>> = {
     ArrowUp: () => move(-1),
@@ -50,7 +52,10 @@ export function actionFor(event: KeyboardEvent, { view, setPane }: PaneProps): (
       if (event.shiftKey) pan(PAN_SHARE);
       else if (group) (group.isOpen ? move : toggle)(1);
     },
-    Enter: () => (file === undefined ? inspect() : tellEditor({ type: 'open', file })),
+    Enter() {
+      if (group) toggle();
+      else if (!row || !open(row)) inspect();
+    },
     ' ': inspect,
     Escape: () => setPane(undefined),
     '+': () => view.zoomBy(ZOOM_STEP),
@@ -61,4 +66,13 @@ export function actionFor(event: KeyboardEvent, { view, setPane }: PaneProps): (
     n: () => seek(hasFailed, !event.shiftKey),
   };
   return actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+}
+
+/** Opens a call's diff or file, or a hook's line, and says whether the row has one. */
+export function open(row: TimelineRow): boolean {
+  if (isHookRow(row) && row.run?.file) tellEditor({ type: 'openHook', hook: row.run });
+  else if (isCall(row) && row.files[0])
+    tellEditor({ type: 'open', file: row.files[0], scope: { key: row.key } });
+  else return false;
+  return true;
 }

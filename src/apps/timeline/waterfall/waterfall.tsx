@@ -1,11 +1,14 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { isCall } from '../../../sessions/activity/turns';
+import { isHookRow } from '../hook-rows';
 import { ROW_HEIGHT } from '../hooks/use-scroller';
 import type { PaneProps } from '../props';
-import { isGroup, levelOf, toggled, type TimelineRow } from '../rows';
-import { CallCells, GroupCells, labelOf, MarkCells } from './cells';
-import { actionFor } from './keys';
+import { isGroup, levelOf, type TimelineRow } from '../rows';
+import { CallCells, GroupCells, MarkCells } from './cells';
+import { HookCells } from './hook-cells';
+import { actionFor, open } from './keys';
+import { labelOf } from './labels';
 import { Ruler } from './ruler';
 
 const SPARE_ROWS = 10;
@@ -44,8 +47,8 @@ export function Waterfall(props: PaneProps): JSX.Element {
   };
   const onClick = (row: TimelineRow): void => {
     view.select(row);
-    if (isGroup(row)) view.setFolding(toggled(view.folding, row.key));
-    else setPane('Details');
+    setPane({ name: 'Details' });
+    if (isHookRow(row)) open(row);
   };
 
   return (
@@ -55,7 +58,7 @@ export function Waterfall(props: PaneProps): JSX.Element {
       role="treegrid"
       tabIndex={0}
       aria-label="Tool calls by turn"
-      aria-description="The arrow keys move and fold. Space shows details, and Enter opens a call's file."
+      aria-description="The arrow keys move and fold. Space shows details, and Enter opens a call's file or diff, or a hook's line."
       aria-rowcount={rows.length + 1}
       aria-activedescendant={selected < 0 ? undefined : `row-${selected}`}
       style={{
@@ -89,9 +92,9 @@ export function Waterfall(props: PaneProps): JSX.Element {
           <div
             key={row.key}
             id={`row-${index}`}
-            class={`row ${isGroup(row) ? (row.isLane ? 'lane' : 'turn') : isCall(row) ? 'step' : 'mark'}`}
+            class={`row ${classOf(row)}`}
             role="row"
-            aria-label={labelOf(row, digest)}
+            aria-label={labelOf(row, props)}
             aria-rowindex={index + 2}
             aria-level={levelOf(row)}
             aria-expanded={isGroup(row) ? row.isOpen : undefined}
@@ -100,7 +103,9 @@ export function Waterfall(props: PaneProps): JSX.Element {
             onClick={() => onClick(row)}
           >
             {isGroup(row) ? (
-              <GroupCells group={row} view={view} />
+              <GroupCells group={row} view={view} setPane={setPane} />
+            ) : isHookRow(row) ? (
+              <HookCells row={row} view={view} />
             ) : isCall(row) ? (
               <CallCells call={row} view={view} repeats={digest.repeatCounts.get(row.key)} />
             ) : (
@@ -112,4 +117,11 @@ export function Waterfall(props: PaneProps): JSX.Element {
       {rows.length === 0 && <p class="empty">Nothing in this session matches.</p>}
     </div>
   );
+}
+
+function classOf(row: TimelineRow): string {
+  if (isGroup(row)) return row.isLane ? 'lane' : 'turn';
+  const call = isHookRow(row) ? row.call : isCall(row) ? row : undefined;
+  const kind = isHookRow(row) ? (call ? 'hook of-call' : 'hook') : call ? 'step' : 'mark';
+  return call && call.agentId !== null ? `${kind} subagent` : kind;
 }
