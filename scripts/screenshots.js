@@ -7,9 +7,9 @@ import { packageVsix } from './lib/vsix.js';
 
 await packageVsix();
 installPackages('test/hosts');
-const { addTasks, SAMPLE_FILES } = await import('./lib/sample.js');
-const { runClaude, trustInClaude } = await import('../test/support/claude.js');
-const { bash, call, calls } = await import('../test/support/model.js');
+const { SAMPLE_FILES } = await import('./lib/sample.js');
+const { runSampleSession } = await import('./lib/sample-session.js');
+const { trustInClaude } = await import('../test/support/claude.js');
 const { Sandbox } = await import('../test/support/sandbox.js');
 const { commitAll } = await import('../test/support/tasks.js');
 const { Workbench } = await import('../test/support/workbench.js');
@@ -100,47 +100,12 @@ await workbench.installButton.click();
 await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();
 await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
 await page.setViewportSize({ width: 1280, height: 868 });
-const tasks = await addTasks(shop);
-shop.git('add', '--all');
-shop.git('commit', '--message', 'Add Tackle');
-const file = (name) => ({ file_path: shop.path(name) });
-const agent = (subagent_type, prompt) => [
-  'Agent',
-  { description: prompt, prompt, subagent_type, run_in_background: false },
-];
-/** What the model answers in each conversation, by its first prompt. */
-const answers = {
-  'Fix the tax.': [
-    calls(['Read', file('src/tax.js')], ['Read', file('test/cart.test.js')]),
-    call('Edit', { ...file('src/tax.js'), old_string: '120', new_string: '119' }),
-    bash('npm test'),
-    call('Edit', { ...file('test/cart.test.js'), old_string: '3.6', new_string: '3.57' }),
-    bash('npm test'),
-    calls(agent('reviewer', 'Review the change.'), agent('general-purpose', 'Find its callers.')),
-    async () => {
-      await shop.tackle('task', 'done', tasks.tax);
-      await shop.tackle('task', 'start', tasks.discounts);
-    },
-    call('Write', { ...file('src/discount.js'), content: 'export const CODES = { WELCOME: 0.1 };\n' }),
-    bash('npm test && sleep 8'),
-  ],
-  'Review the change.': [call('Read', file('src/tax.js')), call('Read', file('src/cart.js'))],
-  'Find its callers.': [call('Grep', { pattern: 'tax', path: 'src' }), bash('node --check src/cart.js')],
-};
-async function script({ messages }) {
-  const prompt = Object.keys(answers).find((each) => JSON.stringify(messages[0]).includes(each));
-  const answer = await sleep(700, answers[prompt]?.shift());
-  return typeof answer === 'function' ? answer() : answer;
-}
-await runClaude(shop, { prompt: 'Fix the tax.', script, timeout: 180_000 });
-// Long enough for the timeline to fold the pause.
-await sleep(30_000);
-const session = runClaude(shop, { prompt: 'Now the discounts.', args: ['--continue'], script });
-await workbench.timeline.getByRole('treegrid').getByText('sleep 8').waitFor();
-await workbench.timeline
-  .getByRole('button', { name: 'Summary' })
-  .first()
-  .evaluate((button) => button.ariaPressed === 'true' || button.click());
+await runSampleSession(shop);
+await workbench.timeline.getByRole('row', { name: /^Turn 2, .* 3 calls/ }).waitFor();
 await shoot('timeline');
-await session;
+await workbench.timeline
+  .getByRole('row', { name: /^Bash rm/ })
+  .getByText('Bash')
+  .click();
+await shoot('step');
 await workbench.close();

@@ -53,15 +53,14 @@ export async function makeSample() {
   return sample;
 }
 
-export async function addTasks(sample) {
+async function addTasks(sample) {
   const task = async (...args) =>
     JSON.parse((await sample.tackle('task', ...args, '--format', 'json')).stdout).id;
   const story = await task('add', 'Checkout', '--type', 'story');
   const tax = await task('add', 'Fix the tax rate', '--type', 'bug', '--priority', 'high', '--story', story);
-  const discounts = await task('add', 'Add discount codes', '--story', story, '--blocked-by', tax);
+  await task('add', 'Add discount codes', '--story', story, '--blocked-by', tax);
   await task('add', 'Write the release notes', '--type', 'chore', '--priority', 'low');
   await task('start', tax);
-  return { tax, discounts };
 }
 
 async function pipeSession(sample) {

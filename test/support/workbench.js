@@ -147,6 +147,13 @@ export class Workbench {
     return this.page.locator('.editor-group-container.active .tab.active').innerText();
   }
 
+  /** Picks the first session that the timeline's list finds for `query`. */
+  async pickSession(query) {
+    await this.timeline.getByRole('button', { name: /^(Latest s|S)ession:/ }).click();
+    await this.page.getByPlaceholder('Search sessions').fill(query);
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: query }).first().click();
+  }
+
   /** The timeline's calls, each as the texts of its cells: start, outcome, tool, details and duration. */
   steps() {
     return this.timeline

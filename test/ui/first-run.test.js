@@ -78,19 +78,20 @@ describe('a new user, with the packaged extension', () => {
     await closeFile();
   });
 
-  it('follows a new session, in which markup stays text, and picks the earlier one again', async () => {
+  it('offers a new session, in which markup stays text, and picks the earlier one again', async () => {
     const [{ session }] = await stepsOf(sandbox);
     const markup = '<img src=x onerror=alert(1)>';
     const later = new PipedSession(sandbox);
     await later.start('Glob', { pattern: markup }, { agent_id: 'a', agent_type: '<b>x</b>' });
     await later.fire('SubagentStop', { agent_id: 'a', agent_type: '<b>x</b>' });
+    await timeline.getByRole('button', { name: 'A newer session' }).click();
     await timelineShows([`unfinished Glob ${markup}`]);
     await timeline.getByRole('row', { name: /^Subagent <b>x<\/b>/ }).waitFor();
     assert.equal(await timeline.locator('img, b').count(), 0);
 
-    await timeline.getByRole('combobox', { name: 'Session' }).selectOption(`claude-${session}`);
+    await workbench.pickSession(session.slice(0, 8));
     await eventually(async () => assert.equal((await outline()).length, 3));
-    await timeline.getByRole('combobox', { name: 'Session' }).selectOption('');
+    await workbench.pickSession('Latest session');
   });
 
   it('gets a page that runs no script but its own', async () => {
@@ -120,7 +121,7 @@ describe('a new user, with the packaged extension', () => {
   it('changes the theme, and the page follows', async () => {
     const colour = () =>
       timeline
-        .getByRole('combobox', { name: 'Session' })
+        .getByRole('combobox', { name: 'Tool' })
         .evaluate((select) => select.ownerDocument.defaultView.getComputedStyle(select).color);
     const before = await colour();
     await workbench.runCommand('Preferences: Toggle between Light/Dark Themes');

@@ -132,7 +132,7 @@ describe('the timeline', () => {
     await same(said, 'Bash npm test failed (exit 1), 4 times in a row. 4 failures in all.');
   });
 
-  it('exports a trace', async () => {
+  it('exports a trace, by default not into the project', async () => {
     await button('Export').click();
     await workbench.pick('Trace');
     await workbench.page
@@ -141,7 +141,7 @@ describe('the timeline', () => {
       .click();
     await workbench.toast('claude-s.trace.json').waitFor();
     assert.deepEqual(
-      sandbox.readJson('claude-s.trace.json'),
+      sandbox.readJson('~/claude-s.trace.json'),
       JSON.parse((await sandbox.tackle('activity', '--format', 'trace')).stdout),
     );
     await workbench.runCommand('Notifications: Clear All Notifications');
@@ -155,6 +155,7 @@ describe('the timeline', () => {
     };
     const top = () => grid.evaluate((element) => element.scrollTop);
     sandbox.write({ [logOf('long')]: longSession(0, 200) });
+    await workbench.pickSession('Latest session');
     await grid.getByText('step 199', { exact: true }).hover();
     const atFirst = await top();
     await add(200);
@@ -179,7 +180,8 @@ describe('the timeline', () => {
       [`${TAX}/a.js`]: 'of the worktree\n',
       [`${TAX}/${logOf('w', 'codex')}`]: doneLine('a', 0, { files: ['a.js', 'link.js', '../../../a.js'] }),
     });
-    await list('Session').getByText('Latest session · Codex CLI · tax').waitFor({ state: 'attached' });
+    await timeline.getByRole('button', { name: 'A newer session' }).click();
+    await timeline.getByRole('button', { name: /Codex CLI · tax/ }).waitFor();
     await same(() => grid.getByRole('button').allTextContents(), ['a.js', 'link.js']);
     await button('link.js').click();
     await workbench.toast('link.js is outside the project').waitFor();

@@ -60,7 +60,8 @@ class Cutter {
       return;
     }
     const isStop = mark.kind === 'stop';
-    const isNewWork = mark.kind === 'task' || mark.startMs - (this.turn?.endMs ?? 0) > AFTERMATH_MS;
+    const isNewWork =
+      mark.kind === 'task' || mark.kind === 'resume' || mark.startMs - (this.turn?.endMs ?? 0) > AFTERMATH_MS;
     const current = this.isPast(mark.turn, isNewWork) ? undefined : this.turn;
     if (isStop && (!current || this.isOver)) return;
     const turn = current ?? this.begin(mark.startMs);

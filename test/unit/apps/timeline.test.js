@@ -6,8 +6,11 @@ import { summaryOf } from '../../../src/sessions/activity/summary.ts';
 import { traceOf } from '../../../src/sessions/activity/trace.ts';
 import { isCall, turnsOf } from '../../../src/sessions/activity/turns.ts';
 import { matcherOf, NO_FILTER } from '../../../src/apps/timeline/filter.ts';
-import { ALL_OPEN, rowsOf } from '../../../src/apps/timeline/rows.ts';
+import { hookTalliesOf } from '../../../src/apps/timeline/hook-rows.ts';
+import { ALL_OPEN, levelOf, rowsOf } from '../../../src/apps/timeline/rows.ts';
 import { IDLE_MS, Scale } from '../../../src/apps/timeline/scale.ts';
+import { INITIAL_STATE, newerSession, nextState } from '../../../src/apps/timeline/state.ts';
+import { withVisibleEscapes } from '../../../src/apps/timeline/words.ts';
 import { holds } from '../../support/properties.js';
 
 const PLAIN = {
@@ -21,6 +24,17 @@ const PLAIN = {
   agentId: null,
   task: null,
   turn: null,
+};
+const GUARD = {
+  name: 'guard.sh',
+  event: 'PreToolUse',
+  file: null,
+  line: null,
+  outcome: 'block',
+  durationMs: 20,
+  endMs: 100,
+  exitCode: 2,
+  hasFailed: false,
 };
 const callsOf = (...list) => list.map((fields, key) => ({ ...PLAIN, key, startMs: key * 10, ...fields }));
 
@@ -56,7 +70,6 @@ describe('the timeline', () => {
   it('gives each call one row', () =>
     holds(anyCalls, (calls) => {
       const rows = rowsOf(turnsOf(calls, []), {
-        matches: () => true,
         folding: ALL_OPEN,
         laneNames: new Map(),
       });
@@ -96,6 +109,78 @@ describe('the timeline', () => {
     const found = (text) => calls.filter(matcherOf({ ...NO_FILTER, text })).map(({ key }) => key);
     assert.deepEqual([' TEST bash ', '(all', 'CAFÉ', '.*', 'test read'].map(found), [[0], [0], [1], [], []]);
   });
+
+  it('finds outcomes and hooks, and takes an exit code whole', () => {
+    const failed = (exitCode) => ({ status: 'failed', exitCode, summary: 'step 1' });
+    const calls = callsOf(failed(1), failed(127), { status: 'blocked', hooks: [GUARD] });
+    const found = (text) => calls.filter(matcherOf({ ...NO_FILTER, text })).map(({ key }) => key);
+    assert.deepEqual(['failed', 'Exit  1', 'exit 127 step', 'exit 2', 'guard'].map(found), [
+      [0, 1],
+      [0],
+      [1],
+      [2],
+      [2],
+    ]);
+  });
+
+  it("puts a call's hooks under it, and a turn's own before and after its calls", () => {
+    const unaccounted = (durationMs) => ({ durationMs, endMs: 9000, hooks: [GUARD] });
+    const calls = callsOf(
+      { turn: 't', startMs: 100, hooks: [GUARD], unaccounted: unaccounted(60) },
+      { turn: 't', startMs: 200, agentId: 'a', unaccounted: unaccounted(3000) },
+    );
+    const hooks = [
+      { ...GUARD, name: 'stop', endMs: 9100 },
+      { ...GUARD, name: 'start', endMs: 50 },
+    ];
+    const totals = { turns: [{ id: 't', hooks }], agents: [] };
+    const rows = rowsOf(turnsOf(calls, []), {
+      folding: ALL_OPEN,
+      laneNames: new Map([['a', 'lane']]),
+      totals,
+    });
+    assert.deepEqual(
+      rows.map((row) => `${levelOf(row)} ${row.name ?? row.tool ?? row.run?.name ?? 'unaccounted'}`),
+      ['1 Turn 1', '2 start', '2 Bash', '3 guard.sh', '2 lane', '3 Bash', '4 unaccounted', '2 stop'],
+    );
+    assert.deepEqual(
+      hookTalliesOf([...calls, ...calls]).map(({ isUnaccounted, times, durationMs }) => [
+        isUnaccounted,
+        times,
+        durationMs,
+      ]),
+      [
+        [true, 2, 6000],
+        [false, 2, 40],
+      ],
+    );
+  });
+
+  it('takes a slow hook for no pause', () => {
+    const calls = callsOf(
+      { unaccounted: { durationMs: 2 * IDLE_MS, endMs: 2 * IDLE_MS, hooks: [] } },
+      { startMs: 2 * IDLE_MS + 5 },
+    );
+    assert.deepEqual(new Scale(turnsOf(calls, [])).folds, []);
+  });
+
+  it("keeps a pinned session's search, and offers only a session that was at work since", () => {
+    const [a, b] = [
+      { id: 'a', lastActiveMs: 1 },
+      { id: 'b', lastActiveMs: 2 },
+    ];
+    const filter = { ...NO_FILTER, text: 'failed' };
+    const after = (...actions) => actions.reduce(nextState, { ...INITIAL_STATE, pinned: 'a', filter });
+    const list = (...sessions) => ({ type: 'sessions', sessions });
+    const show = (session) => ({ type: 'show', session, isPinned: true });
+    assert.equal(after(list(b, a), show(a)).filter, filter);
+    assert.equal(after(list(b, a), show(b)).filter, NO_FILTER);
+    assert.equal(newerSession(after(list(b, a), show(a))), undefined);
+    assert.equal(newerSession(after(list(a), show(a), list(b, a))), b);
+  });
+
+  it('writes out escapes, and characters that would reorder a line', () =>
+    assert.equal(withVisibleEscapes('\x1b[2J\ta\r\nb\rc\u202e日本'), '\\x1b[2J\ta\nb\\x0dc\\u202e日本'));
 
   describe('summary', () => {
     const FAILS = { summary: 'npm test', status: 'failed' };

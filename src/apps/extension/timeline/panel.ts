@@ -44,7 +44,7 @@ export function connectPanel(
     feed.pick(id);
     projects.poller.reschedule();
   };
-  const obey = (message: FromPage): Thenable<unknown> | void => {
+  const obey = (message: FromPage): unknown => {
     const { reader } = feed;
     const opener = reader && new Opener(reader, panel, previews);
     switch (message.type) {
