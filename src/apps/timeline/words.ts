@@ -18,10 +18,11 @@ export const dayAndTime = new Intl.DateTimeFormat(undefined, {
   day: 'numeric',
 });
 
+const number = new Intl.NumberFormat();
 export const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
 export function counted(amount: number, noun: string): string {
-  return `${amount.toLocaleString()} ${noun}${amount === 1 ? '' : 's'}`;
+  return `${number.format(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 export function titleOf(call: Call): string {

@@ -42,7 +42,9 @@ const NOTHING = modelOf([], []);
 export function useModel({ calls, marks, totals, isPreview }: Source): [Model, Digest] {
   const laidOut = useMemo(() => modelOf(calls, marks), [calls, marks]);
   const lagging = useLagging(isPreview ? NOTHING : laidOut, NOTHING, calls.length / CALLS_PER_MS_OF_PAUSE);
-  const digest = useMemo(() => digestOf(lagging), [lagging]);
+  // The first digest comes with the rows, which spares drawing them twice.
+  const digested = lagging === NOTHING && !isPreview ? laidOut : lagging;
+  const digest = useMemo(() => digestOf(digested), [digested]);
   const withTotals = (): Digest => {
     const hookTallies = hookTalliesOf([...digest.calls.filter(hasHooks), ...(totals?.turns ?? [])]);
     return { ...digest, totals, hookTallies };

@@ -27,6 +27,9 @@ export function useScroller(rowCount: number, newest: number): Scroller {
     setView((known.current = { ...known.current, ...change }));
   // The heading takes the height of one row.
   const height = view.height - ROW_HEIGHT;
+  const followedTop = Math.max(0, Math.min(newest * ROW_HEIGHT, rowCount * ROW_HEIGHT - height));
+  // Known before the list has scrolled there, so that the rows on the way are never drawn.
+  const shownTop = view.isFollowing ? followedTop : view.top;
 
   const scrollTo = (top: number): void => {
     element.current?.scrollTo({ top });
@@ -43,7 +46,7 @@ export function useScroller(rowCount: number, newest: number): Scroller {
   };
   useLayoutEffect(() => {
     onScroll();
-    if (known.current.isFollowing) scrollTo(Math.min(newest * ROW_HEIGHT, rowCount * ROW_HEIGHT - height));
+    if (known.current.isFollowing) scrollTo(followedTop);
   }, [rowCount, newest, height, view.isFollowing]);
   useLayoutEffect(() => {
     const measure = (): void => update({ height: element.current?.clientHeight ?? 0 });
@@ -55,8 +58,8 @@ export function useScroller(rowCount: number, newest: number): Scroller {
 
   return {
     element,
-    first: Math.floor(view.top / ROW_HEIGHT),
-    end: Math.min(rowCount, Math.ceil((view.top + height) / ROW_HEIGHT)),
+    first: Math.floor(shownTop / ROW_HEIGHT),
+    end: Math.min(rowCount, Math.ceil((shownTop + height) / ROW_HEIGHT)),
     height,
     isFollowing: view.isFollowing,
     setFollowing: (isFollowing) => update({ isFollowing }),
