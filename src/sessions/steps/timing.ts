@@ -46,7 +46,8 @@ export function timingOf(
     { durationMs: afterMs, endMs, hooks: startMs === undefined ? [...before, ...after] : after },
   ]);
   const gapMs = beforeMs + afterMs;
-  const unexplained = ownMs !== undefined && gapMs > LONG_MS ? { durationMs: gapMs, endMs, hooks: [] } : undefined;
+  const unexplained =
+    ownMs !== undefined && gapMs > LONG_MS ? { durationMs: gapMs, endMs, hooks: [] } : undefined;
   const suspectedMs = suspected?.durationMs ?? 0;
 
   const isHidden = !hasRun || (ownMs === undefined && !call.isBackground && suspectedMs > beforeMs);
