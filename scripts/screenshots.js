@@ -104,7 +104,7 @@ await runSampleSession(shop);
 await workbench.timeline.getByRole('row', { name: /^Turn 2, .* 3 calls/ }).waitFor();
 await shoot('timeline');
 await workbench.timeline
-  .getByRole('row', { name: /^Bash rm/ })
+  .getByRole('row', { name: /blocked, at/ })
   .getByText('Bash')
   .click();
 await shoot('step');

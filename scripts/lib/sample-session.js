@@ -5,12 +5,16 @@ import { bash, call, calls } from '../../test/support/model.js';
 import { executable } from '../../test/support/sandbox.js';
 
 const TAX = 'The tax rate is now 19%. Fix it, and have the change reviewed.';
-const DISCOUNTS = 'Add a discount code, then clean up.';
+const DISCOUNTS = 'Add a discount code, and commit it.';
 const REVIEW = 'Review the change.';
 
 /** It has a slow formatter, a guard that blocks, a failed command, edits and a subagent. */
 export async function runSampleSession(shop) {
-  shop.write({ '.claude/hooks/format.sh': executable('#!/bin/sh\nsleep 3\n') });
+  shop.write({
+    '.claude/hooks/format.sh': executable('#!/bin/sh\nsleep 3\n'),
+    '.claude/hooks/guard.sh':
+      "grep -q no-verify || exit 0\necho 'Do not skip the commit hooks.' >&2\nexit 2\n",
+  });
   const file = (name) => ({ file_path: shop.path(name) });
   /** What the model answers in each conversation, by its first prompt. Nothing ends a turn. */
   const answers = {
@@ -28,8 +32,8 @@ export async function runSampleSession(shop) {
       }),
       undefined,
       call('Write', { ...file('src/discount.js'), content: 'export const CODES = { WELCOME: 0.1 };\n' }),
-      bash(`rm -rf ${shop.path('dist')}`),
-      bash('npm test'),
+      bash('git commit --all --no-verify -m Discounts'),
+      bash('git commit --all -m Discounts'),
     ],
     [REVIEW]: [call('Read', file('src/tax.js')), call('Grep', { pattern: 'tax', path: 'src' })],
   };

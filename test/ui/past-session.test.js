@@ -30,7 +30,7 @@ describe('a past session in the timeline', () => {
   });
   let workbench, timeline, pane;
   const row = (name) => timeline.getByRole('row', { name }).first();
-  const select = (name) => row(name).locator('.duration').click();
+  const select = (name) => row(name).click({ position: { x: 4, y: 12 } });
   const text = (name) => pane.getByRole('group', { name });
   const cursorIsOn = (line) => workbench.page.locator('.statusbar').getByText(`Ln ${line},`).waitFor();
   const closeOthers = async () => {
@@ -60,7 +60,7 @@ describe('a past session in the timeline', () => {
       /^Turn 1, Mend the <b>zebra<\/b>\., 5 calls, 1 failed, 1 blocked, hooks .*, 660 tokens, \$/,
     ).waitFor();
     await row(/^Unaccounted time, could be format\.sh/).waitFor();
-    for (const figure of [/^Hooks\d+%/, /^format\.shunaccounted/, /^Input600$/, /^Cost\$/])
+    for (const figure of [/^Hooks\d+%/, /^format\.sh PostToolUseunaccounted/, /^Input600$/, /^Cost\$/])
       await pane.getByRole('listitem').filter({ hasText: figure }).waitFor();
     await pane.getByText('100 tokens at the end').waitFor();
   });

@@ -1,12 +1,16 @@
 import type { JSX } from 'preact';
 import { endOf, type Call, type StepStatus } from '../../sessions/activity/step';
+import { hasHooks, hookRowsOf } from './hook-rows';
 import { isUnderWay, type Range, type Scale } from './scale';
 
 /** A strip is drawn in a box this wide, and then stretched. */
 const STRIP_WIDTH = 1000;
 const LEAST_WIDTH = 3;
-/** The height of each status's bars. The last is drawn on top, and in a long session must not hide the rest. */
-const LAYERS: Record<StepStatus, number> = {
+type Layer = StepStatus | 'hooks';
+
+/** The height of each layer's bars. The last is drawn on top, and in a long session must not hide the rest. */
+const LAYERS: Record<Layer, number> = {
+  hooks: 0.35,
   ok: 1,
   running: 1,
   waiting: 1,
@@ -34,42 +38,33 @@ export function Strip(props: Props): JSX.Element {
       preserveAspectRatio="none"
       aria-hidden="true"
     >
-      {pathsOf(props).map(({ status, path }) => (
-        <path key={status} class={status} d={path} />
+      {pathsOf(props).map(({ layer, path }) => (
+        <path key={layer} class={layer} d={path} />
       ))}
     </svg>
   );
 }
 
-/** One path for each status. Bars that touch become one, so that any number of calls is cheap to draw. */
-function pathsOf({ calls, scale, range: { from, to } }: Props): { status: StepStatus; path: string }[] {
-  const bars: Record<StepStatus, { left: number; right: number }[]> = {
-    ok: [],
-    running: [],
-    waiting: [],
-    unfinished: [],
-    interrupted: [],
-    denied: [],
-    blocked: [],
-    failed: [],
-  };
+/** One path for each layer. Bars that touch become one, so that any number of calls is cheap to draw. */
+function pathsOf({ calls, scale, range: { from, to } }: Props): { layer: Layer; path: string }[] {
+  const bars = new Map(
+    (Object.keys(LAYERS) as Layer[]).map((layer) => [layer, [] as { left: number; right: number }[]]),
+  );
   const xOf = (time: number): number => Math.round((STRIP_WIDTH * (scale.place(time) - from)) / (to - from));
-  for (const call of calls) {
-    const left = xOf(call.startMs);
-    if (left > STRIP_WIDTH) break;
-    const right = Math.min(
-      STRIP_WIDTH,
-      Math.max(left + LEAST_WIDTH, isUnderWay(call) ? STRIP_WIDTH : xOf(endOf(call))),
-    );
-    if (right < 0) continue;
-    const last = bars[call.status].at(-1);
+  const add = (layer: Layer, startMs: number, endMs: number): void => {
+    const [left, list] = [xOf(startMs), bars.get(layer)];
+    const right = Math.min(STRIP_WIDTH, Math.max(left + LEAST_WIDTH, xOf(endMs)));
+    if (right < 0 || left > STRIP_WIDTH) return;
+    const last = list?.at(-1);
     if (last && left <= last.right) last.right = Math.max(last.right, right);
-    else bars[call.status].push({ left: Math.max(0, left), right });
+    else list?.push({ left: Math.max(0, left), right });
+  };
+  for (const call of calls) {
+    add(call.status, call.startMs, isUnderWay(call) ? Infinity : endOf(call));
+    if (hasHooks(call)) for (const row of hookRowsOf(call)) add('hooks', row.startMs, endOf(row));
   }
-  return (Object.keys(LAYERS) as StepStatus[])
-    .filter((status) => bars[status].length > 0)
-    .map((status) => ({
-      status,
-      path: bars[status].map(({ left, right }) => `M${left} 0H${right}V${LAYERS[status]}H${left}Z`).join(''),
-    }));
+  return Array.from(bars, ([layer, list]) => ({
+    layer,
+    path: list.map(({ left, right }) => `M${left} 0H${right}V${LAYERS[layer]}H${left}Z`).join(''),
+  })).filter(({ path }) => path);
 }

@@ -6,7 +6,7 @@ import { formatSpokenDuration, phrase, withVisibleEscapes } from '../words';
 /** What the host made of a hook's answer. */
 const MEANINGS: Record<HookRun['outcome'], string> = {
   stop: 'It ended the turn',
-  block: 'It objected, and the model was told why',
+  block: 'The host took it as a block',
   defer: 'It postponed the call',
   ask: 'It had the host ask you',
   allow: 'It approved the call',

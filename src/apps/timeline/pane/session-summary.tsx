@@ -44,8 +44,8 @@ export function SessionSummary({ view, digest }: PartProps): JSX.Element {
       <List title="Time per hook" things={hookTallies}>
         {({ key, refs, isUnaccounted, times, durationMs }) => (
           <li key={key}>
-            <span class="name">
-              {refs.map((hook, index) => [index > 0 && ' or ', <HookLink hook={hook} />])}
+            <span class="name" title={refs.map(({ name, event }) => `${name} ${event}`).join(' or ')}>
+              {refs.map((hook, index) => [index > 0 && ' or ', <HookLink hook={hook} />, ` ${hook.event}`])}
             </span>
             <span>{isUnaccounted ? 'unaccounted' : counted(times, 'run')}</span>
             <span class="figure">{formatSpokenDuration(durationMs) || '–'}</span>

@@ -35,6 +35,15 @@ export function StepDetails({
           )}
         </span>
       </h2>
+      <p class="actions">
+        <ToolButton icon="play" label="Replay" hasText onClick={() => tellEditor({ type: 'replay', key })} />
+        <ToolButton
+          icon="beaker"
+          label="Save as Test"
+          hasText
+          onClick={() => tellEditor({ type: 'saveAsTest', key })}
+        />
+      </p>
       <Text title="Why" text={reason} tone={status} />
       {changes.map((change) => (
         <Diff key={change.file} change={change} scope={{ key }} />
@@ -67,15 +76,6 @@ export function StepDetails({
           ],
         ]}
       />
-      <p class="actions">
-        <ToolButton icon="play" label="Replay" hasText onClick={() => tellEditor({ type: 'replay', key })} />
-        <ToolButton
-          icon="beaker"
-          label="Save as Test"
-          hasText
-          onClick={() => tellEditor({ type: 'saveAsTest', key })}
-        />
-      </p>
     </>
   );
 }

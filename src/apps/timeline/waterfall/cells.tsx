@@ -123,7 +123,6 @@ export function GroupCells({
         </span>
         {isLane && <Icon name="hubot" />}
         <strong>{prompt || name}</strong>
-        <span class="facts">{phrase([prompt && name, facts], ' · ')}</span>
         {!isLane && group.totals && calls.length > 0 && (
           <ToolButton
             icon="diff-multiple"
@@ -132,6 +131,7 @@ export function GroupCells({
             onClick={() => setPane({ name: 'Changes', turn: group })}
           />
         )}
+        <span class="facts">{phrase([prompt && name, facts], ' · ')}</span>
       </span>
       <span role="gridcell" class="duration">
         {formatDuration(group.durationMs)}

@@ -21,7 +21,13 @@ export function HookCells({ row, view }: { row: HookRow; view: View }): JSX.Elem
           {!run &&
             refs.map((hook, index) => (
               <>
-                {index === 0 ? ': could be ' : ' or '}
+                {index === 0 ? (
+                  <>
+                    : <span class="if-wide">could be </span>
+                  </>
+                ) : (
+                  ' or '
+                )}
                 <HookLink hook={hook} tabIndex={-1} />
               </>
             ))}
