@@ -1,6 +1,7 @@
 // The timeline of a real session that is over, in a project where nothing of Tackle's is installed.
 import assert from 'node:assert/strict';
 import { runClaude } from '../support/claude.js';
+import { succeeds } from '../support/installed.js';
 import { entry } from '../support/inventory.js';
 import { bash, call } from '../support/model.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -120,6 +121,17 @@ describe('a past session in the timeline', () => {
     await workbench.runCommand('Developer: Reload Window');
     await timeline.getByRole('button', { name: 'A newer session' }).waitFor({ state: 'detached' });
     await eventually(async () => assert.deepEqual(await tools(), ['Bash failed (exit 1)']));
+  });
+
+  it('offers Trace Hooks for the unaccounted time, until it is on', async () => {
+    await timeline.getByRole('button', { name: 'Clear the filters' }).click();
+    await select(/^Unaccounted time, could be format/);
+    const offer = pane.getByRole('button', { name: 'Trace Hooks' });
+    await offer.click();
+    await workbench.page.getByText("Record each hook's time").first().waitFor();
+    await workbench.page.keyboard.press('Escape');
+    await succeeds(sandbox.tackle('hooks', 'trace', 'on'));
+    await offer.waitFor({ state: 'detached' });
   });
 
   it('is found in the list by its title, with its figures', async () => {

@@ -8,6 +8,7 @@ import { NO_FILTER, type Filter } from './filter';
 export interface PageState {
   /** Unset until the extension has said. */
   readonly isInstalled?: boolean;
+  readonly untraced?: readonly string[];
   readonly sessions: readonly Session[];
   readonly session?: Session;
   /** The id of the session that was picked or is being read. No other takes its place. */
@@ -37,7 +38,7 @@ export const INITIAL_STATE: PageState = { sessions: [], filter: NO_FILTER, parts
 export function nextState(state: PageState, message: Action): PageState {
   switch (message.type) {
     case 'project':
-      return { ...state, isInstalled: message.isInstalled };
+      return { ...state, isInstalled: message.isInstalled, untraced: message.untraced };
     case 'sessions':
       return {
         ...state,

@@ -21,6 +21,7 @@ export function Timeline(): JSX.Element {
   };
   const { calls, marks } = preview ?? state;
   const hasRows = calls && (calls.length > 0 || marks.some(({ kind }) => kind !== 'stop'));
+  const canTrace = session && state.untraced?.includes(session.host);
   const newer = newerSession(state);
   return (
     <>
@@ -36,7 +37,7 @@ export function Timeline(): JSX.Element {
       {hasRows ? (
         <SessionView
           key={session?.id}
-          source={{ calls, marks, totals, isPreview: preview !== undefined }}
+          source={{ calls, marks, totals, isPreview: preview !== undefined, canTrace }}
           filter={filter}
           onFilter={(next) => dispatch({ type: 'filter', filter: next })}
           onRead={pin}

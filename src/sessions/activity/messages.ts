@@ -44,7 +44,8 @@ export interface Questions {
 
 export type ToPage =
   | FeedUpdate<PackedCalls>
-  | { readonly type: 'project'; readonly isInstalled: boolean }
+  /** Trace Hooks could time the hooks of the `untraced` hosts, and is not on. */
+  | { readonly type: 'project'; readonly isInstalled: boolean; readonly untraced: readonly string[] }
   | { readonly type: 'answer'; readonly id: number; readonly answer: unknown }
   /** Without a message, the problem is over. */
   | { readonly type: 'problem'; readonly message?: string };
@@ -61,4 +62,4 @@ export type FromPage =
   | { readonly type: 'openHook'; readonly hook: HookRef }
   /** Runs the editor's command of that name on the call with this key. */
   | { readonly type: 'replay' | 'saveAsTest'; readonly key: number }
-  | { readonly type: 'chooseSession' | 'export' | 'install' };
+  | { readonly type: 'chooseSession' | 'export' | 'install' | 'traceHooks' };

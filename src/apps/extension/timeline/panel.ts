@@ -2,7 +2,8 @@ import * as vscode from 'vscode';
 import { Feed } from '../../../sessions/steps/feed';
 import type { FromPage, ToPage } from '../../../sessions/activity/messages';
 import { pack } from '../../../sessions/activity/packing';
-import { messageOf } from '../../../platform/errors';
+import { attempt, messageOf } from '../../../platform/errors';
+import { TRACING_HOSTS, tracingState } from '../../../setup/trace-hooks';
 import { reportingErrors } from '../notify';
 import type { Previews } from '../previews';
 import type { Projects } from '../projects';
@@ -23,8 +24,14 @@ export function connectPanel(
   previews: Previews,
 ): void {
   const send = (message: ToPage): void => void panel.webview.postMessage(message);
-  const sendProject = (): void =>
-    send({ type: 'project', isInstalled: projects.at(project)?.health.isInstalled ?? false });
+  const sendProject = (): void => {
+    const isTraced = attempt(() => tracingState(projects.contextAt(project))) === 'on';
+    send({
+      type: 'project',
+      isInstalled: projects.at(project)?.health.isInstalled ?? false,
+      untraced: isTraced ? [] : TRACING_HOSTS.map(({ id }) => id),
+    });
+  };
   const picker = new SessionPicker();
   const feed = new Feed(projects.contextAt(project), (news) => {
     if (news.type === 'sessions') picker.update(news.sessions);
@@ -76,7 +83,8 @@ export function connectPanel(
           step: reader?.call(message.key)?.id,
         });
       case 'install':
-        return vscode.commands.executeCommand('tackle.install', { project });
+      case 'traceHooks':
+        return vscode.commands.executeCommand(`tackle.${message.type}`, { project });
     }
   };
 

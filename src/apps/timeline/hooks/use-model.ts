@@ -18,6 +18,8 @@ export interface Source {
   readonly marks: readonly Mark[];
   readonly totals?: Totals;
   readonly isPreview?: boolean;
+  /** Whether to offer Trace Hooks. */
+  readonly canTrace?: boolean;
 }
 
 /** A session, laid out. */
@@ -39,7 +41,7 @@ export interface Digest extends Model {
 const NOTHING = modelOf([], []);
 
 /** A preview has no digest, since its totals would be wrong. */
-export function useModel({ calls, marks, totals, isPreview }: Source): [Model, Digest] {
+export function useModel({ calls, marks, totals, isPreview, canTrace }: Source): [Model, Digest] {
   const laidOut = useMemo(() => modelOf(calls, marks), [calls, marks]);
   const lagging = useLagging(isPreview ? NOTHING : laidOut, NOTHING, calls.length / CALLS_PER_MS_OF_PAUSE);
   // The first digest comes with the rows, which spares drawing them twice.
@@ -47,9 +49,9 @@ export function useModel({ calls, marks, totals, isPreview }: Source): [Model, D
   const digest = useMemo(() => digestOf(digested), [digested]);
   const withTotals = (): Digest => {
     const hookTallies = hookTalliesOf([...digest.calls.filter(hasHooks), ...(totals?.turns ?? [])]);
-    return { ...digest, totals, hookTallies };
+    return { ...digest, totals, canTrace, hookTallies };
   };
-  return [{ ...laidOut, totals, isPreview }, useMemo(withTotals, [digest, totals])];
+  return [{ ...laidOut, totals, isPreview }, useMemo(withTotals, [digest, totals, canTrace])];
 }
 
 function modelOf(calls: readonly Call[], marks: readonly Mark[]): Model {

@@ -38,6 +38,7 @@ interface ListProps<T> {
   readonly title: string;
   readonly things: readonly T[];
   readonly atFirst?: number;
+  readonly footer?: ComponentChildren;
   readonly children: (thing: T) => ComponentChildren;
 }
 
@@ -45,6 +46,7 @@ export function List<T>({
   title,
   things,
   atFirst = FIRST_LISTED,
+  footer,
   children,
 }: ListProps<T>): JSX.Element | null {
   const [listed, setListed] = useState(atFirst);
@@ -58,6 +60,7 @@ export function List<T>({
           and {(things.length - listed).toLocaleString()} more
         </button>
       )}
+      {footer}
     </section>
   );
 }

@@ -24,7 +24,7 @@ export function Details({ view: { rows, selected }, digest, setPane }: PaneProps
   return (
     <div key={row.key} class="column">
       {isGroup(row) ? (
-        <GroupDetails group={row} facts={facts} setPane={setPane} />
+        <GroupDetails group={row} facts={facts} digest={digest} setPane={setPane} />
       ) : isCall(row) ? (
         <StepDetails call={row} digest={digest} facts={facts} />
       ) : (
@@ -47,8 +47,9 @@ function subjectAt(
 function GroupDetails({
   group,
   facts,
+  digest,
   setPane,
-}: Pick<PaneProps, 'setPane'> & { group: Group; facts: Fact[] }): JSX.Element {
+}: Pick<PaneProps, 'digest' | 'setPane'> & { group: Group; facts: Fact[] }): JSX.Element {
   const { name, isLane, calls, totals } = group;
   const turn = totals && 'hooks' in totals ? totals : undefined;
   return (
@@ -69,7 +70,7 @@ function GroupDetails({
       )}
       {totals && <TimeSpent time={totals.time} />}
       {totals && <TokensUsed usage={totals.usage} />}
-      {turn && <HookRuns of={turn} />}
+      {turn && <HookRuns of={turn} canTrace={digest.canTrace} />}
       <Facts facts={[['Calls', calls.length], ...facts]} />
     </>
   );

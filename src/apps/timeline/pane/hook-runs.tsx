@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { formatDuration, type Call, type HookRun } from '../../../sessions/activity/step';
-import { HookLink, hookTone, Icon } from '../parts';
+import { tellEditor } from '../editor';
+import { HookLink, hookTone, Icon, ToolButton } from '../parts';
 import { formatSpokenDuration, phrase, withVisibleEscapes } from '../words';
 
 /** What the host made of a hook's answer. */
@@ -18,12 +19,13 @@ const MEANINGS: Record<HookRun['outcome'], string> = {
 
 interface Props {
   readonly of: Pick<Call, 'hooks' | 'unaccounted'>;
+  readonly canTrace?: boolean;
   /** What each of the hooks said. */
   readonly messages?: readonly (string | null)[];
 }
 
 /** The hooks of a call or a turn. */
-export function HookRuns({ of: { hooks = [], unaccounted }, messages = [] }: Props): JSX.Element {
+export function HookRuns({ of: { hooks = [], unaccounted }, canTrace, messages = [] }: Props): JSX.Element {
   return (
     <>
       {hooks.length > 0 && (
@@ -75,8 +77,23 @@ export function HookRuns({ of: { hooks = [], unaccounted }, messages = [] }: Pro
               </p>
             </div>
           ))}
+          {canTrace && unaccounted.hooks.length > 0 && <TraceOffer />}
         </section>
       )}
     </>
+  );
+}
+
+export function TraceOffer(): JSX.Element {
+  return (
+    <p class="actions offer">
+      <ToolButton
+        icon="record"
+        label="Trace Hooks"
+        hasText
+        onClick={() => tellEditor({ type: 'traceHooks' })}
+      />
+      <span>to time each one from now on</span>
+    </p>
   );
 }

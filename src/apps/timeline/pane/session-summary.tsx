@@ -7,6 +7,7 @@ import { clock, counted, formatSpokenDuration, phrase, titleOf, tokensIn } from 
 import { List } from './blocks';
 import { ContextChart } from './context-chart';
 import { TimeSpent, TokensUsed } from './figures';
+import { TraceOffer } from './hook-runs';
 
 export function SessionSummary({ view, digest }: PartProps): JSX.Element {
   const { summary, turns, lanes, laneNames, marks, totals, hookTallies } = digest;
@@ -41,7 +42,11 @@ export function SessionSummary({ view, digest }: PartProps): JSX.Element {
         </p>
       )}
       {totals?.hasDetail && <TimeSpent time={totals.time} />}
-      <List title="Time per hook" things={hookTallies}>
+      <List
+        title="Time per hook"
+        things={hookTallies}
+        footer={digest.canTrace && hookTallies.some(({ isUnaccounted }) => isUnaccounted) && <TraceOffer />}
+      >
         {({ key, refs, isUnaccounted, times, durationMs }) => (
           <li key={key}>
             <span class="name" title={refs.map(({ name, event }) => `${name} ${event}`).join(' or ')}>

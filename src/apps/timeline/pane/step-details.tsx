@@ -59,6 +59,7 @@ export function StepDetails({
       {content?.input === null && <p class="quiet">The host's transcript has nothing on this call.</p>}
       <HookRuns
         of={call}
+        canTrace={digest.canTrace}
         messages={hookMessages?.map((message) => (message?.trim() === reason ? null : message))}
       />
       <Facts
