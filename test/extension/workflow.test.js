@@ -46,6 +46,9 @@ describe('the workflow, in the editor', () => {
     });
     await eventually(async () => assert.ok((await hooksOf(workspace)).includes('on-error')));
     await run('startTask', await taskNamed('a'));
+    await taskNamed('In progress');
+    assert.equal(nodeNamed('Workflow').item.description, 'supervised · paused');
+    workspace.remove('.tackle/tasks/a.md');
     await eventually(() => assert.equal(nodeNamed('Workflow').item.description, 'supervised'));
   });
 

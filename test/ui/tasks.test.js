@@ -79,7 +79,7 @@ describe('a user who keeps tasks in the editor', () => {
     await workbench.runCommand('Tackle: Delete Task');
     await workbench.pick('Add VAT');
     await workbench.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
-    await workbench.row(/^Checkout, pending/).waitFor();
+    await eventually(async () => assert.ok((await tasks(sandbox, 'list')).every((task) => task.id !== id)));
   });
 
   it('sees an agent take a task in another worktree', async () => {

@@ -24,8 +24,7 @@ export function describeOwner(task: Task, claims: Claims): string | undefined {
 function ownerName(owner: string): string {
   if (owner === USER) return 'the user';
   const [host = '', ...session] = owner.split('-');
-  // The ids of some hosts all start with the time.
-  return `${hostTitle(host)} ${session.join('').slice(-SHORT_ID)}`.trim();
+  return `${hostTitle(host)} ${session.join('-').slice(0, SHORT_ID)}`.trim();
 }
 
 /** A few words on where a task stands: how far its children are, what it waits for, and what it belongs to. */
