@@ -23,7 +23,7 @@ export interface SettingsFormat {
   readonly malformedCosts?: 'file';
   /** What the file must look like, in place of the host's `settings`. */
   readonly shape?: ObjectShape;
-  /** Whether the hooks of a plugin's files of this kind load all together, or not at all. */
+  /** Whether a plugin loses all its hooks if one such file holds a guard and does not load. */
   readonly loadsWithSiblings?: true;
   /** What the file is for, where that is not hooks. */
   readonly holds?: string;

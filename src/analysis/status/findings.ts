@@ -39,9 +39,19 @@ export function stoppingFinding({ file, hook }: Subject, inventory: Inventory): 
     .find(Boolean);
 }
 
-function loadedWith({ place }: InventoryFile, { files }: Inventory): InventoryFile[] {
+/** The host would rather run none of a plugin's hooks than run them without their guard. */
+function loadedWith({ host, place }: InventoryFile, { files }: Inventory): InventoryFile[] {
   if (!place.format?.loadsWithSiblings) return [];
-  return files.filter((file) => file.place.plugin === place.plugin && file.place.format?.loadsWithSiblings);
+  const isGuard = ({ event }: Hook): boolean => host.hookFacts.events.get(event.key)?.strict === true;
+  const parses = (file: InventoryFile): boolean =>
+    file.kind === 'settings' && !file.problem && !file.source.bom;
+  return files.filter(
+    (file) =>
+      parses(file) &&
+      file.place.plugin === place.plugin &&
+      file.place.format?.loadsWithSiblings &&
+      file.hooks.some(isGuard),
+  );
 }
 
 function neededBy({ host, place: { plugin } }: InventoryFile, inventory: Inventory): InventoryFile[] {
