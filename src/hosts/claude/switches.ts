@@ -8,6 +8,7 @@ import type { FoundPlugin } from './plugins';
 type Files = readonly LoadedSettings[];
 
 const SKILL_OVERRIDES = 'skillOverrides';
+const LOCK = ['strictPluginOnlyCustomization'];
 const DENY = ['permissions', 'deny'];
 /** Each starts the host without anyone's customizations. */
 const BARE_MODES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
@@ -46,14 +47,16 @@ function pluginSwitches(files: Files, { id, manifest }: FoundPlugin): OffSwitch[
 function restrictions(files: Files, { kind, scope }: ItemRef, plugin?: FoundPlugin): OffSwitch[] {
   const policy = within(files, 'managed');
   const isLockedOut = (locked: unknown): boolean => {
-    const kinds = locked === true ? ['hooks', 'skills', 'agents'] : asList(locked);
+    // The lists of all policy files add up.
+    const listed = Array.isArray(locked) ? policy.flatMap((file) => asList(valueIn(file, LOCK))) : [];
+    const kinds = locked === true ? ['hooks', 'skills', 'agents'] : listed;
     return plugin
       ? plugin.isAmongSkills && kinds.length > 0
       : scope !== 'managed' && kinds.includes(`${kind}s`);
   };
   const isOn = (value: unknown): boolean => /^(1|true|yes|on)$/i.test(String(value));
   const common = [
-    broad(policy, ['strictPluginOnlyCustomization'], isLockedOut),
+    broad(policy, LOCK, isLockedOut),
     ...BARE_MODES.map((name) => broad(within(files, 'managed', 'user'), ['env', name], isOn)),
   ];
   if (kind !== 'hook') return common;
