@@ -1,3 +1,4 @@
+import { blocks } from '../../judgement';
 import type { EventOccurrence, EventSequence, Simulator } from '../../simulator';
 import { claudeSpelling, ownSpelling } from '../events';
 import { invocation } from './invocation';
