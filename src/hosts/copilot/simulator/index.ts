@@ -39,4 +39,14 @@ const eventSequence: EventSequence = {
   unheardBy: { skill: [], agent: ['subagentStop', 'SubagentStop'] },
 };
 
-export const simulator: Simulator = { eventSequence, payload, callIn, invocation, judge, chainsHooks: true };
+export const simulator: Simulator = {
+  eventSequence,
+  payload,
+  callIn,
+  invocation,
+  judge,
+  chainsHooks: true,
+  // After a call, the reason for a block takes the place of any context.
+  heard: (answers, event) =>
+    ownSpelling(event) === 'postToolUse' && answers.some(blocks) ? answers.filter(blocks) : answers,
+};
