@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { utimesSync } from 'node:fs';
 import { Lifetime } from '../../../src/sessions/activity/lifetime.ts';
-import { processSpace } from '../../../src/sessions/host-process.ts';
+import { processSpace } from '../../../src/platform/pid.ts';
 import { pruneLogs } from '../../../src/sessions/prune.ts';
 import { runningSessions } from '../../../src/sessions/running.ts';
 import { SessionStore } from '../../../src/sessions/store.ts';
