@@ -5,7 +5,7 @@ import { formatStatus, type Task } from './task';
 
 const SHORT_ID = 8;
 
-/** Such as `in progress by Claude Code 1f0c22ab, in the worktree fix-tax`. */
+/** Such as `in progress by <host> 1f0c22ab, in the worktree fix-tax`. */
 export function describeHolder({ owner, status, place }: Holder): string {
   const by = owner && status === 'in_progress' ? ` by ${ownerName(owner)}` : '';
   return `${formatStatus(status)}${by}${place ? `${by && ','} in the worktree ${place}` : ''}`;

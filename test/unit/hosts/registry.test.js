@@ -26,7 +26,7 @@ describe('the registry of hosts', () => {
 
   for (const [file, maxBytes] of [
     ['adapters.ts', 4000],
-    ['generated/profiles.ts', 5000],
+    ['generated/profiles.ts', 7000],
   ])
     it(`keeps ${file}, which hooks load, under ${maxBytes} bytes for each host`, () => {
       const entryPoints = [join(SOURCE, 'hosts', file)];

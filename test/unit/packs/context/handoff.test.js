@@ -80,19 +80,19 @@ describe('a handoff', () => {
   });
 
   it('lists only edits that were made and commands that ran and failed', () => {
-    const happenings = [
-      ['edit', { files: ['made'] }, 'ok'],
-      ['edit', { files: ['denied'] }, 'unfinished'],
-      ['command', { command: 'test' }, 'failed'],
-      ['command', { command: 'test' }, 'ok'],
-      ['command', { command: 'lint' }, 'ok'],
-      ['command', { command: 'lint' }, 'failed'],
-      ['command', { command: 'denied' }, 'unfinished'],
-    ].flatMap(([kind, fields, outcome], id) => [
-      { kind, id, ...fields },
-      { kind: 'ending', id, outcome },
+    const events = [
+      [{ nature: 'edit', files: ['made'] }, 'ok'],
+      [{ nature: 'edit', files: ['denied'] }, 'unfinished'],
+      [{ command: 'test' }, 'failed'],
+      [{ command: 'test' }, 'ok'],
+      [{ command: 'lint' }, 'ok'],
+      [{ command: 'lint' }, 'failed'],
+      [{ command: 'denied' }, 'unfinished'],
+    ].flatMap(([fields, outcome], id) => [
+      { kind: 'call', id, ...fields },
+      { kind: 'result', id, outcome },
     ]);
-    const { files, failedCommands } = recapOf(happenings.reverse());
+    const { files, failedCommands } = recapOf(events.reverse());
     assert.deepEqual(files, ['made']);
     assert.deepEqual(
       failedCommands.map(({ command, passedLater }) => [command, passedLater]),
