@@ -6,7 +6,7 @@ import { resolve } from 'node:path';
 import { codeServerCommand } from './lib/code-server.js';
 import { installPackages } from './lib/packages.js';
 import { ROOT } from './lib/run.js';
-import { chromiumPath, offlinePrefix } from './lib/system.js';
+import { chromiumPath, offlinePrefix, requireTmux } from './lib/system.js';
 import { build, packageVsix } from './lib/vsix.js';
 
 const IN_PARALLEL = ['--parallel', `--jobs=${Math.min(4, availableParallelism())}`];
@@ -77,6 +77,7 @@ async function setUp() {
   if (names.includes('ui')) await packageVsix();
   else build();
   if (names.some((name) => ['cli', 'hosts', 'ui'].includes(name))) installPackages('test/hosts');
+  if (names.includes('hosts')) requireTmux();
   if (names.includes('extension') || names.includes('ui')) {
     codeServerCommand();
     process.env.CHROMIUM = await chromiumPath();

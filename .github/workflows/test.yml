@@ -36,4 +36,8 @@ jobs:
       - if: runner.os == 'Linux'
         # Codex's sandbox needs user namespaces, which Ubuntu restricts.
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - if: runner.os == 'macOS'
+        run: brew install tmux
+      - if: runner.os == 'Linux'
+        run: sudo apt-get install -y tmux
       - run: npm test -- ${{ matrix.suites }}

@@ -19,6 +19,12 @@ export async function chromiumPath() {
   return chromium.executablePath();
 }
 
+/** The hosts' terminal UIs are tested in it. */
+export function requireTmux() {
+  if (!findOnPath('tmux') && !installFromApt('tmux'))
+    throw new Error('The hosts suite needs tmux. Install it first.');
+}
+
 /** What to put before a command so that it has no network but loopback, where the machine allows that. */
 export function offlinePrefix() {
   if (!findOnPath('ip')) installFromApt('iproute2');

@@ -27,7 +27,7 @@ describe('the state suspect', () => {
       ship: 'suspect',
     });
     const { code, stdout } = await sandbox.tackle('status');
-    assert.match(stdout, /healthy +hook +relative +1 warning/);
+    assert.match(stdout, /healthy +hook +relative +not measured, 1 warning/);
     assert.match(stdout, /2 suspect, 2 healthy \(1 with warnings\)/);
     assert.deepEqual([code, (await sandbox.tackle('check')).code], [0, 0]);
   });

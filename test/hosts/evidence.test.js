@@ -105,6 +105,19 @@ describe('evidence', () => {
     );
   });
 
+  it('is found for a long path and for a worktree, traced runs included', async () => {
+    const hooks = { PreToolUse: [{ hooks: [running('silent')] }], Stop: [{ hooks: [running('at-stop')] }] };
+    const files = { 'silent.cjs': '', 'at-stop.cjs': '', '.claude/settings.json': { hooks } };
+    const sandbox = new Sandbox(files, { name: 'long-'.repeat(45) });
+    sandbox.git('init', '-b', 'main');
+    sandbox.git('add', '.');
+    sandbox.git('commit', '-m', 'Begin');
+    await sandbox.tackle('hooks', 'trace', 'on');
+    for (const args of [[], ['--worktree', 'fix']]) await runClaude(sandbox, { args, script: [bash('ls')] });
+    const evidence = await evidenceIn(sandbox);
+    assert.deepEqual([evidence.silent.count, evidence['at-stop'].count], [2, 2]);
+  });
+
   it("takes exit code 2 with the interpreter's own error for a failure, and a linter's report for a block", async () => {
     const sandbox = new Sandbox({
       'crashes.sh': '. "./$(uname).sh"\n',

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync, renameSync } from 'node:fs';
-import { runClaude, toolResults } from '../support/claude.js';
+import { openClaude, runClaude, toolResults, trustInClaude } from '../support/claude.js';
 import { installed, jsonOf, succeeds } from '../support/installed.js';
-import { bash } from '../support/model.js';
+import { bash, calls } from '../support/model.js';
 import { executable, Sandbox } from '../support/sandbox.js';
 import { eventually } from '../support/wait.js';
 
@@ -62,8 +62,11 @@ describe('Trace Hooks', () => {
         bash('echo forbidden'),
         bash('pwd; exit 3'),
       ];
-      // The host passes over a shell that it does not support.
-      const run = await runClaude(sandbox, { script, env: { SHELL: '/bin/sh' } });
+      // The host passes over a shell that it does not support. One that another has started inherits that one's ids.
+      const run = await runClaude(sandbox, {
+        script,
+        env: { SHELL: '/bin/sh', CLAUDE_PID: '1', CLAUDE_CODE_LAUNCHED_BY_SESSION_IDS: crypto.randomUUID() },
+      });
       const answers = run.events
         .filter(({ subtype, outcome }) => subtype === 'hook_response' && outcome !== 'cancelled')
         .map(({ hook_name, exit_code, stdout, stderr }) =>
@@ -87,6 +90,96 @@ describe('Trace Hooks', () => {
     await trace(sandbox, 'on');
     assert.deepEqual(await observe(), plain);
     assert.match(logOf(sandbox), /^(\{"start":[\d.]+,"end":[\d.]+,"exitCode":\d+,"cksum":"[\d ]+"\}\n){12}$/);
+  });
+
+  it('puts each run on its step, and totals what the hooks add to a turn', async () => {
+    const sandbox = new Sandbox({
+      'any.sh': 'sleep 0.1',
+      'format.sh': 'sleep 0.5',
+      'guard.sh': 'if grep -q forbidden; then echo No. >&2; exit 2; fi',
+      'deny.sh': `grep -q denied && echo '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"Not on my watch"}}'; true`,
+      '.claude/skills/kit/.claude-plugin/plugin.json': { name: 'kit' },
+      '.claude/skills/kit/kit.sh': '',
+      '.claude/skills/kit/hooks/hooks.json': {
+        hooks: { PostToolUse: hooks('sh "${CLAUDE_PLUGIN_ROOT}/kit.sh"') },
+      },
+    });
+    const [any, format, guard, deny] = ['any', 'format', 'guard', 'deny'].map(
+      (name) => `sh "$CLAUDE_PROJECT_DIR/${name}.sh" é`,
+    );
+    const table = {
+      SessionStart: hooks(any),
+      UserPromptSubmit: hooks(any),
+      PreToolUse: hooks(any, guard, deny),
+      PostToolUse: hooks(any, { command: format, statusMessage: 'Formatting' }),
+      Stop: hooks(any),
+    };
+    sandbox.write({ '.claude/settings.json': { hooks: table } });
+    trustInClaude(sandbox);
+    assert.match(
+      (await sandbox.tackle('status')).stdout,
+      /format\.sh +not measured[^]*: 9 hooks not measured\./,
+    );
+    await trace(sandbox, 'on');
+    const read = ['Read', { file_path: sandbox.path('any.sh') }];
+    const shell = (command) => ['Bash', { command }];
+    await runClaude(sandbox, {
+      script: [
+        calls(read, read),
+        calls(shell('touch forbidden'), shell('touch a'), shell('touch denied'), shell('exit 3')),
+      ],
+    });
+
+    const { steps, turns } = await jsonOf(sandbox, 'activity');
+    const rowsOf = ({ hooks }) =>
+      hooks.map(({ event, name, outcome, exitCode }) => `${event} ${name} ${outcome} ${exitCode}`).sort();
+    const before = (denied, guarded) =>
+      ['any.sh proceed 0', `deny.sh ${denied}`, `guard.sh ${guarded}`].map((row) => `PreToolUse ${row}`);
+    const passed = before('proceed 0', 'proceed 0');
+    const all = [...['any', 'format', 'kit'].map((name) => `PostToolUse ${name}.sh proceed 0`), ...passed];
+    assert.deepEqual(steps.map(rowsOf), [
+      all,
+      all,
+      before('proceed 0', 'block 2'),
+      all,
+      before('block 0', 'proceed 0'),
+      passed,
+    ]);
+    assert.deepEqual(
+      rowsOf(turns[0]),
+      ['SessionStart', 'Stop', 'UserPromptSubmit'].map((event) => `${event} any.sh proceed 0`),
+    );
+    assert.deepEqual(
+      [...steps, ...turns].filter(({ unaccounted }) => unaccounted?.hooks.length),
+      [],
+    );
+    assert.ok(steps[3].hooks.find(({ name }) => name === 'format.sh').durationMs >= 500);
+
+    const [time] = (await jsonOf(sandbox, 'status')).hookTime;
+    assert.deepEqual([time.measured, time.notMeasured], [9, 0]);
+    assert.ok(time.sessionMs >= 100 && time.turnMs >= 200 && time.callMs >= 600);
+  });
+
+  it('leaves the status line alone in the terminal UI, and tells a hook from the wait for approval', async () => {
+    const statusLine = { type: 'command', command: 'echo "$0 was told of $(grep -o session_id)"' };
+    const sandbox = new Sandbox({
+      '.claude/settings.json': { statusLine, hooks: { PreToolUse: hooks('sleep 0.3') } },
+    });
+    await trace(sandbox, 'on');
+    const answers = [bash('touch a')];
+    const terminal = await openClaude(sandbox, () => answers.shift());
+    try {
+      await terminal.shows(/\/bin\/sh was told of session_id/);
+      await terminal.submit('Go.');
+      await terminal.answer(/Do you want to/, 'Enter');
+      await eventually(async () => {
+        const [{ status, hooks, unaccounted }] = (await jsonOf(sandbox, 'activity')).steps;
+        assert.deepEqual([status, hooks.length, unaccounted?.hooks ?? []], ['ok', 1, []]);
+        assert.ok(hooks[0].durationMs >= 300);
+      });
+    } finally {
+      await terminal.close();
+    }
   });
 
   it("keeps the user's own prefix, wherever it is set", async () => {

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { eventsIn, serveModel } from './model.js';
 import { REPOSITORY } from './sandbox.js';
+import { openTerminal } from './terminal.js';
 
 export const CLAUDE = join(
   REPOSITORY,
@@ -9,14 +10,36 @@ export const CLAUDE = join(
 );
 const STATE_FILE = '~/.claude.json';
 
+const offline = (sandbox) => ({
+  CLAUDE_CODE_TMPDIR: sandbox.variables.TMPDIR,
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  CLAUDE_CODE_MAX_RETRIES: '0',
+});
+
 /** Runs `claude` with these arguments and no model, as for `plugin install`. */
 export function claudeCommand(sandbox, args, { env, ...options } = {}) {
-  const offline = {
-    CLAUDE_CODE_TMPDIR: sandbox.variables.TMPDIR,
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    CLAUDE_CODE_MAX_RETRIES: '0',
+  return sandbox.run(CLAUDE, args, { ...options, env: { ...offline(sandbox), ...env } });
+}
+
+/** Opens the terminal UI. Its side requests, which have no tools, take no answer from `script`, a function. */
+export async function openClaude(sandbox, script) {
+  sandbox.write({
+    [STATE_FILE]: { hasCompletedOnboarding: true, customApiKeyResponses: { approved: ['made-up'] } },
+  });
+  trustInClaude(sandbox);
+  const model = await serveModel((request) => (request.tools?.length ? script(request) : undefined));
+  const env = {
+    ...offline(sandbox),
+    ANTHROPIC_API_KEY: 'made-up',
+    ANTHROPIC_BASE_URL: model.url,
+    CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false',
   };
-  return sandbox.run(CLAUDE, args, { ...options, env: { ...offline, ...env } });
+  // In the default mode, `auto`, it never asks.
+  return openTerminal(sandbox, [CLAUDE, '--permission-mode', 'default'], {
+    env,
+    prompt: /^❯/m,
+    onClose: model.close,
+  });
 }
 
 /**

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { call, eventsIn, eventStream, newId, serveModel } from './model.js';
 import { REPOSITORY } from './sandbox.js';
+import { openTerminal } from './terminal.js';
 
 const VENDOR = join(
   REPOSITORY,
@@ -63,6 +64,32 @@ export async function runCodex(sandbox, options = {}) {
   const { prompt = 'Go.', script = [], args = [], env, trusted = true, ...rest } = options;
   if (trusted) await trustInCodex(sandbox, { cwd: rest.cwd });
   const model = await serveModel(script, RESPONSES_API);
+  const flags = ['exec', '--json', '--skip-git-repo-check', ...settingsFor(model)];
+  const result = await codexCommand(sandbox, [...flags, ...args, prompt], {
+    ...rest,
+    env: { MODEL_KEY: 'made-up', ...env },
+  }).finally(model.close);
+  return { ...result, events: eventsIn(result.stdout), requests: model.requests };
+}
+
+/** Opens the terminal UI, in a trusted folder whose hooks are approved. Its request for a title takes no answer. */
+export async function openCodex(sandbox, script) {
+  await trustInCodex(sandbox);
+  const model = await serveModel(
+    (request) => (request.text?.format ? undefined : script(request)),
+    RESPONSES_API,
+  );
+  const command = [CODEX, ...settingsFor(model), '-c', 'check_for_update_on_startup=false'];
+  const terminal = await openTerminal(sandbox, command, {
+    env: { MODEL_KEY: 'made-up' },
+    prompt: /^›/m,
+    onClose: model.close,
+  });
+  await terminal.answer(/2\. Use existing model/, '2');
+  return terminal;
+}
+
+function settingsFor(model) {
   const provider = `name="scripted",base_url="${model.url}/v1",wire_api="responses",env_key="MODEL_KEY",request_max_retries=0,stream_max_retries=0`;
   const settings = [
     'model="gpt-5.5"', // It calls its tools directly, where newer models call them from a script.
@@ -72,12 +99,7 @@ export async function runCodex(sandbox, options = {}) {
     'sandbox_workspace_write.exclude_slash_tmp=true', // Or a killed run leaves an empty .git in /tmp.
     'analytics.enabled=false', // Or the host waits for the network before it exits.
   ];
-  const flags = ['exec', '--json', '--skip-git-repo-check', ...settings.flatMap((each) => ['-c', each])];
-  const result = await codexCommand(sandbox, [...flags, ...args, prompt], {
-    ...rest,
-    env: { MODEL_KEY: 'made-up', ...env },
-  }).finally(model.close);
-  return { ...result, events: eventsIn(result.stdout), requests: model.requests };
+  return settings.flatMap((each) => ['-c', each]);
 }
 
 /** Lends `use` an `ask(method, params)` for the host's app server, whose `hooks/list` and `skills/list` say what loads. */

@@ -118,6 +118,6 @@ function healthOrFault(context: SetupContext): Health {
       title: 'This folder could not be checked',
       message: messageOf(error),
     } as const;
-    return { project: context.project, isInstalled: false, rows: [], notices: [notice] };
+    return { project: context.project, isInstalled: false, rows: [], waits: [], notices: [notice] };
   }
 }

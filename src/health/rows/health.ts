@@ -8,9 +8,10 @@ import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
 import { listedItems, readingsOf } from '../../analysis/inventory/readers';
 import { componentRow, isPartOf } from './component-row';
+import { waitsOf } from './hook-time';
 import { itemRow } from './item-row';
 import type { Health, Notice, Row } from './model';
-import { fileNotices, installNotices, trustNotices } from './notices';
+import { fileNotices, installNotices, tracingNotices, trustNotices } from './notices';
 import { traceKeysOf } from './records';
 
 const SCOPES = ['project', 'local', 'user', 'plugin', 'managed'];
@@ -43,7 +44,9 @@ export function healthOf(context: SetupContext): Health {
       ...fileNotices(inventory),
       ...(lock ? installNotices(context, lock) : []),
       ...trustNotices(inventory),
+      ...tracingNotices(context),
     ],
+    waits: items.flatMap((item) => waitsOf(item, inventory)),
   };
 }
 

@@ -6,6 +6,7 @@ import { needsHostNames } from '../../hosts';
 import { hostTitle, type HostId } from '../../hosts/registry';
 import type { Scope } from '../../hosts/host';
 import type { Identity } from '../../analysis/inventory/identity';
+import type { HookTime, Wait } from './hook-time';
 
 /** From the most to the least in need of attention. */
 const STATES = [
@@ -81,7 +82,7 @@ export interface ComponentFacts {
 
 /** A fault of the project or the machine, not of any one row. */
 export interface Notice extends Remark {
-  readonly kind: 'runtime' | 'node' | 'trust' | 'file' | 'log' | 'failure';
+  readonly kind: 'runtime' | 'node' | 'trust' | 'file' | 'log' | 'failure' | 'tracing';
   readonly title: string;
   readonly failure?: HookFailure;
 }
@@ -91,6 +92,9 @@ export interface Health {
   readonly isInstalled: boolean;
   readonly rows: readonly Row[];
   readonly notices: readonly Notice[];
+  readonly waits: readonly Wait[];
+  /** For each host that waits for a hook. It comes with the rows' records. */
+  readonly hookTimes?: readonly HookTime[];
 }
 
 /** The actions whose condition holds. */

@@ -18,6 +18,7 @@ import { ignoresEverything } from '../../setup/components/ignore-file';
 import type { Lock } from '../../setup/components/lock';
 import { nodeAdvice } from '../../setup/components/node-advice';
 import { runtimeState } from '../../setup/components/runtime';
+import { tracingState } from '../../setup/trace-hooks';
 import { readingsOf } from '../../analysis/inventory/readers';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 import { awaitsTrust, isOnlyOthersHost } from '../../analysis/inventory/activation';
@@ -114,6 +115,27 @@ function hiddenTasksNotice(context: SetupContext, { local }: Lock): Notice | und
     message:
       'An earlier local install still hides them. An update ends that, and keeps your private files private.',
   };
+}
+
+export function tracingNotices(context: SetupContext): Notice[] {
+  const state = tracingState(context);
+  if (state === 'on' || state === 'off') return [];
+  const advice = 'Run Trace Hooks again, or `tackle hooks trace on`; `off` stops it.';
+  return [
+    state === 'broken'
+      ? {
+          kind: 'tracing',
+          severity: 'error',
+          title: 'The script of Trace Hooks is missing',
+          message: `Every hook, shell command and MCP server fails without it. ${advice}`,
+        }
+      : {
+          kind: 'tracing',
+          severity: 'warning',
+          title: 'Trace Hooks has stalled',
+          message: `Its folder for logs is gone, or your own shell prefix has changed. ${advice}`,
+        },
+  ];
 }
 
 function runtimeNotice(context: SetupContext): Notice | undefined {

@@ -8,11 +8,14 @@ import type { Component } from '../../setup/components/catalogue';
 import { evidenceOf, type Evidence } from '../../sessions/evidence/evidence';
 import { sourceOf, SOURCES, traceKey } from '../../sessions/evidence/sources';
 import { DAYS, type TraceIndex } from '../../sessions/evidence/trace-index';
-import { recordedLabelOf } from '../../sessions/steps/hook-finder';
+import { recordedLabelOf, tracedNameOf } from '../../sessions/steps/hook-finder';
 import { itemReadings } from '../../analysis/inventory/readers';
 import { eventOf, type Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
+import { hookTimesOf } from './hook-time';
 import type { Health, Row } from './model';
+
+const RUNNING_STATES = ['healthy', 'suspect', 'modified', 'outdated'];
 
 export function traceKeysOf(item: Item, inventory: Inventory, component?: Component): string[] {
   return itemReadings(item, inventory).flatMap((each) => keysOfReading(each, component));
@@ -21,12 +24,15 @@ export function traceKeysOf(item: Item, inventory: Inventory, component?: Compon
 function keysOfReading(item: Item, component?: Component): string[] {
   const { file, hook } = item;
   if (!hook) return [traceKey(file.host.id, file.kind, file.name)];
-  const { async } = asFields(plainValue(hook.handler));
+  const { async, args } = asFields(plainValue(hook.handler));
   const label = recordedLabelOf({ file, hook });
   const logged = component?.packs.includes('activity') ? component.triggers : [];
   return [
     // The host names no background hook, and Tackle's own never fail in its eyes.
     traceKey(file.host.id, 'hook', eventOf(item), async === true && !component ? '' : label),
+    ...(file.host.tracing && hook.command && !args
+      ? [traceKey('traced', 'hook', '', tracedNameOf({ file, hook }))]
+      : []),
     ...logged.map(({ event }) => traceKey('log', 'hook', event)),
   ];
 }
@@ -39,15 +45,14 @@ export function withRecords(health: Health, traces: TraceIndex, disk: Disk): Hea
       owners.set(key, (owners.get(key) ?? new Set<string>()).add(path));
   const rows = health.rows.map((row): Row => {
     if (!row.traceKeys?.length) return row;
-    // Two hooks that the host calls by one name cannot be told apart.
-    const keys = [...new Set(row.traceKeys)].filter((key) => (owners.get(key)?.size ?? 1) === 1);
+    // Two hooks that the host calls by one name cannot be told apart. Those that share a command share its time.
+    const keys = [...new Set(row.traceKeys)].filter(
+      (key) => sourceOf(key) === 'traced' || (owners.get(key)?.size ?? 1) === 1,
+    );
     const evidence = evidenceOf(traces, keys);
     const failedAt = evidence?.lastFailure?.timeMs ?? 0;
     const isChanged = row.path !== row.location.file && (disk.stat(row.path)?.mtimeMs ?? 0) > failedAt;
-    const isFailing =
-      Boolean(evidence?.failingStreak) &&
-      !isChanged &&
-      ['healthy', 'suspect', 'modified', 'outdated'].includes(row.state);
+    const isFailing = Boolean(evidence?.failingStreak) && !isChanged && RUNNING_STATES.includes(row.state);
     return {
       ...row,
       record: {
@@ -59,14 +64,15 @@ export function withRecords(health: Health, traces: TraceIndex, disk: Disk): Hea
       remarks: [...(evidence ? failureRemark(row, evidence, isFailing) : []), ...row.remarks],
     };
   });
-  return { ...health, rows };
+  const hookTimes = hookTimesOf(health.waits, (item) => evidenceOf(traces, keysOfReading(item))?.medianMs);
+  return { ...health, rows, hookTimes };
 }
 
-function briefOf({ kind }: Row, evidence: Evidence | undefined, isFailing: boolean): string {
-  if (!evidence) return '';
-  if (kind !== 'hook') return count(evidence.count, 'use');
-  if (isFailing) return evidence.failingStreak > 1 ? 'fails each time' : 'failed last time';
-  return evidence.medianMs === undefined ? '' : formatDuration(evidence.medianMs);
+function briefOf({ kind, state }: Row, evidence: Evidence | undefined, isFailing: boolean): string {
+  if (kind !== 'hook') return evidence ? count(evidence.count, 'use') : '';
+  if (evidence && isFailing) return evidence.failingStreak > 1 ? 'fails each time' : 'failed last time';
+  if (evidence?.medianMs !== undefined) return formatDuration(evidence.medianMs);
+  return RUNNING_STATES.includes(state) ? 'not measured' : '';
 }
 
 function sentencesOf({ kind, traceKeys = [] }: Row, evidence: Evidence | undefined): string {

@@ -48,7 +48,7 @@ tackle_exec() {
   eval "exec \${tackle_odd:+env -- $tackle_odd}$tackle_run"
 }
 case $1 in *'pwd -P >|'* | *'/shell-snapshots/snapshot-'*) tackle_exec "$1" '"$SHELL" -c "$1"' ;; esac
-[ -z "$CLAUDE_CODE_LAUNCHED_BY_SESSION_IDS" ] || [ -n "$CLAUDE_PID" ] || tackle_exec "$1" "$1"
+case $CLAUDE_CODE_LAUNCHED_BY_SESSION_IDS in *"\${CLAUDE_CODE_SESSION_ID:-none}"*) tackle_exec "$1" "$1" ;; esac
 
 tackle_words '/bin/sh -c "$1"'
 tackle_traces=\${TACKLE_HOME:-$HOME/.tackle}/traces

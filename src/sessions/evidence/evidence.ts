@@ -1,5 +1,6 @@
+import { isHostId } from '../../hosts/registry';
 import { safeSummary } from '../activity/metadata';
-import { sourceOf, traceKey, type Trace } from './sources';
+import { sourceOf, traceKey, type SourceId, type Trace } from './sources';
 import type { TraceIndex } from './trace-index';
 
 type Run = Extract<Trace, { kind: 'hook' }>;
@@ -17,18 +18,23 @@ export interface Evidence {
 
 /** Nothing, where there is no record. */
 export function evidenceOf(traces: TraceIndex, keys: readonly string[]): Evidence | undefined {
-  const [logged, told] = [keys.filter(isOfLog), keys.filter((key) => !isOfLog(key))];
+  const from = (source: SourceId): Trace[] => traces.of(keys.filter((key) => sourceOf(key) === source));
+  const [told, traced] = [keys.filter((key) => isHostId(sourceOf(key))), from('traced')];
   const own = traces.of(told).filter((trace, index, all) => !repeatsFailure(trace, all[index - 1]));
-  const last = [own.at(-1), traces.of(logged).at(-1)].reduce(
+  const last = [own.at(-1), traced.at(-1), from('log').at(-1)].reduce(
     (latest, each) => Math.max(latest, each?.timeMs ?? 0),
     0,
   );
   if (!last) return undefined;
   const runs = own.filter((trace) => trace.kind === 'hook');
-  const durations = runs.flatMap(({ durationMs }) => durationMs ?? []).sort((a, b) => a - b);
+  // A transcript has only some of the runs that were traced.
+  const timed = traced.length > 0 ? traced : own;
+  const durations = timed
+    .flatMap((trace) => (trace.kind === 'hook' ? (trace.durationMs ?? []) : []))
+    .sort((a, b) => a - b);
   const failed = runs.findLast(({ failure }) => failure);
   return {
-    count: own.length,
+    count: Math.max(own.length, traced.length),
     lastMs: last,
     medianMs: durations[durations.length >> 1],
     lastFailure: failed && { timeMs: failed.timeMs, message: safeSummary(gistOf(failed.failure ?? '')) },
@@ -62,8 +68,4 @@ function streakOf(runs: readonly Run[], occasionsNamed: (name: string) => Trace[
 function gistOf(failure: string): string {
   const error = /^\w*(Error|Exception)\b.*/m.exec(failure.slice(0, 10_000))?.[0];
   return error ? `${/^Exit code \w+: /.exec(failure)?.[0] ?? ''}${error}` : failure;
-}
-
-function isOfLog(key: string): boolean {
-  return sourceOf(key) === 'log';
 }

@@ -1,14 +1,18 @@
+import { existsSync } from 'node:fs';
 import { activityFolder } from '../activity/log-files';
 import type { Environment } from '../../platform/environment';
+import { tracesFolder } from '../../platform/layout';
 import { filesMatching } from '../../platform/list-files';
 import { asText, type Fields } from '../../platform/unknown';
 import { resolveSymlinks } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import type { HostId } from '../../hosts/registry';
+import type { StoredSession } from '../../hosts/session-store';
 import { timeOf, type TranscriptEvent } from '../../hosts/transcript';
+import { tracedRunIn, traceFile } from './traced-runs';
 
-export type SourceId = HostId | 'log';
+export type SourceId = HostId | 'log' | 'traced';
 
 /** What is on record of a hook, a skill or an agent. */
 export type Trace = { readonly timeMs: number } & Extract<
@@ -35,18 +39,51 @@ const LOG: TraceSource = {
   ],
 };
 
+/** A hook's label is the `cksum` of its command. The transcript tells of its failures, with their cause. */
+const TRACED: TraceSource = {
+  silence: 'Trace Hooks measures it.',
+  files: (project, environment) =>
+    existsSync(tracesFolder(environment))
+      ? Object.values(HOSTS).flatMap((host) =>
+          (host.tracing ? sessionsOf(host, project, environment) : []).map(({ session }) =>
+            traceFile(environment, host.id, session),
+          ),
+        )
+      : [],
+  marker: /"cksum"/,
+  read(line) {
+    const run = tracedRunIn(line);
+    return run
+      ? [
+          {
+            kind: 'hook',
+            event: '',
+            label: run.cksum,
+            outcome: 'proceed',
+            durationMs: run.durationMs,
+            timeMs: run.endMs,
+          },
+        ]
+      : [];
+  },
+};
+
 export const SOURCES = Object.fromEntries([
   ...Object.values(HOSTS).map((host) => [host.id, sourceFor(host)]),
   ['log', LOG],
+  ['traced', TRACED],
 ]) as Readonly<Record<SourceId, TraceSource>>;
 
-function sourceFor({ title, sessionStore, transcript }: Host): TraceSource {
+function sessionsOf({ sessionStore }: Host, project: string, environment: Environment): StoredSession[] {
+  return sessionStore?.sessions([resolveSymlinks(project)], environment) ?? [];
+}
+
+function sourceFor(host: Host): TraceSource {
+  const { title, sessionStore, transcript } = host;
   return {
     silence: sessionStore?.silence ?? `Tackle does not read the records of ${title}.`,
     files: (project, environment) =>
-      (sessionStore?.sessions([resolveSymlinks(project)], environment) ?? []).flatMap(({ files }) =>
-        files.map(({ path }) => path),
-      ),
+      sessionsOf(host, project, environment).flatMap(({ files }) => files.map(({ path }) => path)),
     marker: sessionStore?.evidenceMarker ?? /$^/,
     read: (record) =>
       (transcript?.events(record) ?? []).flatMap((event) =>

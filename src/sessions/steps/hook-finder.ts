@@ -16,11 +16,17 @@ import { whyNotRun } from '../../analysis/status/obstacles';
 import { outlineCommand } from '../activity/command-outline';
 import { safeSummary } from '../activity/metadata';
 import type { HookRef, HookRun } from '../activity/step';
+import { cksum } from '../evidence/traced-runs';
 import type { RecordedHook } from './recorded';
 
 export interface HooksAround {
   readonly before: readonly HookRef[];
   readonly after: readonly HookRef[];
+}
+
+interface HookCommand {
+  readonly label: string;
+  readonly cksum: string;
 }
 
 /** What a transcript calls a hook. */
@@ -30,11 +36,25 @@ export function recordedLabelOf(item: HookItem): string {
   return asText(statusMessage ?? url ?? prompt) ?? [command, ...asList(args)].map(asText).join(' ');
 }
 
+/** Whether it runs in every session, and the agent waits for it. */
+export function isAwaited(item: HookItem, inventory: Inventory): boolean {
+  const { kind, host } = item.file;
+  const waits =
+    handlerOf(item).async !== true || host.hookFacts.events.get(eventOf(item))?.alwaysWaits === true;
+  return kind === 'settings' && waits && !whyNotRun(item, inventory);
+}
+
+/** What the log of Trace Hooks calls a hook. */
+export function tracedNameOf({ hook }: HookItem): string {
+  return cksum(asText(plainValue(hook.nodes.command)) ?? '');
+}
+
 /** Finds a session's hooks in the settings as they are today. It looks only when it is first asked. */
 export class HookFinder {
   private inventory?: Inventory;
   private readonly refs = new Map<HookItem['hook'], HookRef>();
   private readonly hooks = new Map<HookRef, HookItem['hook']>();
+  private readonly commands = new Map<HookRef, HookCommand>();
   private readonly byOccasion = new Map<string, HooksAround>();
   private readonly byLabel = new Map<string, HookRef>();
 
@@ -62,6 +82,14 @@ export class HookFinder {
     ]);
   }
 
+  atStart(): readonly HookRef[] {
+    return this.around('start', () => [[{ event: 'SessionStart' }], []]).before;
+  }
+
+  commandOf(ref: HookRef): HookCommand {
+    return this.commands.get(ref) ?? { label: '', cksum: '' };
+  }
+
   runsOf(hooks: readonly RecordedHook[], { before, after }: HooksAround): HookRun[] {
     const named = hooks.map(({ event, label }) => (label ? this.named(event, label) : undefined));
     return hooks.map((hook, index) => {
@@ -75,7 +103,7 @@ export class HookFinder {
   }
 
   /** The only one that it can have been, or the only one whose command or script has its words. */
-  private unnamed({ event, outcome, clue }: RecordedHook, others: readonly HookRef[]): HookRef {
+  unnamed({ event, outcome, clue }: RecordedHook, others: readonly HookRef[]): HookRef {
     const own = join(this.context.project, HOOKS_FOLDER);
     // Tackle's own hooks in the settings never block.
     const able = others.filter(
@@ -107,12 +135,7 @@ export class HookFinder {
   private awaitedOn(occurrences: readonly EventOccurrence[]): HookRef[] {
     return occurrences.flatMap((occurrence) =>
       this.hooksOn(occurrence.event)
-        .filter(({ file }) => file.kind === 'settings')
-        .filter(
-          (item) =>
-            handlerOf(item).async !== true || this.host?.hookFacts.events.get(occurrence.event)?.alwaysWaits,
-        )
-        .filter((item) => !match(item, occurrence, this.scanned).miss && !whyNotRun(item, this.scanned))
+        .filter((item) => !match(item, occurrence, this.scanned).miss && isAwaited(item, this.scanned))
         .map((item) => this.refOf(item)),
     );
   }
@@ -149,6 +172,7 @@ export class HookFinder {
     };
     this.refs.set(item.hook, ref);
     this.hooks.set(ref, item.hook);
+    this.commands.set(ref, { label: recordedLabelOf(item), cksum: tracedNameOf(item) });
     return ref;
   }
 }

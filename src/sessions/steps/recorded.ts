@@ -14,6 +14,8 @@ export interface RecordedHook extends Pick<
   'event' | 'label' | 'outcome' | 'exitCode' | 'durationMs' | 'isAsync' | 'isSummary'
 > {
   readonly hasFailed: boolean;
+  /** Set where Trace Hooks has timed it. */
+  readonly isTraced?: true;
   /** The start of what it said, where the host does not name it. It is only looked for in the hooks' scripts. */
   readonly clue?: string;
   readonly endMs: number;
@@ -30,7 +32,9 @@ export interface RecordedCall extends Pick<CallEvent, 'id' | 'tool' | 'nature'> 
   readonly turn?: string;
   /** Its records, in order. */
   readonly positions: Position[];
-  /** When the model asked for it, or else when the calls that had to go before it had ended. */
+  /** When the model asked for it. */
+  readonly calledMs: number;
+  /** The same, or else when the calls that had to go before it had ended. */
   queuedMs: number;
   /** When it got past its hooks and the user's approval, if the host says. */
   startMs?: number;
@@ -56,6 +60,8 @@ export interface RecordedTurn {
   endMs: number;
   prompt?: Position;
   modelMs: number;
+  /** When its first request was made. */
+  requestMs?: number;
   /** What passed before its first request, and after its last answer. */
   leadMs: number;
   trailMs: number;

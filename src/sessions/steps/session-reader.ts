@@ -4,6 +4,7 @@ import type { Host, ProjectContext } from '../../hosts/host';
 import { LogReader } from '../activity/log-reader';
 import type { Mark, Recording } from '../activity/mark';
 import { byStart, type NamedCall, type Session } from '../activity/step';
+import { traceFile } from '../evidence/traced-runs';
 import { combined, filesWrittenDuring } from './changes';
 import { contentOf, recordsOf } from './content';
 import { describe } from './describe';
@@ -15,6 +16,7 @@ import { isShown } from './recorded';
 import { NO_CONTENT, type ChangedFile, type StepContent } from './shown';
 import { sumUp } from './sum-up';
 import type { Totals } from './totals';
+import { TracedHooks } from './traced-hooks';
 import { textAt, TranscriptReader } from './transcript-reader';
 
 /** After this, nothing says that a call which has not ended is still running. */
@@ -26,6 +28,7 @@ export class SessionReader {
   private readonly hooks: HookFinder;
   private log!: LogReader;
   private transcripts!: TranscriptReader;
+  private traced!: TracedHooks;
   private join!: Join;
   private readonly changed = new Set<JoinedCall>();
   /** The calls that are running or waiting by the transcript, which may change with no new record. */
@@ -66,6 +69,7 @@ export class SessionReader {
     for (const call of log.takeCalls()) this.changed.add(this.join.addLogged(call));
     const isWhole =
       this.isLogRead && this.transcripts.read(this.session.stored?.files ?? [], deadline, restart);
+    this.traced.addTo(this.transcripts.transcript);
     const { changed } = this.transcripts.transcript;
     for (const call of changed) this.changed.add(this.join.addRecorded(call));
     changed.clear();
@@ -195,8 +199,9 @@ export class SessionReader {
   }
 
   private reset(): void {
-    const { project, key } = this.session;
+    const { project, key, host, session } = this.session;
     this.log = new LogReader(project, key);
+    this.traced = new TracedHooks(traceFile(this.context.environment, host, session), this.hooks);
     this.join = new Join();
     this.transcripts = new TranscriptReader(this.host?.transcript, (call) =>
       describe(call, project, this.session.stored?.folder ?? project, this.join.byId.get(call.id)?.logged),

@@ -76,8 +76,16 @@ function add<Key>(sums: Map<Key, Sum>, key: Key, { toolsMs, hooksMs, waitingMs }
 function hooksOfTurn(turn: RecordedTurn, finder: HookFinder): Pick<TurnTotals, 'hooks' | 'unaccounted'> {
   const around = finder.aroundTurn();
   const hooks = finder.runsOf(turn.hooks, around);
+  const { leadMs, requestMs = 0 } = turn;
+  const traced = turn.hooks.filter(
+    ({ isTraced, endMs }) => isTraced && endMs > requestMs - leadMs && endMs <= requestMs,
+  );
   const gaps = [
-    { durationMs: turn.leadMs, endMs: turn.startMs + turn.leadMs, hooks: untimed(around.before, hooks) },
+    {
+      durationMs: leadMs - hookTime(traced),
+      endMs: turn.startMs + leadMs,
+      hooks: untimed(around.before, hooks),
+    },
     { durationMs: turn.trailMs, endMs: turn.endMs, hooks: untimed(around.after, hooks) },
   ];
   return { hooks, unaccounted: unaccountedIn(gaps, OVERHEAD_MS) };

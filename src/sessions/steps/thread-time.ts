@@ -23,7 +23,9 @@ export function advance(thread: Thread, time: number): number {
 export function addRequest(thread: Thread, time: number): void {
   if (thread.isIdle || isBusy(thread)) return;
   const passedMs = advance(thread, time);
-  if (thread.turn?.modelMs === 0 && !thread.agent) thread.turn.leadMs += passedMs;
+  if (thread.turn?.modelMs !== 0 || thread.agent) return;
+  thread.turn.leadMs += passedMs;
+  thread.turn.requestMs = time;
 }
 
 export function addModelTime(thread: Thread, time: number): void {

@@ -50,7 +50,8 @@ export function timingOf(
     ownMs !== undefined && gapMs > LONG_MS ? { durationMs: gapMs, endMs, hooks: [] } : undefined;
   const suspectedMs = suspected?.durationMs ?? 0;
 
-  const isHidden = !hasRun || (ownMs === undefined && !call.isBackground && suspectedMs > beforeMs);
+  const isHidden =
+    !hasRun || isApprovalLost(call) || (ownMs === undefined && !call.isBackground && suspectedMs > beforeMs);
   return {
     toolsMs: restMs - suspectedMs,
     hooksMs: recordedMs + suspectedMs,
@@ -88,8 +89,13 @@ function waitOf(
   if (nature === 'question') return shareMs;
   // The record of an interrupted call does not say whether the user was asked.
   const seemsAsked = outcome === 'interrupted' && (leadMs ?? 0) > LONG_MS && before.length === 0;
-  if (!wasAsked && !seemsAsked) return 0;
+  if ((!wasAsked && !seemsAsked) || isApprovalLost(call)) return 0;
   return Math.min((startMs ?? endMs - ownMs) - askedMs, leadMs ?? shareMs - ownMs);
+}
+
+/** Where a call's start is recorded only at its end, nothing tells the wait from the run of one that is cut off. */
+function isApprovalLost({ outcome, askedMs, startMs }: RecordedCall): boolean {
+  return outcome === 'interrupted' && askedMs !== undefined && startMs === undefined;
 }
 
 /** The log's time for a call in the background is only that of its launch. */

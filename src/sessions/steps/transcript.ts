@@ -194,6 +194,7 @@ export class Transcript {
       thread,
       turn: thread.turn?.id,
       positions: [position],
+      calledMs: time,
       queuedMs: time,
       shareMs: 0,
     };
@@ -274,7 +275,13 @@ export class Transcript {
     };
     const call = this.calls.get(hook.call ?? '');
     if (call) {
-      (call.hooks ??= []).push(run);
+      // Trace Hooks may have told of it first.
+      call.hooks = [
+        ...(call.hooks ?? []).filter(
+          (each) => !each.isTraced || each.event !== event || each.label !== label,
+        ),
+        run,
+      ];
       if (call.positions.at(-1) !== position) call.positions.push(position);
       return void this.changed.add(call);
     }

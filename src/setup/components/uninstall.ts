@@ -5,6 +5,7 @@ import { resolveSymlinks, projectRelative } from '../../platform/paths';
 import { statePath } from '../../platform/state-folder';
 import { HOSTS } from '../../hosts';
 import { isHostId } from '../../hosts/registry';
+import { tracingState } from '../trace-hooks';
 import { COMPONENTS, componentsOf, type Component } from './catalogue';
 import type { SetupContext } from './context';
 import { Draft } from './draft';
@@ -40,6 +41,8 @@ export function planUninstall(context: SetupContext, onlyHosts?: readonly string
   lock.packs = [];
   if (context.disk.isFolder(statePath(context.project)))
     draft.notes.push(`The logs in ${STATE_FOLDER} are kept.`);
+  if (tracingState(context) !== 'off')
+    draft.notes.push('Trace Hooks stays on, and needs nothing of Tackle. `tackle hooks trace off` stops it.');
   return draft.toPlan("Tackle's entries taken out", { keepCopyOfSettings });
 }
 

@@ -5,6 +5,7 @@ import { oneLine, type Location } from '../../../platform/text';
 import type { Evidence } from '../../../sessions/evidence/evidence';
 import { TraceIndex } from '../../../sessions/evidence/trace-index';
 import { healthOf } from '../../../health/rows/health';
+import { formatHookTime } from '../../../health/rows/hook-time';
 import {
   groupOf,
   formatHosts,
@@ -34,7 +35,7 @@ export function status(program: Command): void {
     });
 }
 
-function healthAsJson({ project, rows, notices }: Health): unknown {
+function healthAsJson({ project, rows, notices, hookTimes = [] }: Health): unknown {
   const place = (location: Location | undefined): object =>
     location ? { file: projectRelative(project, location.file), line: location.line } : {};
   const remark = ({ severity, message, location }: Remark): object => ({
@@ -75,6 +76,7 @@ function healthAsJson({ project, rows, notices }: Health): unknown {
       }),
     ),
     notices: notices.map((notice) => ({ kind: notice.kind, title: notice.title, ...remark(notice) })),
+    hookTime: hookTimes.map((time) => ({ ...time, host: time.host.id })),
   };
 }
 
@@ -88,7 +90,7 @@ function evidenceAsJson({ count, lastMs, medianMs, lastFailure }: Evidence, isFa
   };
 }
 
-function printHealth({ project, rows, notices, isInstalled }: Health): void {
+function printHealth({ project, rows, notices, isInstalled, hookTimes = [] }: Health): void {
   const inWords = ({ message, location }: Remark): string =>
     oneLine(location ? `${projectRelative(project, location.file)}:${location.line}: ${message}` : message);
   for (const notice of notices) print(`${notice.severity}: ${oneLine(notice.title)}\n  ${inWords(notice)}\n`);
@@ -111,6 +113,10 @@ function printHealth({ project, rows, notices, isInstalled }: Health): void {
     );
     const remarks = members.map((row) => row.remarks.map((remark) => `\n      ${inWords(remark)}`).join(''));
     print(`${[oneLine(group), ...lines.map((line, index) => line + (remarks[index] ?? ''))].join('\n  ')}\n`);
+  }
+  for (const time of hookTimes) {
+    const advice = time.notMeasured > 0 && time.host.tracing ? ' See `tackle hooks trace`.' : '';
+    print(`Hook time in ${time.host.title}: ${formatHookTime(time)}.${advice}`);
   }
   print(`${tally(rows) || 'No hooks, skills or agents'} in ${project}`);
   if (!isInstalled) print("`tackle install` adds Tackle's own, which record what the agent does.");

@@ -11,6 +11,7 @@ import {
 } from '../../../health/rows/model';
 import type { Project } from '../projects';
 import type { Workflow } from '../workflow/workflows';
+import { hookTimeNode } from './hook-time-node';
 import type { HealthNode } from './node';
 import { noticeNode, rowNode } from './row-node';
 import { workflowNode } from './workflow-nodes';
@@ -33,7 +34,7 @@ export function folderNode({ name, health }: Project, workflow?: Workflow): Heal
 }
 
 export function projectNodes(
-  { project, isInstalled, notices, rows }: Health,
+  { project, isInstalled, notices, rows, hookTimes = [] }: Health,
   workflow?: Workflow,
 ): HealthNode[] {
   // Groups with a fault come first, so that healthy rows cannot push it out of sight.
@@ -58,6 +59,7 @@ export function projectNodes(
     ...(isInstalled ? [] : [installNode(project)]),
     ...(workflow ? [workflowNode(project, workflow)] : []),
     ...groups,
+    ...hookTimes.map((time) => hookTimeNode(project, time)),
   ];
 }
 
