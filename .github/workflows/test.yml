@@ -41,3 +41,5 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get install -y tmux
       - run: npm test -- ${{ matrix.suites }}
+      - if: runner.os == 'Windows' && !cancelled()
+        run: npm run test:windows

@@ -35,14 +35,14 @@ export function offlinePrefix() {
 }
 
 /** Only as root, as in a container: nobody is asked for a password. */
-function installFromApt(name) {
+export function installFromApt(...args) {
   if (process.getuid?.() !== 0 || !findOnPath('apt-get')) return false;
-  console.log(`Installing ${name}…`);
+  console.log(`Installing ${args.at(-1)}…`);
   const options = {
     stdio: ['ignore', 'ignore', 'inherit'],
     env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
   };
   run('apt-get', ['update'], options);
-  run('apt-get', ['install', '-y', name], options);
+  run('apt-get', ['install', '-y', ...args], options);
   return true;
 }

@@ -1,4 +1,7 @@
 /** What a host does with hooks and settings. Descriptions are one sentence, for hover and completion. */
+import type { Variables } from '../platform/environment';
+import type { ProjectContext } from './host';
+
 export interface HookFacts {
   /** The host's version that these facts were observed on. */
   readonly version: string;
@@ -29,9 +32,9 @@ export interface HookFacts {
   readonly shell: '/bin/sh' | 'bash';
   /** Whether the host sets the run bit of a script whose path, with no variable in it, starts the command. */
   readonly makesExecutable?: true;
-  /** Whether hooks run in Git Bash on Windows. */
-  readonly usesGitBash?: true;
-  /** Where they run in PowerShell there: the handler's key for such a command. */
+  /** For a host that runs hooks in Git Bash on Windows: the one that it finds. Else they run in PowerShell. */
+  readonly gitBashOf?: (context: ProjectContext) => string | undefined;
+  /** The handler's key for a command that only Windows runs. */
   readonly powerShellKey?: string;
   /** Set where a relative path can miss: where hooks run, and when that is not the project's folder. */
   readonly drift?: { readonly folder: string; readonly when: string };
@@ -129,12 +132,16 @@ export type Matcher =
   | { readonly kind: 'invalid'; readonly reason: string };
 
 export interface VariableFacts {
+  /** Whether the host fills in a variable that is written like this, before PowerShell sees it. */
+  readonly fillsForPowerShell?: (written: string, variables: Variables) => boolean;
   /** The variables that the host sets, each with its description. */
   readonly set: ReadonlyMap<string, string>;
   /** The one that holds the project's folder. */
   readonly project?: string;
   /** What names the project's folder in a command, between double quotes. */
   readonly projectWord: string;
+  /** One that PowerShell reads too, where `projectWord` is not. */
+  readonly portableProjectWord?: string;
   /** Other hosts' names for `project`, which this one does not set. */
   readonly mistakenForProject?: readonly string[];
   /** Those whose bare `$NAME` the host replaces by a quoted value, before any shell reads the command. */

@@ -1,4 +1,5 @@
 import type { Member, Tree, TreePath } from '../formats/tree';
+import type { Environment } from '../platform/environment';
 import type { Fields } from '../platform/unknown';
 import type { ObjectShape, Shape } from './hook-facts';
 
@@ -45,7 +46,7 @@ export interface HookFormat {
   /** In place of `group`, for a host that takes entries in several shapes. */
   demandsOn?(hook: WrittenHook): Demand[];
   /** The keys of a handler that runs `command`. */
-  commandHandler(command: string): Fields;
+  commandHandler(command: string, environment: Environment): Fields;
   /** What to write for a handler's keys, which may include a `matcher`. The handler is part of the entry. */
   build(fields: Fields): { readonly entry: Fields; readonly handler: Fields };
   /** The hook's entry, without the other hooks in it. */

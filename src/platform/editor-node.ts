@@ -3,14 +3,10 @@ import { chmodSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Disk } from './disk';
 import type { Environment } from './environment';
-import { runtimeFolder } from './layout';
+import { editorNodeFolder } from './layout';
 import { findProgram, pathDelimiter } from './programs';
 import { singleQuoted } from './text';
 import { writeAtomically } from './write';
-
-export function editorNodeFolder(environment: Environment): string {
-  return join(dirname(runtimeFolder(environment)), 'bin');
-}
 
 /** Which `node` a shell with these variables would start. */
 export function nodeOnPath(environment: Environment, disk: Disk): 'own' | 'editor' | undefined {

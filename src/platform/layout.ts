@@ -26,6 +26,11 @@ export function cacheFolder(environment: Environment): string {
   return resolve(runtimeFolder(environment), '../cache');
 }
 
+/** Where the editor puts a `node` that starts its own. */
+export function editorNodeFolder(environment: Environment): string {
+  return resolve(runtimeFolder(environment), '../bin');
+}
+
 /** Trace Hooks logs here, and only while this exists. */
 export function tracesFolder(environment: Environment): string {
   return resolve(runtimeFolder(environment), '../traces');

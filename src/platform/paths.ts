@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { Environment } from './environment';
 import { attempt, Refusal } from './errors';
 
 const MAX_LINKS = 40;
@@ -12,6 +13,35 @@ export function projectRelative(project: string, path: string): string {
 export function isInside(folder: string, path: string): boolean {
   const steps = relative(folder, path);
   return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
+}
+
+/** One spelling for all that lead to the same file. Windows and macOS ignore letter case. */
+export function pathKey(path: string, { platform }: Environment): string {
+  if (platform === 'darwin') return path.normalize().toLowerCase();
+  return platform === 'win32'
+    ? path
+        .replace(/^\\\\\?\\/, '')
+        .replaceAll('\\', '/')
+        .toLowerCase()
+    : path;
+}
+
+/** An editor writes `c:\`, where Windows and the hosts write `C:\`. */
+export function withUpperCaseDrive(path: string): string {
+  return path.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+}
+
+/** Like `isInside`, for a path that another program has spelled. */
+export function isInsideAny(folders: readonly string[], path: string, environment: Environment): boolean {
+  return folders.some((folder) => isInside(pathKey(folder, environment), pathKey(path, environment)));
+}
+
+/** The key under which another program's table has `path`. */
+export function keyFor(table: object, path: string, environment: Environment): string | undefined {
+  const wanted = pathKey(path, environment);
+  return Object.hasOwn(table, path)
+    ? path
+    : Object.keys(table).find((key) => pathKey(key, environment) === wanted);
 }
 
 /** `folder`, its parent, and so on up to the root. */

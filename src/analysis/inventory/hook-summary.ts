@@ -20,12 +20,14 @@ export function summaryOf(item: HookItem, inventory: Inventory): ScriptSummary |
 function summarizeHook(item: HookItem, { disk }: Inventory): ScriptSummary | undefined {
   const {
     line,
+    powerShellLine,
     launches: [launch],
     shell,
     switchedOff,
   } = item.hook;
   const command = line?.text ?? (launch && [launch.name, ...launch.args].map(({ value }) => value));
-  if (!command || switchedOff) return undefined;
+  // Of PowerShell only a lone command is followed: any other may change what the hook does.
+  if (!command || switchedOff || (powerShellLine && !launch?.decidesExit)) return undefined;
   const tools = toolsOf(item);
   const known = new Map([['hook_event_name', [eventOf(item)]]]);
   const { callFields, toolNames } = item.file.host.hookFacts.events.get(eventOf(item)) ?? {};

@@ -7,6 +7,7 @@ import { readArguments } from './launches';
 import type { Hook } from './model';
 import { Excerpt } from '../../formats/shell/excerpt';
 import type { ParsedCommand, Shell } from '../../formats/shell/model';
+import { readPowerShell, type PowerShellLine } from '../../formats/shell/powershell';
 import { SOURCING } from '../../formats/shell/programs';
 import { readLine } from '../../formats/shell/reader';
 
@@ -44,9 +45,26 @@ function hookOf(text: string, written: WrittenHook, outer: Shell, facts: HookFac
   const folder = stringAt(written.nodes.folder);
   const shell = folder ? { ...outer, folder: resolve(outer.folder, folder) } : outer;
   const parsed = parseCommand(text, written, shell, facts);
-  const command = stringAt(written.nodes.command);
+  const command = stringAt(commandOf(written, shell));
   const hook = { ...written, shell, command, ...parsed, script: mainScript(parsed) };
-  return hook.line?.text.startsWith(OFF_PREFIX) ? asSwitchedOff(hook, hook.line) : hook;
+  const line = hook.line ?? hook.powerShellLine;
+  return line?.text.startsWith(OFF_PREFIX) ? asSwitchedOff(hook, line, facts) : hook;
+}
+
+/** The one that runs on this system. */
+export function commandOf({ nodes, handler }: WrittenHook, { isOnWindows }: Shell): Tree | undefined {
+  if (!isOnWindows || nodes.args) return nodes.command;
+  return [nodes.windowsCommand, treeAt(handler, 'command'), nodes.command].find(
+    (each) => stringAt(each) !== undefined,
+  );
+}
+
+export function readInPowerShell(line: Excerpt, shell: Shell, { variables }: HookFacts): PowerShellLine {
+  return readPowerShell(
+    line,
+    shell,
+    (variable) => variables.fillsForPowerShell?.(variable, shell.variables) ?? false,
+  );
 }
 
 /** A handler's value for `key`, unless the host ignores that key. */
@@ -61,8 +79,9 @@ export function excerptOf(text: string, tree: Tree | undefined): Excerpt | undef
 }
 
 /** It keeps the script and programs by which people know it, but needs and answers nothing. */
-function asSwitchedOff(hook: Hook, line: Excerpt): Hook {
-  const original = readLine(line.slice(OFF_PREFIX.length, line.text.length), hook.shell);
+function asSwitchedOff(hook: Hook, line: Excerpt, facts: HookFacts): Hook {
+  const rest = line.slice(OFF_PREFIX.length, line.text.length);
+  const original = hook.line ? readLine(rest, hook.shell) : readInPowerShell(rest, hook.shell, facts);
   const idle = {
     args: [],
     files: [],
@@ -75,7 +94,7 @@ function asSwitchedOff(hook: Hook, line: Excerpt): Hook {
     ...hook,
     switchedOff: true,
     command: NO_OP,
-    line: line.slice(0, NO_OP.length),
+    line: hook.line?.slice(0, NO_OP.length),
     script: mainScript(original),
     launches: original.launches.map(({ program, name }) => ({ ...idle, program, name })),
     variables: [],
@@ -91,21 +110,23 @@ function mainScript({ launches }: ParsedCommand): string | undefined {
 
 function parseCommand(
   text: string,
-  { handler, nodes }: WrittenHook,
+  written: WrittenHook,
   shell: Shell,
   facts: HookFacts,
-): ParsedCommand & Pick<Hook, 'line'> {
-  const line = excerptOf(text, nodes.command);
+): ParsedCommand & Pick<Hook, 'line' | 'powerShellLine'> {
+  const { handler, nodes } = written;
+  const line = excerptOf(text, commandOf(written, shell));
   const runsCommand = (stringAt(handler, 'type') ?? 'command') === 'command';
   const args = effectiveAt(facts, handler, 'args') && nodes.args;
   if (line && runsCommand && args)
     return readArguments([line, ...itemsOf(args).flatMap((arg) => excerptOf(text, arg) ?? [])], shell);
-  if (
-    line &&
-    runsCommand &&
-    line.text.length <= MAX_COMMAND_LENGTH &&
-    stringAt(effectiveAt(facts, handler, 'shell')) !== 'powershell'
-  )
+  if (!line || !runsCommand || line.text.length > MAX_COMMAND_LENGTH)
+    return { launches: [], variables: [], syntax: {} };
+  const named = stringAt(effectiveAt(facts, handler, 'shell'));
+  // A handler may have its command only under a key for other systems, such as `bash`.
+  const hasOwn = (nodes.windowsCommand ?? treeAt(handler, 'command')) !== undefined;
+  if (named ? named !== 'powershell' : !(shell.isPowerShell && hasOwn))
     return { line, ...readLine(line, shell) };
-  return { launches: [], variables: [], syntax: {} };
+  const { launches, variables, syntax } = readInPowerShell(line, shell, facts);
+  return { powerShellLine: line, launches, variables, syntax };
 }

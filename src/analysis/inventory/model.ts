@@ -40,9 +40,12 @@ export type InventoryFile = SettingsFile | Definition;
 
 /** A written hook, with what its command would do. */
 export interface Hook extends WrittenHook, ParsedCommand {
+  /** The one that runs on this system. */
   readonly command?: string;
   /** The command, if a POSIX shell runs it. */
   readonly line?: Excerpt;
+  /** The command, if PowerShell runs it. */
+  readonly powerShellLine?: Excerpt;
   readonly shell: Shell;
   /** The absolute path of the first script that the command starts, where that can be known. */
   readonly script?: string;

@@ -85,7 +85,8 @@ export function parseFile(
   const written = isNamedByKey && !misplaced ? stringAt(frontmatter.root, 'name')?.trim() : undefined;
   const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : written || candidate.name;
   const root = keys.has('hooks') ? frontmatter.root : undefined;
-  const { hooks, hiddenHooks } = hooksIn(source.text, root, shell, host);
+  const { hooks: all, hiddenHooks } = hooksIn(source.text, root, shell, host);
+  const hooks = all.filter((hook) => !(place.isBorrowed && isTackles(hook)));
   return { kind, host, place, source, name, frontmatter, misplaced, hooks, hiddenHooks };
 }
 
@@ -95,8 +96,12 @@ function holding(table: Tree): Tree {
 }
 
 /** In another host's file: a hook on an event that this one lacks, or one of Tackle's, which does nothing here. */
-function isOnlyForOwner({ event, command }: Hook, { hookFacts }: Host): boolean {
-  return !hookFacts.events.has(event.key) || Boolean(command?.includes(HOOKS_FOLDER));
+function isOnlyForOwner(hook: Hook, { hookFacts }: Host): boolean {
+  return !hookFacts.events.has(hook.event.key) || isTackles(hook);
+}
+
+function isTackles({ command }: Hook): boolean {
+  return Boolean(command?.includes(HOOKS_FOLDER));
 }
 
 /** With the user left out, a path that starts with `~` is as unknown as one that starts with any variable. */

@@ -7,6 +7,7 @@ import type { Host, ProjectContext } from '../../hosts/host';
 import type { RunRequest } from '../../hosts/simulator';
 import type { Variables } from '../../platform/environment';
 import { execute, type Execution } from '../../platform/processes/execute';
+import { withUsualPath } from '../../platform/programs';
 import { asFields, type Fields } from '../../platform/unknown';
 import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
@@ -63,7 +64,10 @@ export async function executeHook(
   const settings = settingsOf(host, inventory);
   const scratch = await mkdtemp(join(tmpdir(), 'tackle-run-'));
   try {
-    const job = capabilityOf(host, 'simulator').invocation({ ...hook, input, settings, scratch }, context);
+    const job = capabilityOf(host, 'simulator').invocation(
+      { ...hook, input, settings, scratch },
+      { ...context, environment: withUsualPath(context.environment) },
+    );
     return await execute(
       {
         ...job,

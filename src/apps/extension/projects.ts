@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { currentEnvironment } from '../../platform/environment';
 import { messageOf, Refusal } from '../../platform/errors';
+import { withUpperCaseDrive } from '../../platform/paths';
 import type { Poller } from '../../platform/poller';
 import { DiskWatcher } from '../../platform/watch';
 import type { SetupContext } from '../../setup/components/context';
@@ -90,7 +91,7 @@ export class Projects implements vscode.Disposable {
     this.scanned = (vscode.workspace.workspaceFolders ?? [])
       .filter(({ uri }) => uri.scheme === 'file')
       .map(({ name, uri }) => {
-        const context = this.contextAt(uri.fsPath);
+        const context = this.contextAt(withUpperCaseDrive(uri.fsPath));
         return { name, context, health: healthOrFault(context), board: readBoard(context) };
       });
     this.publish();

@@ -11,7 +11,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { Disk } from '../../platform/disk';
 import { currentEnvironment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
-import { isInside } from '../../platform/paths';
+import { isInside, withUpperCaseDrive } from '../../platform/paths';
 import type { DiskWatcher } from '../../platform/watch';
 import { hooksRunning, inventoryAround, type HookUse } from '../../health/check/around';
 import { projectOf } from '../../analysis/inventory/project-of';
@@ -194,7 +194,7 @@ export class Workspace {
 }
 
 export function pathOf(uri: string): string | undefined {
-  return attempt(() => fileURLToPath(uri));
+  return attempt(() => withUpperCaseDrive(fileURLToPath(uri)));
 }
 
 function pathsOf(folders: readonly { uri: string }[]): string[] {

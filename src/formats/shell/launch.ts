@@ -6,9 +6,13 @@ import { interpretedBy, wrappedBy } from './programs';
 export interface WorkingFolder {
   readonly folder?: string;
   readonly drifts: boolean;
+  readonly isOnWindows?: boolean;
 }
 
 const MAX_WRAPPERS = 10;
+
+/** `/c/Users` is `C:\Users`. */
+const GIT_BASH_DRIVE = /^\/([a-z])\//i;
 
 /** Where installers put programs, as against the user's own scripts. */
 const INSTALLED =
@@ -23,7 +27,7 @@ export function launchesOfWords(
 ): Launch[] {
   if (!name || wrappersLeft === 0) return [];
   const program = name.value;
-  const shortName = basename(program ?? '').replace(/\.exe$/, '');
+  const shortName = basename(program ?? '').replace(/\.(exe|cmd)$/i, '');
   const wrapped = wrappedBy(shortName, args);
   const [first, ...others] = wrapped?.words ?? [];
   // `uv run` hands a Python file to Python, so the file needs no run bit.
@@ -55,7 +59,10 @@ export function launchesOfWords(
 
 function namedFile(role: NamedFile['role'], word: Word, where: WorkingFolder): NamedFile | undefined {
   if (!word.value || word.value.startsWith('-')) return undefined;
-  if (isAbsolute(word.value)) return { role, word, path: resolve(word.value), drifts: false };
-  if (where.folder === undefined) return undefined;
-  return { role, word, path: resolve(where.folder, word.value), drifts: where.drifts };
+  const value = where.isOnWindows ? word.value.replace(GIT_BASH_DRIVE, '$1:/') : word.value;
+  // Only Git Bash knows where its `/usr` and `/tmp` are.
+  if (where.isOnWindows && value === word.value && /^["']?\/(?!\/)/.test(word.source.text)) return undefined;
+  if (isAbsolute(value)) return { role, word, path: resolve(value), drifts: false };
+  if (where.folder === undefined || (where.isOnWindows && /^[a-z]:/i.test(value))) return undefined;
+  return { role, word, path: resolve(where.folder, value), drifts: where.drifts };
 }

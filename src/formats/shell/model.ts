@@ -10,6 +10,9 @@ export interface Shell {
   readonly variables: Variables;
   /** Finds the root of the git repository around `folder`. */
   readonly repository?: () => string | undefined;
+  readonly isOnWindows?: boolean;
+  /** Whether a command that names no shell is run by PowerShell. */
+  readonly isPowerShell?: boolean;
 }
 
 export interface Word {

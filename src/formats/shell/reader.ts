@@ -92,7 +92,7 @@ class Reader {
         this.visit(node.clause, { ...context, mayFail: true, decidesExit: false });
         this.children(node, { ...context, conditional: true }, node.clause);
         if (CLIMB.test(context.source.text.slice(node.pos, node.end)))
-          scope.where = { folder, drifts: false };
+          scope.where = { ...scope.where, folder, drifts: false };
         return;
       }
       case 'Function':
@@ -199,7 +199,7 @@ class Reader {
     this.mayHaveExited ||= program === 'exit' && !isFormality;
     this.mayHaveNewPath ||= SOURCING.has(program) || program === 'eval';
     if (['cd', 'pushd', 'popd'].includes(program))
-      scope.where = { folder: conditional ? undefined : files[0]?.path, drifts: false };
+      scope.where = { ...scope.where, folder: conditional ? undefined : files[0]?.path, drifts: false };
     if (['read', 'unset'].includes(program)) for (const name of values) scope.locals.set(name, undefined);
   }
 

@@ -10,7 +10,7 @@ const MAX_VALUE_LENGTH = 4096;
 export class ShellScope {
   constructor(
     private readonly shell: Shell,
-    public where: WorkingFolder = { folder: shell.folder, drifts: true },
+    public where: WorkingFolder = { folder: shell.folder, drifts: true, isOnWindows: shell.isOnWindows },
     /** What the command has set. A name without a value holds something unknown. */
     readonly locals = new Map<string, string | undefined>(),
   ) {}

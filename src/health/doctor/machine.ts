@@ -2,7 +2,7 @@
 import coerce from 'semver/functions/coerce.js';
 import { nodeOnPath } from '../../platform/editor-node';
 import { runtimeFolder } from '../../platform/layout';
-import { findProgram } from '../../platform/programs';
+import { findProgram, withUsualPath } from '../../platform/programs';
 import type { SetupContext } from '../../setup/components/context';
 import { runtimeState, versionIn } from '../../setup/components/runtime';
 import { execute } from '../../platform/processes/execute';
@@ -25,7 +25,8 @@ export function runtimeCheck(context: SetupContext): Check {
       );
 }
 
-export async function programCheck({ environment, disk }: SetupContext, host: Host): Promise<Check> {
+export async function programCheck(context: SetupContext, host: Host): Promise<Check> {
+  const [environment, disk] = [withUsualPath(context.environment), context.disk];
   const fix = `\`npm install --global ${host.program.package}\``;
   const program = findProgram(host.id, environment, disk);
   if (!program) return failed('program', `\`${host.id}\` is not on PATH.`, `To use it here, run ${fix}.`);

@@ -3,7 +3,7 @@ import type { Inventory } from '../../analysis/inventory/model';
 import { blockerRemarks, settingsErrorsAt, statusOf } from '../../analysis/status/status';
 import { isError, remarkOf, type Remark } from '../../analysis/status/remark';
 import { commonJsSyntaxError } from '../../formats/javascript';
-import { findProgram } from '../../platform/programs';
+import { lacksProgram } from '../../platform/programs';
 import type { Fields } from '../../platform/unknown';
 import { GIT_HOOK, GUARD, RUNNER, type Component } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
@@ -75,7 +75,7 @@ export function componentRow(
   const findings = [...dropped, ...statuses.flatMap(({ findings }) => findings)].filter(
     (each) => !isAboutNode(each),
   );
-  const lacksNode = kind === 'hook' && !findProgram('node', context.environment, context.disk);
+  const lacksNode = kind === 'hook' && lacksProgram('node', context.environment, context.disk);
   const faults = withoutRepeats([
     ...(lacksNode ? [NO_NODE] : []),
     ...findings.map(remarkOf),

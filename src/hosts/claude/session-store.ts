@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Environment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
 import { filesMatching } from '../../platform/list-files';
-import { isInside } from '../../platform/paths';
+import { isInsideAny, pathKey } from '../../platform/paths';
 import { hasExited } from '../../platform/pid';
 import { readStateJson } from '../../platform/state-folder';
 import { asFields, asNumber, asText } from '../../platform/unknown';
@@ -27,7 +27,7 @@ export const sessionStore: SessionStore = {
     const starts = folders.map((folder) => dashed(folder).slice(0, MAX_NAME).toLowerCase());
     return filesMatching(join(configFolder(environment), 'projects'), /^/)
       .filter((path) => starts.some((start) => basename(path).toLowerCase().startsWith(start)))
-      .flatMap((path) => sessionsIn(path, folders));
+      .flatMap((path) => sessionsIn(path, folders, environment));
   },
 
   stateOf,
@@ -45,16 +45,18 @@ function dashed(folder: string): string {
   return folder.replace(/[^a-zA-Z\d]/g, '-');
 }
 
-function sessionsIn(parent: string, folders: readonly string[]): StoredSession[] {
+function sessionsIn(parent: string, folders: readonly string[], environment: Environment): StoredSession[] {
   const names = new Set(attempt(() => readdirSync(parent)));
-  const namesake = folders.find((folder) => dashed(folder) === basename(parent));
+  const isNamedFor = (folder: string): boolean =>
+    pathKey(dashed(folder), environment) === pathKey(basename(parent), environment);
+  const namesake = folders.find(isNamedFor);
   return [...names].flatMap((name) => {
     if (!name.endsWith('.jsonl')) return [];
     const [path, session] = [join(parent, name), basename(name, '.jsonl')];
     const started = folderIn(path);
-    const folder = started && folders.some((each) => isInside(each, started)) ? started : undefined;
+    const folder = started && isInsideAny(folders, started, environment) ? started : undefined;
     // A folder that was renamed along with its transcripts has its old path in them.
-    const own = folder ?? (started && dashed(started) === basename(parent) ? undefined : namesake);
+    const own = folder ?? (started && isNamedFor(started) ? undefined : namesake);
     if (!own) return [];
     return {
       session,

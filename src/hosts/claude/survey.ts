@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { MEGABYTE } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
 import { mainCheckoutOf, repositoryAround } from '../../platform/git/folder';
-import { ancestors, isInside } from '../../platform/paths';
-import { asFields } from '../../platform/unknown';
+import { ancestors, isInside, keyFor } from '../../platform/paths';
+import { asFields, type Fields } from '../../platform/unknown';
 import { NO_HOME, type ItemRef, type ConfigSource, type HostSetup, type ProjectContext } from '../host';
 import type { LoadedSettings } from '../switches';
 import { definitionFolders } from './config-file';
@@ -96,12 +96,14 @@ function isTrusted({ project, environment, disk }: ProjectContext): boolean {
     : [...upward, ...ancestors(disk.realPath(project))];
   return folders
     .flatMap((folder) => [folder, disk.realPath(folder)])
-    .some((folder) => trusted.has(folder.replaceAll('\\', '/')));
+    .some((folder) => keyFor(trusted, folder, environment) !== undefined);
 }
 
-function trustedFolders(state: string): Set<string> {
+function trustedFolders(state: string): Fields {
   const projects = Object.entries(asFields(asFields(jsonValue(state)).projects));
-  return new Set(
-    projects.filter(([, project]) => asFields(project).hasTrustDialogAccepted).map(([folder]) => folder),
+  return Object.fromEntries(
+    projects.flatMap(([folder, project]) =>
+      asFields(project).hasTrustDialogAccepted ? [[folder, true]] : [],
+    ),
   );
 }

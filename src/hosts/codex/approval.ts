@@ -4,6 +4,7 @@ import type { Environment } from '../../platform/environment';
 import { asNumber } from '../../platform/unknown';
 import type { ItemRef } from '../host';
 import { events } from './events';
+import { commandOf } from './shell';
 
 type Hook = NonNullable<ItemRef['hook']>;
 
@@ -16,14 +17,12 @@ export function stateKey(path: string, { event, position }: Hook): string {
 }
 
 /** Of the hook as the host has understood it, with every object's keys in order. */
-export function hashOf({ event, matcher, handler }: Hook, { platform }: Environment): string {
+export function hashOf({ event, matcher, handler }: Hook, environment: Environment): string {
   const limit = asNumber(handler.additionalContextLimit);
-  const command =
-    (platform === 'win32' && (handler.commandWindows ?? handler.command_windows)) || handler.command;
   const understood = {
     additionalContextLimit: TAKE_CONTEXT.includes(event) && limit !== USUAL_CONTEXT_LIMIT ? limit : undefined,
     async: handler.async === true,
-    command,
+    command: commandOf(handler, environment),
     onFailure: handler.onFailure ?? undefined,
     statusMessage: handler.statusMessage ?? undefined,
     timeout: secondsFor(event, handler.timeout),

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../platform/errors';
 import { grouped } from '../../platform/grouped';
-import { isInside } from '../../platform/paths';
+import { isInsideAny } from '../../platform/paths';
 import { asFields, asText } from '../../platform/unknown';
 import { commonHookInput, headReader, type SessionStore } from '../session-store';
 import { homeFolder } from './layers';
@@ -36,7 +36,7 @@ export const sessionStore: SessionStore = {
     return [...grouped(threads, ({ session }) => [session])].flatMap(([session, all]) => {
       const files = all.toSorted((a, b) => Number(Boolean(a.agent)) - Number(Boolean(b.agent)));
       const folder = files[0]?.folder ?? '';
-      return folders.some((each) => isInside(each, folder)) ? { session, folder, files } : [];
+      return isInsideAny(folders, folder, environment) ? { session, folder, files } : [];
     });
   },
 

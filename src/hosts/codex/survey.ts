@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Disk } from '../../platform/disk';
+import { keyFor } from '../../platform/paths';
 import { asFields, asList, asText, type Fields } from '../../platform/unknown';
 import {
   NO_HOME,
@@ -40,8 +41,9 @@ export function survey(context: ProjectContext): HostSetup {
     environment.home === NO_HOME ? [] : own.flatMap((place) => standIn(disk, layers, place) ?? []);
   const userConfig = join(home, CONFIG);
   const user = readSettings(disk, userConfig, 'toml');
+  const projects = asFields(user.projects);
   const levels = [...layers.folders.map((folder) => disk.realPath(folder)), layers.root].map(
-    (folder) => asFields(asFields(user.projects)[folder]).trust_level,
+    (folder) => asFields(projects[keyFor(projects, folder, environment) ?? folder]).trust_level,
   );
   const trusted = levels.find(Boolean) === 'trusted';
 
@@ -54,7 +56,7 @@ export function survey(context: ProjectContext): HostSetup {
       ? [layers.inMainCheckout(path), path]
       : [path, join(disk.realPath(dirname(path)), basename(path))];
     const keys = paths.map((each) => stateKey(each, hook));
-    return keys.find((key) => states[key]) ?? keys[0];
+    return keys.map((key) => keyFor(states, key, environment)).find(Boolean) ?? keys[0];
   };
   const stateOf = (entry: ItemRef): Fields => asFields(states[keyOf(entry) ?? '']);
   const users = placesIn(disk, environment.home, home, 'user');

@@ -44,6 +44,7 @@ export const hookFacts: HookFacts = {
     }),
   ),
   shell: 'bash',
+  powerShellKey: 'powershell',
   makesExecutable: true,
   handlers,
   settings: object({}),
@@ -56,6 +57,8 @@ export const hookFacts: HookFacts = {
     set: new Map(Object.entries(VARIABLES)),
     project: 'COPILOT_PROJECT_DIR',
     projectWord: '$COPILOT_PROJECT_DIR',
+    portableProjectWord: '.',
+    fillsForPowerShell: fillsIn,
     mistakenForProject: ['GEMINI_PROJECT_DIR'],
     root: 'PLUGIN_ROOT',
     pluginOnly: [],
@@ -66,6 +69,13 @@ export const hookFacts: HookFacts = {
   readMatcher,
   matches,
 };
+
+/** It pastes these into the commands of a plugin, and of nothing else. */
+export function fillsIn(written: string, { PLUGIN_ROOT }: Variables): boolean {
+  return (
+    PLUGIN_ROOT !== undefined && /^\$\{((CLAUDE|COPILOT)_PROJECT_DIR|(CLAUDE_)?PLUGIN_ROOT)\}$/.test(written)
+  );
+}
 
 export function hookVariables(project: string, plugin?: Plugin, file?: string): Variables {
   const root = plugin?.root;

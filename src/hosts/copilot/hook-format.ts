@@ -35,7 +35,10 @@ export const hookFormat: HookFormat = {
     }),
   shapeOf,
   demandsOn,
-  commandHandler: (bash) => ({ type: 'command', bash }),
+  commandHandler: (line, { platform }) => ({
+    type: 'command',
+    [platform === 'win32' ? 'command' : 'bash']: line,
+  }),
   build: (fields) => ({ entry: fields, handler: fields }),
   entryOf: ({ entry, handler }) =>
     entry && entry !== handler

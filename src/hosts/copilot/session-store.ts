@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { filesMatching } from '../../platform/list-files';
-import { isInside, resolveSymlinks } from '../../platform/paths';
+import { isInsideAny, resolveSymlinks } from '../../platform/paths';
 import { asFields, asText } from '../../platform/unknown';
 import { headReader, type SessionStore } from '../session-store';
 import { sessionsFolder } from './config-folder';
@@ -20,7 +20,7 @@ export const sessionStore: SessionStore = {
     filesMatching(sessionsFolder(environment), /^[^.]/).flatMap((own) => {
       const path = join(own, 'events.jsonl');
       const folder = folderIn(path);
-      return folder && folders.some((each) => isInside(each, folder))
+      return folder && isInsideAny(folders, folder, environment)
         ? { session: basename(own), folder, files: [{ path }] }
         : [];
     }),

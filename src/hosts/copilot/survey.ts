@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Disk } from '../../platform/disk';
 import { repositoryAround } from '../../platform/git/folder';
-import { isInside } from '../../platform/paths';
+import { isInsideAny } from '../../platform/paths';
 import { asList, asText } from '../../platform/unknown';
 import type { ConfigSource, HostSetup, ItemRef, ProjectContext } from '../host';
 import { readSettings } from '../settings-format';
@@ -34,7 +34,7 @@ export function survey(context: ProjectContext): HostSetup {
   const state = readSettings(disk, join(config, 'config.json'), 'jsonc');
   const trusted = asList(state.trustedFolders)
     .flatMap((folder) => asText(folder) ?? [])
-    .some((folder) => isInside(disk.realPath(folder), disk.realPath(project)));
+    .some((folder) => isInsideAny([disk.realPath(folder)], disk.realPath(project), environment));
   const isAtRoot = (repositoryAround(project, disk) ?? project) === project;
   // To have the program is not to use it here: it runs no hook of a folder that it does not trust.
   const borrowed = trusted || isUsedIn(project, disk) ? borrowedPlaces(context, isAtRoot) : [];

@@ -70,6 +70,7 @@ export const hookFacts: HookFacts = {
     project: 'GEMINI_PROJECT_DIR',
     projectWord: '${GEMINI_PROJECT_DIR}',
     pasted: [...VARIABLES.keys()],
+    portableProjectWord: '.',
     fillsDefaults: true,
     pluginOnly: [],
     mistakenForRoot: ['CLAUDE_PLUGIN_ROOT', 'PLUGIN_ROOT'],

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { grouped } from '../../platform/grouped';
 import { filesMatching } from '../../platform/list-files';
-import { isInside } from '../../platform/paths';
+import { isInsideAny } from '../../platform/paths';
 import { readStateJson } from '../../platform/state-folder';
 import { asFields, asText } from '../../platform/unknown';
 import { commonHookInput, headReader, type SessionStore, type StoredSession } from '../session-store';
@@ -18,7 +18,7 @@ export const sessionStore: SessionStore = {
     const own = join(homeOf(environment), '.gemini');
     const { projects } = asFields(readStateJson(join(own, 'projects.json')));
     return Object.entries(asFields(projects))
-      .filter(([folder]) => folders.some((each) => isInside(each, folder)))
+      .filter(([folder]) => isInsideAny(folders, folder, environment))
       .flatMap(([folder, name]) =>
         sessionsIn(join(own, 'tmp', basename(asText(name) ?? ''), 'chats'), folder),
       );

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import type { Environment } from '../../platform/environment';
-import { isInside } from '../../platform/paths';
+import { isInsideAny, keyFor } from '../../platform/paths';
 import { asFields, asText } from '../../platform/unknown';
 import type { ItemRef, ConfigSource, Scope, HostSetup, Layout, ProjectContext } from '../host';
 import { readSettings, type SettingsFormat } from '../settings-format';
@@ -54,7 +54,9 @@ export function survey(context: ProjectContext): HostSetup {
       if (hook) return spoiledEvent(files, hook.event);
       if (kind !== 'agent' || scope !== 'project' || !source) return undefined;
       const projects = readSettings(disk, join(home, '.gemini/acknowledgments/agents.json'), 'json');
-      const known = asFields(projects[disk.realPath(project)] ?? projects[project])[name];
+      const key =
+        keyFor(projects, disk.realPath(project), environment) ?? keyFor(projects, project, environment);
+      const known = asFields(projects[key ?? project])[name];
       if (known === createHash('sha256').update(source.bytes.toString()).digest('hex')) return undefined;
       const state = known ? 'has changed since you acknowledged it' : 'is new to Gemini CLI';
       return `This agent ${state}, so the model is not told of it. Start gemini here, and choose "Acknowledge and Enable".`;
@@ -96,7 +98,11 @@ function isTrusted(
     return true;
   const [deciding] = Object.entries(readSettings(disk, moved || join(folder, 'trustedFolders.json'), 'jsonc'))
     .filter(([path, level]) =>
-      isInside(disk.realPath(level === 'TRUST_PARENT' ? dirname(path) : path), disk.realPath(project)),
+      isInsideAny(
+        [disk.realPath(level === 'TRUST_PARENT' ? dirname(path) : path)],
+        disk.realPath(project),
+        environment,
+      ),
     )
     .sort(([a], [b]) => b.length - a.length);
   return deciding !== undefined && deciding[1] !== 'DO_NOT_TRUST';

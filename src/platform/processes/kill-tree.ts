@@ -9,8 +9,12 @@ import { attempt } from '../errors';
  * left the group. A daemon has done both, and only the inherited variable `mark` tells whose it is.
  */
 export async function killTree(pid: number, mark?: string): Promise<void> {
-  if (currentEnvironment().platform === 'win32')
-    return void spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
+  if (currentEnvironment().platform === 'win32') {
+    const { status } = spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
+    // The wait for the program must end even where taskkill is missing or forbidden.
+    if (status !== 0) attempt(() => process.kill(pid));
+    return;
+  }
   const tree = [pid, ...(await pidtree(pid).catch(() => [])), ...(mark ? bearersOf(mark) : [])];
   for (const target of tree.flatMap((each) => [-each, each])) attempt(() => process.kill(target, 'SIGKILL'));
 }

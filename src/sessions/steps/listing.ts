@@ -3,7 +3,7 @@ import { basename, join, relative } from 'node:path';
 import { attempt } from '../../platform/errors';
 import { repositoryRoot } from '../../platform/git/folder';
 import { branchOf, otherWorktrees } from '../../platform/git/worktrees';
-import { isInside, resolveSymlinks } from '../../platform/paths';
+import { isInsideAny, resolveSymlinks } from '../../platform/paths';
 import { sessionKey } from '../../platform/state-folder';
 import { HOSTS } from '../../hosts';
 import type { Host, ProjectContext } from '../../hosts/host';
@@ -51,7 +51,9 @@ export function sessionsOf({
     .map((where, index) => ({ where, folder: folders[index] ?? '' }))
     .sort((a, b) => b.folder.length - a.folder.length);
   const unlogged = [...transcripts.values()].flatMap((info) => {
-    const where = innermost.find(({ folder }) => isInside(folder, info.stored.folder))?.where;
+    const where = innermost.find(({ folder }) =>
+      isInsideAny([folder], info.stored.folder, environment),
+    )?.where;
     return where && info.lastActiveMs > 0 ? placed(info, where) : [];
   });
   return [...logged, ...unlogged].sort((a, b) => b.lastActiveMs - a.lastActiveMs);

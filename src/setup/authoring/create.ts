@@ -93,7 +93,7 @@ export function matcherProblem(
   event: string,
   matcher: string,
 ): string | undefined {
-  const findings = checkHook(inventory, host, 'user', event, entryFor(host, 'true', matcher));
+  const findings = checkHook(inventory, host, 'user', event, entryFor(inventory, host, 'true', matcher));
   return findings.find(({ rule }) => rule.startsWith('matcher-'))?.message;
 }
 
@@ -133,7 +133,7 @@ export function newHook(inventory: Inventory, host: Host, hook: NewHook): Author
   const { path, interpreter, changes, fixesRule } =
     'script' in hook ? existingScript(inventory, scope, hook.script) : newScript(inventory, host, hook);
   const command = [interpreter, shellWordFor(inventory, host, scope, path)].filter(Boolean).join(' ');
-  const entry = entryFor(host, command, matcher);
+  const entry = entryFor(inventory, host, command, matcher);
   const faults = checkHook(inventory, host, scope, event, entry);
   refuse(faults.find(({ severity, rule }) => severity === 'error' && rule !== fixesRule)?.message);
   const wiring = changeSettings(inventory, place, (editor) => {
@@ -158,10 +158,15 @@ function checkHook(inventory: Inventory, host: Host, scope: Scope, event: string
   );
 }
 
-function entryFor({ hookFormat }: Host, command: string, matcher: string): Fields {
+function entryFor(
+  { environment }: Inventory,
+  { hookFormat }: Host,
+  command: string,
+  matcher: string,
+): Fields {
   return hookFormat.build({
     ...(matcher.trim() && { matcher: matcher.trim() }),
-    ...hookFormat.commandHandler(command),
+    ...hookFormat.commandHandler(command, environment),
   }).entry;
 }
 
@@ -223,7 +228,10 @@ function existingScript(inventory: Inventory, scope: Scope, path: string): Runna
     throw new Refusal(
       `${name} is outside the project, so others would not have it. Choose a scope that is only yours.`,
     );
-  const interpreter = disk.readText(path)?.text.startsWith('#!') ? undefined : interpreterOf(inventory, path);
+  // PowerShell heeds no #! line.
+  const startsItself =
+    inventory.environment.platform !== 'win32' && disk.readText(path)?.text.startsWith('#!');
+  const interpreter = startsItself ? undefined : interpreterOf(inventory, path);
   if (interpreter || isExecutable(path, inventory.environment, disk))
     return { path, interpreter, changes: [] };
   if (!disk.readText(path)?.text.startsWith('#!'))
@@ -239,7 +247,9 @@ function interpreterOf(inventory: Inventory, path: string): string | undefined {
 }
 
 function python({ environment, disk }: Inventory): string {
-  return ['python3', 'python'].find((name) => findProgram(name, environment, disk)) ?? 'python3';
+  // On Windows, `python3` is most often a stub that opens the Store.
+  const names = environment.platform === 'win32' ? ['python', 'python3'] : ['python3', 'python'];
+  return names.find((name) => findProgram(name, environment, disk)) ?? 'python3';
 }
 
 function refuse(problem: string | undefined): void {

@@ -11,7 +11,13 @@ import { eventFactsOf } from '../../analysis/rules/hooks/support/table';
 export function flipHook(item: HookItem): FileChange | undefined {
   const { file, hook } = item;
   const command = excerptOf(file.source.text, hook.nodes.command);
-  if (!command?.text || !hook.line || file.place.plugin || file.place.scope === 'managed') return undefined;
+  if (
+    !command?.text ||
+    !(hook.line ?? hook.powerShellLine) ||
+    file.place.plugin ||
+    file.place.scope === 'managed'
+  )
+    return undefined;
   // The command for Windows would still run.
   if (hook.nodes.windowsCommand) return undefined;
   // The host fails if a hook that has taken over its work does nothing.

@@ -59,9 +59,9 @@ function refuseIfUnfit(inventory: Inventory, { file, hook }: HookItem, scope: Sc
   if (error) throw refusalFor(inventory, error);
   if (scope === 'local') return;
   if (hook.switchedOff) throw new Refusal('Enable this hook first, so that Tackle can see what it needs.');
-  // Tackle does not read PowerShell, so it cannot point such a command at a copy.
+  // Tackle does not write PowerShell, so it cannot point such a command at a copy.
   const script =
-    hook.launches.length === 0 &&
+    (hook.powerShellLine !== undefined || hook.launches.length === 0) &&
     scriptNamedIn(inventory, { path: file.source.path, text: hook.command ?? '' });
   if (script) throw new Refusal(`The hook runs ${script}, which Tackle cannot bring along.`);
 }
@@ -86,7 +86,7 @@ function repoint(
     copies.set(copy, { original: path, changes });
     paths.set(word, copy);
   }
-  if (paths.size > 0 && hook.nodes.windowsCommand)
+  if (paths.size > 0 && (hook.nodes.windowsCommand ?? hook.powerShellLine))
     throw new Refusal(
       "Tackle cannot rewrite the paths in this hook's command for Windows. Move the hook by hand.",
     );

@@ -56,9 +56,10 @@ export function isOccupied({ disk }: Inventory, path: string): boolean {
 /** One shell word that names `path` for a hook of this scope, wherever it runs. */
 export function shellWordFor(inventory: Inventory, host: Host, scope: Scope, path: string): string {
   const { project, environment } = inventory;
+  const { projectWord, portableProjectWord = projectWord } = host.hookFacts.variables;
   const { folder, word } = host.authoring?.scriptBase?.(inventory) ?? {
     folder: project,
-    word: host.hookFacts.variables.projectWord,
+    word: environment.platform === 'win32' ? portableProjectWord : projectWord,
   };
   if (scope !== 'user' && isInside(folder, path)) return quotedPath(word, projectRelative(folder, path));
   if (isInside(environment.home, path)) return quotedPath('$HOME', projectRelative(environment.home, path));

@@ -1,4 +1,5 @@
-import { editorNodeFolder, nodeOnPath } from '../../platform/editor-node';
+import { nodeOnPath } from '../../platform/editor-node';
+import { editorNodeFolder } from '../../platform/layout';
 import type { SetupContext } from './context';
 
 /** Where Tackle's hooks and skills will not run for want of Node, and what helps. Nothing, with a Node of the user's. */

@@ -30,10 +30,15 @@ export const inlineCommand = bodyRule('inline-command', function* (body, invento
   const { file, facts, text } = body;
   if (!/!`|`!/.test(text) || textOf(file, 'shell') === 'powershell') return;
   const { project } = inventory;
+  const isOnWindows = inventory.environment.platform === 'win32';
   const skill = isCommand(file) ? undefined : dirname(file.source.path);
   const folders = facts.variables({ project, skill, plugin: file.place.plugin?.root });
   for (const { opening, start, end } of facts.commandsIn(text).slice(0, MAX_COMMANDS)) {
-    const parsed = readLine(new Excerpt(text).slice(start, end), { folder: project, variables: folders });
+    const parsed = readLine(new Excerpt(text).slice(start, end), {
+      folder: project,
+      variables: folders,
+      isOnWindows,
+    });
     const command = { ...body, ...parsed, opening, folders };
     const [problem] = [
       ...bareVariables(command),

@@ -6,10 +6,12 @@ import { alsoBlocks } from './support/launches';
 
 export const commandSyntax: Rule = {
   id: 'command-syntax',
-  *check(file) {
+  *check(file, { setups }) {
+    // Much that is wrong in bash is right in zsh, but not an open quote.
+    const isZsh = setups.get(file.host)?.shell?.endsWith('zsh');
     for (const hook of file.hooks) {
       const { error } = hook.syntax;
-      if (hook.line && error) {
+      if (hook.line && error && (!isZsh || error.message.startsWith('unterminated'))) {
         const message = `This hook cannot start: the shell cannot read its command (${error.message}).${alsoBlocks(file, { hook }, 2)}`;
         yield {
           severity: 'error',

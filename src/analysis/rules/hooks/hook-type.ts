@@ -1,5 +1,5 @@
 import { stringAt, treeAt } from '../../../formats/tree';
-import { findProgram } from '../../../platform/programs';
+import { lacksProgram } from '../../../platform/programs';
 import { NO_HOME } from '../../../hosts/host';
 import { effectiveAt } from '../../inventory/hook-table';
 import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
@@ -47,7 +47,7 @@ function faultOf(
     type === 'command' && valueOf('shell') === 'powershell' && !treeAt(hook.handler, 'args');
   // Whether someone else has it is not known.
   const lacks = (name: string): boolean =>
-    environment.home !== NO_HOME && !findProgram(name, environment, disk);
+    environment.home !== NO_HOME && lacksProgram(name, environment, disk);
   return needsPowerShell && environment.platform !== 'win32' && ['pwsh', 'powershell'].every(lacks)
     ? ['shell', 'cannot start this hook: PowerShell is not on PATH. Install it, or remove "shell".']
     : undefined;

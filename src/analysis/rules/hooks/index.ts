@@ -1,6 +1,7 @@
 import type { Rule } from '../rule';
 import { commandBashism } from './command-bashism';
 import { commandPlatform } from './command-platform';
+import { commandPowerShell } from './command-powershell';
 import { commandSyntax } from './command-syntax';
 import { duplicateKey } from './duplicate-key';
 import { exitBlocks } from './exit-blocks';
@@ -48,6 +49,7 @@ import { worktreeLogger } from './worktree-logger';
 export const HOOK_RULES: readonly Rule[] = [
   commandBashism,
   commandPlatform,
+  commandPowerShell,
   commandSyntax,
   duplicateKey,
   exitBlocks,

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { findProgram, isExecutable } from '../../../platform/programs';
+import { findProgram, isExecutable, lacksProgram } from '../../../platform/programs';
 import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
 import type { Launch, Word } from '../../../formats/shell/model';
 
@@ -57,7 +57,7 @@ function isMissing(
 ): boolean {
   const { environment, disk } = inventory;
   if (isAbsolute(program)) return !isExecutable(program, environment, disk);
-  return usesPath && !findProgram(program, environment, disk) && !isSetInSettings(file, inventory, 'PATH');
+  return usesPath && lacksProgram(program, environment, disk) && !isSetInSettings(file, inventory, 'PATH');
 }
 
 function changeTo(program: string, file: InventoryFile, { source }: Word, inventory: Inventory): Fix[] {

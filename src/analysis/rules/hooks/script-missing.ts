@@ -34,7 +34,7 @@ export const scriptMissing: Rule = {
       const fault = inventory.disk.isFolder(path) ? 'is a folder' : 'does not exist';
       const awaitsSetup = comesWithSetup(file, path, inventory);
       const hint =
-        hook.line || !/[$~]/.test(word.value ?? '')
+        hook.line || hook.powerShellLine || !/[$~]/.test(word.value ?? '')
           ? ''
           : ' With "args" there is no shell: only the ${NAME} of a variable that the host sets is filled in.';
       yield {
@@ -67,7 +67,9 @@ function* missingFolder(file: InventoryFile, hook: Hook, inventory: Inventory): 
   };
 }
 
-function exists({ path, launch: { interpreter } }: FileUse, disk: Disk): boolean {
+function exists({ path, hook, launch: { interpreter } }: FileUse, disk: Disk): boolean {
+  if (!interpreter && hook.shell.isOnWindows)
+    return ['', '.exe', '.cmd', '.bat', '.ps1'].some((ending) => disk.isFile(path + ending));
   if (!interpreter || interpreter.language?.endsWith('sh')) return disk.isFile(path);
   // Node and its kin add an ending by themselves, and they and Python can run a folder.
   return ['', '.js', '.ts'].some((ending) => disk.stat(path + ending));

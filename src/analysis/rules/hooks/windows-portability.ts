@@ -10,16 +10,25 @@ const CMD_VARIABLE = /%[A-Z_]{4,}%/;
 export const windowsPortability: Rule = {
   id: 'windows-portability',
   *check(file) {
-    const { usesGitBash, powerShellKey } = file.host.hookFacts;
+    const { gitBashOf, powerShellKey } = file.host.hookFacts;
+    for (const hook of file.hooks.filter((each) => POSIX_ONLY.test(each.powerShellLine?.text ?? ''))) {
+      const advice = gitBashOf
+        ? 'Install Git for Windows'
+        : powerShellKey
+          ? `Add "${powerShellKey}"`
+          : 'Move it to a script';
+      const message = `${file.host.title} runs this in PowerShell here, which cannot read it. ${advice}.`;
+      yield { severity: 'warning', isSuspect: true, span: commandSpan(hook), hooks: [hook], message };
+    }
     if (!isShared(file)) return;
     const posix = file.hooks.find(
       ({ line, nodes }) => line && !nodes.windowsCommand && POSIX_ONLY.test(line.text),
     );
-    if (powerShellKey && posix) {
+    if (powerShellKey && posix && !file.place.isBorrowed) {
       const message = `On Windows, ${file.host.title} runs this in PowerShell, which cannot read it. If anyone there shares this file, add "${powerShellKey}".`;
       yield { severity: 'info', span: commandSpan(posix), hooks: [posix], message };
     }
-    if (!usesGitBash) return;
+    if (!gitBashOf) return;
     for (const { hook, launch } of launchesIn(file)) {
       const operands = launch.interpreter && !launch.inline ? launch.args.slice(0, 1) : [];
       for (const { source } of hook.line ? [launch.name, ...operands] : []) {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../../platform/errors';
 import { projectRelative } from '../../../platform/paths';
-import { findProgram } from '../../../platform/programs';
+import { findProgram, withUsualPath } from '../../../platform/programs';
 import { formatAge } from '../../../platform/text';
 import type { SetupContext } from '../../../setup/components/context';
 import { isFailure } from '../../../packs/context/handoff/failure';
@@ -37,7 +37,7 @@ export async function continueIn(services: Services, target?: HandoffTarget): Pr
   const handoff = context && (await handoffFor(context, 'Continue in…', target));
   if (!handoff) return;
   const choices = Object.values(HOSTS).flatMap((host) => {
-    const program = findProgram(host.id, context.environment, context.disk);
+    const program = findProgram(host.id, withUsualPath(context.environment), context.disk);
     const isSource = host.id === handoff.host;
     return program
       ? { label: host.title, description: isSource ? 'wrote this handoff' : '', value: { host, program } }

@@ -1,6 +1,7 @@
 import type { HookFacts } from '../../hook-facts';
 import { nestedHooks } from '../../nested-hooks';
 import payloads from '../generated/payloads.json';
+import { gitBashOf } from '../git-bash';
 import { events, eventsByOtherName } from './events';
 import { group, handlers } from './handlers';
 import { matches, readMatcher } from './matcher';
@@ -21,7 +22,7 @@ export const hookFacts: HookFacts = {
   stripsUnknownKeys: true,
   identityKeys: ['type', 'command', 'args', 'shell', 'url', 'prompt', 'server', 'tool', 'input', 'if'],
   shell: '/bin/sh',
-  usesGitBash: true,
+  gitBashOf,
   drift: { folder: "the agent's current folder", when: 'once the agent has used cd' },
   handlers,
   settings,

@@ -1,6 +1,10 @@
 import type { VariableFacts } from '../../hook-facts';
 import { onlyInInput } from '../../input-variables';
 
+export function fillsForPowerShell(written: string): boolean {
+  return /^\$\{CLAUDE_(PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\}$/.test(written);
+}
+
 export const variables: VariableFacts = {
   set: new Map(
     Object.entries({
@@ -13,6 +17,8 @@ export const variables: VariableFacts = {
     }),
   ),
   project: 'CLAUDE_PROJECT_DIR',
+  fillsForPowerShell,
+  portableProjectWord: '${CLAUDE_PROJECT_DIR}',
   projectWord: '$CLAUDE_PROJECT_DIR',
   mistakenForProject: ['GEMINI_PROJECT_DIR'],
   settingsTable: 'env',

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import type { Variables } from '../../../platform/environment';
-import { findProgram } from '../../../platform/programs';
+import { inPowerShell, keepingExitCode } from '../../../platform/shells';
 import { asFields, asNumber, asText, type Fields } from '../../../platform/unknown';
 import type { Invocation, RunRequest } from '../../simulator';
 import type { Plugin, ProjectContext } from '../../host';
 import { events } from '../hook-facts/events';
+import { fillsForPowerShell } from '../hook-facts/variables';
 import { configFolder } from '../config-folder';
+import { gitBashOf } from '../git-bash';
 
 const USUAL_SECONDS = 600;
 const SECONDS_BY_EVENT = new Map([['UserPromptSubmit', 30]]);
@@ -48,12 +50,13 @@ function programOf(
       String(word).replace(/\$\{(CLAUDE_\w+)\}/g, (whole, name: string) => placeholders[name] ?? whole);
     return { program: filled(command), args: handler.args.map(filled) };
   }
-  if (handler.shell === 'powershell') {
-    const program = findProgram('pwsh', environment, disk) ?? 'powershell';
-    return { program, args: ['-NoProfile', '-NonInteractive', '-Command', command] };
-  }
-  const gitBash = environment.variables.CLAUDE_CODE_GIT_BASH_PATH ?? 'bash';
-  return { program: environment.platform === 'win32' ? gitBash : '/bin/sh', args: ['-c', command] };
+  const posix = environment.platform === 'win32' ? gitBashOf({ environment, disk }) : '/bin/sh';
+  if (handler.shell === 'bash' || (posix && handler.shell !== 'powershell'))
+    return { program: posix ?? 'bash.exe of Git for Windows', args: ['-c', command] };
+  const prefixed = command.replace(/\$\{(\w+)\}/g, (whole, name: string) =>
+    fillsForPowerShell(whole) ? `\${env:${name}}` : whole,
+  );
+  return inPowerShell(keepingExitCode(prefixed), environment, disk);
 }
 
 function variablesIn(settings: readonly Fields[]): Variables {

@@ -1,7 +1,7 @@
 import type { EventSequence, Simulator } from '../../simulator';
 import { blocks } from '../../judgement';
 import { secondsFor } from '../approval';
-import { shellOf } from '../shell';
+import { inShell } from '../shell';
 import { judge } from './judge';
 import { callIn, payload } from './payload';
 import { ruleFor } from './rules';
@@ -46,9 +46,8 @@ export const simulator: Simulator = {
         !blocks(answer) ||
         answer === answers.find(blocks),
     ),
-  invocation: ({ event, handler, input }, { project, environment }) => ({
-    program: shellOf(environment),
-    args: ['-c', String(handler.command)],
+  invocation: ({ event, handler, input }, { project, environment, disk }) => ({
+    ...inShell(handler, environment, disk),
     folder: project,
     variables: environment.variables,
     stdin: JSON.stringify(input),

@@ -1,4 +1,5 @@
 import type { Variables } from '../../../platform/environment';
+import { inPowerShell, keepingExitCode } from '../../../platform/shells';
 import { singleQuoted } from '../../../platform/text';
 import { asFields, asText } from '../../../platform/unknown';
 import type { Invocation, RunRequest } from '../../simulator';
@@ -9,8 +10,10 @@ const USUAL_MS = 60_000;
 
 export function invocation(
   { handler, input, scratch }: RunRequest,
-  { project, environment }: ProjectContext,
+  { project, environment, disk }: ProjectContext,
 ): Invocation {
+  const isOnWindows = environment.platform === 'win32';
+  const quoted = isOnWindows ? forPowerShell : forBash;
   const own = {
     ...projectVariables(project),
     GEMINI_SESSION_ID: asText(input.session_id),
@@ -23,8 +26,9 @@ export function invocation(
   );
   const added = Object.entries(asFields(handler.env)).map(([name, value]) => [name, filled(value)] as const);
   return {
-    program: 'bash',
-    args: ['-c', command],
+    ...(isOnWindows
+      ? inPowerShell(keepingExitCode(command), environment, disk)
+      : { program: 'bash', args: ['-c', command] }),
     folder: project,
     variables: { ...environment.variables, ...own, ...Object.fromEntries(added) },
     stdin: JSON.stringify(input),
@@ -43,6 +47,10 @@ function fillIn(text: string, variables: Variables): string {
   );
 }
 
-function quoted(value: string): string {
+function forPowerShell(value: string): string {
+  return /^[\w.-]+$/.test(value) ? value : `'${value.replaceAll("'", "''")}'`;
+}
+
+function forBash(value: string): string {
   return /^[\w/.-]+$/.test(value) ? value : singleQuoted(value);
 }

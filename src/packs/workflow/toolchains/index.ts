@@ -12,7 +12,9 @@ const OWN_PROGRAMS = ['node_modules/.bin', '.venv/bin', '.venv/Scripts', 'venv/b
 
 /** What the project says of itself comes before what its language usually does. */
 export function toolchainsOf(context: ProjectContext): Toolchain[] {
-  const { project, disk } = context;
+  const { project, environment, disk } = context;
+  // cmd.exe takes `./` for an option, and finds the wrapper's batch file by itself.
+  const here = environment.platform === 'win32' ? '.\\' : './';
   const read: Read = (name) => disk.readText(join(project, name))?.text ?? '';
   const has = (...names: string[]): boolean => names.some((name) => disk.stat(join(project, name)));
   const target = (name: string): string | undefined =>
@@ -29,8 +31,8 @@ export function toolchainsOf(context: ProjectContext): Toolchain[] {
       only: { files: /\.go$/, command: 'go test', takesFolders: true },
     },
     has('Cargo.toml') && { test: 'cargo test', lint: 'cargo clippy' },
-    has('gradlew') && { test: './gradlew test' },
-    has('pom.xml') && { test: has('mvnw') ? './mvnw test' : 'mvn test' },
+    has('gradlew', 'gradlew.bat') && { test: `${here}gradlew test` },
+    has('pom.xml') && { test: has('mvnw') ? `${here}mvnw test` : 'mvn test' },
     has('.rspec') && { test: 'bundle exec rspec', only: { files: /\.rb$/, command: 'bundle exec rspec' } },
     has('.rubocop.yml') && { lint: 'bundle exec rubocop' },
     disk.list(project).some((name) => /\.(?:sln|csproj)$/.test(name)) && { test: 'dotnet test' },

@@ -156,12 +156,20 @@ describe('the switch of a hook', () => {
     }
   });
 
+  it('works in PowerShell too', () => {
+    const sandbox = new Sandbox({ [PROJECT]: withHook({ command: 'Get-Date', shell: 'powershell' }) });
+    const before = sandbox.read(PROJECT);
+    off(sandbox, PROJECT);
+    assert.match(sandbox.read(PROJECT), /"exit 0;# disabled; Get-Date"/);
+    on(sandbox, PROJECT);
+    assert.equal(sandbox.read(PROJECT), before);
+  });
+
   it('does not exist where it would not be safe', () => {
     for (const settings of [
       withHook({ type: 'prompt', prompt: 'Safe?' }),
       withHook({ type: 'http', url: 'http://localhost:1/' }),
       withHook({ command: 'node', args: ['a.js'] }),
-      withHook({ command: 'Get-Date', shell: 'powershell' }),
       withHook('make-worktree', 'WorktreeCreate'),
       `${JSON.stringify(withHook('true'))},`,
     ]) {

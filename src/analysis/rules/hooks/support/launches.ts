@@ -40,6 +40,8 @@ export function alsoBlocks(
   const { blocks, blockingExits } = eventFactsOf(file, hook) ?? {};
   if (!blocks || blockingExits === 'none' || runsInBackground(file, hook) || launch?.decidesExit === false)
     return '';
+  // PowerShell has exit codes of its own.
+  if (hook.powerShellLine && blockingExits !== 'all') return '';
   const { hookFacts } = file.host;
   // A failure that prints nothing blocks nothing.
   const isHeard =
@@ -66,6 +68,7 @@ export function ownRoot(file: InventoryFile, { shell }: Hook): string | undefine
 
 /** Makes a word name `path` from a folder that the host provides, so that it holds wherever the hook runs. */
 export function anchor(file: InventoryFile, { hook, word }: FileUse, path: string): Edit | undefined {
+  if (hook.powerShellLine) return undefined;
   const { root = '', project, projectWord } = file.host.hookFacts.variables;
   const { variables, repository } = hook.shell;
   const anchors = [

@@ -4,7 +4,7 @@ import { grouped } from '../../../../platform/grouped';
 import type { Span } from '../../../../platform/text';
 import { itemsOf, membersOf, plainValue, stringAt, type Tree } from '../../../../formats/tree';
 import type { EventFacts, HookFacts } from '../../../../hosts/hook-facts';
-import { excerptOf, effectiveAt } from '../../../inventory/hook-table';
+import { commandOf, excerptOf, effectiveAt } from '../../../inventory/hook-table';
 import { eventOf } from '../../../inventory/item';
 import type { Hook, InventoryFile } from '../../../inventory/model';
 import type { Excerpt } from '../../../../formats/shell/excerpt';
@@ -48,8 +48,8 @@ export function runsInBackground(file: InventoryFile, hook: Hook): boolean {
   return ['async', 'asyncRewake'].some(isSet) && !eventFactsOf(file, hook)?.alwaysWaits;
 }
 
-export function commandSpan({ nodes, handler }: Hook): Span {
-  return nodes.command ?? handler;
+export function commandSpan(hook: Hook): Span {
+  return commandOf(hook, hook.shell) ?? hook.handler;
 }
 
 /** Whether other people get this file too. */
