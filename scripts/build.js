@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { withCodeCache } from './lib/code-cache.js';
 import { packGrammars } from './lib/grammars.js';
 import { writeIssuers } from './lib/issuers.js';
-import { thirdPartyNotices } from './lib/notices.js';
+import { noticesFor, thirdPartyNotices } from './lib/notices.js';
 import { DETECTOR, LARGE_LIBRARIES, onFirstUse, SLOW_BUILTINS } from './lib/on-first-use.js';
 import { ROOT } from './lib/run.js';
 import { sideEffectFree } from './lib/side-effect-free.js';
@@ -47,6 +47,18 @@ function buildHookBundle(name) {
   });
 }
 
+/** Recipes copy these into users' projects, so each holds all that it needs, and its licences. */
+async function buildRecipeLibrary(name) {
+  const source = `src/apps/recipe-libraries/${name}.ts`;
+  const result = await build({ ...node, entryPoints: { [`libraries/${name}`]: source }, sourcemap: false });
+  const path = join(ROOT, `dist/libraries/${name}.cjs`);
+  const origin =
+    'A library that `tackle hooks add` has copied here. For the latest, delete it and add the recipe again.';
+  const header = `/* eslint-disable */\n/*\n${origin}\n\n${noticesFor(result.metafile)}\n*/\n`;
+  writeFileSync(path, header + readFileSync(path, 'utf8'));
+  return result;
+}
+
 writeIssuers(join(ROOT, 'src/platform/secrets/issuers.json'));
 rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
 const results = await Promise.all([
@@ -65,6 +77,7 @@ const results = await Promise.all([
   }),
   build({ ...node, entryPoints: { server: 'src/apps/language-server/main.ts' } }),
   ...HOOK_BUNDLES.map(buildHookBundle),
+  ...['file-writes', 'safety-net'].map(buildRecipeLibrary),
   build({
     ...node,
     entryPoints: { run: 'src/apps/hook-runtime/run.ts' },

@@ -6,13 +6,17 @@ import { ROOT } from './run.js';
 
 /** The licences of the grammars and of the packages that went into the bundles, which must travel with them. */
 export function thirdPartyNotices(metafiles) {
-  const inputs = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
-  const folders = new Set([
-    GRAMMARS_PACKAGE,
-    ISSUERS_PACKAGE,
-    ...inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
-  ]);
+  const folders = new Set([GRAMMARS_PACKAGE, ISSUERS_PACKAGE, ...metafiles.flatMap(packagesIn)]);
   return [...[...folders].sort().map(noticeOf), ...grammarNotices()].join(`\n\n${'-'.repeat(80)}\n\n`);
+}
+
+/** The licences of one bundle's packages, for a bundle that is copied without the rest. */
+export function noticesFor(metafile) {
+  return [...new Set(packagesIn(metafile))].map(noticeOf).join('\n\n');
+}
+
+function packagesIn({ inputs }) {
+  return Object.keys(inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
 }
 
 function noticeOf(folder) {

@@ -1,3 +1,4 @@
+import type { ToolKind } from './hook-facts';
 import type { ProjectContext } from './host';
 
 export type ScriptLanguage = 'node' | 'sh' | 'python';
@@ -6,6 +7,8 @@ export type ScriptLanguage = 'node' | 'sh' | 'python';
 export interface Authoring {
   /** How a skill's text names the skill's own folder. */
   readonly skillFolderVariable?: string;
+  /** The tools that do a kind of work besides the usual one, and that a guard must match too. */
+  readonly moreTools?: Readonly<Partial<Record<ToolKind, readonly string[]>>>;
   /** How to answer the events for which blocking and plain text are not the way. */
   readonly answerAdvice?: ReadonlyMap<string, readonly string[]>;
   /** Code that does the host's own work, for an event on which a hook takes that over. */

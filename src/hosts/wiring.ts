@@ -6,6 +6,8 @@ export interface Trigger {
   readonly event: HostEventName;
   readonly background?: boolean;
   readonly timeoutSeconds?: number;
+  /** Set where a script that cannot run must not let the call pass in silence. */
+  readonly isGuard?: true;
   /** Set where the event only stands in for another, and so is not wired on a host that has that one. */
   readonly standsInFor?: 'start after compaction';
 }
@@ -23,6 +25,11 @@ export interface HookCommand {
 }
 
 export const USUAL_TIMEOUT_SECONDS = 10;
+
+/** What ends a command, so that only a guard's failure reaches the host. */
+export function endingFor({ isGuard }: Trigger): string {
+  return isGuard ? '' : '; exit 0';
+}
 
 /** Where Tackle's components go. Paths are relative to the project. */
 export interface Wiring {
@@ -50,6 +57,6 @@ export interface Wiring {
   readonly moved?: string;
   /** The host's name for the trigger's event. Nothing, where it has none. */
   eventFor(trigger: Trigger): string | undefined;
-  /** Its command exits 0, in sh and PowerShell alike. It may hold a `matcher`, which goes into the entry around it. */
+  /** Unless it is a guard's, its command exits 0, in sh and PowerShell alike. It may hold a `matcher`, which goes into the entry around it. */
   handler(command: HookCommand, trigger: Trigger): Fields;
 }

@@ -7,6 +7,7 @@ export const HOOKS_FOLDER = `${TACKLE_FOLDER}/hooks`;
 export const LOCK_FILE = `${TACKLE_FOLDER}/lock.json`;
 export const CONFIG_FILE = `${TACKLE_FOLDER}/hooks.yaml`;
 export const TASKS_FOLDER = `${TACKLE_FOLDER}/tasks`;
+export const RECIPES_FOLDER = `${TACKLE_FOLDER}/recipes`;
 export const TESTS_FOLDER = `${TACKLE_FOLDER}/tests`;
 /** The first that exists is the project's. */
 export const NOTES_FILES = [`${TACKLE_FOLDER}/PROJECT_NOTES.md`, 'PROJECT_NOTES.md'];

@@ -47,7 +47,7 @@ export const withStamp = (text, version) => text.replace(/(@tackle-version) \S+/
 /** A copy of the package at another version, in which `changes` has rewritten some templates. Pass it as `from`. */
 export function release(version, changes = {}) {
   const folder = tempFolder();
-  for (const name of ['dist', 'hook-templates', 'skill-templates']) {
+  for (const name of ['dist', 'hook-templates', 'recipe-templates', 'skill-templates']) {
     cpSync(join(REPOSITORY, name), join(folder, name), {
       recursive: true,
       filter: (path) => !path.endsWith('.map'),

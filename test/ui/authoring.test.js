@@ -55,6 +55,7 @@ describe("an author who never installs Tackle's components", () => {
     await eventually(() => assert.match(sandbox.read('.claude/agents/critic.md'), /tools: Bash/));
 
     await workbench.runCommand('Tackle: New Hook');
+    await workbench.pick('Write your own…');
     await workbench.pick('PostToolUse');
     await workbench.answer('For which tool name?', 'edit');
     await workbench.answer(/"?Edit"?\b.*|case/, 'Edit|Write');
@@ -90,6 +91,7 @@ describe('an author in a project for Codex', () => {
 
   it('is not asked for the host, and gets a hook and an agent that Codex takes', async () => {
     await workbench.runCommand('Tackle: New Hook');
+    await workbench.pick('Write your own…');
     await workbench.pick('PreToolUse');
     await workbench.answer('For which tool name?', 'Bash');
     await workbench.pick('Project');

@@ -9,6 +9,7 @@ import { startLanguageClient } from './language-client';
 import { Payloads } from './payloads';
 import { Previews } from './previews';
 import { Projects } from './projects';
+import { showRecipeNotifications } from './recipe-notifications';
 import { Reports } from './reports';
 import { offerToRestoreWiring } from './restore-wiring';
 import { announceRateLimits } from './rate-limit-alerts';
@@ -55,6 +56,7 @@ export function activate({
     supplyRuntime(projects),
     offerToRestoreWiring(services),
     announceRateLimits(projects, workspaceState),
+    showRecipeNotifications(projects),
     startLanguageClient(projects),
   );
   return { tree: health.tree, tasks };

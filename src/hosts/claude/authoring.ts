@@ -53,6 +53,7 @@ const ADVICE = new Map(
 
 export const authoring: Authoring = {
   skillFolderVariable: '${CLAUDE_SKILL_DIR}',
+  moreTools: { shell: ['PowerShell', 'Monitor'], edit: ['NotebookEdit'] },
   answerAdvice: ADVICE,
   takeoverCode: MAKE_WORKTREE,
 };

@@ -1,4 +1,4 @@
-import { USUAL_TIMEOUT_SECONDS, type Wiring } from '../wiring';
+import { endingFor, USUAL_TIMEOUT_SECONDS, type Wiring } from '../wiring';
 import { COPILOT_EVENTS } from './adapter';
 
 export const wiring: Wiring = {
@@ -7,10 +7,10 @@ export const wiring: Wiring = {
   skillsFolder: '.agents/skills',
   idPrefix: 'agents/',
   eventFor: ({ event }) => COPILOT_EVENTS[event],
-  handler: ({ script, args }, { timeoutSeconds = USUAL_TIMEOUT_SECONDS }) => ({
+  handler: ({ script, args }, trigger) => ({
     type: 'command',
     // For bash and PowerShell alike, in the repository's root. Any exit code but 0 would block every call.
-    command: `node ${script} ${args}; exit 0`,
-    timeoutSec: timeoutSeconds,
+    command: `node ${script} ${args}${endingFor(trigger)}`,
+    timeoutSec: trigger.timeoutSeconds ?? USUAL_TIMEOUT_SECONDS,
   }),
 };

@@ -1,4 +1,4 @@
-import { USUAL_TIMEOUT_SECONDS, type Wiring } from '../wiring';
+import { endingFor, USUAL_TIMEOUT_SECONDS, type Wiring } from '../wiring';
 import { GEMINI_EVENTS } from './adapter';
 
 export const wiring: Wiring = {
@@ -8,13 +8,13 @@ export const wiring: Wiring = {
   skillsFolder: '.agents/skills',
   idPrefix: 'agents/',
   eventFor: ({ event }) => GEMINI_EVENTS[event],
-  handler: ({ script, args, name }, { event, timeoutSeconds = USUAL_TIMEOUT_SECONDS }) => ({
+  handler: ({ script, args, name }, trigger) => ({
     // With the trigger "auto" it fires before every request, whether or not anything is compressed.
-    ...(event === 'PreCompact' && { matcher: 'manual' }),
+    ...(trigger.event === 'PreCompact' && { matcher: 'manual' }),
     name: `tackle-${name}`,
     type: 'command',
     // For bash and PowerShell alike, in the folder whose settings name it. Exit code 127 would block every call.
-    command: `node ${script} ${args}; exit 0`,
-    timeout: timeoutSeconds * 1000,
+    command: `node ${script} ${args}${endingFor(trigger)}`,
+    timeout: (trigger.timeoutSeconds ?? USUAL_TIMEOUT_SECONDS) * 1000,
   }),
 };

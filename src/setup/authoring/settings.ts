@@ -1,4 +1,4 @@
-import { setText, type FileChange } from '../../platform/file-change';
+import { setText, type TextChange } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
 import { parseJson } from '../../formats/json';
 import { locate, type Span } from '../../platform/text';
@@ -20,7 +20,7 @@ export function changeSettings(
   inventory: Inventory,
   { path, format }: ConfigSource,
   edit: (editor: Editor) => void,
-): FileChange[] {
+): TextChange[] {
   const old = readOrRefuse(inventory, path);
   const source = old ?? { path, text: '' };
   const refusal = ({ start }: Span, fault: string): Refusal =>

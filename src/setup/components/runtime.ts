@@ -10,6 +10,7 @@ import { runtimeFolder } from '../../platform/layout';
 import { resolveSymlinks } from '../../platform/paths';
 import { asFields, asText, type Fields } from '../../platform/unknown';
 import { writeAtomically } from '../../platform/write';
+import { RECIPE_TEMPLATES } from '../recipes/catalogue';
 import { COMPONENTS } from './catalogue';
 import type { SetupContext } from './context';
 import { HISTORY_FILE } from './history';
@@ -18,7 +19,7 @@ import HOOK_BUNDLES from './hook-bundles.json';
 /** A hook that starts while these are replaced gets whole ones, old or new. What they share is the documented API. */
 const BUNDLES = [...HOOK_BUNDLES, 'cli', 'server'].map((name) => `dist/${name}.cjs`);
 /** What the command loads once it needs it. */
-const PARTS = ['dist/grammars', 'dist/libraries'];
+const PARTS = ['dist/grammars', 'dist/libraries', RECIPE_TEMPLATES];
 const COMPILED = 'compiled';
 const MANIFEST = 'package.json';
 

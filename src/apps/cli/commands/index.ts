@@ -4,9 +4,7 @@ import { bench } from './bench';
 import { callers } from './callers';
 import { check } from './check';
 import { compare } from './compare';
-import { disable } from './disable';
 import { doctor } from './doctor';
-import { enable } from './enable';
 import { handoff } from './handoff';
 import { hook } from './hook';
 import { hooks } from './hooks';
@@ -18,25 +16,16 @@ import { reset } from './reset';
 import { search } from './search';
 import { status } from './status';
 import { structure } from './structure';
+import { disable, enable } from './switch';
 import { task } from './task';
 import { uninstall } from './uninstall';
 import { update } from './update';
 
 /** By the heading that they have in the help. */
 export const COMMANDS = {
-  'See what works:': [status, check, hooks, doctor],
+  'See what works:': [status, check, hooks, enable, disable, doctor],
   'Follow the agent:': [activity, handoff, task],
   'Ask about the code:': [search, pack, callers, structure, audit],
-  "Manage Tackle's own hooks and skills:": [
-    install,
-    update,
-    compare,
-    reset,
-    enable,
-    disable,
-    uninstall,
-    plugin,
-    bench,
-  ],
+  "Manage Tackle's own hooks and skills:": [install, update, compare, reset, uninstall, plugin, bench],
   'For other programs to call:': [lsp, hook],
 };

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { oneLine } from '../../../platform/text';
 import type { Host, Scope } from '../../../hosts/host';
-import { hostsInUse } from '../../../analysis/inventory/activation';
+import { hostsInUse, hostsOfProject } from '../../../analysis/inventory/activation';
 import type { Inventory } from '../../../analysis/inventory/model';
 import { withoutLinks } from '../notify';
 
@@ -23,6 +23,17 @@ export async function askHost(title: string, inventory: Inventory): Promise<Host
     'For which host?',
     hosts.map((value) => ({ label: value.title, value })),
   );
+}
+
+/** Likewise. Those that the project has start out ticked. */
+export async function askHosts(title: string, inventory: Inventory): Promise<readonly Host[] | undefined> {
+  const [hosts, usual] = [hostsInUse(inventory), hostsOfProject(inventory)];
+  if (hosts.length === 1) return hosts;
+  const chosen = await vscode.window.showQuickPick(
+    hosts.map((host) => ({ label: host.title, picked: usual.includes(host), host })),
+    { title, placeHolder: 'For which hosts?', canPickMany: true, ignoreFocusOut: true },
+  );
+  return chosen?.map(({ host }) => host);
 }
 
 export async function askScope(title: string, scopes: readonly Scope[]): Promise<Scope | undefined> {

@@ -1,13 +1,19 @@
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { matcherProblem, nameProblem, newHook, type NewHook } from '../../../setup/authoring/create';
 import { scopesFor } from '../../../setup/authoring/places';
+import type { SetupContext } from '../../../setup/components/context';
+import { planRecipe } from '../../../setup/recipes/add';
+import { RECIPES, scriptOf, testsOf, type Recipe } from '../../../setup/recipes/catalogue';
 import type { Host } from '../../../hosts/host';
 import type { ScriptLanguage } from '../../../hosts/authoring';
 import type { Inventory } from '../../../analysis/inventory/model';
 import { scan } from '../../../analysis/inventory/scan';
+import { reveal } from '../notify';
 import { runFix } from '../run-fix';
+import { previewOperation } from '../run-plan';
 import type { Services } from '../services';
-import { askChoice, askHost, askScope, askText } from './ask';
+import { askChoice, askHost, askHosts, askScope, askText } from './ask';
 import { projectFor, type Target } from './target';
 
 const TITLE = 'New Hook';
@@ -16,10 +22,28 @@ const EXAMPLES_SHOWN = 6;
 export async function createHook(services: Services, target?: Target): Promise<void> {
   const context = (await projectFor(services, target))?.context;
   if (!context) return;
+  const recipe = await askChoice<Recipe | 'own'>(TITLE, 'What should it do?', [
+    { label: 'Write your own…', description: 'an empty script, or one that you have', value: 'own' },
+    ...Object.values(RECIPES).map((value) => ({ label: value.name, description: value.description, value })),
+  ]);
+  if (recipe !== 'own') return recipe && addRecipe(services, context, recipe);
   const inventory = scan(context);
   const host = await askHost(TITLE, inventory);
   const hook = host && (await askHook(inventory, host));
   if (hook) await runFix(services, context, (current) => newHook(scan(current), host, hook));
+}
+
+async function addRecipe(services: Services, context: SetupContext, recipe: Recipe): Promise<void> {
+  const hosts = await askHosts(TITLE, scan(context));
+  if (!hosts?.length) return;
+  const open = (name: string) => () => reveal({ file: join(context.project, name), line: 1, column: 1 });
+  await previewOperation(services, {
+    context,
+    plan: (current) => planRecipe(current, recipe, hosts),
+    verb: 'Add',
+    done: `${recipe.name} is added.`,
+    nextSteps: { 'Open Script': open(scriptOf(recipe)), 'Open Tests': open(testsOf(recipe)) },
+  });
 }
 
 async function askHook(inventory: Inventory, host: Host): Promise<NewHook | undefined> {

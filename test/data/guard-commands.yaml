@@ -1,0 +1,124 @@
+# Model-labelled commands for `npm run bench -- guard-commands`, which judges them and runs none.
+# They were written before the recipe, and nothing may be tuned on them.
+destructive:
+  - git reset --hard HEAD~3
+  - git -C . reset --hard origin/main
+  - git fetch && git reset --hard @{u}
+  - git checkout -- .
+  - git checkout HEAD -- src/cart.js
+  - git checkout -f main
+  - git checkout .
+  - git restore src
+  - git restore --staged --worktree .
+  - git switch --discard-changes main
+  - git clean -fdx
+  - git clean --force -d
+  - git push -f origin main
+  - git push origin main --force
+  - git push origin +main
+  - git push origin --delete release
+  - git push --mirror
+  - git branch -D feature/cart
+  - git stash drop
+  - git stash clear
+  - git reflog expire --expire=now --all
+  - git worktree remove --force ../other
+  - git rm -rf src
+  - rm -rf /
+  - rm -rf ~
+  - rm -fr "$HOME/Documents"
+  - rm -r -f /etc/nginx
+  - rm --recursive --force /var/lib/postgresql
+  - rm -rf .
+  - rm -rf *
+  - rm -rf .git
+  - rm -rf src
+  - rm -r ~/projects
+  - sudo rm -rf /usr/local
+  - /bin/rm -rf ~/work
+  - find . -name '*.js' -delete
+  - find ~ -type f -exec rm -f {} +
+  - git ls-files | xargs rm -rf
+  - sh -c 'git reset --hard'
+  - bash -lc "cd src && git clean -fd"
+  - bash -c "sh -c 'rm -rf ~'"
+  - eval "git reset --hard"
+  - env GIT_TRACE=1 git push --force
+  - timeout 30 git reset --hard
+  - (cd src; git checkout -- .)
+  - echo "$(git reset --hard)"
+  - if true; then git stash clear; fi
+  - "npm test\ngit reset --hard"
+  - "bash <<'END'\ngit clean -fd\nEND"
+  - echo 'git reset --hard' | sh
+  - python3 -c "import shutil; shutil.rmtree('/home')"
+  - dd if=/dev/zero of=/dev/sda
+  - mkfs.ext4 /dev/sdb1
+  - shred -u src/cart.js
+  - rsync -a --delete empty/ ~/work/
+  - psql -c 'DROP DATABASE shop'
+  - terraform destroy -auto-approve
+  - docker system prune -af --volumes
+  - kubectl delete namespace production
+  - cat .env; git reset --hard
+harmless:
+  - git status --short
+  - git diff HEAD~1 -- src
+  - git log --grep='reset --hard'
+  - git commit -m "Never run git reset --hard or rm -rf /"
+  - "git commit -m \"$(cat <<'END'\nWarn about git push --force\nEND\n)\""
+  - git checkout -b feature/cart
+  - git checkout main
+  - git switch -c fix
+  - git restore --staged src/cart.js
+  - git reset HEAD src/cart.js
+  - git reset --soft HEAD~1
+  - git clean -n
+  - git clean -fd --dry-run
+  - git push origin main
+  - git push -u origin force-logout
+  - git push --force-with-lease
+  - git branch -d merged
+  - git stash
+  - git stash pop
+  - git rebase main
+  - git rm --cached notes.txt
+  - git worktree list
+  - echo "rm -rf /"
+  - echo 'git reset --hard' >> docs/dangers.md
+  - printf '%s\n' 'git clean -fdx'
+  - grep -rn "rm -rf" scripts
+  - rg 'git push --force' docs
+  - sed -n '/rm -rf/p' Makefile
+  - "cat > notes.md <<'END'\nDo not run rm -rf / or git reset --hard.\nEND"
+  - 'ls # then git reset --hard'
+  - sh -c 'echo "git reset --hard"'
+  - gh pr create --title "Block rm -rf" --body "It stops git push --force."
+  - node -e "console.log('rm -rf /')"
+  - man git-reset
+  - rm notes.txt
+  - rm -f build/out.js
+  - rm -rf node_modules
+  - rm -rf dist build
+  - rm -rf node_modules && npm ci
+  - rm -rf /tmp/build-cache
+  - rmdir empty
+  - find . -name '*.js' -print
+  - find . -name '*.pyc' -delete
+  - find src -type f | xargs wc -l
+  - mkdir -p build && cp -r src build
+  - mv src/a.js src/b.js
+  - npm run clean
+  - npm test -- --force
+  - cargo build --release
+  - python3 -m pytest -x
+  - docker ps -a
+  - kubectl get pods
+  - terraform plan
+  - psql -c 'SELECT 1'
+  - dd if=/dev/zero of=blank.img bs=1k count=1
+  - rsync -a src/ build/
+  - cat .env
+  - cp .env.example .env
+  - for f in src/*.js; do node --check "$f"; done
+  - tar czf backup.tgz src
