@@ -17,8 +17,13 @@ guard(({ command, cwd, project }) => {
   if (removed.length === 0) return undefined;
   if (objectionTo(`rm -rf ${removed.map(quoted).join(' ')}`, cwd))
     return 'It would delete the working folder, or one outside it. Ask the user to do that.';
-  const tracked = firstTracked(removed.filter((path) => path.startsWith(project + sep)), project);
-  return tracked && `It would delete ${tracked}, which git tracks. Use "git rm -r", which spares uncommitted work.`;
+  const tracked = firstTracked(
+    removed.filter((path) => path.startsWith(project + sep)),
+    project,
+  );
+  return (
+    tracked && `It would delete ${tracked}, which git tracks. Use "git rm -r", which spares uncommitted work.`
+  );
 });
 
 function quoted(path) {
@@ -28,5 +33,7 @@ function quoted(path) {
 function firstTracked(paths, cwd) {
   if (paths.length === 0) return undefined;
   const { spawnSync } = require('node:child_process');
-  return spawnSync('git', ['ls-files', '-z', '--', ...paths], { cwd, encoding: 'utf8' }).stdout?.split('\0')[0];
+  return spawnSync('git', ['ls-files', '-z', '--', ...paths], { cwd, encoding: 'utf8' }).stdout?.split(
+    '\0',
+  )[0];
 }

@@ -11,12 +11,12 @@ async function groupsOf(...command) {
 
 describe('the help', () => {
   it('groups the commands by job', async () => {
-    assert.ok((await groupsOf()).includes('See what works: status check hooks doctor'));
+    assert.ok((await groupsOf()).includes('See what works: status check hooks enable disable doctor'));
   });
 
   it("sets the hosts' hooks apart from the workflow's", async () => {
     const [hosts, workflow] = (await groupsOf('hooks')).filter((group) => group.startsWith('The '));
-    assert.match(hosts, /^The hosts' hooks.*: explain run test$/);
+    assert.match(hosts, /^The hosts' hooks.*: add new explain run test trace$/);
     assert.match(workflow, /^The workflow's hooks.*: list history toggle mode$/);
   });
 });

@@ -96,7 +96,8 @@ describe('the recipes', () => {
     const bad = [
       'rm -rf lib',
       'cd out && rm -R ../lib',
-      'rm -r /opt/app', 'rm -r /tmp/old-build lib/*',
+      'rm -r /opt/app',
+      'rm -r /tmp/old-build lib/*',
       'source .env; git stash clear',
     ].map(shell);
     const good = ['rm -rf out', 'rm lib/a.js', 'source .env && npm start', ' '].map(shell);

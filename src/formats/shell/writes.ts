@@ -23,7 +23,9 @@ const inPlace: Targets = (operands, options) =>
   options.some((option) => /^(-[Eanprsuwlz\d]*i|--in-place)/.test(option)) ? operands : [];
 const destinations: Targets = (operands, options, isFolder) => {
   const [target = '', ...sources] = options.includes('-t') ? operands : operands.toReversed();
-  return target.endsWith('/') || isFolder(target) ? sources.map((source) => join(target, basename(source))) : [target];
+  return target.endsWith('/') || isFolder(target)
+    ? sources.map((source) => join(target, basename(source)))
+    : [target];
 };
 const moved: Targets = (operands, ...rest) => [...operands, ...destinations(operands, ...rest)];
 

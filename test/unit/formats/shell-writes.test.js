@@ -5,7 +5,8 @@ import { writesIn } from '../../../src/formats/shell/writes.ts';
 import { holds } from '../../support/properties.js';
 
 const folder = resolve('/shop');
-const pathsIn = (line) => writesIn(line, { folder, variables: {} }, (path) => path === folder).map(({ path }) => path);
+const pathsIn = (line) =>
+  writesIn(line, { folder, variables: {} }, (path) => path === folder).map(({ path }) => path);
 
 const WRITE = [
   'echo a > .env',
@@ -55,6 +56,8 @@ describe('writesIn', () => {
 
   it('takes any mix of those pieces', () => {
     const pieces = [...WRITE, ...LEAVE].flatMap((line) => line.split(/(?=\W)/));
-    holds(fc.array(fc.constantFrom(...pieces)), (words) => pathsIn(words.join('')).every((path) => path === resolve(path)));
+    holds(fc.array(fc.constantFrom(...pieces)), (words) =>
+      pathsIn(words.join('')).every((path) => path === resolve(path)),
+    );
   });
 });
