@@ -17,10 +17,10 @@ export function useAnswer<Topic extends keyof Questions>(
 }
 
 /** The first words of each turn's prompt, by the turn's id. They are read as the turns come into view. */
-export function useHeadings(turns: readonly string[]): ReadonlyMap<string, string> {
+export function useHeadings(turns: readonly string[], version: unknown): ReadonlyMap<string, string> {
   const headings = useMemo(() => new Map<string, string>(), []);
   const [, setKnown] = useState(0);
-  // A prompt may be recorded after its turn, so an empty one is asked for again with the next change.
+  // A prompt may be recorded after its turn, so an empty one is asked for again when `version` changes.
   const missing = turns.filter((turn) => !headings.get(turn));
   useEffect(() => {
     if (missing.length === 0) return;
@@ -28,6 +28,6 @@ export function useHeadings(turns: readonly string[]): ReadonlyMap<string, strin
       missing.forEach((turn, index) => texts?.[index] && headings.set(turn, texts[index]));
       setKnown(headings.size);
     });
-  }, [turns.join()]);
+  }, [turns.join(), version]);
   return headings;
 }

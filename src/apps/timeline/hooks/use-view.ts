@@ -60,6 +60,7 @@ export function useView(
   const inView = rows.slice(scroller.first, scroller.end);
   const headings = useHeadings(
     inView.flatMap((row) => (isGroup(row) && !row.isLane && row.totals?.id) || []),
+    totals,
   );
   const now = useNow(inView.some(isOpenEnded));
   const endIn = (row: TimelineRow): number =>

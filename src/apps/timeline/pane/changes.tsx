@@ -24,7 +24,13 @@ export function Changes({ digest, pane, setPane }: PaneProps): JSX.Element | nul
   const title = `Changes in ${turn ? turn.name.toLowerCase() : 'this session'}`;
   return (
     <div class="column">
-      {changes.length === 0 && <p class="quiet">The host's transcript has no {title.toLowerCase()}.</p>}
+      {changes.length === 0 && (
+        <p class="quiet">
+          {digest.totals?.hasDetail === false
+            ? 'The host has no transcript of this session, so its changes are not known.'
+            : `No ${title.toLowerCase()}.`}
+        </p>
+      )}
       <List title={title} things={changes} atFirst={FIRST_FILES}>
         {({ file, diff }) => (
           <li key={file}>
@@ -93,7 +99,7 @@ function LineCounts({ diff }: { diff: string }): JSX.Element {
     lines.filter((line) => line.startsWith(sign)).length.toLocaleString();
   return (
     <span class="line-counts">
-      <span class="ok">+{count('+')}</span> <span class="failed">−{count('-')}</span>
+      <span class="more">+{count('+')}</span> <span class="failed">−{count('-')}</span>
     </span>
   );
 }
