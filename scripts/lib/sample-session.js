@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { runClaude } from '../../test/support/claude.js';
 import { bash, call, calls } from '../../test/support/model.js';
 import { executable } from '../../test/support/sandbox.js';
+import { commitAll } from '../../test/support/tasks.js';
 
 const TAX = 'The tax rate is now 19%. Fix it, and have the change reviewed.';
 const DISCOUNTS = 'Add a discount code, and commit it.';
@@ -15,6 +16,7 @@ export async function runSampleSession(shop) {
     '.claude/hooks/guard.sh':
       "grep -q no-verify || exit 0\necho 'Do not skip the commit hooks.' >&2\nexit 2\n",
   });
+  commitAll(shop);
   const file = (name) => ({ file_path: shop.path(name) });
   /** What the model answers in each conversation, by its first prompt. Nothing ends a turn. */
   const answers = {
@@ -32,8 +34,8 @@ export async function runSampleSession(shop) {
       }),
       undefined,
       call('Write', { ...file('src/discount.js'), content: 'export const CODES = { WELCOME: 0.1 };\n' }),
-      bash('git commit --all --no-verify -m Discounts'),
-      bash('git commit --all -m Discounts'),
+      bash('npm test'),
+      bash('git commit --all --no-verify'),
     ],
     [REVIEW]: [call('Read', file('src/tax.js')), call('Grep', { pattern: 'tax', path: 'src' })],
   };

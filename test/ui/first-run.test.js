@@ -70,10 +70,7 @@ describe('a new user, with the packaged extension', () => {
     const closeFile = () => workbench.page.getByRole('tab', { name: /^a\.js/ }).click({ button: 'middle' });
     await grid.getByRole('button', { name: 'src/a.js' }).click();
     await closeFile();
-    await eventually(async () => {
-      await grid.press('ArrowDown');
-      await grid.getByRole('row', { name: /^Read/, selected: true }).waitFor({ timeout: 1000 });
-    });
+    await grid.getByRole('row', { name: /^Read/, selected: true }).waitFor();
     await grid.press('Enter');
     await closeFile();
   });

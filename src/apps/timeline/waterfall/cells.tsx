@@ -109,7 +109,6 @@ export function GroupCells({
   const facts = phrase(factsOf(group), ' · ');
   const toggle = (event: Event): void => {
     event.stopPropagation();
-    view.select(group);
     view.setFolding(toggled(view.folding, group.key));
   };
   return (

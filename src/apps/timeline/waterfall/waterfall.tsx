@@ -46,7 +46,6 @@ export function Waterfall(props: PaneProps): JSX.Element {
     scroller.setFollowing(false);
   };
   const onClick = (row: TimelineRow): void => {
-    view.select(row);
     setPane({ name: 'Details' });
     if (isHookRow(row)) open(row);
   };
@@ -100,6 +99,8 @@ export function Waterfall(props: PaneProps): JSX.Element {
             aria-expanded={isGroup(row) ? row.isOpen : undefined}
             aria-selected={index === selected}
             style={{ top: `${index * ROW_HEIGHT}px` }}
+            // Also for a click on a link in it, so that the row stays in view as an editor opens beside it.
+            onClickCapture={() => view.select(row)}
             onClick={() => onClick(row)}
           >
             {isGroup(row) ? (
