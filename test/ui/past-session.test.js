@@ -105,7 +105,8 @@ describe('a past session in the timeline', () => {
     );
     await pane.getByRole('button', { name: 'Open all diffs' }).click();
     await workbench.page.locator('.multiDiffEditor').getByText('okapi').waitFor();
-    await workbench.runCommand('View: Close Editor');
+    await workbench.page.screenshot({ path: '/tmp/page/e2.png' }); // DEBUG
+    await closeOthers();
   });
 
   it('stays, with its search, through a new session and a reload, and stores no content', async () => {
