@@ -105,7 +105,6 @@ describe('a past session in the timeline', () => {
     );
     await pane.getByRole('button', { name: 'Open all diffs' }).click();
     await workbench.page.locator('.multiDiffEditor').getByText('okapi').waitFor();
-    await workbench.page.screenshot({ path: '/tmp/page/e2.png' }); // DEBUG
     await closeOthers();
   });
 

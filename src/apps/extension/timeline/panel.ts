@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { Feed } from '../../../sessions/steps/feed';
 import type { FromPage, ToPage } from '../../../sessions/activity/messages';
@@ -24,13 +25,15 @@ export function connectPanel(
   previews: Previews,
 ): void {
   const send = (message: ToPage): void => void panel.webview.postMessage(message);
+  let told: ToPage | undefined;
   const sendProject = (): void => {
     const isTraced = attempt(() => tracingState(projects.contextAt(project))) === 'on';
-    send({
+    const message: ToPage = {
       type: 'project',
       isInstalled: projects.at(project)?.health.isInstalled ?? false,
       untraced: isTraced ? [] : TRACING_HOSTS.map(({ id }) => id),
-    });
+    };
+    if (!isDeepStrictEqual(message, told)) send((told = message));
   };
   const picker = new SessionPicker();
   const feed = new Feed(projects.contextAt(project), (news) => {
@@ -46,7 +49,7 @@ export function connectPanel(
   let isReady = false;
   const greet = (id?: string): void => {
     isReady = true;
-    problem = undefined;
+    problem = told = undefined;
     sendProject();
     feed.pick(id);
     projects.poller.reschedule();
@@ -93,6 +96,7 @@ export function connectPanel(
     try {
       if (performance.now() - listedAt > LISTING_MS) {
         listedAt = performance.now();
+        sendProject();
         feed.pollSessions();
       }
       feed.pollChanges();
@@ -110,7 +114,6 @@ export function connectPanel(
   const connections = vscode.Disposable.from(
     panel.webview.onDidReceiveMessage((message: FromPage) => reportingErrors(() => obey(message))),
     picker,
-    projects.onDidChange(sendProject),
     projects.poller.subscribe(poll, interval),
     panel.onDidChangeViewState(() => projects.poller.reschedule()),
   );
