@@ -99,7 +99,7 @@ await shoot('preview');
 await workbench.installButton.click();
 await workbench.toast('Tackle is installed').getByRole('button', { name: 'Open Timeline' }).click();
 await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
-await page.setViewportSize({ width: 1280, height: 868 });
+await page.setViewportSize({ width: 1280, height: 916 });
 await runSampleSession(shop);
 await workbench.timeline.getByRole('row', { name: /^Turn 2, .* 3 calls/ }).waitFor();
 await shoot('timeline');
