@@ -1,8 +1,8 @@
 // Which agent sessions are running.
 import { processSpace } from '../platform/pid';
-import { asList, asNumber } from '../platform/unknown';
+import { asList, asNumber, asText } from '../platform/unknown';
 import type { Envelope } from '../hosts/envelope';
-import { isHostAlive } from './host-process';
+import { isHostAlive, type HostProcess } from './host-process';
 import { sessionOf, SessionStore, type SessionAddress } from './store';
 
 interface Heartbeat {
@@ -31,6 +31,11 @@ export function sessionAbove(project: string, prefix: string, above: readonly nu
   return keys.find((key) => above.includes(heartbeats.read({ project, key }).hostPid ?? 0)) ?? keys[0];
 }
 
+/** The host's process, where the session's hooks have found it. */
+export function hostProcessFound(session: SessionAddress): HostProcess | undefined {
+  return processIn(heartbeats.read(session));
+}
+
 /** Notes that the event's session is alive, forgets those that are not, and returns the keys of the latter. */
 export async function noteSession(event: Envelope): Promise<string[]> {
   const session = sessionOf(event);
@@ -56,7 +61,11 @@ export function forgetSession(session: SessionAddress): void {
   heartbeats.remove(session);
 }
 
-function isRunning({ seenMs = 0, hostPid, space = '' }: Partial<Heartbeat>): boolean {
+function isRunning(heartbeat: Partial<Heartbeat>): boolean {
+  return isHostAlive(processIn(heartbeat), Math.abs(Date.now() - (heartbeat.seenMs ?? 0)));
+}
+
+function processIn({ hostPid, space }: Partial<Heartbeat>): HostProcess | undefined {
   const pid = asNumber(hostPid);
-  return isHostAlive(pid ? { pid, space } : undefined, Math.abs(Date.now() - seenMs));
+  return pid ? { pid, space: asText(space) ?? '' } : undefined;
 }

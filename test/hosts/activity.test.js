@@ -148,7 +148,7 @@ describe('the activity log, on Claude Code', () => {
     );
   });
 
-  it('has a call as unfinished when the host is killed', async () => {
+  it('has a call as interrupted when the host is killed', async () => {
     await runClaude(sandbox, {
       script: [bash('until [ -e go ]; do sleep 0.1; done')],
       async drive(host) {
@@ -158,6 +158,6 @@ describe('the activity log, on Claude Code', () => {
         sandbox.write({ go: '' });
       },
     });
-    assert.deepEqual(await outline(), ['Bash unfinished']);
+    assert.deepEqual(await outline(), ['Bash interrupted']);
   });
 });

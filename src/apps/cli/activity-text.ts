@@ -58,7 +58,7 @@ export function sessionText(reader: SessionReader, whole: Recording, shown: Reco
         ...(isCall(item) ? hookRows(item) : []),
       ]);
     if (!own || (isCut && endMs < fromMs)) return rows;
-    const prompt = clip(oneLine(reader.prompt(own.id)?.slice(0, 10 * MAX_PROMPT) ?? ''), MAX_PROMPT);
+    const prompt = reader.heading(own.id, MAX_PROMPT);
     const figures = [
       formatDuration(own.durationMs),
       own.time.hooksMs && `hooks ${formatDuration(own.time.hooksMs)}`,

@@ -12,7 +12,7 @@ export const STATUSES: Record<StepStatus, { icon: string; meaning: string }> = {
   waiting: { icon: 'bell', meaning: 'Waiting for you' },
   blocked: { icon: 'shield', meaning: 'Blocked by a hook' },
   denied: { icon: 'circle-slash', meaning: 'Denied by you or by a rule' },
-  interrupted: { icon: 'debug-stop', meaning: 'Interrupted by you' },
+  interrupted: { icon: 'debug-stop', meaning: 'Interrupted by you, or the host was killed' },
   unfinished: { icon: 'question', meaning: 'How it ended is not known' },
 };
 

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Environment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
@@ -76,9 +76,11 @@ function subagentsIn(sessionFolder: string): StoredSession['files'] {
   });
 }
 
-/** Each of the host's processes keeps a file that says what it is doing. */
-function stateOf(session: string, environment: Environment): 'working' | 'waiting' | 'gone' {
-  const own = filesMatching(join(configFolder(environment), 'sessions'), /^\d+\.json$/)
+/** Each of the host's processes keeps a file that says what it is doing. Old versions do not. */
+function stateOf(session: string, environment: Environment): 'working' | 'waiting' | 'gone' | undefined {
+  const folder = join(configFolder(environment), 'sessions');
+  if (!existsSync(folder)) return undefined;
+  const own = filesMatching(folder, /^\d+\.json$/)
     .map((path) => asFields(readStateJson(path)))
     .find(({ sessionId, pid }) => sessionId === session && !hasExited(asNumber(pid) ?? 0));
   return !own ? 'gone' : own.status === 'waiting' ? 'waiting' : 'working';

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { filesMatching } from '../../platform/list-files';
 import { isInsideAny, resolveSymlinks } from '../../platform/paths';
+import { hasExited } from '../../platform/pid';
 import { asFields, asText } from '../../platform/unknown';
 import { headReader, type SessionStore } from '../session-store';
 import { sessionsFolder } from './config-folder';
@@ -24,6 +25,13 @@ export const sessionStore: SessionStore = {
         ? { session: basename(own), folder, files: [{ path }] }
         : [];
     }),
+
+  // A process takes its lock with it, unless it is killed.
+  stateOf(session, environment) {
+    const locks = filesMatching(join(sessionsFolder(environment), session), /^inuse\.\d+\.lock$/);
+    const pids = locks.map((path) => Number(basename(path).split('.')[1]));
+    return pids.length > 0 && pids.every(hasExited) ? 'gone' : undefined;
+  },
 
   hookInput: ({ event, stored, call, result }) =>
     spelledFor(event, {

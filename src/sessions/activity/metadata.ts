@@ -3,7 +3,8 @@ import { clip } from '../../platform/text';
 import { ADAPTERS } from '../../hosts/generated/adapters';
 import type { Envelope, ToolCall } from '../../hosts/envelope';
 import { currentTask } from '../current-task';
-import { keyOf } from '../store';
+import { hostProcessFound } from '../running';
+import { keyOf, sessionOf } from '../store';
 import { outlineCommand } from './command-outline';
 import type { LogEntry, LoggedCall } from './entry';
 import { hostProcessOf } from '../host-process';
@@ -31,7 +32,10 @@ export function metadataOf(envelope: Envelope): LogEntry {
       task: task && { id: clip(task.id, MAX_NAME), title: safeSummary(task.title) },
       turn: turn && clip(turn, MAX_NAME),
       cause: cause && clip(cause, MAX_NAME),
-      hostProcess: hostProcessOf(hostPid),
+      // Another process may be the one that resumes a session.
+      hostProcess:
+        hostProcessOf(hostPid) ??
+        (envelope.event === 'SessionStart' ? undefined : hostProcessFound(sessionOf(envelope))),
     },
   };
 }

@@ -27,7 +27,8 @@ interface CallEvents extends Record<Kind, CallEvent | undefined> {
 export class Pairing {
   private readonly calls = new Map<string, CallEvents>();
   private readonly changed = new Set<CallEvents>();
-  private readonly running = new Set<CallEvents>();
+  /** With the status that each was last given, which may change with no word on the call itself. */
+  private readonly unsettled = new Map<CallEvents, StepStatus>();
   /** The turns of the calls that have started a subagent and not ended. */
   private readonly waiting = new Map<string, string | undefined>();
   private readonly ids = new CallIds();
@@ -45,11 +46,12 @@ export class Pairing {
 
   /** The calls that are new or different since the last time, in no order. */
   takeChanges(): NamedCall[] {
-    for (const reports of this.running) if (this.statusOf(reports) !== 'running') this.changed.add(reports);
+    for (const [reports, status] of this.unsettled)
+      if (this.statusOf(reports) !== status) this.changed.add(reports);
     const calls = [...this.changed].filter(reportsCall).map((reports) => {
       const status = this.statusOf(reports);
-      if (status === 'running') this.running.add(reports);
-      else this.running.delete(reports);
+      if (status === 'running' || status === 'interrupted') this.unsettled.set(reports, status);
+      else this.unsettled.delete(reports);
       return callOf(reports, status);
     });
     this.changed.clear();
@@ -95,6 +97,7 @@ export class Pairing {
     if (outcome) return outcome;
     // A call that was announced and then turns up in a batch with no end of its own was denied.
     if (batch && !end) return start ? 'unfinished' : (batch.outcome ?? 'unfinished');
+    if (this.endings.wasKilled(description)) return 'interrupted';
     const isAwaited = (turn?: string): boolean => [...this.waiting.values()].includes(turn);
     return this.endings.isOver(description, isAwaited) ? 'unfinished' : 'running';
   }

@@ -4,8 +4,14 @@ import type { HookFinder } from './hook-finder';
 import type { RecordedCall } from './recorded';
 import { timingOf, type Timing } from './timing';
 
-/** What the host's process is doing. `silent` is for a host that does not tell, and has long written nothing. */
-export type HostState = 'working' | 'waiting' | 'gone' | 'silent';
+/** What the host's process is doing. It was `killed` if it went amid a turn. `silent` is for a host that does not tell, and has long written nothing. */
+export type HostState = 'working' | 'waiting' | 'killed' | 'gone' | 'silent';
+
+const WITHOUT_HOST: Partial<Record<HostState, StepStatus>> = {
+  killed: 'interrupted',
+  gone: 'unfinished',
+  silent: 'unfinished',
+};
 
 /** One call, as the log and the transcript each have it. */
 export interface JoinedCall {
@@ -90,17 +96,26 @@ export function statusOf({ logged, recorded }: JoinedCall, stateOf: () => HostSt
   if (!recorded) return logged?.status ?? 'unfinished';
   const { outcome, cutOff } = recorded;
   if (outcome === 'ok' && logged?.status === 'failed' && !recorded.isBackground) return 'failed';
-  if (outcome === 'background')
-    return cutOff ?? (['gone', 'silent'].includes(stateOf()) ? 'unfinished' : 'running');
+  if (outcome === 'background') return cutOff ?? WITHOUT_HOST[stateOf()] ?? 'running';
   if (outcome) return outcome;
-  if (logged?.status === 'ok' || logged?.status === 'failed') return logged.status;
+  if (logged && ['ok', 'failed', 'interrupted'].includes(logged.status)) return logged.status;
   if (cutOff ?? logged?.status === 'unfinished') return cutOff ?? 'unfinished';
   const state = stateOf();
-  if (!logged && (state === 'gone' || state === 'silent')) return 'unfinished';
+  const ending = logged ? undefined : WITHOUT_HOST[state];
+  if (ending) return ending;
   const isAsked = state === 'waiting' || recorded.askedMs !== undefined;
   return recorded.nature === 'question' || (isAsked && recorded.startMs === undefined)
     ? 'waiting'
     : 'running';
+}
+
+/** Whether it was cut off by its host's end, and not by the user. */
+export function wasKilled({ call, recorded }: JoinedCall): boolean {
+  return (
+    call?.status === 'interrupted' &&
+    recorded?.outcome !== 'interrupted' &&
+    recorded?.cutOff !== 'interrupted'
+  );
 }
 
 interface MergeContext {

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { attempt } from '../../platform/errors';
 import { cacheFolder } from '../../platform/layout';
 import { readStateJson } from '../../platform/state-folder';
-import { clip, oneLine } from '../../platform/text';
 import { asFields, asNumber } from '../../platform/unknown';
 import { writeAtomically } from '../../platform/write';
 import type { ProjectContext } from '../../hosts/host';
@@ -14,7 +13,7 @@ import { endOf, type Session } from '../activity/step';
 import { hostOf } from './listing';
 import { isShown } from './recorded';
 import { NO_USAGE, type Overview, type Usage } from './totals';
-import { textAt, TranscriptReader } from './transcript-reader';
+import { headingOf, textAt, TranscriptReader } from './transcript-reader';
 
 /** Raise it when a transcript comes to give other figures. */
 const FORMAT = 1;
@@ -144,7 +143,7 @@ function stampOf({ project, key, stored }: Session): string {
 function titleOf(session: Session, { titleAt: [file, offset] = [-1, 0] }: Figures): string | null {
   const path = session.stored?.files[file]?.path;
   const text = path && textAt({ path, offset }, hostOf(session)?.transcript);
-  return text ? clip(oneLine(text.slice(0, 10 * MAX_TITLE)), MAX_TITLE) : null;
+  return text ? headingOf(text, MAX_TITLE) : null;
 }
 
 function isFigures(value: unknown): value is Figures {

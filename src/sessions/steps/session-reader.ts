@@ -9,7 +9,7 @@ import { combined, filesWrittenDuring } from './changes';
 import { contentOf, recordsOf } from './content';
 import { describe } from './describe';
 import { HookFinder } from './hook-finder';
-import { Join, merge, statusOf, type HostState, type JoinedCall } from './join';
+import { Join, merge, statusOf, wasKilled, type HostState, type JoinedCall } from './join';
 import { hostOf } from './listing';
 import { joinMarks } from './marks';
 import { isShown } from './recorded';
@@ -17,7 +17,7 @@ import { NO_CONTENT, type ChangedFile, type StepContent } from './shown';
 import { sumUp } from './sum-up';
 import type { Totals } from './totals';
 import { TracedHooks } from './traced-hooks';
-import { textAt, TranscriptReader } from './transcript-reader';
+import { headingOf, textAt, TranscriptReader } from './transcript-reader';
 
 /** After this, nothing says that a call which has not ended is still running. */
 const MAX_SILENCE_MS = 10 * 60 * 1000;
@@ -138,14 +138,21 @@ export class SessionReader {
 
   content(key: number): StepContent {
     const { project, stored } = this.session;
-    const recorded = this.join.all[key]?.recorded;
-    return recorded && stored
-      ? contentOf(recordsOf(recorded, this.host?.transcript), project, stored.folder)
-      : NO_CONTENT;
+    const joined = this.join.all[key];
+    const content =
+      joined?.recorded && stored
+        ? contentOf(recordsOf(joined.recorded, this.host?.transcript), project, stored.folder)
+        : NO_CONTENT;
+    const reason = `${this.host?.title ?? 'The host'} was killed or crashed before this call had ended.`;
+    return joined && wasKilled(joined) ? { ...content, reason } : content;
   }
 
   prompt(turn: string): string | undefined {
     return textAt(this.transcripts.transcript.turns.get(turn)?.prompt, this.host?.transcript);
+  }
+
+  heading(turn: string, length: number): string {
+    return headingOf(this.prompt(turn) ?? '', length);
   }
 
   /** What the session has changed, or one of its turns. Only git finds a file that a command wrote without naming it. */
@@ -194,8 +201,10 @@ export class SessionReader {
 
   private hostState(): HostState {
     const told = this.host?.sessionStore?.stateOf?.(this.session.session, this.context.environment);
+    const { threads, lastMs } = this.transcripts.transcript;
+    if (told === 'gone' && threads.get(undefined)?.isIdle === false) return 'killed';
     if (told ?? this.log.hasEnded) return told ?? 'gone';
-    return Date.now() - this.transcripts.transcript.lastMs > MAX_SILENCE_MS ? 'silent' : 'working';
+    return Date.now() - lastMs > MAX_SILENCE_MS ? 'silent' : 'working';
   }
 
   private reset(): void {

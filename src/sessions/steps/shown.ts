@@ -26,7 +26,7 @@ export interface StepContent {
   readonly input: string | null;
   /** Or the error. */
   readonly output: string | null;
-  /** Why it was blocked or denied. */
+  /** Why it was blocked, denied or cut off. */
   readonly reason: string | null;
   readonly changes: readonly FileDiff[];
   /** What each of the call's `hooks` said, in their order. */

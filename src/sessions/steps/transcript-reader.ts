@@ -1,6 +1,7 @@
 import { attempt } from '../../platform/errors';
 import { LineReader } from '../../platform/line-reader';
 import { lineAt } from '../../platform/lines';
+import { redactedLine } from '../../platform/secrets/redact';
 import { asFields } from '../../platform/unknown';
 import { jsonValue } from '../../formats/json';
 import type { StoredSession } from '../../hosts/session-store';
@@ -70,4 +71,9 @@ export function eventsAt(position: Position | undefined, format?: TranscriptForm
 /** The prompt or the title in a record. */
 export function textAt(position: Position | undefined, format?: TranscriptFormat): string | undefined {
   return eventsAt(position, format).find((event) => event.kind === 'prompt' || event.kind === 'title')?.text;
+}
+
+/** A prompt as one line. Lists end up in scripts' output and in screenshots, so it has no secret. */
+export function headingOf(prompt: string, length: number): string {
+  return redactedLine(prompt.slice(0, 10 * length), length);
 }

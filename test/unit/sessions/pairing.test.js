@@ -79,9 +79,13 @@ describe('Pairing', () => {
       assert.equal(stepsOf(entries).a?.status, status));
   }
 
-  it('says unfinished of a call whose host was killed', () => {
-    const entries = [start(0, 'a', { hostProcess: { pid: 7, space: 'here' } })];
-    assert.equal(stepsOf(entries, ({ pid }) => pid === 7).a.status, 'unfinished');
+  it('says interrupted of a call whose host was killed amid its turn, even once the session is resumed', () => {
+    const [killed, next] = [7, 8].map((pid) => ({ hostProcess: { pid, space: 'here' } }));
+    const after = (...entries) =>
+      stepsOf([start(0, 'a', killed), ...entries], ({ pid }) => pid === 7).a.status;
+    assert.equal(after(), 'interrupted');
+    assert.equal(after(entry('SessionStart', 5, next), entry('Stop', 6, next)), 'interrupted');
+    assert.equal(after(entry('Stop', 5, killed)), 'unfinished');
   });
 
   it('takes outcome and exit code from a verdict, and nothing else', () => {

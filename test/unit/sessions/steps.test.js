@@ -179,14 +179,14 @@ describe('the steps of a session', () => {
     assert.deepEqual(unpack(pack(calls))[0].unaccounted, calls[0].unaccounted);
   });
 
-  it('are waiting while the host asks the user, and unfinished once it is gone', () => {
+  it('are waiting while the host asks the user, and interrupted once it is gone', () => {
     const state = (status, pid = process.pid) => {
       sandbox.write({ '~/.claude/sessions/1.json': { sessionId: 's', pid, status } });
       return briefly(read([prompt(0, 'Go.'), bash(1, 'a')]));
     };
     assert.deepEqual(
       [state('waiting'), state('busy'), state('busy', 2 ** 22 + 1)],
-      [['a waiting'], ['a running'], ['a unfinished']],
+      [['a waiting'], ['a running'], ['a interrupted']],
     );
   });
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { clip, oneLine } from '../../../platform/text';
+import { clip } from '../../../platform/text';
 import type { ChangeScope, Questions, ShownChange } from '../../../sessions/activity/messages';
 import type { SessionReader } from '../../../sessions/steps/session-reader';
 import type { ChangedFile } from '../../../sessions/steps/shown';
@@ -9,10 +9,9 @@ const MAX_PROMPT = 200_000;
 
 /** Reads what the page asks for from the transcript, and keeps none of it. */
 export function answersFrom(reader: SessionReader): Questions {
-  const prompt = (turn: string): string => clip(reader.prompt(turn) ?? '', MAX_PROMPT);
   return {
-    prompt,
-    headings: (turns) => turns.map((turn) => clip(oneLine(prompt(turn)), MAX_HEADING)),
+    prompt: (turn) => clip(reader.prompt(turn) ?? '', MAX_PROMPT),
+    headings: (turns) => turns.map((turn) => reader.heading(turn, MAX_HEADING)),
     step(key) {
       const content = reader.content(key);
       return { ...content, changes: content.changes.map(({ file, diff }) => ({ file, diff })) };
