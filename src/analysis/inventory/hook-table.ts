@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../formats/tree';
 import type { HookFacts } from '../../hosts/hook-facts';
 import type { WrittenHook } from '../../hosts/hook-format';
@@ -6,13 +6,23 @@ import type { Host } from '../../hosts/host';
 import { readArguments } from './launches';
 import type { Hook } from './model';
 import { Excerpt } from '../../formats/shell/excerpt';
-import type { ParsedCommand, Shell } from '../../formats/shell/model';
+import type { Launch, ParsedCommand, Shell } from '../../formats/shell/model';
 import { readPowerShell, type PowerShellLine } from '../../formats/shell/powershell';
 import { SOURCING } from '../../formats/shell/programs';
 import { readLine } from '../../formats/shell/reader';
 
 /** Linux passes no longer argument to a shell. */
 const MAX_COMMAND_LENGTH = 128 * 1024;
+
+/** Makes a launch one that no rule judges. */
+const IDLE = {
+  args: [],
+  files: [],
+  guard: 'checked',
+  decidesExit: false,
+  captured: true,
+  usesPath: false,
+} as const;
 
 const NO_OP = 'exit 0';
 /** Switches off the command that follows it. With no ` #` and no `: `, it can stand in unquoted YAML too. */
@@ -82,21 +92,13 @@ export function excerptOf(text: string, tree: Tree | undefined): Excerpt | undef
 function asSwitchedOff(hook: Hook, line: Excerpt, facts: HookFacts): Hook {
   const rest = line.slice(OFF_PREFIX.length, line.text.length);
   const original = hook.line ? readLine(rest, hook.shell) : readInPowerShell(rest, hook.shell, facts);
-  const idle = {
-    args: [],
-    files: [],
-    guard: 'checked',
-    decidesExit: false,
-    captured: true,
-    usesPath: false,
-  } as const;
   return {
     ...hook,
     switchedOff: true,
     command: NO_OP,
     line: hook.line?.slice(0, NO_OP.length),
     script: mainScript(original),
-    launches: original.launches.map(({ program, name }) => ({ ...idle, program, name })),
+    launches: original.launches.map(({ program, name }) => ({ ...IDLE, program, name })),
     variables: [],
     syntax: {},
   };
@@ -128,5 +130,14 @@ function parseCommand(
   if (named ? named !== 'powershell' : !(shell.isPowerShell && hasOwn))
     return { line, ...readLine(line, shell) };
   const { launches, variables, syntax } = readInPowerShell(line, shell, facts);
-  return { powerShellLine: line, launches, variables, syntax };
+  const other = nodes.windowsCommand && excerptOf(text, nodes.command);
+  const unread = other && !launches.some(({ script }) => script) ? scriptsAlsoIn(line, other, shell) : [];
+  return { powerShellLine: line, launches: [...launches, ...unread], variables, syntax };
+}
+
+/** The command for other systems tells which script one for Windows runs, where that one cannot be followed. */
+function scriptsAlsoIn(line: Excerpt, other: Excerpt, shell: Shell): Launch[] {
+  return readLine(other, shell)
+    .launches.filter(({ script }) => script && line.text.includes(basename(script)))
+    .map((launch) => ({ ...launch, ...IDLE, args: launch.args }));
 }

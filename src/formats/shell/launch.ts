@@ -1,4 +1,5 @@
 import { basename, isAbsolute, resolve } from 'node:path';
+import { withUpperCaseDrive } from '../../platform/paths';
 import type { LaunchConditions, Launch, NamedFile, Word } from './model';
 import { interpretedBy, wrappedBy } from './programs';
 
@@ -10,9 +11,6 @@ export interface WorkingFolder {
 }
 
 const MAX_WRAPPERS = 10;
-
-/** `/c/Users` is `C:\Users`. */
-const GIT_BASH_DRIVE = /^\/([a-z])\//i;
 
 /** Where installers put programs, as against the user's own scripts. */
 const INSTALLED =
@@ -59,10 +57,18 @@ export function launchesOfWords(
 
 function namedFile(role: NamedFile['role'], word: Word, where: WorkingFolder): NamedFile | undefined {
   if (!word.value || word.value.startsWith('-')) return undefined;
-  const value = where.isOnWindows ? word.value.replace(GIT_BASH_DRIVE, '$1:/') : word.value;
-  // Only Git Bash knows where its `/usr` and `/tmp` are.
-  if (where.isOnWindows && value === word.value && /^["']?\/(?!\/)/.test(word.source.text)) return undefined;
+  const { value, source } = word;
+  if (where.isOnWindows && (/^(\/[a-z]\/|[a-z]:)/i.test(value) || /^["']?\//.test(source.text))) {
+    const path = onDrive(value);
+    return path === undefined ? path : { role, word, path, drifts: false };
+  }
   if (isAbsolute(value)) return { role, word, path: resolve(value), drifts: false };
-  if (where.folder === undefined || (where.isOnWindows && /^[a-z]:/i.test(value))) return undefined;
+  if (where.folder === undefined) return undefined;
   return { role, word, path: resolve(where.folder, value), drifts: where.drifts };
+}
+
+/** To Git Bash, `/c/Users` is `C:\Users`. Only Git Bash knows where its `/usr` and `/tmp` are. */
+export function onDrive(path: string): string | undefined {
+  const native = path.replace(/^\/([a-z])\//i, '$1:/');
+  return !native.startsWith('/') && isAbsolute(native) ? withUpperCaseDrive(resolve(native)) : undefined;
 }

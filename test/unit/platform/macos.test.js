@@ -5,6 +5,7 @@ import { executeHook, runnableOf } from '../../../src/analysis/simulation/execut
 import { programCheck } from '../../../src/health/doctor/machine.ts';
 import { HOSTS } from '../../../src/hosts/index.ts';
 import { editorNodeFolder } from '../../../src/platform/layout.ts';
+import { succeeds } from '../../support/installed.js';
 import { contextOf, entry, healthIn, inventoryIn } from '../../support/inventory.js';
 import { findingsIn } from '../../support/rules.js';
 import { executable, Sandbox } from '../../support/sandbox.js';
@@ -44,7 +45,7 @@ describe('on macOS', () => {
 
     it("leaves Tackle's own hooks healthy with no node in sight", async () => {
       const sandbox = new Sandbox({}, { platform: 'darwin' });
-      await sandbox.tackle('install', '--pack', 'activity');
+      await succeeds(sandbox.tackle('install', '--pack', 'activity'));
       sandbox.variables.PATH = '/usr/sbin:/sbin';
       const states = () => new Set(healthIn(sandbox).rows.map(({ state }) => state));
       assert.deepEqual(states(), new Set(['healthy']));
@@ -83,7 +84,7 @@ describe('on macOS', () => {
       { platform: 'darwin' },
     );
     sandbox.git('init');
-    await sandbox.tackle('install', '--host', 'claude,codex,gemini,copilot');
+    await succeeds(sandbox.tackle('install', '--host', 'claude,codex,gemini,copilot'));
     const link = `${new Sandbox().root}/var`;
     symlinkSync(sandbox.root, link);
     const statesIn = (folder) => healthIn(sandbox, folder).rows.map(({ id, state }) => `${id} ${state}`);

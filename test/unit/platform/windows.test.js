@@ -12,6 +12,7 @@ import { HOSTS } from '../../../src/hosts/index.ts';
 import { ancestorPids } from '../../../src/platform/processes/ancestors.ts';
 import { findProgram } from '../../../src/platform/programs.ts';
 import { isOwnerOnly } from '../../../src/platform/state-folder.ts';
+import { succeeds } from '../../support/installed.js';
 import { contextOf, entry, healthIn, inventoryIn } from '../../support/inventory.js';
 import { holds } from '../../support/properties.js';
 import { applyFix, findingsIn } from '../../support/rules.js';
@@ -131,6 +132,18 @@ describe('on Windows', () => {
       ]);
     });
 
+    it("may run a script that loads another by Git Bash's path", () => {
+      const files = {
+        ...FILES.claude({ command: 'bash "$CLAUDE_PROJECT_DIR/a.sh"' }),
+        'a.sh': 'set -e\nsource /c/tools/lib.sh\n',
+      };
+      const lacksIt = (sandbox) => {
+        Object.assign(sandbox.variables, GIT_BASH);
+        return faultsIn(sandbox).includes('script-import');
+      };
+      assert.deepEqual(onBoth(files, lacksIt), [true, false]);
+    });
+
     for (const host of Object.keys(FILES)) {
       it(`is read as PowerShell for ${host}`, () => {
         for (const command of [
@@ -197,19 +210,25 @@ describe('on Windows', () => {
       });
     });
 
-    it("of Tackle's own leaves each row as it is on Linux", async () => {
-      const sandbox = new Sandbox({ 'bin/node': executable('') });
-      sandbox.git('init');
-      await sandbox.tackle('install', '--host', Object.keys(FILES).join());
-      const rowsOn = (platform) => {
-        sandbox.platform = platform;
-        sandbox.variables.PATH = [sandbox.path('bin'), '/usr/bin'].join(platform === 'win32' ? ';' : ':');
-        return healthIn(sandbox).rows.flatMap(({ id, state, hosts }) =>
-          id === 'pre-commit' ? [] : [[id, state, hosts]],
+    for (const [where, root] of [
+      ['at', '.'],
+      ['below', '..'],
+    ])
+      it(`of Tackle's own leaves each row as it is on Linux, ${where} the root of a repository`, async () => {
+        const sandbox = new Sandbox({ 'bin/node': executable(''), '.claude/settings.json': {} });
+        sandbox.git('init', root);
+        await succeeds(
+          sandbox.tackle('install', '--host', root === '.' ? Object.keys(FILES).join() : 'claude,codex'),
         );
-      };
-      assert.deepEqual(rowsOn('win32'), rowsOn('linux'));
-    });
+        const rowsOn = (platform) => {
+          sandbox.platform = platform;
+          sandbox.variables.PATH = [sandbox.path('bin'), '/usr/bin'].join(platform === 'win32' ? ';' : ':');
+          return healthIn(sandbox).rows.flatMap(({ id, state, hosts }) =>
+            id === 'pre-commit' ? [] : [[id, state, hosts]],
+          );
+        };
+        assert.deepEqual(rowsOn('win32'), rowsOn('linux'));
+      });
 
     it('that is switched off needs nothing', () => {
       const sandbox = onWindows(FILES.claude({ command: 'exit 0;# disabled; node .\\b.js' }));

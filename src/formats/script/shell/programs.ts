@@ -1,5 +1,6 @@
 // The programs that a shell starts: scripts and inline code, which are followed, and all others.
 import { basename, extname, isAbsolute, resolve } from 'node:path';
+import { onDrive } from '../../shell/launch';
 import { interpretedBy, shebangOf, wrappedBy } from '../../shell/programs';
 import type { Word } from '../../shell/model';
 import { noteCheck } from '../checks';
@@ -33,6 +34,7 @@ export function siteOf(value: Value): Site | undefined {
 export function pathOf(run: Interpreter, value: Value | undefined): string | undefined {
   const [path, folder] = [exactText(value), exactText(run.folder.value)];
   if (!path) return undefined;
+  if (run.setting.shell.isOnWindows && path.startsWith('/')) return onDrive(path);
   return isAbsolute(path) ? resolve(path) : folder && resolve(folder, path);
 }
 
