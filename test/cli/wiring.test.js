@@ -45,6 +45,11 @@ describe('the scripts that share an event', () => {
     assert.match((await start())[0], /a\.js: prune/);
   });
 
+  it('are named Tackle where hooks are listed', async () => {
+    const { stdout } = await sandbox.tackle('hooks run run.cjs --event Stop');
+    assert.match(stdout, /^Tackle on Stop/);
+  });
+
   it('lose nothing to one that is broken, gone, or reads and exits by itself', async () => {
     const own = `const { source } = JSON.parse(require('fs').readFileSync(0, 'utf8'));
       console.log(JSON.stringify({ hookSpecificOutput: { additionalContext: source } })); process.exit(0);`;
