@@ -36,7 +36,12 @@ function summarizeHook(item: HookItem, { disk }: Inventory): ScriptSummary | und
       callFields?.tool ?? 'tool_name',
       tools.map((tool) => toolNames?.get(tool) ?? tool),
     );
-  return summarize(command, { disk, shell, known });
+  return summarize(command, {
+    disk,
+    shell,
+    known,
+    inputVariables: item.file.host.hookFacts.variables.onlyInInput,
+  });
 }
 
 /** All the tools that a hook runs for. Nothing, where that is not known, as it may be any of an MCP server's. */

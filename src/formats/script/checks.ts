@@ -1,7 +1,7 @@
 // The programs whose job is to find problems: linters, type checkers and tests.
 import type { Interpreter } from './interpreter';
 import { HOLE, type Site } from './summary';
-import { agreed, textOf, type Value } from './value';
+import { textOf, type Value } from './value';
 
 const RUNNER = /^(\S*\/)?((npx|bunx|uvx|(uv|poetry) run|(pnpm|yarn|bundle) exec|python[\d.]* -m) (-\S+ )*)?/;
 /** These say that they have found something by exiting with 1. */
@@ -31,9 +31,15 @@ export function noteCheck(
 
 /** The command line that a library's function is given, as a text or as a list of words. */
 export function commandLineOf(args: readonly Value[]): string {
-  const wordOf = (value: Value): string => agreed(value.map(textOf)) ?? HOLE;
   return args
     .flatMap((arg) => (arg[0]?.kind === 'list' ? arg[0].items : [arg]))
-    .map(wordOf)
+    .map((value) => value.map(textOf).reduce(commonStart, value[0] ? textOf(value[0]) : HOLE))
     .join(' ');
+}
+
+function commonStart(a: string, b: string): string {
+  if (a === b) return a;
+  let length = 0;
+  while (a[length] === b[length]) length++;
+  return a.slice(0, length) + HOLE;
 }

@@ -15,6 +15,8 @@ export interface ScriptSetting {
   readonly shell: Shell;
   /** All the values that some fields of the input can have, by their dotted paths. Other branches are left out. */
   readonly known?: ReadonlyMap<string, readonly string[]>;
+  /** The variables that scripts take for parts of the input. */
+  readonly inputVariables?: Pick<ReadonlySet<string>, 'has'>;
 }
 
 export interface Call {

@@ -5,6 +5,9 @@ import type { Junction } from './flow';
 import type { Interpreter } from './interpreter';
 import { agreed, constant, isTruthy, readOf, UNKNOWN, type Value } from './value';
 
+/** What a condition asks that compares sizes. It is about more than a variable, which only gives the limit. */
+export const MEASURE = '$<';
+
 export function leave(run: Interpreter, junction: Junction | undefined, value: Value): Value {
   run.mayHaveLeft ||= run.context.isConditional === true;
   if (junction) run.flow.jump(junction, value);
@@ -24,8 +27,10 @@ export function branch(run: Interpreter, { test, yes, no }: CodeOf<'if'>): Value
     run.skippedBranches++;
     return run.evaluate(truth ? yes : no);
   }
-  const isOfInput = [...asked].some((read) => !read.startsWith('$'));
-  const dependsOn = isOfInput ? 'input' : asked.size > 0 ? 'setting' : 'other';
+  const isOfInput = [...asked].some(
+    (read) => !read.startsWith('$') || run.setting.inputVariables?.has(read.slice(1)),
+  );
+  const dependsOn = isOfInput ? 'input' : asked.size > 0 && !asked.has(MEASURE) ? 'setting' : 'other';
   const { record } = run;
   const [first, effects] = [record.prints.length, record.effects];
   const goesOn: boolean[] = [];

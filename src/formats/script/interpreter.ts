@@ -37,6 +37,8 @@ export class Interpreter {
   mayHaveLeft = false;
   /** The calls so far, of anything but operators and imports. */
   calls = 0;
+  /** The program that the shell has started last. */
+  lastProgram?: Site;
   /** The functions that have been called and have not returned. */
   readonly running = new Set<FunctionAtom['code']>();
   /** The fields and variables that the present condition has read so far. */
@@ -127,11 +129,9 @@ export class Interpreter {
     for (const atom of values.flat()) {
       this.flow.spend(1);
       if (atom.kind === 'function') this.maybe(() => this.callWith([atom], at, argument));
-      else if (
-        atom.kind === 'input'
-          ? atom.path.length === 0
-          : atom.kind === 'builtin' && atom.name.endsWith('stdin')
-      ) {
+      else if (atom.kind === 'input' && atom.path.length === 0)
+        this.record.unknowns.push({ kind: 'input', at });
+      else if (atom.kind === 'builtin' && atom.name.endsWith('stdin')) {
         this.record.readsInput = true;
         this.record.unknowns.push({ kind: 'input', at });
       } else if ((atom.kind === 'object' || atom.kind === 'list') && !atom.isOpen) {

@@ -1,7 +1,7 @@
 // The methods of strings, lists, tables and promises, which differ between the languages only in name.
 import { byNames, type Call } from './context';
 import type { Interpreter } from './interpreter';
-import { ENVIRONMENT, memberOf, storeIn } from './objects';
+import { ENVIRONMENT, memberOf, missingArgument, storeIn } from './objects';
 import { contains } from './operators';
 import { HOLE } from './summary';
 import {
@@ -53,15 +53,17 @@ const METHODS = byNames<Method>({
     if (self.kind === 'object') self.isOpen = true;
     return derived(storeIn(run, [self], key, value));
   },
-  join: (_, self, { args: [other = constant(',')], at }) => {
+  join: (run, self, { args: [other = constant(',')], at }) => {
+    if (self.kind === 'list' && self.argumentsFrom && !self.isOpen && self.items.length === 0)
+      missingArgument(run, self, 0, at);
     const [items, separator] = self.kind === 'list' ? [[self], other] : [other, [self]];
     return self.kind === 'builtin' ? undefined : each(items, (list) => joined(list, separator, at));
   },
-  slice: (_, self, { args }) => {
+  slice: (run, self, { args }) => {
     const start = Number(exactText(args[0]));
-    return self.kind === 'list' && !self.isOpen && args.length === 1 && start >= 0
-      ? listOf(self.items.slice(start))
-      : undefined;
+    if (self.kind !== 'list' || self.isOpen || args.length !== 1 || !(start >= 0)) return undefined;
+    const argumentsFrom = self === run.context.process.args[0] ? start : undefined;
+    return [{ kind: 'list', items: self.items.slice(start), isOpen: false, argumentsFrom }];
   },
   format: (_, self) =>
     self.kind === 'literal'

@@ -13,6 +13,7 @@ import {
   union,
   UNKNOWN,
   type Atom,
+  type ListAtom,
   type Value,
 } from './value';
 
@@ -67,11 +68,12 @@ function namedMember(run: Interpreter, atom: Atom, key: string, at: Site): Value
   }
 }
 
-function missingArgument(run: Interpreter, list: Atom, index: number, at: Site): Value {
+export function missingArgument(run: Interpreter, list: ListAtom, index: number, at: Site): Value {
   const { process, unit } = run.context;
   const isShell = unit.language.name === 'shell';
-  if (list !== process.args[0]) return isShell ? constant('') : UNKNOWN;
-  const name = String({ shell: index + 1, python: index, javascript: index - 1 }[unit.language.name]);
+  const from = list === process.args[0] ? 0 : list.argumentsFrom;
+  if (from === undefined) return isShell ? constant('') : UNKNOWN;
+  const name = String(from + index + { shell: 1, python: 0, javascript: -1 }[unit.language.name]);
   run.record.variable(name, at);
   return [{ kind: 'literal', value: isShell ? '' : null, read: `$${name}` }];
 }

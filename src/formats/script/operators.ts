@@ -91,7 +91,8 @@ function isEqual(run: Interpreter, a: Atom, b: Atom): boolean | undefined {
     [a, b],
     [b, a],
   ] as const)
-    if (isExact(other) && !isEmpty(other)) run.record.compared.add(readOf(one) ?? '');
+    if (one.kind === 'literal' && one.read && isExact(other) && !isEmpty(other))
+      run.record.compare(one.read, String(other.value));
   if (!isExact(a) || !isExact(b)) return undefined;
   if (String(a.value) === String(b.value)) return true;
   return (typeof a.value === 'boolean') === (typeof b.value === 'boolean') ? false : undefined;

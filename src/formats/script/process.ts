@@ -75,9 +75,13 @@ export function print(
   return UNKNOWN;
 }
 
-/** A program that is not followed may print anything. */
 export function runUnseen(run: Interpreter, program: string, at: Site): void {
   run.record.effects++;
+  printUnseen(run, program, at);
+}
+
+/** A program that is not followed may print anything. */
+export function printUnseen(run: Interpreter, program: string, at: Site): void {
   print(run, 'stdout', UNKNOWN, at, program);
   print(run, 'stderr', UNKNOWN, at, program);
 }
@@ -103,7 +107,12 @@ export function readInput(run: Interpreter, at: Site): Value {
 
 export function parseJson(text: Value = UNKNOWN): Value {
   return each(preferInput(text), (atom) =>
-    atom.kind === 'input' ? [{ ...atom, isText: false }] : atom.kind === 'unknown' ? [atom] : UNKNOWN,
+    // A default for a part of a variable's JSON is none for the variable.
+    atom.kind === 'input'
+      ? [{ ...atom, isText: false }]
+      : atom.kind === 'unknown' && !atom.read?.startsWith('$')
+        ? [atom]
+        : UNKNOWN,
   );
 }
 

@@ -5,6 +5,7 @@ import type {
   Search,
   Exit,
   Load,
+  LostStatus,
   Print,
   ScriptSummary,
   Site,
@@ -12,6 +13,8 @@ import type {
   Unknown,
 } from './summary';
 import { isEmpty, isExact, readOf, type Atom, type Value } from './value';
+
+const isSentence = (atom: Atom): boolean => atom.kind === 'literal' && /\S \S/.test(String(atom.value));
 
 /** Collects what the interpreter meets, and makes the summary of it. */
 export class Recorder {
@@ -22,18 +25,19 @@ export class Recorder {
   readonly loads: Load[] = [];
   readonly syntaxErrors: SyntaxFault[] = [];
   readonly emptyReads: Site[] = [];
+  readonly lostStatuses: LostStatus[] = [];
   readonly idleScripts: Site[] = [];
   readonly unknowns: Unknown[] = [];
   /** The fields and variables that the script sets itself, and the variables that have a default. */
   readonly written = new Set<string>();
   readonly defaulted = new Set<string>();
-  /** The fields and variables that a condition reads, and the variables that are compared with a word. */
+  /** The fields and variables that a condition reads. */
   readonly tested = new Set<string>();
-  readonly compared = new Set<string>();
   readsInput = false;
   effects = 0;
   private readonly fields = new Map<Site, Map<string, readonly string[]>>();
   private readonly variables = new Map<Site, string>();
+  private readonly compared = new Map<string, Set<string>>();
   private readonly alternatives = new Map<string, Set<string>>();
   /** With the number of effects before each. */
   private readonly earlyExits = new Map<{ onlyPrints: boolean }, number>();
@@ -50,6 +54,10 @@ export class Recorder {
     this.variables.set(at, name);
   }
 
+  compare(read: string, word: string): void {
+    this.compared.set(read, (this.compared.get(read) ?? new Set<string>()).add(word));
+  }
+
   exit(atom: Atom, printed: bigint): void {
     this.writtenExits.push({ atom, printed });
   }
@@ -57,10 +65,14 @@ export class Recorder {
   /** Notes that the fields and variables in one value stand in for each other. */
   link(value: Value): void {
     if (value.length < 2) return;
-    const reads = new Set(value.flatMap((atom) => readOf(atom) ?? []));
+    // Two texts that each quote a field do not make one field the fallback of the other.
+    const reads = new Set(value.flatMap((atom) => (isSentence(atom) ? [] : (readOf(atom) ?? []))));
     if (reads.size < 2) return;
-    const group = new Set([...reads].flatMap((read) => [read, ...(this.alternatives.get(read) ?? [])]));
-    for (const read of group) this.alternatives.set(read, group);
+    for (const read of reads) {
+      const known = this.alternatives.get(read) ?? new Set();
+      for (const other of reads) known.add(other);
+      this.alternatives.set(read, known);
+    }
   }
 
   /** A variable whose copy is given another value has a default. */
@@ -97,6 +109,7 @@ export class Recorder {
       loads: this.loads,
       syntaxErrors: this.syntaxErrors,
       emptyReads: this.emptyReads,
+      lostStatuses: this.lostStatuses,
       idleScripts: this.idleScripts,
       unknowns: this.unknowns,
       readsInput: this.readsInput,
@@ -114,7 +127,7 @@ export class Recorder {
           alternatives: others(`$${name}`),
           hasDefault: this.defaulted.has(`$${name}`),
           isTested: this.tested.has(`$${name}`),
-          isCompared: this.compared.has(`$${name}`),
+          comparedWith: [...(this.compared.get(`$${name}`) ?? [])],
         })),
       exits,
       hiddenExits: this.writtenExits

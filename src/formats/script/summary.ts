@@ -25,12 +25,14 @@ export interface ScriptSummary {
   readonly exits: readonly Exit[];
   /** Written exits whose code never becomes that of the whole command. */
   readonly hiddenExits: readonly Exit[];
+  readonly lostStatuses: readonly LostStatus[];
   readonly loads: readonly Load[];
   readonly syntaxErrors: readonly SyntaxFault[];
   /** Where it reads standard input after all of it has been read. */
   readonly emptyReads: readonly Site[];
   /** The first function of each script that defines some and then does nothing. */
   readonly idleScripts: readonly Site[];
+  /** Whether its own code does. A program that inherits the input is among the `unknowns`. */
   readonly readsInput: boolean;
   /** Whether it may do more than print and exit: write a file, start a program, send a request. */
   readonly hasEffects: boolean;
@@ -54,8 +56,8 @@ export interface VariableRead extends Read {
   readonly hasDefault: boolean;
   /** Whether a condition reads it. */
   readonly isTested: boolean;
-  /** Whether it is compared with a word, as an option is. */
-  readonly isCompared: boolean;
+  /** The words that an argument is compared with. */
+  readonly comparedWith: readonly string[];
 }
 
 /** A key that `grep` or `sed` looks for, at any depth of the input. */
@@ -117,6 +119,13 @@ export interface Exit {
   readonly isRecovery: boolean;
   /** All that may have been printed on the way, in order. */
   readonly prints: readonly Print[];
+}
+
+/** A `$?` that is meant to tell how a program has ended, and is always 0. The summary goes on as if it told. */
+export interface LostStatus {
+  /** `|| true`, the last program of a pipeline, a command such as `local`, or `set -e`. */
+  readonly cause: 'fallback' | 'pipe' | 'declaration' | 'errexit';
+  readonly at: Site;
 }
 
 export type ScriptLanguage = 'shell' | 'python' | 'javascript';

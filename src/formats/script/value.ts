@@ -62,6 +62,8 @@ export interface ObjectAtom {
 export interface ListAtom {
   readonly kind: 'list';
   readonly items: Value[];
+  /** Set for what is left of the process's arguments, once so many are cut off. */
+  readonly argumentsFrom?: number;
   /** Whether the number and order of its items are unknown. */
   isOpen: boolean;
 }

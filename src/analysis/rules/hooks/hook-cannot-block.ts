@@ -1,12 +1,14 @@
 import { removeChild } from '../../../formats/json-edit';
-import type { Exit } from '../../../formats/script/summary';
+import type { Exit, LostStatus } from '../../../formats/script/summary';
 import { plainValue } from '../../../formats/tree';
 import { effectiveAt } from '../../inventory/hook-table';
 import type { Rule } from '../rule';
 import { guess, inJson } from './support/fixes';
-import { isAside, isRefusal } from './support/intent';
+import { isAdvice, isAside, isRefusal, seemsToRefuse } from './support/intent';
 import {
   blocksAt,
+  canBlockSomehow,
+  endsTurn,
   exitsOf,
   hasDeadExit,
   ignoredAnswers,
@@ -26,8 +28,24 @@ import { eventFactsOf } from './support/table';
 
 export const hookCannotBlock: Rule = {
   id: 'hook-cannot-block',
-  check: (file, inventory) => scriptProblems(file, inventory, faultsIn),
+  check: (file, inventory) =>
+    scriptProblems(file, inventory, (script) => [...lostStatuses(script), ...faultsIn(script)]),
 };
+
+const STATUS_LOSSES: Record<LostStatus['cause'], string> = {
+  fallback: 'it is the exit code of what follows "||". Write "|| status=$?" there instead.',
+  pipe: 'it is the exit code of the last program of the pipeline. Add "set -o pipefail".',
+  declaration: 'it is the exit code of the declaration. Declare the variable on a line of its own.',
+  errexit:
+    'under "set -e", a failure ends the script before it gets here. Put "|| status=$?" after the command.',
+};
+
+function lostStatuses({ summary }: HookScript): ScriptFault[] {
+  return summary.lostStatuses.map(({ at, cause }) => ({
+    at,
+    message: `The hook cannot act on a failure, because $? is always 0 here: ${STATUS_LOSSES[cause]}`,
+  }));
+}
 
 function faultsIn(script: HookScript): ScriptFault[] {
   const { file, hook } = script;
@@ -37,8 +55,7 @@ function faultsIn(script: HookScript): ScriptFault[] {
   if (!eventFactsOf(file, hook)?.blocks) return wrongEvent(script);
   if (isSet('async')) return inBackground(script);
   const exits = exitsOf(script);
-  const mayBlock =
-    hasUnknown(script.summary, 'code') || exits.some((exit) => blocksAt(script, exit) !== 'no');
+  const mayBlock = canBlockSomehow(script);
   if (eventFactsOf(file, hook)?.blockingExits === 'none')
     return [...foreignAnswers(script, mayBlock), ...(mayBlock ? [] : uselessExits(script))];
   return [
@@ -46,6 +63,7 @@ function faultsIn(script: HookScript): ScriptFault[] {
     ...exits.flatMap((exit) => withoutReason(script, exit) ?? wrongCode(script, exit, mayBlock) ?? []),
     ...(mayBlock ? [] : [...hiddenExits(script), ...failedChecks(script)]),
     ...pipedChecks(script),
+    ...(mayBlock ? wrongWayOn(script) : []),
   ];
 }
 
@@ -68,6 +86,15 @@ function uselessExits(script: HookScript): ScriptFault[] {
   return exitsOf(script)
     .filter(({ at, code, isRecovery }) => at && code === hookFacts.blockingExit && !isRecovery)
     .map(({ at }) => ({ at, message, topic: 'exit' }));
+}
+
+/** Where the agent is about to stop, to end its turn is the opposite of sending it back to work. */
+function wrongWayOn(script: HookScript): ScriptFault[] {
+  if (!eventFactsOf(script.file, script.hook)?.repeatFlag) return [];
+  const message = `This answer seems meant to keep the agent working, but "continue": false ends its turn. Answer with "decision": "block" and a "reason".`;
+  return script.summary.prints
+    .filter((print) => endsTurn(script, print) && isAdvice(print) && !refuses(print))
+    .map(({ textAt }) => ({ at: textAt, message, mayServeOthers: true, topic: 'stop' }));
 }
 
 function inBackground(script: HookScript): ScriptFault[] {
@@ -131,12 +158,7 @@ function wrongCode(script: HookScript, exit: Exit, mayBlock: boolean): ScriptFau
   } = script.file.host;
   if (!at || !code || code === blockingExit || program || isRecovery || blocksAt(script, exit) !== 'no')
     return undefined;
-  const reasons = reasonsFor(script, exit).filter((print) => !print.isRecovery);
-  const isOnlyVerdict =
-    !mayBlock &&
-    reasons.some(({ branch }) => (branch ? branch.dependsOn !== 'setting' : script.summary.readsInput)) &&
-    !reasons.some(isAside);
-  if (!reasons.some(isRefusal) && !isOnlyVerdict) return undefined;
+  if (!seemsToRefuse(script, exit, mayBlock)) return undefined;
   return {
     at,
     message: `This hook seems to refuse by exiting with ${code}, which ${title} takes as a failed hook, and goes on. To block, exit with ${blockingExit}.`,

@@ -6,6 +6,7 @@ import { nearest } from '../nearest';
 import type { Rule } from '../rule';
 import { readingEither } from './support/either-field';
 import { replacing, scriptProblems, type HookScript, type ScriptFault } from './support/script-rule';
+import { eventFactsOf } from './support/table';
 
 const MAX_LISTED = 8;
 
@@ -41,7 +42,7 @@ export const inputField: Rule = {
 interface Absence {
   /** The shortest part of a path that the input lacks. */
   readonly path: readonly string[];
-  /** What is there in its place. Empty for a text. */
+  /** What is there in its place. Empty for a text, and where that is not known. */
   readonly siblings: readonly string[];
 }
 
@@ -55,6 +56,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   if (!payloads) return;
   const tools = toolsOf(script);
   const absenceOf = (path: readonly string[]): Absence | undefined =>
+    absentCall(script, path) ??
     absenceIn(
       payloads,
       event,
@@ -77,9 +79,11 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     const where = read.path.length > 1 && tools ? `${event} for ${tools.join(' or ')}` : event;
     const advice = meant
       ? `It is ${meant}.`
-      : absence.siblings.length === 0
-        ? `${read.path[0] ?? ''} is a text there.`
-        : `It has ${listOf(absence.siblings)}.`;
+      : absence.siblings.length > 0
+        ? `It has ${listOf(absence.siblings)}.`
+        : read.path.length > 1
+          ? `${read.path[0] ?? ''} is a text there.`
+          : 'That event is not about a call.';
     const key = read.path.at(-1) ?? '';
     const renamed = meant?.split('.').length === read.path.length ? meant.split('.').at(-1) : undefined;
     // The file's own host may well send this field, so a new name would only move the fault there.
@@ -137,6 +141,12 @@ function* vainSearches(script: HookScript, payloads: PayloadFacts): Generator<Sc
 function listOf(names: readonly string[]): string {
   const listed = names.toSorted((a, b) => a.length - b.length).slice(0, MAX_LISTED);
   return listed.sort().join(', ') + (names.length > MAX_LISTED ? ' and more' : '');
+}
+
+/** Even where an event's fields are not known, it has no call unless it is about one. */
+function absentCall({ file, hook, event }: HookScript, [first = '']: readonly string[]): Absence | undefined {
+  if (file.host.hookFacts.payloads?.events[event] ?? eventFactsOf(file, hook)?.aboutCall) return undefined;
+  return /^tool_(name|input|response)$/.test(first) ? { path: [first], siblings: [] } : undefined;
 }
 
 function absenceIn(

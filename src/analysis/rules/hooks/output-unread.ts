@@ -1,8 +1,9 @@
 import type { Print } from '../../../formats/script/summary';
 import type { Judgement } from '../../../hosts/simulator';
 import type { Rule } from '../rule';
-import { lostFindings, lostTexts } from './support/lost-texts';
+import { lostFindings, lostTexts, misaddressed } from './support/lost-texts';
 import {
+  canBlockSomehow,
   exitsOf,
   hasBlank,
   hasText,
@@ -39,6 +40,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   yield* lostReasons(script);
   yield* lostTexts(script);
   yield* lostFindings(script);
+  yield* misaddressed(script);
 }
 
 /** The host acts on the answer, but passes on none of its text. */
@@ -97,7 +99,8 @@ function* lostReasons(script: HookScript): Generator<ScriptFault> {
   if (verdict?.outcome !== 'block' || (verdict.toModel ?? verdict.toUser)) return;
   const onStderr = judge(script, { exitCode, stderr: 'A reason.' });
   if (!(onStderr?.toModel ?? onStderr?.toUser)) return;
-  for (const exit of exitsOf(script).filter(({ code }) => code === exitCode)) {
+  const exits = [...exitsOf(script), ...(canBlockSomehow(script) ? [] : script.summary.hiddenExits)];
+  for (const exit of exits.filter(({ code }) => code === exitCode)) {
     const [reason] = reasonsFor(script, exit).filter(({ stream }) => stream === 'stdout');
     const isHeard = exit.prints.some(
       (print) => (print.stream === 'stderr' && !print.program) || isAnswer(print),

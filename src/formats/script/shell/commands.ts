@@ -1,6 +1,7 @@
 // The shell's own commands, and the small programs that scripts pass their input through.
 import { basename, dirname, resolve } from 'node:path';
 import { byNames, cellOf, type Builtin, type Call } from '../context';
+import { MEASURE } from '../control';
 import type { Interpreter } from '../interpreter';
 import { equals, inputOf } from '../operators';
 import { exit, include, inlineProgram, noteLoad, print, programIn, readInput, runUnknown } from '../process';
@@ -31,7 +32,14 @@ const PRINTF_PART = /(%[-\d.]*[a-z%])/;
 
 const isWholeInput = (atom: Atom): boolean => atom.kind === 'input' && atom.path.length === 0;
 const textsOf = ({ args }: Call): string[] => args.map((arg) => exactText(arg) ?? HOLE);
-const operandsOf = ({ args }: Call): Value[] => args.filter((arg) => !/^-./.test(exactText(arg) ?? ''));
+
+/** The operands, without the values of options such as `-n 5` and `-d :`. */
+function operandsOf({ args }: Call, valued?: RegExp): Value[] {
+  const texts = args.map((arg) => exactText(arg) ?? HOLE);
+  return args.filter(
+    (_, index) => !/^-./.test(texts[index] ?? '') && !valued?.test(texts[index - 1] ?? HOLE),
+  );
+}
 
 const prints =
   (output: Builtin): Builtin =>
@@ -42,9 +50,9 @@ const prints =
 
 /** A program that reads standard input where it has no more than `own` operands, and prints something of it. */
 const filter =
-  (own: number): Builtin =>
+  (own: number, valued?: RegExp): Builtin =>
   (run, call) => {
-    const input = operandsOf(call).length > own || call.isOpen ? UNKNOWN : inputOf(run);
+    const input = operandsOf(call, valued).length > own || call.isOpen ? UNKNOWN : inputOf(run);
     if (input.some(isWholeInput)) noteSearch(run, call);
     run.release([input], call.at);
     if (textsOf(call).some((text) => /^-i/.test(text)) && call.at.code.text.startsWith('sed'))
@@ -63,11 +71,11 @@ function noteSearch(run: Interpreter, call: Call): void {
 
 /** A filter that leaves JSON as it is, if it has these options. */
 const keepsJson =
-  (options: RegExp): Builtin =>
+  (options: RegExp, otherwise: Builtin): Builtin =>
   (run, call) =>
     options.test(textsOf(call).join(' '))
       ? prints(() => readInput(run, call.at))(run, call)
-      : filter(Infinity)(run, call);
+      : otherwise(run, call);
 
 /** Looks for a program. A hook is taken to have its own interpreter and `jq`. */
 function lookUp(run: Interpreter, call: Call): Value {
@@ -109,9 +117,11 @@ const COMMANDS = byNames<Builtin>({
     return input;
   }),
   'grep egrep rg sed awk': filter(1),
-  'cut tail sort uniq wc': filter(Infinity),
-  tr: keepsJson(/^-d (\\[rn])+$/),
-  head: keepsJson(/^-c ?\d{4,}$/),
+  'cut sort uniq': filter(0, /^-[bcdfkt]$/),
+  wc: filter(0),
+  tail: filter(0, /^-[cn]$/),
+  tr: keepsJson(/^-d (\\[rn])+$/, filter(Infinity)),
+  head: keepsJson(/^-c ?\d{4,}$/, filter(0, /^-[cn]$/)),
   'date uname whoami hostname id seq': prints(() => UNKNOWN),
   'ls stat expr'(run, { at }) {
     print(run, 'stdout', UNKNOWN, at);
@@ -231,6 +241,7 @@ export function test(run: Interpreter, args: readonly Value[]): Value {
   if (args.length > 1 && args.length < 5 && exactText(first) === '!') return not(test(run, args.slice(1)));
   if (args.length === 2 && operator === '-z') return equals(run, second, constant(''));
   if (args.length === 2 && operator === '-n') return not(equals(run, second, constant('')));
+  if (/^-[gl][et]$/.test(operator)) run.ask(MEASURE);
   if (operator === '=~') run.release([first], run.context.unit);
   return derived(...args);
 }

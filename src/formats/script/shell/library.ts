@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { byNames, type Builtin, type Language } from '../context';
 import type { Interpreter } from '../interpreter';
 import { variable } from '../process';
+import type { LostStatus } from '../summary';
 import {
   agreed,
   constant,
@@ -18,7 +19,8 @@ import {
 } from '../value';
 import { joinWords, runCommand, test } from './commands';
 import { lowerShell } from './lower';
-import { failuresIn, statusOf, SUCCESS } from './status';
+import { siteOf } from './programs';
+import { failuresIn, statusOf, SUCCESS, SUCCESS_OR_FAILURE } from './status';
 
 const FUNCTIONS = byNames<Builtin>({
   command: runCommand,
@@ -42,6 +44,18 @@ const FUNCTIONS = byNames<Builtin>({
       flow.jump(context.onExit, failures);
     else flow.fork(context.onExit, failures);
     return setStatus(run, isSure ? SUCCESS : status);
+  },
+  statusRead(run, { args: [given = UNKNOWN], at: { script, code } }) {
+    const { lastProgram, context } = run;
+    const { start = -1 } = lastProgram?.code.span ?? {};
+    const hasRunProgram = lastProgram?.script === script && start >= code.span.start && start < code.span.end;
+    const at = siteOf(given);
+    if (!at || !hasRunProgram || exactText(run.status.value) !== '0') return SUCCESS;
+    const endsScript = !context.isTested && exactText(context.process.exitsOnError.value) === 'true';
+    const cause = exactText(given) as LostStatus['cause'];
+    if (cause === 'errexit' && !endsScript) return SUCCESS;
+    run.record.lostStatuses.push({ cause, at });
+    return setStatus(run, SUCCESS_OR_FAILURE);
   },
   words: (_, { args }) => each(args.flat(), (atom) => (/\s/.test(textOf(atom)) ? UNKNOWN : [atom])),
   dirname: (_, { args }) => mapText(args[0], dirname),

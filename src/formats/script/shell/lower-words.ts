@@ -116,7 +116,7 @@ export abstract class WordLowering {
   }
 }
 
-function parameter(span: Span, name: string): Code {
+export function parameter(span: Span, name: string): Code {
   const all = named(span, '@');
   if (/^[1-9]\d*$/.test(name)) return member(span, all, literal(span, Number(name) - 1));
   if (name === '#') return member(span, all, literal(span, 'length'));

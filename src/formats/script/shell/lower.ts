@@ -7,6 +7,7 @@ import {
   type If,
   type Pipeline,
   type Redirection,
+  type Statement,
   type SyntaxNode,
 } from 'unbash';
 import type { Span } from '../../../platform/text';
@@ -27,12 +28,21 @@ import {
   type Lowered,
   type Target,
 } from '../code';
-import { spanOf, subshell, WordLowering } from './lower-words';
+import type { LostStatus } from '../summary';
+import { parameter, spanOf, subshell, WordLowering } from './lower-words';
 
 const DECLARING = new Set(['local', 'declare', 'typeset', 'export', 'readonly']);
 
+const READS_STATUS = /^((local )?\w+=|if (\[\[?|\(\(|test) )"?\$\?/;
+
 const succeeds = (body: Code): Code => ({ kind: 'succeeds', start: body.start, end: body.end, body });
 const settled = (command: Code): Code => apply(command, 'settle', command);
+
+function causeOfZero(node: SyntaxNode, hasPipefail: boolean): LostStatus['cause'] | undefined {
+  if (node.type === 'Pipeline') return hasPipefail ? 'errexit' : 'pipe';
+  if (node.type === 'Command') return DECLARING.has(node.name?.value ?? '') ? 'declaration' : 'errexit';
+  return node.type === 'AndOr' && node.operators.at(-1) === '||' ? 'fallback' : undefined;
+}
 
 export function lowerShell(text: string): Lowered {
   const script = parse(text);
@@ -55,7 +65,10 @@ class ShellLowering extends WordLowering {
       case 'CompoundList':
         return block(span, [
           ...(node.commands.length > 0 ? [] : [literal(span, 0)]),
-          ...node.commands.map((each) => this.statement(each)),
+          ...node.commands.flatMap((each, index) => [
+            ...this.statusRead(node.commands[index - 1], each),
+            this.statement(each),
+          ]),
         ]);
       case 'Statement': {
         const command = this.statement(node.command);
@@ -118,6 +131,15 @@ class ShellLowering extends WordLowering {
     }
   }
 
+  /** Where a statement starts by reading `$?`, the shell is told what may have made that 0. */
+  private statusRead(before: Statement | undefined, { pos, end }: Statement): Code[] {
+    const [read] = (before && READS_STATUS.exec(this.text.slice(pos, end))) ?? [];
+    if (!before || !read) return [];
+    const cause = causeOfZero(before.command, this.hasPipefail);
+    const at = { start: pos + read.length - 2, end: pos + read.length };
+    return cause ? [apply(spanOf(before), 'statusRead', literal(at, cause))] : [];
+  }
+
   private command(node: Command): Code {
     const span = spanOf(node);
     const prefix = node.prefix.filter((part) => part.type === 'Assignment');
@@ -162,7 +184,13 @@ class ShellLowering extends WordLowering {
     const span = spanOf({ pos: node.pos, end: node.end });
     if (value.type === 'ArrayValue')
       return assign(span, name, opaque(span, ...value.elements.map((word) => this.word(word))), isLocal);
-    const given = index ? opaque(span, this.word(value)) : this.word(value);
+    // All the arguments in one variable are what the script works on, so the first is expected.
+    const expected = /^"?\$[@*]"?$/.test(value.text) ? [parameter(spanOf(value), '1')] : [];
+    const given = index
+      ? opaque(span, this.word(value))
+      : expected[0]
+        ? block(span, [...expected, this.word(value)])
+        : this.word(value);
     return assign(span, name, append ? apply(span, 'concat', named(span, name), given) : given, isLocal);
   }
 

@@ -6,7 +6,17 @@ import type { Word } from '../../shell/model';
 import { noteCheck } from '../checks';
 import type { Call } from '../context';
 import type { Interpreter } from '../interpreter';
-import { DRAINED, inlineProgram, noteLoad, print, programIn, runUnknown, runUnseen, start } from '../process';
+import {
+  DRAINED,
+  inlineProgram,
+  noteLoad,
+  print,
+  printUnseen,
+  programIn,
+  runUnknown,
+  runUnseen,
+  start,
+} from '../process';
 import { HOLE, type ScriptLanguage, type Site } from '../summary';
 import { agreed, constant, exactText, textOf, UNKNOWN, type Value } from '../value';
 import { SUCCESS, SUCCESS_OR_FAILURE } from './status';
@@ -23,6 +33,10 @@ const INSTALLED = /(^|\/)(node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\//;
 const SILENT = /^(mkdir|touch|rm|rmdir|cp|mv|ln|chmod|kill)$/;
 const IGNORES_INPUT =
   /^(git|gh|npm|pnpm|yarn|make|cargo|go|tsc|prettier|eslint|ruff|biome|black|find|mktemp|osascript|notify-send|afplay|say)$/;
+
+/** These change nothing. */
+const ONLY_LOOKS =
+  /^(git (-C \S+ )?(status|diff|log|show|rev-parse|rev-list|ls-files|branch --show-current)\b|find (?!.*-(delete|exec))|(du|df|ps|pgrep|diff|cmp|file|bc)\b)/;
 
 const languageOf = (name: string): ScriptLanguage | undefined =>
   LANGUAGES.find(([, names]) => names.test(name))?.[0];
@@ -41,6 +55,7 @@ export function pathOf(run: Interpreter, value: Value | undefined): string | und
 export function runProgram(run: Interpreter, call: Call, runWrapped: (call: Call) => Value): Value {
   const [program = UNKNOWN, ...args] = call.args;
   const written = exactText(program);
+  run.lastProgram = call.at;
   if (written === undefined) return unknownProgram(run, call, HOLE);
   // An unquoted variable may hold a program with its options.
   if (/^[\w.-]+ /.test(written))
@@ -116,7 +131,7 @@ function unknownProgram(run: Interpreter, { args, at }: Call, name: string): Val
     at,
   );
   if (name === HOLE) runUnknown(run, at);
-  else runUnseen(run, name, at);
+  else (ONLY_LOOKS.test(line) ? printUnseen : runUnseen)(run, name, at);
   return [
     ...SUCCESS,
     check === 'exitsWithOne'

@@ -37,4 +37,17 @@ describe('hook-cannot-block, on Claude Code', () => {
       clean: runsScript('node --check a.js || exit 2'),
       works: isBlocked,
     }));
+
+  it('an end of the turn in place of a block', () => {
+    const once = (answer) =>
+      runsScript(`jq -e .stop_hook_active > /dev/null || echo '${JSON.stringify(answer)}'`, {
+        event: 'Stop',
+      });
+    return prove('hook-cannot-block', 'warning', {
+      bad: once({ continue: false, stopReason: 'Please go on' }),
+      clean: once({ decision: 'block', reason: 'Please go on' }),
+      script: [],
+      works: ({ requests }) => requests.length === 2,
+    });
+  });
 });

@@ -38,4 +38,22 @@ describe('output-unread, on Claude Code', () => {
       works: isTold,
     });
   });
+
+  it('a warning with exit code 1 before a call', () => {
+    const guard = (code) => runsScript(`[ -e lock ] && exit 2; echo Mind the zebra, please ${code}`);
+    return prove('output-unread', 'warning', {
+      bad: guard('; exit 1'),
+      clean: guard('>&2; exit 2'),
+      works: isTold,
+    });
+  });
+
+  it('context in a message for the user', () => {
+    const answering = (filter) => after(`jq -n --arg context "$(echo zebra | cut -c1-9)" '${filter}'`);
+    return prove('output-unread', 'warning', {
+      bad: answering('{systemMessage: $context}'),
+      clean: answering('{hookSpecificOutput: {hookEventName: "PostToolUse", additionalContext: $context}}'),
+      works: isTold,
+    });
+  });
 });

@@ -52,6 +52,22 @@ const CASES = {
     bad: '[ -n "$TOOL_INPUT" ] && touch $done',
     mend: ['$TOOL_INPUT', '$(cat)'],
   },
+  arguments: { rule: 'input-unread', bad: 'all=$@; [ -n "$all" ] && touch $done', mend: ['$@', '$(cat)'] },
+  event: {
+    rule: 'input-unread',
+    bad: '[ -n "$HOOK_INPUT" ] && touch $done',
+    mend: ['$HOOK_INPUT', '$(cat)'],
+  },
+  status: {
+    rule: 'hook-cannot-block',
+    bad: 'node_modules/.bin/eslint > /dev/null || true; if [ $? -ne 0 ]; then touch $done; fi',
+    mend: ['|| true', ''],
+  },
+  errexit: {
+    rule: 'hook-cannot-block',
+    bad: 'set -e; node_modules/.bin/eslint > /dev/null; if [ $? -ne 0 ]; then touch $done; fi',
+    mend: ['-e', '+e'],
+  },
   idle: { rule: 'script-idle', bad: 'main() { touch $done; } #', mend: ['#', '; main'] },
   started: { rule: 'script-import', bad: 'bash ./gone.sh $done 2> /dev/null; true', mend: ['gone', 'touch'] },
   findings: {

@@ -1,3 +1,4 @@
+import { call } from '../../../support/model.js';
 import { hook, on, prove } from './prove.js';
 
 describe('stop-loop, on Claude Code', () => {
@@ -8,4 +9,16 @@ describe('stop-loop, on Claude Code', () => {
       script: [],
       works: ({ requests }) => requests.length === 2,
     }));
+
+  it('context for a subagent that stops', () => {
+    const answer = { hookSpecificOutput: { hookEventName: 'SubagentStop', additionalContext: 'Again' } };
+    const count = 'echo >> "$HOME/stops"';
+    const say = `echo '${JSON.stringify(answer)}'`;
+    return prove('stop-loop', 'warning', {
+      bad: on('SubagentStop', hook(`${count}; ${say}`)),
+      clean: on('SubagentStop', hook(`${count}; jq -e .stop_hook_active > /dev/null || ${say}`)),
+      script: [call('Agent', { description: 'Look', prompt: 'Look.', run_in_background: false })],
+      works: ({ sandbox }) => sandbox.read('~/stops').length === 2,
+    });
+  });
 });

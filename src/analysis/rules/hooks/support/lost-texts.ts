@@ -2,13 +2,27 @@
 import { HOLE, type Print, type Stream } from '../../../../formats/script/summary';
 import type { Judgement } from '../../../../hosts/simulator';
 import { grouped } from '../../../../platform/grouped';
-import { isAdvice, isAside, isNews } from './intent';
-import { blocksAt, exitsOf, hasDeadExit, isAnswer, isWritten, judge, reasonsFor, wordsOf } from './replies';
-import { hasUnknown, type HookScript, type ScriptFault } from './script-rule';
+import { isAdvice, isAside, isNews, seemsToRefuse } from './intent';
+import {
+  blocksAt,
+  canBlockSomehow,
+  exitsOf,
+  hasDeadExit,
+  isAnswer,
+  isWritten,
+  judge,
+  judgeAnswer,
+  reasonsFor,
+  wordsOf,
+} from './replies';
+import { hasUnknown, mentions, usesInput, type HookScript, type ScriptFault } from './script-rule';
 import { eventFactsOf } from './table';
 
 /** So many lines of news in a row are a report, not a log. */
 const REPORT_LINES = 3;
+
+const MEANT_AS_CONTEXT =
+  /\b(inject\w*|context)\b.{0,40}systemMessage|systemMessage\W+(\w*context|.{0,30}\binject)/i;
 
 interface Lost {
   readonly print: Print;
@@ -22,11 +36,18 @@ interface Lost {
 export function* lostTexts(script: HookScript): Generator<ScriptFault> {
   const { summary, file, hook } = script;
   const canBlock = eventFactsOf(file, hook)?.blocks !== undefined;
-  // Where a hook can block, hook-cannot-block tells of exit code 1.
-  const tellsOfFailure = !canBlock && isBlockHeard(script);
+  // Of an exit code 1 that is meant to block, hook-cannot-block tells.
+  const isRefusing = (print: Print): boolean =>
+    exitsOf(script).some(
+      (exit) => exit.prints.includes(print) && seemsToRefuse(script, exit, canBlockSomehow(script)),
+    );
+  const isMishap = (print: Print): boolean =>
+    exitsOf(script).some((exit) => exit.prints.includes(print) && reasonsFor(script, exit).some(isAside));
+  const tellsOfFailure = (print: Print): boolean =>
+    isBlockHeard(script) && !isMishap(print) && (!canBlock || (isAdvice(print) && !isRefusing(print)));
   const lost = unheardIn(script).filter(
     ({ print, codes, isSoleJob }) =>
-      (codes.includes(0) || tellsOfFailure) && (!isAside(print) || (isSoleJob && !print.at.script)),
+      (codes.includes(0) || tellsOfFailure(print)) && (!isAside(print) || (isSoleJob && !print.at.script)),
   );
   const hasListener = isBlockHeard(script) || takesText(script);
   const news = hasListener ? lost.filter(({ print }) => isNews(print)) : [];
@@ -36,9 +57,9 @@ export function* lostTexts(script: HookScript): Generator<ScriptFault> {
     ...news.filter(
       ({ print }) =>
         (print.branch?.onlyPrints ?? !summary.hasEffects) ||
-        (lines.get(print.branch)?.length ?? 0) >= REPORT_LINES,
+        new Set(lines.get(print.branch)?.map((line) => line.print.textAt)).size >= REPORT_LINES,
     ),
-    ...lost.filter(({ codes, isSoleJob }) => isSoleJob || (!codes.includes(0) && summary.readsInput)),
+    ...lost.filter(({ codes, isSoleJob }) => isSoleJob || (!codes.includes(0) && usesInput(summary))),
   ];
   for (const each of meant)
     yield { at: each.print.textAt, message: messageFor(script, each), mayServeOthers: true, topic: 'text' };
@@ -97,7 +118,7 @@ function messageFor(script: HookScript, { print, verdict, codes }: Lost): string
 }
 
 /** The answers that the host takes on this event. */
-function adviceFor(script: HookScript): string {
+function adviceFor(script: HookScript, mayBeForUser = true): string {
   const verdictOn = (answer: object): Judgement | undefined =>
     judge(script, { stdout: JSON.stringify(answer) });
   const context = verdictOn({
@@ -110,7 +131,9 @@ function adviceFor(script: HookScript): string {
         ? 'To tell the model, print JSON with "additionalContext" at its top.'
         : isBlockHeard(script) &&
           `To tell the model, block with exit code ${script.file.host.hookFacts.blockingExit} and the text on stderr.`,
-    verdictOn({ systemMessage: 'Text.' })?.toUser && 'To tell the user, print JSON with "systemMessage".',
+    mayBeForUser &&
+      verdictOn({ systemMessage: 'Text.' })?.toUser &&
+      'To tell the user, print JSON with "systemMessage".',
   ];
   return ways.filter(Boolean).join(' ') || 'Write it to a file, or use another event.';
 }
@@ -142,6 +165,20 @@ export function* lostFindings(script: HookScript): Generator<ScriptFault> {
   if (mayTell || fails || hasDeadExit(script)) return;
   const message = `What ${check.program} finds never reaches the model: on ${event}, ${file.host.title} does not pass plain output on. Print it to stderr and exit with ${blockingExit}.`;
   yield { at: check.at, message, topic: 'text' };
+}
+
+/** An answer that only the user sees, where the script means it for the model. */
+export function* misaddressed(script: HookScript): Generator<ScriptFault> {
+  const { summary, file } = script;
+  const answers = summary.prints.filter((print) => isAnswer(print) && !print.isRecovery);
+  const forUser = answers.find(
+    (print) =>
+      print.text.includes(HOLE) && !isAside(print) && judgeAnswer(script, print, 0)[0]?.outcome === 'message',
+  );
+  if (!forUser || mentions(script, /additionalContext/) || canBlockSomehow(script)) return;
+  if (!(summary.checks.length > 0 && isBlockHeard(script)) && !mentions(script, MEANT_AS_CONTEXT)) return;
+  const message = `${file.host.title} shows "systemMessage" to the user only, so the model never gets this. ${adviceFor(script, false)}`;
+  yield { at: forUser.textAt, message, mayServeOthers: true, topic: 'text' };
 }
 
 const printsJson = ({ stream, at }: Print): boolean =>

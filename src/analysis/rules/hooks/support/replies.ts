@@ -9,6 +9,12 @@ import { hasUnknown, mentions, type HookScript } from './script-rule';
 
 const MAX_HOLES = 6;
 const TEXT = '…';
+const TYPED_KEY =
+  /continue|suppress|decision|behavior|hook|updated|modified|async|interrupt|retry|permission|clear|llm_|tool|watch|action|content/i;
+const SENTENCE = /:\s*"([^"\\]|\\.)*([^\0-~\ua66e]|[a-z] [a-z])/i;
+/** A value that only a run would tell, under a key that names something to read. */
+const NAMED_TEXT =
+  /(message|msg|reason|context|text|content|output|prompt|feedback|warning|error|issue|violation|finding|suggestion|recommendation|reminder|instruction|hint|advice|guidance|note|result|response|transcript|updatedInput)s?"\s*:\s*(\{|(\[|"[^"]*)?\ua66e)/i;
 
 export const wordsOf = ({ text }: Print): string => text.replaceAll(HOLE, TEXT).trim();
 
@@ -44,6 +50,13 @@ export function judgeAnswer(
   );
 }
 
+/** Under other keys, the type of a value decides nothing. */
+function withIdleHolesFilled(json: string): string {
+  return json.replace(/"(\w+)":\[?"\ua66e"/g, (member, key: string) =>
+    TYPED_KEY.test(key) ? member : member.replace(HOLE, TEXT),
+  );
+}
+
 function fillingsOf(written: string, event: string): string[] {
   const marked = written.replace(/"(?:[^"\\]|\\[^])*"|\ua66e/g, (part) =>
     part === HOLE ? `"${HOLE}"` : part.replaceAll('\n', ' '),
@@ -55,7 +68,7 @@ function fillingsOf(written: string, event: string): string[] {
     `"hookEventName":"${HOLE}"`,
     JSON.stringify({ hookEventName: event }).slice(1, -1),
   );
-  const pieces = text.split(`"${HOLE}"`);
+  const pieces = withIdleHolesFilled(text).split(`"${HOLE}"`);
   if (pieces.length > MAX_HOLES || text.includes(`${HOLE}":`)) return [];
   const fill = (valueAt: (hole: number) => unknown): string =>
     pieces
@@ -77,6 +90,9 @@ function fillingsOf(written: string, event: string): string[] {
   ];
 }
 
+export const endsTurn = (script: HookScript, print: Print): boolean =>
+  isAnswer(print) && judgeAnswer(script, print, 0)[0]?.outcome === 'stop';
+
 /** Whether a hook that leaves this way is sure to block, may, or will not. */
 export function blocksAt(script: HookScript, exit: Exit, handler?: Fields): 'yes' | 'maybe' | 'no' {
   const { code: exitCode, prints } = exit;
@@ -95,6 +111,9 @@ export function blocksAt(script: HookScript, exit: Exit, handler?: Fields): 'yes
   );
   return mayAnswer || verdicts.some((each) => each.length === 0 || each.some(blocks)) ? 'maybe' : 'no';
 }
+
+export const canBlockSomehow = (script: HookScript): boolean =>
+  hasUnknown(script.summary, 'code') || exitsOf(script).some((exit) => blocksAt(script, exit) !== 'no');
 
 /** The exits that the author wrote or fell into, without the failures of programs that Tackle cannot read. */
 export function exitsOf({ summary }: HookScript): Exit[] {
@@ -127,7 +146,7 @@ export const refuses = ({ text }: Print): boolean =>
   /:\s*"(deny|block|ask)"|"(block|blocked|deny)":\s*true|"(allow|allowed|approve)":\s*false/.test(text);
 
 /** Whether an answer carries words for someone, where others hold only flags and a status. */
-export const hasText = ({ text }: Print): boolean => /:\s*("[^"]*([^\0-~]|\w \w)|\ua66e)/.test(text);
+export const hasText = ({ text }: Print): boolean => SENTENCE.test(text) || NAMED_TEXT.test(text);
 
 export const hasBlank = ({ text }: Print): boolean => /:\s*(""|null)/.test(text);
 
@@ -135,9 +154,11 @@ export const hasBlank = ({ text }: Print): boolean => /:\s*(""|null)/.test(text)
 export function ignoredAnswers(script: HookScript): { print: Print; verdict: Judgement }[] {
   const exits = exitsOf(script);
   const answers = script.summary.prints.filter(isAnswer);
-  // To lose an answer such as {"status": "ok"} costs nothing.
+  // To lose an answer such as {"status": "ok"} costs nothing, unless to give it is all that the hook does.
+  const isProduct = ({ text }: Print): boolean => text.includes(HOLE) && !script.summary.hasEffects;
   const meant = answers.filter(
-    (print) => hasText(print) || refuses(print) || /decision|hookSpecific/i.test(print.text),
+    (print) =>
+      hasText(print) || refuses(print) || isProduct(print) || /decision|hookSpecific/i.test(print.text),
   );
   const ignored = meant.flatMap((print) => {
     const codes = new Set(exits.filter(({ prints }) => prints.includes(print)).map(({ code }) => code));

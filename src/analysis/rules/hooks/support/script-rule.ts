@@ -128,6 +128,10 @@ export function hasUnknown({ unknowns }: ScriptSummary, kind: 'input' | 'code'):
   return unknowns.some((unknown) => unknown.kind === kind || unknown.kind === 'limit');
 }
 
+/** Whether the script, or a program that it starts, may look at the input. */
+export const usesInput = (summary: ScriptSummary): boolean =>
+  summary.readsInput || hasUnknown(summary, 'input');
+
 /** Whether the command or a script that it gets to has this word, as code that serves other tools or hosts would. */
 export function mentions({ hook, summary, inventory }: HookScript, word: RegExp): boolean {
   const texts = [hook.command, ...Array.from(summary.scripts, (path) => inventory.disk.readText(path)?.text)];

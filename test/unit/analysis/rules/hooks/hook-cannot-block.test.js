@@ -29,7 +29,7 @@ describe('hook-cannot-block', () => {
   });
 
   it('reports a check whose exit code is lost in a pipe', () => {
-    const gate = (check) => `${check} | tail -20\nif [ $? -ne 0 ]; then echo Failed >&2; exit 2; fi`;
+    const gate = (check) => `if ! ${check} | tail -20; then echo Failed >&2; exit 2; fi`;
     reports('warning', /that of tail, not of npm/, running('sh', gate('⟦npm test⟧')));
     accepts(
       running('sh', `set -o pipefail\n${gate('npm test')}`),
@@ -103,5 +103,31 @@ describe('hook-cannot-block', () => {
       '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": why}}';
     const code = `why = ""\nif "rm" in data["tool_input"]["command"]:\n    why = "No way"\nif why:\n    print(json.dumps(${answer}))`;
     accepts(movedTo('.codex/hooks.json', running('py', code)));
+  });
+
+  it('reports a $? that is always 0, with its cause', () => {
+    const gate = (run, status = '$?') =>
+      running('sh', `${run}\nif [ ${status} -ne 0 ]; then echo Failed >&2; exit 2; fi`);
+    reports('warning', /what follows "\|\|"/, gate('out=$(./lint) || true', '⟦$?⟧'));
+    reports('warning', /pipefail/, gate('./lint | tail -5', '⟦$?⟧'));
+    reports('warning', /declaration/, gate('export out=$(./lint)', '⟦$?⟧'));
+    reports('warning', /set -e/, gate('set -e\nout=$(./lint)', '⟦$?⟧'));
+    accepts(
+      gate('out=$(./lint)'),
+      gate('./lint || ./other'),
+      gate('set -e\nset +e\n./lint'),
+      gate('set -o pipefail\n./lint | tail -5'),
+      gate('set -e\nfile=$(jq .cwd)'),
+    );
+  });
+
+  it('reports an end of the turn that is meant to keep the agent working', () => {
+    const stopping = (json) => running('js', `if (data.cwd) console.log(${json})`, { event: 'Stop' });
+    reports(
+      'warning',
+      /ends its turn/,
+      stopping(`⟦'{"continue": false, "stopReason": "Please finish the plan"}'⟧`),
+    );
+    accepts(stopping(`'{"continue": false, "stopReason": "The budget is spent"}'`));
   });
 });

@@ -77,4 +77,17 @@ describe('input-field', () => {
       running('js', 'const [id] = [data.sessionId, data.session_id].filter(Boolean)'),
     );
   });
+
+  it('takes no field for a fallback that only meets it in a text', () => {
+    const code = 'console.log(Date() ? `Got ${data.⟦tool_result⟧}` : `In ${data.cwd}`)';
+    reports('warning', /tool_response/, running('js', code, AFTER_BASH));
+  });
+
+  it('reports a call on an event that is about none, though its fields are not known', () => {
+    reports('warning', /not about a call/, running('js', 'data.⟦tool_input⟧', { event: 'Notification' }));
+    accepts(
+      running('js', 'data.title', { event: 'Notification' }),
+      running('js', 'data.tool_input', { event: 'PermissionDenied' }),
+    );
+  });
 });

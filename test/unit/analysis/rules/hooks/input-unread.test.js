@@ -32,4 +32,27 @@ describe('input-unread', () => {
       running('sh', 'ls "$1"', { event: 'Stop' }),
     );
   });
+
+  const unread = (code, keys) => ({ ...running('js', '', keys), 'h.js': code });
+
+  it('reports each way to take the call from the arguments', () => {
+    for (const files of [
+      running('sh', 'files=⟦$@⟧\nls $files'),
+      running('sh', 'head -n 1 "⟦$1⟧" | wc -c; ./tidy'),
+      running('sh', 'name=⟦$1⟧\n[ "$name" = Write ] && exit 2'),
+      running('sh', 'file_path=⟦${1:-unknown}⟧\nls "$file_path"'),
+      unread('const args = process.argv.slice(2); console.log(args[⟦0⟧])'),
+      unread("if (JSON.parse(process.argv[⟦2⟧] || '{}').stop_hook_active) console.log()", { event: 'Stop' }),
+    ])
+      reports('warning', /expects an argument/, files);
+    accepts(unread("const args = process.argv.slice(2); if (args[0] === 'clear') console.log()"));
+  });
+
+  it('reports a variable that is taken to hold the event, unless stdin stands in for it', () => {
+    reports('warning', /HOOK_INPUT/, unread("JSON.parse(process.env.⟦HOOK_INPUT⟧).prompt || 'none'"));
+    accepts(
+      unread("JSON.parse(process.env.HOOK_INPUT || require('fs').readFileSync(0))"),
+      unread('console.log(process.env.HOOK_DATA_DIR)'),
+    );
+  });
 });

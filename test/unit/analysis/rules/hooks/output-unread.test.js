@@ -151,4 +151,46 @@ describe('output-unread', () => {
       running('sh', `if [ -n "$OTHER" ]; then echo '{"context": "A hint"}'; else echo '{${context}}'; fi`),
     );
   });
+
+  it('tells a report in unknown keys from a status', () => {
+    const answering = (answer) =>
+      afterEdit('js', `require('fs').rmSync('a'); console.log(JSON.stringify(${answer}))`);
+    const counts = [...'abcdefg'].map((key) => `${key}: Date()`).join();
+    reports('warning', /means nothing/, answering(`⟦{ ${counts}, suggestions: [Date()] }⟧`));
+    reports('warning', /means nothing/, answering(`⟦{ note: 'For "' + data.cwd + '" run the tests' }⟧`));
+    accepts(answering('{ tracked: true, path: data.cwd, duration: `${Date()} ms` }'));
+  });
+
+  it('reports a warning with exit code 1 beside a real block', () => {
+    reports(
+      'warning',
+      /exit code 1/,
+      running('sh', './a || { echo No >&2; exit 2; }\n./b || { echo "⟦Warning: it is large⟧"; exit 1; }'),
+    );
+  });
+
+  it('reports a notice that a count sets off, where the script only looks around', () => {
+    const code = 'if [ "$(find . | wc -l)" -ge "${LIMIT:-9}" ]; then echo "⟦Zu viele Notizen⟧"; fi';
+    reports('warning', /plain text/, running('sh', code, { event: 'Stop' }));
+  });
+
+  it('reports context in a message for the user', () => {
+    const starting = (code) => running('js', code, { event: 'SessionStart' });
+    reports(
+      'warning',
+      /user only/,
+      starting('const context = Date(); console.log(JSON.stringify(⟦{ systemMessage: context }⟧))'),
+    );
+    accepts(starting('console.log(JSON.stringify({ systemMessage: Date() }))'));
+  });
+
+  it('accepts the failure of a chore, and one line of log with several values', () => {
+    accepts(
+      afterEdit('sh', 'git push || echo "Warning: the push failed" >&2'),
+      afterEdit(
+        'js',
+        "require('fs').rmSync('a'); console.log(`Report ${data.cwd || 'x'} of ${data.session_id || 'y'}`)",
+      ),
+    );
+  });
 });

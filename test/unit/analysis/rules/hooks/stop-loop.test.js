@@ -40,4 +40,8 @@ describe('stop-loop', () => {
       ),
     );
   });
+
+  it('accepts an answer that ends the turn', () => {
+    accepts(onStop('"node stop.js"', 'console.log(JSON.stringify({ continue: false }))'));
+  });
 });
