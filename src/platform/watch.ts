@@ -15,6 +15,7 @@ export class DiskWatcher {
   private readonly listeners = new Set<() => void>();
   private readonly subscription;
   private pauseMs = MIN_PAUSE_MS;
+  private lastLookMs = 0;
 
   constructor(poller: Poller) {
     this.subscription = poller.subscribe(
@@ -32,7 +33,10 @@ export class DiskWatcher {
   refresh(): void {
     const started = performance.now();
     const hasChanged = this.disk.refresh();
-    this.pauseMs = Math.max(MIN_PAUSE_MS, (performance.now() - started) / MAX_LOAD);
+    const lookMs = performance.now() - started;
+    // One slow look may be a stall of the machine, and a second of that would stop the watching for minutes.
+    this.pauseMs = Math.max(MIN_PAUSE_MS, Math.min(lookMs, this.lastLookMs) / MAX_LOAD);
+    this.lastLookMs = lookMs;
     if (hasChanged) for (const listener of this.listeners) listener();
   }
 

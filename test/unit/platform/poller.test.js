@@ -66,6 +66,17 @@ describe('the poller', () => {
     assert.equal(once.count, 1);
   });
 
+  it('watches the disk less often after two slow looks, but not after one', () => {
+    let interval;
+    const watcher = new DiskWatcher({ subscribe: (_poll, given) => (interval = given) });
+    watcher.disk.refresh = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+    const usualMs = interval(true);
+    watcher.refresh();
+    assert.equal(interval(true), usualMs);
+    watcher.refresh();
+    assert.ok(interval(true) > usualMs);
+  });
+
   it('lets two views of one disk read and watch a file once, and keeps unsaved text to its own', async () => {
     const sandbox = new Sandbox({ 'a.md': 'saved', 'b.md': 'old' });
     const [a, b] = [sandbox.path('a.md'), sandbox.path('b.md')];
