@@ -5,7 +5,8 @@ import { format } from 'node:util';
 import { launchEditor } from '../support/editor.js';
 import { cleanEnvironment } from '../support/sandbox.js';
 
-const TIMEOUT_MS = 300_000;
+/** Each test reports within its own timeout, so a longer silence means that the editor hangs. */
+const SILENCE_MS = 360_000;
 
 const folder = process.argv[2];
 const editor = await launchEditor({ variables: cleanEnvironment(join(folder, '../home')) });
@@ -15,15 +16,18 @@ const flagAsUri = (name) => {
 };
 
 let hasPassed = false;
+let watchdog;
 await editor.page.exposeFunction('codeAutomationLog', (_level, args) => {
   // The editor's own chatter comes this way too.
   const line = /^mocha:([^]*)/.exec(format(...args))?.[1];
-  if (line !== undefined) console.log(line);
+  if (line === undefined) return;
+  console.log(line);
+  watchdog.refresh();
   hasPassed ||= /^ *[1-9]\d* passing/.test(line);
 });
 const exit = new Promise((done) => {
   editor.page.exposeFunction('codeAutomationExit', done);
-  setTimeout(done, TIMEOUT_MS, 1).unref();
+  watchdog = setTimeout(done, SILENCE_MS, 1).unref();
 });
 await editor.visit({
   folder,

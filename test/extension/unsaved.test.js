@@ -20,12 +20,13 @@ async function replace(name, old, text) {
   return document;
 }
 
+// `echo` is suspect here: what it prints before a call reaches no one.
 describe('commands on a hook whose file is being edited', () => {
   beforeEach(emptyWorkspace);
 
   it('keep the id of its row when a namesake is added above', async () => {
     write('echo one');
-    const { id } = (await shown('echo', 'healthy')).item;
+    const { id } = (await shown('echo', 'suspect')).item;
     write('echo zero', 'echo one', 'date');
     await shown('date', 'healthy');
     assert.notEqual(nodeNamed('echo').item.id, id);
@@ -35,7 +36,7 @@ describe('commands on a hook whose file is being edited', () => {
 
   it('follow it through edits to its command, matcher and timeout, and keep its payload', async () => {
     write('date', 'echo first');
-    const node = await shown('echo', 'healthy');
+    const node = await shown('echo', 'suspect');
     await replace(SETTINGS, 'first', 'second');
     await run('runHook', node);
     await resultIs(/second/);
@@ -47,13 +48,13 @@ describe('commands on a hook whose file is being edited', () => {
     workspace.write({ [SETTINGS]: workspace.read(SETTINGS).replaceAll('"Bash"', '"Edit"') });
     await click(uri, 'Run with this payload');
     await resultIs(/would not run this hook/);
-    await run('runHook', await shown('echo', 'healthy'));
+    await run('runHook', await shown('echo', 'suspect'));
     assert.equal(vscode.window.activeTextEditor.document.uri.fsPath, uri.fsPath);
   });
 
   it('do not take a hook that was added earlier for one that is removed later', async () => {
     write('echo mine');
-    await run('runHook', await shown('echo', 'healthy'));
+    await run('runHook', await shown('echo', 'suspect'));
     const { uri } = vscode.window.activeTextEditor.document;
     write('echo mine', 'touch ran');
     await shown('touch', 'healthy');
