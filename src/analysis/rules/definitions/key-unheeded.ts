@@ -2,12 +2,13 @@ import { membersOf, plainValue } from '../../../formats/tree';
 import { HOSTS } from '../../../hosts';
 import { factsOf, fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
-import { isUserOnly } from '../../inventory/activation';
+import { forHostsInUse, isUserOnly } from '../../inventory/activation';
 import { definitionRule } from './definition-rule';
 
-/** A skill that is written for several hosts has such keys on purpose, so this is only a note. */
+/** A skill that is written for several hosts has such keys on purpose, so this is only a note, and only for hosts in use. */
 export const keyUnheeded = definitionRule('key-unheeded', function* (file, inventory) {
   if (file.kind !== 'skill') return;
+  if (!forHostsInUse({ file }, inventory).some((each) => each.file.host === file.host)) return;
   for (const { key, keySpan, value } of membersOf(fieldsOf(file))) {
     if (factsOf(file).keys.has(key) || plainValue(value) === false) continue;
     const owner = Object.values(HOSTS).find((host) => host.definitionFacts.skill.keys.get(key)?.restricts);

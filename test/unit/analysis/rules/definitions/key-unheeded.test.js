@@ -17,6 +17,12 @@ describe('key-unheeded', () => {
     reports('info', /Gemini CLI ignores disallowed-tools/, skill('.gemini', '⟦disallowed-tools⟧: Bash'));
   });
 
+  it('says nothing of hosts that only share the folder with the one in use', () =>
+    accepts({
+      ...skill('.agents', 'disable-model-invocation: true'),
+      '.github/hooks/a.json': { hooks: {} },
+    }));
+
   it('accepts a limit that is kept another way, and keys that limit nothing', () =>
     accepts(
       {
