@@ -1,11 +1,19 @@
 import assert from 'node:assert/strict';
+import { entry } from '../support/inventory.js';
 import { LanguageServer } from '../support/language-server.js';
 import { Sandbox } from '../support/sandbox.js';
 
 describe("the language server, in Copilot's files", () => {
   const FILE = '.github/hooks/guard.json';
   const text = (handler) => `{ "hooks": { "preToolUse": [{ ${handler} }] } }`;
-  const sandbox = new Sandbox({ [FILE]: text('"bash": "true"'), '.github/hooks/new.json': '' });
+  const sandbox = new Sandbox({
+    [FILE]: text('"bash": "true"'),
+    '.github/hooks/new.json': '',
+    '.claude/settings.json': {
+      hooks: { PreToolUse: [entry('sh "$CLAUDE_PROJECT_DIR/guard.sh"', { matcher: 'Bash' })] },
+    },
+    'guard.sh': 'if grep -q -e --force; then\n  echo "No force." >&2\n  exit 1\nfi\n',
+  });
   let server;
   before(async () => (server = await LanguageServer.start(sandbox)));
   after(() => server.stop());
@@ -25,6 +33,16 @@ describe("the language server, in Copilot's files", () => {
     assert.match(lenses.map(({ command }) => command.title).join(), /Run/);
     assert.ok((await offered(FILE, text('"bash": "true", "‸"'))).includes('timeoutSec'));
     assert.ok((await offered(FILE, text('"matcher": "‸", "bash": "true"'))).includes('view'));
+  });
+
+  it("offers a fix once where both hosts' findings have it", async () => {
+    const [{ range }, ...others] = await server.type('guard.sh');
+    assert.equal(others.length, 1);
+    const actions = await server.ask('codeAction', 'guard.sh', { range, context: { diagnostics: [] } });
+    assert.deepEqual(
+      actions.map(({ title }) => title),
+      ['Exit with 2', 'Exit with 0, which passes on both'],
+    );
   });
 
   it('checks a new file as it is typed', async () => {

@@ -27,26 +27,33 @@ type Open = OpenFile | OpenScript;
 
 export function codeActionsAt(open: Open, { start, end }: Range, isRestricted: boolean): CodeAction[] {
   const { document } = open;
-  return fixesIn(open)
-    .filter(({ finding }) => touches(finding.span, document.offsetAt(start), document.offsetAt(end)))
-    .map(({ finding, fix }) => {
-      const { title, changes } = fix;
-      const action = {
-        title,
-        kind: CodeActionKind.QuickFix,
-        isPreferred: !fix.needsReview,
-        diagnostics: [diagnosticOf(finding)],
-      };
-      // The editor creates and moves files at once, and saves the other files that an edit reaches.
-      const writes = changes.some(({ kind, path }) => kind !== 'edit' || path !== open.path);
-      // As a command, such a fix comes to the editor's check of trust, which tells the user why not.
-      if (changes.some(needsDisk) || (isRestricted && writes)) {
-        const request: FixOnDisk = { uri: document.uri, title, paths: changes.flatMap(pathsOf) };
-        return { ...action, command: { title, command: APPLY_ON_DISK, arguments: [request] } };
-      }
-      const documentChanges = changes.flatMap(documentChangesOf);
-      return { ...action, edit: { documentChanges } };
-    });
+  return (
+    fixesIn(open)
+      .filter(({ finding }) => touches(finding.span, document.offsetAt(start), document.offsetAt(end)))
+      // Two findings on one spot may have the same fix.
+      .filter(
+        ({ fix }, index, all) =>
+          index === all.findIndex((each) => isDeepStrictEqual(each.fix.changes, fix.changes)),
+      )
+      .map(({ finding, fix }) => {
+        const { title, changes } = fix;
+        const action = {
+          title,
+          kind: CodeActionKind.QuickFix,
+          isPreferred: !fix.needsReview,
+          diagnostics: [diagnosticOf(finding)],
+        };
+        // The editor creates and moves files at once, and saves the other files that an edit reaches.
+        const writes = changes.some(({ kind, path }) => kind !== 'edit' || path !== open.path);
+        // As a command, such a fix comes to the editor's check of trust, which tells the user why not.
+        if (changes.some(needsDisk) || (isRestricted && writes)) {
+          const request: FixOnDisk = { uri: document.uri, title, paths: changes.flatMap(pathsOf) };
+          return { ...action, command: { title, command: APPLY_ON_DISK, arguments: [request] } };
+        }
+        const documentChanges = changes.flatMap(documentChangesOf);
+        return { ...action, edit: { documentChanges } };
+      })
+  );
 }
 
 /** The fix is worked out anew, so that it fits the files as they are by now. */

@@ -76,7 +76,10 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     if (related.some(({ alternatives }) => [...alternatives].some(isSound))) continue;
     const meant = meantBy(script, read, absence);
     if (meant ? present.has(meant) : servesMore(script, read, present)) continue;
-    const where = read.path.length > 1 && tools ? `${event} for ${tools.join(' or ')}` : event;
+    const where =
+      read.path.length > 1 && tools
+        ? `${event} for ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(tools)}`
+        : event;
     const advice = meant
       ? `It is ${meant}.`
       : absence.siblings.length > 0
