@@ -107,6 +107,13 @@ export class Workbench {
       .waitFor();
   }
 
+  /** An editor that opens takes the focus, and so closes a palette that was opened too soon. */
+  waitForEditor(name) {
+    return this.page
+      .locator(`.editor-instance .monaco-editor.focused[data-uri$="${encodeURI(name)}"]`)
+      .waitFor();
+  }
+
   /** Answers the open input box. */
   async answer(prompt, text) {
     await this.page.locator('.quick-input-widget').getByText(prompt).waitFor();

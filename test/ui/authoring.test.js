@@ -53,6 +53,7 @@ describe("an author who never installs Tackle's components", () => {
     await workbench.pick('Bash');
     await workbench.page.getByRole('button', { name: 'OK', exact: true }).click();
     await eventually(() => assert.match(sandbox.read('.claude/agents/critic.md'), /tools: Bash/));
+    await workbench.waitForEditor('critic.md');
 
     await workbench.runCommand('Tackle: New Hook');
     await workbench.pick('Write your own…');
@@ -65,6 +66,7 @@ describe("an author who never installs Tackle's components", () => {
     await eventually(() =>
       assert.match(sandbox.read('.claude/settings.local.json'), /"Edit\|Write"[^]*format\.cjs/),
     );
+    await workbench.waitForEditor('format.cjs');
 
     await workbench.runCommand('Tackle: Move to…');
     await workbench.pick('notes');
@@ -98,12 +100,14 @@ describe('an author in a project for Codex', () => {
     await workbench.pick('A new shell script');
     await workbench.answer('What is the script called?', 'guard');
     await workbench.toast('only once you approve it').waitFor();
+    await workbench.waitForEditor('guard.sh');
 
     await workbench.runCommand('Tackle: New Agent');
     await workbench.pick('Project');
     await workbench.answer('What is it called?', 'critic');
     await workbench.answer('What does it do', 'Finds faults.');
     await eventually(() => assert.match(sandbox.read('.codex/agents/critic.toml'), /^name = "critic"/));
+    await workbench.waitForEditor('critic.toml');
     await workbench.runCommand('Tackle: Move to…');
     await workbench.pick('critic');
     await workbench.pick('User');

@@ -114,7 +114,7 @@ describe('a user with unsaved edits and a quick finger', () => {
 
   it('unblocks a task of its reason alone, and then of the one dependency that is picked', async () => {
     await workbench.clickAction(/^Delta, blocked.*Later/, 'Unblock Task');
-    await workbench.row(/^Delta, blocked.*waits for b, c$/).waitFor();
+    await workbench.row(/^Delta, blocked.*waits for Beta, Gamma$/).waitFor();
     assert.deepEqual((await task('d')).blockedBy, ['b', 'c']);
     await workbench.clickAction(/^Delta, blocked/, 'Unblock Task');
     await workbench.pick('Beta');
