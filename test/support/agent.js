@@ -1,6 +1,6 @@
-// An agent that is not there: it changes files, and logs its calls at the very times that it makes them.
+// An agent that is not there: it changes files, and logs its calls, and its host's transcript, at the very times that it makes them.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { outlineCommand } from '../../src/sessions/activity/command-outline.ts';
@@ -23,21 +23,37 @@ export class LoggedAgent {
     appendFileSync(path, `${JSON.stringify({ ...entry, ...rest, payload: { calls: [call] } })}\n`);
   }
 
-  async call(fields, work, durationMs) {
-    const call = { id: `call-${++this.calls}`, files: [], summary: '', ...fields };
+  transcribe(type, block, toolUseResult) {
+    const cwd = this.sandbox.path(this.home);
+    const path = this.sandbox.path(`~/.claude/projects/${cwd.replace(/[^a-z\d]/gi, '-')}/${this.id}.jsonl`);
+    const record = { type, cwd, timestamp: new Date().toISOString(), message: { content: [block] } };
+    mkdirSync(dirname(path), { recursive: true });
+    appendFileSync(path, `${JSON.stringify({ ...record, toolUseResult })}\n`);
+  }
+
+  async call({ input, response, outline = () => '', ...fields }, work, durationMs) {
+    const call = { id: `call-${++this.calls}`, files: [], ...fields };
     await sleep(TICK_MS);
-    this.log('PreToolUse', call);
+    this.transcribe('assistant', { type: 'tool_use', id: call.id, name: call.tool, input });
+    this.log('PreToolUse', { ...call, summary: outline() });
     const result = await work();
-    this.log('PostToolUse', { ...call, outcome: 'ok', durationMs });
+    this.transcribe('user', { type: 'tool_result', tool_use_id: call.id, content: '' }, response);
+    this.log('PostToolUse', { ...call, summary: outline(), outcome: 'ok', durationMs });
     await sleep(TICK_MS);
     return result;
   }
 
   async write(files) {
-    for (const [name, text] of Object.entries(files)) {
+    for (const [name, content] of Object.entries(files)) {
       const path = this.sandbox.path(`${this.cwd}/${name}`);
-      const named = [relative(this.sandbox.path(this.home), path)];
-      await this.call({ tool: 'Write', files: named }, () => this.sandbox.write({ [path]: text }));
+      const was = existsSync(path) ? { originalFile: readFileSync(path, 'utf8') } : { type: 'create' };
+      const call = {
+        tool: 'Write',
+        files: [relative(this.sandbox.path(this.home), path)],
+        input: { file_path: path, content },
+        response: { filePath: path, content, ...was },
+      };
+      await this.call(call, () => this.sandbox.write({ [path]: content }));
     }
   }
 
@@ -45,7 +61,11 @@ export class LoggedAgent {
   shell(command, meanwhile, durationMs) {
     const options = { cwd: this.sandbox.path(this.cwd), env: this.sandbox.variables };
     const run = meanwhile ?? (() => execFileSync('sh', ['-c', command], options));
-    return this.call({ tool: 'Bash', summary: outlineCommand(command, options.cwd) }, run, durationMs);
+    return this.call(
+      { tool: 'Bash', input: { command }, outline: () => outlineCommand(command, options.cwd) },
+      run,
+      durationMs,
+    );
   }
 
   /** Runs `tackle task …` through the skill's launcher. */

@@ -12,7 +12,7 @@ import { bodyOf, currentBoard } from '../../packs/tasks/read';
 import { firstOf } from '../../packs/tasks/session/wording';
 import type { Task } from '../../packs/tasks/task';
 import { changeTasks, type Changed, type TaskChange } from '../../packs/tasks/transaction';
-import { commitFollows, followUp } from '../../packs/workflow/follow-up';
+import { commitChecks, followUp } from '../../packs/workflow/follow-up';
 import { standingPause } from '../../packs/workflow/loop';
 import { recoverKilled } from '../../packs/workflow/recovery';
 import { currentContext } from './context';
@@ -31,11 +31,11 @@ export async function runTaskChange({ format }: FormatOptions, change: TaskChang
 
 export async function finishTask(id: string, { format, ...ending }: FormatOptions & Ending): Promise<void> {
   const context = await mendedContext();
-  const [{ project }, actor, commits] = [context, actorOf(context), commitFollows(context)];
+  const [{ project }, actor, checks] = [context, actorOf(context), commitChecks(context)];
   const canAsk = actor.owner === USER && format === 'text' && process.stdin.isTTY && process.stdout.isTTY;
   if (actor.owner !== USER) await waitForLog(project, actor.owner);
   const changed = await withAnswers(
-    (answer) => changeTasks(project, done(id, { ...ending, ...answer, commits, canAsk }), { actor }),
+    (answer) => changeTasks(project, done(id, { ...ending, ...answer, ...checks, canAsk }), { actor }),
     async (question) => (canAsk && (await askInTerminal(question))) || Promise.reject(question),
   );
   if (!changed) return;

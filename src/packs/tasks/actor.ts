@@ -1,12 +1,9 @@
 import { repositoryRoot } from '../../platform/git/folder';
 import { otherCheckouts } from '../../platform/git/worktrees';
-import { HOOKS_FOLDER } from '../../platform/layout';
 import { ancestorPids } from '../../platform/processes/ancestors';
 import { sessionKey } from '../../platform/state-folder';
-import { HOSTS } from '../../hosts';
 import { agentOf } from '../../hosts/agent-shell';
-import type { Host, ProjectContext } from '../../hosts/host';
-import { scan } from '../../analysis/inventory/scan';
+import type { ProjectContext } from '../../hosts/host';
 import { sessionAbove } from '../../sessions/running';
 import { USER, type Actor } from './claims';
 
@@ -19,11 +16,5 @@ export function actorOf(context: ProjectContext): Actor {
   if (!agent) return { owner: USER, folder };
   const named = sessionKey(agent.host, agent.session ?? '');
   const owner = agent.session ? named : (sessionAbove(project, named, ancestorPids()) ?? named);
-  return { owner, folder, hasEditHooks: () => hasEditHooks(context, HOSTS[agent.host]) };
-}
-
-function hasEditHooks(context: ProjectContext, host: Host): boolean {
-  const name = host.wiring.eventFor({ event: 'PostToolUse' });
-  const hooks = scan(context).files.flatMap((file) => (file.host === host ? file.hooks : []));
-  return hooks.some(({ event, command = '' }) => event.key === name && !command.includes(HOOKS_FOLDER));
+  return { owner, folder };
 }

@@ -7,7 +7,14 @@ import { claimTasks, claimToEnd, moveClaim } from './claiming';
 import { ownerOf, USER } from './claims';
 import { describeHolder } from './describe';
 import type { TaskDraft } from './draft';
-import { branchQuestion, filesQuestion, Question, settle, type Answer } from './files/settle';
+import {
+  branchQuestion,
+  filesQuestion,
+  Question,
+  settle,
+  type Answer,
+  type ContentCheck,
+} from './files/settle';
 import { cycleFault, linkFaults } from './links';
 import { listed } from './session/wording';
 import type { Priority, Task, TaskType } from './task';
@@ -73,6 +80,7 @@ export interface Ending extends Answer {
   readonly notes?: string;
   /** Whether a commit follows, which needs an answer on each doubt. */
   readonly commits?: boolean;
+  readonly unexplained?: ContentCheck;
   /** Whether a person is there to say which files are theirs, though no commit follows. */
   readonly canAsk?: boolean;
 }

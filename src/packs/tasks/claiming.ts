@@ -80,7 +80,6 @@ function periodOf(claims: Claims, actor: Actor | undefined): Period {
   return {
     owner: actor?.owner,
     isWatched: actor && claims.isRunning(actor.owner),
-    hasEditHooks: actor?.hasEditHooks?.(),
     fromMs: Date.now(),
   };
 }

@@ -21,8 +21,6 @@ export interface Actor {
   readonly owner: string;
   /** The project's folder in the worktree that the agent has entered, if it has. */
   readonly folder?: string;
-  /** Whether its host runs hooks of the user's after a tool call. It is slow to find out. */
-  readonly hasEditHooks?: () => boolean;
 }
 
 /** A stretch of one owner's work. A task that was started by an edit of its file has no owner yet. */
@@ -30,8 +28,6 @@ export interface Period {
   readonly owner?: string;
   /** Whether hooks report on the owner's session, so that its end can be seen. */
   readonly isWatched?: boolean;
-  /** Whether a hook, such as a formatter, may write a file again after each edit. */
-  readonly hasEditHooks?: boolean;
   readonly fromMs: number;
   readonly toMs?: number;
 }

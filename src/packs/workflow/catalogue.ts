@@ -97,6 +97,10 @@ export type HookName = keyof typeof HOOKS;
 export const MODE_NAMES = Object.keys(MODES) as Mode[];
 export const HOOK_NAMES = Object.keys(HOOKS) as HookName[];
 
+export function isTest(name: string): boolean {
+  return name === 'test' || name === 'quick-test';
+}
+
 export function isBuiltIn(name: string): name is BuiltIn {
   return Object.hasOwn(ACTIONS, name);
 }

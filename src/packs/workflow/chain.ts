@@ -9,6 +9,7 @@ import { currentBoard } from '../tasks/read';
 import type { Task } from '../tasks/task';
 import {
   skipped,
+  type Action,
   type ActionResult,
   type WorkflowContext,
   type ActionOutcome,
@@ -17,7 +18,8 @@ import {
 import { BUILT_IN } from './actions';
 import { custom } from './actions/custom';
 import { skipGuessedLint } from './actions/lint';
-import { ACTIONS, isBuiltIn, type ActionFacts } from './catalogue';
+import { ACTIONS, isBuiltIn, isTest, type ActionFacts } from './catalogue';
+import { onCommit } from './commit/trial';
 import { formatFault } from './config/parse';
 import { isBoundary, type WorkflowEvent } from './event';
 import type { RunStatus } from './history';
@@ -126,16 +128,13 @@ async function perform(context: ActionContext, hook: HookSettings): Promise<Acti
   if (effects === 'commands' && !settings.isTrusted) return { status: 'skipped', message: UNTRUSTED };
   if (effects === 'commands' && context.signal?.aborted)
     return { status: 'failed', message: 'It was interrupted.' };
-  if (
-    name === 'commit' &&
-    context.earlier.some((each) => /^(quick-)?test$/.test(each.name) && each.status === 'failed')
-  )
+  if (name === 'commit' && context.earlier.some((each) => isTest(each.name) && each.status === 'failed'))
     return { status: 'skipped', message: 'Nothing was committed, because tests have failed.' };
   const line = settings.config.actions.get(name)?.run;
+  const action: Action =
+    line === undefined && isBuiltIn(name) ? BUILT_IN[name] : (each) => custom(each, line ?? '');
   try {
-    return await (line === undefined && isBuiltIn(name)
-      ? BUILT_IN[name](context)
-      : custom(context, line ?? ''));
+    return await (isTest(name) ? onCommit(context, action) : action(context));
   } catch (error) {
     return { status: 'failed', message: messageOf(error) };
   }

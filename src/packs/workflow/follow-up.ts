@@ -1,6 +1,8 @@
 import { repositoryRoot } from '../../platform/git/folder';
 import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
+import type { Ending } from '../tasks/changes';
+import { unexplainedFiles } from '../tasks/files/contents';
 import { currentBoard } from '../tasks/read';
 import type { Transition } from '../tasks/transitions';
 import { eventsOf } from './event';
@@ -21,15 +23,14 @@ export interface FollowUp {
   readonly text: string;
 }
 
-/** Whether a task that is done now gets a commit, for which its files must be known. */
-export function commitFollows(context: ProjectContext): boolean {
-  const isNested = hooksAbove(context).includes('post-task');
-  return (
+/** What `done` must find out, if a task that is done now gets a commit. */
+export function commitChecks(context: ProjectContext): Pick<Ending, 'commits' | 'unexplained'> {
+  const commits =
     hasWorkflow(context) &&
-    !isNested &&
+    !hooksAbove(context).includes('post-task') &&
     Boolean(repositoryRoot(context.project)) &&
-    willCommit(settingsOf(context))
-  );
+    willCommit(settingsOf(context));
+  return commits ? { commits, unexplained: (claim, paths) => unexplainedFiles(context, claim, paths) } : {};
 }
 
 /** Fires the hooks of a task command, and returns what the command is to print. Nothing, without the pack. */

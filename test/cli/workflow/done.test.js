@@ -67,6 +67,40 @@ describe('a task that is marked done', () => {
     assert.deepEqual(namesIn(sandbox), [taskFile('b'), taskFile('s'), 'mended']);
   });
 
+  for (const mode of ['semi-auto', 'auto'])
+    it(`is not committed in ${mode} mode if its tests need a file that is left out, or kept open by one that breaks them`, async () => {
+      const sandbox = await workflowProject({
+        config: `mode: ${mode}\n`,
+        board: STORY,
+        files: {
+          '.gitignore': 'node_modules/\n',
+          'node_modules/dep/index.js': '',
+          'package.json': { scripts: { test: 'node --test' } },
+          'half.js': '',
+          'a.test.js': "require('dep'); require('./a.js'); require('./half.js');\n",
+        },
+      });
+      const agent = new LoggedAgent(sandbox, 'one');
+      await agent.task('start', 'a');
+      await agent.write({ 'a.js': "require('./helper.js');\n" });
+      sandbox.write({ 'helper.js': '' });
+      assert.match((await agent.task('done', 'a')).stdout, /PAUSED.*passes only with helper.js, which/);
+      assert.deepEqual(subjectsOf(sandbox), ['Work']);
+
+      sandbox.write({ 'half.js': '(' });
+      const { stdout } = await succeeds(agent.task('done', 'a', '--include', 'helper.js'));
+      assert.match(stdout, /passed\. That was in a copy without half.js/);
+      assert.deepEqual([filesIn(sandbox), sandbox.read('half.js')], [['a.js', 'helper.js'], '(']);
+    });
+
+  it('says that its commit is untested, if the tests run in no copy', async () => {
+    const files = { Makefile: 'test:\n\ttest -d .tackle/state\n' };
+    const sandbox = await workflowProject({ config: 'mode: semi-auto\n', board: STORY, files });
+    sandbox.write({ 'notes.txt': '' });
+    const { stdout } = await succeeds(sandbox.tackle('task', 'done', 'a', '--exclude', '.'));
+    assert.match(stdout, /test \(warning\): The commit is untested.*only with notes.txt/);
+  });
+
   it('is open again if its gate is killed', async () => {
     const sandbox = await workflowProject({ board: STORY, config: `actions:\n  test:\n    run: ${WAIT}\n` });
     await killedAmid(sandbox);

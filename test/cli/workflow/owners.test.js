@@ -99,7 +99,7 @@ describe("a task's files", () => {
     sandbox.git('stash');
     await agent.task('start', 'a');
     await other.task('start', 'b');
-    await agent.shell('./generate', () => sandbox.write({ 'generated.js': '' }), 5);
+    await agent.shell('echo one > generated.js');
     await agent.write({ 'new.js': '', 'scratch.js': '' });
     await other.write({ 'theirs.js': '' });
     await agent.shell('sed -i s/1/2/ sed.js && git mv old.js moved.js && rm gone.js scratch.js');
@@ -133,7 +133,7 @@ describe("a task's files", () => {
     for (const words of [
       'half.js (it had',
       'copy.js (perhaps a copy',
-      'later.js (someone else',
+      'later.js (it holds',
       'built.js (perhaps',
     ])
       assert.ok(stderr.includes(words), `${words} in ${stderr}`);
@@ -142,14 +142,42 @@ describe("a task's files", () => {
     assert.deepEqual(filesIn(sandbox), ['built.js', 'own.js']);
   });
 
-  it("take in what a hook of the user's formats after an edit", async () => {
+  it("are asked about where a person has edited before, between or during the owner's calls", async () => {
+    await agent.task('start', 'a');
+    sandbox.write({ 'half.js': '1 private', 'sed.js': '1 private', 'old.js': '1 private' });
+    await agent.write({ 'half.js': '2 private', 'mine.js': 'a\nb', 'gone.js': '2', 'own.js': 'a' });
+    sandbox.write({ 'mine.js': 'b\na' });
+    sandbox.remove('gone.js');
+    await agent.write({ 'mine.js': 'b\na\nc', 'own.js': 'a\nb' });
+    await agent.shell('sed -i s/1/2/ sed.js && mv old.js moved.js');
+    await agent.shell('./quick', () => sandbox.write({ 'notes.txt': '' }), 5);
+    assert.match(
+      (await agent.task('done', 'a')).stderr,
+      /a\? gone.js, half.js, mine.js, moved.js, sed.js \(it holds changes .*\); notes.txt \(perhaps/,
+    );
+    const { stdout } = await succeeds(agent.task('done', 'a', '--exclude', '.'));
+    assert.deepEqual(filesIn(sandbox), ['old.js', 'own.js']);
+    assert.match(stdout, /Left out gone.js, half.js, mine.js, moved.js, notes.txt, sed.js/);
+  });
+
+  it("take in what a hook of the user's formats after an edit, but not what a person adds just then", async () => {
     const hooks = { PostToolUse: [{ matcher: 'Write', hooks: [{ type: 'command', command: 'format' }] }] };
     sandbox.write({ '~/.claude/settings.json': { hooks } });
     await agent.task('start', 'a');
-    await agent.write({ 'new.js': 'a=1' });
-    sandbox.write({ 'new.js': 'a = 1' });
-    await succeeds(agent.task('done', 'a'));
-    assert.equal(sandbox.git('show', 'HEAD:new.js'), 'a = 1');
+    await agent.write({ 'new.js': 'a=x=>"1"', 'both.js': 'a=1' });
+    sandbox.write({ 'new.js': "a = (x) => '1';", 'both.js': 'a = -1;' });
+    assert.match((await agent.task('done', 'a')).stderr, /a\? both.js \(it holds/);
+    await succeeds(agent.task('done', 'a', '--exclude', '.'));
+    assert.deepEqual(filesIn(sandbox), ['new.js']);
+    assert.equal(sandbox.git('show', 'HEAD:new.js'), "a = (x) => '1';");
+  });
+
+  it('are not committed with what a person adds while the tests run', async () => {
+    sandbox.write({ ...taskFiles({ s: { type: 'story' }, a: { story: 's' } }) });
+    await agent.task('start', 'a');
+    await agent.write({ 'new.js': 'a', Makefile: 'test:\n\techo private >> new.js\n' });
+    assert.match((await agent.task('done', 'a')).stdout, /someone else seems to have changed new.js/);
+    assert.deepEqual(subjectsOf(sandbox), ['Work']);
   });
 
   it('are asked about for a person, and for an agent with no log', async () => {

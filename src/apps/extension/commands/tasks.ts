@@ -8,7 +8,7 @@ import { withAnswers } from '../../../packs/tasks/files/settle';
 import { taskPath } from '../../../packs/tasks/read';
 import { PRIORITIES, formatStatus, TYPES, type Task } from '../../../packs/tasks/task';
 import { changeTasks } from '../../../packs/tasks/transaction';
-import { commitFollows } from '../../../packs/workflow/follow-up';
+import { commitChecks } from '../../../packs/workflow/follow-up';
 import { hasWorkflow } from '../../../packs/workflow/installed';
 import { recoverKilled } from '../../../packs/workflow/recovery';
 import { notify, reportingErrors, reveal } from '../notify';
@@ -77,8 +77,8 @@ export const finishTaskWithNotes = changing('finishTask', async (task, project) 
 async function finishing({ id }: Task, { context }: Project, notes?: string): Promise<Change> {
   // The workflow tests, and may commit, what is on disk.
   if (hasWorkflow(context)) await saveFiles([context.project]);
-  const commits = commitFollows(context);
-  return (draft, answer) => changes.done(id, { ...answer, notes, commits, canAsk: true })(draft);
+  const checks = commitChecks(context);
+  return (draft, answer) => changes.done(id, { ...answer, ...checks, notes, canAsk: true })(draft);
 }
 
 export const deleteTask = changing('deleteTask', async ({ id, title }) =>

@@ -13,11 +13,11 @@ const WRITES_NAMED = /^(git )?(rm|mv|cp|touch|tee|chmod|ln|sed) /;
 export interface CommandEffects {
   /** Paths and patterns, from a folder that is not known. */
   readonly names: readonly string[];
+  /** Those of them whose content it throws away. */
+  readonly overwritten: readonly string[];
   readonly mayWriteAny: boolean;
   /** Whether it gives other files' contents a new name. */
   readonly copies: boolean;
-  /** Git may write a file anew with what it held before, as for a stash. */
-  readonly runsGit: boolean;
 }
 
 export function effectsOf(outline: string): CommandEffects {
@@ -44,11 +44,19 @@ export function effectsOf(outline: string): CommandEffects {
     /(>|^cat\b).*…$/.test(line) ||
     (!WRITES_NOTHING.test(line) && (!WRITES_NAMED.test(line) || /…$|^(?!sed).* …/.test(line)));
   return {
-    names: names.filter((name) => name !== HIDDEN).map((name) => name.replace(/^["']|^\.\/|\/?["']?$/g, '')),
+    names: asPaths(names),
+    overwritten: asPaths(
+      lines.flatMap(({ words }) =>
+        words.filter((_, index) => /^(\d?>|tee)$/.test(words[index - 1] ?? '') || words[0] === 'rm'),
+      ),
+    ),
     mayWriteAny: lines.some(isOpenEnded),
     copies: lines.some(({ line }) => /^(git )?(mv|cp) /.test(line)),
-    runsGit: lines.some(({ line }) => line.startsWith('git ')),
   };
+}
+
+function asPaths(words: readonly string[]): string[] {
+  return words.filter((word) => word !== HIDDEN).map((word) => word.replace(/^["']|^\.\/|\/?["']?$/g, ''));
 }
 
 /** Whether a command's word can mean this path of the project. */

@@ -12,6 +12,7 @@ import { UNKNOWN_AUTHOR, WAS_DIRTY } from './verdict';
 
 /** A task's file lists no more. Its commit has no such limit. */
 const MAX_LISTED = 1000;
+const UNEXPLAINED = "it holds changes that the owner's edits do not account for";
 
 /** Paths are relative to the project. A folder, or `.`, stands for the files in doubt below it. */
 export interface Answer {
@@ -20,6 +21,9 @@ export interface Answer {
   /** Allows the commit on the branch that is checked out now, or on none. */
   readonly here?: boolean;
 }
+
+/** Finds those of the owner's files that hold more than its work. It is slow, and so only for a commit. */
+export type ContentCheck = (claim: Claim, paths: readonly string[]) => readonly string[];
 
 /** Nothing was changed. The same command with an answer goes through. */
 export class Question extends Refusal {
@@ -39,10 +43,22 @@ export function settle(
   claims: Claims,
   task: Task,
   claim: Claim,
-  answer: Answer = {},
+  { unexplained, ...answer }: Answer & { unexplained?: ContentCheck } = {},
 ): { claim: Claim; files: string[] } {
   const folder = checkoutOf(claims.project, claim);
-  const verdicts = attribute(claims, task, claim);
+  const found = attribute(claims, task, claim);
+  const unchecked = found.filter(
+    (each) => each.isOwn && each.isUncommitted && !each.reason && !each.isAnswered,
+  );
+  const mixed = new Set(
+    unexplained?.(
+      claim,
+      unchecked.map(({ path }) => path),
+    ),
+  );
+  const verdicts = found.map((each) =>
+    mixed.has(each.path) ? { ...each, reason: UNEXPLAINED, needsAnswer: true } : each,
+  );
   const given = answersTo(verdicts, answer, folder);
   const answers = [...(claim.answers ?? []).filter(([path]) => !given.has(path))];
   for (const [path, isIncluded] of given) answers.push([path, isIncluded, Date.now()]);

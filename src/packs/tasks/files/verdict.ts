@@ -4,16 +4,10 @@ import { join, posix } from 'node:path';
 import type { ChangedFile } from '../../../platform/git/changes';
 import { covers, type Claim, type Doubt, type Period } from '../claims';
 import { isNameOf } from './commands';
-import type { Write } from './writes';
+import type { CallEffects, Write } from './writes';
 
-/** How much later than a call its hook usually starts, and at the most. */
-const USUAL_LAG_MS = 150;
+/** How much later than a call its hook may start. */
 const MAX_LAG_MS = 3000;
-/** While a longer command runs, someone else may well save a file. */
-const SHORT_COMMAND_MS = 1500;
-
-/** How long after an edit a hook may still be formatting its file. */
-const EDIT_HOOKS_MS = 5000;
 
 export const WAS_DIRTY = 'it had uncommitted changes when the task started';
 export const UNKNOWN_AUTHOR = 'Tackle cannot tell who changed it';
@@ -21,6 +15,8 @@ export const UNKNOWN_AUTHOR = 'Tackle cannot tell who changed it';
 export interface Verdict extends Partial<Omit<Doubt, 'path'>> {
   /** Whether the owner has changed it. With a reason, it holds other changes too. */
   readonly isOwn: boolean;
+  /** Set where someone has said so, and it has not changed since. */
+  readonly isAnswered?: boolean;
 }
 
 /** `tasks` are those that the call's session had at the time. */
@@ -53,8 +49,6 @@ export class FileHistory {
   private readonly settledMs: number;
   /** The calls that name the file, and those of them that fit its last change. */
   private readonly named: readonly TaskWrite[];
-  private readonly lastNamed: readonly TaskWrite[];
-  /** The calls that may have made its last change. */
   private readonly last: readonly TaskWrite[];
 
   constructor(
@@ -71,18 +65,16 @@ export class FileHistory {
     this.settledMs = Math.max(startMs, committedMs ? committedMs + 1000 : 0, this.answer?.timeMs ?? 0);
     this.isSavedByUser = (evidence.saves.get(join(folder, path)) ?? 0) > this.settledMs;
     this.named = writes.filter((write) => names(write, folder, path, { isGone, hasMoved: !this.isTimed }));
-    this.lastNamed = this.named.filter((write) => !this.isTimed || this.isDuring(write, MAX_LAG_MS));
-    const isUnexplained = this.lastNamed.length === 0 && this.isTimed && !this.isSavedByUser;
-    this.last = isUnexplained
-      ? writes.filter((write) => write.mayWriteAny && this.isDuring(write, USUAL_LAG_MS))
-      : this.lastNamed;
+    this.last = this.named.filter((write) => !this.isTimed || this.isDuring(write, MAX_LAG_MS));
   }
 
   /** Nothing, for a file that has not changed since the start, or is another task's. */
   verdict(): Verdict | undefined {
     const { answer, file } = this;
     if (answer && (file.isGone || file.timeMs <= answer.timeMs))
-      return answer.isIncluded ? { isOwn: true } : { isOwn: false, reason: 'excluded', needsAnswer: false };
+      return answer.isIncluded
+        ? { isOwn: true, isAnswered: true }
+        : { isOwn: false, reason: 'excluded', needsAnswer: false };
     if (this.wasDirty && !this.isTimed && !(file.isGone && this.named.length > 0))
       return this.evidence.listed.has(file.path) ? asking(WAS_DIRTY) : undefined;
     if (!this.isChangedByOwner()) return this.doubt();
@@ -93,21 +85,18 @@ export class FileHistory {
   private isChangedByOwner(): boolean {
     const { named, last } = this;
     if (this.answer?.isIncluded && !this.isUnlogged) return true;
-    if (named.length > 0)
-      return named.some((write) => this.isOwn(write) && (!write.isOpen || last.includes(write)));
-    const isShort = ({ isOpen, fromMs, toMs }: Write): boolean => !isOpen && toMs - fromMs < SHORT_COMMAND_MS;
-    return !this.wasDirty && last.length > 0 && last.every((write) => this.isOwn(write) && isShort(write));
+    return named.some((write) => this.isOwn(write) && (!write.isOpen || last.includes(write)));
   }
 
   private doubt(): Verdict | undefined {
     const { claim, writes, listed } = this.evidence;
-    const { file, lastNamed } = this;
-    const lagMs = lastNamed.length > 0 ? 0 : MAX_LAG_MS;
+    const { file, last } = this;
+    const lagMs = last.length > 0 ? 0 : MAX_LAG_MS;
     const mayBeOwn = writes.some(
       (write) => this.isOwn(write) && write.mayWriteAny && (!this.isTimed || this.isDuring(write, lagMs)),
     );
     const isForOtherTask = (write: TaskWrite): boolean => write.tasks.length > 0 && !this.isOwn(write);
-    if (lastNamed.length > 0 && lastNamed.every(isForOtherTask) && !mayBeOwn) return undefined;
+    if (last.length > 0 && last.every(isForOtherTask) && !mayBeOwn) return undefined;
     if (listed.has(file.path) || this.isUnlogged) return asking(this.wasDirty ? WAS_DIRTY : UNKNOWN_AUTHOR);
     if (claim.pausedMs && file.timeMs >= claim.pausedMs) return asking('changed after a pause');
     if (this.named.some(({ session }) => claim.periods.some(({ owner }) => owner === session)))
@@ -119,28 +108,17 @@ export class FileHistory {
 
   /** Why a file that the owner has changed may hold more than that. */
   private otherChanges(): string | undefined {
-    const { claim, folder, writes } = this.evidence;
+    const { claim, folder } = this.evidence;
     const { named, last } = this;
     if (this.wasDirty) return WAS_DIRTY;
     const isOfDirty = (write: Write): boolean =>
       claim.dirty.some((path) => names(write, folder, path, { hasMoved: true }));
     if (last.some((write) => write.copies && isOfDirty(write)))
       return 'perhaps a copy of a file that was uncommitted when the task started';
-    const rivals = [...named, ...last].filter(
-      ({ toMs, tasks }) => toMs > this.settledMs && tasks.join() !== claim.id,
-    );
+    const rivals = named.filter(({ toMs, tasks }) => toMs > this.settledMs && tasks.join() !== claim.id);
     const other = rivals.flatMap(({ tasks }) => tasks).find((id) => id !== claim.id);
     if (other) return `perhaps changed for ${other} too`;
-    const isFormatted = (write: TaskWrite): boolean =>
-      this.isOwn(write) && !write.isShell && this.file.timeMs <= write.toMs + EDIT_HOOKS_MS;
-    const isExplained =
-      !this.isTimed ||
-      (claim.periods.some(({ hasEditHooks }) => hasEditHooks) && named.some(isFormatted)) ||
-      last.some((write) => this.isOwn(write) && (!write.isOpen || named.includes(write))) ||
-      writes.some((write) => write.runsGit && this.isDuring(write, USUAL_LAG_MS));
-    return isExplained && rivals.length === 0 && !this.isSavedByUser
-      ? undefined
-      : 'someone else has changed it too';
+    return rivals.length > 0 || this.isSavedByUser ? 'someone else has changed it too' : undefined;
   }
 
   private isOwn({ tasks }: TaskWrite): boolean {
@@ -154,7 +132,7 @@ export class FileHistory {
 
 /** A command also names a file by a folder that it has moved, or that is gone with it. */
 export function names(
-  write: Write,
+  write: CallEffects,
   folder: string,
   path: string,
   { isGone = false, hasMoved = false } = {},

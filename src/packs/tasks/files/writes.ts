@@ -17,16 +17,19 @@ const MAX_WAIT_MS = 2000;
 const POLL_MS = 200;
 const MAX_SAVES = 500;
 
-export interface Write extends CommandEffects {
+export interface CallEffects extends CommandEffects {
+  /** What an edit tool was given, as absolute paths. */
+  readonly files: readonly string[];
+  readonly isShell: boolean;
+}
+
+export interface Write extends CallEffects {
   readonly session: string;
   /** As the hooks saw them, which is a little late. */
   readonly fromMs: number;
   readonly toMs: number;
-  /** What an edit tool was given, as absolute paths. */
-  readonly files: readonly string[];
   /** Set while the log holds no end, so that it may never have run. */
   readonly isOpen: boolean;
-  readonly isShell: boolean;
 }
 
 /** Those of the sessions that were active since then. A session that has logged no call at all is left out. */
@@ -73,6 +76,18 @@ export function noteSave(project: string, path: string): void {
   );
 }
 
+/** Nothing, for a tool that writes no files. */
+export function effectsOfCall(
+  { tool, files: given, summary }: Pick<LoggedCall, 'tool' | 'files' | 'summary'>,
+  project: string,
+): CallEffects | undefined {
+  const isShell = SHELL_TOOL.test(tool);
+  if (!isShell && !EDIT_TOOL.test(tool)) return undefined;
+  const files = isShell ? [] : given.map((file) => resolveSymlinks(resolve(project, file)));
+  // An edit tool that names no file is as good as a command that names none.
+  return { ...effectsOf(isShell ? summary || tool : files.length > 0 ? '' : tool), files, isShell };
+}
+
 function writesOf(project: string, session: string, sinceMs: number): Write[] | undefined {
   const [entries, lines] = [[] as LogEntry[], new LineReader(logPath(project, session), parseEntry)];
   const since = new Date(sinceMs).toISOString();
@@ -85,12 +100,9 @@ function writesOf(project: string, session: string, sinceMs: number): Write[] | 
   const folder = resolveSymlinks(project);
   const [writes, open] = [[] as Write[], new Map<string, { call: LoggedCall; timeMs: number }>()];
   const add = (call: LoggedCall, fromMs: number, toMs: number, isOpen: boolean): void => {
-    const isShell = SHELL_TOOL.test(call.tool);
-    if (!isShell && (!EDIT_TOOL.test(call.tool) || call.outcome === 'failed')) return;
-    const files = isShell ? [] : call.files.map((file) => resolveSymlinks(resolve(folder, file)));
-    // An edit tool that names no file is as good as a command that names none.
-    const outline = isShell ? call.summary || call.tool : files.length > 0 ? '' : call.tool;
-    writes.push({ ...effectsOf(outline), session, fromMs, toMs, files, isOpen, isShell });
+    const effects = effectsOfCall(call, folder);
+    if (effects && (effects.isShell || call.outcome !== 'failed'))
+      writes.push({ ...effects, session, fromMs, toMs, isOpen });
   };
   const closeAll = (toMs: number): void => {
     for (const { call, timeMs } of open.values()) add(call, timeMs, toMs, true);

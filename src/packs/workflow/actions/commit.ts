@@ -7,12 +7,14 @@ import { count } from '../../../platform/text';
 import { withLock } from '../../../platform/lock';
 import type { Claim } from '../../tasks/claims';
 import { changedByOthers } from '../../tasks/files/attribute';
-import { branchQuestion, filesQuestion, formatDoubts, settle } from '../../tasks/files/settle';
+import { unexplainedFiles } from '../../tasks/files/contents';
+import { branchQuestion, filesQuestion, formatDoubts } from '../../tasks/files/settle';
 import { currentBoard } from '../../tasks/read';
 import type { Task } from '../../tasks/task';
 import { NO_TASK, skipped, type Action, type ActionOutcome, type ActionContext } from '../action';
+import { isTest } from '../catalogue';
 import { outcomeOf, outputOf, tailOf, timeoutOf } from '../command';
-import { choose, recordsOf } from '../commit/choose';
+import { choose, recordsOf, settledClaim } from '../commit/choose';
 import { makeCommit } from '../commit/make';
 import { hiddenFilter, withLineEndSetting } from '../commit/masked-config';
 import { maskedHooks } from '../commit/masked-hooks';
@@ -54,34 +56,26 @@ async function commitTask(
   const operation = repository.operation() ?? (hasConflicts && 'a merge');
   const retry = `To try again, finish ${task.id} once more.`;
   if (operation) return notMade('failed', `git is in the middle of ${operation}. ${retry}`);
-  const claim = settledClaim(context, task);
+  const claim = settledClaim(context);
   const question = claim && (branchQuestion(project, claim) ?? filesQuestion(claim));
   if (question) return notMade('failed', `a question is open. ${question.message}`);
   const { files: work = [], doubts = [] } = claim?.outcome ?? {};
-  const overtaken = claim ? changedByOthers(project, claim, work) : [];
+  const overtaken = claim ? overtakenFiles(context, claim, work) : [];
   if (overtaken.length > 0)
-    return notMade('failed', `someone else has just changed ${listed(overtaken)}. ${retry}`);
+    return notMade('failed', `someone else seems to have changed ${listed(overtaken)}. ${retry}`);
 
   const prefix = projectRelative(repository.root, resolveSymlinks(checkout)).replace(/.$/, '$&/');
-  const own = [...status].flatMap(([path, entry]) =>
-    path.startsWith(prefix) ? [[path.slice(prefix.length), entry] as const] : [],
-  );
   const board = currentBoard(project);
   const choice = choose(
-    checkout,
+    repository.root,
+    prefix,
     work,
     checkout === project ? recordsOf(project, task, board) : [],
-    new Map(own),
+    status,
   );
   const { files, records } = choice;
   const leftOut = [...choice.leftOut, ...doubts];
-  const hasTested =
-    doubts.length > 0 &&
-    context.earlier.some(({ name, status }) => name === 'quick-test' && status === 'success');
-  const left =
-    leftOut.length > 0
-      ? ` Left out ${formatDoubts(leftOut)}.${hasTested ? ' The tests ran with those in place.' : ''}`
-      : '';
+  const left = leftOut.length > 0 ? ` Left out ${formatDoubts(leftOut)}.` : '';
   // The task's own file would say that work is done which no commit holds.
   if (files.length === 0 && (choice.leftOut.length > 0 || records.length === 0))
     return left
@@ -128,10 +122,16 @@ async function commitTask(
   };
 }
 
-/** A hook other than post-task may commit a task that is still in progress. */
-function settledClaim({ claims }: ActionContext, task: Task): Claim | undefined {
-  const claim = claims.of(task);
-  return claim && !claim.outcome ? settle(claims, task, claim).claim : claim;
+/** The task's files that others have written since it was marked done, or that were never checked, as when its file was edited. */
+function overtakenFiles(context: ActionContext, claim: Claim, work: readonly string[]): string[] {
+  const { project, earlier, settings } = context;
+  const mayHaveRewritten = earlier.some(
+    ({ name, status }) =>
+      status !== 'skipped' && !isTest(name) && (name === 'lint' || settings.config.actions.get(name)?.run),
+  );
+  const unanswered = work.filter((path) => !claim.answers?.some(([each]) => each === path));
+  const unexplained = mayHaveRewritten ? [] : unexplainedFiles(context, claim, unanswered);
+  return [...new Set([...changedByOthers(project, claim, work), ...unexplained])];
 }
 
 /** Why `pre-commit` has paused since then, if it has. That becomes the task's pause, and so is no news of its own. */

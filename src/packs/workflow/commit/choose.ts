@@ -11,8 +11,10 @@ import { decode } from '../../../platform/text-file';
 import { secretsIn } from '../../context/audit/secrets';
 import { holdsSecrets } from '../../context/files/kinds';
 import type { Board } from '../../tasks/board';
-import type { Doubt } from '../../tasks/claims';
+import type { Claim, Doubt } from '../../tasks/claims';
+import { settle } from '../../tasks/files/settle';
 import type { Task } from '../../tasks/task';
+import type { ActionContext } from '../action';
 import { journalsIn } from '../journal';
 import { isRemoval } from './repository';
 
@@ -40,13 +42,26 @@ export function recordsOf(project: string, task: Task, board: Board): TaskRecord
   }));
 }
 
-/** `status` is git's, by paths relative to the project. */
+/** A hook other than post-task may commit a task that is still in progress. */
+export function settledClaim({ claims, task }: ActionContext): Claim | undefined {
+  const claim = claims.of(task);
+  return task && claim && !claim.outcome ? settle(claims, task, claim).claim : claim;
+}
+
+/** `prefix` leads from the top of the worktree, where the paths of `fromTop` start, to the project. */
 export function choose(
-  project: string,
+  root: string,
+  prefix: string,
   work: readonly string[],
   records: readonly TaskRecord[],
-  status: ReadonlyMap<string, FileStatus>,
+  fromTop: ReadonlyMap<string, FileStatus>,
 ): CommitSelection {
+  const project = join(root, prefix);
+  const status = new Map(
+    [...fromTop].flatMap(([path, entry]) =>
+      path.startsWith(prefix) ? [[path.slice(prefix.length), entry] as const] : [],
+    ),
+  );
   const committedBlobs = new Set(Array.from(status.values(), ({ committedBlob }) => committedBlob));
   const leftOut = [] as Doubt[];
 

@@ -1,0 +1,118 @@
+// Tests that pass on the disk's files say nothing of a commit that leaves some of those out.
+import { cpSync, lstatSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Disk } from '../../../platform/disk';
+import { attempt } from '../../../platform/errors';
+import { repositoryRoot } from '../../../platform/git/folder';
+import { withoutRepository } from '../../../platform/git/mirror';
+import { parseStatus, STATUS } from '../../../platform/git/status';
+import { STATE_FOLDER, TASKS_FOLDER } from '../../../platform/layout';
+import { ancestors, isInside, isLink, projectRelative, resolveSymlinks } from '../../../platform/paths';
+import { ScratchCopy } from '../../../platform/scratch-copy';
+import { otherCheckouts } from '../../../platform/git/worktrees';
+import { listed } from '../../tasks/session/wording';
+import type { Action, ActionContext, ActionOutcome } from '../action';
+import { isEnding } from '../event';
+import { willCommit } from '../settings';
+import { choose, settledClaim } from './choose';
+import { CommitRepository } from './repository';
+
+/** Runs tests on what the task's commit will hold. Where that is not what is on disk, they run in a copy. */
+export async function onCommit(context: ActionContext, test: Action): Promise<ActionOutcome> {
+  const { checkout, settings, event, environment, signal } = context;
+  const root = repositoryRoot(resolveSymlinks(checkout));
+  if (!root || !isEnding(event.hook) || !willCommit(settings)) return test(context);
+  const repository = new CommitRepository(root, environment.variables);
+  const prefix = projectRelative(root, resolveSymlinks(checkout)).replace(/.$/, '$&/');
+  const status = parseStatus(await repository.ask(STATUS)).files;
+  const work = settledClaim(context)?.outcome?.files ?? [];
+  const own = choose(root, prefix, work, [], status).files.map((path) => prefix + path);
+  const others = [...status]
+    .filter(([path, { isSubmodule }]) => !own.includes(path) && !isSubmodule && !path.endsWith('/'))
+    .map(([path]) => path)
+    .filter((path) => !path.startsWith(`${prefix}${TASKS_FOLDER}/`));
+  if (others.length === 0) return test(context);
+
+  const names = `${listed(others)}, which the commit leaves out`;
+  const trial = new Trial(context, root, others);
+  try {
+    const bare = (await trial.checkOut(repository, own)) ? await trial.run(test) : undefined;
+    if (bare?.status === 'success')
+      return {
+        ...bare,
+        isRoutine: false,
+        message: `${bare.message ?? ''} That was in a copy without ${names}.`,
+      };
+    if (bare && (bare.status === 'skipped' || signal?.aborted)) return bare;
+    const inPlace = await test(context);
+    if (inPlace.status !== 'success') return inPlace;
+    // The tests may fail in any copy, as for want of a build that git ignores.
+    if (bare && trial.take(others) && (await trial.run(test)).status === 'success')
+      return {
+        ...bare,
+        message: `${bare.message ?? ''} It passes only with ${names}. If the task needs one, finish it with --include <path>.`,
+      };
+    return {
+      status: 'warning',
+      message: `The commit is untested. The tests do not run in a copy of the project, and have passed only with ${names}.`,
+    };
+  } finally {
+    trial.copy.dispose();
+  }
+}
+
+/** Its paths are relative to the top of the worktree. */
+class Trial {
+  readonly copy: ScratchCopy;
+  private readonly top: string;
+  private readonly context: ActionContext;
+
+  constructor(
+    context: ActionContext,
+    private readonly root: string,
+    leftOut: readonly string[],
+  ) {
+    const checkout = resolveSymlinks(context.checkout);
+    const variables = withoutRepository(context.environment.variables);
+    const apart = [join(checkout, STATE_FOLDER), ...otherCheckouts(checkout).map((each) => each.root)];
+    this.copy = new ScratchCopy(root, {
+      first: [],
+      leftOut: [...apart, ...leftOut.map((path) => join(root, path))],
+      variables,
+    });
+    this.top = this.copy.project;
+    const environment = { ...context.environment, variables };
+    this.context = { ...context, environment, checkout: this.copy.pathOf(checkout) };
+  }
+
+  /** The copy brings what git ignores, and git all that it tracks, however large the project is. */
+  async checkOut(original: CommitRepository, own: readonly string[]): Promise<boolean> {
+    const git = new CommitRepository(this.top, this.context.environment.variables);
+    try {
+      this.copy.reset();
+      await git.ask(['read-tree', (await original.head()) ?? '--empty']);
+      await git.ask(['checkout-index', '--all', '--force']);
+      return this.take(own);
+    } catch {
+      return false;
+    }
+  }
+
+  /** Makes these files as they are on disk. */
+  take(paths: readonly string[]): boolean {
+    return paths.every((path) => {
+      const [from, to] = [join(this.root, path), join(this.top, path)];
+      // A write through a link would reach the original.
+      if (ancestors(join(to, '..')).some((each) => isInside(this.top, each) && isLink(each))) return false;
+      return attempt(() => {
+        rmSync(to, { recursive: true, force: true });
+        if (attempt(() => lstatSync(from))) cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+        return true;
+      });
+    });
+  }
+
+  async run(test: Action): Promise<ActionOutcome> {
+    return test({ ...this.context, disk: new Disk() });
+  }
+}
