@@ -1,4 +1,5 @@
 import { TASKS_FOLDER } from '../../platform/layout';
+import { count } from '../../platform/text';
 import type { ProjectContext } from '../../hosts/host';
 import { actorOf } from '../../packs/tasks/actor';
 import type { Board } from '../../packs/tasks/board';
@@ -55,6 +56,21 @@ export async function deleteTask(change: TaskChange, { format }: FormatOptions):
   if (workflow?.paused) process.exitCode = EXIT.failure;
   if (format === 'json') printJson({ id: task?.id, tasks: [], workflow });
   else print([`Deleted ${task?.id ?? ''}.`, workflow?.text].filter(Boolean).join('\n\n'));
+}
+
+export async function formatTasks({ format }: FormatOptions): Promise<void> {
+  const context = await mendedContext();
+  let tasks: Task[] = [];
+  const { transitions } = await changeTasks(
+    context.project,
+    (draft) =>
+      void (tasks = draft.board.tasks.filter((task) => task.status !== 'done' && draft.layOut(task))),
+    { actor: actorOf(context) },
+  );
+  const [workflow, view] = [await followUp(context, transitions), viewOf(context)];
+  if (workflow?.paused) process.exitCode = EXIT.failure;
+  if (format === 'json') printJson({ tasks: tasks.map((task) => asJson(task, view)), workflow });
+  else print([`Formatted ${count(tasks.length, 'task')}.`, workflow?.text].filter(Boolean).join('\n\n'));
 }
 
 export async function showNextTask({ format }: FormatOptions): Promise<void> {

@@ -9,7 +9,7 @@ import { Refusal } from '../../platform/errors';
 import type { TextFile } from '../../platform/text-file';
 import { Board } from './board';
 import { Claims, type Actor, type Holder } from './claims';
-import { newTaskText, withField, withItem, type SECTIONS, type FieldValue } from './edit';
+import { newTaskText, withField, withItem, withLayout, type SECTIONS, type FieldValue } from './edit';
 import type { Field } from './frontmatter';
 import { parseTask } from './parse';
 import { taskPath } from './read';
@@ -83,6 +83,17 @@ export class TaskDraft {
     for (const item of items.filter((each) => each.trim())) {
       this.rewrite(task.name, (text) => withItem(text, section, item));
     }
+  }
+
+  /** Says whether the file changes. One that would then read differently, as with YAML's aliases, stays as it is. */
+  layOut(task: Task): boolean {
+    const path = taskPath(this.project, task);
+    const { text } = open(this.project, path, task.name);
+    const laidOut = withLayout(text, task);
+    const [was, now] = [text, laidOut].map((each) => parseTask({ path, text: each }));
+    if (laidOut === text || !isDeepStrictEqual(was, now)) return false;
+    this.rewrite(task.name, () => laidOut);
+    return true;
   }
 
   /** Writes nothing, and says so, if a file has changed since it was read. */

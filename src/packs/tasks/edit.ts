@@ -1,9 +1,10 @@
 // Edits to a task's text that leave all else as the user typed it.
 import { Refusal } from '../../platform/errors';
-import type { Tree } from '../../formats/tree';
+import { membersOf, type Tree } from '../../formats/tree';
 import { removeYamlKey, setYamlKey } from '../../formats/yaml-edit';
 import { applyEdits, lineEndOf, startOfLine, withLineEnds } from '../../platform/text';
 import { frontmatterOf, keyFor, memberFor, normalizeKey, type Field } from './frontmatter';
+import type { Task } from './task';
 
 export type FieldValue = string | readonly string[] | undefined;
 
@@ -15,6 +16,14 @@ const FENCE_OR_HEADING = /^(```|~~~)[^]*?(?:^\1|(?![^]))|^(?<level>#+) +(?<name>
 /** What changes as a task is worked on. */
 const PROGRESS: readonly Field[] = ['status', 'reason', 'started', 'completed', 'files', 'closedWith'];
 
+const LAYOUT: readonly (readonly Field[])[] = [
+  ['id', 'title'],
+  PROGRESS,
+  ['priority'],
+  ['type'],
+  ['story', 'created', 'epic'],
+];
+
 /** Git merges two changes only if a line between them stays. So each field has a place of its own between such lines. */
 export function newTaskText(id: string, created: string): string {
   const fields = [
@@ -25,6 +34,32 @@ export function newTaskText(id: string, created: string): string {
     `created: ${created}`,
   ];
   return `---\n${fields.join('\n\n')}\n\n---\n\n## ${SECTIONS.notes}\n`;
+}
+
+/** A task of 0.1.0's, or one written by hand, in that layout. A comment moves with the field below it. */
+export function withLayout(text: string, task: Task): string {
+  const filled = (['status', 'priority', 'type'] as const).reduce(
+    (result, field) =>
+      memberFor(frontmatterOf(result)?.root, field) ? result : withField(result, field, task[field]),
+    text,
+  );
+  const { root, span } = frontmatterOf(filled) ?? {};
+  if (!span) return text;
+  let at = span.start;
+  const entries = membersOf(root).map(({ key, keySpan, value }) => {
+    const end = filled.indexOf('\n', Math.max(keySpan.end, value.end) - 1) + 1;
+    return { key: normalizeKey(key), lines: filled.slice(at, (at = end)).replace(/^(\r?\n)+/, '') };
+  });
+  const lineEnd = lineEndOf(text);
+  // Empty, it says nothing, and still keeps `story` and `epic` apart.
+  if (!memberFor(root, 'created')) entries.push({ key: 'created', lines: `created:${lineEnd}` });
+  const linesOf = (field: Field): string[] =>
+    entries.filter(({ key }) => key === normalizeKey(field)).map(({ lines }) => lines);
+  const known = new Set([...LAYOUT.flat(), 'blockedBy'].map(normalizeKey));
+  const [first = '', ...groups] = LAYOUT.map((fields) => fields.flatMap(linesOf).join(''));
+  const others = entries.filter(({ key }) => !known.has(key)).map(({ lines }) => lines);
+  const fields = [first, ...others, ...groups, linesOf('blockedBy').join('')].join(lineEnd);
+  return filled.slice(0, span.start) + fields + filled.slice(at).replace(/^(\r?\n)+/, '');
 }
 
 /** Where a field's line goes in that layout. Nothing, for the end. */

@@ -183,7 +183,10 @@ describe('the commit action', () => {
     const sandbox = await workflowProject({
       config: `${config}hooks:\n  post-task: {actions: [save, commit]}\nactions:\n  save:\n    run: |\n      ${save}\n`,
     });
-    assert.match((await work(sandbox, 'a', { 'a.txt': '' })).stdout, /someone else has just changed a\.txt/);
+    assert.match(
+      (await work(sandbox, 'a', { 'a.txt': '' })).stdout,
+      /someone else seems to have changed a\.txt/,
+    );
     assert.deepEqual(subjectsOf(sandbox), ['Work']);
   });
 

@@ -101,6 +101,27 @@ describe('a task that is marked done', () => {
     assert.match(stdout, /test \(warning\): The commit is untested.*only with notes.txt/);
   });
 
+  it('needs no answer from a script where nothing is committed', async () => {
+    const sandbox = await workflowProject({ board: STORY });
+    await tasks(sandbox, 'start', 'a');
+    sandbox.write({ 'new.js': '' });
+    assert.match((await succeeds(sandbox.tackle('task', 'done', 'a'))).stderr, /Not recorded: new.js/);
+    assert.deepEqual(await statusesOf(sandbox), { s: 'done', a: 'done' });
+  });
+
+  it("writes nothing through the copy's links, and names a package that may link back", async () => {
+    const files = {
+      Makefile: 'test:\n\ttest -f vendor/lib.txt\n',
+      'vendor/lib.txt': '1',
+      'part/package.json': {},
+    };
+    const sandbox = await workflowProject({ config: 'mode: semi-auto\n', board: STORY, files });
+    sandbox.write({ 'vendor/lib.txt': '2', 'part/index.js': '' });
+    const { stdout } = await succeeds(sandbox.tackle('task', 'done', 'a', '--exclude', '.'));
+    assert.match(stdout, /test \(warning\): `make test` passed.*may still have led it to part\/index.js\./);
+    assert.equal(sandbox.read('vendor/lib.txt'), '2');
+  });
+
   it('is open again if its gate is killed', async () => {
     const sandbox = await workflowProject({ board: STORY, config: `actions:\n  test:\n    run: ${WAIT}\n` });
     await killedAmid(sandbox);

@@ -3,7 +3,15 @@ import { Option, type Command } from 'commander';
 import * as changes from '../../../packs/tasks/changes';
 import { PRIORITIES, STATUSES, TYPES } from '../../../packs/tasks/task';
 import { formatOption, type FormatOptions } from '../output';
-import { deleteTask, finishTask, listTasks, runTaskChange, showNextTask, showTask } from '../task-output';
+import {
+  deleteTask,
+  finishTask,
+  formatTasks,
+  listTasks,
+  runTaskChange,
+  showNextTask,
+  showTask,
+} from '../task-output';
 
 interface DetailOptions extends FormatOptions, Omit<changes.TaskDetails, 'steps' | 'criteria'> {
   readonly step?: string[];
@@ -72,6 +80,9 @@ export function task(program: Command): void {
     .action((id: string, options: CauseOptions) => runTaskChange(options, changes.fail(id, options.reason)));
   command('delete <id>', "delete a task's file").action((id: string, options: FormatOptions) =>
     deleteTask(changes.remove(id), options),
+  );
+  command('format', "lay out open tasks' files so that git merges changes to different fields").action(
+    formatTasks,
   );
 }
 

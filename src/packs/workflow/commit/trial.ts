@@ -1,5 +1,5 @@
 // Tests that pass on the disk's files say nothing of a commit that leaves some of those out.
-import { cpSync, lstatSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Disk } from '../../../platform/disk';
 import { attempt } from '../../../platform/errors';
@@ -37,12 +37,13 @@ export async function onCommit(context: ActionContext, test: Action): Promise<Ac
   const trial = new Trial(context, root, others);
   try {
     const bare = (await trial.checkOut(repository, own)) ? await trial.run(test) : undefined;
-    if (bare?.status === 'success')
-      return {
-        ...bare,
-        isRoutine: false,
-        message: `${bare.message ?? ''} That was in a copy without ${names}.`,
-      };
+    if (bare?.status === 'success') {
+      const linked = others.filter((path) => mayBeInstalled(root, path));
+      const caveat =
+        linked.length > 0 ? ` An installed package may still have led it to ${listed(linked)}.` : '';
+      const message = `${bare.message ?? ''} That was in a copy without ${names}.${caveat}`;
+      return { status: caveat ? 'warning' : 'success', message, detail: bare.detail };
+    }
     if (bare && (bare.status === 'skipped' || signal?.aborted)) return bare;
     const inPlace = await test(context);
     if (inPlace.status !== 'success') return inPlace;
@@ -59,6 +60,18 @@ export async function onCommit(context: ActionContext, test: Action): Promise<Ac
   } finally {
     trial.copy.dispose();
   }
+}
+
+/** The copy shares the project's dependencies, and a workspace's package or an editable install among them links back. */
+function mayBeInstalled(root: string, path: string): boolean {
+  const folders = ancestors(join(root, path, '..')).filter((folder) => isInside(root, folder));
+  const has = (folder: string, ...names: string[]): boolean =>
+    names.some((name) => existsSync(join(folder, name)));
+  return folders.some((folder) =>
+    path.endsWith('.py')
+      ? has(folder, 'pyproject.toml', 'setup.py')
+      : folder !== root && has(folder, 'package.json'),
+  );
 }
 
 /** Its paths are relative to the top of the worktree. */
