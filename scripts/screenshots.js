@@ -31,13 +31,16 @@ const workbench = await Workbench.open(shop, {
   },
 });
 const { page } = workbench;
+const hover = page.locator('.monaco-editor .monaco-hover');
 
 /** The walkthrough shows these, so they ship in the .vsix. */
 const SHIPPED = ['health', 'preview', 'timeline'];
 
 async function shoot(name) {
-  // The palette would take the place of an open question or menu.
-  if (!(await page.locator('.quick-input-widget:visible, .action-widget:visible').count()))
+  // The palette would take the place of an open question, menu or hover.
+  if (
+    !(await page.locator('.quick-input-widget, .action-widget').or(hover).filter({ visible: true }).count())
+  )
     await workbench.runCommand('Notifications: Clear All Notifications');
   await page.mouse.move(20, 500);
   await sleep(1000);
@@ -69,7 +72,10 @@ await matcher.dblclick();
 await page.keyboard.insertText('bash');
 await page.keyboard.press('ControlOrMeta+S');
 await workbench.row(/^guard\.sh, hook, broken/).waitFor();
-await page.keyboard.press('F8');
+await page.mouse.move(20, 500);
+await workbench.lens('broken').waitFor();
+await workbench.runCommand('Show or Focus Hover');
+await hover.getByText('never runs this hook').waitFor();
 await shoot('broken');
 await page.keyboard.press('Escape');
 await page.keyboard.press('ControlOrMeta+.');
