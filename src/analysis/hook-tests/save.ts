@@ -5,9 +5,8 @@ import { Refusal } from '../../platform/errors';
 import { editFile, setText, type TextChange } from '../../platform/file-change';
 import { TESTS_FOLDER } from '../../platform/layout';
 import { redact } from '../../platform/secrets/redact';
-import { applyEdits, clip, lineEndOf, oneLine, withLineEnds } from '../../platform/text';
+import { clip, lineEndOf, oneLine, withLineEnds } from '../../platform/text';
 import { asText, isFields, type Fields } from '../../platform/unknown';
-import { nodesOf } from '../../formats/shell/command-line';
 import { capabilityOf } from '../../hosts';
 import type { Host, ProjectContext } from '../../hosts/host';
 import type { HookOutcome } from '../../hosts/simulator';
@@ -16,13 +15,16 @@ import { formatCall } from '../simulation/call';
 import { payloadFor } from '../simulation/payload';
 import { movePaths, titleOf, type Scenario } from '../simulation/scenario';
 import { parseTestFile } from './cases';
+import { withoutFileContent } from './file-content';
 
 const SAVED_FILE = `${TESTS_FOLDER}/saved.yaml`;
 const MAX_FIELD_LENGTH = 200;
 /** Fields that differ in each session, or that hold what a file, a tool or the model has said. */
 const LEFT_OUT =
-  /(^|_)(id|cwd|timestamp|transcript|content|contents|string|source_code|text|body|data|diff|patch|response|result|output|message|summary|calls)(_|$)/i;
-const ABSOLUTE_PATH = /(?<![^\s"'=(<>|;&,])(?:file:\/\/)?(?:\/|[A-Z]:[\\/])[^\s"'()<>|;&,]+/g;
+  /(^|_)(id|cwd|timestamp|transcript|content|contents|string|str|code|new_source|text|body|data|diff|patch|response|result|output|message|summary|calls)(_|$)/i;
+/** After what separates words, after an option's letter as in `-I/opt`, or after a colon that is no URL's. */
+const ABSOLUTE_PATH =
+  /(?:(?<![^\s"'`=([{<>|;&,])|(?<=\s-[A-Za-z])|(?<=:)(?!\/\/))(?:file:\/\/)?(?:\/|[A-Za-z]:[\\/]|\\\\\w+\\)(?:\\ |[^\s"'`()[\]{}<>|;&,:])+/g;
 /** The same on every machine, and often the very point of a case. */
 const SYSTEM_PATH = /^\/(\*|[^/]+\/?|(etc|dev|bin|usr)\/(?!home\/).*)$/;
 
@@ -32,18 +34,18 @@ export function scenarioToSave(inventory: Inventory, host: Host, payload: Fields
   const clean = (text: string): string => redact(withoutPaths(text, inventory));
   if (call?.argument !== undefined) {
     const argument =
-      call.tool === host.hookFacts.toolFor.shell ? withoutHereDocuments(call.argument) : call.argument;
+      call.tool === host.hookFacts.toolFor.shell ? withoutFileContent(call.argument) : call.argument;
     return { event, call: { tool: call.tool, argument: clean(argument) } };
   }
   const sample = payloadFor(
     inventory,
     host,
-    { event: asText(payload.hook_event_name) ?? '', matcher: '' },
+    { event: asText(payload.hook_event_name) ?? event ?? '', matcher: '' },
     call,
   );
   const own = Object.entries(payload).filter(([key, value]) =>
     call
-      ? key === 'tool_input'
+      ? /^tool_?(input|args)$/i.test(key)
       : key !== 'hook_event_name' && JSON.stringify(value) !== JSON.stringify(sample[key]),
   );
   return { event, call: call && { tool: call.tool }, payload: shareable(Object.fromEntries(own), clean) };
@@ -91,30 +93,25 @@ function shareable(fields: Fields, clean: (text: string) => string): Fields {
     return redact(value) === value && redact(named) !== named ? '[redacted]' : clean(value);
   };
   const entries = Object.entries(fields).map(
-    ([key, value]) => [key, LEFT_OUT.test(key) ? undefined : valueOf(value, key)] as const,
+    ([key, value]) =>
+      [
+        key,
+        LEFT_OUT.test(key.replace(/(?<=[a-z])(?=[A-Z])/g, '_')) ? undefined : valueOf(value, key),
+      ] as const,
   );
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-function withoutHereDocuments(command: string): string {
-  const bodies = nodesOf(command).filter(({ type }) => type === 'HereDocBody');
-  const outermost = bodies.filter(
-    (body) => !bodies.some(({ pos, end }) => pos < body.pos && body.end <= end),
-  );
-  return applyEdits(
-    command,
-    outermost.map(({ pos, end }) => ({ start: pos, end, text: '' })),
-  );
-}
-
 function withoutPaths(text: string, { project, environment, disk }: ProjectContext): string {
+  const moved = (result: string, folder: string, name: string): string =>
+    movePaths(movePaths(result, folder, name), folder.replaceAll(' ', '\\ '), name);
   const relative = [project, disk.realPath(project)].reduce(
-    (result, folder) => movePaths(result, folder, '.'),
+    (result, folder) => moved(result, folder, '.'),
     text,
   );
-  return movePaths(relative, environment.home, '~')
+  return moved(relative, environment.home, '~')
     .replace(/^\.[\\/](?=\S*$)/, (start) => (text.startsWith('.') ? start : ''))
     .replace(ABSOLUTE_PATH, (path) =>
-      SYSTEM_PATH.test(path) ? path : `../outside/${basename(path.replaceAll('\\', '/'))}`,
+      SYSTEM_PATH.test(path) ? path : `../outside/${basename(path.replace(/\\(?! )/g, '/'))}`,
     );
 }

@@ -58,6 +58,39 @@ describe('a payload that is saved as a test', () => {
       assert.equal(command(kept), kept);
   });
 
+  it('leaves out what a command prints into a file', () => {
+    for (const [written, kept] of [
+      ['echo -n "private" >> .env', 'echo -n ... >> .env'],
+      ["printf 'private' | tee a", 'printf ... | tee a'],
+      ['cat > a <<< "private"', 'cat > a <<< ...'],
+      ['bash -c "cat > a <<EOF\nprivate\nEOF"', 'bash -c "cat > a <<EOF\nEOF"'],
+      ['echo rm -rf a | sh'],
+      ['echo "$(rm -rf a)" > b'],
+    ])
+      assert.equal(command(written), kept ?? written);
+  });
+
+  it('finds a path wherever it stands', () => {
+    for (const [written, kept] of [
+      ['PATH=/srv/a/x:/srv/b/y make', 'PATH=../outside/x:../outside/y make'],
+      ['cc -I/srv/a/x `/srv/a/y`', 'cc -I../outside/x `../outside/y`'],
+      ['type c:\\Users\\a\\x \\\\host\\share\\y', 'type ../outside/x ../outside/y'],
+      [`cd ${sandbox.path('src').replace(' ', '\\ ')}`, 'cd ./src'],
+    ])
+      assert.equal(command(written), kept);
+  });
+
+  it('knows a field in any spelling', () => {
+    const input = { path: 'a', edits: [{ oldText: 'private', new_str: 'private' }], fileContent: 'private' };
+    assert.deepEqual(saved({ tool_name: 'mcp__files__edit', tool_input: input }).payload, {
+      tool_input: { path: 'a', edits: [{}] },
+    });
+    const stop = { sessionId: 'private', transcriptPath: sandbox.path('~/private'), stop_hook_active: true };
+    assert.deepEqual(saved(stop, { host: HOSTS.copilot, event: 'agentStop' }).payload, {
+      stop_hook_active: true,
+    });
+  });
+
   it("keeps the short fields of other tools, and what sets an event apart from the host's sample", () => {
     const input = {
       table: 'users',
