@@ -16,6 +16,7 @@ export function leave(run: Interpreter, junction: Junction | undefined, value: V
 
 export function branch(run: Interpreter, { test, yes, no }: CodeOf<'if'>): Value {
   const [outer, asked] = [run.asked, new Set<string>()];
+  const firstCheck = run.record.checks.length;
   run.asked = asked;
   const truth = agreed(run.evaluate(test).map(isTruthy));
   run.asked = outer;
@@ -39,12 +40,13 @@ export function branch(run: Interpreter, { test, yes, no }: CodeOf<'if'>): Value
     goesOn.push(run.flow.isLive);
     return value;
   };
-  const value = run.either(arm(yes), arm(no));
+  const value = gated(run, firstCheck, () => run.either(arm(yes), arm(no)));
   record.branch(first, { dependsOn, onlyPrints: record.effects === effects }, goesOn.includes(false));
   return value;
 }
 
 export function logical(run: Interpreter, { kind, left, right }: CodeOf<'and' | 'or'>): Value {
+  const firstCheck = run.record.checks.length;
   const first = run.evaluate(left);
   const stopsAt = kind === 'or';
   const truth = agreed(first.map(isTruthy));
@@ -56,10 +58,21 @@ export function logical(run: Interpreter, { kind, left, right }: CodeOf<'and' | 
   }
   // `a && a.b` is `a.b`, or else nothing that can be read.
   const kept = stopsAt ? first.filter((atom) => isTruthy(atom) !== false) : constant(false);
-  return run.either(
-    () => kept,
-    () => run.evaluate(right),
+  return gated(run, firstCheck, () =>
+    run.either(
+      () => kept,
+      () => run.evaluate(right),
+    ),
   );
+}
+
+/** Follows what depends on a condition. The checks in that condition are gates if this is work, and no further check. */
+function gated({ record }: Interpreter, firstCheck: number, follow: () => Value): Value {
+  const [{ length }, effects] = [record.checks, record.effects];
+  const value = follow();
+  if (record.effects > effects && record.checks.length === length)
+    record.checks.push(...record.checks.splice(firstCheck).map((check) => ({ ...check, isGate: true })));
+  return value;
 }
 
 export function loop(run: Interpreter, body: Code): Value {

@@ -72,6 +72,8 @@ export interface Check {
   readonly at: Site;
   /** Where its findings go. They are captured by a pipe or a variable. */
   readonly output: 'stdout' | 'stderr' | 'captured';
+  /** Set where it is run to decide on other work, as in `if npm test; then git commit; fi`. */
+  readonly isGate?: boolean;
 }
 
 /** A condition, with what depends on it. */

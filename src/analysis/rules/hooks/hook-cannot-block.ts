@@ -213,7 +213,9 @@ function failedChecks(script: HookScript): ScriptFault[] {
     title,
     hookFacts: { blockingExit },
   } = script.file.host;
+  const gates = script.summary.checks.flatMap(({ at, isGate }) => (isGate ? at : []));
   return script.summary.exits
+    .filter(({ at }) => !at || !gates.includes(at))
     .filter(
       ({ program, code }) =>
         program && code && judge(script, { exitCode: code, stderr: 'A reason.' })?.outcome === 'ignore',

@@ -145,7 +145,7 @@ export function* lostFindings(script: HookScript): Generator<ScriptFault> {
   const isShown = summary.prints.some(
     ({ stream, program, text }) => stream !== 'elsewhere' && !program && text.includes(HOLE),
   );
-  const check = summary.checks.find(({ output }) => output !== 'captured' || isShown);
+  const check = summary.checks.find(({ output, isGate }) => !isGate && (output !== 'captured' || isShown));
   if (!check || hasUnknown(summary, 'code') || !isBlockHeard(script)) return;
   const mayTell =
     summary.exits.some(

@@ -125,6 +125,8 @@ describe('output-unread', () => {
       ...[
         'eslint --fix . || true',
         'eslint . >> log || true',
+        'if npm test; then git commit -am Done; fi',
+        'npm test || notify-send Failed',
         'eslint . >&2 || exit 2',
         'tsc --noEmit >&2',
       ].map((code) => afterEdit('sh', code)),
