@@ -25,7 +25,8 @@ export const skillLocation: Rule = {
     }
     const reason = file.kind === 'skill' && file.misplaced && REASONS[file.misplaced];
     if (!reason) return;
-    const target = join(file.place.path, file.name, SKILL_FILE);
+    const prefix = file.place.plugin ? `${file.place.plugin.name}:` : '';
+    const target = join(file.place.path, file.name.slice(prefix.length), SKILL_FILE);
     const message = `${file.host.title} does not load this skill: ${reason}. Move it to ${shown(target, inventory)}.`;
     // The move would change a skill that works for another host.
     const needsReview = readingsOf(file, inventory).some(({ misplaced }) => !misplaced);

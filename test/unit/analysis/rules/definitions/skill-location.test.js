@@ -1,5 +1,7 @@
-import { SKILL, describeRule, skill } from './fixtures.js';
+import { tempFolder } from '../../../../support/sandbox.js';
+import { SKILL, describeRule, plugin, skill } from './fixtures.js';
 
+const root = tempFolder();
 const marked = skill().replace('---', '⟦---⟧');
 
 describeRule('skill-location', ({ reports, accepts }) => {
@@ -33,6 +35,12 @@ describeRule('skill-location', ({ reports, accepts }) => {
     { '.claude/skills/team/review/SKILL.md': marked, [SKILL]: skill() },
     { severity: 'error', message: /too deep/ },
   );
+  reports("a plugin's skill with no folder", plugin({ 'skills/review.md': marked }, root), {
+    severity: 'error',
+    message: /Move it to \S*skills\/review\/SKILL\.md/,
+    fixed: { [`${root}/skills/review/SKILL.md`]: skill() },
+    onlyLf: true,
+  });
   accepts('a skill for other hosts', { '.agents/skills/review/SKILL.md': skill() });
   accepts('notes, examples and skills that were set aside', {
     [SKILL]: skill(),
