@@ -23,6 +23,13 @@ describe('tackle hooks run', () => {
       assert.equal((await asJson(sandbox, name, { cwd: 'hooks' })).place, `${SETTINGS}:8`);
   });
 
+  it('takes a hook that two hosts read as one', async () => {
+    const sandbox = project();
+    sandbox.write({ '.github/agents/a.agent.md': '' });
+    assert.equal((await asJson(sandbox, 'guard')).host, 'claude');
+    assert.equal((await asJson(sandbox, 'guard', '--host', 'copilot')).host, 'copilot');
+  });
+
   it('prints the sample without running anything, and takes it back edited', async () => {
     const sandbox = project();
     const { stdout: sample } = await run(sandbox, 'guard', '--print-payload');

@@ -75,7 +75,17 @@ async function runNamed(name: string, options: Options): Promise<void> {
   const named = findHooks(name, inventory, context).filter(
     ({ file }) => (host ?? file.host.id) === file.host.id,
   );
-  const found = preferring(call, event === undefined ? named : named.filter(onEvent(event)));
+  const fitting = preferring(call, event === undefined ? named : named.filter(onEvent(event)));
+  // A hook that several hosts read is one hook, and is run for the first of them.
+  const found = fitting.filter(
+    ({ file, hook }, index) =>
+      !fitting
+        .slice(0, index)
+        .some(
+          (other) =>
+            other.file.source.path === file.source.path && other.hook.handler.start === hook.handler.start,
+        ),
+  );
   const [item] = found;
   if (!item)
     wrongUsage(
