@@ -38,6 +38,8 @@ export interface Wiring {
   readonly allowsComments?: boolean;
   /** Whether the host also reads them when it is started in a folder below the project. */
   readonly appliesInSubfolders: boolean;
+  /** Set where the host reads them only at the root of a repository. */
+  readonly needsRepositoryRoot?: boolean;
   readonly skillsFolder: string;
   /** Starts the ids of the components in `skillsFolder`, which locks store. Hosts that share the folder share it. */
   readonly idPrefix: string;

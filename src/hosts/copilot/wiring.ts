@@ -4,6 +4,7 @@ import { COPILOT_EVENTS } from './adapter';
 export const wiring: Wiring = {
   settingsFiles: ['.github/hooks/tackle.json', '.github/hooks/tackle.local.json'],
   appliesInSubfolders: true,
+  needsRepositoryRoot: true,
   skillsFolder: '.agents/skills',
   idPrefix: 'agents/',
   eventFor: ({ event }) => COPILOT_EVENTS[event],

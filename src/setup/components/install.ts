@@ -8,6 +8,7 @@ import { ignoreMatches } from '../../platform/git/ignore';
 import { componentsOf, PACKS } from './catalogue';
 import type { SetupContext } from './context';
 import { Draft } from './draft';
+import { isNested } from './entries';
 import { lintOfferNote, lintToOffer, nameLint } from './lint-offer';
 import { obstacleToLocal } from './git-exclude';
 import { emptyLock, readLock, type Lock } from './lock';
@@ -51,6 +52,10 @@ export function planInstall(context: SetupContext, choice: InstallOptions = {}):
   lock.packs = [...new Set([...lock.packs, ...added])];
   const { hosts, notes } =
     choice.hosts || installed ? { hosts: choice.hosts ?? [], notes: [] } : usualHosts(context, lock);
+  for (const host of Object.values(HOSTS)) {
+    const obstacle = choice.hosts?.includes(host.id) && obstacleToFolder(context, host);
+    if (obstacle) throw new Refusal(`${obstacle} Install Tackle for it there.`);
+  }
   for (const id of hosts) lock.hosts[id] ??= { file: undefined, containers: {} };
   if (lock.packs.length === 0 || Object.keys(lock.hosts).length === 0)
     throw new Refusal('An install needs at least one pack and one host.');
@@ -66,6 +71,12 @@ export function planInstall(context: SetupContext, choice: InstallOptions = {}):
   if (choice.allowTasks === undefined && added.includes('tasks') && takesRules)
     draft.note(TASK_PERMISSION_NOTE);
   return { ...updateAll(draft, componentsOf(lock)), summary: summaryOf(context, lock, added) };
+}
+
+function obstacleToFolder(context: SetupContext, { title, wiring }: Host): string | undefined {
+  return wiring.needsRepositoryRoot && isNested(context)
+    ? `${title} reads hooks only at the root of a repository, which this folder is not.`
+    : undefined;
 }
 
 function ignoredWiringNote(context: SetupContext, hosts: readonly string[]): string | undefined {
@@ -90,10 +101,15 @@ function summaryOf(context: SetupContext, { local, hosts }: Lock, packs: readonl
   ];
 }
 
-/** The hosts that the project has files for, or whose program is on PATH. */
+/** The hosts that would read what is wired in this folder. */
+export function hostsPossible(context: SetupContext): Host[] {
+  return Object.values(HOSTS).filter((host) => !obstacleToFolder(context, host));
+}
+
+/** Of those, the ones that the project has files for, or whose program is on PATH. */
 export function hostsFound(context: SetupContext): Host[] {
   const { environment, disk } = context;
-  return Object.values(HOSTS).filter(
+  return hostsPossible(context).filter(
     (host) => isInProject(host, context.project, disk) || findProgram(host.id, environment, disk),
   );
 }
@@ -102,11 +118,14 @@ export function hostsFound(context: SetupContext): Host[] {
 function usualHosts(context: SetupContext, { local }: Lock): { hosts: string[]; notes: string[] } {
   const inProject = Object.values(HOSTS).filter((host) => isInProject(host, context.project, context.disk));
   const used = orDefaultHost(inProject);
-  const obstacles = used.map((host) => (local ? obstacleToLocal(context, host) : undefined));
+  const obstacles = used.map((host) => {
+    const [toFolder, toLocal] = [obstacleToFolder(context, host), local && obstacleToLocal(context, host)];
+    return toFolder
+      ? `${toFolder} This install leaves it out.`
+      : toLocal && `${toLocal} A local install leaves it out.`;
+  });
   const hosts = used.filter((_, index) => !obstacles[index]).map(({ id }) => id);
-  const notes = obstacles.flatMap((obstacle) =>
-    obstacle ? `${obstacle} A local install leaves it out.` : [],
-  );
+  const notes = obstacles.flatMap((obstacle) => obstacle || []);
   if (hosts.length === 0) throw new Refusal(notes.join(' '));
   const others = hostsFound(context).filter((host) => !used.includes(host));
   return {

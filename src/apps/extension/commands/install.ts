@@ -1,10 +1,16 @@
 import * as vscode from 'vscode';
 import { PACKS } from '../../../setup/components/catalogue';
 import type { SetupContext } from '../../../setup/components/context';
-import { hostsFound, planInstall, SCOPES, type InstallOptions } from '../../../setup/components/install';
+import {
+  hostsFound,
+  hostsPossible,
+  planInstall,
+  SCOPES,
+  type InstallOptions,
+} from '../../../setup/components/install';
 import { lintToOffer } from '../../../setup/components/lint-offer';
 import { readLock, type Lock } from '../../../setup/components/lock';
-import { HOSTS, needsHostNames } from '../../../hosts';
+import { needsHostNames } from '../../../hosts';
 import { previewOperation } from '../run-plan';
 import type { Services } from '../services';
 import { askChoice } from './ask';
@@ -70,7 +76,7 @@ async function choose(context: SetupContext, lock: Lock | undefined): Promise<In
 function optionsFor(context: SetupContext, lock: Lock | undefined): Option[] {
   const found = hostsFound(context);
   // With no sign of a host besides the default one, there is nothing to ask about hosts.
-  const hosts = needsHostNames(found.map(({ id }) => id)) ? Object.values(HOSTS) : [];
+  const hosts = needsHostNames(found.map(({ id }) => id)) ? hostsPossible(context) : [];
   const lint = lintToOffer(context);
   const sections: Record<string, Option[]> = {
     Packs: Object.entries(PACKS)
