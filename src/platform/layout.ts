@@ -4,6 +4,7 @@ import type { Environment } from './environment';
 // Where Tackle keeps things, relative to a project.
 export const TACKLE_FOLDER = '.tackle';
 export const HOOKS_FOLDER = `${TACKLE_FOLDER}/hooks`;
+export const RUNNER_FILE = `${HOOKS_FOLDER}/run.cjs`;
 export const LOCK_FILE = `${TACKLE_FOLDER}/lock.json`;
 export const CONFIG_FILE = `${TACKLE_FOLDER}/hooks.yaml`;
 export const TASKS_FOLDER = `${TACKLE_FOLDER}/tasks`;

@@ -16,6 +16,35 @@ describe('an install for several hosts', () => {
     assert.equal(sandbox.read('.gemini/settings.json'), text);
   });
 
+  it('has no finding in its own files', async () => {
+    const sandbox = await installed({}, {}, '--host', 'claude,codex,gemini,copilot');
+    assert.deepEqual((await jsonOf(sandbox, 'check')).findings, []);
+  });
+
+  it("leaves Copilot out below the repository's root, and says so", async () => {
+    const sandbox = new Sandbox({ 'app/.github/agents/a.agent.md': '', 'app/.claude/settings.json': {} });
+    sandbox.git('init');
+    const asked = await sandbox.tackle('install', 'app', '--host', 'copilot');
+    assert.match(asked.stderr, /only at the root of a repository/);
+    assert.ok(!sandbox.has('app/.tackle'));
+    assert.match((await succeeds(sandbox.tackle('install', 'app'))).stdout, /Copilot .* leaves it out/);
+    assert.deepEqual(Object.keys(sandbox.readJson(`app/${LOCK}`).hosts), ['claude']);
+  });
+
+  it('checks the scripts that share a command, each for itself', async () => {
+    const sandbox = await installed({}, {}, '--host', 'claude,codex');
+    sandbox.edit('.tackle/hooks/session-start.cjs', (text) => `${text}const x = ;\n`);
+    sandbox.edit('.tackle/hooks/context-stop.cjs', (text) => `require('./gone.cjs');\n${text}`);
+    const { findings } = await jsonOf(sandbox, 'check');
+    assert.deepEqual([...new Set(findings.map(({ file, rule }) => `${file} ${rule}`))].sort(), [
+      '.tackle/hooks/context-stop.cjs script-import',
+      '.tackle/hooks/session-start.cjs script-syntax',
+    ]);
+    const { components } = await jsonOf(sandbox, 'status');
+    const broken = components.filter(({ state }) => state === 'broken').map(({ id }) => id);
+    assert.deepEqual(broken, ['session-start', 'context-stop']);
+  });
+
   it('is as if they had never been added once some are taken out again', async () => {
     const sandbox = await installed();
     const before = snapshot(sandbox.project);

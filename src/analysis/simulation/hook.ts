@@ -1,6 +1,6 @@
 // What both explaining and running need to know of one hook.
-import { basename, join } from 'node:path';
-import { HOOKS_FOLDER } from '../../platform/layout';
+import { basename, normalize } from 'node:path';
+import { RUNNER_FILE } from '../../platform/layout';
 import { projectRelative } from '../../platform/paths';
 import { clip, oneLine, type Location } from '../../platform/text';
 import { plainValue, stringAt } from '../../formats/tree';
@@ -33,7 +33,7 @@ export function handlerOf({ hook }: HookItem): Fields {
 /** Its script or its programs. The whole command could hold a token. */
 export function labelOf({ hook: { script, launches, handler } }: HookItem): string {
   // The runner stands for several of Tackle's scripts, and its own name says nothing.
-  if (script?.endsWith(join(HOOKS_FOLDER, 'run.cjs'))) return 'Tackle';
+  if (script?.endsWith(normalize(RUNNER_FILE))) return 'Tackle';
   const paths = script
     ? [script]
     : launches.flatMap((launch) => scriptHandedTo(launch) ?? launch.program ?? []);

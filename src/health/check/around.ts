@@ -2,6 +2,7 @@ import { basename, dirname } from 'node:path';
 import { isInside } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
 import type { HostSetup, ProjectContext } from '../../hosts/host';
+import { withSharedScripts } from '../../analysis/inventory/shared-scripts';
 import { summaryOf } from '../../analysis/inventory/hook-summary';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
@@ -30,9 +31,9 @@ export function hooksRunning(project: Inventory, path: string): HookUse[] {
     inventory.files
       .flatMap((file) => file.hooks.map((hook) => ({ item: { file, hook }, inventory })))
       .filter(({ item }) =>
-        [item.hook.script, ...(summaryOf(item, inventory)?.scripts ?? [])].some(
-          (script) => script !== undefined && project.disk.isSame(script, path),
-        ),
+        withSharedScripts(item.hook)
+          .flatMap((hook) => [hook.script, ...(summaryOf({ ...item, hook }, inventory)?.scripts ?? [])])
+          .some((script) => script !== undefined && project.disk.isSame(script, path)),
       );
   const own = usesIn(project);
   if (own.length > 0) return own;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Inventory } from '../../analysis/inventory/model';
+import { withSharedScripts } from '../../analysis/inventory/shared-scripts';
 import { blockerRemarks, settingsErrorsAt, statusOf } from '../../analysis/status/status';
 import { isError, remarkOf, type Remark } from '../../analysis/status/remark';
 import { commonJsSyntaxError } from '../../formats/javascript';
@@ -54,7 +55,11 @@ export function componentRow(
   const entries = parts.filter((part): part is HookItem => part.hook !== undefined);
   const [first] = parts;
 
-  const statuses = parts.map((part) => statusOf(part, inventory));
+  const ownRuns = entries.flatMap(({ file, hook }) =>
+    withSharedScripts(hook).flatMap((each) => (each.script === path ? { file, hook: each } : [])),
+  );
+  const shared = ownRuns.filter((run) => !entries.some(({ hook }) => hook === run.hook));
+  const statuses = [...parts, ...shared].map((part) => statusOf(part, inventory));
   const offs = statuses.map(({ off }) => off);
   const git = component === GIT_HOOK && !locked?.disabled ? gitHookState(context, lock) : {};
   // A hook that one host has switched off still runs on the others.
@@ -79,9 +84,7 @@ export function componentRow(
   const faults = withoutRepeats([
     ...(lacksNode ? [NO_NODE] : []),
     ...findings.map(remarkOf),
-    ...(entries.some(({ hook }) => hook.script === path) && component !== GUARD
-      ? []
-      : scriptFaults(inspection)),
+    ...(ownRuns.length > 0 && component !== GUARD ? [] : scriptFaults(inspection)),
   ]);
   const isEdited =
     inspection.isEdited || (component !== GUARD && entries.some((entry) => isEditedEntry(entry, wired)));
@@ -183,7 +186,7 @@ function isAboutNode({ rule, file, span }: Finding): boolean {
   return rule === programMissing.id && file.source.text.slice(span.start, span.end) === 'node';
 }
 
-/** No rule reads a script that no host's settings start themselves. */
+/** No rule reads a script that no host's settings start. */
 function scriptFaults({ path, file }: Inspection): Remark[] {
   const error = path.endsWith('.cjs') && file && commonJsSyntaxError(file.text);
   return error

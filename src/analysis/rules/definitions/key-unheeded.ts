@@ -7,7 +7,8 @@ import { definitionRule } from './definition-rule';
 
 /** A skill that is written for several hosts has such keys on purpose, so this is only a note, and only for hosts in use. */
 export const keyUnheeded = definitionRule('key-unheeded', function* (file, inventory) {
-  if (file.kind !== 'skill') return;
+  // In Tackle's own skills, it is nothing that the user could mend.
+  if (file.kind !== 'skill' || file.source.text.includes('@tackle-version')) return;
   if (!forHostsInUse({ file }, inventory).some((each) => each.file.host === file.host)) return;
   for (const { key, keySpan, value } of membersOf(fieldsOf(file))) {
     if (factsOf(file).keys.has(key) || plainValue(value) === false) continue;

@@ -32,7 +32,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     prints.filter(isAnswer).length > 1 ||
     prints.some(({ branch }) => branch);
   for (const { print, verdict } of ignoredAnswers(script))
-    if (!canBlock || !refuses(print))
+    if ((!canBlock || !refuses(print)) && !isRuntimeNotice(print))
       yield { at: print.textAt, message: verdict.verdict, mayServeOthers, topic: verdict.verdict };
   yield* spoiledAnswers(script);
   yield* mutedAnswers(script);
@@ -41,6 +41,11 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   yield* lostTexts(script);
   yield* lostFindings(script);
   yield* misaddressed(script);
+}
+
+/** What Tackle's own scripts say without their runtime, to the hosts that can show it. */
+function isRuntimeNotice({ isRecovery, at }: Print): boolean {
+  return isRecovery && at.script?.text.includes('@tackle-version') === true;
 }
 
 /** The host acts on the answer, but passes on none of its text. */

@@ -5,6 +5,7 @@ import type { Span } from '../../../../platform/text';
 import { summaryOf } from '../../../inventory/hook-summary';
 import { eventOf, type HookItem } from '../../../inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../../../inventory/model';
+import { withSharedScripts } from '../../../inventory/shared-scripts';
 import type { Fix, Problem } from '../../rule';
 import { guess } from './fixes';
 import { commandSpan, eventFactsOf } from './table';
@@ -58,7 +59,7 @@ export function scriptProblems(file: InventoryFile, inventory: Inventory, check:
 }
 
 function scriptsOf(file: InventoryFile, inventory: Inventory): HookScript[] {
-  return file.hooks.flatMap((hook) => {
+  return file.hooks.flatMap(withSharedScripts).flatMap((hook) => {
     const summary = eventFactsOf(file, hook) && summaryOf({ file, hook }, inventory);
     return summary ? { file, hook, event: eventOf({ file, hook }), summary, inventory } : [];
   });

@@ -8,6 +8,7 @@ import { withLineEnds } from '../../../../platform/text';
 import type { TextFile } from '../../../../platform/text-file';
 import { asFields } from '../../../../platform/unknown';
 import type { InventoryFile } from '../../../inventory/model';
+import { withSharedScripts } from '../../../inventory/shared-scripts';
 import type { InterpretedLanguage } from '../../../../formats/shell/model';
 import { interpretedBy, shebangOf } from '../../../../formats/shell/programs';
 import { shellSyntax } from '../../../../formats/shell/syntax';
@@ -36,7 +37,7 @@ const packageTypeOf = perContent(({ text }) => asFields(jsonValue(text)).type);
 
 /** The scripts that a file's hooks run, as far as they exist and are text. */
 export function readScripts(file: InventoryFile, disk: Disk): ScriptUse[] {
-  return scriptsIn(file).flatMap((use) => {
+  return scriptsIn({ ...file, hooks: file.hooks.flatMap(withSharedScripts) }).flatMap((use) => {
     const script = disk.readText(use.path);
     if (!script || isBinary(script)) return [];
     const { interpreter } = use.launch;
