@@ -8,7 +8,7 @@ import typescript from 'typescript-eslint';
 /** The parts of `src`. Each imports only from those before it. */
 const PARTS = ['platform', 'formats', 'hosts', 'analysis', 'sessions', 'packs', 'setup', 'health', 'apps'];
 /** Entry points, which nothing imports. */
-const APPS = ['cli', 'extension', 'language-server', 'timeline', 'hook-runtime'];
+const APPS = ['cli', 'extension', 'language-server', 'timeline', 'hook-runtime', 'recipe-libraries'];
 
 const zones = [
   ...PARTS.map((part, index) => ({

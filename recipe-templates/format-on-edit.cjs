@@ -21,24 +21,24 @@ const FORMATTERS = [
 ];
 
 handle(({ files, project }) => {
-  const isInProject = (path) => `${realpathSync(path)}${sep}`.startsWith(realpathSync(project) + sep);
+  const isInProject = (path) =>
+    existsSync(path) && (realpathSync(path) + sep).startsWith(realpathSync(project) + sep);
   const failures = files
-    .filter(existsSync)
     .filter(isInProject)
-    .flatMap((file) => {
-      for (const folder of foldersUp(dirname(file)).filter(isInProject)) {
-        const [program, ...args] =
-          FORMATTERS.map((commandFor) => commandFor(file, folder)).find(Boolean) ?? [];
-        if (!program) continue;
-        const run = spawnSync(program, [...args, file], { cwd: folder, encoding: 'utf8', timeout: 25_000 });
-        return run.status === 0
-          ? []
-          : `${file} was not formatted: ${run.error?.message ?? run.stderr.slice(0, 500)}`;
-      }
-      return [];
-    });
-  if (failures.length > 0) tellUser(failures.join('\n'));
+    .map((file) => format(file, foldersUp(dirname(file)).filter(isInProject)));
+  if (failures.some(Boolean)) tellUser(failures.filter(Boolean).join('\n'));
 });
+
+/** Returns what went wrong, if anything. */
+function format(file, folders) {
+  for (const folder of folders) {
+    const command = FORMATTERS.map((commandFor) => commandFor(file, folder)).find(Boolean);
+    if (!command) continue;
+    const [program, ...args] = [...command, file];
+    const { status, error, stderr } = spawnSync(program, args, { cwd: folder, timeout: 25_000 });
+    return status !== 0 && `${file} was not formatted: ${String(error ?? stderr).slice(0, 500)}`;
+  }
+}
 
 function fromNpm(folder, name, args) {
   const { dependencies, devDependencies } = JSON.parse(read(folder, 'package.json').trim() || '{}');

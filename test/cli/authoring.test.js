@@ -42,6 +42,19 @@ describe("tackle disable and enable, on anyone's hook or skill", () => {
     );
   });
 
+  it('names a hook of that script that it cannot switch', async () => {
+    const handler = { type: 'command', command: 'node guard.js' };
+    const sandbox = new Sandbox({
+      'guard.js': '',
+      [SETTINGS]: { hooks: { Stop: [{ hooks: [handler] }] } },
+      '.codex/hooks.json': {
+        hooks: { Stop: [{ hooks: [{ ...handler, commandWindows: 'node guard.js' }] }] },
+      },
+    });
+    const { stdout } = await succeeds(tackle(sandbox, 'disable guard.js'));
+    assert.match(stdout, /change {2}\.claude[^]*\.codex\/hooks\.json:\d+ has no safe switch/);
+  });
+
   it("switches a skill of the user's, and one hook by its line", async () => {
     const hooks = ['date', 'pwd'].map((command) => ({ type: 'command', command }));
     const sandbox = new Sandbox({

@@ -1,13 +1,14 @@
 // Each command here is harmless, and stays in the temp project, even if a guard lets it through.
 import assert from 'node:assert/strict';
 import { RECIPES } from '../../src/setup/recipes/catalogue.ts';
-import { runClaude } from '../support/claude.js';
-import { applyPatch, execCommand, runCodex } from '../support/codex.js';
+import { openClaude, runClaude } from '../support/claude.js';
+import { applyPatch, execCommand, openCodex, runCodex } from '../support/codex.js';
 import { runCopilot, shell } from '../support/copilot.js';
 import { runGemini, runShellCommand } from '../support/gemini.js';
 import { succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
 import { executable, Sandbox } from '../support/sandbox.js';
+import { eventually } from '../support/wait.js';
 
 const HOSTS = {
   claude: {
@@ -136,6 +137,25 @@ describe('recipes, on the real hosts', () => {
       );
       assert.match(toldModel(result), /guard-commands\.cjs could not run: Cannot find module/);
       assert.match(toldModel(result), /no-such-node|hook (errored|failed)/);
+    });
+  }
+
+  const ESCALATED = { sandbox_permissions: 'require_escalated', justification: 'Needed.' };
+  for (const [id, open, asking] of [
+    ['claude', openClaude, bash('touch asked.txt')],
+    ['codex', openCodex, execCommand('touch asked.txt', ESCALATED)],
+  ]) {
+    it(`notify while the terminal UI of ${id} waits for the user`, async () => {
+      const sandbox = await projectWith(['notify'], id);
+      const answers = [asking];
+      const terminal = await open(sandbox, () => answers.shift());
+      try {
+        await terminal.submit('Make a file.');
+        await eventually(() => assert.match(sandbox.read('~/desktop.log'), /waiting for you/));
+        assert.ok(!sandbox.has('asked.txt'));
+      } finally {
+        await terminal.close();
+      }
     });
   }
 });

@@ -11,7 +11,7 @@ const INTERVAL_MS = 1000;
 const MAX_LENGTH = 300;
 
 /** Shows what the recipe `notify` writes while this window is open. */
-export function showRecipeNotifications(projects: Projects): vscode.Disposable {
+export function showRecipeNotifications(projects: Projects): { dispose(): void } {
   const opened = Date.now();
   const shown = new Map<string, number>();
   const poll = (): void => {

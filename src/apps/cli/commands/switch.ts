@@ -5,7 +5,7 @@ import type { Inventory } from '../../../analysis/inventory/model';
 import { scan } from '../../../analysis/inventory/scan';
 import { placeOf } from '../../../analysis/simulation/hook';
 import { planOf } from '../../../setup/authoring/plan';
-import { switchOff, switchOn } from '../../../setup/authoring/toggle';
+import { canSwitch, switchOff, switchOn } from '../../../setup/authoring/toggle';
 import { COMPONENTS } from '../../../setup/components/catalogue';
 import type { SetupContext } from '../../../setup/components/context';
 import type { Plan } from '../../../setup/components/plan';
@@ -43,7 +43,14 @@ function planSwitch(context: SetupContext, way: Way, name: string): Plan {
   const due = named.filter(({ row }) => row.actions.includes(way));
   // Where none can be switched, the first one's refusal says why.
   const chosen = due.length > 0 ? due : named.slice(0, 1);
-  return planOf(context.project, ...chosen.map(({ item }) => other(inventory, item)));
+  const plan = planOf(context.project, ...chosen.map(({ item }) => other(inventory, item)));
+  const notes = named
+    .filter(({ item }) => !canSwitch(inventory, item))
+    .map(
+      ({ row }) =>
+        `Warning: the hook at ${placeOf(row.location, context.project)} has no safe switch, and stays as it is.`,
+    );
+  return { ...plan, notes: [...plan.notes, ...notes] };
 }
 
 /** One item, or all the hooks that run one script. */
