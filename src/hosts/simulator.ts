@@ -48,6 +48,8 @@ export interface EventOccurrence {
 export interface EventSequence {
   readonly skillTool: string;
   readonly agentTool: string;
+  /** Set where a command that has run counts as a success, whatever its exit code. */
+  readonly ignoresExitCode?: boolean;
   /** Each name under which hooks can stand for this event, on a host that has several. */
   spellingsOf?(event: string): readonly string[];
   /** Without a call, those of any call. */

@@ -90,6 +90,8 @@ export type TranscriptEvent = { readonly timeMs?: number } & (
   | { readonly kind: 'title'; readonly text: string; readonly isByUser?: boolean }
   /** A call waits for the user's approval, or has got past that and its hooks. */
   | { readonly kind: 'asking' | 'start'; readonly id: string }
+  /** A tool has done its work, and the hooks after it start. The record does not say for which call. */
+  | { readonly kind: 'finish'; readonly tool: string }
   /** One answer of the model. Of several with one id, the highest figures count. */
   | { readonly kind: 'usage'; readonly id: string; readonly tokens: Tokens; readonly isIdPerThread?: true }
   /** The host's own totals so far, subagents included, which it writes as it exits. */

@@ -21,7 +21,7 @@ const BLOCKED = /^Denied by preToolUse hook(?:: |(?= ))/;
 
 export const copilotTranscript: TranscriptFormat = {
   events,
-  skips: /^\{"type":"(system\.message|model\.|hook\.start)/,
+  skips: /^\{"type":"(system\.message|model\.)/,
   agentOf({ agentId, data }) {
     const id = asText(agentId);
     return id ? { id, type: asText(asFields(data).agentType) ?? 'subagent' } : undefined;
@@ -63,6 +63,10 @@ function events(record: Fields): TranscriptEvent[] {
       return [{ kind: 'start', id }];
     case 'tool.execution_complete':
       return [resultIn(id, data)];
+    case 'hook.start': {
+      const tool = asText(asFields(data.input).toolName);
+      return tool && String(data.hookType).startsWith('postToolUse') ? [{ kind: 'finish', tool }] : [];
+    }
     case 'hook.end':
       return data.hookType === 'preToolUse' ? blocksIn(data) : [];
     case 'skill.invoked':

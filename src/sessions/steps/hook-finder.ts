@@ -64,9 +64,11 @@ export class HookFinder {
   ) {}
 
   /** The hooks that the agent waits for on a call. */
-  aroundCall(tool: string, hasFailed = false): HooksAround {
+  aroundCall(tool: string, failure?: { readonly exitCode?: number }): HooksAround {
+    const sequence = this.host?.simulator?.eventSequence;
+    const hasFailed = failure !== undefined && !(failure.exitCode && sequence?.ignoresExitCode);
     return this.around(`${hasFailed ? 'failed' : 'ok'} ${tool}`, () => {
-      const all = this.host?.simulator?.eventSequence.ofCall({ tool }) ?? [];
+      const all = sequence?.ofCall({ tool }) ?? [];
       const onFailure = all.filter(({ event }) => hasFailed && event.endsWith('Failure'));
       const after = all.filter(({ phase, call }) => phase === 'after' && call);
       return [all.filter(({ phase }) => phase === 'before'), onFailure.length > 0 ? onFailure : after];

@@ -136,7 +136,7 @@ export function merge(
   const around =
     recorded.nature === 'wrapper'
       ? { before: [], after: [] }
-      : context.hooks.aroundCall(tool, status === 'failed');
+      : context.hooks.aroundCall(tool, status === 'failed' ? recorded : undefined);
   const hooks = recorded.hooks && context.hooks.runsOf(recorded.hooks, around);
   const timing = timingOf(recorded, logged?.durationMs ?? undefined, hooks ?? [], around);
   const hasEnded = outcome !== undefined && outcome !== 'background';

@@ -49,7 +49,10 @@ export class TracedHooks {
 
   private addToCall(call: RecordedCall): void {
     const { calledMs, startMs, endMs, outcome, isBackground } = call;
-    const { before, after } = this.finder.aroundCall(call.tool, outcome === 'failed' && !isBackground);
+    const { before, after } = this.finder.aroundCall(
+      call.tool,
+      outcome === 'failed' && !isBackground ? call : undefined,
+    );
     const hooks = call.hooks ?? [];
     this.fill(hooks, before, [calledMs, startMs ?? endMs ?? 0, startMs && !call.wasAsked ? 'last' : 'first']);
     if (endMs && outcome !== 'blocked' && outcome !== 'denied')

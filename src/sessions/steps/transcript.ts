@@ -72,6 +72,8 @@ export class Transcript {
       case 'asking':
       case 'start':
         return this.addStart(event.id, event.kind, time);
+      case 'finish':
+        return this.addFinish(event.tool, thread, time);
       case 'result':
         return this.addResult(event, time, position);
       case 'hook':
@@ -221,6 +223,12 @@ export class Transcript {
     if (kind === 'start') call.startMs ??= time;
     else [call.wasAsked, call.askedMs] = [true, time];
     this.changed.add(call);
+  }
+
+  /** Of parallel calls of one tool, nothing tells which it is. */
+  private addFinish(tool: string, thread: Thread, time: number): void {
+    const [call, ...others] = [...thread.open].filter((each) => each.tool === tool && !each.isBackground);
+    if (call && others.length === 0) call.durationMs = plausible(time - (call.startMs ?? call.queuedMs));
   }
 
   private addResult(event: ResultEvent, time: number, position: Position): void {

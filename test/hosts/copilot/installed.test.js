@@ -152,4 +152,17 @@ describe("Copilot's transcripts, with nothing installed", () => {
     assert.match((await jsonOf(sandbox, `activity --step ${steps[3].id}`)).diff, /^\+new$/m);
     assert.match((await sandbox.tackle('status')).stdout, /review +1 use/);
   });
+
+  it('puts the time after a failed command down to the hook that has run', async () => {
+    const slow = (name) => [{ type: 'command', command: `sleep 1; touch ${name}` }];
+    const hooks = { postToolUse: slow('after'), postToolUseFailure: slow('failure') };
+    const sandbox = new Sandbox({ '.github/hooks/a.json': { version: 1, hooks } });
+    await runCopilot(sandbox, { script: [shell('exit 3')] });
+    const [{ unaccounted }] = (await jsonOf(sandbox, 'activity')).steps;
+    assert.deepEqual([sandbox.has('after'), sandbox.has('failure')], [true, false]);
+    assert.deepEqual(
+      unaccounted.hooks.map(({ event }) => event),
+      ['postToolUse'],
+    );
+  });
 });

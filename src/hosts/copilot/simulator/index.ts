@@ -14,6 +14,7 @@ const eventSequence: EventSequence = {
   skillTool: 'skill',
   agentTool: 'task',
   spellingsOf: (event) => [ownSpelling(event), claudeSpelling(ownSpelling(event))],
+  ignoresExitCode: true,
   ofCall(call) {
     const about = { subject: call?.tool, call };
     const asking = {
