@@ -46,8 +46,8 @@ describe('the scripts that share an event', () => {
   });
 
   it('are named Tackle where hooks are listed', async () => {
-    const { stdout } = await sandbox.tackle('hooks run run.cjs --event Stop');
-    assert.match(stdout, /^Tackle on Stop/);
+    const { stdout } = await sandbox.tackle('hooks', 'run', 'session-start');
+    assert.match(stdout, /^Tackle on SessionStart/);
   });
 
   it('lose nothing to one that is broken, gone, or reads and exits by itself', async () => {

@@ -61,7 +61,9 @@ function subjectOf(name: string | undefined, options: Options, inventory: Invent
     ...kinds
       .flatMap((kind) => definitionNamed(kind, wanted.replace(/^[/$]/, ''), inventory) ?? [])
       .map((file): Subject => ({ kind: 'definition', file, call })),
-    ...(mayBeTool && isTool(parseCall(wanted).tool) ? [{ kind: 'tool', ...parseCall(wanted) } as const] : []),
+    ...(mayBeTool && namesTool(parseCall(wanted).tool, inventory)
+      ? [{ kind: 'tool', ...parseCall(wanted) } as const]
+      : []),
   ];
   if (other) wrongUsage(`"${wanted}" names more than one thing. Add --skill, --agent or --tool.`);
   if (subject) return subject;
@@ -72,6 +74,16 @@ function subjectOf(name: string | undefined, options: Options, inventory: Invent
   );
   const sought = mayBeTool ? 'skill, agent or tool' : kinds.join(' or ');
   return wrongUsage(`There is no ${sought} "${wanted}" here.${meant ? ` Did you mean "${meant}"?` : ''}`);
+}
+
+/** `bash` is one host's tool, and in a project of another a slip for `Bash`. */
+function namesTool(name: string, { files }: Inventory): boolean {
+  const own = [...new Set(files.map(({ host }) => host))].flatMap(({ hookFacts }) => [
+    ...hookFacts.tools.keys(),
+  ]);
+  return (
+    isTool(name) && (own.includes(name) || !own.some((tool) => tool.toLowerCase() === name.toLowerCase()))
+  );
 }
 
 /** The one that the host uses, or else one that it passes over. */
