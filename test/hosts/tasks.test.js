@@ -33,7 +33,7 @@ describe('the tasks pack, on Claude Code', () => {
     await tasks(sandbox, 'start', id);
     assert.match(
       heardIn((await runClaude(sandbox, { args: ['-c'] })).requests[0]),
-      new RegExp(`Tasks in progress:.{0,6}${id}`),
+      new RegExp(`not for you to start:.{0,6}${id}`),
     );
 
     await runClaude(sandbox, {
@@ -45,7 +45,7 @@ describe('the tasks pack, on Claude Code', () => {
     sandbox.remove('.tackle/tasks');
     assert.match(
       heardIn((await runClaude(sandbox, { args: ['-c'] })).requests[0]),
-      new RegExp(`Nothing\\..*Tasks in progress:.{0,6}${id}`),
+      new RegExp(`Nothing\\..*not for you to start:.{0,6}${id}`),
     );
   });
 

@@ -2,6 +2,7 @@ import type { AuditFinding } from '../context/audit/audit';
 import type { ProjectContext } from '../../hosts/host';
 import type { Board } from '../tasks/board';
 import type { Claims } from '../tasks/claims';
+import type { ContentCheck } from '../tasks/files/settle';
 import type { Task } from '../tasks/task';
 import type { TaskChange } from '../tasks/transaction';
 import type { WorkflowEvent } from './event';
@@ -27,6 +28,8 @@ export interface WorkflowContext extends ProjectContext {
   readonly session?: string;
   readonly signal?: AbortSignal;
   readonly journal: Journal;
+  /** It is handed in, so that git's pre-commit hook, which commits nothing, need not load it. */
+  readonly unexplained?: ContentCheck;
   /** Changes tasks. The hooks that this sets off fire after the present one. */
   readonly change: (change: TaskChange) => Promise<Board>;
 }

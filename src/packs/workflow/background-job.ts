@@ -1,6 +1,7 @@
 import { Disk } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
 import { forgetSession } from '../../sessions/running';
+import { contentCheck } from '../tasks/files/contents';
 import type { BackgroundJob } from './background';
 import { fire } from './fire';
 import { endOverrides } from './overrides';
@@ -25,5 +26,5 @@ export async function runBackgroundJob(
     forgetSession({ project, key: session });
   }
   await recoverKilled(context);
-  await fire(context, events, { isUnseen: true, session, settings });
+  await fire(context, events, { isUnseen: true, session, settings, unexplained: contentCheck(context) });
 }

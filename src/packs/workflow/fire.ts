@@ -2,6 +2,7 @@
 import { attempt } from '../../platform/errors';
 import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
+import type { WorkflowContext } from './action';
 import type { WorkflowEvent } from './event';
 import { hasWorkflow } from './installed';
 import { Journal } from './journal';
@@ -21,7 +22,7 @@ export interface Fired {
   readonly text: string;
 }
 
-export interface FireOptions {
+export interface FireOptions extends Pick<WorkflowContext, 'unexplained'> {
   /** Set where nobody reads what this process prints. */
   readonly isUnseen?: boolean;
   readonly session?: string;
@@ -35,11 +36,16 @@ export async function fire(
 ): Promise<Fired> {
   if (events.length === 0 || !hasWorkflow(context)) return { runs: [], isPaused: false, text: '' };
   const { project, environment } = context;
-  const { settings = settingsOf(context), session = currentSession(context), isUnseen } = options;
+  const {
+    settings = settingsOf(context),
+    session = currentSession(context),
+    isUnseen,
+    unexplained,
+  } = options;
   const interruption = new AbortController();
   const { signal } = interruption;
   const journal = new Journal(project);
-  const queue = new Queue({ ...context, settings, session, signal, journal });
+  const queue = new Queue({ ...context, settings, session, signal, journal, unexplained });
   // If this throws, the journal stays, and the next command opens the task again.
   await interruptible(interruption, queue.run(events));
   journal.close();

@@ -2,7 +2,7 @@ import { repositoryRoot } from '../../platform/git/folder';
 import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
 import type { Ending } from '../tasks/changes';
-import { unexplainedFiles } from '../tasks/files/contents';
+import { contentCheck } from '../tasks/files/contents';
 import { currentBoard } from '../tasks/read';
 import type { Transition } from '../tasks/transitions';
 import { eventsOf } from './event';
@@ -30,7 +30,7 @@ export function commitChecks(context: ProjectContext): Pick<Ending, 'commits' | 
     !hooksAbove(context).includes('post-task') &&
     Boolean(repositoryRoot(context.project)) &&
     willCommit(settingsOf(context));
-  return commits ? { commits, unexplained: (claim, paths) => unexplainedFiles(context, claim, paths) } : {};
+  return commits ? { commits, unexplained: contentCheck(context) } : {};
 }
 
 /** Fires the hooks of a task command, and returns what the command is to print. Nothing, without the pack. */
@@ -42,7 +42,10 @@ export async function followUp(
   const { project, environment } = context;
   const settings = settingsOf(context);
   const isAgent = agentOf(environment.variables) && hooksAbove(context).length === 0;
-  const { runs, isPaused, text } = await fire(context, eventsOf(transitions), { settings });
+  const { runs, isPaused, text } = await fire(context, eventsOf(transitions), {
+    settings,
+    unexplained: contentCheck(context),
+  });
   // An agent in a long turn has no next prompt to hear of a pause by.
   const news = isAgent ? takeFindings(project, currentSession(context)) : undefined;
   const lapse = hooksAbove(context).length === 0 && takeLapse(project);

@@ -18,6 +18,7 @@ import type { Claim } from '../claims';
 import { checkoutOf } from './attribute';
 import { isNameOf } from './commands';
 import { isExplained, type Work } from './explain';
+import type { ContentCheck } from './settle';
 import { names } from './verdict';
 import { effectsOfCall, type CallEffects } from './writes';
 
@@ -32,8 +33,12 @@ interface OwnCall extends CallEffects {
   readonly content: StepContent;
 }
 
+export function contentCheck(context: ProjectContext): ContentCheck {
+  return (claim, paths) => unexplainedFiles(context, claim, paths);
+}
+
 /** Those of `paths` that hold changes which the calls of the task's owners do not account for. */
-export function unexplainedFiles(context: ProjectContext, claim: Claim, paths: readonly string[]): string[] {
+function unexplainedFiles(context: ProjectContext, claim: Claim, paths: readonly string[]): string[] {
   if (paths.length === 0) return [];
   const folder = resolveSymlinks(checkoutOf(context.project, claim));
   const sessions = sessionsOf(context).filter(({ key }) => claim.periods.some(({ owner }) => owner === key));

@@ -7,7 +7,6 @@ import { count } from '../../../platform/text';
 import { withLock } from '../../../platform/lock';
 import type { Claim } from '../../tasks/claims';
 import { changedByOthers } from '../../tasks/files/attribute';
-import { unexplainedFiles } from '../../tasks/files/contents';
 import { branchQuestion, filesQuestion, formatDoubts } from '../../tasks/files/settle';
 import { currentBoard } from '../../tasks/read';
 import type { Task } from '../../tasks/task';
@@ -130,7 +129,7 @@ function overtakenFiles(context: ActionContext, claim: Claim, work: readonly str
       status !== 'skipped' && !isTest(name) && (name === 'lint' || settings.config.actions.get(name)?.run),
   );
   const unanswered = work.filter((path) => !claim.answers?.some(([each]) => each === path));
-  const unexplained = mayHaveRewritten ? [] : unexplainedFiles(context, claim, unanswered);
+  const unexplained = mayHaveRewritten ? [] : (context.unexplained?.(claim, unanswered) ?? []);
   return [...new Set([...changedByOthers(project, claim, work), ...unexplained])];
 }
 
