@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { runClaude, toolResults } from '../support/claude.js';
 import { installed, stepsOf, succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
-import { addTask, commitAll, taskFile, tasks } from '../support/tasks.js';
+import { addTask, commitAll, tasks } from '../support/tasks.js';
 
 const heardIn = ({ messages }) => JSON.stringify(messages);
 const timesHeard = (run, text) => heardIn(run.requests.at(-1)).split(text).length - 1;
@@ -30,8 +30,7 @@ describe('the tasks pack, on Claude Code', () => {
       new RegExp(`pending tasks:.*${id}.*tone: terse.*We deploy on Fridays`),
     );
 
-    // Started by an edit, it has no owner.
-    sandbox.edit(taskFile(id), (text) => text.replace('status: pending', 'status: in_progress'));
+    await tasks(sandbox, 'start', id);
     assert.match(
       heardIn((await runClaude(sandbox, { args: ['-c'] })).requests[0]),
       new RegExp(`not for you to start:.{0,6}${id}`),
