@@ -1,14 +1,18 @@
 // The programs whose job is to find problems: linters, type checkers and tests.
 import type { Interpreter } from './interpreter';
-import { HOLE, type Site } from './summary';
+import { HOLE, type Check, type Site } from './summary';
 import { textOf, type Value } from './value';
 
-const RUNNER = /^(\S*\/)?((npx|bunx|uvx|(uv|poetry) run|(pnpm|yarn|bundle) exec|python[\d.]* -m) (-\S+ )*)?/;
+const RUNNER =
+  /^(\S*\/)?((npx|bunx|uvx|(uv|poetry) run|(npm|pnpm|yarn|bundle) exec|(pnpm|yarn)(?= (-\S+ )*(tsc|eslint|biome|vitest|jest))|python[\d.]* -m) (-\S+ )*)?/;
 /** These say that they have found something by exiting with 1. */
 const EXITS_WITH_ONE =
-  /^(eslint|oxlint|biome (check|lint)|prettier .*(--check|-c)\b|ruff (check|format .*--check)|flake8|mypy|pyright|pytest|jest|vitest|shellcheck|go (vet|test)|golangci-lint|rubocop|node --check|(npm|pnpm|yarn|bun) (run )?(test|lint)\b)/;
+  /^(eslint|oxlint|biome (check|lint)|prettier .*(--check|-c)\b|ruff (check|format .*--check)|flake8|mypy|pyright|pytest|jest|vitest|shellcheck|go (vet|test)|golangci-lint|rubocop|node --check|py_compile|rspec|black .*--check|(npm|pnpm|yarn|bun) (-\S+ )*(run )?(-\S+ )*(test|lint)\b)/;
 const EXITS_OTHERWISE =
-  /^((vue-)?tsc .*--noEmit|pylint|phpstan|cargo (check|clippy|test)|(dart|flutter) analyze|(npm|pnpm|yarn|bun) (run )?(type-?)?check\b)/;
+  /^((vue-)?tsc .*--noEmit|pylint|phpstan|cargo (check|clippy|test)|(dart|flutter) analyze|(npm|pnpm|yarn|bun) (-\S+ )*(run )?(-\S+ )*(type-?)?check\b|(swift|kt|style|markdown|yam|hado|tf|action)l?lint\b|php -l|phpunit|phpcs|bandit|terraform validate|(make|just|deno|dotnet|swift|mix|mvnw?|gradlew?) (test|lint|check)\b)/;
+const THROWS = /\b(exec(File)?Sync|check_(call|output))\(|check=True/;
+/** A longer block may fail for many reasons. */
+const MAX_GUARDED = 400;
 const REPAIRS = /[ :](-{0,2}fix|--write|--apply|--auto-?correct|-[aA])\b/;
 
 /** Notes a command line that runs such a program, and says how it tells of problems. */
@@ -21,12 +25,22 @@ export function noteCheck(
   const own = line.replace(RUNNER, '');
   const exitsWithOne = EXITS_WITH_ONE.test(own);
   if (!exitsWithOne && !EXITS_OTHERWISE.test(own)) return undefined;
-  const sink = run.context.output[/^(cargo|go vet|node) /.test(own) ? 'stderr' : 'stdout'];
+  const sink = run.context.output[/^(cargo|go vet|node|py_compile) /.test(own) ? 'stderr' : 'stdout'];
   const output = isCaptured || typeof sink !== 'string' ? 'captured' : sink;
   // One that repairs is run for its effect, unless the script takes what it has left.
   if (REPAIRS.test(own) && !isCaptured) return undefined;
   if (output !== 'elsewhere') run.record.checks.push({ program: own.split(' ', 1).join(), at, output });
   return exitsWithOne ? 'exitsWithOne' : 'exitsOtherwise';
+}
+
+/** Whether a `try` is there to catch the verdict of such a program, rather than a mishap. */
+export function guardsCheck(checks: readonly Check[], { script, code }: Site): boolean {
+  return (
+    code.text.length < MAX_GUARDED &&
+    checks.some(
+      ({ at }) => at.script === script && code.text.includes(at.code.text) && THROWS.test(at.code.text),
+    )
+  );
 }
 
 /** The command line that a library's function is given, as a text or as a list of words. */

@@ -1,4 +1,5 @@
 // Branches, loops, handlers and redirections.
+import { guardsCheck } from './checks';
 import type { Code, CodeOf, Target } from './code';
 import type { Sink } from './context';
 import type { Junction } from './flow';
@@ -90,6 +91,7 @@ export function loop(run: Interpreter, body: Code): Value {
 export function attempt(run: Interpreter, { body, handlers, last, catchesExit }: CodeOf<'try'>): Value {
   const { flow } = run;
   const guarded = (end: Junction): Value => {
+    const { length } = run.record.checks;
     flow.meet([
       (onThrow) => {
         flow.fork(onThrow, UNKNOWN);
@@ -100,9 +102,14 @@ export function attempt(run: Interpreter, { body, handlers, last, catchesExit }:
         return value;
       },
     ]);
-    return run.within({ isRecovery: true }, () =>
-      run.either(...handlers.map((handler) => () => run.evaluate(handler))),
-    );
+    const checks = run.record.checks.slice(length);
+    const isVerdict = checks.length > 0 && guardsCheck(checks, run.siteOf(body));
+    const handle = (handler: Code) => (): Value => {
+      const takesVerdict =
+        isVerdict && (handlers.length === 1 || run.siteOf(handler).code.text.includes('CalledProcessError'));
+      return run.within(takesVerdict ? {} : { isRecovery: true }, () => run.evaluate(handler));
+    };
+    return run.either(...handlers.map(handle));
   };
   const value = flow.meet([
     (end) => {

@@ -51,7 +51,11 @@ function namedMember(run: Interpreter, atom: Atom, key: string, at: Site): Value
     }
     case 'list':
       if (atom.isOpen) return /^-?\d+$/.test(key) ? itemsOf([atom]) : UNKNOWN;
-      if (key === 'length') return constant(atom.items.length);
+      if (key === 'length') {
+        const isArguments = atom === run.context.process.args[0] || atom.argumentsFrom !== undefined;
+        if (isArguments && atom.items.length === 0) run.record.variable('#', at);
+        return constant(atom.items.length);
+      }
       if (!/^\d+$/.test(key)) return UNKNOWN;
       return atom.items[Number(key)] ?? missingArgument(run, atom, Number(key), at);
     default:

@@ -31,7 +31,10 @@ export const OPERATORS = byNames<Builtin>({
     ),
   '+': (_, { args, at }) => {
     const atoms = args.flat();
-    if (atoms.some(({ kind }) => kind === 'list')) return listOf(args.map(itemsOf), true);
+    // The words of a command stay apart, as in `["ruff", "check"] + files`.
+    const partsOf = (arg: Value): Value[] =>
+      arg.length === 1 && arg[0]?.kind === 'list' && !arg[0].isOpen ? arg[0].items : [itemsOf(arg)];
+    if (atoms.some(({ kind }) => kind === 'list')) return listOf(args.flatMap(partsOf), true);
     const isText = atoms.some((atom) =>
       atom.kind === 'literal' ? typeof atom.value === 'string' : atom.kind === 'input' && atom.isText,
     );

@@ -79,6 +79,8 @@ export class Recorder {
   replace([before]: Value, value: Value): void {
     const read = before && readOf(before);
     if (!read?.startsWith('$') || value.some((atom) => readOf(atom) === read)) return;
+    // An argument that was not given is empty, so anything else has only been made from it.
+    if (/^\$\d/.test(read) && before && !isEmpty(before)) return;
     if (!value.every(isEmpty)) this.defaulted.add(read);
   }
 

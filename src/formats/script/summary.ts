@@ -17,7 +17,7 @@ export interface ScriptSummary {
   readonly scripts: ReadonlySet<string>;
   readonly fields: readonly FieldRead[];
   readonly searches: readonly Search[];
-  /** The variables that it reads and does not set. An argument that it was not given counts too, as `1`, `2`, … */
+  /** The variables that it reads and does not set. An argument that it was not given counts too, as `1`, `2`, …, and `#` where it counts them and has none. */
   readonly variables: readonly VariableRead[];
   readonly comparisons: readonly Comparison[];
   readonly prints: readonly Print[];

@@ -4,7 +4,7 @@ import { plainValue } from '../../../formats/tree';
 import { effectiveAt } from '../../inventory/hook-table';
 import type { Rule } from '../rule';
 import { guess, inJson } from './support/fixes';
-import { isAdvice, isAside, isRefusal, seemsToRefuse } from './support/intent';
+import { asksForWork, isAside, isRefusal, seemsToRefuse } from './support/intent';
 import {
   blocksAt,
   canBlockSomehow,
@@ -93,7 +93,7 @@ function wrongWayOn(script: HookScript): ScriptFault[] {
   if (!eventFactsOf(script.file, script.hook)?.repeatFlag) return [];
   const message = `This answer seems meant to keep the agent working, but "continue": false ends its turn. Answer with "decision": "block" and a "reason".`;
   return script.summary.prints
-    .filter((print) => endsTurn(script, print) && isAdvice(print) && !refuses(print))
+    .filter((print) => endsTurn(script, print) && asksForWork(print) && !refuses(print))
     .map(({ textAt }) => ({ at: textAt, message, mayServeOthers: true, topic: 'stop' }));
 }
 

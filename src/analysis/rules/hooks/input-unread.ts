@@ -1,5 +1,6 @@
-import type { Site } from '../../../formats/script/summary';
+import type { VariableRead } from '../../../formats/script/summary';
 import type { Rule } from '../rule';
+import { isAside } from './support/intent';
 import { isSetInSettings } from './support/launches';
 import {
   hasUnknown,
@@ -11,11 +12,12 @@ import {
 
 /** Variables whose names say that they hold the event, or the call in it. */
 const HOLDS_EVENT =
-  /(^|_)(HOOK|EVENT|TOOL(_USE|_CALL)?)_(INPUT|PAYLOAD|DATA|JSON|CONTEXT|ARG|PARAM|RESULT|OUTPUT|FILE_PATH)/;
+  /(^|_)(HOOK|EVENT|TOOL(_USE|_CALL)?)_(INPUT|PAYLOAD|DATA|JSON|CONTEXT|ARG|PARAM|RESULT|OUTPUT|FILE_PATH)|^\w+_(MODIFIED|CHANGED|EDITED|TARGET|CURRENT)_FILE/;
 const NOT_EVENT = /_(DIR|LOG|MAX|LIMIT|SIZE|BYTES|CHARS|LINES|TOKENS|TIMEOUT)|(^|_)MAX_/;
 
-/** The start of an assignment whose name says the same, so that a default is no more than a stopgap. */
-const NAMES_SUBJECT = /\b(tool_?(name|input)|file_?path|(user_?)?prompt|payload)\s*=[^=;]*$/i;
+/** An assignment whose name says the same, and a default that cannot stand in for that. */
+const NAMES_SUBJECT = /\b(tool_?(name|input)|file_?path|(user_?)?prompt|payload)\s*=[^=]/i;
+const PLACEHOLDER = /\b(unknown|none|null)\b/i;
 
 export const inputUnread: Rule = {
   id: 'input-unread',
@@ -36,11 +38,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
 
 function* fromArgument(script: HookScript): Generator<ScriptFault> {
   const { file, event, summary } = script;
-  const isOption = (word: string): boolean => !file.host.hookFacts.tools.has(word);
-  const first = summary.variables.find(
-    ({ name, at, hasDefault, comparedWith }) =>
-      name === '1' && (NAMES_SUBJECT.test(lineUpTo(at)) || (!hasDefault && !comparedWith.some(isOption))),
-  );
+  const first = summary.variables.find((read) => isAwaited(script, read));
   if (!first) return;
   const fields = file.host.hookFacts.payloads?.events[event];
   // Where the event has no call or prompt to hand over, an argument is an option, unless the script picks fields from it.
@@ -53,8 +51,16 @@ function* fromArgument(script: HookScript): Generator<ScriptFault> {
   yield { at: first.at, message };
 }
 
-function lineUpTo({ script, code: { span } }: Site): string {
-  return script?.text.slice(script.text.lastIndexOf('\n', span.start) + 1, span.start) ?? '';
+function isAwaited({ file, summary }: HookScript, read: VariableRead): boolean {
+  const { name, at, hasDefault, isTested, comparedWith } = read;
+  if (name === '#') return !summary.hasEffects && summary.prints.every(isAside);
+  if (name !== '1') return false;
+  const text = at.script?.text ?? '';
+  const [line = ''] = text.slice(text.lastIndexOf('\n', at.code.span.start) + 1).split('\n', 1);
+  if (NAMES_SUBJECT.test(line)) return !hasDefault || PLACEHOLDER.test(line);
+  // A wrapper hands its arguments on, to a program that reads the input itself.
+  const isHandedOn = hasUnknown(summary, 'input') && !isTested;
+  return !hasDefault && !isHandedOn && comparedWith.every((word) => file.host.hookFacts.tools.has(word));
 }
 
 function* fromVariable({ file, summary, inventory }: HookScript): Generator<ScriptFault> {

@@ -1,6 +1,7 @@
 import type { Print } from '../../../formats/script/summary';
 import type { Judgement } from '../../../hosts/simulator';
 import type { Rule } from '../rule';
+import { isAdvice } from './support/intent';
 import { lostFindings, lostTexts, misaddressed } from './support/lost-texts';
 import {
   canBlockSomehow,
@@ -58,10 +59,14 @@ function* mutedAnswers(script: HookScript): Generator<ScriptFault> {
       continue;
     const verdicts = exits.flatMap(({ code = 0 }) => judgeAnswer(script, print, code));
     const acted = verdicts.filter(({ outcome }) => outcome !== 'ignore');
+    const hasContext = print.text.includes('"additionalContext"');
+    const hasIdleReason =
+      acted[0]?.outcome === 'proceed' && print.text.includes('"reason"') && isAdvice(print);
     const isMuted = ({ toModel, toUser, warnings }: Judgement): boolean =>
-      (toModel ?? toUser) === undefined && warnings.length > 0;
+      toModel === undefined && (toUser === undefined || hasContext) && (warnings.length > 0 || hasIdleReason);
     if (!acted[0] || !acted.every(isMuted)) continue;
-    const message = `The text of this answer reaches no one. ${acted[0].warnings.join(' ')}`;
+    const why = acted[0].warnings.join(' ') || 'A "reason" is passed on only with a block.';
+    const message = `The ${hasContext ? 'context' : 'text'} of this answer reaches no one. ${why}`;
     yield { at: print.textAt, message, mayServeOthers: true, topic: 'muted' };
   }
 }

@@ -86,6 +86,10 @@ const FUNCTIONS = byNames<Builtin>({
     noteCheck(run, commandLineOf(call.args), call.at, isCaptured);
     return run.callUnseen(call);
   },
+  'subprocess.check_output'(run, call) {
+    noteCheck(run, commandLineOf(call.args), call.at, true);
+    return run.callUnseen(call);
+  },
   'exec eval __import__ os.execv os.execvp': (run, { at }) => runUnknown(run, at),
   getattr: (run, call) =>
     call.args[0]?.some(({ kind }) => kind === 'object') ? runUnknown(run, call.at) : derived(...call.args),

@@ -51,7 +51,11 @@ const FUNCTIONS = byNames<Builtin>({
     const hasRunProgram = lastProgram?.script === script && start >= code.span.start && start < code.span.end;
     const at = siteOf(given);
     if (!at || !hasRunProgram || exactText(run.status.value) !== '0') return SUCCESS;
-    const endsScript = !context.isTested && exactText(context.process.exitsOnError.value) === 'true';
+    // Bash switches `set -e` off in a command substitution.
+    const endsScript =
+      !context.isTested &&
+      typeof context.output.stdout === 'string' &&
+      exactText(context.process.exitsOnError.value) === 'true';
     const cause = exactText(given) as LostStatus['cause'];
     if (cause === 'errexit' && !endsScript) return SUCCESS;
     run.record.lostStatuses.push({ cause, at });

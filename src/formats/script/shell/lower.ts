@@ -9,6 +9,7 @@ import {
   type Redirection,
   type Statement,
   type SyntaxNode,
+  type Word,
 } from 'unbash';
 import type { Span } from '../../../platform/text';
 import { shellSyntax } from '../../shell/syntax';
@@ -33,15 +34,24 @@ import { parameter, spanOf, subshell, WordLowering } from './lower-words';
 
 const DECLARING = new Set(['local', 'declare', 'typeset', 'export', 'readonly']);
 
+const ALWAYS_SUCCEEDS = /^(true|:|echo|printf|head|tail|tee)$/;
 const READS_STATUS = /^((local )?\w+=|if (\[\[?|\(\(|test) )"?\$\?/;
 
 const succeeds = (body: Code): Code => ({ kind: 'succeeds', start: body.start, end: body.end, body });
 const settled = (command: Code): Code => apply(command, 'settle', command);
 
+/** A script that takes all its arguments as things to work on expects a first one. */
+function expectedArgument(word: Word): Code[] {
+  return /^"?\$[@*]"?$/.test(word.text) ? [parameter(spanOf(word), '1')] : [];
+}
+
 function causeOfZero(node: SyntaxNode, hasPipefail: boolean): LostStatus['cause'] | undefined {
-  if (node.type === 'Pipeline') return hasPipefail ? 'errexit' : 'pipe';
-  if (node.type === 'Command') return DECLARING.has(node.name?.value ?? '') ? 'declaration' : 'errexit';
-  return node.type === 'AndOr' && node.operators.at(-1) === '||' ? 'fallback' : undefined;
+  const nameOf = (each?: SyntaxNode): string => (each?.type === 'Command' ? (each.name?.value ?? '') : '');
+  if (node.type === 'Command') return DECLARING.has(nameOf(node)) ? 'declaration' : 'errexit';
+  if (node.type !== 'Pipeline' && node.type !== 'AndOr') return undefined;
+  const succeedsLast = ALWAYS_SUCCEEDS.test(nameOf(node.commands.at(-1)));
+  if (node.type === 'Pipeline') return succeedsLast && !hasPipefail ? 'pipe' : 'errexit';
+  return succeedsLast && node.operators.at(-1) === '||' ? 'fallback' : undefined;
 }
 
 export function lowerShell(text: string): Lowered {
@@ -94,11 +104,15 @@ class ShellLowering extends WordLowering {
       case 'For':
       case 'Select': {
         const words = node.wordlist?.map((word) => this.argument(word)) ?? [spread(named(span, '@'))];
-        return loop(
-          span,
-          assign(span, node.name.value, apply(span, 'words', ...words), false),
-          this.statement(node.body),
-        );
+        const isOverFiles = /^(f|file\w*|path)$/i.test(node.name.value);
+        return block(span, [
+          ...(isOverFiles ? (node.wordlist ?? []).flatMap(expectedArgument) : []),
+          loop(
+            span,
+            assign(span, node.name.value, apply(span, 'words', ...words), false),
+            this.statement(node.body),
+          ),
+        ]);
       }
       case 'ArithmeticFor':
         return block(span, [
@@ -184,13 +198,8 @@ class ShellLowering extends WordLowering {
     const span = spanOf({ pos: node.pos, end: node.end });
     if (value.type === 'ArrayValue')
       return assign(span, name, opaque(span, ...value.elements.map((word) => this.word(word))), isLocal);
-    // All the arguments in one variable are what the script works on, so the first is expected.
-    const expected = /^"?\$[@*]"?$/.test(value.text) ? [parameter(spanOf(value), '1')] : [];
-    const given = index
-      ? opaque(span, this.word(value))
-      : expected[0]
-        ? block(span, [...expected, this.word(value)])
-        : this.word(value);
+    const word = expectedArgument(value).reduce((all, first) => block(span, [first, all]), this.word(value));
+    const given = index ? opaque(span, word) : word;
     return assign(span, name, append ? apply(span, 'concat', named(span, name), given) : given, isLocal);
   }
 

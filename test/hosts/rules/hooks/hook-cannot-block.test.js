@@ -44,8 +44,8 @@ describe('hook-cannot-block, on Claude Code', () => {
         event: 'Stop',
       });
     return prove('hook-cannot-block', 'warning', {
-      bad: once({ continue: false, stopReason: 'Please go on' }),
-      clean: once({ decision: 'block', reason: 'Please go on' }),
+      bad: once({ continue: false, stopReason: 'Please continue' }),
+      clean: once({ decision: 'block', reason: 'Please continue' }),
       script: [],
       works: ({ requests }) => requests.length === 2,
     });

@@ -88,6 +88,18 @@ const CASES = {
     bad: `echo '{"decision": "block", "reason": "$told"}' >&2`,
     mend: ['>&2', ''],
   },
+  approved: {
+    rule: 'output-unread',
+    hosts: ['claude'],
+    bad: `echo '{"decision": "approve", "reason": "Remember $told"}'`,
+    mend: ['approve', 'block'],
+  },
+  beside: {
+    rule: 'output-unread',
+    hosts: ['claude'],
+    bad: `echo '{"systemMessage": "Seen", "additionalContext": "$told"}'`,
+    mend: ['"additionalContext"', '"decision": "block", "reason"'],
+  },
   muted: {
     rule: 'output-unread',
     hosts: ['claude'],

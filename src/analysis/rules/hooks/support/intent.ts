@@ -17,6 +17,8 @@ const ADVICE =
 /** A sentence that gives an order. */
 const ORDER =
   /(^|[.:!] )(Check|Use|Run|Read|Review|Verify|Ensure) (?!.*\b(pass|fail|complet|succe|done|install))\S+ \S/;
+const MORE_WORK =
+  /\b(please|must) (continue|complete|finish|fix)|\bkeep (going|working)|\bbefore (stopping|finishing|ending)/i;
 const REFUSAL =
   /\b(block(ed|ing)?|den(y|ied)|forbidden|prohibited|not (allowed|permitted)|refus(ed|ing)|rejected)\b|[🚫⛔🛑]|禁止|阻止|拒[绝否]|ブロック|차단|금지|\bbloque/iu;
 
@@ -36,6 +38,8 @@ export function seemsToRefuse(script: HookScript, exit: Exit, mayBlock: boolean)
     !reasons.some(isAside);
   return isOnlyVerdict || reasons.some(isRefusal);
 }
+
+export const asksForWork = (print: Print): boolean => MORE_WORK.test(wordsOf(print));
 
 export const isAdvice = (print: Print): boolean =>
   ADVICE.test(wordsOf(print)) || (print.stream === 'stdout' && ORDER.test(wordsOf(print)));

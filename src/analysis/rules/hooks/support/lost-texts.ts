@@ -13,6 +13,7 @@ import {
   judge,
   judgeAnswer,
   reasonsFor,
+  takesText,
   wordsOf,
 } from './replies';
 import { hasUnknown, mentions, usesInput, type HookScript, type ScriptFault } from './script-rule';
@@ -185,8 +186,6 @@ const printsJson = ({ stream, at }: Print): boolean =>
   stream === 'stdout' && /\b(json|jq)\b/i.test(at.code.text);
 
 const showsDocument = ({ at }: Print): boolean => /^cat [^<>|]*\.(md|txt)\b/.test(at.code.text);
-
-const takesText = (script: HookScript): boolean => judge(script, { stdout: 'Text.' })?.toModel !== undefined;
 
 function isBlockHeard(script: HookScript): boolean {
   const exitCode = script.file.host.hookFacts.blockingExit;

@@ -34,6 +34,9 @@ export function judge(
   return script.file.host.simulator?.judge(script.event, handler, whole, toolsOf(script)?.[0]);
 }
 
+export const takesText = (script: HookScript): boolean =>
+  judge(script, { stdout: 'Text.' })?.toModel !== undefined;
+
 export function handlerOf({ hook }: HookScript): Fields {
   return asFields(plainValue(hook.handler));
 }
@@ -154,8 +157,9 @@ export const hasBlank = ({ text }: Print): boolean => /:\s*(""|null)/.test(text)
 export function ignoredAnswers(script: HookScript): { print: Print; verdict: Judgement }[] {
   const exits = exitsOf(script);
   const answers = script.summary.prints.filter(isAnswer);
-  // To lose an answer such as {"status": "ok"} costs nothing, unless to give it is all that the hook does.
-  const isProduct = ({ text }: Print): boolean => text.includes(HOLE) && !script.summary.hasEffects;
+  // To lose an answer such as {"status": "ok"} costs nothing, unless it is all that a hook for context gives.
+  const isProduct = ({ text }: Print): boolean =>
+    text.includes(HOLE) && !script.summary.hasEffects && takesText(script);
   const meant = answers.filter(
     (print) =>
       hasText(print) || refuses(print) || isProduct(print) || /decision|hookSpecific/i.test(print.text),

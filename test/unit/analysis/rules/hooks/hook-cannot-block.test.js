@@ -115,6 +115,8 @@ describe('hook-cannot-block', () => {
     accepts(
       gate('out=$(./lint)'),
       gate('./lint || ./other'),
+      gate('./lint || exit 2'),
+      gate('./list | python3 -c "int(input())"'),
       gate('set -e\nset +e\n./lint'),
       gate('set -o pipefail\n./lint | tail -5'),
       gate('set -e\nfile=$(jq .cwd)'),
@@ -128,6 +130,16 @@ describe('hook-cannot-block', () => {
       /ends its turn/,
       stopping(`⟦'{"continue": false, "stopReason": "Please finish the plan"}'⟧`),
     );
-    accepts(stopping(`'{"continue": false, "stopReason": "The budget is spent"}'`));
+    accepts(stopping(`'{"continue": false, "stopReason": "Please review the costs"}'`));
+  });
+
+  it('takes the handler around a check for a verdict, and any other for a mishap', () => {
+    const guard = (line, code) =>
+      running(
+        'js',
+        `try { require('child_process').execSync('${line}') } catch { console.error('Commit blocked'); process.exit(${code}) }`,
+      );
+    reports('warning', /exiting with 1/, guard('npm test', '⟦1⟧'));
+    accepts(guard('git fetch', 1));
   });
 });

@@ -38,13 +38,20 @@ describe('input-unread', () => {
   it('reports each way to take the call from the arguments', () => {
     for (const files of [
       running('sh', 'files=⟦$@⟧\nls $files'),
-      running('sh', 'head -n 1 "⟦$1⟧" | wc -c; ./tidy'),
+      running('sh', 'for file in ⟦"$@"⟧; do ls "$file"; done'),
+      running('sh', '[ ⟦$#⟧ -eq 0 ] && exit 0\n./tidy "$1"'),
+      running('sh', 'head -n 1 "⟦$1⟧" | wc -c'),
       running('sh', 'name=⟦$1⟧\n[ "$name" = Write ] && exit 2'),
       running('sh', 'file_path=⟦${1:-unknown}⟧\nls "$file_path"'),
       unread('const args = process.argv.slice(2); console.log(args[⟦0⟧])'),
       unread("if (JSON.parse(process.argv[⟦2⟧] || '{}').stop_hook_active) console.log()", { event: 'Stop' }),
     ])
       reports('warning', /expects an argument/, files);
+    accepts(
+      running('sh', 'tool hook "$1"'),
+      running('sh', 'file_path=$1; [ -z "$file_path" ] && file_path=src'),
+    );
+    accepts(running('sh', '[ $# -eq 0 ] && set -- src\n./tidy "$@"'));
     accepts(unread("const args = process.argv.slice(2); if (args[0] === 'clear') console.log()"));
   });
 

@@ -195,4 +195,30 @@ describe('output-unread', () => {
       ),
     );
   });
+
+  it('knows a check behind a package manager or a build tool', () => {
+    for (const check of ['pnpm tsc --noEmit', 'pnpm --silent typecheck', 'make test', 'swiftlint lint'])
+      reports('warning', /never reaches the model/, afterEdit('sh', `⟦${check}⟧ || true`));
+    reports(
+      'warning',
+      /What ruff finds/,
+      afterEdit('py', 'import subprocess\n⟦subprocess.run(["ruff", "check"] + data["tool_input"])⟧'),
+    );
+    accepts(afterEdit('sh', 'make docs || true'));
+  });
+
+  it('reports the part of an answer that is lost', () => {
+    const answering = (json) => afterEdit('js', `console.log(${json})`);
+    reports(
+      'warning',
+      /belongs inside/,
+      answering(`⟦'{"systemMessage": "Seen", "additionalContext": "Mind the rules"}'⟧`),
+    );
+    reports(
+      'warning',
+      /only with a block/,
+      answering(`⟦'{"decision": "approve", "reason": "Remember the tests"}'⟧`),
+    );
+    accepts(answering(`'{"decision": "approve", "reason": "All is well"}'`));
+  });
 });
