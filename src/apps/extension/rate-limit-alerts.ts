@@ -23,7 +23,9 @@ export function announceRateLimits(projects: Projects, memento: vscode.Memento):
       }
     }
   };
-  return projects.poller.subscribe(poll, (isFocused) => (isFocused ? INTERVAL_MS : UNFOCUSED_INTERVAL_MS));
+  return vscode.Disposable.from(
+    projects.poller.subscribe(poll, (isFocused) => (isFocused ? INTERVAL_MS : UNFOCUSED_INTERVAL_MS)),
+  );
 }
 
 function announce({ name, context: { project } }: Project, { key, host, failure }: RateLimitAlert): void {

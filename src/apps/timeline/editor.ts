@@ -41,7 +41,10 @@ export function askEditor<Topic extends keyof Questions>(
 /** Hands `listener` all that the editor says, but for its answers. */
 export function listenToEditor(listener: (message: Exclude<ToPage, { type: 'answer' }>) => void): void {
   window.addEventListener('message', ({ data }: MessageEvent<ToPage>) => {
-    if (data.type !== 'answer') return listener(data);
+    if (data.type !== 'answer') {
+      listener(data);
+      return;
+    }
     waiting.get(data.id)?.(data.answer as never);
     waiting.delete(data.id);
   });

@@ -31,7 +31,9 @@ export function SessionView({ source, filter, onFilter, onRead }: Props): JSX.El
     matchMedia(WIDE).matches ? { name: 'Summary' } : undefined,
   );
   const isReading = !view.scroller.isFollowing || isFiltering(filter);
-  useLayoutEffect(() => void (isReading && onRead()), [isReading]);
+  useLayoutEffect(() => {
+    if (isReading) onRead();
+  }, [isReading]);
   const stuck = digest.summary.repeats.findLast(({ isOver }) => !isOver);
   return (
     <>

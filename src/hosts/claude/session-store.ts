@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Environment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
+import { grouped } from '../../platform/grouped';
 import { filesMatching } from '../../platform/list-files';
 import { isInsideAny, pathKey } from '../../platform/paths';
 import { hasExited } from '../../platform/pid';
@@ -14,6 +15,7 @@ import { configFolder } from './config-folder';
 const MAX_NAME = 200;
 
 const folderIn = headReader(({ cwd }) => asText(cwd));
+const startIn = headReader(({ timestamp }) => asText(timestamp));
 const agentTypeIn = headReader(({ agentType }) => asText(agentType));
 
 export const sessionStore: SessionStore = {
@@ -27,7 +29,7 @@ export const sessionStore: SessionStore = {
     const starts = folders.map((folder) => dashed(folder).slice(0, MAX_NAME).toLowerCase());
     return filesMatching(join(configFolder(environment), 'projects'), /^/)
       .filter((path) => starts.some((start) => basename(path).toLowerCase().startsWith(start)))
-      .flatMap((path) => sessionsIn(path, folders, environment));
+      .flatMap((path) => withWholeSubagents(sessionsIn(path, folders, environment)));
   },
 
   stateOf,
@@ -64,6 +66,24 @@ function sessionsIn(parent: string, folders: readonly string[], environment: Env
       files: [{ path }, ...(names.has(session) ? subagentsIn(join(parent, session)) : [])],
     };
   });
+}
+
+/** A subagent that outlives `/clear` writes on in the next session's folder, but belongs to the one that started it. */
+function withWholeSubagents(sessions: readonly StoredSession[]): StoredSession[] {
+  const parts = grouped(
+    sessions.flatMap(({ files }) => files),
+    ({ agent }) => (agent ? [agent.id] : []),
+  );
+  const startOf = ({ path }: { path: string }): string => startIn(path) ?? '';
+  return sessions.map((session) => ({
+    ...session,
+    files: session.files.flatMap((file) => {
+      const others = (parts.get(file.agent?.id ?? '') ?? []).filter((other) => other !== file);
+      if (others.some((other) => startOf(other) < startOf(file))) return [];
+      const later = others.filter((other) => startOf(other) > startOf(file));
+      return [file, ...later.sort((a, b) => startOf(a).localeCompare(startOf(b)))];
+    }),
+  }));
 }
 
 function subagentsIn(sessionFolder: string): StoredSession['files'] {

@@ -29,7 +29,10 @@ export const hookShape: Rule = {
     if (file.place.format?.holds) return;
     if (!table || isNull(table) || (file.kind === 'settings' && file.problem)) return;
     if (table.type !== 'object') yield* notATable(file, table);
-    if (!group) return yield* unmetDemands(file);
+    if (!group) {
+      yield* unmetDemands(file);
+      return;
+    }
     const { malformedCosts } = file.host.hookFacts;
     const costsFile = malformedCosts === 'file';
     const hooksOf = new Map([

@@ -9,7 +9,7 @@ export const settingsValue: Rule = {
   *check(file) {
     if (file.kind !== 'settings' || file.place.kind !== 'settings') return;
     if (file.problem || file.root?.type !== 'object') return;
-    const shape = file.place.format?.shape ?? file.host.hookFacts.settings;
+    const shape = file.place.format.shape ?? file.host.hookFacts.settings;
     const strays = new Set(
       membersOf(file.root).flatMap((member) => (strayHooksIn(file, member) ? member.keySpan : [])),
     );

@@ -75,7 +75,10 @@ export class HookTests implements vscode.Disposable {
 
   private async start(request: vscode.TestRunRequest, token: vscode.CancellationToken): Promise<void> {
     requireTrust();
-    if (request.continuous) return this.rerunOnChange(request, token);
+    if (request.continuous) {
+      this.rerunOnChange(request, token);
+      return;
+    }
     await saveAll();
     this.projects.refresh();
     await this.run(request, token);

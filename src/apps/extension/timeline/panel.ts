@@ -58,17 +58,26 @@ export function connectPanel(
     const { reader } = feed;
     const opener = reader && new Opener(reader, panel, previews);
     switch (message.type) {
-      case 'ready':
-        return greet(message.id);
-      case 'pick':
-        return feed.pick(message.id);
-      case 'pin':
-        return feed.pin(message.id);
-      case 'chooseSession':
-        return picker.show(feed.shown, (id) => feed.pick(id));
+      case 'ready': {
+        greet(message.id);
+        return;
+      }
+      case 'pick': {
+        feed.pick(message.id);
+        return;
+      }
+      case 'pin': {
+        feed.pin(message.id);
+        return;
+      }
+      case 'chooseSession': {
+        picker.show(feed.shown, (id) => feed.pick(id));
+        return;
+      }
       case 'ask': {
         const answer = reader && answersFrom(reader)[message.topic](message.about as never);
-        return send({ type: 'answer', id: message.id, answer });
+        send({ type: 'answer', id: message.id, answer });
+        return;
       }
       case 'open':
         return opener?.file(message.file, message.scope);
