@@ -77,6 +77,10 @@ export default defineConfig(
     },
     rules: {
       'import-x/no-restricted-paths': ['error', { zones }],
+      'import-x/order': [
+        'error',
+        { groups: [['builtin', 'external'], 'parent', ['index', 'sibling']], alphabetize: { order: 'asc' } },
+      ],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': [

@@ -1,7 +1,7 @@
 // Reads frontmatter that stands between two lines of dashes, as a host's `FencedSyntax` describes it.
 import type { Edit } from '../platform/text';
-import { stringAt, type Member, type SyntaxProblem, type Tree } from './tree';
 import { lost, overlooked, tooLarge, type Frontmatter } from './frontmatter';
+import { stringAt, type Member, type SyntaxProblem, type Tree } from './tree';
 import { isComplete, rewrite } from './yaml-repair';
 import { MAX_YAML_LENGTH, parseYaml, type YamlSource, type YamlTree } from './yaml-tree';
 

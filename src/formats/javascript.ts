@@ -1,5 +1,5 @@
-import { compileFunction } from 'node:vm';
 import { getLineInfo, parse, tokTypes, type Program, type Token } from 'acorn';
+import { compileFunction } from 'node:vm';
 import { attempt, messageOf } from '../platform/errors';
 
 export interface CodeProblem {

@@ -1,7 +1,7 @@
 // Edits that join or part members of JSON and YAML. They move text as it is written, with its indents and comments.
 import { isDeepStrictEqual } from 'node:util';
-import { childrenOf, removeChild, type Container } from './json-edit';
 import { endOfLine, startOfLine, applyEdits, lineEndOf, type Edit, type Span } from '../platform/text';
+import { childrenOf, removeChild, type Container } from './json-edit';
 import {
   isFlow,
   membersOf,

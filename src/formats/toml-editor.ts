@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, lineEndOf, type Edit, type Span } from '../platform/text';
+import { asFields } from '../platform/unknown';
 import { parseToml } from './toml';
 import { itemsOf, membersOf, treeAt, type Tree, type TreePath } from './tree';
-import { asFields } from '../platform/unknown';
 
 /** Adds and removes whole lines of TOML, for tables that have a header and hold only strings and flags. */
 export class TomlEditor {

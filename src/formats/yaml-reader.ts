@@ -1,6 +1,6 @@
 import type { Source, Span } from '../platform/text';
-import type { Member, Tree } from './tree';
 import { asTyped } from './as-typed';
+import type { Member, Tree } from './tree';
 
 export interface Fault {
   readonly source: Source;

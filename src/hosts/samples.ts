@@ -1,7 +1,7 @@
 // What the hosts' sample payloads share. All file contents are made up.
 import { asFields, asText, type Fields } from '../platform/unknown';
-import type { CallSpec, SampleRequest } from './simulator';
 import type { HookFacts, Matcher } from './hook-facts';
+import type { CallSpec, SampleRequest } from './simulator';
 
 export const SAMPLE = {
   session: '00000000-0000-4000-8000-000000000000',

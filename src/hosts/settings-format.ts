@@ -1,8 +1,8 @@
-import { perContent, type Disk } from '../platform/disk';
 import { parseJson } from '../formats/json';
-import type { TextFile } from '../platform/text-file';
 import { parseToml } from '../formats/toml';
 import { plainValue, type Parsed, type TreePath } from '../formats/tree';
+import { perContent, type Disk } from '../platform/disk';
+import type { TextFile } from '../platform/text-file';
 import { asFields, type Fields } from '../platform/unknown';
 import type { ObjectShape, Shape } from './hook-facts';
 import type { ConfigSource, ProjectContext } from './host';

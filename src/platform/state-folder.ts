@@ -11,12 +11,12 @@ import {
   type Stats,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { replaceFile } from './write';
 import { isDryRun } from './dry-run';
 import { currentEnvironment } from './environment';
 import { attempt, Refusal } from './errors';
 import { STATE_FOLDER } from './layout';
 import { resolveSymlinks, leavesProject } from './paths';
+import { replaceFile } from './write';
 
 export function statePath(project: string, ...names: string[]): string {
   return join(project, STATE_FOLDER, ...names);

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isRedirected, statePath, writeStateFile } from '../platform/state-folder';
 import type { Envelope } from '../hosts/envelope';
+import { isRedirected, statePath, writeStateFile } from '../platform/state-folder';
 import { activityFolder } from './activity/log-files';
 import { storeFolders } from './store';
 

@@ -1,7 +1,7 @@
 // Which agent sessions are running.
+import type { Envelope } from '../hosts/envelope';
 import { processSpace } from '../platform/pid';
 import { asList, asNumber, asText } from '../platform/unknown';
-import type { Envelope } from '../hosts/envelope';
 import { isHostAlive, type HostProcess } from './host-process';
 import { sessionOf, SessionStore, type SessionAddress } from './store';
 

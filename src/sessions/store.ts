@@ -1,5 +1,6 @@
 // What hooks remember about a session from one event to the next.
 import { basename } from 'node:path';
+import type { Envelope } from '../hosts/envelope';
 import { filesMatching } from '../platform/list-files';
 import {
   isRedirected,
@@ -10,7 +11,6 @@ import {
   writeStateJson,
 } from '../platform/state-folder';
 import { asFields } from '../platform/unknown';
-import type { Envelope } from '../hosts/envelope';
 
 /** A host runs the hooks of one event at the same time, so each part has a file of its own and needs no lock. */
 const PARTS = {

@@ -1,5 +1,9 @@
 // Switches Trace Hooks on and off for one checkout.
 import { basename, dirname, join, normalize, relative, resolve } from 'node:path';
+import { jsonValue } from '../formats/json';
+import { HOSTS } from '../hosts';
+import type { ConfigSource, Host, ProjectContext } from '../hosts/host';
+import { INHERITED_PREFIX, MOVED_PREFIX, type Tracing } from '../hosts/tracing';
 import type { Variables } from '../platform/environment';
 import { Refusal } from '../platform/errors';
 import { setText } from '../platform/file-change';
@@ -8,10 +12,6 @@ import { tracesFolder } from '../platform/layout';
 import { filesMatching } from '../platform/list-files';
 import { isLink } from '../platform/paths';
 import { asFields, asText } from '../platform/unknown';
-import { jsonValue } from '../formats/json';
-import { HOSTS } from '../hosts';
-import type { ConfigSource, Host, ProjectContext } from '../hosts/host';
-import { INHERITED_PREFIX, MOVED_PREFIX, type Tracing } from '../hosts/tracing';
 import { DAYS, isRecent } from '../sessions/evidence/trace-index';
 import type { SetupContext } from './components/context';
 import { exclusionOf } from './components/git-exclude';

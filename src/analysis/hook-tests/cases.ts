@@ -1,8 +1,5 @@
 // The cases in .tackle/tests.
 import { isAbsolute, join, normalize } from 'node:path';
-import { perContent, type Disk } from '../../platform/disk';
-import type { Source, Span } from '../../platform/text';
-import { asFields } from '../../platform/unknown';
 import { asTyped } from '../../formats/as-typed';
 import { itemsOf, membersOf, plainValue, type Member, type Tree } from '../../formats/tree';
 import { isBlank, plainName, Reader, type Fault } from '../../formats/yaml-reader';
@@ -10,6 +7,9 @@ import { MAX_YAML_LENGTH, yamlOf } from '../../formats/yaml-tree';
 import { HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { OUTCOMES, type CallSpec, type HookOutcome } from '../../hosts/simulator';
+import { perContent, type Disk } from '../../platform/disk';
+import type { Source, Span } from '../../platform/text';
+import { asFields } from '../../platform/unknown';
 import { nearest } from '../rules/nearest';
 import { isTool, KNOWN_TOOLS, parseCall, writesFile } from '../simulation/call';
 import { occurrencesOn, titleOf, type Scenario } from '../simulation/scenario';

@@ -1,7 +1,7 @@
 // The parts of a command line that are a file's content.
 import type { SyntaxNode } from 'unbash';
-import { applyEdits, type Edit } from '../../platform/text';
 import { nodesOf } from '../../formats/shell/command-line';
+import { applyEdits, type Edit } from '../../platform/text';
 
 const PRINTS = /^(echo|printf)$/;
 const SHELL = /^(\S*\/)?(ba|da|z)?sh$/;

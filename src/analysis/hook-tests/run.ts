@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Host } from '../../hosts/host';
 import { attempt } from '../../platform/errors';
 import type { ScratchCopy } from '../../platform/scratch-copy';
 import { clip, withLineEnds } from '../../platform/text';
-import type { Host } from '../../hosts/host';
 import { hostsOfProject } from '../inventory/activation';
 import type { Inventory } from '../inventory/model';
 import { occurrencesOn } from '../simulation/scenario';

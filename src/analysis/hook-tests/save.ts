@@ -1,15 +1,15 @@
 // Makes a case of a payload. A case is committed, so it holds no secret, file content or path of this machine.
 import { basename, join } from 'node:path';
 import { stringify } from 'yaml';
+import { capabilityOf } from '../../hosts';
+import type { Host, ProjectContext } from '../../hosts/host';
+import type { HookOutcome } from '../../hosts/simulator';
 import { Refusal } from '../../platform/errors';
 import { editFile, setText, type TextChange } from '../../platform/file-change';
 import { TESTS_FOLDER } from '../../platform/layout';
 import { redact } from '../../platform/secrets/redact';
 import { clip, lineEndOf, oneLine, withLineEnds } from '../../platform/text';
 import { asText, isFields, type Fields } from '../../platform/unknown';
-import { capabilityOf } from '../../hosts';
-import type { Host, ProjectContext } from '../../hosts/host';
-import type { HookOutcome } from '../../hosts/simulator';
 import type { Inventory } from '../inventory/model';
 import { formatCall } from '../simulation/call';
 import { payloadFor } from '../simulation/payload';

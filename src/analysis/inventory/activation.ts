@@ -1,16 +1,16 @@
 // What a host's own settings say about a hook, skill or agent.
 import { dirname, join } from 'node:path';
-import { findProgram } from '../../platform/programs';
 import { plainValue, stringAt, treeAt } from '../../formats/tree';
-import { asFields } from '../../platform/unknown';
+import { parseYaml, MAX_YAML_LENGTH } from '../../formats/yaml-tree';
 import { isInProject, orDefaultHost } from '../../hosts';
 import type { ItemRef, Host, Scope } from '../../hosts/host';
 import { ownSwitch, switchedOffBy, type OffSwitch, type Setting } from '../../hosts/switches';
-import { itemReadings } from './readers';
+import { findProgram } from '../../platform/programs';
+import { asFields } from '../../platform/unknown';
 import { isOn } from './fields';
 import type { Item } from './item';
 import type { Definition, Inventory } from './model';
-import { parseYaml, MAX_YAML_LENGTH } from '../../formats/yaml-tree';
+import { itemReadings } from './readers';
 
 export interface Switch {
   /** The settings file. */

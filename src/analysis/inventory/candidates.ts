@@ -1,9 +1,9 @@
 // What the searches for skills, commands and agents share.
 import { basename, dirname, join } from 'node:path';
+import { frontmatterOf, type Frontmatter } from '../../formats/frontmatter';
+import { stringAt } from '../../formats/tree';
 import type { Disk, Unreadable } from '../../platform/disk';
 import { isInside } from '../../platform/paths';
-import { stringAt } from '../../formats/tree';
-import { frontmatterOf, type Frontmatter } from '../../formats/frontmatter';
 import type { Definition } from './model';
 
 export const SKILL_FILE = 'SKILL.md';

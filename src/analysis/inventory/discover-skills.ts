@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
-import type { Disk } from '../../platform/disk';
 import { stringAt } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
 import type { Layout, ConfigSource } from '../../hosts/host';
+import type { Disk } from '../../platform/disk';
 import {
   brokenLinkAt,
   circleAt,

@@ -1,7 +1,7 @@
 import { basename, dirname, join, parse } from 'node:path';
-import type { Disk } from '../../platform/disk';
 import { stringAt } from '../../formats/tree';
 import type { Layout, ConfigSource } from '../../hosts/host';
+import type { Disk } from '../../platform/disk';
 import {
   brokenLinkAt,
   circleAt,

@@ -1,9 +1,9 @@
 // What the host takes from one skill or agent.
-import type { Span } from '../../platform/text';
 import { plainValue, stringAt, treeAt, type Tree } from '../../formats/tree';
 import type { KindFacts } from '../../hosts/definition-facts';
 import type { Shape } from '../../hosts/hook-facts';
 import { accepts } from '../../hosts/shapes';
+import type { Span } from '../../platform/text';
 import type { Definition } from './model';
 
 export interface Name extends Span {

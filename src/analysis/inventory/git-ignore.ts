@@ -1,5 +1,5 @@
-import { dirname, join } from 'node:path';
 import ignore from 'ignore';
+import { dirname, join } from 'node:path';
 import { perContent, type Disk } from '../../platform/disk';
 import { ancestors, projectRelative } from '../../platform/paths';
 

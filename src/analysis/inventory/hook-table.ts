@@ -1,15 +1,15 @@
 import { basename, resolve } from 'node:path';
+import { Excerpt } from '../../formats/shell/excerpt';
+import type { Launch, ParsedCommand, Shell } from '../../formats/shell/model';
+import { readPowerShell, type PowerShellLine } from '../../formats/shell/powershell';
+import { SOURCING } from '../../formats/shell/programs';
+import { readLine } from '../../formats/shell/reader';
 import { itemsOf, membersOf, plainValue, stringAt, treeAt, type Tree } from '../../formats/tree';
 import type { HookFacts } from '../../hosts/hook-facts';
 import type { WrittenHook } from '../../hosts/hook-format';
 import type { Host } from '../../hosts/host';
 import { readArguments } from './launches';
 import type { Hook } from './model';
-import { Excerpt } from '../../formats/shell/excerpt';
-import type { Launch, ParsedCommand, Shell } from '../../formats/shell/model';
-import { readPowerShell, type PowerShellLine } from '../../formats/shell/powershell';
-import { SOURCING } from '../../formats/shell/programs';
-import { readLine } from '../../formats/shell/reader';
 
 /** Linux passes no longer argument to a shell. */
 const MAX_COMMAND_LENGTH = 128 * 1024;

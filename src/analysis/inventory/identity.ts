@@ -1,7 +1,7 @@
 // Names a hook, skill or agent by what it is, since its line changes with every edit above it.
 import { createHash } from 'node:crypto';
-import { grouped } from '../../platform/grouped';
 import { itemsOf, membersOf, stringAt, type Tree } from '../../formats/tree';
+import { grouped } from '../../platform/grouped';
 import { OFF_PREFIX } from './hook-table';
 import { hookItemsIn, itemsIn, type Item } from './item';
 import type { Hook, Inventory, InventoryFile } from './model';

@@ -1,5 +1,5 @@
-import { locate, type Location } from '../../platform/text';
 import { memberOf } from '../../formats/tree';
+import { locate, type Location } from '../../platform/text';
 import type { Definition, Hook, InventoryFile } from './model';
 
 export interface HookItem {

@@ -1,13 +1,13 @@
 // What the model is told about each skill and agent on every turn, whether or not it uses them.
 import { basename, dirname } from 'node:path';
-import { clip, oneLine } from '../../platform/text';
 import { plainValue, treeAt } from '../../formats/tree';
-import { asNumber } from '../../platform/unknown';
 import type { Host } from '../../hosts/host';
+import { clip, oneLine } from '../../platform/text';
+import { asNumber } from '../../platform/unknown';
+import { isUserOnly, switchOf } from './activation';
 import { activeOf, perHost, shadowedBy } from './definitions';
 import { factsOf, fieldsOf, effectiveText, isCommand, isLoaded, namesAt, textOf } from './fields';
 import type { Definition, Inventory } from './model';
-import { isUserOnly, switchOf } from './activation';
 
 const MAX_FIRST_LINE = 100;
 

@@ -1,11 +1,11 @@
-import type { Unreadable } from '../../platform/disk';
-import type { TextFile } from '../../platform/text-file';
-import type { Parsed } from '../../formats/tree';
-import type { Host, ConfigSource, HostSetup, ProjectContext } from '../../hosts/host';
 import type { Frontmatter } from '../../formats/frontmatter';
 import type { Excerpt } from '../../formats/shell/excerpt';
 import type { ParsedCommand, Shell } from '../../formats/shell/model';
+import type { Parsed } from '../../formats/tree';
 import type { WrittenHook } from '../../hosts/hook-format';
+import type { Host, ConfigSource, HostSetup, ProjectContext } from '../../hosts/host';
+import type { Unreadable } from '../../platform/disk';
+import type { TextFile } from '../../platform/text-file';
 
 interface Found {
   readonly host: Host;

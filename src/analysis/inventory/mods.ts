@@ -1,6 +1,6 @@
 // A mod is a plugin's module of functions, which the host calls in its own process.
-import { dirname, resolve } from 'node:path';
 import type { Node } from '@vscode/tree-sitter-wasm';
+import { dirname, resolve } from 'node:path';
 import { withTree } from '../../formats/code/parser';
 import type { Shell } from '../../formats/shell/model';
 import { itemsOf, memberOf, stringAt, type Tree } from '../../formats/tree';

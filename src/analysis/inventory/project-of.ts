@@ -1,10 +1,10 @@
 import { join } from 'node:path';
+import { HOSTS } from '../../hosts';
+import { foldersOf } from '../../hosts/profile';
 import type { Disk } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
 import { CONFIG_FILE, LOCK_FILE } from '../../platform/layout';
 import { ancestors, resolveSymlinks, isInside } from '../../platform/paths';
-import { HOSTS } from '../../hosts';
-import { foldersOf } from '../../hosts/profile';
 
 /** The project, plugin or collection that `folder` is in. The home folder has the same marks, but is none. */
 export function projectOf(folder: string, { home }: Environment, disk: Disk): string {

@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
-import { perContent } from '../../platform/disk';
-import type { TextFile } from '../../platform/text-file';
-import type { KindFacts } from '../../hosts/definition-facts';
-import { parseSettings } from '../../hosts/settings-format';
 import { parseFenced } from '../../formats/fenced';
 import { frontmatterOf, isUtf16, misencoded, type Frontmatter } from '../../formats/frontmatter';
+import type { KindFacts } from '../../hosts/definition-facts';
+import { parseSettings } from '../../hosts/settings-format';
+import { perContent } from '../../platform/disk';
+import type { TextFile } from '../../platform/text-file';
 
 type Syntax = Exclude<KindFacts['syntax'], 'lenient'>;
 

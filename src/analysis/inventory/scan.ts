@@ -1,16 +1,16 @@
-import type { Disk, Unreadable } from '../../platform/disk';
-import { HOOKS_FOLDER } from '../../platform/layout';
-import type { TextFile } from '../../platform/text-file';
+import type { Shell } from '../../formats/shell/model';
 import { stringAt, treeAt, type Tree } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
 import { NO_HOME, type Host, type ConfigSource, type ProjectContext } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
+import type { Disk, Unreadable } from '../../platform/disk';
+import { HOOKS_FOLDER } from '../../platform/layout';
+import type { TextFile } from '../../platform/text-file';
 import { discover, type Candidate } from './discover';
 import { hooksIn } from './hook-table';
 import type { Hook, Inventory, InventoryFile } from './model';
 import { modsIn } from './mods';
 import { keysOf } from './reading';
-import type { Shell } from '../../formats/shell/model';
 import { shellFor } from './shell-for';
 
 /** Finds and parses every hook, skill and agent that a host would read for this project. */

@@ -1,7 +1,7 @@
 // Tackle's runner starts several scripts from one command: `node run.cjs <host> <script>...`.
 import { dirname, join, normalize } from 'node:path';
-import { RUNNER_FILE } from '../../platform/layout';
 import type { Launch } from '../../formats/shell/model';
+import { RUNNER_FILE } from '../../platform/layout';
 import type { Hook } from './model';
 
 const byHook = new WeakMap<Hook, Hook[]>();

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import { repositoryAround } from '../../platform/git/folder';
-import type { Host, ProjectContext } from '../../hosts/host';
-import type { Candidate } from './discover';
 import type { Shell } from '../../formats/shell/model';
+import type { Host, ProjectContext } from '../../hosts/host';
+import { repositoryAround } from '../../platform/git/folder';
+import type { Candidate } from './discover';
 
 /** The shell in which `host` runs the hooks that this file defines. */
 export function shellFor(context: ProjectContext, host: Host, { place, name, path }: Candidate): Shell {

@@ -1,10 +1,10 @@
+import { NO_HOME } from '../../hosts/host';
 import { grouped } from '../../platform/grouped';
 import { isInside } from '../../platform/paths';
 import { count } from '../../platform/text';
-import { NO_HOME } from '../../hosts/host';
 import { isSetUp } from '../inventory/activation';
-import { readingsOf } from '../inventory/readers';
 import type { Inventory, InventoryFile } from '../inventory/model';
+import { readingsOf } from '../inventory/readers';
 import { isIgnored, ruleLevels } from './config';
 import { listingBudget } from './definitions/listing-budget';
 import { unknownAgent } from './definitions/unknown-agent';

@@ -1,13 +1,13 @@
 // The `check` section of a project's configuration: which files to pass over, and each rule's severity.
-import { join } from 'node:path';
 import { braceExpand, Minimatch } from 'minimatch';
+import { join } from 'node:path';
+import { itemsOf, membersOf, stringAt, treeAt, type Member, type Tree } from '../../formats/tree';
+import { MAX_YAML_LENGTH, parseYaml } from '../../formats/yaml-tree';
+import type { ProjectContext } from '../../hosts/host';
 import { perContent } from '../../platform/disk';
 import { CONFIG_FILE } from '../../platform/layout';
 import { isInside, projectRelative } from '../../platform/paths';
 import type { Source, Span } from '../../platform/text';
-import { itemsOf, membersOf, stringAt, treeAt, type Member, type Tree } from '../../formats/tree';
-import type { ProjectContext } from '../../hosts/host';
-import { MAX_YAML_LENGTH, parseYaml } from '../../formats/yaml-tree';
 import { RULES } from './index';
 import { nearest } from './nearest';
 import type { Severity } from './rule';

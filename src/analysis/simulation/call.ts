@@ -1,10 +1,10 @@
 // One call, in each host's own terms.
 import { join, resolve } from 'node:path';
-import { singleQuoted } from '../../platform/text';
 import { HOSTS, toolIn, toolKindOf } from '../../hosts';
 import type { ToolKind } from '../../hosts/hook-facts';
 import type { Host, ProjectContext } from '../../hosts/host';
 import type { CallSpec } from '../../hosts/simulator';
+import { singleQuoted } from '../../platform/text';
 
 /** What a host with no tool for this work runs in its shell. */
 const SHELL_STAND_INS: Partial<Record<ToolKind, string>> = { read: 'cat', grep: 'rg', glob: 'rg --files -g' };

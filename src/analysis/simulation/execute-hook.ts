@@ -1,8 +1,8 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { stoppingFinding } from '../status/findings';
 import { plainValue } from '../../formats/tree';
+import { capabilityOf } from '../../hosts';
 import type { Host, ProjectContext } from '../../hosts/host';
 import type { RunRequest } from '../../hosts/simulator';
 import type { Variables } from '../../platform/environment';
@@ -12,7 +12,7 @@ import { asFields, type Fields } from '../../platform/unknown';
 import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { ownRoot } from '../rules/hooks/support/launches';
-import { capabilityOf } from '../../hosts';
+import { stoppingFinding } from '../status/findings';
 import { handlerOf } from './hook';
 
 /** A handler, and what its host knows of where it stands. */

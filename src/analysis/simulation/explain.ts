@@ -1,10 +1,10 @@
+import { HOSTS, lackOf, orDefaultHost, toolIn } from '../../hosts';
+import type { Host } from '../../hosts/host';
+import type { CallSpec } from '../../hosts/simulator';
+import type { Inventory, Definition } from '../inventory/model';
+import { readingsOf } from '../inventory/readers';
 import { castsDoubt, findingsOn } from '../status/findings';
 import { whyNotRun } from '../status/obstacles';
-import { HOSTS, lackOf, orDefaultHost, toolIn } from '../../hosts';
-import type { CallSpec } from '../../hosts/simulator';
-import type { Host } from '../../hosts/host';
-import { readingsOf } from '../inventory/readers';
-import type { Inventory, Definition } from '../inventory/model';
 import { callOn, formatCall } from './call';
 import type { Explanation } from './explanation';
 import { predict } from './predict';

@@ -1,7 +1,7 @@
-import { oneLine, type Location } from '../../platform/text';
 import { HOSTS, needsHostNames } from '../../hosts';
-import type { HostId } from '../../hosts/registry';
 import type { Scope } from '../../hosts/host';
+import type { HostId } from '../../hosts/registry';
+import { oneLine, type Location } from '../../platform/text';
 import { placeOf } from './hook';
 import type { StageId } from './stages';
 

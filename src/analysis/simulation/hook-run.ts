@@ -1,6 +1,6 @@
-import { oneLine } from '../../platform/text';
 import type { HostId } from '../../hosts/registry';
 import type { Judgement, Reply } from '../../hosts/simulator';
+import { oneLine } from '../../platform/text';
 
 /** What a hook did, and what its host would make of that. */
 export interface HookRun extends Reply, Judgement {

@@ -1,14 +1,14 @@
 // What both explaining and running need to know of one hook.
 import { basename, normalize } from 'node:path';
+import type { Launch } from '../../formats/shell/model';
+import { plainValue, stringAt } from '../../formats/tree';
 import { RUNNER_FILE } from '../../platform/layout';
 import { projectRelative } from '../../platform/paths';
 import { clip, oneLine, type Location } from '../../platform/text';
-import { plainValue, stringAt } from '../../formats/tree';
 import { asFields, type Fields } from '../../platform/unknown';
 import { effectiveAt } from '../inventory/hook-table';
 import { eventOf, hookItemsIn, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
-import type { Launch } from '../../formats/shell/model';
 
 const MAX_LABEL = 60;
 

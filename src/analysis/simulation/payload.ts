@@ -1,12 +1,12 @@
 import { extname, join } from 'node:path';
+import { capabilityOf } from '../../hosts';
+import type { Host } from '../../hosts/host';
+import type { CallSpec, SampleRequest } from '../../hosts/simulator';
 import { Disk } from '../../platform/disk';
 import type { Fields } from '../../platform/unknown';
 import { activeOf } from '../inventory/definitions';
 import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
-import { capabilityOf } from '../../hosts';
-import type { Host } from '../../hosts/host';
-import type { CallSpec, SampleRequest } from '../../hosts/simulator';
 import { callOn, fileOf } from './call';
 import { conditionOf, matcherOf } from './hook';
 

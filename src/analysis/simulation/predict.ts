@@ -1,13 +1,13 @@
 // Decides, for each hook and each moment of a stage, whether the host runs it.
-import { castsDoubt, findingsOn } from '../status/findings';
-import { awaitsUser, obstaclesTo } from '../status/obstacles';
-import { isError } from '../status/remark';
-import type { EventOccurrence } from '../../hosts/simulator';
 import type { Host, ProjectContext } from '../../hosts/host';
+import type { EventOccurrence } from '../../hosts/simulator';
 import { eventOf, hookItemsIn, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { ownRoot } from '../rules/hooks/support/launches';
 import { nearest } from '../rules/nearest';
+import { castsDoubt, findingsOn } from '../status/findings';
+import { awaitsUser, obstaclesTo } from '../status/obstacles';
+import { isError } from '../status/remark';
 import type { ExplainedStage, Prediction } from './explanation';
 import { handlerOf, hooksOf, labelOf, placeOf } from './hook';
 import { match } from './match';

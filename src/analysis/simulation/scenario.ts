@@ -1,9 +1,9 @@
 // What a verdict is about, and the events and payloads that it comes to on one host.
-import { asFields, isFields, type Fields } from '../../platform/unknown';
 import { HOSTS, capabilityOf } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import { subjectIn } from '../../hosts/samples';
 import type { CallSpec, EventOccurrence } from '../../hosts/simulator';
+import { asFields, isFields, type Fields } from '../../platform/unknown';
 import type { Inventory } from '../inventory/model';
 import { callOn, formatCall } from './call';
 import { payloadFor } from './payload';

@@ -1,16 +1,16 @@
 // Runs every hook that a host would run for a call or an event, on a scratch copy of the project.
 import { dirname, join } from 'node:path';
+import { HOSTS } from '../../hosts';
+import type { Host } from '../../hosts/host';
 import { Refusal } from '../../platform/errors';
 import { STATE_FOLDER, TACKLE_FOLDER } from '../../platform/layout';
 import { ScratchCopy } from '../../platform/scratch-copy';
-import { HOSTS } from '../../hosts';
-import type { Host } from '../../hosts/host';
 import { hostsOfProject, userHas } from '../inventory/activation';
 import type { Inventory } from '../inventory/model';
 import { hooksOf } from './hook';
 import { occurrencesOn, type Scenario } from './scenario';
-import type { Verdict } from './verdict';
 import { Simulation, type SimulationOptions } from './simulation';
+import type { Verdict } from './verdict';
 
 /** Lends `use` a scratch copy of the project, which any number of simulations can share in turn. */
 export async function withScratchCopy<T>(

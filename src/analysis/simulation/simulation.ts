@@ -1,15 +1,15 @@
 // One call or event on one host, hook by hook.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { capabilityOf } from '../../hosts';
+import type { Host } from '../../hosts/host';
+import { SAMPLE } from '../../hosts/samples';
+import type { CallSpec, EventOccurrence, HookOutcome, PermissionRule } from '../../hosts/simulator';
 import { Disk } from '../../platform/disk';
 import { withoutRepository } from '../../platform/git/mirror';
 import { isInside } from '../../platform/paths';
 import { MAX_COPIED_FILES, type ScratchCopy } from '../../platform/scratch-copy';
 import type { Fields } from '../../platform/unknown';
-import { capabilityOf } from '../../hosts';
-import type { Host } from '../../hosts/host';
-import { SAMPLE } from '../../hosts/samples';
-import type { CallSpec, EventOccurrence, HookOutcome, PermissionRule } from '../../hosts/simulator';
 import { eventOf, locationOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 import { awaitsUser, obstaclesTo } from '../status/obstacles';

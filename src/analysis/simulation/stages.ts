@@ -1,12 +1,12 @@
 // The stages that a call, a skill or an agent goes through, each with the events that happen in it.
-import type { CallSpec, EventOccurrence, EventSequence } from '../../hosts/simulator';
+import { capabilityOf } from '../../hosts';
 import type { Host } from '../../hosts/host';
+import type { CallSpec, EventOccurrence, EventSequence } from '../../hosts/simulator';
+import { isUserOnly } from '../inventory/activation';
 import { agentOf } from '../inventory/definitions';
 import { effectiveText, isFork, textOf } from '../inventory/fields';
 import { eventOf } from '../inventory/item';
 import type { Definition, Inventory } from '../inventory/model';
-import { isUserOnly } from '../inventory/activation';
-import { capabilityOf } from '../../hosts';
 
 export type StageId = 'typed' | 'called' | 'main' | 'subagent';
 

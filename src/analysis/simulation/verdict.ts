@@ -1,7 +1,4 @@
 // What a host makes of all its hooks' answers and its permission rules together.
-import { oneLine, type Location } from '../../platform/text';
-import { grouped } from '../../platform/grouped';
-import { projectRelative } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
 import type { Host, Scope } from '../../hosts/host';
 import { joined } from '../../hosts/judgement';
@@ -14,6 +11,9 @@ import {
   type PermissionRule,
   type Reply,
 } from '../../hosts/simulator';
+import { grouped } from '../../platform/grouped';
+import { projectRelative } from '../../platform/paths';
+import { oneLine, type Location } from '../../platform/text';
 import { placeOf } from './hook';
 import { indented, textsOf } from './hook-run';
 

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { padToWidth } from '../../platform/columns';
-import { Feed } from '../../sessions/steps/feed';
 import type { ProjectContext } from '../../hosts/host';
+import { padToWidth } from '../../platform/columns';
+import { oneLine } from '../../platform/text';
 import { isListed, type Mark } from '../../sessions/activity/mark';
 import { byStart, formatOutcome, stepOf, type NamedCall, type Session } from '../../sessions/activity/step';
+import { Feed } from '../../sessions/steps/feed';
 import { sessionsOf } from '../../sessions/steps/listing';
-import { oneLine } from '../../platform/text';
 import { cellsOf, headingOf } from './activity-output';
 import { print } from './output';
 

@@ -1,6 +1,6 @@
+import { oneLine } from '../../platform/text';
 import { formatDuration, formatOutcome, subjectOf, type Session } from '../../sessions/activity/step';
 import { isCall, type TurnItem } from '../../sessions/activity/turns';
-import { oneLine } from '../../platform/text';
 
 let clock: Intl.DateTimeFormat | undefined;
 

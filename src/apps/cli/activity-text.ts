@@ -1,3 +1,4 @@
+import { clip, count, oneLine } from '../../platform/text';
 import type { Recording } from '../../sessions/activity/mark';
 import {
   formatDuration,
@@ -13,7 +14,6 @@ import { isCall, turnsOf, type TurnItem } from '../../sessions/activity/turns';
 import type { SessionReader } from '../../sessions/steps/session-reader';
 import type { StepContent } from '../../sessions/steps/shown';
 import { formatCost, formatUsage, NO_TOTALS, type TimeSplit, type Totals } from '../../sessions/steps/totals';
-import { clip, count, oneLine } from '../../platform/text';
 import { cellsOf, headingOf } from './activity-output';
 import { table } from './output';
 

@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
+import { resolve } from 'node:path';
 import type { Disk } from '../../platform/disk';
 import { Refusal } from '../../platform/errors';
 import { oneLine } from '../../platform/text';

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
+import { projectOf } from '../../analysis/inventory/project-of';
 import { Disk } from '../../platform/disk';
 import { currentEnvironment } from '../../platform/environment';
-import { projectOf } from '../../analysis/inventory/project-of';
 import type { SetupContext } from '../../setup/components/context';
 
 /** This code runs as `dist/cli.cjs`. */

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { currentEnvironment } from '../../platform/environment';
+import { adaptToAgentShell } from '../../hosts/agent-shell';
 import { Disk } from '../../platform/disk';
+import { currentEnvironment } from '../../platform/environment';
 import { messageOf } from '../../platform/errors';
 import { versionIn } from '../../setup/components/runtime';
-import { adaptToAgentShell } from '../../hosts/agent-shell';
 import { addCommands } from './command-groups';
 import { COMMANDS } from './commands';
 import { PACKAGE_ROOT } from './context';

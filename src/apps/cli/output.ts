@@ -1,5 +1,5 @@
-import { createInterface } from 'node:readline/promises';
 import { Option } from 'commander';
+import { createInterface } from 'node:readline/promises';
 import { padToWidth, widthOf } from '../../platform/columns';
 import { inert, oneLine } from '../../platform/text';
 

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import { unifiedDiff } from '../../formats/diff';
+import { healthOf, obstacleToComponents } from '../../health/rows/health';
 import { describeLink, pathsOutside } from '../../platform/change-guards';
-import { textAfter } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
+import { textAfter } from '../../platform/file-change';
 import { LOCK_FILE, runtimeFolder } from '../../platform/layout';
 import { projectRelative } from '../../platform/paths';
 import { oneLine } from '../../platform/text';
@@ -14,9 +16,7 @@ import {
   type PlannedChange,
   type Plan,
 } from '../../setup/components/plan';
-import { healthOf, obstacleToComponents } from '../../health/rows/health';
 import { currentContext } from './context';
-import { unifiedDiff } from '../../formats/diff';
 import { diffToShipped } from './diff';
 import { askLine, EXIT, formatOption, print, printJson, table, type FormatOptions } from './output';
 

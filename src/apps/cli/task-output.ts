@@ -1,5 +1,3 @@
-import { TASKS_FOLDER } from '../../platform/layout';
-import { count } from '../../platform/text';
 import type { ProjectContext } from '../../hosts/host';
 import { actorOf } from '../../packs/tasks/actor';
 import type { Board } from '../../packs/tasks/board';
@@ -16,6 +14,8 @@ import { changeTasks, type Changed, type TaskChange } from '../../packs/tasks/tr
 import { commitChecks, followUp } from '../../packs/workflow/follow-up';
 import { standingPause } from '../../packs/workflow/loop';
 import { recoverKilled } from '../../packs/workflow/recovery';
+import { TASKS_FOLDER } from '../../platform/layout';
+import { count } from '../../platform/text';
 import { currentContext } from './context';
 import { EXIT, print, printError, printJson, table, type FormatOptions } from './output';
 import { askInTerminal } from './task-questions';

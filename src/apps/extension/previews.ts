@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { textAfter } from '../../platform/file-change';
 import { Refusal } from '../../platform/errors';
+import { textAfter } from '../../platform/file-change';
 import { usersFirst, type PlannedChange } from '../../setup/components/plan';
 import type { Template } from '../../setup/components/template';
 

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import { healthOf } from '../../health/rows/health';
+import type { Health } from '../../health/rows/model';
+import type { Board } from '../../packs/tasks/board';
+import { readBoard } from '../../packs/tasks/read';
 import { currentEnvironment } from '../../platform/environment';
 import { messageOf, Refusal } from '../../platform/errors';
 import { withUpperCaseDrive } from '../../platform/paths';
 import type { Poller } from '../../platform/poller';
 import { DiskWatcher } from '../../platform/watch';
 import type { SetupContext } from '../../setup/components/context';
-import { healthOf } from '../../health/rows/health';
-import type { Health } from '../../health/rows/model';
-import type { Board } from '../../packs/tasks/board';
-import { readBoard } from '../../packs/tasks/read';
 import { Records } from './records';
 
 /** A workspace folder, with its health and tasks as the disk last had them. */

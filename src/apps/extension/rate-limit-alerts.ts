@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
+import { HOSTS } from '../../hosts';
+import { RateLimitWatcher, type RateLimitAlert } from '../../packs/context/handoff/rate-limits';
+import { handoffOf, titleOf } from '../../packs/context/handoff/read';
 import { attempt } from '../../platform/errors';
 import { UNFOCUSED_INTERVAL_MS } from '../../platform/poller';
-import { handoffOf, titleOf } from '../../packs/context/handoff/read';
-import { RateLimitWatcher, type RateLimitAlert } from '../../packs/context/handoff/rate-limits';
-import { HOSTS } from '../../hosts';
 import { notify } from './notify';
 import type { Project, Projects } from './projects';
 

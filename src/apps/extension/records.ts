@@ -1,8 +1,8 @@
-import type { Poller } from '../../platform/poller';
-import type { SetupContext } from '../../setup/components/context';
-import { TraceIndex } from '../../sessions/evidence/trace-index';
 import type { Health } from '../../health/rows/model';
 import { withRecords } from '../../health/rows/records';
+import type { Poller } from '../../platform/poller';
+import { TraceIndex } from '../../sessions/evidence/trace-index';
+import type { SetupContext } from '../../setup/components/context';
 
 const FIRST_PAUSE_MS = 500;
 const MIN_PAUSE_MS = 3000;

@@ -1,10 +1,10 @@
+import type { Fix } from '../../analysis/rules/rule';
 import { applyChanges } from '../../platform/apply-changes';
 import { pathsOutside } from '../../platform/change-guards';
 import { pathsOf } from '../../platform/file-change';
 import { isInside } from '../../platform/paths';
-import type { SetupContext } from '../../setup/components/context';
-import type { Fix } from '../../analysis/rules/rule';
 import type { Authored } from '../../setup/authoring/create';
+import type { SetupContext } from '../../setup/components/context';
 import { notify, reveal } from './notify';
 import { agreesTo } from './run-plan';
 import type { Services } from './services';

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
+import { obstacleToComponents } from '../../health/rows/health';
 import { describeLink, pathsOutside } from '../../platform/change-guards';
 import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
 import { applyPlan } from '../../setup/components/apply';
 import type { SetupContext } from '../../setup/components/context';
 import { actionOf, changesSomething, usersFirst, type Plan } from '../../setup/components/plan';
-import { obstacleToComponents } from '../../health/rows/health';
 import { notify, reveal } from './notify';
 import type { Services } from './services';
 

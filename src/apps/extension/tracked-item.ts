@@ -1,7 +1,3 @@
-import { Refusal } from '../../platform/errors';
-import { projectRelative } from '../../platform/paths';
-import { inventoryAround } from '../../health/check/around';
-import type { SetupContext } from '../../setup/components/context';
 import {
   fileOf,
   findItem,
@@ -11,6 +7,10 @@ import {
 } from '../../analysis/inventory/identity';
 import type { Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
+import { inventoryAround } from '../../health/check/around';
+import { Refusal } from '../../platform/errors';
+import { projectRelative } from '../../platform/paths';
+import type { SetupContext } from '../../setup/components/context';
 
 /** A hook, skill or agent that the user has chosen, in a form that outlasts edits to its file. */
 export interface TrackedItem {

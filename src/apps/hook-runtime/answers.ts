@@ -1,8 +1,8 @@
+import type { Envelope } from '../../hosts/envelope';
 import { attempt } from '../../platform/errors';
 import { projectRelative } from '../../platform/paths';
 import { writeStateFile } from '../../platform/state-folder';
 import { isFields, type Fields } from '../../platform/unknown';
-import type { Envelope } from '../../hosts/envelope';
 import { sessionOf, SessionStore } from '../../sessions/store';
 
 /** Hosts pass on 10,000 characters of a hook's answer. */

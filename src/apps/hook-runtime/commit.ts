@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDryRun } from '../../platform/dry-run';
-import { currentEnvironment } from '../../platform/environment';
-import { GIT_HOOK_REFUSES, STRUCTURE_FILE } from '../../platform/layout';
-import { asFields } from '../../platform/unknown';
+import { adaptToAgentShell } from '../../hosts/agent-shell';
+import { startIndexer } from '../../packs/context/overview';
 import {
   isAnythingElseStaged,
   isTrackedInCommit,
   stageForCommit,
   unstageLeftover,
 } from '../../packs/context/staging';
-import { startIndexer } from '../../packs/context/overview';
 import { stagedStructure } from '../../packs/context/structure';
 import { preCommit } from '../../packs/workflow/pre-commit';
-import { adaptToAgentShell } from '../../hosts/agent-shell';
+import { isDryRun } from '../../platform/dry-run';
+import { currentEnvironment } from '../../platform/environment';
+import { GIT_HOOK_REFUSES, STRUCTURE_FILE } from '../../platform/layout';
+import { asFields } from '../../platform/unknown';
 import { handle, replace } from './handle';
 import { noteFailure, projectPath, readLockFields, scriptName } from './script';
 

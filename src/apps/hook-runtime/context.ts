@@ -1,8 +1,8 @@
+import type { Envelope } from '../../hosts/envelope';
+import { handOver as handOverWith } from '../../packs/context/handoff/hand-over';
+import { overview as overviewOf } from '../../packs/context/overview';
 import { isDryRun } from '../../platform/dry-run';
 import { startInBackground } from '../../platform/processes/background';
-import { overview as overviewOf } from '../../packs/context/overview';
-import { handOver as handOverWith } from '../../packs/context/handoff/hand-over';
-import type { Envelope } from '../../hosts/envelope';
 import { MAX_ANSWER } from './answers';
 import { shared } from './group';
 import { noteFailure } from './script';

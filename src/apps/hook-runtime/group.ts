@@ -1,6 +1,6 @@
+import type { Envelope } from '../../hosts/envelope';
 import type { WorkingTree } from '../../platform/git/working-tree';
 import type { Fields } from '../../platform/unknown';
-import type { Envelope } from '../../hosts/envelope';
 
 /** What the scripts of one event share while they run in one process. */
 export interface Group {

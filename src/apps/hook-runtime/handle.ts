@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { currentEnvironment } from '../../platform/environment';
-import type { Fields } from '../../platform/unknown';
 import { adapterFor } from '../../hosts/adapters';
 import type { Decision, Envelope } from '../../hosts/envelope';
+import { currentEnvironment } from '../../platform/environment';
+import type { Fields } from '../../platform/unknown';
 import { shared } from './group';
 import { BUNDLE, namedHost, noteFailure, noteFailureOf, probe, projectPath } from './script';
 import { parseInput, readInput, writeAnswer } from './stdio';

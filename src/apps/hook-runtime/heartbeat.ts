@@ -1,5 +1,5 @@
-import { isDryRun } from '../../platform/dry-run';
 import type { Envelope } from '../../hosts/envelope';
+import { isDryRun } from '../../platform/dry-run';
 import { noteSession } from '../../sessions/running';
 import { hasPack } from './script';
 

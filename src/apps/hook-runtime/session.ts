@@ -1,7 +1,7 @@
 import type { Envelope } from '../../hosts/envelope';
-import { pruneLogs as prune } from '../../sessions/prune';
 import { briefing } from '../../packs/tasks/session/briefing';
 import { reminder } from '../../packs/tasks/session/reminder';
+import { pruneLogs as prune } from '../../sessions/prune';
 import { withHeartbeat } from './heartbeat';
 import { inPack, survive } from './script';
 import * as taskFiles from './task-store';

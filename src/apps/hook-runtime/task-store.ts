@@ -1,12 +1,12 @@
 // What the task hooks need to parse or write a task file. It is a bundle of its own, with the YAML parser.
-import { Disk } from '../../platform/disk';
-import { isDryRun } from '../../platform/dry-run';
 import { readBoard } from '../../packs/tasks/read';
 import type { TaskFiles } from '../../packs/tasks/session/store';
 import { changeTasks } from '../../packs/tasks/transaction';
 import { fireInBackground } from '../../packs/workflow/background';
 import { eventsOf } from '../../packs/workflow/event';
 import { hasWorkflow } from '../../packs/workflow/installed';
+import { Disk } from '../../platform/disk';
+import { isDryRun } from '../../platform/dry-run';
 import { noteFailure } from './script';
 
 export { readNotes, readPreferences } from '../../packs/tasks/project-texts';

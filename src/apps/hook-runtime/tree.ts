@@ -1,5 +1,5 @@
-import { WorkingTree } from '../../platform/git/working-tree';
 import type { Envelope } from '../../hosts/envelope';
+import { WorkingTree } from '../../platform/git/working-tree';
 import { shared, type Group } from './group';
 
 /** The scripts of one event ask git once between them. */

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CodeActionKind, type CodeAction, type Range, type WorkspaceEdit } from 'vscode-languageserver';
-import { applyChanges } from '../../platform/apply-changes';
-import { pathsOf, type FileChange } from '../../platform/file-change';
-import { isReadOnly } from '../../platform/change-guards';
-import type { Edit } from '../../platform/text';
-import type { Report } from '../../health/check/report';
 import { readingsOf } from '../../analysis/inventory/readers';
 import type { Fix } from '../../analysis/rules/rule';
+import type { Report } from '../../health/check/report';
+import { applyChanges } from '../../platform/apply-changes';
+import { isReadOnly } from '../../platform/change-guards';
+import { pathsOf, type FileChange } from '../../platform/file-change';
+import type { Edit } from '../../platform/text';
 import { diagnosticOf } from './diagnostics';
 import { rangeOf, touches, uriOf } from './positions';
 import { distinct, reportsFrom, reportsOnScript } from './reports';

@@ -1,5 +1,11 @@
 import type { CodeLens, Command } from 'vscode-languageserver';
-import { oneLine } from '../../platform/text';
+import { agentOf, skillsUsing } from '../../analysis/inventory/definitions';
+import { factsOf, isFork, textOf } from '../../analysis/inventory/fields';
+import { identityOf } from '../../analysis/inventory/identity';
+import { locationOf, type Item } from '../../analysis/inventory/item';
+import { listingText } from '../../analysis/inventory/listing';
+import type { Inventory } from '../../analysis/inventory/model';
+import { itemReadings, readingsOf } from '../../analysis/inventory/readers';
 import { stringAt } from '../../formats/tree';
 import { rowsByItem } from '../../health/rows/health';
 import { triggerOf } from '../../health/rows/item-row';
@@ -10,13 +16,7 @@ import {
   type Row,
   type RowAction,
 } from '../../health/rows/model';
-import { agentOf, skillsUsing } from '../../analysis/inventory/definitions';
-import { itemReadings, readingsOf } from '../../analysis/inventory/readers';
-import { factsOf, isFork, textOf } from '../../analysis/inventory/fields';
-import { identityOf } from '../../analysis/inventory/identity';
-import { locationOf, type Item } from '../../analysis/inventory/item';
-import { listingText } from '../../analysis/inventory/listing';
-import type { Inventory } from '../../analysis/inventory/model';
+import { oneLine } from '../../platform/text';
 import { rangeOf } from './positions';
 import type { OpenFile, OpenScript } from './workspace';
 

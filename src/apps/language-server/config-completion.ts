@@ -7,11 +7,11 @@ import {
   type Range,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { CONFIG_FILE, TESTS_FOLDER } from '../../platform/layout';
-import { membersOf, treeAt } from '../../formats/tree';
-import { MAX_YAML_LENGTH, yamlOf } from '../../formats/yaml-tree';
-import { plainName } from '../../formats/yaml-reader';
 import { isTestFile } from '../../analysis/hook-tests/cases';
+import { membersOf, treeAt } from '../../formats/tree';
+import { plainName } from '../../formats/yaml-reader';
+import { MAX_YAML_LENGTH, yamlOf } from '../../formats/yaml-tree';
+import { CONFIG_FILE, TESTS_FOLDER } from '../../platform/layout';
 import { configCursor } from './config-cursor';
 import { keysIn, valuesOf, type Terms } from './config-terms';
 import { testTerms, withoutCaseDashes } from './test-terms';

@@ -1,6 +1,6 @@
 // Where the caret is in the configuration. It is read from the text, which does not parse while a key is half typed.
-import type { Span } from '../../platform/text';
 import { plainName } from '../../formats/yaml-reader';
+import type { Span } from '../../platform/text';
 
 export interface ConfigCursor {
   /** The keys that lead here. At a value, the last is its own. */

@@ -1,6 +1,6 @@
 import { getLocation } from 'jsonc-parser';
-import type { Span } from '../../platform/text';
 import type { InventoryFile } from '../../analysis/inventory/model';
+import type { Span } from '../../platform/text';
 
 /** Where the caret is. It is read from the text, since a document does not parse while a key is half typed. */
 export interface Cursor {

@@ -1,9 +1,9 @@
 // What the editor shows of the rules' findings, and in which file.
-import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
-import { reportOf, type Report } from '../../health/check/report';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 import { checkFile } from '../../analysis/rules/check';
 import { onCommand, type Finding } from '../../analysis/rules/rule';
+import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
+import { reportOf, type Report } from '../../health/check/report';
 import { grouped } from '../../platform/grouped';
 import type { OpenScript } from './workspace';
 

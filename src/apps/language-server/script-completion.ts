@@ -1,9 +1,9 @@
 // The fields of a hook's input, in its script. A made-up name is put at the cursor, and the summary tells what it is read from.
 import { CompletionItemKind, type CompletionItem, type Position } from 'vscode-languageserver';
-import { grouped } from '../../platform/grouped';
-import { endOfLine, startOfLine, type Span } from '../../platform/text';
 import { summaryOf, toolsOf } from '../../analysis/inventory/hook-summary';
 import { eventOf, type HookItem } from '../../analysis/inventory/item';
+import { grouped } from '../../platform/grouped';
+import { endOfLine, startOfLine, type Span } from '../../platform/text';
 import { rangeOf } from './positions';
 import type { OpenScript } from './workspace';
 

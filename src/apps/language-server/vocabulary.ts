@@ -1,8 +1,8 @@
-import { stringAt } from '../../formats/tree';
-import type { Shape } from '../../hosts/hook-facts';
 import { activeOf } from '../../analysis/inventory/definitions';
 import { factsOf, textOf } from '../../analysis/inventory/fields';
 import type { Definition, Inventory, InventoryFile } from '../../analysis/inventory/model';
+import { stringAt } from '../../formats/tree';
+import type { Shape } from '../../hosts/hook-facts';
 import type { Cursor } from './cursor';
 import { touches } from './positions';
 

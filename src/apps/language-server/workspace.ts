@@ -8,16 +8,16 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
+import { projectOf } from '../../analysis/inventory/project-of';
+import { scan } from '../../analysis/inventory/scan';
+import { hooksRunning, inventoryAround, type HookUse } from '../../health/check/around';
 import { Disk } from '../../platform/disk';
 import { currentEnvironment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
 import { isInside, withUpperCaseDrive } from '../../platform/paths';
 import type { DiskWatcher } from '../../platform/watch';
-import { hooksRunning, inventoryAround, type HookUse } from '../../health/check/around';
-import { projectOf } from '../../analysis/inventory/project-of';
-import { scan } from '../../analysis/inventory/scan';
 import type { SetupContext } from '../../setup/components/context';
-import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 
 /** How long typing must pause before the files that depend on the edited one are looked at too. */
 const SETTLE_MS = 300;

@@ -1,7 +1,7 @@
 // Copied into a project with the guards, so that they need no install.
+import ignore from 'ignore';
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, relative } from 'node:path';
-import ignore from 'ignore';
 import { writesIn, type Write } from '../../formats/shell/writes';
 import { currentEnvironment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { Session } from '../../sessions/activity/step';
 import { hostTitle } from '../../hosts/registry';
+import type { Session } from '../../sessions/activity/step';
 import { tellEditor } from './editor';
 import { Icon } from './parts';
 import { dayAndTime, phrase } from './words';

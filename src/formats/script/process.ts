@@ -1,6 +1,5 @@
 // What a process has in any language: streams, variables, an exit code, and the files that it loads.
 import { perContent } from '../../platform/disk';
-import { TooLarge } from './flow';
 import { Excerpt } from '../shell/excerpt';
 import type { Code, Lowered } from './code';
 import {
@@ -12,6 +11,7 @@ import {
   type Scope,
   type Unit,
 } from './context';
+import { TooLarge } from './flow';
 import type { Interpreter } from './interpreter';
 import { HOLE, type Load, type Site } from './summary';
 import {

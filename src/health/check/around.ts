@@ -1,12 +1,12 @@
 import { basename, dirname } from 'node:path';
-import { isInside } from '../../platform/paths';
-import { HOSTS } from '../../hosts';
-import type { HostSetup, ProjectContext } from '../../hosts/host';
-import { withSharedScripts } from '../../analysis/inventory/shared-scripts';
 import { summaryOf } from '../../analysis/inventory/hook-summary';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
+import { withSharedScripts } from '../../analysis/inventory/shared-scripts';
+import { HOSTS } from '../../hosts';
+import type { HostSetup, ProjectContext } from '../../hosts/host';
+import { isInside } from '../../platform/paths';
 import { bundlesAt, scanBundle, type Bundle } from './bundles';
 import { foldersDownTo, isSearched } from './folders';
 

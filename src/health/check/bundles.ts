@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path';
-import { HOSTS } from '../../hosts';
-import { NO_HOME, type Host, type Packaging, type ConfigSource, type ProjectContext } from '../../hosts/host';
 import { discover, SKILL_FILE } from '../../analysis/inventory/discover';
 import type { Inventory } from '../../analysis/inventory/model';
-import { foldersOf } from '../../hosts/profile';
 import { scanSetups } from '../../analysis/inventory/scan';
+import { HOSTS } from '../../hosts';
+import { NO_HOME, type Host, type Packaging, type ConfigSource, type ProjectContext } from '../../hosts/host';
+import { foldersOf } from '../../hosts/profile';
 import { discoverCollected } from './collection';
 import { foldersDownTo } from './folders';
 

@@ -1,16 +1,16 @@
 import { join } from 'node:path';
-import { isInside } from '../../platform/paths';
-import { HOSTS } from '../../hosts';
-import type { HostId } from '../../hosts/registry';
-import { NO_HOME, type ProjectContext } from '../../hosts/host';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 import { scan } from '../../analysis/inventory/scan';
 import { checkFile } from '../../analysis/rules/check';
 import { isIgnored } from '../../analysis/rules/config';
-import { mergeAcrossHosts } from './merge-across-hosts';
+import { HOSTS } from '../../hosts';
+import { NO_HOME, type ProjectContext } from '../../hosts/host';
 import { foldersOf } from '../../hosts/profile';
+import type { HostId } from '../../hosts/registry';
+import { isInside } from '../../platform/paths';
 import { bundlesAt, scanBundle } from './bundles';
 import { foldersDownTo, foldersFrom } from './folders';
+import { mergeAcrossHosts } from './merge-across-hosts';
 import { configReports, hookTestReports, reportOf, unreadableReports, type Report } from './report';
 import { taskReports } from './task-reports';
 

@@ -1,9 +1,9 @@
 // In a collection nothing says what a folder is for, so only what looks like a definition counts as one.
 import { basename, dirname, relative, sep } from 'node:path';
-import { perContent, type Disk } from '../../platform/disk';
-import type { Host, ConfigSource } from '../../hosts/host';
 import { discover, SKILL_FILE, type Candidate } from '../../analysis/inventory/discover';
 import { frontmatterOf } from '../../formats/frontmatter';
+import type { Host, ConfigSource } from '../../hosts/host';
+import { perContent, type Disk } from '../../platform/disk';
 
 /** How far down a file the keys of misplaced frontmatter are looked for. */
 const HEAD_LENGTH = 2000;

@@ -1,11 +1,11 @@
+import type { Fix } from '../../analysis/rules/rule';
+import type { ProjectContext } from '../../hosts/host';
 import { applyChanges } from '../../platform/apply-changes';
 import { validateChanges, type ChangeScope } from '../../platform/change-guards';
-import { pathsOf, type TextEdit } from '../../platform/file-change';
 import { messageOf } from '../../platform/errors';
+import { pathsOf, type TextEdit } from '../../platform/file-change';
 import { ancestors, resolveSymlinks } from '../../platform/paths';
 import type { Edit } from '../../platform/text';
-import type { ProjectContext } from '../../hosts/host';
-import type { Fix } from '../../analysis/rules/rule';
 import { checkFolder, type Result } from './check-folder';
 import type { Report } from './report';
 

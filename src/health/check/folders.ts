@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { GITIGNORE, isIgnoredBy } from '../../analysis/inventory/git-ignore';
+import { HOSTS } from '../../hosts';
 import type { Disk } from '../../platform/disk';
 import { attempt } from '../../platform/errors';
 import { TACKLE_FOLDER } from '../../platform/layout';
 import { ancestors } from '../../platform/paths';
-import { HOSTS } from '../../hosts';
-import { GITIGNORE, isIgnoredBy } from '../../analysis/inventory/git-ignore';
 
 /** A host's own folder is read as the host reads it. */
 const NOT_SEARCHED = [

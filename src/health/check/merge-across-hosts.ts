@@ -1,5 +1,5 @@
-import type { Disk } from '../../platform/disk';
 import { hostTitle } from '../../hosts/registry';
+import type { Disk } from '../../platform/disk';
 import type { Report } from './report';
 
 /** Makes one report of those in which several hosts say the same about the same place. */

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
-import { TESTS_FOLDER } from '../../platform/layout';
-import type { Source, Span } from '../../platform/text';
-import type { HostId } from '../../hosts/registry';
-import type { ProjectContext } from '../../hosts/host';
 import { readTestFiles } from '../../analysis/hook-tests/cases';
 import { maxBytesOf } from '../../analysis/inventory/fields';
 import type { Inventory } from '../../analysis/inventory/model';
 import { configProblems, isIgnored } from '../../analysis/rules/config';
 import { positionOf, type Finding, type Fix, type Severity } from '../../analysis/rules/rule';
+import type { ProjectContext } from '../../hosts/host';
+import type { HostId } from '../../hosts/registry';
 import { readConfig } from '../../packs/workflow/config/parse';
+import { TESTS_FOLDER } from '../../platform/layout';
+import type { Source, Span } from '../../platform/text';
 
 /** A finding in any file: also in one that cannot be read, or in the configuration. */
 export interface Report {

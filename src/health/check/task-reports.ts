@@ -1,5 +1,5 @@
-import type { ProjectContext } from '../../hosts/host';
 import { isIgnored } from '../../analysis/rules/config';
+import type { ProjectContext } from '../../hosts/host';
 import { frontmatterOf, memberFor } from '../../packs/tasks/frontmatter';
 import { cycleFault, linkFaults, type LinkFault } from '../../packs/tasks/links';
 import { readBoard, taskPath } from '../../packs/tasks/read';

@@ -1,14 +1,14 @@
 // The checks of what is on this machine.
 import coerce from 'semver/functions/coerce.js';
+import type { Inventory } from '../../analysis/inventory/model';
+import { settingsErrorsAt } from '../../analysis/status/status';
+import type { Host } from '../../hosts/host';
 import { nodeOnPath } from '../../platform/editor-node';
 import { runtimeFolder } from '../../platform/layout';
+import { execute } from '../../platform/processes/execute';
 import { findProgram, withUsualPath } from '../../platform/programs';
 import type { SetupContext } from '../../setup/components/context';
 import { runtimeState, versionIn } from '../../setup/components/runtime';
-import { execute } from '../../platform/processes/execute';
-import type { Host } from '../../hosts/host';
-import type { Inventory } from '../../analysis/inventory/model';
-import { settingsErrorsAt } from '../../analysis/status/status';
 import { failed, passed, type Check } from './check';
 import { probe } from './probe';
 

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
-import { jsonValue } from '../../formats/json';
-import { count } from '../../platform/text';
-import { asFields } from '../../platform/unknown';
 import { eventOf, type HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { executeHook, runnableOf, type RunnableHook } from '../../analysis/simulation/execute-hook';
+import { jsonValue } from '../../formats/json';
 import type { Execution } from '../../platform/processes/execute';
+import { count } from '../../platform/text';
+import { asFields } from '../../platform/unknown';
 import { RUNNER } from '../../setup/components/catalogue';
 import { PLUGINS_READER } from '../../setup/plugin/files';
 import { failed, passed, type Check } from './check';

@@ -1,9 +1,11 @@
 // The checks of how one host is set up for the project.
 import { join } from 'node:path';
+import { itemsIn, type Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { obstaclesTo } from '../../analysis/status/obstacles';
 import { isError, type Remark } from '../../analysis/status/remark';
 import { settingsErrorsAt, statusOf } from '../../analysis/status/status';
+import type { Host } from '../../hosts/host';
 import { projectRelative } from '../../platform/paths';
 import { count } from '../../platform/text';
 import { componentsOf, type Component } from '../../setup/components/catalogue';
@@ -12,8 +14,6 @@ import { entriesOf, type WiredEntry } from '../../setup/components/entries';
 import { shippedHandlers } from '../../setup/components/handlers';
 import type { Lock } from '../../setup/components/lock';
 import { isPartOf } from '../rows/component-row';
-import type { Host } from '../../hosts/host';
-import { itemsIn, type Item } from '../../analysis/inventory/item';
 import { failed, passed, type Check } from './check';
 import { probeCheck } from './probe';
 

@@ -1,12 +1,12 @@
+import type { Item } from '../../analysis/inventory/item';
+import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
+import { listedItems, readingsOf } from '../../analysis/inventory/readers';
+import { scan } from '../../analysis/inventory/scan';
 import { attempt, Refusal } from '../../platform/errors';
 import { repositoryOf } from '../../platform/git/repository';
 import { componentsOf, GIT_HOOK, GUARD, RUNNER, type Component } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
 import { readLock, type Lock } from '../../setup/components/lock';
-import type { Item } from '../../analysis/inventory/item';
-import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
-import { scan } from '../../analysis/inventory/scan';
-import { listedItems, readingsOf } from '../../analysis/inventory/readers';
 import { componentRow, isPartOf } from './component-row';
 import { waitsOf } from './hook-time';
 import { itemRow } from './item-row';

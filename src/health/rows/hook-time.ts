@@ -1,10 +1,10 @@
 // What the hooks that the agent waits for add to a turn.
-import { grouped } from '../../platform/grouped';
-import { count } from '../../platform/text';
-import type { Host } from '../../hosts/host';
 import { eventOf, type HookItem, type Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { itemReadings } from '../../analysis/inventory/readers';
+import type { Host } from '../../hosts/host';
+import { grouped } from '../../platform/grouped';
+import { count } from '../../platform/text';
 import { formatDuration } from '../../sessions/activity/step';
 import { isAwaited } from '../../sessions/steps/hook-finder';
 

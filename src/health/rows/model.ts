@@ -1,11 +1,11 @@
-import type { Remark } from '../../analysis/status/remark';
-import type { HookFailure } from '../../sessions/activity/failures';
-import { count, type Location } from '../../platform/text';
-import type { Evidence } from '../../sessions/evidence/evidence';
-import { needsHostNames } from '../../hosts';
-import { hostTitle, type HostId } from '../../hosts/registry';
-import type { Scope } from '../../hosts/host';
 import type { Identity } from '../../analysis/inventory/identity';
+import type { Remark } from '../../analysis/status/remark';
+import { needsHostNames } from '../../hosts';
+import type { Scope } from '../../hosts/host';
+import { hostTitle, type HostId } from '../../hosts/registry';
+import { count, type Location } from '../../platform/text';
+import type { HookFailure } from '../../sessions/activity/failures';
+import type { Evidence } from '../../sessions/evidence/evidence';
 import type { HookTime, Wait } from './hook-time';
 
 /** From the most to the least in need of attention. */

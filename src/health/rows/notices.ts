@@ -1,17 +1,18 @@
 import { accessSync, constants, statfsSync } from 'node:fs';
 import { join } from 'node:path';
+import { awaitsTrust, isOnlyOthersHost } from '../../analysis/inventory/activation';
+import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
+import { readingsOf } from '../../analysis/inventory/readers';
 import { remarkOf } from '../../analysis/status/remark';
 import { settingsError } from '../../analysis/status/status';
-import { listFailures } from '../../sessions/activity/failures';
-import { activityFolder } from '../../sessions/activity/log-files';
+import { nodeOnPath } from '../../platform/editor-node';
 import { attempt } from '../../platform/errors';
 import { runtimeFolder, STATE_FOLDER } from '../../platform/layout';
 import { ancestors, projectRelative } from '../../platform/paths';
-import { nodeOnPath } from '../../platform/editor-node';
 import { isRedirected } from '../../platform/state-folder';
 import { locate } from '../../platform/text';
-import { mergeAcrossHosts } from '../check/merge-across-hosts';
-import { configReports, unreadableReports, type Report } from '../check/report';
+import { listFailures } from '../../sessions/activity/failures';
+import { activityFolder } from '../../sessions/activity/log-files';
 import { PACKS } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
 import { ignoresEverything } from '../../setup/components/ignore-file';
@@ -19,9 +20,8 @@ import type { Lock } from '../../setup/components/lock';
 import { nodeAdvice } from '../../setup/components/node-advice';
 import { runtimeState } from '../../setup/components/runtime';
 import { tracingState } from '../../setup/trace-hooks';
-import { readingsOf } from '../../analysis/inventory/readers';
-import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
-import { awaitsTrust, isOnlyOthersHost } from '../../analysis/inventory/activation';
+import { mergeAcrossHosts } from '../check/merge-across-hosts';
+import { configReports, unreadableReports, type Report } from '../check/report';
 import type { Notice } from './model';
 
 /** A hook that fails once and then works again should not stay in the tree for ever. */

@@ -1,17 +1,17 @@
+import { eventOf, type Item } from '../../analysis/inventory/item';
+import type { Inventory } from '../../analysis/inventory/model';
+import { itemReadings } from '../../analysis/inventory/readers';
 import type { Remark } from '../../analysis/status/remark';
-import { formatDuration } from '../../sessions/activity/step';
+import { plainValue } from '../../formats/tree';
 import type { Disk } from '../../platform/disk';
 import { count } from '../../platform/text';
-import { plainValue } from '../../formats/tree';
 import { asFields } from '../../platform/unknown';
-import type { Component } from '../../setup/components/catalogue';
+import { formatDuration } from '../../sessions/activity/step';
 import { evidenceOf, type Evidence } from '../../sessions/evidence/evidence';
 import { sourceOf, SOURCES, traceKey } from '../../sessions/evidence/sources';
 import { DAYS, type TraceIndex } from '../../sessions/evidence/trace-index';
 import { recordedLabelOf, tracedNameOf } from '../../sessions/steps/hook-finder';
-import { itemReadings } from '../../analysis/inventory/readers';
-import { eventOf, type Item } from '../../analysis/inventory/item';
-import type { Inventory } from '../../analysis/inventory/model';
+import type { Component } from '../../setup/components/catalogue';
 import { hookTimesOf } from './hook-time';
 import type { Health, Row } from './model';
 

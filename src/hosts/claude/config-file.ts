@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { perContent, type Disk } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
+import { perContent, type Disk } from '../../platform/disk';
 import { asFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Layout, Scope } from '../host';
 

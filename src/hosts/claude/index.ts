@@ -2,15 +2,15 @@ import type { Host } from '../host';
 import { HOST_TITLES } from '../registry';
 import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
-import { simulator } from './simulator';
 import { headless } from './headless';
 import { hookFacts, hookFormat } from './hook-facts';
 import { packaging } from './packaging';
 import { porting } from './porting';
 import { claudeProfile } from './profile';
 import { publishing } from './publishing';
-import { survey } from './survey';
 import { sessionStore } from './session-store';
+import { simulator } from './simulator';
+import { survey } from './survey';
 import { tracing } from './tracing';
 import { wiring } from './wiring';
 

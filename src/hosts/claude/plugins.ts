@@ -1,15 +1,15 @@
 import { join, resolve } from 'node:path';
-import type { Disk } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
+import type { Disk } from '../../platform/disk';
 import { isInside } from '../../platform/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Plugin, ProjectContext } from '../host';
-import { LAYOUTS, readFields } from './config-file';
-import { hooksFileFaults, isDoubtful, manifestFaults } from './manifest';
-import { mcpServersIn } from './mcp-servers';
 import type { SettingsFormat } from '../settings-format';
 import { texts } from '../shapes';
 import type { LoadedSettings } from '../switches';
+import { LAYOUTS, readFields } from './config-file';
+import { hooksFileFaults, isDoubtful, manifestFaults } from './manifest';
+import { mcpServersIn } from './mcp-servers';
 
 export const PLUGIN_FOLDER = '.claude-plugin';
 export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;

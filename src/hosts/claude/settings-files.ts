@@ -1,8 +1,8 @@
 // The settings files that count in a project.
 import { join } from 'node:path';
 import { jsonValue } from '../../formats/json';
-import { isFields } from '../../platform/unknown';
 import { mainCheckoutOf, repositoryAround } from '../../platform/git/folder';
+import { isFields } from '../../platform/unknown';
 import { NO_HOME, type ProjectContext, type Scope } from '../host';
 import type { SettingsFormat } from '../settings-format';
 import { object } from '../shapes';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { MEGABYTE } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
+import { MEGABYTE } from '../../platform/disk';
 import { mainCheckoutOf, repositoryAround } from '../../platform/git/folder';
 import { ancestors, isInside, keyFor } from '../../platform/paths';
 import { asFields, type Fields } from '../../platform/unknown';

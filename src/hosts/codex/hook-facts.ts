@@ -3,8 +3,8 @@ import { onlyInInput } from '../input-variables';
 import { nestedHooks } from '../nested-hooks';
 import type { SettingsFormat } from '../settings-format';
 import { anything, filledText, flag, integer, object, oneOf, orNull, table, text } from '../shapes';
-import payloads from './generated/payloads.json';
 import { events, tools } from './events';
+import payloads from './generated/payloads.json';
 import { matches, readMatcher } from './matcher';
 
 const COMMON = {

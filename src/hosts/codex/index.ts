@@ -2,12 +2,12 @@ import type { Host } from '../host';
 import { HOST_TITLES } from '../registry';
 import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
-import { simulator } from './simulator';
 import { hookFacts, hookFormat } from './hook-facts';
 import { porting } from './porting';
 import { codexProfile } from './profile';
-import { survey } from './survey';
 import { sessionStore } from './session-store';
+import { simulator } from './simulator';
+import { survey } from './survey';
 import { wiring } from './wiring';
 
 export const codex: Host = {

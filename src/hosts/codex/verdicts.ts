@@ -1,5 +1,5 @@
-import { linesFromEnd } from '../../platform/lines';
 import { attempt } from '../../platform/errors';
+import { linesFromEnd } from '../../platform/lines';
 import { asFields } from '../../platform/unknown';
 import type { CallResult } from '../envelope';
 import type { TranscriptEvent } from '../transcript';

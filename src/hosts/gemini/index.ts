@@ -1,12 +1,12 @@
 import type { Host } from '../host';
 import { HOST_TITLES } from '../registry';
 import { definitionFacts } from './definition-facts';
-import { simulator } from './simulator';
 import { hookFacts, hookFormat, projectVariables } from './hook-facts';
 import { porting } from './porting';
 import { geminiProfile } from './profile';
-import { survey } from './survey';
 import { sessionStore } from './session-store';
+import { simulator } from './simulator';
+import { survey } from './survey';
 import { wiring } from './wiring';
 
 export const gemini: Host = {

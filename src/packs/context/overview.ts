@@ -5,9 +5,9 @@ import { WorkingTree } from '../../platform/git/working-tree';
 import { startInBackground } from '../../platform/processes/background';
 import { isIndexable } from './files/kinds';
 import { walk } from './files/walk';
-import { savedOverview } from './summary/saved-overview';
-import { isIndexing, readSummary } from './summary/saved';
 import { renderSummary } from './summary/render';
+import { isIndexing, readSummary } from './summary/saved';
+import { savedOverview } from './summary/saved-overview';
 import { summarisePaths, type ProjectSummary } from './summary/summarise';
 
 const POLL_MS = 15;

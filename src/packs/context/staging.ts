@@ -2,9 +2,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { jsonValue } from '../../formats/json';
 import { currentEnvironment, type Variables } from '../../platform/environment';
 import { attempt, Refusal } from '../../platform/errors';
-import { jsonValue } from '../../formats/json';
 import { lsFiles, runGit, SLOW_GIT_MS, type GitOptions } from '../../platform/git/run';
 import { resolveSymlinks, isLink, leavesProject, projectRelative } from '../../platform/paths';
 import { readStateJson, statePath, writeStateJson } from '../../platform/state-folder';

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { languageOf } from '../../formats/code/language-name';
 import { isDryRun } from '../../platform/dry-run';
 import { attempt, messageOf, Refusal } from '../../platform/errors';
+import { lsFiles } from '../../platform/git/run';
 import { STRUCTURE_FILE } from '../../platform/layout';
 import { isLink, leavesProject } from '../../platform/paths';
 import { writeAtomically } from '../../platform/write';
-import { languageOf } from '../../formats/code/language-name';
-import { lsFiles } from '../../platform/git/run';
 import { stagedModules, type Module } from './store/staged';
 import { updateIndex, type Index } from './store/update';
 import { IGNORE_FILE, IGNORE_TEXT } from './structure-ignore';

@@ -1,9 +1,9 @@
+import { agentOf } from '../../hosts/agent-shell';
+import type { ProjectContext } from '../../hosts/host';
 import { repositoryRoot } from '../../platform/git/folder';
 import { otherCheckouts } from '../../platform/git/worktrees';
 import { ancestorPids } from '../../platform/processes/ancestors';
 import { sessionKey } from '../../platform/state-folder';
-import { agentOf } from '../../hosts/agent-shell';
-import type { ProjectContext } from '../../hosts/host';
 import { sessionAbove } from '../../sessions/running';
 import { USER, type Actor } from './claims';
 

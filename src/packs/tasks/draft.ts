@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { withoutAccents } from '../../platform/words';
 import { applyChanges } from '../../platform/apply-changes';
 import { StaleFile, validateChanges } from '../../platform/change-guards';
-import { editFile, setText } from '../../platform/file-change';
 import { Disk } from '../../platform/disk';
 import { Refusal } from '../../platform/errors';
+import { editFile, setText } from '../../platform/file-change';
 import type { TextFile } from '../../platform/text-file';
+import { withoutAccents } from '../../platform/words';
 import { Board } from './board';
 import { Claims, type Actor, type Holder } from './claims';
 import { newTaskText, withField, withItem, withLayout, type SECTIONS, type FieldValue } from './edit';

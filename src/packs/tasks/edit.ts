@@ -1,7 +1,7 @@
 // Edits to a task's text that leave all else as the user typed it.
-import { Refusal } from '../../platform/errors';
 import { membersOf, type Tree } from '../../formats/tree';
 import { removeYamlKey, setYamlKey } from '../../formats/yaml-edit';
+import { Refusal } from '../../platform/errors';
 import { applyEdits, lineEndOf, startOfLine, withLineEnds } from '../../platform/text';
 import { frontmatterOf, keyFor, memberFor, normalizeKey, type Field } from './frontmatter';
 import type { Task } from './task';

@@ -1,7 +1,7 @@
-import type { Span } from '../../platform/text';
+import { asTyped } from '../../formats/as-typed';
 import { membersOf, type Member, type SyntaxProblem, type Tree } from '../../formats/tree';
 import { parseYaml } from '../../formats/yaml-tree';
-import { asTyped } from '../../formats/as-typed';
+import type { Span } from '../../platform/text';
 import type { Task } from './task';
 
 export type Field = Exclude<keyof Task, 'name'>;

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
+import { itemsOf, stringAt, type Tree } from '../../formats/tree';
 import type { Unreadable } from '../../platform/disk';
 import { oneLine, type Source, type Span } from '../../platform/text';
-import { itemsOf, stringAt, type Tree } from '../../formats/tree';
 import { frontmatterOf, keyFor, memberFor, type Field } from './frontmatter';
 import { PRIORITIES, STATUSES, TYPES, type BadFile, type Task } from './task';
 

@@ -1,8 +1,8 @@
-import { Disk } from '../../platform/disk';
-import { oneLine, withLineEnds } from '../../platform/text';
+import { asTyped } from '../../formats/as-typed';
 import { membersOf, type Tree } from '../../formats/tree';
 import { MAX_YAML_LENGTH, parseYaml } from '../../formats/yaml-tree';
-import { asTyped } from '../../formats/as-typed';
+import { Disk } from '../../platform/disk';
+import { oneLine, withLineEnds } from '../../platform/text';
 
 /** The lines of `preferences` in the configuration, which may be a text, a list or a table. Null, if it does not parse. */
 export function readPreferences(path: string): string[] | null {

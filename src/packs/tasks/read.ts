@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import type { ProjectContext } from '../../hosts/host';
 import { Disk, perContent } from '../../platform/disk';
 import { TASKS_FOLDER } from '../../platform/layout';
 import { withLineEnds } from '../../platform/text';
-import type { ProjectContext } from '../../hosts/host';
 import { Board } from './board';
 import { frontmatterOf } from './frontmatter';
 import { indexedTasks } from './indexed';

@@ -1,5 +1,5 @@
-import type { AuditFinding } from '../context/audit/audit';
 import type { ProjectContext } from '../../hosts/host';
+import type { AuditFinding } from '../context/audit/audit';
 import type { Board } from '../tasks/board';
 import type { Claims } from '../tasks/claims';
 import type { ContentCheck } from '../tasks/files/settle';

@@ -1,7 +1,7 @@
 // Fires hooks, and sees that what they find reaches the agent.
-import { attempt } from '../../platform/errors';
 import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
+import { attempt } from '../../platform/errors';
 import type { WorkflowContext } from './action';
 import type { WorkflowEvent } from './event';
 import { hasWorkflow } from './installed';

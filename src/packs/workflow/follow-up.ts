@@ -1,6 +1,6 @@
-import { repositoryRoot } from '../../platform/git/folder';
 import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
+import { repositoryRoot } from '../../platform/git/folder';
 import type { Ending } from '../tasks/changes';
 import { contentCheck } from '../tasks/files/contents';
 import { currentBoard } from '../tasks/read';

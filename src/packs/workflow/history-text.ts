@@ -1,6 +1,6 @@
 import { padToWidth, widthOf } from '../../platform/columns';
-import { formatDuration } from '../../sessions/activity/step';
 import { oneLine } from '../../platform/text';
+import { formatDuration } from '../../sessions/activity/step';
 import type { Run } from './history';
 import { titleOf } from './wording';
 

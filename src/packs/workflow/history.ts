@@ -1,7 +1,7 @@
 // One line for each run of a workflow hook. It holds no command's output, and its words are redacted.
 import * as z from 'zod/mini';
-import type { Disk } from '../../platform/disk';
 import { jsonValue } from '../../formats/json';
+import type { Disk } from '../../platform/disk';
 import type { Board } from '../tasks/board';
 import { historyPath } from './record-run';
 

@@ -1,12 +1,12 @@
 // What the workflow does on a host's events. It is loaded with every prompt, so the hooks themselves run elsewhere.
+import type { Envelope } from '../../hosts/envelope';
 import { isDryRun } from '../../platform/dry-run';
 import type { WorkingTree } from '../../platform/git/working-tree';
-import type { Envelope } from '../../hosts/envelope';
 import { noteSession } from '../../sessions/running';
 import { keyOf, sessionOf } from '../../sessions/store';
 import type { HookName } from './catalogue';
-import { takeFindings } from './pending-findings';
 import { adoptOverrides, endOverrides, takeLapse } from './overrides';
+import { takeFindings } from './pending-findings';
 import { isPlainStart, runPlainStart } from './plain-start';
 
 /** Within what every host gives these events. Slower actions go on, and their findings come with a later prompt. */

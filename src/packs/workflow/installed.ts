@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
+import type { ProjectContext } from '../../hosts/host';
+import { Refusal } from '../../platform/errors';
 import { LOCK_FILE } from '../../platform/layout';
 import { asFields, asList } from '../../platform/unknown';
-import type { ProjectContext } from '../../hosts/host';
 
 export function hasWorkflow({ project, disk }: Pick<ProjectContext, 'project' | 'disk'>): boolean {
   const lock = jsonValue(disk.readText(join(project, LOCK_FILE))?.text ?? '');

@@ -1,6 +1,6 @@
+import type { ProjectContext } from '../../hosts/host';
 import { Disk } from '../../platform/disk';
 import { CONFIG_FILE } from '../../platform/layout';
-import type { ProjectContext } from '../../hosts/host';
 import type { Board } from '../tasks/board';
 import { Claims } from '../tasks/claims';
 import { nextTask } from '../tasks/next';

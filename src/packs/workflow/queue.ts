@@ -5,8 +5,8 @@ import { changeTasks, type TaskChange } from '../tasks/transaction';
 import type { WorkflowContext } from './action';
 import { Chain, resolveTasks } from './chain';
 import { eventsOf, isBoundary, isEnding, type WorkflowEvent } from './event';
-import { recordRun } from './record-run';
 import { withdrawPause } from './pending-findings';
+import { recordRun } from './record-run';
 import type { FullRun } from './wording';
 
 export interface Pause {

@@ -1,16 +1,16 @@
 // Mends what a killed process has left half done.
 import { unlinkSync } from 'node:fs';
+import type { ProjectContext } from '../../hosts/host';
 import { attempt } from '../../platform/errors';
 import { writeStateJson } from '../../platform/state-folder';
-import type { ProjectContext } from '../../hosts/host';
 import { currentBoard } from '../tasks/read';
 import { changeTasks } from '../tasks/transaction';
 import { resolveTasks } from './chain';
 import { mendIndex } from './commit/make';
-import { recordRun } from './record-run';
 import { journalsIn } from './journal';
 import { saveFindings } from './pending-findings';
 import { reopening } from './queue';
+import { recordRun } from './record-run';
 import { formatPause } from './wording';
 
 const KILLED = 'Its process was killed, so it has not passed, and the task is open again.';

@@ -1,7 +1,7 @@
 // What holds now: the defaults, under the configuration, under the session's toggles.
-import { sessionKey } from '../../platform/state-folder';
 import { agentOf } from '../../hosts/agent-shell';
 import type { ProjectContext } from '../../hosts/host';
+import { sessionKey } from '../../platform/state-folder';
 import { runningSessions } from '../../sessions/running';
 import { HOOK_NAMES, HOOKS, MODE_NAMES, type WorkflowHookFacts, type HookName, type Mode } from './catalogue';
 import { saveSetting } from './config/edit';

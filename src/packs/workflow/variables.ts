@@ -1,10 +1,10 @@
 // What the commands of an action find in their environment.
-import type { Variables } from '../../platform/environment';
 import { jsonValue } from '../../formats/json';
+import type { ProjectContext } from '../../hosts/host';
+import type { Variables } from '../../platform/environment';
 import { resolveSymlinks } from '../../platform/paths';
 import { clip } from '../../platform/text';
 import { asFields, asList } from '../../platform/unknown';
-import type { ProjectContext } from '../../hosts/host';
 import type { ActionContext } from './action';
 import { isBoundary } from './event';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { repositoryRoot } from './folder';
 import { TACKLE_FOLDER } from '../layout';
 import { resolveSymlinks, projectRelative } from '../paths';
+import { repositoryRoot } from './folder';
 import { runGit, splitNul } from './run';
 
 const NO_COMMIT_YET = '(initial)';

@@ -1,7 +1,7 @@
 // Values given to a name that promises a secret, in code, settings, commands and sentences.
-import type { Secret } from './secret';
 import { roleOf, type SecretRole } from './names';
 import { isMadeOfWords } from './random';
+import type { Secret } from './secret';
 import { FUNCTION_WORD, judged, valueAt, type SecretContext, type CandidateValue } from './values';
 import { doubted, isLocalConnection } from './web';
 

@@ -1,5 +1,5 @@
-import type { LogEntry } from './entry';
 import type { HostProcess } from '../host-process';
+import type { LogEntry } from './entry';
 
 const MAIN_THREAD = '';
 const SURVIVED_BY_SUBAGENTS = ['compact', 'clear'];

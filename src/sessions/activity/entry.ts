@@ -1,6 +1,6 @@
+import type { Agent, CallOutcome } from '../../hosts/envelope';
 import { attempt } from '../../platform/errors';
 import { isFields } from '../../platform/unknown';
-import type { Agent, CallOutcome } from '../../hosts/envelope';
 import type { HostProcess } from '../host-process';
 
 export interface LoggedCall {

@@ -1,5 +1,5 @@
-import type { LogEntry } from './entry';
 import { isHostAlive, type HostProcess } from '../host-process';
+import type { LogEntry } from './entry';
 
 /** When a session was open. It may have ended and been resumed any number of times. */
 export class Lifetime {

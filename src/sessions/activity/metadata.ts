@@ -1,14 +1,14 @@
-import { resolveSymlinks, isInside, projectRelative } from '../../platform/paths';
-import { clip } from '../../platform/text';
-import { ADAPTERS } from '../../hosts/generated/adapters';
 import type { Envelope, ToolCall } from '../../hosts/envelope';
+import { ADAPTERS } from '../../hosts/generated/adapters';
+import { resolveSymlinks, isInside, projectRelative } from '../../platform/paths';
+import { redactedLine, redactTokens } from '../../platform/secrets/redact';
+import { clip } from '../../platform/text';
 import { currentTask } from '../current-task';
+import { hostProcessOf } from '../host-process';
 import { hostProcessFound } from '../running';
 import { keyOf, sessionOf } from '../store';
 import { outlineCommand } from './command-outline';
 import type { LogEntry, LoggedCall } from './entry';
-import { hostProcessOf } from '../host-process';
-import { redactedLine, redactTokens } from '../../platform/secrets/redact';
 
 const MAX_SUMMARY = 120;
 const MAX_NAME = 200;

@@ -1,7 +1,7 @@
+import { isKnownToBeGone, type HostProcess } from '../host-process';
 import { CallIds } from './call-ids';
 import { Endings, ENDS_TURN, type CallOrigin } from './endings';
 import type { LogEntry, LoggedCall } from './entry';
-import { isKnownToBeGone, type HostProcess } from '../host-process';
 import type { NamedCall, StepStatus } from './step';
 
 /** The kinds of word on a call, the best witness of its start first. */

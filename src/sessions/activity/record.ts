@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, readSync, statSync, writeFileSync } from 'node:fs';
+import type { Envelope } from '../../hosts/envelope';
 import { isDryRun } from '../../platform/dry-run';
 import { openStateFile, sessionKey } from '../../platform/state-folder';
-import type { Envelope } from '../../hosts/envelope';
 import { logPath } from './log-files';
 import { lateVerdicts, metadataOf } from './metadata';
 import { sessionToLogIn } from './subagent-home';

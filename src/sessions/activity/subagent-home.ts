@@ -1,7 +1,7 @@
 import { constants, readFileSync } from 'node:fs';
+import type { Envelope } from '../../hosts/envelope';
 import { attempt } from '../../platform/errors';
 import { isRedirected, sessionKey, statePath, writeStateFile } from '../../platform/state-folder';
-import type { Envelope } from '../../hosts/envelope';
 
 /**
  * The session whose log an event belongs in. A subagent in the background outlives `/clear`, and then reports

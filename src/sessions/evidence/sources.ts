@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
-import { activityFolder } from '../activity/log-files';
-import type { Environment } from '../../platform/environment';
-import { tracesFolder } from '../../platform/layout';
-import { filesMatching } from '../../platform/list-files';
-import { asText, type Fields } from '../../platform/unknown';
-import { resolveSymlinks } from '../../platform/paths';
 import { HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import type { HostId } from '../../hosts/registry';
 import type { StoredSession } from '../../hosts/session-store';
 import { timeOf, type TranscriptEvent } from '../../hosts/transcript';
+import type { Environment } from '../../platform/environment';
+import { tracesFolder } from '../../platform/layout';
+import { filesMatching } from '../../platform/list-files';
+import { resolveSymlinks } from '../../platform/paths';
+import { asText, type Fields } from '../../platform/unknown';
+import { activityFolder } from '../activity/log-files';
 import { tracedRunIn, traceFile } from './traced-runs';
 
 export type SourceId = HostId | 'log' | 'traced';

@@ -1,10 +1,10 @@
 import type { Stats } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
+import { jsonValue } from '../../formats/json';
 import { MEGABYTE } from '../../platform/disk';
 import type { Environment } from '../../platform/environment';
 import { LineReader } from '../../platform/line-reader';
-import { jsonValue } from '../../formats/json';
 import { asFields } from '../../platform/unknown';
 import { SOURCES, traceKey, type SourceId, type Trace } from './sources';
 

@@ -1,9 +1,9 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../../platform/errors';
-import { gitStatus } from '../../platform/git/status';
 import { unifiedDiff } from '../../formats/diff';
 import type { FileEdit } from '../../hosts/transcript';
+import { attempt } from '../../platform/errors';
+import { gitStatus } from '../../platform/git/status';
 import type { RecordedCall } from './recorded';
 import type { FileDiff } from './shown';
 

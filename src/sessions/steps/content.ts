@@ -1,8 +1,8 @@
 // What a transcript holds of one call. It is read when it is shown, and must reach no log, cache or export.
 import { resolve } from 'node:path';
+import type { CallEvent, ResultEvent, TranscriptFormat } from '../../hosts/transcript';
 import { clip } from '../../platform/text';
 import { asText } from '../../platform/unknown';
-import type { CallEvent, ResultEvent, TranscriptFormat } from '../../hosts/transcript';
 import { loggedName } from '../activity/metadata';
 import { changeOf } from './changes';
 import type { RecordedCall } from './recorded';

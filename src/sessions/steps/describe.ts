@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { attempt } from '../../platform/errors';
 import type { CallEvent } from '../../hosts/transcript';
+import { attempt } from '../../platform/errors';
 import { describeCall, loggedName } from '../activity/metadata';
 import type { Call } from '../activity/step';
 import type { Description } from './recorded';

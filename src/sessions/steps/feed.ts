@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import type { ProjectContext } from '../../hosts/host';
 import { MEGABYTE } from '../../platform/disk';
 import { attempt } from '../../platform/errors';
 import { resolveSymlinks, isInside } from '../../platform/paths';
-import type { ProjectContext } from '../../hosts/host';
 import { logPath } from '../activity/log-files';
 import { LogReader } from '../activity/log-reader';
 import type { FeedUpdate } from '../activity/messages';

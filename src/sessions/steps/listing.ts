@@ -1,13 +1,13 @@
 import { lstatSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
+import { HOSTS } from '../../hosts';
+import type { Host, ProjectContext } from '../../hosts/host';
+import type { StoredSession } from '../../hosts/session-store';
 import { attempt } from '../../platform/errors';
 import { repositoryRoot } from '../../platform/git/folder';
 import { branchOf, otherWorktrees } from '../../platform/git/worktrees';
 import { isInsideAny, resolveSymlinks } from '../../platform/paths';
 import { sessionKey } from '../../platform/state-folder';
-import { HOSTS } from '../../hosts';
-import type { Host, ProjectContext } from '../../hosts/host';
-import type { StoredSession } from '../../hosts/session-store';
 import { listSessions } from '../activity/log-files';
 import type { Session, SessionInfo } from '../activity/step';
 

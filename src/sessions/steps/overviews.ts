@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
+import type { ProjectContext } from '../../hosts/host';
 import { attempt } from '../../platform/errors';
 import { cacheFolder } from '../../platform/layout';
 import { readStateJson } from '../../platform/state-folder';
 import { asFields, asNumber } from '../../platform/unknown';
 import { writeAtomically } from '../../platform/write';
-import type { ProjectContext } from '../../hosts/host';
 import { logPath } from '../activity/log-files';
 import { LogReader } from '../activity/log-reader';
 import { endOf, type Session } from '../activity/step';

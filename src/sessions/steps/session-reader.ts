@@ -1,6 +1,6 @@
+import type { Host, ProjectContext } from '../../hosts/host';
 import { grouped } from '../../platform/grouped';
 import type { Fields } from '../../platform/unknown';
-import type { Host, ProjectContext } from '../../hosts/host';
 import { LogReader } from '../activity/log-reader';
 import type { Mark, Recording } from '../activity/mark';
 import { byStart, type NamedCall, type Session } from '../activity/step';

@@ -1,7 +1,7 @@
+import { jsonValue } from '../../formats/json';
 import { attempt } from '../../platform/errors';
 import { LineReader } from '../../platform/line-reader';
 import { asFields } from '../../platform/unknown';
-import { jsonValue } from '../../formats/json';
 import type { HookRef } from '../activity/step';
 import { tracedRunIn, type TracedRun } from '../evidence/traced-runs';
 import type { HookFinder } from './hook-finder';

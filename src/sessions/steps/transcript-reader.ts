@@ -1,11 +1,11 @@
+import { jsonValue } from '../../formats/json';
+import type { StoredSession } from '../../hosts/session-store';
+import { timeOf, type CallEvent, type TranscriptEvent, type TranscriptFormat } from '../../hosts/transcript';
 import { attempt } from '../../platform/errors';
 import { LineReader } from '../../platform/line-reader';
 import { lineAt } from '../../platform/lines';
 import { redactedLine } from '../../platform/secrets/redact';
 import { asFields } from '../../platform/unknown';
-import { jsonValue } from '../../formats/json';
-import type { StoredSession } from '../../hosts/session-store';
-import { timeOf, type CallEvent, type TranscriptEvent, type TranscriptFormat } from '../../hosts/transcript';
 import type { Description, Position } from './recorded';
 import { Transcript } from './transcript';
 

@@ -1,11 +1,11 @@
 import { isBuiltin } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import type { FileChange } from '../../platform/file-change';
-import { Refusal } from '../../platform/errors';
-import { isExecutable } from '../../platform/programs';
-import type { Source } from '../../platform/text';
 import type { Inventory } from '../../analysis/inventory/model';
 import { shown } from '../../analysis/rules/shown';
+import { Refusal } from '../../platform/errors';
+import type { FileChange } from '../../platform/file-change';
+import { isExecutable } from '../../platform/programs';
+import type { Source } from '../../platform/text';
 import { isOccupied } from './places';
 
 const OWN_LOCATION =

@@ -1,22 +1,22 @@
 import { extname, join } from 'node:path';
-import type { FileChange } from '../../platform/file-change';
+import { SKILL_FILE } from '../../analysis/inventory/discover';
+import { listingOf } from '../../analysis/inventory/listing';
+import type { Definition, Inventory } from '../../analysis/inventory/model';
+import type { Finding, Fix } from '../../analysis/rules/rule';
+import { shown } from '../../analysis/rules/shown';
+import type { ScriptLanguage } from '../../hosts/authoring';
+import type { Host, Scope } from '../../hosts/host';
+import { markdown } from '../../hosts/markdown';
 import { Refusal } from '../../platform/errors';
+import type { FileChange } from '../../platform/file-change';
 import { isInside } from '../../platform/paths';
 import { findProgram, isExecutable } from '../../platform/programs';
 import { decode } from '../../platform/text-file';
 import type { Fields } from '../../platform/unknown';
-import type { ScriptLanguage } from '../../hosts/authoring';
-import type { Host, Scope } from '../../hosts/host';
-import { markdown } from '../../hosts/markdown';
-import { SKILL_FILE } from '../../analysis/inventory/discover';
-import { listingOf } from '../../analysis/inventory/listing';
-import type { Definition, Inventory } from '../../analysis/inventory/model';
-import { shown } from '../../analysis/rules/shown';
-import type { Finding, Fix } from '../../analysis/rules/rule';
 import { definitionPath, isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
+import { preflight } from './preflight';
 import { addHook, changeSettings, documentWith } from './settings';
 import { starterScript } from './starter-script';
-import { preflight } from './preflight';
 
 type Kind = Definition['kind'];
 

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { editFile, type FileChange } from '../../platform/file-change';
-import { applyEdits, type Edit } from '../../platform/text';
-import { stringAt } from '../../formats/tree';
-import { parseFrontmatter } from '../../formats/frontmatter';
 import { excerptOf, hooksIn, OFF_PREFIX } from '../../analysis/inventory/hook-table';
 import type { HookItem } from '../../analysis/inventory/item';
 import { eventFactsOf } from '../../analysis/rules/hooks/support/table';
+import { parseFrontmatter } from '../../formats/frontmatter';
+import { stringAt } from '../../formats/tree';
+import { editFile, type FileChange } from '../../platform/file-change';
+import { applyEdits, type Edit } from '../../platform/text';
 
 /** Puts the prefix before a hook's command, or takes it away. Nothing, where that is not safe. */
 export function flipHook(item: HookItem): FileChange | undefined {

@@ -1,22 +1,22 @@
-import type { FileChange } from '../../platform/file-change';
 import { isDeepStrictEqual } from 'node:util';
-import { Refusal } from '../../platform/errors';
-import { isInside, projectRelative } from '../../platform/paths';
-import { applyEdits, locate, type Edit } from '../../platform/text';
+import type { HookItem } from '../../analysis/inventory/item';
+import type { Inventory } from '../../analysis/inventory/model';
+import { errorsIn } from '../../analysis/rules/check';
+import type { Word } from '../../formats/shell/model';
 import type { WrittenHook } from '../../hosts/hook-format';
 import type { ConfigSource, Scope } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
+import { Refusal } from '../../platform/errors';
+import type { FileChange } from '../../platform/file-change';
+import { isInside, projectRelative } from '../../platform/paths';
+import { applyEdits, locate, type Edit } from '../../platform/text';
 import { decode } from '../../platform/text-file';
-import type { HookItem } from '../../analysis/inventory/item';
-import type { Inventory } from '../../analysis/inventory/model';
-import type { Word } from '../../formats/shell/model';
-import { errorsIn } from '../../analysis/rules/check';
 import { copyScript, scriptNamedIn } from './copy-script';
 import type { Authored } from './create';
 import { refuseWakingHook } from './move-switches';
 import { scriptsFolder, shellWordFor } from './places';
-import { addHook, changeSettings, refusalFor } from './settings';
 import { refuseStrayPaths, scopeDependenciesOf } from './scope-dependencies';
+import { addHook, changeSettings, refusalFor } from './settings';
 
 /** Moves one hook to another settings file, with its matcher. */
 export function moveHook(inventory: Inventory, item: HookItem, target: ConfigSource): Authored {

@@ -1,12 +1,12 @@
 // What is off stays off wherever a move takes it.
-import type { FileChange } from '../../platform/file-change';
-import { Refusal } from '../../platform/errors';
-import type { Scope } from '../../hosts/host';
-import { filesThatSet } from '../../hosts/switches';
+import { offSwitchFor, permissionRulesOn, switchOf } from '../../analysis/inventory/activation';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
-import { offSwitchFor, permissionRulesOn, switchOf } from '../../analysis/inventory/activation';
 import { shown } from '../../analysis/rules/shown';
+import type { Scope } from '../../hosts/host';
+import { filesThatSet } from '../../hosts/switches';
+import { Refusal } from '../../platform/errors';
+import type { FileChange } from '../../platform/file-change';
 import { writeSetting } from '../components/switch-edits';
 import { placeFor } from './places';
 import { changeSettings } from './settings';

@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path';
+import { isPlugin } from '../../analysis/inventory/discover-skills';
+import type { Item } from '../../analysis/inventory/item';
+import type { Inventory } from '../../analysis/inventory/model';
+import type { ConfigSource, Scope } from '../../hosts/host';
 import { Refusal } from '../../platform/errors';
 import { HOOKS_FOLDER } from '../../platform/layout';
 import { isInside } from '../../platform/paths';
 import { stampOf } from '../components/stamp';
-import type { ConfigSource, Scope } from '../../hosts/host';
-import { isPlugin } from '../../analysis/inventory/discover-skills';
-import type { Item } from '../../analysis/inventory/item';
-import type { Inventory } from '../../analysis/inventory/model';
 import type { Authored } from './create';
 import { moveDefinition } from './move-definition';
 import { moveHook } from './move-hook';

@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path';
+import type { Inventory } from '../../analysis/inventory/model';
+import { quotedPath } from '../../analysis/rules/hooks/support/launches';
+import type { Host, ConfigSource, Scope } from '../../hosts/host';
 import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
 import { singleQuoted } from '../../platform/text';
-import type { Host, ConfigSource, Scope } from '../../hosts/host';
-import type { Inventory } from '../../analysis/inventory/model';
-import { quotedPath } from '../../analysis/rules/hooks/support/launches';
 
 /** The places that a user writes to, from the strongest to the weakest. A plugin's and another host's are not among them. */
 export function ownPlaces({ setups }: Inventory, host: Host, kind: ConfigSource['kind']): ConfigSource[] {

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
+import type { Fix } from '../../analysis/rules/rule';
 import { setText, type FileChange, type TextEdit } from '../../platform/file-change';
 import { isInside } from '../../platform/paths';
-import type { Fix } from '../../analysis/rules/rule';
 import type { Plan, PlannedChange } from '../components/plan';
 import type { Authored } from './create';
 

@@ -1,11 +1,11 @@
 // Asks the rules about something before it is written, so that authoring keeps no copy of them.
-import { decode } from '../../platform/text-file';
-import type { Host } from '../../hosts/host';
 import type { Candidate } from '../../analysis/inventory/discover';
 import type { Inventory } from '../../analysis/inventory/model';
 import { parseFile } from '../../analysis/inventory/scan';
 import { checkFile } from '../../analysis/rules/check';
 import type { Finding } from '../../analysis/rules/rule';
+import type { Host } from '../../hosts/host';
+import { decode } from '../../platform/text-file';
 
 /** The errors and warnings that a file with this text would get. */
 export function preflight(inventory: Inventory, host: Host, candidate: Candidate, text: string): Finding[] {

@@ -1,13 +1,13 @@
 // What holds a hook to the scope that it is in.
 import { dirname, resolve } from 'node:path';
-import { Refusal } from '../../platform/errors';
-import { isInside } from '../../platform/paths';
-import { stringAt, treesIn, type Tree } from '../../formats/tree';
-import type { Host, Scope } from '../../hosts/host';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Hook, Inventory } from '../../analysis/inventory/model';
-import type { Launch, Word } from '../../formats/shell/model';
 import { shown } from '../../analysis/rules/shown';
+import type { Launch, Word } from '../../formats/shell/model';
+import { stringAt, treesIn, type Tree } from '../../formats/tree';
+import type { Host, Scope } from '../../hosts/host';
+import { Refusal } from '../../platform/errors';
+import { isInside } from '../../platform/paths';
 
 export interface ScopeDependency {
   readonly word: Word;

@@ -1,19 +1,19 @@
-import { setText, type TextChange } from '../../platform/file-change';
-import { Refusal } from '../../platform/errors';
-import { parseJson } from '../../formats/json';
-import { locate, type Span } from '../../platform/text';
-import { TomlEditor } from '../../formats/toml-editor';
-import { hiddenIn, treesIn, type Member } from '../../formats/tree';
-import type { Fields } from '../../platform/unknown';
-import { SettingsEditor, type Editor } from '../components/settings-editor';
-import { readOrRefuse, refusalAt } from '../components/strict-read';
-import type { ConfigSource, Host } from '../../hosts/host';
-import { parseSettings } from '../../hosts/settings-format';
 import { contentOf } from '../../analysis/inventory/hook-table';
 import type { Inventory } from '../../analysis/inventory/model';
 import { errorsIn } from '../../analysis/rules/check';
-import { shown } from '../../analysis/rules/shown';
 import type { Finding } from '../../analysis/rules/rule';
+import { shown } from '../../analysis/rules/shown';
+import { parseJson } from '../../formats/json';
+import { TomlEditor } from '../../formats/toml-editor';
+import { hiddenIn, treesIn, type Member } from '../../formats/tree';
+import type { ConfigSource, Host } from '../../hosts/host';
+import { parseSettings } from '../../hosts/settings-format';
+import { Refusal } from '../../platform/errors';
+import { setText, type TextChange } from '../../platform/file-change';
+import { locate, type Span } from '../../platform/text';
+import type { Fields } from '../../platform/unknown';
+import { SettingsEditor, type Editor } from '../components/settings-editor';
+import { readOrRefuse, refusalAt } from '../components/strict-read';
 
 /** The change that `edit` makes to a settings file, which need not exist. None, if it makes none. */
 export function changeSettings(

@@ -1,12 +1,12 @@
-import type { FileChange } from '../../platform/file-change';
-import { Refusal } from '../../platform/errors';
-import { filesThatSet, valueIn, type LoadedSettings, type OffSwitch } from '../../hosts/switches';
+import { forHostsInUse, offSwitchFor, switchOf } from '../../analysis/inventory/activation';
 import { isLoaded } from '../../analysis/inventory/fields';
 import type { Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
-import { forHostsInUse, offSwitchFor, switchOf } from '../../analysis/inventory/activation';
-import { shown } from '../../analysis/rules/shown';
 import type { Fix } from '../../analysis/rules/rule';
+import { shown } from '../../analysis/rules/shown';
+import { filesThatSet, valueIn, type LoadedSettings, type OffSwitch } from '../../hosts/switches';
+import { Refusal } from '../../platform/errors';
+import type { FileChange } from '../../platform/file-change';
 import { removeSetting, writeSetting } from '../components/switch-edits';
 import { flipHook } from './hook-switch';
 import { changeSettings } from './settings';

@@ -1,14 +1,14 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { hostWith } from '../../hosts';
+import type { Figures } from '../../hosts/headless';
 import { Refusal } from '../../platform/errors';
+import { execute } from '../../platform/processes/execute';
 import { findProgram } from '../../platform/programs';
 import { clip, oneLine } from '../../platform/text';
 import { COMPONENTS } from '../components/catalogue';
 import type { SetupContext } from '../components/context';
-import { execute } from '../../platform/processes/execute';
-import { hostWith } from '../../hosts';
-import type { Figures } from '../../hosts/headless';
 import { filesToCopy, makeCopy } from './copy';
 
 export const BENCH_HOST = hostWith('headless');

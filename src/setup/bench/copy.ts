@@ -1,7 +1,9 @@
 import { cpSync, lstatSync, readdirSync, readlinkSync, rmSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
+import type { HostId } from '../../hosts/registry';
 import { Disk, MEGABYTE } from '../../platform/disk';
 import { Refusal } from '../../platform/errors';
+import { lsFiles, runGit } from '../../platform/git/run';
 import { STATE_FOLDER, TACKLE_FOLDER } from '../../platform/layout';
 import { isInside, isLink, leavesProject } from '../../platform/paths';
 import { applyPlan } from '../components/apply';
@@ -10,8 +12,6 @@ import type { SetupContext } from '../components/context';
 import { planInstall } from '../components/install';
 import { readLock } from '../components/lock';
 import { planUninstall } from '../components/uninstall';
-import { lsFiles, runGit } from '../../platform/git/run';
-import type { HostId } from '../../hosts/registry';
 
 const MAX_FILES = 100_000;
 const MAX_BYTES = 2048 * MEGABYTE;

@@ -1,8 +1,8 @@
-import { Refusal } from '../../platform/errors';
-import { HOOKS_FOLDER, TACKLE_FOLDER } from '../../platform/layout';
 import { HOSTS } from '../../hosts';
 import type { HostId } from '../../hosts/registry';
 import type { Trigger, Wiring } from '../../hosts/wiring';
+import { Refusal } from '../../platform/errors';
+import { HOOKS_FOLDER, TACKLE_FOLDER } from '../../platform/layout';
 
 export const PACKS = {
   activity: 'Logs each tool call for the timeline, without contents or output',

@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { launchesOf, type Launch } from '../../analysis/inventory/launches';
 import { stringAt, type Tree } from '../../formats/tree';
-import { repositoryAround } from '../../platform/git/folder';
-import type { Fields } from '../../platform/unknown';
 import type { WrittenHook } from '../../hosts/hook-format';
 import type { Host } from '../../hosts/host';
-import { launchesOf, type Launch } from '../../analysis/inventory/launches';
+import { repositoryAround } from '../../platform/git/folder';
+import type { Fields } from '../../platform/unknown';
 import { RUNNER, type Component } from './catalogue';
 import type { SetupContext } from './context';
 import { SCRIPT_IDS, withScripts } from './handlers';

@@ -1,11 +1,11 @@
 // A local install is one user's own. Git's `info/exclude`, which no clone shares, keeps all of it out of sight.
 import { isAbsolute, join } from 'node:path';
-import { otherWorktrees } from '../../platform/git/worktrees';
 import type { Host } from '../../hosts/host';
 import { attempt, Refusal } from '../../platform/errors';
 import { setText } from '../../platform/file-change';
 import { ignoreMatches, ignorePattern, listedAmong } from '../../platform/git/ignore';
 import { repositoryOf, type Repository } from '../../platform/git/repository';
+import { otherWorktrees } from '../../platform/git/worktrees';
 import { LOCK_FILE, STRUCTURE_FILE } from '../../platform/layout';
 import { isInside, projectRelative, resolveSymlinks } from '../../platform/paths';
 import { lineEndOf } from '../../platform/text';

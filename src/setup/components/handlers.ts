@@ -1,7 +1,7 @@
 // The handlers that this release wires: one for each event, whatever the number of its scripts.
-import type { Fields } from '../../platform/unknown';
 import type { Host } from '../../hosts/host';
 import { USUAL_TIMEOUT_SECONDS, type Trigger } from '../../hosts/wiring';
+import type { Fields } from '../../platform/unknown';
 import { COMPONENTS, RUNNER, type Component } from './catalogue';
 
 /** In the order in which a command names them. */

@@ -1,9 +1,9 @@
 // Every template as each release shipped it. An update merges from these, so the lock needs no copy.
 import { join } from 'node:path';
-import { perContent } from '../../platform/disk';
-import type { Fields } from '../../platform/unknown';
 import { HOSTS } from '../../hosts';
 import type { Host } from '../../hosts/host';
+import { perContent } from '../../platform/disk';
+import type { Fields } from '../../platform/unknown';
 import type { Component } from './catalogue';
 import type { SetupContext } from './context';
 import { isNested } from './entries';

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { parseJson } from '../../formats/json';
-import { HOOKS_FOLDER } from '../../platform/layout';
 import {
   hiddenIn,
   plainValue,
@@ -11,8 +10,9 @@ import {
   type Tree,
   type TreePath,
 } from '../../formats/tree';
-import { asFields, type Fields } from '../../platform/unknown';
 import type { Host } from '../../hosts/host';
+import { HOOKS_FOLDER } from '../../platform/layout';
+import { asFields, type Fields } from '../../platform/unknown';
 import { RUNNER, type Component } from './catalogue';
 import type { SetupContext } from './context';
 import { entriesOf, isNested, type WiredEntry } from './entries';

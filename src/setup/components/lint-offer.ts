@@ -1,9 +1,9 @@
 // Git's hook runs only a linter that the user has named. An install offers to name the project's own.
-import { Refusal } from '../../platform/errors';
-import { CONFIG_FILE } from '../../platform/layout';
 import { configWithSetting } from '../../packs/workflow/config/edit';
 import { readConfig } from '../../packs/workflow/config/parse';
 import { guessLint } from '../../packs/workflow/toolchains';
+import { Refusal } from '../../platform/errors';
+import { CONFIG_FILE } from '../../platform/layout';
 import type { SetupContext } from './context';
 import type { Draft } from './draft';
 

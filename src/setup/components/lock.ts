@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import valid from 'semver/functions/valid.js';
 import * as z from 'zod/mini';
+import { plainValue, treeAt } from '../../formats/tree';
 import { Refusal } from '../../platform/errors';
 import { LOCK_FILE } from '../../platform/layout';
 import { locate } from '../../platform/text';
-import { plainValue, treeAt } from '../../formats/tree';
 import { asFields, asList, asNumber } from '../../platform/unknown';
 import type { SetupContext } from './context';
 import { digestOf } from './merge';

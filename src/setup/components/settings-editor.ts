@@ -8,8 +8,8 @@ import {
   replaceValue,
   type Container,
 } from '../../formats/json-edit';
-import { applyEdits, type Edit } from '../../platform/text';
 import { treeAt, type Tree, type TreePath } from '../../formats/tree';
+import { applyEdits, type Edit } from '../../platform/text';
 import type { FoundEmpty } from './lock';
 
 /** What the editors of JSON and TOML share. */

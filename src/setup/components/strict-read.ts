@@ -1,11 +1,11 @@
 // Reading for files that Tackle is about to change: what it does not fully understand, it leaves alone.
-import { Refusal } from '../../platform/errors';
 import { parseJson } from '../../formats/json';
+import type { Tree } from '../../formats/tree';
+import type { ProjectContext } from '../../hosts/host';
+import { Refusal } from '../../platform/errors';
 import { projectRelative } from '../../platform/paths';
 import { locate, type Source } from '../../platform/text';
 import type { TextFile } from '../../platform/text-file';
-import type { Tree } from '../../formats/tree';
-import type { ProjectContext } from '../../hosts/host';
 
 export function readOrRefuse({ disk, project }: ProjectContext, path: string): TextFile | undefined {
   const content = disk.read(path);

@@ -1,12 +1,12 @@
 // A skill's own permission lasts one turn. After that the host asks, and offers to allow every `node` command.
 import { join } from 'node:path';
 import { itemsOf, stringAt, treeAt } from '../../formats/tree';
+import type { Wiring } from '../../hosts/wiring';
 import { Refusal } from '../../platform/errors';
 import { textAfter } from '../../platform/file-change';
 import { listedAmong } from '../../platform/git/ignore';
 import { otherCheckouts } from '../../platform/git/worktrees';
 import { resolveSymlinks } from '../../platform/paths';
-import type { Wiring } from '../../hosts/wiring';
 import { LAUNCHER } from './catalogue';
 import type { Draft } from './draft';
 import { exclusionOf } from './git-exclude';

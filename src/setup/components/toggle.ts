@@ -1,10 +1,10 @@
-import { Refusal } from '../../platform/errors';
-import { projectRelative } from '../../platform/paths';
-import { locate } from '../../platform/text';
 import { stringAt } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
 import type { Host, HostSetup } from '../../hosts/host';
 import { ownSwitch, switchedOffBy, type OffSwitch } from '../../hosts/switches';
+import { Refusal } from '../../platform/errors';
+import { projectRelative } from '../../platform/paths';
+import { locate } from '../../platform/text';
 import { GIT_HOOK, GUARD, type Component } from './catalogue';
 import type { SetupContext } from './context';
 import { Draft } from './draft';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
+import { HOSTS } from '../../hosts';
+import { isHostId } from '../../hosts/registry';
 import { Refusal } from '../../platform/errors';
 import { STATE_FOLDER } from '../../platform/layout';
 import { resolveSymlinks, projectRelative } from '../../platform/paths';
 import { statePath } from '../../platform/state-folder';
-import { HOSTS } from '../../hosts';
-import { isHostId } from '../../hosts/registry';
 import { tracingState } from '../trace-hooks';
 import { COMPONENTS, componentsOf, type Component } from './catalogue';
 import type { SetupContext } from './context';

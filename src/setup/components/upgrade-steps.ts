@@ -1,6 +1,6 @@
 import lt from 'semver/functions/lt.js';
-import { STRUCTURE_FILE } from '../../platform/layout';
 import { isStructureTracked } from '../../packs/context/structure';
+import { STRUCTURE_FILE } from '../../platform/layout';
 import { GIT_HOOK } from './catalogue';
 import type { Draft } from './draft';
 import { lintOfferNote, lintToOffer } from './lint-offer';

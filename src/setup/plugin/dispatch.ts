@@ -1,14 +1,14 @@
 import { join } from 'node:path';
-import { attempt } from '../../platform/errors';
+import { projectOf } from '../../analysis/inventory/project-of';
 import { jsonValue } from '../../formats/json';
+import type { Host } from '../../hosts/host';
+import { attempt } from '../../platform/errors';
 import { resolveSymlinks, isInside } from '../../platform/paths';
 import { asFields, asText } from '../../platform/unknown';
-import { projectOf } from '../../analysis/inventory/project-of';
 import { GUARD, type Component } from '../components/catalogue';
 import type { SetupContext } from '../components/context';
 import { shippedHandlers } from '../components/handlers';
 import { readLock } from '../components/lock';
-import type { Host } from '../../hosts/host';
 import { IN_PLUGIN, PLUGINS_READER } from './files';
 
 export interface Request {

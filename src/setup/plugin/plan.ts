@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { setText } from '../../platform/file-change';
-import { Refusal } from '../../platform/errors';
 import { jsonValue } from '../../formats/json';
+import { Refusal } from '../../platform/errors';
+import { setText } from '../../platform/file-change';
 import { asFields } from '../../platform/unknown';
 import type { SetupContext } from '../components/context';
 import type { Plan, PlannedChange } from '../components/plan';

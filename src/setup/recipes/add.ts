@@ -1,15 +1,15 @@
 // A recipe's files are the user's from the moment that they are written: no lock lists them, and no update touches them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hostsOfProject } from '../../analysis/inventory/activation';
+import type { Inventory } from '../../analysis/inventory/model';
+import { scan } from '../../analysis/inventory/scan';
+import type { Host } from '../../hosts/host';
 import { setText } from '../../platform/file-change';
 import { ignoreMatches } from '../../platform/git/ignore';
 import { RECIPES_FOLDER } from '../../platform/layout';
 import { projectRelative } from '../../platform/paths';
 import { withLineEnds } from '../../platform/text';
-import type { Host } from '../../hosts/host';
-import { hostsOfProject } from '../../analysis/inventory/activation';
-import type { Inventory } from '../../analysis/inventory/model';
-import { scan } from '../../analysis/inventory/scan';
 import { isOccupied, placeFor } from '../authoring/places';
 import { addHook, changeSettings } from '../authoring/settings';
 import type { SetupContext } from '../components/context';

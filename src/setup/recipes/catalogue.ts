@@ -1,6 +1,6 @@
-import { RECIPES_FOLDER, TESTS_FOLDER } from '../../platform/layout';
 import type { ToolKind } from '../../hosts/hook-facts';
 import type { Trigger } from '../../hosts/wiring';
+import { RECIPES_FOLDER, TESTS_FOLDER } from '../../platform/layout';
 
 export const RECIPE_TEMPLATES = 'recipe-templates';
 

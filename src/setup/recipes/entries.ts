@@ -1,6 +1,6 @@
-import type { Fields } from '../../platform/unknown';
 import type { ToolKind } from '../../hosts/hook-facts';
 import type { Host, ProjectContext } from '../../hosts/host';
+import type { Fields } from '../../platform/unknown';
 import { isNested } from '../components/entries';
 import { scriptOf, type Recipe } from './catalogue';
 

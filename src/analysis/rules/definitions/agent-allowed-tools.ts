@@ -1,8 +1,8 @@
 import { memberOf, membersOf, type Member } from '../../../formats/tree';
 import { fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
-import { lenientRule } from './definition-rule';
 import { isSameWord } from '../nearest';
+import { lenientRule } from './definition-rule';
 import { replaceFix } from './edits';
 
 /** The key with which an agent's author meant to limit its tools, where nothing else does. */

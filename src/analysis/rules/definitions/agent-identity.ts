@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { fix, guess } from '../hooks/support/fixes';
 import { memberOf, stringAt } from '../../../formats/tree';
 import { faultInName, fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
+import { fix, guess } from '../hooks/support/fixes';
 import type { Problem } from '../rule';
 import { keyOrFirstLine, lenientRule, lossOf } from './definition-rule';
 import { setKey } from './edits';

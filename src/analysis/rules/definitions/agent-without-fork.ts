@@ -1,6 +1,6 @@
-import { guess } from '../hooks/support/fixes';
 import { memberOf } from '../../../formats/tree';
 import { fieldsOf, isFork, textOf } from '../../inventory/fields';
+import { guess } from '../hooks/support/fixes';
 import { lenientRule, nounFor } from './definition-rule';
 import { setKey } from './edits';
 

@@ -1,7 +1,7 @@
 // The text of a skill below its frontmatter, which a host may rewrite before the model reads it.
+import type { BodyFacts } from '../../../hosts/definition-facts';
 import { perContent } from '../../../platform/disk';
 import type { Span } from '../../../platform/text';
-import type { BodyFacts } from '../../../hosts/definition-facts';
 import { isLoaded } from '../../inventory/fields';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { Problem, Rule } from '../rule';

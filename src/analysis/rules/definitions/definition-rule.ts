@@ -1,5 +1,5 @@
-import type { Span } from '../../../platform/text';
 import { memberOf } from '../../../formats/tree';
+import type { Span } from '../../../platform/text';
 import { factsOf, fieldsOf, isCommand } from '../../inventory/fields';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { Problem, Rule } from '../rule';

@@ -1,8 +1,8 @@
 import { basename, dirname, parse } from 'node:path';
-import { fix } from '../hooks/support/fixes';
 import { memberOf } from '../../../formats/tree';
 import { schemaOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
+import { fix } from '../hooks/support/fixes';
 import { mismatches } from '../hooks/support/shapes';
 import type { Fix } from '../rule';
 import { definitionRule, firstLine, lossOf } from './definition-rule';

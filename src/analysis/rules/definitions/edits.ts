@@ -1,7 +1,7 @@
+import type { Member } from '../../../formats/tree';
 import { setYamlKey } from '../../../formats/yaml-edit';
 import { editFile } from '../../../platform/file-change';
 import { endOfLine, startOfLine, type Edit, type Span } from '../../../platform/text';
-import type { Member } from '../../../formats/tree';
 import type { Definition } from '../../inventory/model';
 import { isSameWord } from '../nearest';
 import type { Fix } from '../rule';

@@ -1,6 +1,6 @@
+import { parseFrontmatter, type Loss } from '../../../formats/frontmatter';
 import { editFile } from '../../../platform/file-change';
 import { lineEndOf } from '../../../platform/text';
-import { parseFrontmatter, type Loss } from '../../../formats/frontmatter';
 import type { Definition } from '../../inventory/model';
 import type { Fix } from '../rule';
 import { definitionRule, lossOf } from './definition-rule';

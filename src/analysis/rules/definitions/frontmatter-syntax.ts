@@ -1,8 +1,8 @@
+import { parseFenced } from '../../../formats/fenced';
+import { parseFrontmatter } from '../../../formats/frontmatter';
 import { editFile } from '../../../platform/file-change';
 import { applyEdits, type Edit, type Span } from '../../../platform/text';
-import { parseFenced } from '../../../formats/fenced';
 import { factsOf } from '../../inventory/fields';
-import { parseFrontmatter } from '../../../formats/frontmatter';
 import type { Definition } from '../../inventory/model';
 import type { Fix } from '../rule';
 import { definitionRule, lossOf } from './definition-rule';

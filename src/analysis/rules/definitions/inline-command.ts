@@ -1,12 +1,12 @@
 import { dirname, join, relative } from 'node:path';
-import { editFile } from '../../../platform/file-change';
-import { isInside } from '../../../platform/paths';
-import { isExecutable } from '../../../platform/programs';
-import { clip, oneLine, type Edit } from '../../../platform/text';
 import { Excerpt } from '../../../formats/shell/excerpt';
 import type { Launch, ParsedCommand } from '../../../formats/shell/model';
 import { readLine } from '../../../formats/shell/reader';
 import { plainValue, treeAt } from '../../../formats/tree';
+import { editFile } from '../../../platform/file-change';
+import { isInside } from '../../../platform/paths';
+import { isExecutable } from '../../../platform/programs';
+import { clip, oneLine, type Edit } from '../../../platform/text';
 import { fieldsOf, isCommand, textOf } from '../../inventory/fields';
 import { isLeftOutOfClone } from '../../inventory/git-ignore';
 import type { Inventory } from '../../inventory/model';

@@ -1,8 +1,8 @@
 import { membersOf, plainValue } from '../../../formats/tree';
 import { HOSTS } from '../../../hosts';
+import { forHostsInUse, isUserOnly } from '../../inventory/activation';
 import { factsOf, fieldsOf } from '../../inventory/fields';
 import type { Definition } from '../../inventory/model';
-import { forHostsInUse, isUserOnly } from '../../inventory/activation';
 import { definitionRule } from './definition-rule';
 
 /** A skill that is written for several hosts has such keys on purpose, so this is only a note, and only for hosts in use. */

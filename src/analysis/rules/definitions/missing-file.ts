@@ -1,12 +1,12 @@
 import { basename, dirname, resolve } from 'node:path';
+import { frontmatterOf } from '../../../formats/frontmatter';
+import { HOSTS } from '../../../hosts';
 import { perContent } from '../../../platform/disk';
 import { attempt } from '../../../platform/errors';
 import { isCommand, type Name } from '../../inventory/fields';
-import { frontmatterOf } from '../../../formats/frontmatter';
 import type { Definition } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Problem } from '../rule';
-import { HOSTS } from '../../../hosts';
 import { definitionRule } from './definition-rule';
 import { respellFix } from './edits';
 

@@ -1,12 +1,12 @@
 // The quick fix that moves a forked skill's hooks to its agent, where they do fire.
 import { join } from 'node:path';
 import { isMap, isSeq, parseDocument } from 'yaml';
+import { parseFrontmatter } from '../../../formats/frontmatter';
+import { memberOf, type Member } from '../../../formats/tree';
 import { editFile } from '../../../platform/file-change';
 import { applyEdits, lineEndOf, withLineEnds, type Edit } from '../../../platform/text';
-import { memberOf, type Member } from '../../../formats/tree';
 import { activeOf, agentOf, skillsUsing } from '../../inventory/definitions';
 import { fieldsOf, textOf } from '../../inventory/fields';
-import { parseFrontmatter } from '../../../formats/frontmatter';
 import type { Definition, Inventory } from '../../inventory/model';
 import type { Fix } from '../rule';
 import { shown } from '../shown';

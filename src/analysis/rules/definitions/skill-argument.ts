@@ -1,6 +1,6 @@
+import { memberOf } from '../../../formats/tree';
 import { editFile } from '../../../platform/file-change';
 import { count, type Span } from '../../../platform/text';
-import { memberOf } from '../../../formats/tree';
 import { fieldsOf, isCommand } from '../../inventory/fields';
 import type { Problem } from '../rule';
 import { bodyRule, codeAround, type Body } from './body';

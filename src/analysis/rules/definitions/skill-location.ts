@@ -1,9 +1,9 @@
 import { dirname, join } from 'node:path';
-import type { FileChange } from '../../../platform/file-change';
 import type { Disk } from '../../../platform/disk';
-import { readingsOf } from '../../inventory/readers';
+import type { FileChange } from '../../../platform/file-change';
 import { SKILL_FILE } from '../../inventory/discover';
 import type { Definition, Inventory } from '../../inventory/model';
+import { readingsOf } from '../../inventory/readers';
 import type { Fix, Rule } from '../rule';
 import { shown } from '../shown';
 import { firstLine } from './definition-rule';

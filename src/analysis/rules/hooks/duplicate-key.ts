@@ -1,6 +1,4 @@
-import { grouped } from '../../../platform/grouped';
 import { isSame, splitItem } from '../../../formats/merge-edit';
-import { locate } from '../../../platform/text';
 import {
   allAt,
   hiddenIn,
@@ -13,6 +11,8 @@ import {
   type Tree,
 } from '../../../formats/tree';
 import { isRemark } from '../../../hosts/hook-format';
+import { grouped } from '../../../platform/grouped';
+import { locate } from '../../../platform/text';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Fix, Problem, Rule } from '../rule';
 import { fix, guess, losingNothing, MAX_MERGES, merging } from './support/fixes';

@@ -1,6 +1,6 @@
 import { removeChild } from '../../../formats/json-edit';
-import type { Edit } from '../../../platform/text';
 import { hiddenIn, treeAt, treesIn } from '../../../formats/tree';
+import type { Edit } from '../../../platform/text';
 import { switchOf } from '../../inventory/activation';
 import { contentOf } from '../../inventory/hook-table';
 import type { Hook, Inventory, InventoryFile } from '../../inventory/model';

@@ -9,8 +9,8 @@ import {
   type ObjectTree,
   type Tree,
 } from '../../../formats/tree';
-import { isFields, type Fields } from '../../../platform/unknown';
 import type { Shape } from '../../../hosts/hook-facts';
+import { isFields, type Fields } from '../../../platform/unknown';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Fix, Problem, Rule } from '../rule';
 import { unmetDemands } from './support/demands';

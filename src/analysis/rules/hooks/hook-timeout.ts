@@ -1,12 +1,12 @@
 import { appendMember } from '../../../formats/json-edit';
-import { count } from '../../../platform/text';
-import { plainValue, type Tree } from '../../../formats/tree';
-import { asNumber } from '../../../platform/unknown';
-import { accepts } from '../../../hosts/shapes';
-import type { Hook, InventoryFile } from '../../inventory/model';
 import type { Launch } from '../../../formats/shell/model';
-import type { Problem, Rule } from '../rule';
+import { plainValue, type Tree } from '../../../formats/tree';
 import { HOST_TITLES } from '../../../hosts/registry';
+import { accepts } from '../../../hosts/shapes';
+import { count } from '../../../platform/text';
+import { asNumber } from '../../../platform/unknown';
+import type { Hook, InventoryFile } from '../../inventory/model';
+import type { Problem, Rule } from '../rule';
 import { fix, inJson } from './support/fixes';
 import { commandSpan, eventFactsOf, runsInBackground } from './support/table';
 

@@ -1,6 +1,6 @@
 import { stringAt, treeAt } from '../../../formats/tree';
-import { lacksProgram } from '../../../platform/programs';
 import { NO_HOME } from '../../../hosts/host';
+import { lacksProgram } from '../../../platform/programs';
 import { effectiveAt } from '../../inventory/hook-table';
 import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
 import type { Rule } from '../rule';

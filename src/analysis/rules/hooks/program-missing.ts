@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
+import type { Launch, Word } from '../../../formats/shell/model';
 import { findProgram, isExecutable, lacksProgram } from '../../../platform/programs';
 import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
-import type { Launch, Word } from '../../../formats/shell/model';
 
 import type { Fix, Problem, Rule } from '../rule';
 import { shown } from '../shown';

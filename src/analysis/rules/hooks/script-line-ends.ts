@@ -1,7 +1,7 @@
-import { setText } from '../../../platform/file-change';
-import { perContent } from '../../../platform/disk';
-import { withLineEnds } from '../../../platform/text';
 import { shellSyntax } from '../../../formats/shell/syntax';
+import { perContent } from '../../../platform/disk';
+import { setText } from '../../../platform/file-change';
+import { withLineEnds } from '../../../platform/text';
 import type { Rule } from '../rule';
 import { shown } from '../shown';
 import { alsoBlocks, NOT_FOUND } from './support/launches';

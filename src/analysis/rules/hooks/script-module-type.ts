@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
-import { perContent, type Disk } from '../../../platform/disk';
 import { commonJsNameIn } from '../../../formats/javascript';
+import { perContent, type Disk } from '../../../platform/disk';
 import type { TextFile } from '../../../platform/text-file';
 import type { InventoryFile } from '../../inventory/model';
 import type { Fix, Rule } from '../rule';

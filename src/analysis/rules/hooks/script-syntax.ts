@@ -1,5 +1,5 @@
-import { perContent, type Disk } from '../../../platform/disk';
 import type { CodeProblem } from '../../../formats/javascript';
+import { perContent, type Disk } from '../../../platform/disk';
 import { locate, type Source, type Span } from '../../../platform/text';
 import type { Rule } from '../rule';
 import { shown } from '../shown';

@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import { createScanner } from 'jsonc-parser';
+import { isUtf8 } from 'node:buffer';
 import { jsonValue, parseJson } from '../../../formats/json';
 import { applyEdits, type Edit } from '../../../platform/text';
 import type { SettingsFile } from '../../inventory/model';

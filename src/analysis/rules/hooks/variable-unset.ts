@@ -1,7 +1,7 @@
-import type { Hook, InventoryFile } from '../../inventory/model';
-import type { VariableUse } from '../../../formats/shell/model';
 import { Excerpt } from '../../../formats/shell/excerpt';
+import type { VariableUse } from '../../../formats/shell/model';
 import { HOSTS } from '../../../hosts';
+import type { Hook, InventoryFile } from '../../inventory/model';
 import { nearest } from '../nearest';
 import type { Problem, Rule } from '../rule';
 import { fix, guess } from './support/fixes';

@@ -1,4 +1,7 @@
 import { Option, type Command } from 'commander';
+import type { ProjectContext } from '../../../hosts/host';
+import { Refusal } from '../../../platform/errors';
+import { projectRelative } from '../../../platform/paths';
 import { EXPORTS } from '../../../sessions/activity/export';
 import type { Recording } from '../../../sessions/activity/mark';
 import { stepOf, type NamedCall, type Session } from '../../../sessions/activity/step';
@@ -7,9 +10,6 @@ import { sessionsOf } from '../../../sessions/steps/listing';
 import { Overviews } from '../../../sessions/steps/overviews';
 import { SessionReader } from '../../../sessions/steps/session-reader';
 import type { ChangedFile } from '../../../sessions/steps/shown';
-import type { ProjectContext } from '../../../hosts/host';
-import { Refusal } from '../../../platform/errors';
-import { projectRelative } from '../../../platform/paths';
 import { followActivity } from '../activity-follow';
 import { listText, sessionText, stepText } from '../activity-text';
 import { positiveInteger, sessionStarting } from '../arguments';

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { count } from '../../../platform/text';
 import {
   audit as auditProject,
   formatGaps,
@@ -7,6 +6,7 @@ import {
   type AuditFinding,
 } from '../../../packs/context/audit/audit';
 import { notInProject, typedPath } from '../../../packs/context/files/list';
+import { count } from '../../../platform/text';
 import { listOption, positiveInteger } from '../arguments';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { formatDuration } from '../../../sessions/activity/step';
+import type { Figures } from '../../../hosts/headless';
 import { Refusal } from '../../../platform/errors';
 import { clip, count } from '../../../platform/text';
+import { formatDuration } from '../../../sessions/activity/step';
 import { BENCH_HOST, compare, TIMEOUT_MINUTES, type Comparison } from '../../../setup/bench/compare';
 import { filesToCopy } from '../../../setup/bench/copy';
 import type { SetupContext } from '../../../setup/components/context';
-import type { Figures } from '../../../hosts/headless';
 import { positiveInteger } from '../arguments';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { count, oneLine } from '../../../platform/text';
 import { callersOfChanges, callersOfNames, type CalledSymbol } from '../../../packs/context/callers/callers';
 import { formatLeftOut } from '../../../packs/context/files/left-out';
 import { updateIndex } from '../../../packs/context/store/update';
+import { count, oneLine } from '../../../platform/text';
 import { positiveInteger } from '../arguments';
 import { currentContext } from '../context';
 import { formatOption, print, printJson, table, type FormatOptions } from '../output';

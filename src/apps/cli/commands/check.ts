@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
-import { Disk } from '../../../platform/disk';
-import { currentEnvironment } from '../../../platform/environment';
-import { count, oneLine } from '../../../platform/text';
+import { projectOf } from '../../../analysis/inventory/project-of';
 import { withoutUser } from '../../../health/check/bundles';
 import { checkFolder } from '../../../health/check/check-folder';
 import { fixFolder, type Repair } from '../../../health/check/fix-folder';
 import { toJsonFinding, type JsonFinding } from '../../../health/check/json-finding';
-import { projectOf } from '../../../analysis/inventory/project-of';
-import { repositoryAround } from '../../../platform/git/folder';
 import { sarifLog } from '../../../health/check/sarif';
+import { Disk } from '../../../platform/disk';
+import { currentEnvironment } from '../../../platform/environment';
+import { repositoryAround } from '../../../platform/git/folder';
+import { count, oneLine } from '../../../platform/text';
 import { givenFolder } from '../arguments';
 import { EXIT, formatOption, print, printJson } from '../output';
 

@@ -1,6 +1,4 @@
 import { Option, type Command } from 'commander';
-import { projectRelative } from '../../../platform/paths';
-import { formatAge } from '../../../platform/text';
 import {
   handoffs,
   handoffSources,
@@ -11,6 +9,8 @@ import {
   type Handoff,
 } from '../../../packs/context/handoff/read';
 import { STATUSES } from '../../../packs/context/handoff/status';
+import { projectRelative } from '../../../platform/paths';
+import { formatAge } from '../../../platform/text';
 import { sessionStarting } from '../arguments';
 import { currentContext } from '../context';
 import { formatOption, print, printJson, table, type FormatOptions } from '../output';

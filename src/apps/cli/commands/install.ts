@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
+import { HOSTS } from '../../../hosts';
+import { trustProject } from '../../../packs/workflow/trust';
 import { PACKS } from '../../../setup/components/catalogue';
 import { planInstall } from '../../../setup/components/install';
 import type { Plan } from '../../../setup/components/plan';
-import { HOSTS } from '../../../hosts';
-import { trustProject } from '../../../packs/workflow/trust';
 import { givenFolder, listOption } from '../arguments';
 import { currentContext } from '../context';
 import { table } from '../output';

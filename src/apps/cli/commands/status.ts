@@ -1,9 +1,5 @@
 import type { Command } from 'commander';
 import { isError, type Remark } from '../../../analysis/status/remark';
-import { projectRelative } from '../../../platform/paths';
-import { oneLine, type Location } from '../../../platform/text';
-import type { Evidence } from '../../../sessions/evidence/evidence';
-import { TraceIndex } from '../../../sessions/evidence/trace-index';
 import { healthOf } from '../../../health/rows/health';
 import { formatHookTime } from '../../../health/rows/hook-time';
 import {
@@ -16,6 +12,10 @@ import {
   type Health,
 } from '../../../health/rows/model';
 import { withRecords } from '../../../health/rows/records';
+import { projectRelative } from '../../../platform/paths';
+import { oneLine, type Location } from '../../../platform/text';
+import type { Evidence } from '../../../sessions/evidence/evidence';
+import { TraceIndex } from '../../../sessions/evidence/trace-index';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
 

@@ -1,9 +1,5 @@
 import { Option, type Command } from 'commander';
 import { join } from 'node:path';
-import { attempt } from '../../../platform/errors';
-import { STRUCTURE_FILE } from '../../../platform/layout';
-import type { SetupContext } from '../../../setup/components/context';
-import { readLock } from '../../../setup/components/lock';
 import { byReason, formatLeftOut } from '../../../packs/context/files/left-out';
 import {
   indexModules,
@@ -13,6 +9,10 @@ import {
   writeStructure,
 } from '../../../packs/context/structure';
 import { runIndexer } from '../../../packs/context/summary/indexer';
+import { attempt } from '../../../platform/errors';
+import { STRUCTURE_FILE } from '../../../platform/layout';
+import type { SetupContext } from '../../../setup/components/context';
+import { readLock } from '../../../setup/components/lock';
 import { currentContext } from '../context';
 import { formatOption, print, printError, printJson, type FormatOptions } from '../output';
 

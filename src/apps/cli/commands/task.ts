@@ -1,5 +1,5 @@
-import { normalize, sep } from 'node:path';
 import { Option, type Command } from 'commander';
+import { normalize, sep } from 'node:path';
 import * as changes from '../../../packs/tasks/changes';
 import { PRIORITIES, STATUSES, TYPES } from '../../../packs/tasks/task';
 import { formatOption, type FormatOptions } from '../output';

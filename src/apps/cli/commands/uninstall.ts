@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { planUninstall } from '../../../setup/components/uninstall';
 import { HOSTS } from '../../../hosts';
+import { planUninstall } from '../../../setup/components/uninstall';
 import { listOption } from '../arguments';
 import { planCommand, runPlan, type PlanOptions } from '../run-plan';
 

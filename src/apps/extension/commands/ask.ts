@@ -1,9 +1,9 @@
 // The steps of the guided commands. Each gives nothing if the user backs out.
 import * as vscode from 'vscode';
-import { oneLine } from '../../../platform/text';
-import type { Host, Scope } from '../../../hosts/host';
 import { hostsInUse, hostsOfProject } from '../../../analysis/inventory/activation';
 import type { Inventory } from '../../../analysis/inventory/model';
+import type { Host, Scope } from '../../../hosts/host';
+import { oneLine } from '../../../platform/text';
 import { withoutLinks } from '../notify';
 
 const SCOPES: Record<Scope, vscode.QuickPickItem> = {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { copyAsText, copyToHost as copyOf, hostsToCopyTo, type Copy } from '../../../setup/authoring/copy';
 import { oneLine } from '../../../platform/text';
+import { copyAsText, copyToHost as copyOf, hostsToCopyTo, type Copy } from '../../../setup/authoring/copy';
 import type { SetupContext } from '../../../setup/components/context';
 import { runFix } from '../run-fix';
 import type { Services } from '../services';

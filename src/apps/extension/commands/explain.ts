@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../../platform/errors';
+import type { Inventory } from '../../../analysis/inventory/model';
+import { scan } from '../../../analysis/inventory/scan';
 import {
   explain as explainSubject,
   explanationAsText,
@@ -7,8 +8,7 @@ import {
 } from '../../../analysis/simulation/explain';
 import { subjectOf } from '../../../analysis/simulation/subject';
 import { orDefaultHost } from '../../../hosts';
-import type { Inventory } from '../../../analysis/inventory/model';
-import { scan } from '../../../analysis/inventory/scan';
+import { Refusal } from '../../../platform/errors';
 import type { Services } from '../services';
 import { resolveItem } from '../tracked-item';
 import { withUnsaved } from '../unsaved';

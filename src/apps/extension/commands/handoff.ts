@@ -1,9 +1,6 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../../platform/errors';
-import { projectRelative } from '../../../platform/paths';
-import { findProgram, withUsualPath } from '../../../platform/programs';
-import { formatAge } from '../../../platform/text';
-import type { SetupContext } from '../../../setup/components/context';
+import { HOSTS } from '../../../hosts';
+import { hostTitle } from '../../../hosts/registry';
 import { isFailure } from '../../../packs/context/handoff/failure';
 import {
   handoffOf,
@@ -13,8 +10,11 @@ import {
   type Handoff,
 } from '../../../packs/context/handoff/read';
 import { STATUSES } from '../../../packs/context/handoff/status';
-import { HOSTS } from '../../../hosts';
-import { hostTitle } from '../../../hosts/registry';
+import { Refusal } from '../../../platform/errors';
+import { projectRelative } from '../../../platform/paths';
+import { findProgram, withUsualPath } from '../../../platform/programs';
+import { formatAge } from '../../../platform/text';
+import type { SetupContext } from '../../../setup/components/context';
 import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
 import { askChoice, withoutIcons } from './ask';

@@ -1,7 +1,4 @@
 import * as vscode from 'vscode';
-import { Disk } from '../../../platform/disk';
-import { Refusal } from '../../../platform/errors';
-import type { Fields } from '../../../platform/unknown';
 import { appendCase, scenarioToSave } from '../../../analysis/hook-tests/save';
 import { eventOf } from '../../../analysis/inventory/item';
 import type { Inventory } from '../../../analysis/inventory/model';
@@ -13,6 +10,9 @@ import { OUTCOME_MEANINGS, verdictAsText, type Verdict } from '../../../analysis
 import { capabilityOf, HOSTS } from '../../../hosts';
 import type { Host } from '../../../hosts/host';
 import { OUTCOMES } from '../../../hosts/simulator';
+import { Disk } from '../../../platform/disk';
+import { Refusal } from '../../../platform/errors';
+import type { Fields } from '../../../platform/unknown';
 import { sessionsOf } from '../../../sessions/steps/listing';
 import { SessionReader } from '../../../sessions/steps/session-reader';
 import { cancellably } from '../notify';

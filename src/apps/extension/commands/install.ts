@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { needsHostNames } from '../../../hosts';
 import { PACKS } from '../../../setup/components/catalogue';
 import type { SetupContext } from '../../../setup/components/context';
 import {
@@ -10,7 +11,6 @@ import {
 } from '../../../setup/components/install';
 import { lintToOffer } from '../../../setup/components/lint-offer';
 import { readLock, type Lock } from '../../../setup/components/lock';
-import { needsHostNames } from '../../../hosts';
 import { previewOperation } from '../run-plan';
 import type { Services } from '../services';
 import { askChoice } from './ask';

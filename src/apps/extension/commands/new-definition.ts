@@ -1,4 +1,7 @@
 import * as vscode from 'vscode';
+import type { Inventory } from '../../../analysis/inventory/model';
+import { scan } from '../../../analysis/inventory/scan';
+import type { Host } from '../../../hosts/host';
 import {
   descriptionProblem,
   nameProblem,
@@ -7,9 +10,6 @@ import {
   type NewDefinition,
 } from '../../../setup/authoring/create';
 import { scopesFor } from '../../../setup/authoring/places';
-import type { Host } from '../../../hosts/host';
-import type { Inventory } from '../../../analysis/inventory/model';
-import { scan } from '../../../analysis/inventory/scan';
 import { runFix } from '../run-fix';
 import type { Services } from '../services';
 import { askHost, askScope, askText } from './ask';

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import type { Inventory } from '../../../analysis/inventory/model';
+import { scan } from '../../../analysis/inventory/scan';
+import type { ScriptLanguage } from '../../../hosts/authoring';
+import type { Host } from '../../../hosts/host';
 import { matcherProblem, nameProblem, newHook, type NewHook } from '../../../setup/authoring/create';
 import { scopesFor } from '../../../setup/authoring/places';
 import type { SetupContext } from '../../../setup/components/context';
 import { planRecipe } from '../../../setup/recipes/add';
 import { RECIPES, scriptOf, testsOf, type Recipe } from '../../../setup/recipes/catalogue';
-import type { Host } from '../../../hosts/host';
-import type { ScriptLanguage } from '../../../hosts/authoring';
-import type { Inventory } from '../../../analysis/inventory/model';
-import { scan } from '../../../analysis/inventory/scan';
 import { reveal } from '../notify';
 import { runFix } from '../run-fix';
 import { previewOperation } from '../run-plan';

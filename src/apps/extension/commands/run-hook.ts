@@ -1,8 +1,8 @@
-import { Refusal } from '../../../platform/errors';
-import type { SetupContext } from '../../../setup/components/context';
-import { runAsText, runHook as runWith } from '../../../analysis/simulation/run';
 import type { HookItem } from '../../../analysis/inventory/item';
 import type { Inventory } from '../../../analysis/inventory/model';
+import { runAsText, runHook as runWith } from '../../../analysis/simulation/run';
+import { Refusal } from '../../../platform/errors';
+import type { SetupContext } from '../../../setup/components/context';
 import { cancellably } from '../notify';
 import type { Services } from '../services';
 import { resolveItem, type TrackedItem } from '../tracked-item';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { formatHosts, formatRowVersion, type Row, type RowAction } from '../../../health/rows/model';
 import { Refusal } from '../../../platform/errors';
 import type { SetupContext } from '../../../setup/components/context';
-import { formatHosts, formatRowVersion, type Row, type RowAction } from '../../../health/rows/model';
 import type { HealthNode } from '../health/node';
 import type { Project } from '../projects';
 import type { Services } from '../services';

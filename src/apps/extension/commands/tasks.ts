@@ -1,7 +1,5 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { Refusal } from '../../../platform/errors';
-import { CONFIG_FILE, TASKS_FOLDER } from '../../../platform/layout';
 import * as changes from '../../../packs/tasks/changes';
 import type { TaskDraft } from '../../../packs/tasks/draft';
 import { withAnswers } from '../../../packs/tasks/files/settle';
@@ -11,6 +9,8 @@ import { changeTasks } from '../../../packs/tasks/transaction';
 import { commitChecks } from '../../../packs/workflow/follow-up';
 import { hasWorkflow } from '../../../packs/workflow/installed';
 import { recoverKilled } from '../../../packs/workflow/recovery';
+import { Refusal } from '../../../platform/errors';
+import { CONFIG_FILE, TASKS_FOLDER } from '../../../platform/layout';
 import { notify, reportingErrors, reveal } from '../notify';
 import type { Project } from '../projects';
 import type { Services } from '../services';

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { Disk } from '../../../platform/disk';
-import { CONFIG_FILE } from '../../../platform/layout';
-import type { SetupContext } from '../../../setup/components/context';
 import { HOOKS, MODE_NAMES, MODES } from '../../../packs/workflow/catalogue';
 import { readHistory } from '../../../packs/workflow/history';
 import { formatHistory } from '../../../packs/workflow/history-text';
 import { hasWorkflow, requireWorkflow } from '../../../packs/workflow/installed';
 import type { WorkflowSetting } from '../../../packs/workflow/overrides';
 import { changeSetting, settingsOf } from '../../../packs/workflow/settings';
+import { Disk } from '../../../platform/disk';
+import { CONFIG_FILE } from '../../../platform/layout';
+import type { SetupContext } from '../../../setup/components/context';
 import type { HealthNode } from '../health/node';
 import { notify } from '../notify';
 import type { Services } from '../services';

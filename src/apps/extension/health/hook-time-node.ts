@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { needsHostNames } from '../../../hosts';
 import { formatHookTime, type HookTime } from '../../../health/rows/hook-time';
+import { needsHostNames } from '../../../hosts';
 import type { HealthNode } from './node';
 
 export function hookTimeNode(project: string, time: HookTime): HealthNode {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { State } from '../../../health/rows/model';
 import type { Severity } from '../../../analysis/rules/rule';
+import type { State } from '../../../health/rows/model';
 
 const icon = (id: string, colour: string): vscode.ThemeIcon =>
   new vscode.ThemeIcon(id, new vscode.ThemeColor(colour));

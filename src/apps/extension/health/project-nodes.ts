@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { oneLine } from '../../../platform/text';
 import {
   byNeed,
   groupOf,
@@ -9,6 +8,7 @@ import {
   type Health,
   type Row,
 } from '../../../health/rows/model';
+import { oneLine } from '../../../platform/text';
 import type { Project } from '../projects';
 import type { Workflow } from '../workflow/workflows';
 import { hookTimeNode } from './hook-time-node';

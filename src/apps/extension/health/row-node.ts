@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
+import { keyOf } from '../../../analysis/inventory/identity';
 import type { Remark } from '../../../analysis/status/remark';
-import { projectRelative } from '../../../platform/paths';
-import { oneLine, type Location } from '../../../platform/text';
 import {
   formatHosts,
   formatRowVersion,
@@ -11,7 +10,8 @@ import {
   type Notice,
   type Row,
 } from '../../../health/rows/model';
-import { keyOf } from '../../../analysis/inventory/identity';
+import { projectRelative } from '../../../platform/paths';
+import { oneLine, type Location } from '../../../platform/text';
 import { FAILING_LOOK, SEVERITY_ICONS, STATE_LOOKS, WARNED_LOOK } from './looks';
 import type { HealthNode } from './node';
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isError } from '../../../analysis/status/remark';
-import { count } from '../../../platform/text';
 import { isHealthyWithWarnings, needsAttention, tally, type Row } from '../../../health/rows/model';
+import { count } from '../../../platform/text';
 import type { Clicks } from '../clicks';
 import type { Project, Projects } from '../projects';
 import { HealthTree } from './tree';

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { locate, oneLine } from '../../../platform/text';
 import { HOOKS, MODES } from '../../../packs/workflow/catalogue';
 import type { ConfigFault } from '../../../packs/workflow/config/model';
 import { formatFault } from '../../../packs/workflow/config/parse';
@@ -7,6 +6,7 @@ import { type Run, type RunStatus } from '../../../packs/workflow/history';
 import { runInLines } from '../../../packs/workflow/history-text';
 import type { HookSettings } from '../../../packs/workflow/settings';
 import { titleOf } from '../../../packs/workflow/wording';
+import { locate, oneLine } from '../../../platform/text';
 import type { Workflow } from '../workflow/workflows';
 import { SEVERITY_ICONS, STATE_LOOKS } from './looks';
 import type { HealthNode } from './node';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { readTestFiles, type TestFile } from '../../../analysis/hook-tests/cases';
 import { TESTS_FOLDER } from '../../../platform/layout';
 import { projectRelative } from '../../../platform/paths';
 import { oneLine } from '../../../platform/text';
-import { readTestFiles, type TestFile } from '../../../analysis/hook-tests/cases';
 import { reportingErrors } from '../notify';
 import type { Projects } from '../projects';
 import { requireTrust } from '../run-plan';

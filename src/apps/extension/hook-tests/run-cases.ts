@@ -1,8 +1,4 @@
 import * as vscode from 'vscode';
-import { Disk } from '../../../platform/disk';
-import { messageOf } from '../../../platform/errors';
-import { grouped } from '../../../platform/grouped';
-import { inert, locate } from '../../../platform/text';
 import type { TestCase } from '../../../analysis/hook-tests/cases';
 import { hostsToTest, runTest, type TestResult } from '../../../analysis/hook-tests/run';
 import { scan } from '../../../analysis/inventory/scan';
@@ -10,6 +6,10 @@ import { withScratchCopy } from '../../../analysis/simulation/simulate';
 import { verdictAsText } from '../../../analysis/simulation/verdict';
 import { HOSTS } from '../../../hosts';
 import type { ProjectContext } from '../../../hosts/host';
+import { Disk } from '../../../platform/disk';
+import { messageOf } from '../../../platform/errors';
+import { grouped } from '../../../platform/grouped';
+import { inert, locate } from '../../../platform/text';
 
 export interface ListedCase {
   readonly item: vscode.TestItem;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { noteSave } from '../../../packs/tasks/files/writes';
 import { attempt } from '../../../platform/errors';
 import { isInside, resolveSymlinks } from '../../../platform/paths';
-import { noteSave } from '../../../packs/tasks/files/writes';
 import type { Projects } from '../projects';
 
 /** The activity log knows what agents change. This is the user's side, so that a task's commit takes none of it. */

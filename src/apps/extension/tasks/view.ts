@@ -1,7 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { UNFOCUSED_INTERVAL_MS } from '../../../platform/poller';
-import { oneLine } from '../../../platform/text';
 import type { Board } from '../../../packs/tasks/board';
 import { Claims } from '../../../packs/tasks/claims';
 import { describeOwner, describeStatus } from '../../../packs/tasks/describe';
@@ -14,6 +12,8 @@ import {
   type Task,
   type TaskType,
 } from '../../../packs/tasks/task';
+import { UNFOCUSED_INTERVAL_MS } from '../../../platform/poller';
+import { oneLine } from '../../../platform/text';
 import type { Clicks } from '../clicks';
 import { SEVERITY_ICONS } from '../health/looks';
 import type { Project, Projects } from '../projects';

@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
-import { EXPORTS } from '../../../sessions/activity/export';
-import { SessionReader } from '../../../sessions/steps/session-reader';
 import type { ProjectContext } from '../../../hosts/host';
-import type { Session } from '../../../sessions/activity/step';
 import { isInside } from '../../../platform/paths';
+import { EXPORTS } from '../../../sessions/activity/export';
+import type { Session } from '../../../sessions/activity/step';
+import { SessionReader } from '../../../sessions/steps/session-reader';
 import { notify } from '../notify';
 import { requireTrust } from '../run-plan';
 

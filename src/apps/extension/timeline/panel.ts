@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { Feed } from '../../../sessions/steps/feed';
+import { attempt, messageOf } from '../../../platform/errors';
 import type { FromPage, ToPage } from '../../../sessions/activity/messages';
 import { pack } from '../../../sessions/activity/packing';
-import { attempt, messageOf } from '../../../platform/errors';
+import { Feed } from '../../../sessions/steps/feed';
 import { TRACING_HOSTS, tracingState } from '../../../setup/trace-hooks';
 import { reportingErrors } from '../notify';
 import type { Previews } from '../previews';

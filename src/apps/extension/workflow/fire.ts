@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import { Disk } from '../../../platform/disk';
-import type { SetupContext } from '../../../setup/components/context';
 import type { Transition } from '../../../packs/tasks/transitions';
 import { fireInBackground } from '../../../packs/workflow/background';
 import { eventsOf } from '../../../packs/workflow/event';
 import { readHistory, type Run } from '../../../packs/workflow/history';
 import { hasWorkflow } from '../../../packs/workflow/installed';
 import { trustProject } from '../../../packs/workflow/trust';
+import { Disk } from '../../../platform/disk';
+import type { SetupContext } from '../../../setup/components/context';
 import { showFindings } from './alerts';
 
 /** Tests and audits can take minutes, so they run in another process, which outlasts the window. */

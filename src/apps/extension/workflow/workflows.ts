@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { Disk } from '../../../platform/disk';
-import { attempt } from '../../../platform/errors';
-import { UNFOCUSED_INTERVAL_MS } from '../../../platform/poller';
 import type { ProjectContext } from '../../../hosts/host';
 import type { Board } from '../../../packs/tasks/board';
 import { pausesIn, readHistory, type Run } from '../../../packs/workflow/history';
 import { hasWorkflow } from '../../../packs/workflow/installed';
 import { settingsOf, type Settings } from '../../../packs/workflow/settings';
 import { trustProject } from '../../../packs/workflow/trust';
+import { Disk } from '../../../platform/disk';
+import { attempt } from '../../../platform/errors';
+import { UNFOCUSED_INTERVAL_MS } from '../../../platform/poller';
 import type { Projects } from '../projects';
 import { alertOn } from './alerts';
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { languageOf, type LanguageName } from '../language-name';
 import type { Language } from '../language';
+import { languageOf, type LanguageName } from '../language-name';
 import { cSharp } from './c-sharp';
 import { cpp } from './cpp';
 import { go } from './go';

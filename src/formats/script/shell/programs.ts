@@ -1,8 +1,8 @@
 // The programs that a shell starts: scripts and inline code, which are followed, and all others.
 import { basename, extname, isAbsolute, resolve } from 'node:path';
 import { onDrive } from '../../shell/launch';
-import { interpretedBy, shebangOf, wrappedBy } from '../../shell/programs';
 import type { Word } from '../../shell/model';
+import { interpretedBy, shebangOf, wrappedBy } from '../../shell/programs';
 import { noteCheck } from '../checks';
 import type { Call } from '../context';
 import type { Interpreter } from '../interpreter';

@@ -1,8 +1,8 @@
 import { asFields, asList, asText, type Fields } from '../../../platform/unknown';
+import { accepts } from '../../shapes';
 import { events } from './events';
 import { group, handlers } from './handlers';
 import { settings } from './settings';
-import { accepts } from '../../shapes';
 
 /** What the host takes from a settings file: nothing, if a value is wrong or a guard is malformed. */
 export function effectiveSettings(values: Fields): Fields {

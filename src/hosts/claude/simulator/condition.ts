@@ -4,9 +4,9 @@ import { join, resolve } from 'node:path';
 import { readCommandLine } from '../../../formats/shell/command-line';
 import { attempt } from '../../../platform/errors';
 import { projectRelative } from '../../../platform/paths';
-import type { CallSpec } from '../../simulator';
 import type { ProjectContext } from '../../host';
 import { fitsWildcards } from '../../patterns';
+import type { CallSpec } from '../../simulator';
 import { namesOf } from '../hook-facts/tools';
 
 export const FILE_TOOLS = ['Read', 'Edit', 'Write', 'NotebookEdit'];

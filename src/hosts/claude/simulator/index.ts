@@ -1,5 +1,5 @@
-import type { Simulator } from '../../simulator';
 import { callIn } from '../../samples';
+import type { Simulator } from '../../simulator';
 import { meets } from './condition';
 import { eventSequence } from './event-sequence';
 import { invocation } from './invocation';

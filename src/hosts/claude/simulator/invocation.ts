@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import type { Variables } from '../../../platform/environment';
 import { inPowerShell, keepingExitCode } from '../../../platform/shells';
 import { asFields, asNumber, asText, type Fields } from '../../../platform/unknown';
-import type { Invocation, RunRequest } from '../../simulator';
 import type { Plugin, ProjectContext } from '../../host';
-import { events } from '../hook-facts/events';
-import { fillsForPowerShell } from '../hook-facts/variables';
+import type { Invocation, RunRequest } from '../../simulator';
 import { configFolder } from '../config-folder';
 import { gitBashOf } from '../git-bash';
+import { events } from '../hook-facts/events';
+import { fillsForPowerShell } from '../hook-facts/variables';
 
 const USUAL_SECONDS = 600;
 const SECONDS_BY_EVENT = new Map([['UserPromptSubmit', 30]]);

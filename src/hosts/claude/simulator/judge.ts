@@ -1,7 +1,7 @@
 // The first of these that applies decides: the background, a terminationReason, "continue", a block, a failure, the rest.
 import { asText, type Fields } from '../../../platform/unknown';
-import type { Judgement, Reply } from '../../simulator';
 import { adviceOnFailure, joined, wordingFor } from '../../judgement';
+import type { Judgement, Reply } from '../../simulator';
 import { hookFacts } from '../hook-facts';
 import { asksForBackground, readOutput, type Answer, type Output } from './answer';
 import { isMetOnlyInWrapper } from './condition';

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import type { Fields } from '../../../platform/unknown';
-import type { SampleRequest } from '../../simulator';
 import type { ProjectContext } from '../../host';
-import { readCondition } from './condition';
+import type { SampleRequest } from '../../simulator';
 import { configFolder } from '../config-folder';
+import { readCondition } from './condition';
 import { sampleCall } from './sample-calls';
 import { sampleSubject } from './sample-subject';
 

@@ -1,8 +1,8 @@
 // A harmless call of each common tool, with what the tool answers. All file contents are made up.
 import { basename, join } from 'node:path';
 import type { Fields } from '../../../platform/unknown';
-import type { SampleRequest } from '../../simulator';
 import type { ProjectContext } from '../../host';
+import type { SampleRequest } from '../../simulator';
 import { coversPath, FILE_TOOLS } from './condition';
 
 export interface SampleCall {

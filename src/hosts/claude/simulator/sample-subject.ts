@@ -1,5 +1,5 @@
-import type { SampleRequest } from '../../simulator';
 import { namesSuggestedBy } from '../../samples';
+import type { SampleRequest } from '../../simulator';
 import { events } from '../hook-facts/events';
 import { matches, readMatcher } from '../hook-facts/matcher';
 import { readCondition } from './condition';

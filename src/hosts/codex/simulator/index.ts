@@ -1,5 +1,5 @@
-import type { EventSequence, Simulator } from '../../simulator';
 import { blocks } from '../../judgement';
+import type { EventSequence, Simulator } from '../../simulator';
 import { secondsFor } from '../approval';
 import { inShell } from '../shell';
 import { judge } from './judge';

@@ -1,7 +1,7 @@
 import { jsonValue } from '../../../formats/json';
 import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
-import type { Judgement, Reply } from '../../simulator';
 import { adviceOnFailure, joined, wordingFor } from '../../judgement';
+import type { Judgement, Reply } from '../../simulator';
 import { events } from '../events';
 import { hookFacts } from '../hook-facts';
 import { faultIn } from './answer';

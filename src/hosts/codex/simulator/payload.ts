@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import { isInside, projectRelative } from '../../../platform/paths';
 import type { Fields } from '../../../platform/unknown';
-import type { CallSpec, SampleRequest } from '../../simulator';
 import type { ProjectContext } from '../../host';
 import { callIn as anyCallIn, SAMPLE, subjectFor } from '../../samples';
+import type { CallSpec, SampleRequest } from '../../simulator';
 import { hookFacts } from '../hook-facts';
 import { homeFolder } from '../layers';
 

@@ -1,6 +1,6 @@
-import type { EventSequence, Simulator } from '../../simulator';
 import { blocks } from '../../judgement';
 import { callIn } from '../../samples';
+import type { EventSequence, Simulator } from '../../simulator';
 import { invocation } from './invocation';
 import { judge } from './judge';
 import { payload } from './payload';

@@ -2,8 +2,8 @@ import type { Variables } from '../../../platform/environment';
 import { inPowerShell, keepingExitCode } from '../../../platform/shells';
 import { singleQuoted } from '../../../platform/text';
 import { asFields, asText } from '../../../platform/unknown';
-import type { Invocation, RunRequest } from '../../simulator';
 import type { ProjectContext } from '../../host';
+import type { Invocation, RunRequest } from '../../simulator';
 import { projectVariables } from '../hook-facts';
 
 const USUAL_MS = 60_000;

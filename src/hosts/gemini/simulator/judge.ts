@@ -1,8 +1,8 @@
 // The host reads stdout, or else stderr. If that is JSON, the exit code does not count.
 import { jsonValue } from '../../../formats/json';
 import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
-import type { Judgement, Reply } from '../../simulator';
 import { adviceOnFailure, joined, wordingFor } from '../../judgement';
+import type { Judgement, Reply } from '../../simulator';
 import answers from '../generated/answers.json';
 import { hookFacts } from '../hook-facts';
 

@@ -1,9 +1,9 @@
 import { basename, join, resolve } from 'node:path';
 import { isInside, projectRelative } from '../../../platform/paths';
 import type { Fields } from '../../../platform/unknown';
-import type { SampleRequest } from '../../simulator';
 import type { ProjectContext } from '../../host';
 import { SAMPLE, subjectFor } from '../../samples';
+import type { SampleRequest } from '../../simulator';
 import { hookFacts } from '../hook-facts';
 import { homeOf } from '../survey';
 

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
+import { MAX_COMPLEXITY } from '../../../formats/code/complexity';
+import { isExport } from '../../../formats/code/outline';
 import { MEGABYTE } from '../../../platform/disk';
 import { isDeclaration, isHeader } from '../files/kinds';
 import type { Reason } from '../files/left-out';
 import { isBinary, statOf, whyNoFile } from '../files/read';
 import { windowsOf } from '../files/windows';
-import { secretsIn } from './secrets';
 import { symbolsOf, type IndexEntry } from '../store/entry';
-import { isExport } from '../../../formats/code/outline';
-import { MAX_COMPLEXITY } from '../../../formats/code/complexity';
+import { secretsIn } from './secrets';
 
 export interface Observation {
   readonly kind: 'complexity' | 'untested' | 'secret' | 'undocumented';

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
+import { fullName } from '../../../formats/code/outline';
+import type { CodeSymbol } from '../../../formats/code/symbols';
 import { familyOf, isFolderIndex, isTest, packageOf } from '../files/kinds';
 import { byReason, type LeftOut } from '../files/left-out';
 import { importsIn, type Imports } from '../graph/imports';
 import { termFor } from '../search/terms';
 import { symbolsOf } from '../store/entry';
 import type { Index } from '../store/update';
-import { fullName } from '../../../formats/code/outline';
-import type { CodeSymbol } from '../../../formats/code/symbols';
 import { uncommittedChanges, type SymbolChange } from './changed';
 import { withUnindexed } from './unindexed';
 import { usesOf, wordOf, type Use } from './uses';

@@ -1,12 +1,12 @@
-import { Refusal } from '../../../platform/errors';
-import { gitStatus } from '../../../platform/git/status';
 import { languageOf } from '../../../formats/code/language-name';
-import { bytesFor, MAX_UNINDEXED_LENGTH, readSource, sourceOf } from '../files/read';
-import { findBlobs, readBlobs } from '../../../platform/git/blobs';
-import { grouped } from '../../../platform/grouped';
-import type { Index } from '../store/update';
 import { fullName, outlineOf, symbolsByLine } from '../../../formats/code/outline';
 import type { CodeSymbol } from '../../../formats/code/symbols';
+import { Refusal } from '../../../platform/errors';
+import { findBlobs, readBlobs } from '../../../platform/git/blobs';
+import { gitStatus } from '../../../platform/git/status';
+import { grouped } from '../../../platform/grouped';
+import { bytesFor, MAX_UNINDEXED_LENGTH, readSource, sourceOf } from '../files/read';
+import type { Index } from '../store/update';
 import { isSearched } from './unindexed';
 
 const MAX_FILES = 1000;

@@ -1,12 +1,12 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
+import { rulesFor } from '../../../formats/code/languages';
+import { fullName, symbolsByLine } from '../../../formats/code/outline';
+import { isCodeAt, withTree } from '../../../formats/code/parser';
 import { clip, locate, oneLine } from '../../../platform/text';
 import { MAX_UNINDEXED_LENGTH, readSource } from '../files/read';
 import { termFor } from '../search/terms';
 import { symbolsOf, type IndexEntry } from '../store/entry';
 import type { Index } from '../store/update';
-import { rulesFor } from '../../../formats/code/languages';
-import { fullName, symbolsByLine } from '../../../formats/code/outline';
-import { isCodeAt, withTree } from '../../../formats/code/parser';
 
 const MAX_TEXT_LENGTH = 160;
 /** A word, and the other name that an import gives it, if any. */

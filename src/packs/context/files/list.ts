@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { attempt, Refusal } from '../../../platform/errors';
-import { resolveSymlinks, isInside, projectRelative } from '../../../platform/paths';
 import { lsFiles } from '../../../platform/git/run';
+import { resolveSymlinks, isInside, projectRelative } from '../../../platform/paths';
 import { isForeign, isInstalled } from './kinds';
 import type { Omission } from './left-out';
 import { walk } from './walk';

@@ -2,10 +2,10 @@
 import { posix } from 'node:path';
 import { parseJson } from '../../../formats/json';
 import { plainValue } from '../../../formats/tree';
+import { grouped } from '../../../platform/grouped';
 import { asFields, asList, asText } from '../../../platform/unknown';
 import { readManifest, targetsOf } from '../files/manifests';
 import { readText } from '../files/read';
-import { grouped } from '../../../platform/grouped';
 import { startsOf } from './names';
 
 const SETTINGS = /(?:^|\/)(?:[jt]sconfig(?:\.[\w.-]+)?|package)\.json$/;

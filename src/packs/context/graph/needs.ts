@@ -1,6 +1,6 @@
 import { languageOf } from '../../../formats/code/language-name';
-import { importsPackages, packageOf } from '../files/kinds';
 import { grouped } from '../../../platform/grouped';
+import { importsPackages, packageOf } from '../files/kinds';
 import { termFor } from '../search/terms';
 import { symbolsOf, termsIn, type IndexEntry } from '../store/entry';
 import type { Index } from '../store/update';

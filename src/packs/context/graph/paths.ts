@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { languageOf } from '../../../formats/code/language-name';
+import { grouped } from '../../../platform/grouped';
 import { familyOf, importsPackages, isDeclaration, isFolderIndex, isTest } from '../files/kinds';
 import { mainFilesOf, packagesIn } from '../files/manifests';
-import { grouped } from '../../../platform/grouped';
 import { aliasesIn, type Aliases } from './aliases';
 import { endsOf, startsOf, withoutEnding } from './names';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { languageOf } from '../../../formats/code/language-name';
-import { familyOf, isFolderIndex, isHeader, isNamedAsTest, isTest, subjectOf } from '../files/kinds';
 import { grouped } from '../../../platform/grouped';
+import { familyOf, isFolderIndex, isHeader, isNamedAsTest, isTest, subjectOf } from '../files/kinds';
 import { mentions } from '../store/entry';
 import type { Index } from '../store/update';
 import { startsOf } from './names';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { currentEnvironment } from '../../../platform/environment';
 import type { Envelope } from '../../../hosts/envelope';
 import { PROFILES } from '../../../hosts/generated/profiles';
+import { currentEnvironment } from '../../../platform/environment';
 import { plainCommands } from './plain-commands';
 
 const TACKLE_READS = ['search', 'pack', 'callers', 'audit'];

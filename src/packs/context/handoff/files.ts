@@ -1,9 +1,9 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { attempt } from '../../../platform/errors';
-import { ancestors, resolveSymlinks, isInside, projectRelative } from '../../../platform/paths';
-import { gitStatus } from '../../../platform/git/status';
 import type { Envelope } from '../../../hosts/envelope';
+import { attempt } from '../../../platform/errors';
+import { gitStatus } from '../../../platform/git/status';
+import { ancestors, resolveSymlinks, isInside, projectRelative } from '../../../platform/paths';
 
 /** The uncommitted files that were written in that time: the transcript does not say which a command wrote. */
 export function filesWritten(

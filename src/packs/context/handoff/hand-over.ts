@@ -1,6 +1,6 @@
+import type { Envelope } from '../../../hosts/envelope';
 import { attempt } from '../../../platform/errors';
 import { projectRelative } from '../../../platform/paths';
-import type { Envelope } from '../../../hosts/envelope';
 import { keyOf, sessionOf } from '../../../sessions/store';
 import { handoffMemory, seen } from './memory';
 import { handoffs, handoffSources, type Handoff } from './read';

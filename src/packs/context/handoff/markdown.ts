@@ -1,6 +1,6 @@
-import { outlineCommand } from '../../../sessions/activity/command-outline';
 import { redact, redactedLine, redactTokens } from '../../../platform/secrets/redact';
 import { clip, oneLine } from '../../../platform/text';
+import { outlineCommand } from '../../../sessions/activity/command-outline';
 import { formatStatus, type Task } from '../../tasks/task';
 import { firstThatFit, instructionsIn } from './instructions';
 import type { FailedCommand } from './recap';

@@ -1,9 +1,9 @@
 import { lstatSync } from 'node:fs';
+import { EVENT_NAMES, type Envelope, type Failure } from '../../../hosts/envelope';
+import { isHostId } from '../../../hosts/registry';
 import { attempt } from '../../../platform/errors';
 import { isOwnerOnly } from '../../../platform/state-folder';
 import { asFields, asText } from '../../../platform/unknown';
-import { isHostId } from '../../../hosts/registry';
-import { EVENT_NAMES, type Envelope, type Failure } from '../../../hosts/envelope';
 import { hostProcessOf, type HostProcess } from '../../../sessions/host-process';
 import { keyOf, SessionStore } from '../../../sessions/store';
 

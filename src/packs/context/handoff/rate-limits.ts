@@ -1,5 +1,5 @@
-import { transcriptTimeMs } from '../../../hosts/transcripts';
 import type { HostId } from '../../../hosts/registry';
+import { transcriptTimeMs } from '../../../hosts/transcripts';
 import { keyOf } from '../../../sessions/store';
 import { knownSessions } from './memory';
 import { progressOf } from './status';

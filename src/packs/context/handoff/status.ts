@@ -1,6 +1,6 @@
-import { isKnownToBeGone } from '../../../sessions/host-process';
-import { attempt } from '../../../platform/errors';
 import { latestTranscriptEvent, transcriptTimeMs, type Latest } from '../../../hosts/transcripts';
+import { attempt } from '../../../platform/errors';
+import { isKnownToBeGone } from '../../../sessions/host-process';
 import { isFailure } from './failure';
 import type { SessionRef } from './memory';
 

@@ -1,3 +1,4 @@
+import type { CodeSymbol } from '../../../formats/code/symbols';
 import { isDeclaration, isExample, isTest } from '../files/kinds';
 import { dependents, importsIn } from '../graph/imports';
 import { conceptsOf } from '../search/query';
@@ -5,7 +6,6 @@ import { search } from '../search/search';
 import { termFor, termsOf } from '../search/terms';
 import { symbolsOf, termsIn, type IndexEntry } from '../store/entry';
 import type { Index } from '../store/update';
-import type { CodeSymbol } from '../../../formats/code/symbols';
 
 const MAX_FILES = 1000;
 const MAX_FOUND_FILES = 20;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { grouped } from '../../../platform/grouped';
 import { oneLine } from '../../../platform/text';
 import { isWithin } from '../files/kinds';
-import { grouped } from '../../../platform/grouped';
 import type { Index } from '../store/update';
 import { byRelevance, byUse, type RankedSymbol } from './importance';
 import { tokensIn, tokensInLines } from './tokens';

@@ -1,5 +1,5 @@
-import { oneLine } from '../../../platform/text';
 import { grouped } from '../../../platform/grouped';
+import { oneLine } from '../../../platform/text';
 
 const MAX_DEPTH = 12;
 

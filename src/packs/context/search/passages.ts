@@ -1,6 +1,6 @@
-import { symbolsOf, type IndexEntry } from '../store/entry';
 import { fullName, symbolsByLine } from '../../../formats/code/outline';
 import type { CodeSymbol } from '../../../formats/code/symbols';
+import { symbolsOf, type IndexEntry } from '../store/entry';
 import type { Scorer } from './rank-files';
 import { countTerms } from './terms';
 

@@ -1,6 +1,6 @@
+import { grouped } from '../../../platform/grouped';
 import { clip, oneLine } from '../../../platform/text';
 import { readSource } from '../files/read';
-import { grouped } from '../../../platform/grouped';
 import type { Index } from '../store/update';
 import { bestPassage } from './passages';
 import { conceptsOf, namesIn } from './query';

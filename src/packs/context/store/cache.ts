@@ -1,9 +1,9 @@
 import { existsSync, fstatSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
+import { buildDigest } from '../../../platform/dist';
 import { isDryRun } from '../../../platform/dry-run';
 import { attempt } from '../../../platform/errors';
 import { isRedirected, removeStateFile, replaceStateFile, statePath } from '../../../platform/state-folder';
-import { buildDigest } from '../../../platform/dist';
 
 const ABANDONED_AFTER_MS = 60_000;
 

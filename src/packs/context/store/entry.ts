@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { sourceOf } from '../files/read';
-import { countTerms, termFor } from '../search/terms';
 import { outlineOf, type Outline } from '../../../formats/code/outline';
 import type { CodeSymbol } from '../../../formats/code/symbols';
+import { sourceOf } from '../files/read';
+import { countTerms, termFor } from '../search/terms';
 import { packSymbols, unpackSymbols } from './packed-symbols';
 
 /** What the index knows of a file. The bulky parts are strings, which load far faster than objects. */

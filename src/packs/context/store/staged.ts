@@ -1,10 +1,10 @@
-import { Refusal } from '../../../platform/errors';
 import { languageOf } from '../../../formats/code/language-name';
-import { isIndexable } from '../files/kinds';
-import { bytesFor, sourceOf } from '../files/read';
+import { outlineOf } from '../../../formats/code/outline';
+import { Refusal } from '../../../platform/errors';
 import { findBlobs, readBlobs } from '../../../platform/git/blobs';
 import { lsFiles } from '../../../platform/git/run';
-import { outlineOf } from '../../../formats/code/outline';
+import { isIndexable } from '../files/kinds';
+import { bytesFor, sourceOf } from '../files/read';
 import { readCache, writeCache } from './cache';
 import type { IndexEntry } from './entry';
 import { storedEntries } from './update';

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { languageOf } from '../../../formats/code/language-name';
+import { likelyImports, outlineOf } from '../../../formats/code/outline';
+import { grouped } from '../../../platform/grouped';
 import { isDeclaration, isProductCode } from '../files/kinds';
 import { readSource, readText } from '../files/read';
 import { dependents, importsIn, type Imports } from '../graph/imports';
 import { needsIn } from '../graph/needs';
-import { grouped } from '../../../platform/grouped';
 import { mentions, symbolsOf, type IndexEntry } from '../store/entry';
 import type { Index } from '../store/update';
-import { likelyImports, outlineOf } from '../../../formats/code/outline';
 import type { CoreModule } from './summarise';
 
 const MAX_MODULES = 12;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { asFields } from '../../../platform/unknown';
 import { languageOf } from '../../../formats/code/language-name';
+import { grouped } from '../../../platform/grouped';
+import { asFields } from '../../../platform/unknown';
 import { isExample, isTest } from '../files/kinds';
 import { mainFilesOf, readManifest } from '../files/manifests';
-import { grouped } from '../../../platform/grouped';
 
 const MAX_FOLDERS = 16;
 const MAX_ENTRY_POINTS = 8;

@@ -2,13 +2,13 @@
 // show an edit that someone else made in between.
 import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
+import { scan } from '../../../analysis/inventory/scan';
+import type { ProjectContext } from '../../../hosts/host';
 import { MEGABYTE } from '../../../platform/disk';
 import { attempt } from '../../../platform/errors';
 import { findBlobs, readBlobs } from '../../../platform/git/blobs';
 import { HOOKS_FOLDER } from '../../../platform/layout';
 import { resolveSymlinks } from '../../../platform/paths';
-import type { ProjectContext } from '../../../hosts/host';
-import { scan } from '../../../analysis/inventory/scan';
 import { outlineCommand } from '../../../sessions/activity/command-outline';
 import type { Session } from '../../../sessions/activity/step';
 import { hostOf, sessionsOf } from '../../../sessions/steps/listing';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Envelope } from '../../../hosts/envelope';
 import { attempt } from '../../../platform/errors';
 import { CONFIG_FILE, NOTES_FILES } from '../../../platform/layout';
 import { leavesProject } from '../../../platform/paths';
 import { clip, count } from '../../../platform/text';
-import type { Envelope } from '../../../hosts/envelope';
 import { keyOf, sessionOf } from '../../../sessions/store';
 import { describeOwner } from '../describe';
 import { cachedReads } from '../file-cache';

@@ -1,6 +1,6 @@
-import type { WorkingTree } from '../../../platform/git/working-tree';
-import { changedFiles } from '../../../platform/git/changes';
 import type { Envelope } from '../../../hosts/envelope';
+import { changedFiles } from '../../../platform/git/changes';
+import type { WorkingTree } from '../../../platform/git/working-tree';
 import { keyOf, sessionOf } from '../../../sessions/store';
 import { covers, type Claims } from '../claims';
 import { startedByHand } from '../current';

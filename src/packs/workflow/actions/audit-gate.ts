@@ -1,9 +1,9 @@
 import { count } from '../../../platform/text';
 import { SEVERITIES } from '../../context/audit/audit';
 import { isForeign } from '../../context/files/kinds';
+import { listed } from '../../tasks/session/wording';
 import type { Action } from '../action';
 import { inLines, newAmong } from '../findings';
-import { listed } from '../../tasks/session/wording';
 import { fullAudit } from './full-audit';
 import { miniAudit } from './mini-audit';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { NOTES_FILES } from '../../../platform/layout';
 import { isProse } from '../../context/files/kinds';
-import { NO_TASK, skipped, type Action } from '../action';
 import { listed } from '../../tasks/session/wording';
+import { NO_TASK, skipped, type Action } from '../action';
 
 export const captureKnowledge: Action = ({ project, task, disk }) => {
   if (!task) return NO_TASK;

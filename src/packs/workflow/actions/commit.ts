@@ -1,14 +1,15 @@
 import { Disk } from '../../../platform/disk';
 import { repositoryRoot } from '../../../platform/git/folder';
 import { parseStatus, STATUS } from '../../../platform/git/status';
+import { withLock } from '../../../platform/lock';
 import { resolveSymlinks, projectRelative } from '../../../platform/paths';
 import { execute } from '../../../platform/processes/execute';
 import { count } from '../../../platform/text';
-import { withLock } from '../../../platform/lock';
 import type { Claim } from '../../tasks/claims';
 import { changedByOthers } from '../../tasks/files/attribute';
 import { branchQuestion, filesQuestion, formatDoubts } from '../../tasks/files/settle';
 import { currentBoard } from '../../tasks/read';
+import { listed } from '../../tasks/session/wording';
 import type { Task } from '../../tasks/task';
 import { NO_TASK, skipped, type Action, type ActionOutcome, type ActionContext } from '../action';
 import { isTest } from '../catalogue';
@@ -22,7 +23,6 @@ import { GitFailure, CommitRepository } from '../commit/repository';
 import { readHistory } from '../history';
 import { withdrawPause } from '../pending-findings';
 import { hooksAbove, variablesFor } from '../variables';
-import { listed } from '../../tasks/session/wording';
 
 const INDEX_BEHIND =
   " Git's index stayed locked, so it shows their reverse as staged until Tackle's next command.";

@@ -1,5 +1,5 @@
-import { formatStatus } from '../../tasks/task';
 import { named } from '../../tasks/session/wording';
+import { formatStatus } from '../../tasks/task';
 import type { Action } from '../action';
 import { listedTasks } from '../wording';
 

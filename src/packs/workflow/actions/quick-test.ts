@@ -3,8 +3,8 @@ import { gitStatus } from '../../../platform/git/status';
 import { testsNear } from '../../context/tests-near';
 import { filesOf, skipped, type Action } from '../action';
 import { quoted } from '../command';
-import { custom } from './custom';
 import { runFound, toolchainsOf } from '../toolchains';
+import { custom } from './custom';
 import { test } from './test';
 
 /** More would not fit on every system's command line, and are hardly quicker than all. */

@@ -1,9 +1,9 @@
 import { gitStatus, stagedRemovals } from '../../../platform/git/status';
 import { formatDoubts } from '../../tasks/files/settle';
+import { listed } from '../../tasks/session/wording';
 import type { Task } from '../../tasks/task';
 import { NO_TASK, type Action, type ActionContext } from '../action';
 import { quoted } from '../command';
-import { listed } from '../../tasks/session/wording';
 
 const MAX_PATHS = 30;
 

@@ -2,13 +2,13 @@ import { activeOf } from '../../../analysis/inventory/definitions';
 import { textOf } from '../../../analysis/inventory/fields';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';
 import { scan } from '../../../analysis/inventory/scan';
+import { switchedOffBy } from '../../../hosts/switches';
 import { fold } from '../../tasks/matching/fold';
 import { isSameWord } from '../../tasks/matching/same-word';
 import { termsOf } from '../../tasks/matching/terms';
 import { bodyOf } from '../../tasks/read';
-import { NO_TASK, routine, type Action } from '../action';
 import { listed } from '../../tasks/session/wording';
-import { switchedOffBy } from '../../../hosts/switches';
+import { NO_TASK, routine, type Action } from '../action';
 
 const MAX_SKILLS = 3;
 const MAX_TEXT = 1500;

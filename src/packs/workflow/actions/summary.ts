@@ -1,10 +1,10 @@
 import { Disk } from '../../../platform/disk';
-import { count } from '../../../platform/text';
 import { changedFiles } from '../../../platform/git/changes';
+import { count } from '../../../platform/text';
+import { listed } from '../../tasks/session/wording';
 import { STATUSES, formatStatus } from '../../tasks/task';
 import { routine, skipped, type Action } from '../action';
 import { readHistory } from '../history';
-import { listed } from '../../tasks/session/wording';
 import { sessionStarts } from '../plain-start';
 import { listedTasks, titleOf } from '../wording';
 

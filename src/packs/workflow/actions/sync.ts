@@ -1,5 +1,5 @@
-import { count } from '../../../platform/text';
 import { STRUCTURE_FILE } from '../../../platform/layout';
+import { count } from '../../../platform/text';
 import { TRACKED, writeStructure } from '../../context/structure';
 import { formatStatus } from '../../tasks/task';
 import { routine, type Action } from '../action';

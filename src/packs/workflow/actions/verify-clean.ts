@@ -1,7 +1,7 @@
-import { count } from '../../../platform/text';
 import { gitStatus } from '../../../platform/git/status';
-import { routine, skipped, type Action, type ActionOutcome } from '../action';
+import { count } from '../../../platform/text';
 import { listed } from '../../tasks/session/wording';
+import { routine, skipped, type Action, type ActionOutcome } from '../action';
 
 export const verifyClean: Action = ({ project }) => reportUncommitted(gitStatus(project)?.dirty);
 

@@ -1,9 +1,9 @@
 // Which of a task's files go into its commit.
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FileStatus } from '../../../platform/git/status';
 import { MEGABYTE } from '../../../platform/disk';
 import { attempt } from '../../../platform/errors';
+import type { FileStatus } from '../../../platform/git/status';
 import { TASKS_FOLDER } from '../../../platform/layout';
 import { ancestors } from '../../../platform/paths';
 import { secretLines } from '../../../platform/secrets/lines';

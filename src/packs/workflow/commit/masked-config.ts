@@ -1,7 +1,7 @@
 // A host's shell may also hide git's system settings, where Git for Windows keeps its line ends and its large-file filter.
+import { unmaskedGitVariables } from '../../../hosts/agent-shell';
 import type { Variables } from '../../../platform/environment';
 import { joinNul, runGit } from '../../../platform/git/run';
-import { unmaskedGitVariables } from '../../../hosts/agent-shell';
 
 /** The variables with the hidden `core.autocrlf` back in, which runs no program. */
 export function withLineEndSetting(root: string, variables: Variables): Variables {

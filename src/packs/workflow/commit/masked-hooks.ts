@@ -1,11 +1,11 @@
 // A host that switches git's hooks off means it, so Tackle does not run the user's, and does not commit past them.
 import { join } from 'node:path';
+import { unmaskedGitVariables } from '../../../hosts/agent-shell';
 import { Disk } from '../../../platform/disk';
 import { currentEnvironment, type Variables } from '../../../platform/environment';
+import { repositoryOf } from '../../../platform/git/repository';
 import { HOOKS_FOLDER } from '../../../platform/layout';
 import { isExecutable } from '../../../platform/programs';
-import { repositoryOf } from '../../../platform/git/repository';
-import { unmaskedGitVariables } from '../../../hosts/agent-shell';
 
 const OWN_SCRIPT = `${HOOKS_FOLDER}/pre-commit.cjs`;
 const MAY_REFUSE = ['pre-commit', 'prepare-commit-msg', 'commit-msg'];

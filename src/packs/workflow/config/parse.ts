@@ -1,14 +1,14 @@
-import { join } from 'node:path';
 import { distance } from 'fastest-levenshtein';
+import { join } from 'node:path';
+import { itemsOf, stringAt, type Member, type Tree } from '../../../formats/tree';
+import { isBlank, plainName, Reader } from '../../../formats/yaml-reader';
+import { MAX_YAML_LENGTH, yamlOf } from '../../../formats/yaml-tree';
+import type { ProjectContext } from '../../../hosts/host';
 import { perContent } from '../../../platform/disk';
 import { CONFIG_FILE } from '../../../platform/layout';
 import { locate, type Source, type Span } from '../../../platform/text';
-import { itemsOf, stringAt, type Member, type Tree } from '../../../formats/tree';
-import type { ProjectContext } from '../../../hosts/host';
-import { MAX_YAML_LENGTH, yamlOf } from '../../../formats/yaml-tree';
 import { ACTIONS, HOOK_NAMES, HOOKS, isBuiltIn, MODE_NAMES, type HookName } from '../catalogue';
 import { KEYS, type ActionConfig, type Config, type ConfigFault, type HookConfig } from './model';
-import { isBlank, plainName, Reader } from '../../../formats/yaml-reader';
 
 const MAX_TIMEOUT = 24 * 60 * 60;
 const TOO_LONG = "This file is over Tackle's limit of 64 KB.";

@@ -1,7 +1,7 @@
 // Finds the commands with which a project tests and lints itself.
 import { join } from 'node:path';
-import { findProgram, pathDelimiter } from '../../../platform/programs';
 import type { ProjectContext } from '../../../hosts/host';
+import { findProgram, pathDelimiter } from '../../../platform/programs';
 import { skipped, type ActionOutcome, type ActionContext } from '../action';
 import { outcomeOf, runCommand } from '../command';
 import { javaScript } from './javascript';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { jsonValue } from '../../../formats/json';
+import type { ProjectContext } from '../../../hosts/host';
 import { ancestors } from '../../../platform/paths';
 import { asFields, asText } from '../../../platform/unknown';
-import type { ProjectContext } from '../../../hosts/host';
 import type { Read, Toolchain } from './toolchain';
 
 const LOCK_FILES = { pnpm: 'pnpm-lock.yaml', yarn: 'yarn.lock', bun: 'bun.lock', npm: 'package-lock.json' };

@@ -1,12 +1,12 @@
-import { Refusal } from '../../../platform/errors';
-import { plainValue } from '../../../formats/tree';
-import { asFields } from '../../../platform/unknown';
-import { capabilityOf, toolIn, toolKindOf } from '../../../hosts';
-import type { Host } from '../../../hosts/host';
-import type { PortingLimits } from '../../../hosts/porting';
 import { factsOf, fieldsOf, textOf } from '../../../analysis/inventory/fields';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';
 import { errorsIn } from '../../../analysis/rules/check';
+import { plainValue } from '../../../formats/tree';
+import { capabilityOf, toolIn, toolKindOf } from '../../../hosts';
+import type { Host } from '../../../hosts/host';
+import type { PortingLimits } from '../../../hosts/porting';
+import { Refusal } from '../../../platform/errors';
+import { asFields } from '../../../platform/unknown';
 import { definitionPath, placeFor } from '../places';
 import { refusalFor } from '../settings';
 import { instructionsOf, keysLeftOut, portableName, renaming, validateCopy, type Copy } from './copy';

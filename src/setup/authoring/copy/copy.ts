@@ -1,11 +1,11 @@
 // What copying a skill and copying an agent share.
-import { withoutAccents } from '../../../platform/words';
-import { Refusal } from '../../../platform/errors';
-import { oneLine, withLineEnds } from '../../../platform/text';
-import type { Host, ConfigSource } from '../../../hosts/host';
 import { factsOf, textOf } from '../../../analysis/inventory/fields';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';
 import { shown } from '../../../analysis/rules/shown';
+import type { Host, ConfigSource } from '../../../hosts/host';
+import { Refusal } from '../../../platform/errors';
+import { oneLine, withLineEnds } from '../../../platform/text';
+import { withoutAccents } from '../../../platform/words';
 import type { Authored } from '../create';
 import { isOccupied } from '../places';
 import { preflight } from '../preflight';

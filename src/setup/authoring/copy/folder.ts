@@ -1,14 +1,14 @@
 import { join, relative } from 'node:path';
-import { applyEdits } from '../../../platform/text';
-import { parseYaml } from '../../../formats/yaml-tree';
-import { setYamlKey } from '../../../formats/yaml-edit';
-import type { FileChange } from '../../../platform/file-change';
-import { Disk } from '../../../platform/disk';
-import { Refusal } from '../../../platform/errors';
-import { isInside } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../analysis/inventory/discover';
 import type { Inventory } from '../../../analysis/inventory/model';
 import { shown } from '../../../analysis/rules/shown';
+import { setYamlKey } from '../../../formats/yaml-edit';
+import { parseYaml } from '../../../formats/yaml-tree';
+import { Disk } from '../../../platform/disk';
+import { Refusal } from '../../../platform/errors';
+import type { FileChange } from '../../../platform/file-change';
+import { isInside } from '../../../platform/paths';
+import { applyEdits } from '../../../platform/text';
 
 const MAX_FILES = 2000;
 const NOT_COPIED = ['node_modules', '.git', '.venv', '__pycache__'];

@@ -1,12 +1,12 @@
-import { Refusal } from '../../../platform/errors';
-import { stampOf } from '../../components/stamp';
-import { HOSTS } from '../../../hosts';
-import type { Host } from '../../../hosts/host';
-import { readingsOf } from '../../../analysis/inventory/readers';
+import { switchOf } from '../../../analysis/inventory/activation';
 import { fieldsOf, isLoaded } from '../../../analysis/inventory/fields';
 import type { Item } from '../../../analysis/inventory/item';
 import type { Definition, Inventory } from '../../../analysis/inventory/model';
-import { switchOf } from '../../../analysis/inventory/activation';
+import { readingsOf } from '../../../analysis/inventory/readers';
+import { HOSTS } from '../../../hosts';
+import type { Host } from '../../../hosts/host';
+import { Refusal } from '../../../platform/errors';
+import { stampOf } from '../../components/stamp';
 import { copyAgent } from './agent';
 import type { Copy } from './copy';
 import { copySkill } from './skill';

@@ -1,13 +1,13 @@
 import { basename, dirname, join } from 'node:path';
+import { unmaskedGitVariables } from '../../../hosts/agent-shell';
+import { repositoryOf, type Repository } from '../../../platform/git/repository';
 import { GIT_HOOK_REFUSES } from '../../../platform/layout';
 import { resolveSymlinks, isInside, projectRelative } from '../../../platform/paths';
 import { isExecutable } from '../../../platform/programs';
 import { singleQuoted } from '../../../platform/text';
-import { repositoryOf, type Repository } from '../../../platform/git/repository';
 import { GIT_HOOK } from '../catalogue';
 import type { SetupContext } from '../context';
 import type { Lock } from '../lock';
-import { unmaskedGitVariables } from '../../../hosts/agent-shell';
 import { LEFTHOOK_FILES, withLefthookJob, withoutLefthookJob } from './lefthook';
 import { isShellScript, withLine, withoutLine } from './shell-hook';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { LOCK_FILE } from '../../../platform/layout';
 import { otherWorktrees } from '../../../platform/git/worktrees';
+import { LOCK_FILE } from '../../../platform/layout';
 import type { SetupContext } from '../context';
 import type { Draft } from '../draft';
 import { gitHookOf, handWiringAdvice, isShared, type GitHook, type Site } from './site';

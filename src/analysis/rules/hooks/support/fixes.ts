@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { editFile } from '../../../../platform/file-change';
+import { parseFrontmatter } from '../../../../formats/frontmatter';
 import { parseJson } from '../../../../formats/json';
 import { mergeMembers } from '../../../../formats/merge-edit';
-import { applyEdits, type Edit, type Span } from '../../../../platform/text';
 import { memberOf, treeAt, treesIn, type Member, type Tree } from '../../../../formats/tree';
 import { parseSettings } from '../../../../hosts/settings-format';
-import { parseFrontmatter } from '../../../../formats/frontmatter';
+import { editFile } from '../../../../platform/file-change';
+import { applyEdits, type Edit, type Span } from '../../../../platform/text';
 import type { InventoryFile } from '../../../inventory/model';
 import { isSameWord } from '../../nearest';
 import type { Fix } from '../../rule';

@@ -1,6 +1,6 @@
 import { plainValue, stringAt, treeAt } from '../../../../formats/tree';
-import { asFields } from '../../../../platform/unknown';
 import type { CheckId } from '../../../../hosts/settings-format';
+import { asFields } from '../../../../platform/unknown';
 import type { Rule } from '../../rule';
 import { guess } from './fixes';
 import { mismatches } from './shapes';

@@ -1,11 +1,11 @@
 // What the rules about commands share.
+import type { Launch, NamedFile, VariableUse } from '../../../../formats/shell/model';
+import { memberOf, stringAt, treeAt } from '../../../../formats/tree';
 import { isInside, projectRelative } from '../../../../platform/paths';
 import type { Edit } from '../../../../platform/text';
-import { memberOf, stringAt, treeAt } from '../../../../formats/tree';
 import { isLeftOutOfClone } from '../../../inventory/git-ignore';
 import { effectiveAt } from '../../../inventory/hook-table';
 import type { Hook, Inventory, InventoryFile } from '../../../inventory/model';
-import type { Launch, NamedFile, VariableUse } from '../../../../formats/shell/model';
 import { eventFactsOf, runsInBackground } from './table';
 
 /** As a shell exits for a program that is not there, and for one that it may not run. */

@@ -1,17 +1,17 @@
 // What a script file says about how it is to be run.
 import { basename, dirname, extname, join } from 'node:path';
-import { perContent, type Disk } from '../../../../platform/disk';
 import { commonJsSyntaxError, moduleSyntaxError } from '../../../../formats/javascript';
 import { jsonValue } from '../../../../formats/json';
+import type { InterpretedLanguage } from '../../../../formats/shell/model';
+import { interpretedBy, shebangOf } from '../../../../formats/shell/programs';
+import { shellSyntax } from '../../../../formats/shell/syntax';
+import { perContent, type Disk } from '../../../../platform/disk';
 import { ancestors } from '../../../../platform/paths';
 import { withLineEnds } from '../../../../platform/text';
 import type { TextFile } from '../../../../platform/text-file';
 import { asFields } from '../../../../platform/unknown';
 import type { InventoryFile } from '../../../inventory/model';
 import { withSharedScripts } from '../../../inventory/shared-scripts';
-import type { InterpretedLanguage } from '../../../../formats/shell/model';
-import { interpretedBy, shebangOf } from '../../../../formats/shell/programs';
-import { shellSyntax } from '../../../../formats/shell/syntax';
 import { scriptsIn, type FileUse } from './launches';
 
 export interface ScriptUse extends FileUse {

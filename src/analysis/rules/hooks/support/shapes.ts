@@ -1,9 +1,9 @@
 import { parseJson } from '../../../../formats/json';
-import { clip, type Edit, type Span } from '../../../../platform/text';
 import { itemsOf, memberOf, membersOf, stringAt, type Member, type Tree } from '../../../../formats/tree';
 import { toolIn } from '../../../../hosts';
 import type { JsonType, Shape } from '../../../../hosts/hook-facts';
 import { shapeOfMember } from '../../../../hosts/shapes';
+import { clip, type Edit, type Span } from '../../../../platform/text';
 import type { InventoryFile } from '../../../inventory/model';
 import { nearest } from '../../nearest';
 import type { Fix } from '../../rule';

@@ -1,13 +1,13 @@
 // Ways to walk a file's hooks that several rules share.
 import { basename, dirname } from 'node:path';
-import { grouped } from '../../../../platform/grouped';
-import type { Span } from '../../../../platform/text';
+import type { Excerpt } from '../../../../formats/shell/excerpt';
 import { itemsOf, membersOf, plainValue, stringAt, type Tree } from '../../../../formats/tree';
 import type { EventFacts, HookFacts } from '../../../../hosts/hook-facts';
+import { grouped } from '../../../../platform/grouped';
+import type { Span } from '../../../../platform/text';
 import { commandOf, excerptOf, effectiveAt } from '../../../inventory/hook-table';
 import { eventOf } from '../../../inventory/item';
 import type { Hook, InventoryFile } from '../../../inventory/model';
-import type { Excerpt } from '../../../../formats/shell/excerpt';
 import type { Problem } from '../../rule';
 
 export function rootOf(file: InventoryFile): Tree | undefined {

@@ -1,5 +1,9 @@
 import type { Command } from 'commander';
-import { projectRelative } from '../../../../platform/paths';
+import { activeOf } from '../../../../analysis/inventory/definitions';
+import type { Definition, Inventory } from '../../../../analysis/inventory/model';
+import { scan } from '../../../../analysis/inventory/scan';
+import { nearest } from '../../../../analysis/rules/nearest';
+import { isTool, KNOWN_TOOLS, parseCall } from '../../../../analysis/simulation/call';
 import {
   explain as explanationOf,
   explanationAsText,
@@ -8,11 +12,7 @@ import {
 } from '../../../../analysis/simulation/explain';
 import { HOSTS } from '../../../../hosts';
 import type { HostId } from '../../../../hosts/registry';
-import { isTool, KNOWN_TOOLS, parseCall } from '../../../../analysis/simulation/call';
-import { activeOf } from '../../../../analysis/inventory/definitions';
-import type { Definition, Inventory } from '../../../../analysis/inventory/model';
-import { scan } from '../../../../analysis/inventory/scan';
-import { nearest } from '../../../../analysis/rules/nearest';
+import { projectRelative } from '../../../../platform/paths';
 import { currentContext } from '../../context';
 import { formatOption, print, printJson, type FormatOptions } from '../../output';
 import { hostOption, wrongUsage } from './usage';

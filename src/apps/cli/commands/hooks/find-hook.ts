@@ -1,13 +1,13 @@
 import { basename, extname, resolve } from 'node:path';
+import { findItem } from '../../../../analysis/inventory/identity';
+import { eventOf, type HookItem } from '../../../../analysis/inventory/item';
+import type { Inventory } from '../../../../analysis/inventory/model';
+import { hooksOf } from '../../../../analysis/simulation/hook';
+import { healthOf } from '../../../../health/rows/health';
 import { locate } from '../../../../platform/text';
 import { COMPONENTS } from '../../../../setup/components/catalogue';
 import type { SetupContext } from '../../../../setup/components/context';
 import { startsScript } from '../../../../setup/components/entries';
-import { hooksOf } from '../../../../analysis/simulation/hook';
-import { healthOf } from '../../../../health/rows/health';
-import { findItem } from '../../../../analysis/inventory/identity';
-import { eventOf, type HookItem } from '../../../../analysis/inventory/item';
-import type { Inventory } from '../../../../analysis/inventory/model';
 
 /** The hooks that `name` may stand for: `file:line`, an event, a script, or an id from `tackle status`. */
 export function findHooks(name: string, inventory: Inventory, context: SetupContext): HookItem[] {

@@ -1,8 +1,8 @@
-import { json } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { currentEnvironment } from '../../../../platform/environment';
+import { json } from 'node:stream/consumers';
 import type { BackgroundJob } from '../../../../packs/workflow/background';
 import { runBackgroundJob } from '../../../../packs/workflow/background-job';
+import { currentEnvironment } from '../../../../platform/environment';
 
 /** Not for people: the editor and the hosts' hooks have workflow hooks run in a process of their own. */
 export function fire(group: Command): void {

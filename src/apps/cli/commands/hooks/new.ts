@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
+import { hostsOfProject } from '../../../../analysis/inventory/activation';
+import { scan } from '../../../../analysis/inventory/scan';
 import { HOSTS } from '../../../../hosts';
 import type { ScriptLanguage } from '../../../../hosts/authoring';
 import type { Host, Scope } from '../../../../hosts/host';
 import type { HostId } from '../../../../hosts/registry';
-import { hostsOfProject } from '../../../../analysis/inventory/activation';
-import { scan } from '../../../../analysis/inventory/scan';
 import { newHook } from '../../../../setup/authoring/create';
 import { planOf } from '../../../../setup/authoring/plan';
 import { planCommand, runPlan, type PlanOptions } from '../../run-plan';

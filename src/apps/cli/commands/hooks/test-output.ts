@@ -1,10 +1,10 @@
-import { grouped } from '../../../../platform/grouped';
-import { projectRelative } from '../../../../platform/paths';
-import { count, locate, oneLine } from '../../../../platform/text';
-import type { Fault } from '../../../../formats/yaml-reader';
 import type { TestResult } from '../../../../analysis/hook-tests/run';
 import { indented } from '../../../../analysis/simulation/hook-run';
 import { verdictAsJson, verdictAsText } from '../../../../analysis/simulation/verdict';
+import type { Fault } from '../../../../formats/yaml-reader';
+import { grouped } from '../../../../platform/grouped';
+import { projectRelative } from '../../../../platform/paths';
+import { count, locate, oneLine } from '../../../../platform/text';
 
 interface TestReport {
   readonly results: readonly TestResult[];

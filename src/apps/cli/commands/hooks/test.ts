@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { join, resolve } from 'node:path';
-import { Refusal } from '../../../../platform/errors';
-import { TESTS_FOLDER } from '../../../../platform/layout';
 import { readTestFiles } from '../../../../analysis/hook-tests/cases';
 import { hostsToTest, runTest, type TestResult } from '../../../../analysis/hook-tests/run';
 import { scan } from '../../../../analysis/inventory/scan';
 import { withScratchCopy } from '../../../../analysis/simulation/simulate';
 import type { HostId } from '../../../../hosts/registry';
+import { Refusal } from '../../../../platform/errors';
+import { TESTS_FOLDER } from '../../../../platform/layout';
 import { currentContext } from '../../context';
 import { EXIT, formatOption, print, printJson } from '../../output';
 import { asJson, asJunit, resultAsText, summaryOf } from './test-output';
