@@ -27,6 +27,7 @@ export function claimTasks(
       !dirty.includes(path) && (was.status === 'done' || existsSync(join(folder, path)));
     claims.set({
       base: old?.base ?? { timeMs, commit: head },
+      head,
       dirty,
       earlier: files.filter(isKept),
       ...from,

@@ -50,6 +50,8 @@ export interface Claim extends Pick<Task, 'id' | 'started'> {
   readonly pausedMs?: number;
   /** Where the repository stood at the very first start. */
   readonly base: { readonly timeMs: number; readonly commit?: string };
+  /** The commit that this work started from. For a reopened task, it is later than the base. */
+  readonly head?: string;
   /** Unset on a detached HEAD, and empty where a commit there is allowed. */
   readonly branch?: string;
   readonly folder?: string;

@@ -38,14 +38,16 @@ export function attribute(claims: Claims, task: Task, claim: Claim): FileVerdict
       .flatMap((log) => [...log.values()].flat())
       .map((write) => ({ ...write, tasks: tasksOf(write, claims, claim) })),
   };
-  return changedFiles(folder, { timeMs: startMs, commit: claim.base.commit }).flatMap((file) => {
-    const [{ path, isUncommitted }, verdict] = [file, new FileHistory(file, evidence).verdict()];
-    if (!verdict) return [];
-    if (isUncommitted) return { ...verdict, path, isUncommitted };
-    // What is committed holds up no commit, but a person may still say that it is the task's.
-    const { isOwn, reason, needsAnswer } = verdict;
-    return isOwn || needsAnswer ? { path, isUncommitted, isOwn, reason: isOwn ? undefined : reason } : [];
-  });
+  return changedFiles(folder, { timeMs: startMs, commit: claim.head ?? claim.base.commit }).flatMap(
+    (file) => {
+      const [{ path, isUncommitted }, verdict] = [file, new FileHistory(file, evidence).verdict()];
+      if (!verdict) return [];
+      if (isUncommitted) return { ...verdict, path, isUncommitted };
+      // What is committed holds up no commit, but a person may still say that it is the task's.
+      const { isOwn, reason, needsAnswer } = verdict;
+      return isOwn || needsAnswer ? { path, isUncommitted, isOwn, reason: isOwn ? undefined : reason } : [];
+    },
+  );
 }
 
 /** Those of `paths` that another session has edited, or the user has saved, since the task was marked done. */
