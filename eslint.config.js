@@ -90,6 +90,8 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
+  // They list the hosts in the registry's order.
+  { files: ['src/hosts/generated/*'], rules: { 'import-x/order': 'off' } },
   importBans,
   propertyBans,
 );

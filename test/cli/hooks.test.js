@@ -32,7 +32,10 @@ describe('the installed hooks', () => {
       event,
       await runCommand(sandbox, wiredCommands(sandbox, event)[0], inputOf(event), env),
     ];
-    return Object.fromEntries(await Promise.all(events.map(fire)));
+    // A start that lost the race with PreCompact would be given the handoff.
+    const start = await fire('SessionStart');
+    const others = await Promise.all(events.filter((event) => event !== 'SessionStart').map(fire));
+    return Object.fromEntries([start, ...others]);
   }
   const validInput = (event) => JSON.stringify(session.payload(event, CALL));
 

@@ -1,8 +1,8 @@
 // Made from ../registry.ts by `npm run hosts`.
 import { claude } from '../claude';
 import { codex } from '../codex';
-import { copilot } from '../copilot';
 import { gemini } from '../gemini';
+import { copilot } from '../copilot';
 import type { Host } from '../host';
 import type { HostId } from '../registry';
 
