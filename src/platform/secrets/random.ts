@@ -7,6 +7,8 @@ const LONG_RUN = /(?<![\w+/-])[\w+/-]{20,}={0,2}/g;
 const HEX_ID = /(?<![a-z\d])[\da-f]{7,}(?:-[\da-f]{4,12}){0,4}(?![a-z\d])/gi;
 const PUBLIC =
   /^(?:sha\d+-|0x\w{40}$|(?:toolu|msg|req|call|pk)_|\/?(?:\w[a-z\d_-]{0,14}(?:[A-Z]{2})?\/){2,20}[\w-]{1,15}$)/;
+/** A temp folder's name is random, but short. */
+const PATH = /^\/(?:tmp|var|private|home|Users)(?:\/[\w-]{0,19})+$/;
 const BEFORE_PUBLIC = /(?:;base64,|(?:ssh-\w+|nistp\d+) |h1:|SHA256:|\$2\w\$\d\d\$)$/;
 const NAME_BEFORE = /(?<![\w-])([\w-]+)["']? ?[:=] ?["']?$/;
 /** With a noun after it, as in "the token bug", the word says nothing about what follows. */
@@ -14,7 +16,7 @@ const BEFORE_KEY = /\b(?:key|token|secret)(?: (?:is|was|to|here|now|(?:for|of) \
 
 export function* randomStrings(text: string): Generator<Secret> {
   for (const { 0: run, index } of text.matchAll(LONG_RUN)) {
-    if (!/\d/.test(run) || PUBLIC.test(run)) continue;
+    if (!/\d/.test(run) || PUBLIC.test(run) || PATH.test(run)) continue;
     const before = text.slice(Math.max(0, index - 24), index);
     if (PUBLIC_NAME.test(snakeCase(NAME_BEFORE.exec(before)?.[1] ?? ''))) continue;
     const rest = run.replace(HEX_ID, '');

@@ -102,6 +102,9 @@ describe('the detector of secrets', () => {
     holds(mixture, (text) => assert.deepEqual(secretLines(redactedLine(text, 300)), []));
   });
 
+  it('takes no path through temp folders for a key', () =>
+    assert.deepEqual(findSecrets('touch "/tmp/build-DNX04s/t4A4HA2/my files/a.js"'), []));
+
   it('finds the same with CRLF line ends', () => {
     for (const { text, path } of SAMPLES)
       assert.deepEqual(

@@ -42,7 +42,7 @@ export function effectsOf(outline: string): CommandEffects {
   const isOpenEnded = ({ line }: { line: string }): boolean =>
     // The outline ends where a here-document begins, and more commands may follow that.
     /(>|^cat\b).*…$/.test(line) ||
-    (!WRITES_NOTHING.test(line) && (!WRITES_NAMED.test(line) || /…$|^(?!sed).* …/.test(line)));
+    (!WRITES_NOTHING.test(line) && (!WRITES_NAMED.test(line) || /…$|^(?!sed).* …|\[redacted\]/.test(line)));
   return {
     names: asPaths(names),
     overwritten: asPaths(
