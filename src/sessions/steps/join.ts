@@ -140,7 +140,11 @@ export function merge(
   const hooks = recorded.hooks && context.hooks.runsOf(recorded.hooks, around);
   const timing = timingOf(recorded, logged?.durationMs ?? undefined, hooks ?? [], around);
   const hasEnded = outcome !== undefined && outcome !== 'background';
-  const startMs = recorded.startMs ?? (logged && !recorded.wasAsked ? logged.startMs : recorded.queuedMs);
+  // A hook in the background may start only after a quick call has ended, and after the next has begun.
+  const latestMs = Math.max(recorded.queuedMs, (recorded.endMs ?? Infinity) - (logged?.durationMs ?? 0));
+  const startMs =
+    recorded.startMs ??
+    (logged && !recorded.wasAsked ? Math.min(logged.startMs, latestMs) : recorded.queuedMs);
   const hasRun = hasEnded && status !== 'blocked' && status !== 'denied';
   const call = {
     key,
