@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { runClaude, toolResults } from '../support/claude.js';
-import { installed, PRE_HOOK, snapshot, loggedStepsOf, succeeds } from '../support/installed.js';
+import { installed, PRE_HOOK, snapshot, loggedStepsOf, untilLogged, succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
 import { pathWithoutNode } from '../support/path.js';
 
@@ -60,7 +60,7 @@ describe("Tackle's components, on Claude Code", () => {
       prompt: 'canary',
       script: [
         call('Read', { file_path: sandbox.path('notes.txt') }),
-        bash('cat notes.txt; exit 1'),
+        bash(`${untilLogged(2)}; cat notes.txt; exit 1`),
         { text: 'canary' },
       ],
     });
@@ -93,7 +93,9 @@ describe("Tackle's components, on Claude Code", () => {
     const useThem = async (command) => {
       for (const id of ['tackle-hooks', 'pre-tool-use', 'post-tool-use'])
         await succeeds(sandbox.tackle(command, id));
-      const { init } = await runClaude(sandbox, { script: [bash('ls')] });
+      const { init } = await runClaude(sandbox, {
+        script: [bash(command === 'enable' ? untilLogged() : 'ls')],
+      });
       return [init.skills.includes('tackle-hooks'), (await loggedStepsOf(sandbox)).length];
     };
     assert.deepEqual(await useThem('disable'), [false, 0]);

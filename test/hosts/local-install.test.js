@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { runClaude, trustInClaude } from '../support/claude.js';
 import { execCommand, runCodex, trustInCodex } from '../support/codex.js';
 import { runGemini, runShellCommand } from '../support/gemini.js';
-import { loggedStepsOf, succeeds } from '../support/installed.js';
+import { loggedStepsOf, untilLogged, succeeds } from '../support/installed.js';
 import { bash } from '../support/model.js';
 import { Sandbox } from '../support/sandbox.js';
 import { commitAll } from '../support/tasks.js';
@@ -16,7 +16,7 @@ async function installedLocally(host) {
 
 describe('a local install', () => {
   const RUNS = {
-    claude: (sandbox) => runClaude(sandbox, { script: [bash('ls')] }),
+    claude: (sandbox) => runClaude(sandbox, { script: [bash(untilLogged())] }),
     codex: (sandbox) => trustInCodex(sandbox).then(() => runCodex(sandbox, { script: [execCommand('ls')] })),
     gemini: (sandbox) => runGemini(sandbox, { script: [runShellCommand('ls')] }),
   };
@@ -36,7 +36,7 @@ describe('a local install', () => {
     sandbox.git('worktree', 'add', cwd);
     await succeeds(sandbox.tackle('install', '--local', { cwd }));
     trustInClaude(sandbox);
-    const { events } = await runClaude(sandbox, { cwd, script: [bash('ls')] });
+    const { events } = await runClaude(sandbox, { cwd, script: [bash(untilLogged())] });
     const starts = events.filter(
       ({ subtype, hook_event }) => subtype === 'hook_started' && hook_event === 'PreToolUse',
     );

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Disk } from '../../src/platform/disk.ts';
 import { repositoryFiles } from '../../src/setup/plugin/files.ts';
 import { claudeCommand, runClaude } from '../support/claude.js';
-import { jsonOf, snapshot, loggedStepsOf, succeeds } from '../support/installed.js';
+import { jsonOf, snapshot, loggedStepsOf, stepsOf, succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
 import { REPOSITORY, Sandbox } from '../support/sandbox.js';
 import { commandsNamedIn } from '../support/skills.js';
@@ -40,8 +40,10 @@ describe('the plugin, on Claude Code', () => {
       assert.equal(run.init.skills.filter((name) => name.startsWith('tackle:')).length, 10);
       assert.ok(run.init.agents.includes('tackle:tackle-reader'));
       assert.match(JSON.stringify(run.requests[0].messages), /Codebase overview/);
+      // On its way out the host may kill the hook of the last call's end, which the transcript makes up for.
+      assert.equal((await loggedStepsOf(sandbox)).length, 1);
       assert.deepEqual(
-        (await loggedStepsOf(sandbox)).map(({ status }) => status),
+        (await stepsOf(sandbox)).map(({ status }) => status),
         ['ok'],
       );
       assert.match((await jsonOf(sandbox, 'handoff')).text, /The session ended/);

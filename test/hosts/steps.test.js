@@ -233,7 +233,9 @@ describe("Claude Code's sessions, with nothing installed", () => {
     ]);
     await runClaude(sandbox, { prompt: '/compact', args: ['-c'] });
     const resumed = await runClaude(sandbox, { prompt: 'Again.', args: ['-c'] });
-    const [first, last] = [ran, resumed].map(({ events }) => HOSTS.claude.usageIn(events.at(-1)));
+    const [first, last] = [ran, resumed].map(({ events }) =>
+      HOSTS.claude.usageIn(events.findLast(({ type }) => type === 'result')),
+    );
     const { usage, turns, marks, context } = await jsonOf(sandbox, 'activity');
     assert.deepEqual(usage, { ...last, cacheWriteTokens: 0 });
     assert.deepEqual(

@@ -83,8 +83,9 @@ describe('the tasks pack, on Claude Code', () => {
       bash('node src/a.js'),
     ];
     const denied = async () =>
-      (await runClaude(sandbox, { args: ['-c'], allowTools: false, script })).events.at(-1).permission_denials
-        .length;
+      (await runClaude(sandbox, { args: ['-c'], allowTools: false, script })).events.findLast(
+        ({ type }) => type === 'result',
+      ).permission_denials.length;
     assert.equal(await denied(), 3);
     await succeeds(sandbox.tackle('install', '--allow-tasks'));
     assert.equal(await denied(), 2);

@@ -42,6 +42,10 @@ export async function loggedStepsOf(sandbox, options) {
   return (await jsonOf(sandbox, 'activity', { ...options, env: { HOME: tempFolder() } })).steps;
 }
 
+/** A command that lasts until so many starts are logged, since the host kills background hooks as it exits. */
+export const untilLogged = (count = 1) =>
+  `until [ $(cat .tackle/state/activity/* | grep -c PreToolUse) -ge ${count} ]; do sleep 0.1; done 2>/dev/null`;
+
 export const withStamp = (text, version) => text.replace(/(@tackle-version) \S+/, `$1 ${version}`);
 
 /** A copy of the package at another version, in which `changes` has rewritten some templates. Pass it as `from`. */
