@@ -2,7 +2,15 @@ import assert from 'node:assert/strict';
 import { RateLimitWatcher } from '../../src/packs/context/handoff/rate-limits.ts';
 import { applyPatch, askCodex, execCommand, runCodex, trustInCodex } from '../support/codex.js';
 import { runGemini, runShellCommand } from '../support/gemini.js';
-import { jsonOf, loggedStepsOf, release, snapshot, stateOf, stepsOf, succeeds } from '../support/installed.js';
+import {
+  jsonOf,
+  loggedStepsOf,
+  release,
+  snapshot,
+  stateOf,
+  stepsOf,
+  succeeds,
+} from '../support/installed.js';
 import { call } from '../support/model.js';
 import { Sandbox } from '../support/sandbox.js';
 import { addTask, commitAll, tasks } from '../support/tasks.js';
