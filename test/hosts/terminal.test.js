@@ -1,11 +1,15 @@
 // What only happens in a host's terminal UI, as `tackle activity` tells it while the host stays open.
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { openClaude } from '../support/claude.js';
 import { execCommand, openCodex } from '../support/codex.js';
 import { jsonOf, succeeds } from '../support/installed.js';
 import { bash } from '../support/model.js';
 import { Sandbox } from '../support/sandbox.js';
 import { eventually } from '../support/wait.js';
+
+/** A person reads the question first. In Codex's records, a quicker answer looks like the host's own delay. */
+const READING_MS = 1000;
 
 const HOSTS = {
   claude: { open: openClaude, asks: bash, question: /Do you want to/, onceAccepted: 'running' },
@@ -47,7 +51,7 @@ for (const [host, { open, asks, question, onceAccepted }] of Object.entries(HOST
       await ask('Make a file.', asks('touch accepted'), { text: 'Made it.' });
       await terminal.shows(question);
       const askedMs = Date.now();
-      await lastStepIs('waiting');
+      await Promise.all([lastStepIs('waiting'), sleep(READING_MS)]);
       const lateMs = Date.now() - askedMs;
       await terminal.answer(question, 'Enter');
       await terminal.shows(/Made it\./);

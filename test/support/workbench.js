@@ -48,9 +48,10 @@ export class Workbench {
   async pick(label, timeout) {
     const rows = this.page.locator('.quick-input-list .monaco-list-row');
     const row = rows.filter({ has: this.page.getByText(label, { exact: true }) }).first();
-    await row.click({ trial: true, timeout });
-    // A slow command holds up the click, and a caller that gave up on it would run the command twice.
-    await row.click();
+    await row.click({ timeout }).catch((error) => {
+      // A slow command holds up the click, and a caller that tried again would run the command twice.
+      if (!/performing click action(?![^]*retrying)/.test(error.message)) throw error;
+    });
   }
 
   /** As if the user had gone to another window, or come back. A headless browser's page always has the focus. */

@@ -14,7 +14,7 @@ describe('a user of several hosts', () => {
       'notify.cjs': "throw new Error('No <b>webhook</b>');",
       '.claude/settings.json': { hooks: { PreToolUse: [{ hooks: [notify] }] } },
       // Its terminal UI would wait for a sign-in, so this notes how it was started.
-      '~/bin/codex': executable('#!/bin/sh\nprintf %s "$PWD|$#|$1" > "$HOME/started"\n'),
+      '~/bin/codex': executable('#!/bin/sh\nprintf %s "$PWD|$#|$1" > "$HOME/started"\nread -r line\n'),
     });
     commitAll(sandbox);
     sandbox.variables.PATH += `:${sandbox.path('~/bin')}`;
@@ -43,6 +43,8 @@ describe('a user of several hosts', () => {
     await workbench.pick('Codex CLI');
     await eventually(() => assert.ok(sandbox.read('~/started').startsWith(`${sandbox.project}|1|Go on`)));
     assert.ok(sandbox.read('~/started').includes(prompt) && !sandbox.has('hacked'));
+    // It takes the focus, which would close the next test's palette.
+    await workbench.page.locator('.terminal.xterm.focus').waitFor();
   });
 
   it('picks a session by its goal, and sees which one hit the limit', async () => {
