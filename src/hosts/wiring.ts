@@ -55,6 +55,8 @@ export interface Wiring {
   };
   /** What the user must do before newly wired hooks run. */
   readonly approval?: string;
+  /** Where an approval goes by a hook's place: the entry that holds the place of one that is removed. */
+  readonly placeholder?: Fields;
   /** What the user must do once hooks have changed places. */
   readonly moved?: string;
   /** The host's name for the trigger's event. Nothing, where it has none. */

@@ -1,12 +1,12 @@
 // What a host's own settings say about a hook, skill or agent.
 import { dirname, join } from 'node:path';
-import { plainValue, stringAt, treeAt } from '../../formats/tree';
+import { plainValue, treeAt } from '../../formats/tree';
 import { parseYaml, MAX_YAML_LENGTH } from '../../formats/yaml-tree';
 import { isInProject, orDefaultHost } from '../../hosts';
 import type { ItemRef, Host, Scope } from '../../hosts/host';
+import { refToHook } from '../../hosts/placeholder';
 import { ownSwitch, switchedOffBy, type OffSwitch, type Setting } from '../../hosts/switches';
 import { findProgram } from '../../platform/programs';
-import { asFields } from '../../platform/unknown';
 import { isOn } from './fields';
 import type { Item } from './item';
 import type { Definition, Inventory } from './model';
@@ -124,14 +124,5 @@ function refOf({ file, hook }: Item): ItemRef {
     source,
     place: { scope },
   } = file;
-  if (!hook) return { kind: file.kind, name: file.name, scope, source };
-  const { event, position, nodes, handler } = hook;
-  const address = { event: event.key, position, matcher: stringAt(nodes.matcher) };
-  return {
-    kind: 'hook',
-    name: '',
-    scope,
-    source,
-    hook: { ...address, handler: asFields(plainValue(handler)) },
-  };
+  return hook ? refToHook({ source, scope }, hook) : { kind: file.kind, name: file.name, scope, source };
 }

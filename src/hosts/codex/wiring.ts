@@ -14,6 +14,7 @@ export const wiring: Wiring = {
   userOnlyFile: 'agents/openai.yaml',
   approval:
     'Codex CLI runs a new or changed hook only once you approve it: start `codex` here, and open /hooks.',
+  placeholder: { description: 'Keeps the hooks below in the places where they were approved', hooks: [] },
   moved:
     'Codex CLI knows a hook by its place, and some move up. Open /hooks there, approve them again, and check which are switched off.',
   eventFor: ({ event, standsInFor }) => (standsInFor ? undefined : CODEX_EVENTS[event]),

@@ -11,6 +11,7 @@ import type { FileChange } from '../../platform/file-change';
 import { isInside, projectRelative } from '../../platform/paths';
 import { applyEdits, locate, type Edit } from '../../platform/text';
 import { decode } from '../../platform/text-file';
+import { removeKeepingPlaces } from '../components/hook-list';
 import { copyScript, scriptNamedIn } from './copy-script';
 import type { Authored } from './create';
 import { refuseWakingHook } from './move-switches';
@@ -37,7 +38,10 @@ export function moveHook(inventory: Inventory, item: HookItem, target: ConfigSou
   const positionsOf = (hooks: readonly WrittenHook[]): unknown => hooks.map(({ position }) => position);
   const steps = [host.wiring.approval];
   const removal = changeSettings(inventory, place, (editor) => {
-    editor.remove(host.hookFormat.removalPath(root, path));
+    const removed = host.hookFormat.removalPath(root, path);
+    // Tackle cannot replace a table in TOML.
+    if (place.format?.syntax === 'toml') editor.remove(removed);
+    else removeKeepingPlaces(inventory, host, place, editor, removed);
     const staying = positionsOf(written.filter((each) => each !== moved));
     if (!isDeepStrictEqual(positionsOf(host.hookFormat.read(editor.root)), staying))
       steps.push(host.wiring.moved);

@@ -18,6 +18,7 @@ import type { SetupContext } from './context';
 import { entriesOf, isNested, type WiredEntry } from './entries';
 import { shippedHandlers, withScripts } from './handlers';
 import { installedHandlers } from './history';
+import { addKeepingPlaces, removeKeepingPlaces } from './hook-list';
 import type { FoundEmpty, Lock, LockedComponent } from './lock';
 import { SettingsEditor } from './settings-editor';
 import { parseOrRefuse, readOrRefuse, refusalAt } from './strict-read';
@@ -70,7 +71,7 @@ export class HostSettings {
   }
 
   add(event: string, entry: Fields): void {
-    this.home.editor.append(this.host.hookFormat.listPath(event), entry);
+    addKeepingPlaces(this.host, this.home.editor, event, entry);
   }
 
   /** The event's entry for the runner, which other scripts can join. */
@@ -100,7 +101,7 @@ export class HostSettings {
       const removed = this.host.hookFormat.removalPath(root, path);
       // What a duplicate key hides in there may be the user's.
       this.refuseDuplicate(file, treesIn(treeAt(root, ...removed)).flatMap(hiddenIn)[0]);
-      file.editor.remove(removed);
+      removeKeepingPlaces(this.context, this.host, { ...file, scope: 'project' }, file.editor, removed);
     }
   }
 

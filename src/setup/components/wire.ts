@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { plainValue, type TreePath } from '../../formats/tree';
 import type { HookFormat } from '../../hosts/hook-format';
 import type { Host } from '../../hosts/host';
+import { refToHook } from '../../hosts/placeholder';
 import { filesThatSet, ownSwitch } from '../../hosts/switches';
 import { asFields, type Fields } from '../../platform/unknown';
 import { GIT_HOOK, RUNNER, type Component } from './catalogue';
@@ -93,14 +94,8 @@ function addRunner(draft: Draft): void {
   draft.lockAt(RUNNER, template);
 }
 
-function isSwitchedOff(context: SetupContext, host: Host, { file, event, hook }: PlacedEntry): boolean {
-  const item = {
-    kind: 'hook',
-    name: event,
-    scope: 'project',
-    source: context.disk.readText(file.path),
-    hook: { event, position: hook.position, handler: asFields(plainValue(hook.handler)) },
-  } as const;
+function isSwitchedOff(context: SetupContext, host: Host, { file, hook }: PlacedEntry): boolean {
+  const item = refToHook({ source: context.disk.readText(file.path), scope: 'project' }, hook);
   const own = ownSwitch(host.survey(context), item);
   return own !== undefined && filesThatSet(own).length > 0;
 }

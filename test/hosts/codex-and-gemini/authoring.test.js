@@ -60,11 +60,10 @@ describe('what is created and moved for Codex', () => {
     assert.ok(isBlocked(sandbox, await run(sandbox)));
 
     sandbox.remove('old');
-    // The guard moves up into the place of the hook before it, and loses its approval, as Tackle says.
-    assert.match(change(sandbox, '.codex/hooks.json', moveTo, 'user').nextStep, /move up/);
-    assert.ok(!isBlocked(sandbox, await run(sandbox, { trusted: false })));
+    assert.doesNotMatch(change(sandbox, '.codex/hooks.json', moveTo, 'user').nextStep, /move up/);
+    assert.ok(isBlocked(sandbox, await run(sandbox, { trusted: false })));
     change(sandbox, '.codex/hooks.json', moveTo, 'user');
-    for (const name of ['written', '.codex']) sandbox.remove(name);
+    sandbox.remove('.codex');
     assert.ok(isBlocked(sandbox, await run(sandbox)));
   });
 

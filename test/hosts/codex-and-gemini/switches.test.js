@@ -3,7 +3,7 @@ import { switchOff, switchOn } from '../../../src/setup/authoring/toggle.ts';
 import { itemsIn } from '../../../src/analysis/inventory/item.ts';
 import { runCodex, trustInCodex } from '../../support/codex.js';
 import { runGemini } from '../../support/gemini.js';
-import { installed } from '../../support/installed.js';
+import { installed, succeeds } from '../../support/installed.js';
 import { inventoryIn, markdown } from '../../support/inventory.js';
 import { applyFix } from '../../support/rules.js';
 import { Sandbox } from '../../support/sandbox.js';
@@ -64,6 +64,22 @@ describe('Disable and Enable', () => {
     applyFix(switchOff(inventory, a));
     assert.match((await sandbox.tackle('uninstall')).stdout, /some move up/);
     assert.deepEqual(await seenIn(sandbox, () => runCodex(sandbox), []), ['b', 'c', 'd']);
+  });
+
+  it("cost no hook of Codex its approval when Tackle's own go, or a copy does", async () => {
+    const sandbox = await installed({ '.codex/config.toml': '' });
+    sandbox.edit('.codex/hooks.json', (text) => {
+      const { hooks } = JSON.parse(text);
+      const added = ['a', 'a', 'b'].flatMap((word) => noting(word));
+      return { hooks: { ...hooks, SessionStart: [...hooks.SessionStart, ...added] } };
+    });
+    await trustInCodex(sandbox);
+    const approved = sandbox.readJson('.codex/hooks.json');
+    for (const command of ['uninstall', 'install']) await succeeds(sandbox.tackle(command));
+    assert.deepEqual(sandbox.readJson('.codex/hooks.json').hooks.SessionStart, approved.hooks.SessionStart);
+    assert.doesNotMatch((await sandbox.tackle('uninstall')).stdout, /move up/);
+    await succeeds(sandbox.tackle('check', '--fix', '--strict'));
+    assert.deepEqual(await seenIn(sandbox, () => runCodex(sandbox, { trusted: false }), []), ['a', 'b']);
   });
 
   it('switch one hook, skill and agent of Gemini, and not the same command on another event', async () => {

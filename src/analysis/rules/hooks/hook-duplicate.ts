@@ -1,5 +1,6 @@
-import { removeChild } from '../../../formats/json-edit';
+import { removeChild, replaceValue } from '../../../formats/json-edit';
 import { hiddenIn, treeAt, treesIn } from '../../../formats/tree';
+import { placeholderFor } from '../../../hosts/placeholder';
 import type { Edit } from '../../../platform/text';
 import { switchOf } from '../../inventory/activation';
 import { contentOf } from '../../inventory/hook-table';
@@ -62,5 +63,8 @@ function removal(file: InventoryFile, hook: Hook): Edit | undefined {
   const [list, child] = [treeAt(root, ...path.slice(0, -1)), treeAt(root, ...path)];
   // A key that is there twice may hide another hook in it.
   if (treesIn(child).flatMap(hiddenIn).length > 0) return undefined;
-  return list?.type === 'array' && child ? removeChild(list, child) : undefined;
+  if (list?.type !== 'array' || !child) return undefined;
+  // A check does not read the user's approvals, so any hook may have one.
+  const placeholder = placeholderFor(file.host, root, path, () => true);
+  return placeholder ? replaceValue(file.source.text, child, placeholder) : removeChild(list, child);
 }
