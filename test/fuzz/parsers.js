@@ -26,7 +26,10 @@ import { summarize } from '../../src/formats/script/summarize.ts';
 import { Disk } from '../../src/platform/disk.ts';
 import { parseTask } from '../../src/packs/tasks/parse.ts';
 import { parseConfig } from '../../src/packs/workflow/config/parse.ts';
+import { writesIn } from '../../src/formats/shell/writes.ts';
+import { withoutFileContent } from '../../src/analysis/hook-tests/file-content.ts';
 import { REPOSITORY } from '../support/sandbox.js';
+import { FILE_PARSERS } from './files.js';
 
 const [seconds = 5, seed = Date.now()] = process.argv.slice(2).map(Number);
 const STALL_MS = 2000;
@@ -70,6 +73,7 @@ const summarized = (program) => (text) =>
   });
 
 const PARSERS = {
+  ...FILE_PARSERS,
   json: [
     read('.claude-plugin/marketplace.json'),
     (text) => [parseJson(text), parseJson(text, { allowsComments: true })],
@@ -103,6 +107,10 @@ const PARSERS = {
   'node script': [
     'let s = ""; process.stdin.on("data", (c) => (s += c)).on("end", () => { const { a = 1, ...b } = JSON.parse(s); for (const c of [a]) if (c?.d) console.log(`${b}`); });',
     summarized('node'),
+  ],
+  writes: [
+    'cd a && cat > b <<E\nc\nE\nsh -c "sed -i s/a/b/ d | tee e"; cp f g',
+    (text) => [writesIn(text, { folder: '/p', variables: {} }, () => false), withoutFileContent(text)],
   ],
   guard: ['git diff -- "a b" 2>&1 | head && ls src/*', plainCommands],
   outline: [COMMAND, (text) => outlineCommand(text, '/p')],
