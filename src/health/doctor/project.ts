@@ -68,8 +68,9 @@ export class HostChecks {
         `${host.title} has not trusted this folder.`,
         `Start \`${host.id}\` here, and accept its question.`,
       );
-    const waiting = this.components
-      .flatMap((each) => this.partsOf(each))
+    const parts = this.components.flatMap((each) => this.partsOf(each));
+    // Scripts that share an entry are one hook to the host.
+    const waiting = [...new Map(parts.map((part) => [part.hook ?? part.file, part])).values()]
       .flatMap((part) => obstaclesTo(part, inventory))
       .flatMap(({ kind, remark }) => (kind === 'unapproved' ? remark : []));
     return waiting[0]
