@@ -5,6 +5,7 @@ import { decode, encodeLike, type TextFile } from './text-file';
 
 export const MEGABYTE = 1024 * 1024;
 const MAX_FILE_BYTES = 5 * MEGABYTE;
+const VERSION = ['ino', 'size', 'mode', 'mtimeMs', 'ctimeMs'] as const;
 
 export interface Unreadable {
   readonly path: string;
@@ -15,9 +16,15 @@ export interface Unreadable {
 interface CachedPath {
   readonly stats: Stats | undefined;
   content?: TextFile | Unreadable;
-  names?: readonly string[];
+  listing?: { readonly names: readonly string[]; readonly subfolders: readonly string[] };
   realPath?: string;
   summary?: { readonly value: unknown; readonly again: () => unknown };
+}
+
+interface Search {
+  readonly disk: Disk;
+  readonly run: (disk: Disk) => unknown;
+  result: unknown;
 }
 
 /**
@@ -26,12 +33,14 @@ interface CachedPath {
  */
 export class Disk {
   private readonly entries: Map<string, CachedPath>;
+  private readonly searches: Map<string, Search>;
   /** By the editor's path. Each gives the file under a name, which may be that of a link to it. */
   private readonly unsaved: Map<string, (name: string) => TextFile>;
 
   /** With `base`, the two share what they have read, and this one starts with a copy of its overlays. */
   constructor(base?: Disk) {
     this.entries = base?.entries ?? new Map<string, CachedPath>();
+    this.searches = base?.searches ?? new Map<string, Search>();
     this.unsaved = new Map(base?.unsaved);
   }
 
@@ -58,7 +67,12 @@ export class Disk {
   }
 
   list(folder: string): readonly string[] {
-    return (this.entry(folder).names ??= attempt(() => readdirSync(folder).sort()) ?? []);
+    return (this.entry(folder).listing ??= listingOf(folder)).names;
+  }
+
+  /** The names of the folders in `folder`, without links to folders. */
+  subfolders(folder: string): readonly string[] {
+    return (this.entry(folder).listing ??= listingOf(folder)).subfolders;
   }
 
   /** The same object for as long as the file stays the same, so it can key a cache. */
@@ -100,9 +114,39 @@ export class Disk {
     return entry.summary.value as T;
   }
 
+  /**
+   * For a search through a whole repository. What it reads is kept apart, so that it does not slow `refresh`,
+   * and counts as changed only when the result does.
+   */
+  search<T>(key: string, run: (disk: Disk) => T): T {
+    if (!this.searches.has(key)) {
+      const disk = new Disk();
+      this.searches.set(key, { disk, run, result: run(disk) });
+    }
+    return this.searches.get(key)?.result as T;
+  }
+
+  /** Brings the searches up to date, and says whether any has another result now. */
+  refreshSearches(): boolean {
+    let hasChanged = false;
+    for (const search of this.searches.values()) {
+      if (!search.disk.refresh()) continue;
+      const before = search.result;
+      search.result = search.run(search.disk);
+      hasChanged ||= !isDeepStrictEqual(before, search.result);
+    }
+    return hasChanged;
+  }
+
+  /** Whether `path` has been looked at, and has changed since. */
+  isStale(path: string): boolean {
+    const entry = this.entries.get(path);
+    return entry !== undefined && !isSameVersion(entry.stats, statOf(path));
+  }
+
   /** Forgets what has changed since it was read, and says whether anything has. */
   refresh(): boolean {
-    const stale = [...this.entries].filter(([path, { stats }]) => version(stats) !== version(statOf(path)));
+    const stale = [...this.entries].filter(([path]) => this.isStale(path));
     for (const [path] of stale) this.entries.delete(path);
     return stale.some(([, { summary }]) => !summary || !isDeepStrictEqual(summary.again(), summary.value));
   }
@@ -133,8 +177,14 @@ function statOf(path: string): Stats | undefined {
   return attempt(() => statSync(path, { throwIfNoEntry: false }));
 }
 
-function version(stats: Stats | undefined): string | undefined {
-  return stats && `${stats.ino} ${stats.size} ${stats.mode} ${stats.mtimeMs} ${stats.ctimeMs}`;
+function isSameVersion(a: Stats | undefined, b: Stats | undefined): boolean {
+  return VERSION.every((key) => a?.[key] === b?.[key]);
+}
+
+function listingOf(folder: string): NonNullable<CachedPath['listing']> {
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  const namesOf = (some: typeof entries): string[] => some.map(({ name }) => name).sort();
+  return { names: namesOf(entries), subfolders: namesOf(entries.filter((entry) => entry.isDirectory())) };
 }
 
 function readFile(path: string, stats: Stats, maxBytes: number): TextFile | Unreadable {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { healthOf } from '../../health/rows/health';
+import { repositoryHealthOf } from '../../health/rows/health';
 import type { Health } from '../../health/rows/model';
 import type { Board } from '../../packs/tasks/board';
 import { readBoard } from '../../packs/tasks/read';
@@ -111,7 +111,7 @@ export class Projects implements vscode.Disposable {
 
 function healthOrFault(context: SetupContext): Health {
   try {
-    return healthOf(context);
+    return repositoryHealthOf(context);
   } catch (error) {
     const notice = {
       kind: 'file',

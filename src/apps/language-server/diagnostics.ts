@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { DiagnosticSeverity, type Connection, type Diagnostic } from 'vscode-languageserver';
-import type { Inventory } from '../../analysis/inventory/model';
 import { inventoryAround } from '../../health/check/around';
+import { discoverBeside, type Share } from '../../health/check/discovery';
 import { mergeAcrossHosts } from '../../health/check/merge-across-hosts';
 import { configReports, hookTestReports, unreadableReports, type Report } from '../../health/check/report';
 import { taskReports } from '../../health/check/task-reports';
@@ -37,10 +37,12 @@ export function publishDiagnostics(connection: Connection, workspace: Workspace)
       ...hookTestReports(context),
       ...(isInside(join(context.project, TASKS_FOLDER), path) ? taskReports(context) : []),
     ];
-    return [
-      ...ofProject.filter(isOn(path)),
-      ...(inventory ? reportsIn(inventory, (each) => each === path) : []),
-    ];
+    const share = inventory && {
+      inventory,
+      files: inventory.files,
+      unreadable: unreadableReports(inventory),
+    };
+    return [...ofProject.filter(isOn(path)), ...(share ? reportsIn(share, (each) => each === path) : [])];
   };
 
   workspace.onDidEdit(({ uri, version }) => {
@@ -54,7 +56,9 @@ export function publishDiagnostics(connection: Connection, workspace: Workspace)
       ...hookTestReports(context),
       ...taskReports(context),
       // The user's own files and plugins are reported while they are open.
-      ...reportsIn(workspace.inventoryOf(context), (path) => isInside(context.project, path)),
+      ...discoverBeside(workspace.inventoryOf(context)).shares.flatMap((share) =>
+        reportsIn(share, (path) => isInside(context.project, path)),
+      ),
     ]);
     const ofOpen = new Map(Array.from(open, ([path, uri]) => [path, reportsFor(uri, path)]));
     const byPath = grouped([...ofProjects, ...[...ofOpen.values()].flat()], ({ source }) => [source.path]);
@@ -79,8 +83,10 @@ export function diagnosticOf({ rule, severity, message, source, span }: Report):
   };
 }
 
-function reportsIn(inventory: Inventory, isWanted: (path: string) => boolean): Report[] {
-  const files = inventory.files.filter(({ source }) => isWanted(source.path));
-  const unreadable = unreadableReports(inventory).filter(({ source }) => isWanted(source.path));
-  return [...reportsFrom(files, inventory), ...mergeAcrossHosts(unreadable, inventory.disk)];
+function reportsIn({ inventory, files, unreadable }: Share, isWanted: (path: string) => boolean): Report[] {
+  const wanted = ({ source }: Pick<Report, 'source'>): boolean => isWanted(source.path);
+  return [
+    ...reportsFrom(files.filter(wanted), inventory),
+    ...mergeAcrossHosts(unreadable.filter(wanted), inventory.disk),
+  ];
 }

@@ -15,9 +15,20 @@ import { foldersDownTo } from './folders';
 export interface Bundle {
   readonly context: ProjectContext;
   readonly setups: Inventory['setups'];
+  readonly kind: 'project' | 'plugin' | 'collection';
+  readonly folder: string;
 }
 
 const SHARED_FOLDERS = ['skills', 'commands', 'agents', 'hooks'];
+
+/** The names by which `bundlesAt` goes. */
+export const BUNDLE_MARKS = new Set(
+  [
+    SKILL_FILE,
+    ...SHARED_FOLDERS,
+    ...Object.values(HOSTS).flatMap((host) => [...foldersOf(host), host.packaging?.folder ?? []].flat()),
+  ].map((path) => path.replace(/\/.*/, '')),
+);
 
 /** The bundles that start at a folder of the project, which holds these names. An earlier one has first claim to a file. */
 export function bundlesAt(context: ProjectContext, folder: string, names: readonly string[]): Bundle[] {
@@ -33,12 +44,14 @@ export function bundlesAt(context: ProjectContext, folder: string, names: readon
       maySharePlaces ? sharedPlaces(context, packaging, folder) : [],
       names.includes(SKILL_FILE) ? placesAroundSkill(context, packaging, folder) : [],
     ];
-    return groups
-      .filter((places) => places.length > 0)
-      .map((places) => ({
-        context,
-        setups: new Map([[host, { places, trusted: true }]]),
-      }));
+    return groups.flatMap((places): Bundle | [] => {
+      const [first] = places;
+      if (!first) return [];
+      const setups = new Map([[host, { places, trusted: true }]]);
+      return first.plugin
+        ? { context, setups, kind: 'plugin', folder }
+        : { context, setups, kind: 'collection', folder: folderAround(first) };
+    });
   });
   return nested.length > 0 ? [nestedProject(context, nested, folder), ...shared] : shared;
 }
@@ -57,7 +70,13 @@ export function withoutUser(context: ProjectContext): ProjectContext {
 
 function nestedProject(outer: ProjectContext, hosts: readonly Host[], project: string): Bundle {
   const context = { ...outer, project, outerProject: outer.project };
-  return { context, setups: new Map(hosts.map((host) => [host, host.survey(context)])) };
+  const setups = new Map(hosts.map((host) => [host, host.survey(context)]));
+  return { context, setups, kind: 'project', folder: project };
+}
+
+/** A folder named `skills` says less about a collection than the one that holds it. */
+function folderAround({ path, kind }: ConfigSource): string {
+  return basename(path) === kind ? dirname(path) : path;
 }
 
 function sharedPlaces(context: ProjectContext, packaging: Packaging, folder: string): ConfigSource[] {

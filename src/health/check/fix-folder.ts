@@ -33,6 +33,7 @@ export function fixFolder(context: ProjectContext, folder: string): FixResult {
     if (done.length === 0) return { ...result, repairs: [...applied, ...tried] };
     for (const repair of done) applied.push(repair);
     context.disk.refresh();
+    context.disk.refreshSearches();
   }
 }
 

@@ -1,9 +1,7 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { GITIGNORE, isIgnoredBy } from '../../analysis/inventory/git-ignore';
 import { HOSTS } from '../../hosts';
 import type { Disk } from '../../platform/disk';
-import { attempt } from '../../platform/errors';
 import { TACKLE_FOLDER } from '../../platform/layout';
 import { ancestors } from '../../platform/paths';
 
@@ -35,11 +33,10 @@ export function foldersDownTo(project: string, folder: string): string[] {
  * what git ignores, which a fresh clone would not have.
  */
 export function* foldersFrom(disk: Disk, path: string, above: readonly string[] = []): Generator<Folder> {
-  const entries = attempt(() => readdirSync(path, { withFileTypes: true })) ?? [];
-  const names = entries.map(({ name }) => name);
+  const names = disk.list(path);
   yield { path, names };
   const ignoring = names.includes(GITIGNORE) ? [path, ...above] : above;
-  const subfolders = entries.filter((entry) => entry.isDirectory() && isSearched(entry.name));
-  for (const subfolder of subfolders.map(({ name }) => join(path, name)).sort())
+  const subfolders = disk.subfolders(path).filter(isSearched);
+  for (const subfolder of subfolders.map((name) => join(path, name)))
     if (!isIgnoredBy(disk, ignoring, subfolder, '/')) yield* foldersFrom(disk, subfolder, ignoring);
 }

@@ -7,20 +7,33 @@ import { repositoryOf } from '../../platform/git/repository';
 import { componentsOf, GIT_HOOK, GUARD, RUNNER, type Component } from '../../setup/components/catalogue';
 import type { SetupContext } from '../../setup/components/context';
 import { readLock, type Lock } from '../../setup/components/lock';
+import { unreadableReports } from '../check/report';
+import { bundleHealthOf } from './bundle-rows';
 import { componentRow, isPartOf } from './component-row';
 import { waitsOf } from './hook-time';
 import { itemRow } from './item-row';
 import type { Health, Notice, Row } from './model';
-import { fileNotices, installNotices, tracingNotices, trustNotices } from './notices';
+import { configNotices, fileNotices, installNotices, tracingNotices, trustNotices } from './notices';
 import { traceKeysOf } from './records';
 
 const SCOPES = ['project', 'local', 'user', 'plugin', 'managed'];
 
-/** Whether each hook, skill and agent of a project works. It reads files, and runs none. */
-export function healthOf(context: SetupContext): Health {
+/** The project's health, and that of the plugins, collections and projects whose source it holds. */
+export function repositoryHealthOf(context: SetupContext): Health {
   const inventory = scan(context);
+  const [own, bundled] = [healthOf(context, inventory), bundleHealthOf(inventory)];
+  return {
+    ...own,
+    rows: withUniqueIds([...own.rows, ...bundled.rows]),
+    notices: [...own.notices, ...bundled.notices],
+  };
+}
+
+/** Whether each hook, skill and agent that the hosts use in a project works. It reads files, and runs none. */
+export function healthOf(context: SetupContext, inventory = scan(context)): Health {
   const { lock, notices: lockNotices } = tryLock(context);
-  const items = listedItems(inventory.files, inventory);
+  const { files } = inventory;
+  const items = listedItems(files, inventory);
   const components = componentRows(context, lock, items, inventory);
   const parts = new Set(components.flatMap(({ parts }) => parts));
   const others = items
@@ -41,7 +54,8 @@ export function healthOf(context: SetupContext): Health {
     ]),
     notices: [
       ...lockNotices,
-      ...fileNotices(inventory),
+      ...fileNotices(context.project, { inventory, files, unreadable: unreadableReports(inventory) }),
+      ...configNotices(context),
       ...(lock ? installNotices(context, lock) : []),
       ...trustNotices(inventory),
       ...tracingNotices(context),

@@ -6,6 +6,7 @@ import { hostTitle, type HostId } from '../../hosts/registry';
 import { count, type Location } from '../../platform/text';
 import type { HookFailure } from '../../sessions/activity/failures';
 import type { Evidence } from '../../sessions/evidence/evidence';
+import type { Bundle } from '../check/bundles';
 import type { HookTime, Wait } from './hook-time';
 
 /** From the most to the least in need of attention. */
@@ -42,6 +43,8 @@ export interface Row {
   readonly name: string;
   readonly scope: Scope;
   readonly plugin?: string;
+  /** Set where the project holds its source, and does not use it. The folder is relative to the project. */
+  readonly bundle?: Pick<Bundle, 'kind' | 'folder'>;
   /** Those that look at its file. */
   readonly hosts?: readonly HostId[];
   readonly state: State;
@@ -150,8 +153,12 @@ export function tally(rows: readonly Row[]): string {
 }
 
 /** The heading that a row stands under. */
-export function groupOf({ component, scope, plugin }: Row): string {
+export function groupOf({ component, scope, plugin, bundle }: Row): string {
   if (component) return 'Tackle';
+  if (bundle) {
+    const what = plugin ? `Plugin ${plugin}` : bundle.kind === 'project' ? 'Project' : 'Collection';
+    return `${what} in ${bundle.folder || 'this folder'}`;
+  }
   return {
     project: 'Project',
     local: 'Local',

@@ -20,16 +20,16 @@ import type { Lock } from '../../setup/components/lock';
 import { nodeAdvice } from '../../setup/components/node-advice';
 import { runtimeState } from '../../setup/components/runtime';
 import { tracingState } from '../../setup/trace-hooks';
+import type { Share } from '../check/discovery';
 import { mergeAcrossHosts } from '../check/merge-across-hosts';
-import { configReports, unreadableReports, type Report } from '../check/report';
+import { configReports, type Report } from '../check/report';
 import type { Notice } from './model';
 
 /** A hook that fails once and then works again should not stay in the tree for ever. */
 const FAILURE_SHOWN_MS = 24 * 60 * 60 * 1000;
 
 /** Files that are dropped whole or cannot be read, and so may have no row to show it. */
-export function fileNotices(inventory: Inventory): Notice[] {
-  const { files, project } = inventory;
+export function fileNotices(project: string, { inventory, files, unreadable }: Share): Notice[] {
   const dropped = files.flatMap((file): Notice[] => {
     const error = settingsError(file, inventory);
     return error
@@ -42,22 +42,24 @@ export function fileNotices(inventory: Inventory): Notice[] {
         ]
       : [];
   });
-  const reported = (report: Report, verdict: string): Notice => ({
+  const unread = mergeAcrossHosts(unreadable, inventory.disk);
+  return [...dropped, ...unread.map((report) => reportNotice(project, report, 'cannot be read'))];
+}
+
+export function configNotices(context: SetupContext): Notice[] {
+  return configReports(context)
+    .slice(0, 1)
+    .map((report) => reportNotice(context.project, report, 'has a fault'));
+}
+
+function reportNotice(project: string, { severity, message, source, span }: Report, verdict: string): Notice {
+  return {
     kind: 'file',
-    severity: report.severity,
-    title: `${projectRelative(project, report.source.path)} ${verdict}`,
-    message: report.message,
-    location: report.source.text ? locate(report.source, report.span.start) : undefined,
-  });
-  return [
-    ...dropped,
-    ...mergeAcrossHosts(unreadableReports(inventory), inventory.disk).map((report) =>
-      reported(report, 'cannot be read'),
-    ),
-    ...configReports(inventory)
-      .slice(0, 1)
-      .map((report) => reported(report, 'has a fault')),
-  ];
+    severity,
+    title: `${projectRelative(project, source.path)} ${verdict}`,
+    message,
+    location: source.text ? locate(source, span.start) : undefined,
+  };
 }
 
 export function trustNotices(inventory: Inventory): Notice[] {

@@ -67,14 +67,39 @@ describe('the poller', () => {
   });
 
   it('watches the disk less often after two slow looks, but not after one', () => {
-    let interval;
-    const watcher = new DiskWatcher({ subscribe: (_poll, given) => (interval = given) });
+    let look, interval;
+    const watcher = new DiskWatcher({ subscribe: (...given) => ([look, interval] = given) });
     watcher.disk.refresh = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
     const usualMs = interval(true);
-    watcher.refresh();
+    look();
     assert.equal(interval(true), usualMs);
-    watcher.refresh();
+    look();
     assert.ok(interval(true) > usualMs);
+  });
+
+  it('looks at once for a path that it depends on, or that is new in a folder that it has listed', () => {
+    const sandbox = new Sandbox({ 'skills/a/SKILL.md': 'old', 'src/a.js': '' });
+    const watcher = new DiskWatcher({ subscribe: () => {} });
+    let changes = 0;
+    watcher.onDidChange(() => changes++);
+    watcher.disk.list(sandbox.path('skills'));
+    sandbox.write({ 'skills/b/SKILL.md': 'new', 'src/a.js': 'changed' });
+    watcher.refreshAround([sandbox.path('src/a.js')]);
+    assert.equal(changes, 0);
+    watcher.refreshAround([sandbox.path('skills/b/SKILL.md')]);
+    assert.deepEqual([changes, watcher.disk.list(sandbox.path('skills'))], [1, ['a', 'b']]);
+  });
+
+  it('takes a search for changed only when its result is', () => {
+    const sandbox = new Sandbox({ 'a.md': '' });
+    const disk = new Disk();
+    const search = () =>
+      disk.search('pages', (own) => own.list(sandbox.project).filter((name) => name.endsWith('.md')));
+    assert.deepEqual(search(), ['a.md']);
+    sandbox.write({ 'src/b.js': '' });
+    assert.equal(disk.refreshSearches(), false);
+    sandbox.write({ 'b.md': '', 'lib/c.js': '' });
+    assert.deepEqual([disk.refresh(), disk.refreshSearches(), search()], [false, true, ['a.md', 'b.md']]);
   });
 
   it('lets two views of one disk read and watch a file once, and keeps unsaved text to its own', async () => {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { isError, type Remark } from '../../../analysis/status/remark';
-import { healthOf } from '../../../health/rows/health';
+import { repositoryHealthOf } from '../../../health/rows/health';
 import { formatHookTime } from '../../../health/rows/hook-time';
 import {
   groupOf,
@@ -28,7 +28,7 @@ export function status(program: Command): void {
       const context = currentContext();
       const traces = new TraceIndex(context.project, context.environment);
       await traces.refresh();
-      const health = withRecords(healthOf(context), traces, context.disk);
+      const health = withRecords(repositoryHealthOf(context), traces, context.disk);
       if (format === 'json') printJson(healthAsJson(health));
       else printHealth(health);
       if (health.rows.some(isFault) || health.notices.some(isError)) process.exitCode = EXIT.failure;
@@ -53,6 +53,7 @@ function healthAsJson({ project, rows, notices, hookTimes = [] }: Health): unkno
         name,
         scope,
         plugin,
+        bundle,
         hosts,
         version,
         events,
@@ -67,6 +68,7 @@ function healthAsJson({ project, rows, notices, hookTimes = [] }: Health): unkno
         name,
         scope,
         plugin,
+        bundle,
         hosts,
         version,
         events,
