@@ -6,7 +6,7 @@ import { installPackages } from './lib/packages.js';
 import { ROOT } from './lib/run.js';
 
 /** Each is a module in scripts/facts/. It exports, under each host's id, a function that finds the facts out. */
-const KINDS = ['events', 'tools', 'answers', 'shapes', 'payloads'];
+const KINDS = ['events', 'tools', 'answers', 'shapes', 'payloads', 'mods'];
 const PACKAGES = {
   claude: '@anthropic-ai/claude-code',
   codex: '@openai/codex',

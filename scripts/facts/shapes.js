@@ -13,6 +13,7 @@ const HIDDEN_KEYS = ['rewakeMessage', 'rewakeSummary'];
 const PROBES = {
   ...BY_TYPE,
   null: null,
+  name: 'a',
   fraction: 1.5,
   low: -1e9,
   high: 1e15,
@@ -110,7 +111,12 @@ function shapeOf(schema, path, rejects) {
   if (Object.keys(schema).length === 0) return undefined;
   const options = schema.anyOf ?? [schema];
   const declared = (type) => options.filter((option) => option.type?.replace('integer', 'number') === type);
-  const types = Object.keys(BY_TYPE).filter((type) => declared(type).length > 0 || !rejects(path, type));
+  // In place of some lists, the host takes one name.
+  const takesName = declared('string').length === 0 && rejects(path, 'string') && !rejects(path, 'name');
+  const types = Object.keys(BY_TYPE).filter(
+    (type) => declared(type).length > 0 || !rejects(path, type) || (type === 'string' && takesName),
+  );
+  const isUrl = declared('string').length === 1 && declared('string')[0].format === 'uri';
   const children = childrenOf(schema, path).map(([key, inner]) => [
     key,
     shapeOf(inner, [...path, key], rejects),
@@ -128,7 +134,7 @@ function shapeOf(schema, path, rejects) {
       words.length > 0 && words.every(Boolean)
         ? when('string', [...words.flat(), ...UNLISTED.filter((word) => !rejects(path, word))])
         : undefined,
-    form: words.length === 1 && declared('string')[0].format === 'uri' ? when('string', 'url') : undefined,
+    form: when('string', isUrl ? 'url' : takesName ? 'name' : undefined),
     whole: number?.type === 'integer' ? when('fraction', true) : undefined,
     least: when('low', number?.minimum),
     above: when('low', number?.exclusiveMinimum),
@@ -142,9 +148,16 @@ function shapeOf(schema, path, rejects) {
 /** The host publishes no schema of its manifest. */
 const MANIFEST_KEYS = `$schema version description displayName author homepage repository license keywords
   defaultEnabled dependencies hooks commands agents skills outputStyles themes workflows channels mcpServers
-  lspServers monitors settings userConfig`.split(/\s+/);
+  lspServers monitors settings types userConfig`.split(/\s+/);
 /** From the widest form of a string to the narrowest. */
-const FORMS = { any: 'x', path: './x', json: './x.json', md: './x.md', url: 'https://example.com' };
+const FORMS = {
+  any: 'x',
+  path: './x',
+  json: './x.json',
+  md: './x.md',
+  types: './x.d.ts',
+  url: 'https://example.com',
+};
 const SINGLES = { ...BY_TYPE, ...FORMS, string: 'x', null: null };
 const MANIFEST_PROBES = {
   ...SINGLES,

@@ -121,6 +121,8 @@ export interface Packaging {
   readonly skillsLayout: Layout;
   /** Whether this folder has a plugin's manifest. */
   hasManifest(disk: Disk, root: string): boolean;
+  /** The list of plugins that this folder offers, if it has one. */
+  marketplaceIn(disk: Disk, folder: string): ConfigSource[];
   /** What the plugin in `root` brings, if one is declared there. */
   declaredPlugin(disk: Disk, root: string): ConfigSource[];
   /** What `root` holds if nothing declares it, judged by the names in it. */

@@ -33,7 +33,8 @@ export interface SettingsFormat {
   readonly mods?: ModFacts;
 }
 
-export type CheckId = 'mcp-server' | 'permission-rule' | 'plugin-manifest' | 'settings-ignored';
+export type CheckId =
+  'mcp-server' | 'permission-rule' | 'plugin-manifest' | 'plugin-marketplace' | 'settings-ignored';
 
 export interface CheckContext extends ProjectContext {
   readonly place: ConfigSource;
@@ -56,6 +57,12 @@ export interface ModFacts {
   /** The key that lists the modules, and what it must hold. */
   readonly key: string;
   readonly shape: Shape;
+  /** What a module and the files that it imports may end in. */
+  readonly endings: readonly string[];
+  /** The one package that it may import. */
+  readonly library: string;
+  /** The host's own events, as `noun.verb`. Other nouns are those of other mods. */
+  readonly events: readonly string[];
   /** A mod's name for a tool call. */
   readonly toolEvent: string;
   /** What other hooks call the moment that a mod knows by this name. */

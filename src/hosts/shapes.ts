@@ -46,6 +46,11 @@ export const filledText = (description?: string): Shape => ({
   demand: { words: 'some text', isMet: (value) => String(value).trim() !== '' },
 });
 
+export const textLike = (words: string, pattern: RegExp): Shape => ({
+  ...text(),
+  demand: { words, isMet: (value) => pattern.test(String(value)) },
+});
+
 export function object(
   keys: Record<string, Shape>,
   required: readonly string[] = [],
@@ -74,9 +79,11 @@ export interface GeneratedShape {
 const FORMS = new Map(
   Object.entries<[string, Pick<RegExp, 'test'>]>({
     url: ['a whole URL', { test: (value) => URL.canParse(value) }],
+    name: ['a list, or one name', /^[\w-]+$/],
     path: ['a path that starts with ./', /^\.(\/|$)/],
     json: ['the path of a .json file, starting with ./', /^\.\/.*\.json$|\.(mcpb|dxt)$/],
     md: ['the path of a .md file, starting with ./', /^\.\/.*\.md$/],
+    types: ['the path of a .d.ts file, starting with ./', /^\.\/.*\.d\.ts$/],
   }),
 );
 

@@ -72,7 +72,11 @@ describe('tackle check', () => {
   describe('finding files', () => {
     it('checks plugins, nested projects and collections, each by itself', async () => {
       const sandbox = new Sandbox({
-        '.claude-plugin/marketplace.json': { plugins: [{ name: 'codex', source: './plugins/codex' }] },
+        '.claude-plugin/marketplace.json': {
+          name: 'm',
+          owner: { name: 'o' },
+          plugins: [{ name: 'codex', source: './plugins/codex' }],
+        },
         'plugins/codex/agents/a.md': 'The agent of a plugin needs no frontmatter.',
         'plugins/p/hooks/hooks.json': running('"${CLAUDE_PLUGIN_ROOT}/gone.js"'),
         'app/.claude/settings.json': running('node "$CLAUDE_PROJECT_DIR/here.js"'),
@@ -84,7 +88,7 @@ describe('tackle check', () => {
         'anywhere/c/SKILL.md': BROKEN,
       });
       assert.deepEqual(await checked(sandbox), [
-        8,
+        9,
         'anywhere/c/SKILL.md error frontmatter-fence',
         'docs/ja/agents/b.md error frontmatter-fence',
         'plugins/codex/agents/a.md warning description-missing',

@@ -14,9 +14,11 @@ interface Registration {
   readonly tools?: string;
 }
 
+export const grammarOfMod = (path: string): string => (/\.[cm]?ts$/.test(path) ? 'typescript' : 'tsx');
+
 /** What a module passes to `on`, and whether it may export `register`. Nothing of it is run. */
 export const readMod = perContent(({ path, text }) =>
-  withTree({ grammar: /\.[cm]?ts$/.test(path) ? 'typescript' : 'tsx' }, text, (root) => ({
+  withTree({ grammar: grammarOfMod(path) }, text, (root) => ({
     registrations: root.descendantsOfType('call_expression').flatMap((call) => registrationIn(call)),
     registers:
       root.hasError ||

@@ -41,6 +41,7 @@ export function bundlesAt(context: ProjectContext, folder: string, names: readon
     if (!packaging) return [];
     const maySharePlaces = names.some((name) => name === packaging.folder || SHARED_FOLDERS.includes(name));
     const groups = [
+      names.includes(packaging.folder) ? packaging.marketplaceIn(context.disk, folder) : [],
       maySharePlaces ? sharedPlaces(context, packaging, folder) : [],
       names.includes(SKILL_FILE) ? placesAroundSkill(context, packaging, folder) : [],
     ];

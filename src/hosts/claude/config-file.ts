@@ -4,6 +4,9 @@ import { perContent, type Disk } from '../../platform/disk';
 import { asFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Layout, Scope } from '../host';
 
+export const PLUGIN_FOLDER = '.claude-plugin';
+export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;
+
 export const LAYOUTS = {
   skills: { depth: 1 },
   commands: { depth: 10 },

@@ -23,7 +23,7 @@ export const claude: Host = {
     '**/settings{,.local}.json',
     '**/*hooks*.json',
     '**/hooks/*.json',
-    '**/.claude-plugin/plugin.json',
+    '**/.claude-plugin/{plugin,marketplace}.json',
     '**/.mcp.json',
   ],
   hookFacts,

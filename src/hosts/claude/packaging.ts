@@ -1,10 +1,11 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Disk } from '../../platform/disk';
 import { ancestors } from '../../platform/paths';
 import { asText } from '../../platform/unknown';
 import type { Packaging, ConfigSource } from '../host';
-import { definitionFolders, LAYOUTS } from './config-file';
-import { hasManifest, marketplaceEntries, placesOfPlugin, PLUGIN_FOLDER, PLUGIN_HOOKS } from './plugins';
+import { definitionFolders, LAYOUTS, PLUGIN_FOLDER } from './config-file';
+import { marketplaceIn } from './marketplace';
+import { hasManifest, marketplaceEntries, placesOfPlugin, PLUGIN_HOOKS } from './plugins';
 
 const OTHER_HOSTS =
   'amazonq|antigravity|augment|cline|codebuddy|codex|copilot|cursor|gemini|kilocode|kiro|opencode|qwen|roo|trae|windsurf|zed';
@@ -19,17 +20,14 @@ export const packaging: Packaging = {
   folder: PLUGIN_FOLDER,
   skillsLayout: LAYOUTS.skills,
   hasManifest,
+  marketplaceIn,
   declaredPlugin,
   undeclared,
   isForeign,
 };
 
 function declaredPlugin(disk: Disk, root: string): ConfigSource[] {
-  const entries = ancestors(root).flatMap((folder) =>
-    marketplaceEntries(disk, folder).filter(
-      ({ source }) => typeof source === 'string' && resolve(folder, source) === root,
-    ),
-  );
+  const entries = ancestors(root).flatMap((folder) => marketplaceEntries(disk, folder, root));
   // Several entries may each take a part of one folder.
   const declared = (key: string): unknown[] => entries.flatMap((entry) => entry[key] ?? []);
   const entry = Object.fromEntries(['skills', 'commands', 'agents'].map((key) => [key, declared(key)]));

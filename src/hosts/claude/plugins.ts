@@ -7,15 +7,14 @@ import type { ConfigSource, Plugin, ProjectContext } from '../host';
 import type { SettingsFormat } from '../settings-format';
 import { texts } from '../shapes';
 import type { LoadedSettings } from '../switches';
-import { LAYOUTS, readFields } from './config-file';
+import { LAYOUTS, MANIFEST, PLUGIN_FOLDER, readFields } from './config-file';
+import mods from './generated/mods.json';
 import { hooksFileFaults, isDoubtful, manifestFaults } from './manifest';
 import { mcpServersIn } from './mcp-servers';
 
-export const PLUGIN_FOLDER = '.claude-plugin';
-export const MANIFEST = `${PLUGIN_FOLDER}/plugin.json`;
 export const PLUGIN_HOOKS = 'hooks/hooks.json';
 export const MARKETPLACE = `${PLUGIN_FOLDER}/marketplace.json`;
-const COMPONENTS = ['hooks', 'skills', 'commands', 'agents'] as const;
+export const COMPONENTS = ['hooks', 'skills', 'commands', 'agents'] as const;
 const MOD_EVENTS = new Map(
   Object.entries({
     'tool.call': 'PreToolUse',
@@ -33,6 +32,9 @@ const HOOKS_FORMAT: SettingsFormat = {
   mods: {
     key: 'modules',
     shape: texts(),
+    endings: ['.ts', '.tsx', '.jsx', '.js', '.mjs', '.cjs', '.mts', '.cts'],
+    library: 'claude-code',
+    events: mods.events,
     toolEvent: 'tool.call',
     hookEvent: (name) => MOD_EVENTS.get(name) ?? name.replace(/^classic\./, ''),
   },
@@ -207,19 +209,32 @@ function listingOf(disk: Disk, store: string, marketplace: string, name: string)
   const location = asText(known.installLocation);
   if (!location) return undefined;
   const path = disk.isFile(location) ? location : join(location, MARKETPLACE);
-  const entries = entriesIn(disk, path);
+  const values = readFields(disk, path);
+  const entries = asList(values.plugins).map(asFields);
   const index = entries.findIndex((entry) => entry.name === name);
   const entry = entries[index];
-  const source = asFields(known.source).source === 'directory' ? asText(entry?.source) : undefined;
+  const source =
+    entry && asFields(known.source).source === 'directory' ? folderOfEntry(values, entry) : undefined;
   return entry && { entry, path, index, localRoot: source && resolve(location, source) };
 }
 
-export function marketplaceEntries(disk: Disk, folder: string): Fields[] {
-  return entriesIn(disk, join(folder, MARKETPLACE));
+/** The entries for the plugin in `root`, of the marketplace in `folder`. */
+export function marketplaceEntries(disk: Disk, folder: string, root: string): Fields[] {
+  const values = readFields(disk, join(folder, MARKETPLACE));
+  return asList(values.plugins)
+    .map(asFields)
+    .filter((entry) => {
+      const source = folderOfEntry(values, entry) ?? asText(entry.source);
+      return source !== undefined && resolve(folder, source) === root;
+    });
 }
 
-function entriesIn(disk: Disk, path: string): Fields[] {
-  return asList(readFields(disk, path).plugins).map(asFields);
+/** Where an entry's plugin lies, from the marketplace's folder. A bare name needs a `pluginRoot`. */
+export function folderOfEntry({ metadata }: Fields, { source }: Fields): string | undefined {
+  if (typeof source !== 'string') return undefined;
+  if (/^\.(\/|$)/.test(source)) return source;
+  const base = asText(asFields(metadata).pluginRoot);
+  return base !== undefined && !/[/\\:]/.test(source) ? `${base}/${source}` : undefined;
 }
 
 function installedRoot({ disk, project }: ProjectContext, store: string, id: string): string | undefined {

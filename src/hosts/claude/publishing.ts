@@ -1,6 +1,7 @@
 import type { Fields } from '../../platform/unknown';
 import type { PluginContents, PluginTemplate, Publishing } from '../publishing';
-import { MANIFEST, MARKETPLACE, PLUGIN_FOLDER, PLUGIN_HOOKS } from './plugins';
+import { MANIFEST, PLUGIN_FOLDER } from './config-file';
+import { MARKETPLACE, PLUGIN_HOOKS } from './plugins';
 import { handlerRunning } from './wiring';
 
 const ROOT = '${CLAUDE_PLUGIN_ROOT}';

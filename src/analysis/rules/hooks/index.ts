@@ -25,6 +25,7 @@ import { outputUnread } from './output-unread';
 import { pathPersonal } from './path-personal';
 import { permissionRule } from './permission-rule';
 import { pluginManifest } from './plugin-manifest';
+import { pluginMarketplace } from './plugin-marketplace';
 import { pluginModule } from './plugin-module';
 import { programMissing } from './program-missing';
 import { scriptIdle } from './script-idle';
@@ -86,6 +87,7 @@ export const HOOK_RULES: readonly Rule[] = [
   permissionRule,
   mcpServer,
   pluginManifest,
+  pluginMarketplace,
   pluginModule,
   stopLoop,
   variablePasted,

@@ -22,15 +22,38 @@ const SERVERS = [
     { timeout: '5' },
     { alwaysLoad: 1 },
     { later: 1 },
+    { timeout: 0 },
+    { timeout: 5000 },
+    { command: 'true ' },
+    { args: ['a b', ' c'] },
+    { env: { 'A ': 'b' } },
+    { env: { A: '${UNSET}' } },
+    { args: ['${HOME}', '${UNSET:-a}', '$UNSET'] },
+    { args: ['${CLAUDE_PROJECT_DIR}'] },
     { url },
   ].map((more) => ({ command, ...more })),
   ...[{ url }, { type: 'http' }, ...['http', 'streamable-http', 'sse', 'ws'].map((type) => ({ type, url }))],
-  ...[{ headers: { a: 1 } }, { headers: { a: 'b' } }, { oauth: true }, { headersHelper: 1 }].map((more) => ({
+  ...[
+    { headers: { a: 1 } },
+    { headers: { a: 'b' } },
+    { oauth: true },
+    { oauth: { clientId: 1 } },
+    { oauth: { callbackPort: 80 } },
+    { url: '${UNSET}/a' },
+    { headers: { a: 'b\n' } },
+    { headersHelper: 1 },
+  ].map((more) => ({
     type: 'http',
     url,
     ...more,
   })),
 ];
+
+const serverAt = ({ file, span }) =>
+  file.source.text
+    .slice(0, span.start)
+    .match(/(?<=^ {4}")[\w-]+/gm)
+    .at(-1);
 
 describe('mcp-server, on Claude Code', () => {
   const withFile = (json) => ({ [SETTINGS]: { enableAllProjectMcpServers: true }, '.mcp.json': json });
@@ -47,16 +70,39 @@ describe('mcp-server, on Claude Code', () => {
   it('servers under another key', () =>
     prove('mcp-server', 'error', { bad: withFile({ servers: { a: { command } } }), clean, works }));
 
-  it('reports the servers that the doctor says are skipped', async () => {
+  it('reports the servers that the doctor complains of', async () => {
     const mcpServers = {
       ...Object.fromEntries(SERVERS.map((server, index) => [`s${index}`, server])),
       workspace: { command },
+      'computer-use': { command },
     };
     const sandbox = new Sandbox({ [SETTINGS]: {}, '.mcp.json': { mcpServers } });
     const { stdout } = await claudeCommand(sandbox, ['doctor']);
     assert.deepEqual(
-      findingsIn(sandbox).map(({ message }) => /server (\w+)/.exec(message)[1]),
-      Array.from(stdout.matchAll(/› mcpServers\.(\w+): /g), ([, name]) => name),
+      findingsIn(sandbox).map(serverAt),
+      Array.from(stdout.matchAll(/› mcpServers\.([\w-]+): /g), ([, name]) => name),
+    );
+  });
+
+  it('reports the servers of a plugin that validate rejects', async () => {
+    const root = '~/.claude/skills/p';
+    const mcpServers = {
+      partial: { type: 'http', url: 'example.com/mcp' },
+      whole: { type: 'http', url },
+      undeclared: { command, args: ['${user_config.other}'] },
+      declared: { command, args: ['${user_config.key}', '${CLAUDE_PLUGIN_ROOT}'] },
+    };
+    const userConfig = { key: { type: 'string', title: 'a', description: 'a' } };
+    const sandbox = new Sandbox({
+      [`${root}/.claude-plugin/plugin.json`]: { name: 'p', userConfig },
+      [`${root}/.mcp.json`]: { mcpServers },
+    });
+    const { stdout } = await claudeCommand(sandbox, ['plugin', 'validate', '--json', sandbox.path(root)]);
+    const errors = JSON.parse(stdout).contents.flatMap((file) => file.errors);
+    const bad = ['partial', 'undeclared'];
+    assert.deepEqual(
+      [errors.map(({ path }) => path.split('.')[1]), findingsIn(sandbox).map(serverAt)],
+      [bad, bad],
     );
   });
 });

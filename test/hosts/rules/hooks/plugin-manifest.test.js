@@ -18,10 +18,20 @@ const ENTRIES = {
   userConfig: [{ a: { type: 'string' } }, { a: { type: 'string', title: 'a', description: 'a' } }],
 };
 
+const server = (command, ending) => ({ a: { command, extensionToLanguage: { [ending]: 'a' } } });
+const option = (name, keys) => ({ [name]: { type: 'string', title: 'a', description: 'a', ...keys } });
+const DETAILS = [
+  ['lspServers', [server('a b', '.a'), server('/a b', '.a')]],
+  ['lspServers', [server('a', 'a'), server('a', '.a')]],
+  ['types', ['./a.ts', undefined]],
+  ['userConfig', [option('a-b'), option('a_b')]],
+  ['userConfig', [option('a', { required: 'true' }), option('a', { required: true })]],
+];
+
 describe('plugin-manifest, on Claude Code', () => {
   it('faults the entries for which the host reports an error, and not their twins', async () => {
-    const manifests = Object.entries(ENTRIES).flatMap(([key, values]) =>
-      values.map((value, index) => ({ name: `${key.toLowerCase()}${index}`, [key]: value })),
+    const manifests = [...Object.entries(ENTRIES), ...DETAILS].flatMap(([key, values], nth) =>
+      values.map((value, index) => ({ name: `${nth + 10}-${key.toLowerCase()}${index}`, [key]: value })),
     );
     const sandbox = new Sandbox(
       Object.fromEntries(

@@ -50,4 +50,10 @@ describe('settings-value, on Claude Code', () => {
       assert.deepEqual(await outcomeWith(local), { host: true, tackle: true });
       assert.deepEqual(await outcomeWith({}), { host: false, tackle: false });
     });
+
+  it('one name in place of a list of servers, but not two', () =>
+    prove('settings-value', 'error', {
+      bad: settings({ enabledMcpjsonServers: 'a,b' }),
+      clean: settings({ enabledMcpjsonServers: 'a', disabledMcpjsonServers: '5' }),
+    }));
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { about, SETTINGS, verdicts, withPlugin } from './fixtures.js';
 
-const { reports, accepts } = about('mcp-server');
+const { reports, accepts, fixes } = about('mcp-server');
 const server = (json) => ({ [SETTINGS]: '{}', '.mcp.json': `{ "mcpServers": { "a": ${json} } }` });
 
 describe('mcp-server', () => {
@@ -27,5 +27,14 @@ describe('mcp-server', () => {
   it("takes a plugin's file with or without mcpServers", () => {
     assert.deepEqual(verdicts(withPlugin({ '.mcp.json': { a: { command: 'a' } } })), []);
     assert.deepEqual(verdicts(withPlugin({ '.mcp.json': { a: {} } })), ['mcp-server: error']);
+  });
+
+  it('trims a value', () => {
+    fixes(server('{ "command": ⟦"a\\n"⟧ }'), server('{ "command": "a" }'));
+  });
+
+  it('marks a variable that neither the user nor the settings set', () => {
+    reports('warning', /TOKEN is not set/, server('{ "command": "a", "args": [⟦"${TOKEN}"⟧] }'));
+    accepts({ ...server('{ "command": "${TOKEN}" }'), [SETTINGS]: { env: { TOKEN: 'a' } } });
   });
 });

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { positionOf } from '../../../../../src/analysis/rules/rule.ts';
 import { explain } from '../../../../../src/analysis/simulation/explain.ts';
 import { healthIn, inventoryIn } from '../../../../support/inventory.js';
+import { applyFix, findingsIn } from '../../../../support/rules.js';
 import { verdicts, withPlugin } from './fixtures.js';
 
 const GUARD = `import type { Register } from 'claude-code';
@@ -37,5 +39,14 @@ describe('plugin-module', () => {
       [verdicts(sandbox), rowsIn(sandbox)],
       [['plugin-module: error'], [['mod.ts', 'PreToolUse', 'broken']]],
     );
+  });
+
+  it('marks an unknown event in the module, and mends a slip', () => {
+    const sandbox = withMod(GUARD.replace('ui.render', 'ui.rendr'));
+    const [finding] = findingsIn(sandbox);
+    const { source, span } = positionOf(finding);
+    assert.equal(source.text.slice(span.start, span.end), "'ui.rendr'");
+    applyFix(finding.fixes[0]);
+    assert.equal(sandbox.read('~/p/hooks/mod.ts'), GUARD);
   });
 });

@@ -1,0 +1,3 @@
+import { hostRule } from './support/host-rule';
+
+export const pluginMarketplace = hostRule('plugin-marketplace');
