@@ -72,7 +72,7 @@ export function evaluateCall(run: Interpreter, code: CallCode & Span): Value {
   if (!run.flow.isLive) return UNKNOWN;
   if (callee.kind === 'builtin') {
     const operator = OPERATORS.get(callee.name) ?? run.context.unit.language.functions.get(callee.name);
-    return operator?.(run, call) ?? UNKNOWN;
+    return run.observer?.call(callee, call) ?? operator?.(run, call) ?? UNKNOWN;
   }
   if (callee.kind !== 'member') return run.call(target, call);
   const key = run.evaluate(callee.key);
@@ -89,6 +89,8 @@ export function evaluateCall(run: Interpreter, code: CallCode & Span): Value {
 }
 
 export function callOne(run: Interpreter, callee: Atom, call: Call): Value {
+  const observed = run.observer?.call(callee, call);
+  if (observed) return observed;
   if (callee.kind !== 'builtin' || callee.name !== 'require') run.calls++;
   if (callee.kind === 'function') return callFunction(run, callee, call);
   if (callee.kind === 'object' && callee.isClass) return instantiate(run, callee, call);

@@ -6,7 +6,7 @@ import type { Lowered } from './code';
 import type { Junction } from './flow';
 import type { Interpreter } from './interpreter';
 import type { ScriptLanguage, Site, Stream } from './summary';
-import type { Cell, Value } from './value';
+import type { Atom, Cell, FunctionAtom, Value } from './value';
 
 export type Files = Pick<Disk, 'readText' | 'isFile' | 'isFolder' | 'realPath'>;
 
@@ -17,6 +17,16 @@ export interface ScriptSetting {
   readonly known?: ReadonlyMap<string, readonly string[]>;
   /** The variables that scripts take for parts of the input. */
   readonly inputVariables?: Pick<ReadonlySet<string>, 'has'>;
+  /** Whether to find the summary's `actions`. That follows more code, so the rest of the summary may differ. */
+  readonly tracksActions?: boolean;
+}
+
+/** Is told of each call before the interpreter follows it. A value that it gives is the call's result. */
+export interface Observer {
+  command(call: Call): Value | undefined;
+  call(callee: Atom, call: Call): Value | undefined;
+  method(self: Atom, name: string, call: Call): Value | undefined;
+  defined(definition: FunctionAtom): void;
 }
 
 export interface Call {

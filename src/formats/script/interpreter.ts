@@ -2,7 +2,15 @@
 import type { Span } from '../../platform/text';
 import { callOne, evaluateCall, items, NO_NAMES, object } from './calls';
 import type { Code, CodeOf } from './code';
-import { cellOf, newScope, type Call, type Context, type Language, type ScriptSetting } from './context';
+import {
+  cellOf,
+  newScope,
+  type Call,
+  type Context,
+  type Language,
+  type Observer,
+  type ScriptSetting,
+} from './context';
 import { attempt, branch, leave, logical, loop, redirect } from './control';
 import { Flow, TooLarge } from './flow';
 import { memberOf, storeIn } from './objects';
@@ -33,6 +41,7 @@ export class Interpreter {
   readonly status: Cell = { value: constant(0) };
   readonly folder: Cell;
   context!: Context;
+  observer?: Observer;
   /** Whether some path has left early, so that what follows may not run. */
   mayHaveLeft = false;
   /** The calls so far, of anything but operators and imports. */
@@ -170,8 +179,11 @@ export class Interpreter {
         return storeIn(this, this.evaluate(code.object), this.evaluate(code.key), this.evaluate(code.value));
       case 'call':
         return evaluateCall(this, code);
-      case 'function':
-        return [{ kind: 'function', code, scope: context.scope, unit: context.unit }];
+      case 'function': {
+        const definition: FunctionAtom = { kind: 'function', code, scope: context.scope, unit: context.unit };
+        this.observer?.defined(definition);
+        return [definition];
+      }
       case 'object':
         return object(this, code.entries, this.siteOf(code), code.isClass);
       case 'list': {

@@ -89,7 +89,7 @@ export function callMethod(run: Interpreter, self: Atom, key: Value, call: Call)
   const isOwn = self.kind === 'object' && (name === undefined || self.fields.has(name));
   const isLibrary = self.kind === 'builtin' && !ENVIRONMENT.test(self.name);
   if (isOwn || isLibrary) return run.call(memberOf(run, [self], key, call.at), call);
-  const result = METHODS.get(name ?? '')?.(run, self, call);
+  const result = run.observer?.method(self, name ?? '', call) ?? METHODS.get(name ?? '')?.(run, self, call);
   if (result) return result;
   if (CHANGES_FILES.test(name ?? '')) run.record.effects++;
   if (self.kind === 'input' || CHANGES_SELF.test(name ?? '')) run.release([[self]], call.at);

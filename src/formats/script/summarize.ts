@@ -1,5 +1,6 @@
 import type { Disk } from '../../platform/disk';
 import { Excerpt } from '../shell/excerpt';
+import { ActionTracker } from './actions/tracker';
 import { apply, literal, opaque } from './code';
 import { newScope, type Files, type ScriptSetting } from './context';
 import { TooLarge } from './flow';
@@ -37,7 +38,7 @@ export function summarize(
   } = setting;
   const cache = caches.get(disk) ?? new Map<string, Cached>();
   caches.set(disk, cache);
-  const key = JSON.stringify([command, folder, variables, [...known]]);
+  const key = JSON.stringify([command, folder, variables, [...known], setting.tracksActions]);
   const cached = cache.get(key);
   if (cached?.checks.every((holds) => holds())) return cached.summary;
   const checks: (() => boolean)[] = [];
@@ -66,6 +67,8 @@ export function summarize(
 
 function interpret(command: CommandLine, setting: ScriptSetting): Omit<ScriptSummary, 'scripts'> {
   const run = new Interpreter(setting, { shell, python, javascript });
+  const tracker = setting.tracksActions ? new ActionTracker(run) : undefined;
+  run.observer = tracker;
   try {
     const program = programOf(run, command);
     const scope = newScope();
@@ -75,12 +78,13 @@ function interpret(command: CommandLine, setting: ScriptSetting): Omit<ScriptSum
       stdin: { value: INPUT },
       output: { stdout: 'stdout', stderr: 'stderr' },
     });
-    return run.record.summary(status, run.flow.printed);
+    tracker?.followUncalled();
+    return { ...run.record.summary(status, run.flow.printed), actions: tracker?.log.actions };
   } catch (error) {
     if (!(error instanceof TooLarge || error instanceof RangeError)) throw error;
     const record = new Recorder();
     record.unknowns.push({ kind: 'limit', at: { code: new Excerpt('') } });
-    return record.summary(UNKNOWN, 0n);
+    return { ...record.summary(UNKNOWN, 0n), actions: tracker?.log.actions };
   }
 }
 

@@ -1,5 +1,6 @@
 import type { TextFile } from '../../platform/text-file';
 import type { Excerpt } from '../shell/excerpt';
+import type { Effect } from './actions/effect';
 
 /** Stands in a text for a part that only a run would tell. It is a letter, so code around it still parses. */
 export const HOLE = '\ua66e';
@@ -37,7 +38,11 @@ export interface ScriptSummary {
   /** Whether it may do more than print and exit: write a file, start a program, send a request. */
   readonly hasEffects: boolean;
   readonly unknowns: readonly Unknown[];
+  /** Set where they were asked for. Of a command that is too large, those that were found until then. */
+  readonly actions?: readonly Action[];
 }
+
+export type Action = Effect & { readonly at: Site };
 
 export interface Read {
   readonly at: Site;

@@ -50,8 +50,13 @@ export function writesIn(line: string, shell: Shell, isFolder: (path: string) =>
   return finder.writes;
 }
 
+/** The operands that a program writes, moves or deletes, where nothing is known of the disk. */
+export function writtenBy(program: string, operands: string[], options: string[]): string[] {
+  return WRITERS.get(program)?.(operands, options, () => false) ?? [];
+}
+
 /** The index of the program's name, past any wrappers and their options. */
-function programIn(names: readonly string[]): number {
+export function programIn(names: readonly string[]): number {
   if (!WRAPPERS.test(names[0] ?? '')) return 0;
   return names.findIndex(
     (name, index) =>

@@ -202,6 +202,8 @@ export function runCommand(run: Interpreter, call: Call): Value {
 }
 
 function runBuiltIn(run: Interpreter, call: Call): Value {
+  const observed = run.observer?.command(call);
+  if (observed) return observed;
   const known = COMMANDS.get((exactText(call.args[0]) ?? '').replace(INSTALLED, ''));
   if (!known) return runProgram(run, call, (inner) => runBuiltIn(run, inner));
   return known(run, { ...call, args: call.args.slice(1) });

@@ -24,6 +24,8 @@ import { failuresIn, statusOf, SUCCESS, SUCCESS_OR_FAILURE } from './status';
 
 const FUNCTIONS = byNames<Builtin>({
   command: runCommand,
+  // The file of a redirection.
+  'reads writes': (_, { args }) => args[0] ?? UNKNOWN,
   test: (run, { args }) => test(run, args),
   joinWords: (_, call) => joinWords(call),
   truth: (run, { args: [value = UNKNOWN] }) => setStatus(run, statusOf(agreed(value.map(isTruthy)))),

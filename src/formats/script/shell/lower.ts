@@ -221,14 +221,14 @@ class ShellLowering extends WordLowering {
         stdin =
           redirect.type === 'HereString' || value.startsWith('<(')
             ? this.word(word)
-            : opaque(span, this.word(word));
+            : opaque(span, apply(spanOf(word), 'reads', this.word(word)));
       } else {
         const copied =
           redirect.operator === '>&' ? Number(value) : { '/dev/stdout': 1, '/dev/stderr': 2 }[value];
         const target = copied ? (targets[copied] ?? 'file') : value === '/dev/null' ? 'nowhere' : 'file';
         for (const each of redirect.operator.startsWith('&') ? [1, 2] : [descriptor ?? 1])
           targets[each] = target;
-        if (word?.parts) paths.push(this.word(word));
+        if (word && target === 'file') paths.push(apply(spanOf(word), 'writes', this.word(word)));
       }
     }
     const isForShell = this.text.slice(span.start, redirects[0]?.pos).trim() === 'exec';
