@@ -1,7 +1,7 @@
 // The processor time of the extension's processes while nothing happens, with and without the focus. Linux only.
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageVsix, VSIX } from '../../scripts/lib/vsix.js';
+import { cpuMsOf, megabytesOf, pidsOf } from '../support/extension-processes.js';
 import { installed } from '../support/installed.js';
 import { Workbench } from '../support/workbench.js';
 
@@ -19,28 +19,6 @@ const sandbox = await installed(
   ),
 );
 
-function procFile(path) {
-  try {
-    return readFileSync(`/proc/${path}`, 'utf8');
-  } catch {
-    return '';
-  }
-}
-const pids = () =>
-  readdirSync('/proc').filter(
-    (pid) =>
-      /extensionHost|dist\/server\.cjs/.test(procFile(`${pid}/cmdline`)) &&
-      procFile(`${pid}/environ`).includes(`HOME=${sandbox.home}\0`),
-  );
-const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
-const cpuMs = () =>
-  sum(
-    pids().flatMap((pid) =>
-      readdirSync(`/proc/${pid}/task`).map((id) => parseInt(procFile(`${pid}/task/${id}/schedstat`)) / 1e6),
-    ),
-  );
-const megabytes = () => sum(pids().map((pid) => /VmRSS:\s*(\d+)/.exec(procFile(`${pid}/status`))[1] / 1024));
-
 const workbench = await Workbench.open(sandbox, { vsix });
 const rows = {};
 try {
@@ -50,12 +28,12 @@ try {
   for (const isFocused of [true, false]) {
     await workbench.setFocused(isFocused);
     await sleep(1000);
-    const before = cpuMs();
+    const before = cpuMsOf(sandbox);
     await sleep(SECONDS * 1000);
     rows[isFocused ? 'focused' : 'unfocused'] = {
-      'ms a second': +((cpuMs() - before) / SECONDS).toFixed(1),
-      processes: pids().length,
-      MB: Math.round(megabytes()),
+      'ms a second': +((cpuMsOf(sandbox) - before) / SECONDS).toFixed(1),
+      processes: pidsOf(sandbox).length,
+      MB: Math.round(megabytesOf(sandbox)),
     };
   }
 } finally {

@@ -36,6 +36,57 @@ describe('tackle status', () => {
     );
   });
 
+  it('lists the plugins, collections and projects in a repository, and has the errors of `check`', async () => {
+    const broken = `\n${definition('broken')}`;
+    const sandbox = new Sandbox({
+      '.claude-plugin/marketplace.json': {
+        name: 'shop',
+        owner: { name: 'A' },
+        plugins: [{ name: 'kit', source: './plugins/kit' }],
+      },
+      'plugins/kit/skills/ship/SKILL.md': broken,
+      'plugins/kit/hooks/hooks.json': '{',
+      'docs/de/agents/critic.md': definition('critic'),
+      'packages/web/.claude/skills/ship/SKILL.md': definition('ship'),
+      '.gitignore': 'build\n',
+      'build/skills/ship/SKILL.md': broken,
+      '.tackle/hooks.yaml': 'check:\n  ignore: [fixtures]\n',
+      'fixtures/skills/ship/SKILL.md': broken,
+      '~/.claude/skills/mine/SKILL.md': definition('mine'),
+    });
+    const { components, notices } = await jsonOf(sandbox, 'status');
+    assert.deepEqual(
+      components.map(({ id, state, bundle }) => [id, state, bundle?.kind]),
+      [
+        ['user:mine', 'healthy', undefined],
+        ['docs/de/critic', 'healthy', 'collection'],
+        ['packages/web/ship', 'healthy', 'project'],
+        ['plugins/kit/kit:ship', 'broken', 'plugin'],
+      ],
+    );
+    const errorsOf = (some) => some.filter(({ severity }) => severity === 'error').map(({ file }) => file);
+    assert.deepEqual(
+      errorsOf([...notices, ...components.flatMap(({ remarks }) => remarks)]),
+      errorsOf((await jsonOf(sandbox, 'check')).findings),
+    );
+    assert.equal((await sandbox.tackle('status')).code, 1);
+  });
+
+  it('names only the host that drops a skill, and filters by name, problem, host and kind', async () => {
+    const sandbox = new Sandbox({
+      [SETTINGS]: hooks('echo'),
+      '.github/hooks/a.json': { version: 1, hooks: { sessionStart: [{ powershell: './greet.ps1' }] } },
+      '.claude/skills/ship/SKILL.md': '---\nname: a/b!\ndescription: Ships.\n---\n',
+      '.claude/skills/lint/SKILL.md': definition('lint'),
+    });
+    const names = async (...args) =>
+      (await jsonOf(sandbox, `status ${args.join(' ')}`)).components.map(({ name }) => name);
+    assert.match((await sandbox.tackle('status', 'SHI')).stdout, /broken in Copilot +skill +ship/);
+    assert.deepEqual(await names('--problem', 'broken', '--host', 'copilot'), ['ship', 'greet.ps1']);
+    assert.deepEqual(await names('--problem', 'broken', '--host', 'claude'), []);
+    assert.deepEqual(await names('--kind', 'skill', '--host', 'claude'), ['lint', 'ship']);
+  });
+
   it('reads the user scope from CLAUDE_CONFIG_DIR', async () => {
     const sandbox = new Sandbox({
       '~/moved/agents/a.md': definition('moved'),

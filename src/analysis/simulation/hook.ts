@@ -6,7 +6,7 @@ import { RUNNER_FILE } from '../../platform/layout';
 import { projectRelative } from '../../platform/paths';
 import { clip, oneLine, type Location } from '../../platform/text';
 import { asFields, type Fields } from '../../platform/unknown';
-import { effectiveAt } from '../inventory/hook-table';
+import { effectiveAt, excerptOf, readInPowerShell } from '../inventory/hook-table';
 import { eventOf, hookItemsIn, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
 
@@ -31,14 +31,23 @@ export function handlerOf({ hook }: HookItem): Fields {
 }
 
 /** Its script or its programs. The whole command could hold a token. */
-export function labelOf({ hook: { script, launches, handler } }: HookItem): string {
+export function labelOf(item: HookItem): string {
+  const { script, handler } = item.hook;
   // The runner stands for several of Tackle's scripts, and its own name says nothing.
   if (script?.endsWith(normalize(RUNNER_FILE))) return 'Tackle';
   const paths = script
     ? [script]
-    : launches.flatMap((launch) => scriptHandedTo(launch) ?? launch.program ?? []);
+    : namingLaunches(item).flatMap((launch) => scriptHandedTo(launch) ?? launch.program ?? []);
   const names = [...new Set(paths.map((path) => basename(path)))].join(', ');
   return clip(oneLine(names || `${stringAt(handler, 'type') ?? 'unnamed'} hook`), MAX_LABEL);
+}
+
+/** A hook that has a command only for Windows is known by that one everywhere. */
+function namingLaunches({ file, hook }: HookItem): readonly Launch[] {
+  const line = hook.command === undefined && excerptOf(file.source.text, hook.nodes.windowsCommand);
+  if (!line) return hook.launches;
+  const { launches } = readInPowerShell(line, hook.shell, file.host.hookFacts);
+  return launches.map((launch) => ({ ...launch, program: launch.script ?? launch.program }));
 }
 
 /** As in `node -e "…a loader…" scripts/guard.js`. */

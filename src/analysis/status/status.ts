@@ -1,4 +1,5 @@
 // An item's obstacles and findings, summed up over the hosts that read it and as the project's configuration wants them.
+import type { HostId } from '../../hosts/registry';
 import { forHostsInUse, isOnlyOthersHost, isSetUp } from '../inventory/activation';
 import type { Item } from '../inventory/item';
 import type { Inventory, InventoryFile } from '../inventory/model';
@@ -16,10 +17,12 @@ export interface ItemStatus {
   readonly off?: Remark;
   /** Its errors and warnings, and those that stop it from around it. A host that has it off has no say. */
   readonly findings: readonly Finding[];
-  /** Whether one of those says that it will not act as written. */
-  readonly isSuspect: boolean;
+  /** Those of them that say that it will not act as written. */
+  readonly doubts: readonly Finding[];
   /** Why a host that has it on does not use it. To hide a finding changes nothing of that. */
   readonly blocker?: Obstacle;
+  /** The hosts in use that have one. */
+  readonly blocked: readonly HostId[];
 }
 
 export function statusOf(item: Item, inventory: Inventory): ItemStatus {
@@ -44,14 +47,16 @@ export function statusOf(item: Item, inventory: Inventory): ItemStatus {
   // Where nothing tells which host is used, it may be one that takes the file.
   const isDisputed =
     !hosts.some((host) => isSetUp(host, inventory)) && judges.some(({ blocker }) => !blocker);
+  const blocked = isDisputed ? [] : inUse.filter((each) => each.blocker && judges.includes(each));
   const shown = (some: readonly Finding[]): Finding[] =>
     asConfigured(some, inventory).filter(({ severity }) => severity !== 'info');
   return {
     switches,
     off: switches.length === inUse.length ? switches[0] : undefined,
     findings: shown(findings),
-    isSuspect: shown(findings.filter(castsDoubt)).length > 0,
-    blocker: isDisputed ? undefined : inUse.find((each) => each.blocker && judges.includes(each))?.blocker,
+    doubts: shown(findings.filter(castsDoubt)),
+    blocker: blocked[0]?.blocker,
+    blocked: blocked.map(({ reading }) => reading.file.host.id),
   };
 }
 

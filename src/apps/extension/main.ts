@@ -3,7 +3,7 @@ import { Poller } from '../../platform/poller';
 import { Clicks } from './clicks';
 import { registerCommands } from './commands';
 import type { HealthTree } from './health/tree';
-import { showHealth } from './health/view';
+import { HealthView } from './health/view';
 import { HookTests } from './hook-tests/explorer';
 import { startLanguageClient } from './language-client';
 import { Payloads } from './payloads';
@@ -39,16 +39,14 @@ export function activate({
     projects,
     clicks,
     previews,
+    health: new HealthView(projects, clicks),
     reports: new Reports(),
     payloads: new Payloads(globalStorageUri.fsPath, workspaceState, projects),
     timelines: new Timelines(extensionUri, projects, previews),
   };
-  const health = showHealth(projects, clicks);
   const tasks = new TaskTree(projects, clicks);
   subscriptions.push(
     ...Object.values(services),
-    health,
-    health.tree,
     showTasks(tasks, projects),
     vscode.window.onDidChangeWindowState(({ focused }) => poller.setFocused(focused)),
     new HookTests(projects),
@@ -59,5 +57,5 @@ export function activate({
     showRecipeNotifications(projects),
     startLanguageClient(projects),
   );
-  return { tree: health.tree, tasks };
+  return { tree: services.health.tree, tasks };
 }

@@ -42,6 +42,8 @@ export class Previews implements vscode.Disposable {
   async accept(apply = this.offered?.apply): Promise<void> {
     if (!apply || apply !== this.offered?.apply)
       throw new Refusal('This preview has been applied or replaced already.');
+    // The only way to take down the message that offered it.
+    await vscode.commands.executeCommand('notifications.hideToasts');
     // After a refusal, as for an unsaved file, the preview is still there to try again.
     await apply();
     await this.closeOffer();

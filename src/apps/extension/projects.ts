@@ -10,6 +10,7 @@ import { withUpperCaseDrive } from '../../platform/paths';
 import type { Poller } from '../../platform/poller';
 import { DiskWatcher } from '../../platform/watch';
 import type { SetupContext } from '../../setup/components/context';
+import { FileEvents } from './file-events';
 import { Records } from './records';
 
 /** A workspace folder, with its health and tasks as the disk last had them. */
@@ -23,6 +24,7 @@ export interface Project {
 /** The workspace's folders, kept up with the disk. */
 export class Projects implements vscode.Disposable {
   readonly watcher: DiskWatcher;
+  private readonly fileEvents: FileEvents;
   private readonly records: Records;
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => this.scan());
@@ -40,6 +42,7 @@ export class Projects implements vscode.Disposable {
   ) {
     this.watcher = new DiskWatcher(poller);
     this.watcher.onDidChange(() => this.scan());
+    this.fileEvents = new FileEvents(this.watcher);
     this.records = new Records(poller, () => this.publish());
   }
 
@@ -82,6 +85,7 @@ export class Projects implements vscode.Disposable {
   dispose(): void {
     clearTimeout(this.firstScan);
     this.watcher.dispose();
+    this.fileEvents.dispose();
     this.records.dispose();
     this.folderListener.dispose();
     this.changed.dispose();
@@ -95,6 +99,7 @@ export class Projects implements vscode.Disposable {
         return { name, context, health: healthOrFault(context), board: readBoard(context) };
       });
     this.publish();
+    if (this.scanned[0]) this.fileEvents.followUser(this.scanned[0].context);
   }
 
   private publish(): void {

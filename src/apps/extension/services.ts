@@ -1,4 +1,5 @@
 import type { Clicks } from './clicks';
+import type { HealthView } from './health/view';
 import type { Payloads } from './payloads';
 import type { Previews } from './previews';
 import type { Projects } from './projects';
@@ -9,6 +10,7 @@ import type { Timelines } from './timeline/timelines';
 export interface Services {
   readonly projects: Projects;
   readonly clicks: Clicks;
+  readonly health: HealthView;
   readonly previews: Previews;
   readonly reports: Reports;
   readonly payloads: Payloads;

@@ -12,6 +12,7 @@ import { triggerOf } from '../../health/rows/item-row';
 import {
   formatHosts,
   formatRowVersion,
+  formatState,
   formatWarnings,
   type Row,
   type RowAction,
@@ -75,7 +76,9 @@ export function scriptLensesOf({ context, hooks, path }: OpenScript, hasTackleCo
 }
 
 function stateOf(row: Row): string {
-  return [`${row.state} ${formatRowVersion(row)}`.trim(), formatWarnings(row)].filter(Boolean).join(', ');
+  return [`${formatState(row)} ${formatRowVersion(row)}`.trim(), formatWarnings(row)]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function actionsOf(project: string, item: Item, row: Row): Command[] {

@@ -3,8 +3,8 @@ import type { Disk } from '../../platform/disk';
 import type { Report } from './report';
 
 /** Makes one report of those in which several hosts say the same about the same place. */
-export function mergeAcrossHosts(reports: readonly Report[], disk: Disk): Report[] {
-  const groups = new Map<unknown, [Report, ...Report[]]>();
+export function mergeAcrossHosts<T extends Report>(reports: readonly T[], disk: Disk): T[] {
+  const groups = new Map<unknown, [T, ...T[]]>();
   for (const report of reports) {
     const {
       rule,
@@ -23,7 +23,7 @@ export function mergeAcrossHosts(reports: readonly Report[], disk: Disk): Report
   return Array.from(groups.values(), merged);
 }
 
-function merged([first, ...others]: readonly [Report, ...Report[]]): Report {
+function merged<T extends Report>([first, ...others]: readonly [T, ...T[]]): T {
   const [host] = first.hosts;
   if (!host || others.length === 0) return first;
   const alike = others.flatMap(({ hosts }) => hosts);

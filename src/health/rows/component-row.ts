@@ -95,7 +95,7 @@ export function componentRow(
     ['broken', faults.some(isError)],
     ['outdated', isOutdated],
     ['inactive', git.obstacle ?? statuses.some(({ blocker }) => blocker)],
-    ['suspect', lacksNode || statuses.some(({ isSuspect }) => isSuspect)],
+    ['suspect', lacksNode || statuses.some(({ doubts }) => doubts.length > 0)],
     ['modified', isEdited],
   ];
   const canSwitch = hasSwitch(component, (host) => inventory.setups.get(host));

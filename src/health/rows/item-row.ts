@@ -2,18 +2,22 @@ import { identityOf } from '../../analysis/inventory/identity';
 import { locationOf, type HookItem, type Item } from '../../analysis/inventory/item';
 import type { Inventory, Definition, Hook } from '../../analysis/inventory/model';
 import { itemReadings } from '../../analysis/inventory/readers';
+import type { Finding } from '../../analysis/rules/rule';
 import { labelOf } from '../../analysis/simulation/hook';
 import { subjectOf } from '../../analysis/simulation/subject';
-import { isError } from '../../analysis/status/remark';
-import { blockerRemarks, statusOf } from '../../analysis/status/status';
+import { castsDoubt } from '../../analysis/status/findings';
+import { isError, remarkOf, type Remark } from '../../analysis/status/remark';
+import { blockerRemarks, statusOf, type ItemStatus } from '../../analysis/status/status';
 import { stringAt, treeAt } from '../../formats/tree';
-import { clip, locate, oneLine } from '../../platform/text';
+import type { HostId } from '../../hosts/registry';
+import { clip, oneLine } from '../../platform/text';
 import { hostsToCopyTo } from '../../setup/authoring/copy';
 import { scopesToMoveTo } from '../../setup/authoring/move';
 import { canSwitch } from '../../setup/authoring/toggle';
 import { mergeAcrossHosts } from '../check/merge-across-hosts';
 import { reportOf } from '../check/report';
-import { applying, type Row } from './model';
+import { fixesWithin } from './fixes';
+import { applying, type Row, type State } from './model';
 
 const MAX_NAME = 60;
 
@@ -23,30 +27,24 @@ type Naming = Pick<Row, 'id' | 'kind' | 'name' | 'version' | 'path' | 'events'>;
 export function itemRow(item: Item, inventory: Inventory): Row {
   const { place } = item.file;
   const status = statusOf(item, inventory);
-  const { switches, off, findings, blocker, isSuspect } = status;
-  const isBroken = findings.some(isError);
-  const reports = mergeAcrossHosts(findings.map(reportOf), inventory.disk);
+  const { switches, off } = status;
+  const hosts = itemReadings(item, inventory).map(({ file }) => file.host.id);
+  const [state, holdsIn] = stateOf(status);
+  const affected = hosts.filter((host) => holdsIn.includes(host));
+  const remarks = off ? [off] : [...remarksOf(status, inventory), ...switches];
   const hasSwitch = canSwitch(inventory, item);
   return {
     ...(item.hook ? hookNaming(item) : definitionNaming(item.file)),
     scope: place.scope,
     plugin: place.plugin?.name,
-    state: off ? 'disabled' : isBroken ? 'broken' : blocker ? 'inactive' : isSuspect ? 'suspect' : 'healthy',
-    hosts: itemReadings(item, inventory).map(({ file }) => file.host.id),
+    state,
+    hosts,
+    affectedHosts: affected.length > 0 && affected.length < hosts.length ? affected : undefined,
     location: locationOf(item),
     identity: identityOf(item),
-    remarks: off
-      ? [off]
-      : [
-          ...(isBroken ? [] : blockerRemarks(status)),
-          ...reports.map(({ severity, message, source, span }) => ({
-            severity,
-            message,
-            location: locate(source, span.start),
-          })),
-          ...switches,
-        ],
+    remarks,
     actions: applying({
+      fix: remarks.some(({ fixable }) => fixable),
       openScript: item.hook?.script && inventory.disk.isFile(item.hook.script),
       explain: subjectOf(item),
       runHook: item.file.host.simulator && item.hook?.command && !item.hook.switchedOff,
@@ -56,6 +54,34 @@ export function itemRow(item: Item, inventory: Inventory): Row {
       copyToHost: hostsToCopyTo(inventory, item).length > 0,
     }),
   };
+}
+
+/** With the hosts that bring it about, where it is a fault. */
+function stateOf({ off, findings, blocked, doubts }: ItemStatus): [State, readonly HostId[]] {
+  const hostsOf = (some: readonly Finding[]): HostId[] => some.map(({ file }) => file.host.id);
+  if (off) return ['disabled', []];
+  const faults: [State, readonly HostId[]][] = [
+    ['broken', hostsOf(findings.filter(isError))],
+    ['inactive', blocked],
+    ['suspect', hostsOf(doubts)],
+  ];
+  return faults.find(([, hosts]) => hosts.length > 0) ?? ['healthy', []];
+}
+
+/** The first is the one that decides the state. */
+function remarksOf(status: ItemStatus, { disk, project, outerProject = project }: Inventory): Remark[] {
+  const { findings, blocker } = status;
+  const weightOf = (finding: Finding): number =>
+    isError(finding) ? 3 : finding.message === blocker?.remark.message ? 2 : Number(castsDoubt(finding));
+  const reports = findings
+    .toSorted((a, b) => weightOf(b) - weightOf(a))
+    .map((finding) => ({ ...reportOf(finding), finding }));
+  return [
+    ...(findings.some(isError) ? [] : blockerRemarks(status)),
+    ...mergeAcrossHosts(reports, disk).map(({ finding, message }) =>
+      remarkOf({ ...finding, message, fixes: fixesWithin(outerProject, finding) }),
+    ),
+  ];
 }
 
 export function triggerOf({ event, nodes }: Hook): string {

@@ -24,6 +24,7 @@ const STATES = [
 export type State = (typeof STATES)[number];
 
 export type RowAction =
+  | 'fix'
   | 'update'
   | 'compare'
   | 'reset'
@@ -48,6 +49,8 @@ export interface Row {
   /** Those that look at its file. */
   readonly hosts?: readonly HostId[];
   readonly state: State;
+  /** Set where it is broken, inactive or suspect in only some of them. */
+  readonly affectedHosts?: readonly HostId[];
   readonly version?: string;
   /** A hook's script if it has one, else the file that defines it. */
   readonly path: string;
@@ -132,6 +135,11 @@ export function formatWarnings(row: Row): string {
   return row.state !== 'inactive' && warningsOf(row) > 0 ? count(warningsOf(row), 'warning') : '';
 }
 
+/** Where a row opens: on what is wrong with it, or else on its definition. */
+export function placeToOpen({ remarks, location }: Row): Location {
+  return remarks.find((remark) => remark.severity !== 'info' && remark.location)?.location ?? location;
+}
+
 export function byNeed(a: Row, b: Row): number {
   return (
     Number(needsAttention(b)) - Number(needsAttention(a)) ||
@@ -155,10 +163,8 @@ export function tally(rows: readonly Row[]): string {
 /** The heading that a row stands under. */
 export function groupOf({ component, scope, plugin, bundle }: Row): string {
   if (component) return 'Tackle';
-  if (bundle) {
-    const what = plugin ? `Plugin ${plugin}` : bundle.kind === 'project' ? 'Project' : 'Collection';
-    return `${what} in ${bundle.folder || 'this folder'}`;
-  }
+  if (bundle?.folder) return `${bundle.folder}/`;
+  if (bundle) return plugin ? `Plugin ${plugin} (source)` : 'Collection';
   return {
     project: 'Project',
     local: 'Local',
@@ -172,7 +178,12 @@ export function formatRowVersion({ version = '', state, component }: Row): strin
   return state === 'outdated' && component ? `${version} → ${component.shippedVersion}` : version;
 }
 
-/** Empty for the default host alone. */
-export function formatHosts({ hosts = [] }: Row): string {
-  return needsHostNames(hosts) ? hosts.map(hostTitle).join(', ') : '';
+/** Such as "broken", or "broken in Copilot" where other hosts take it. */
+export function formatState({ state, affectedHosts }: Row): string {
+  return affectedHosts ? `${state} in ${affectedHosts.map(hostTitle).join(' and ')}` : state;
+}
+
+/** Empty for the default host alone, and where the state names the hosts that matter. */
+export function formatHosts({ hosts = [], affectedHosts }: Row): string {
+  return !affectedHosts && needsHostNames(hosts) ? hosts.map(hostTitle).join(', ') : '';
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { isError, type Remark } from '../../../analysis/status/remark';
+import { fits, KINDS, PROBLEMS, type RowFilter } from '../../../health/rows/filter';
 import { repositoryHealthOf } from '../../../health/rows/health';
 import { formatHookTime } from '../../../health/rows/hook-time';
 import {
@@ -8,14 +9,19 @@ import {
   isFault,
   tally,
   formatRowVersion,
+  formatState,
   formatWarnings,
   type Health,
+  type Row,
 } from '../../../health/rows/model';
 import { withRecords } from '../../../health/rows/records';
+import { HOSTS } from '../../../hosts';
+import { grouped } from '../../../platform/grouped';
 import { projectRelative } from '../../../platform/paths';
-import { oneLine, type Location } from '../../../platform/text';
+import { count, oneLine, type Location } from '../../../platform/text';
 import type { Evidence } from '../../../sessions/evidence/evidence';
 import { TraceIndex } from '../../../sessions/evidence/trace-index';
+import { listOption } from '../arguments';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
 
@@ -23,14 +29,22 @@ export function status(program: Command): void {
   program
     .command('status')
     .description("show whether each hook, skill and agent works, anyone's")
+    .argument('[name]', 'only the rows whose name holds this')
+    .addOption(
+      listOption('--problem <problems...>', 'only the rows with one of these', Object.keys(PROBLEMS)),
+    )
+    .addOption(listOption('--host <hosts...>', 'only the rows of these hosts', Object.keys(HOSTS)))
+    .addOption(listOption('--kind <kinds...>', 'only the rows of these kinds', [...KINDS]))
     .addOption(formatOption())
-    .action(async ({ format }: FormatOptions) => {
+    .action(async (name: string | undefined, { format, ...filter }: FormatOptions & RowFilter) => {
       const context = currentContext();
       const traces = new TraceIndex(context.project, context.environment);
       await traces.refresh();
-      const health = withRecords(repositoryHealthOf(context), traces, context.disk);
+      const whole = withRecords(repositoryHealthOf(context), traces, context.disk);
+      const isNamed = (row: Row): boolean => row.name.toLowerCase().includes(name?.toLowerCase() ?? '');
+      const health = { ...whole, rows: whole.rows.filter((row) => isNamed(row) && fits(row, filter)) };
       if (format === 'json') printJson(healthAsJson(health));
-      else printHealth(health);
+      else printHealth(health, whole.rows.length - health.rows.length);
       if (health.rows.some(isFault) || health.notices.some(isError)) process.exitCode = EXIT.failure;
     });
 }
@@ -55,6 +69,7 @@ function healthAsJson({ project, rows, notices, hookTimes = [] }: Health): unkno
         plugin,
         bundle,
         hosts,
+        affectedHosts,
         version,
         events,
         location,
@@ -70,6 +85,7 @@ function healthAsJson({ project, rows, notices, hookTimes = [] }: Health): unkno
         plugin,
         bundle,
         hosts,
+        affectedHosts,
         version,
         events,
         ...place(location),
@@ -92,15 +108,14 @@ function evidenceAsJson({ count, lastMs, medianMs, lastFailure }: Evidence, isFa
   };
 }
 
-function printHealth({ project, rows, notices, isInstalled, hookTimes = [] }: Health): void {
+function printHealth({ project, rows, notices, isInstalled, hookTimes = [] }: Health, hidden: number): void {
   const inWords = ({ message, location }: Remark): string =>
     oneLine(location ? `${projectRelative(project, location.file)}:${location.line}: ${message}` : message);
   for (const notice of notices) print(`${notice.severity}: ${oneLine(notice.title)}\n  ${inWords(notice)}\n`);
-  for (const group of new Set(rows.map(groupOf))) {
-    const members = rows.filter((row) => groupOf(row) === group);
+  for (const [group, members] of grouped(rows, (row) => [groupOf(row)])) {
     const lines = table(
       members.map((row) => [
-        row.record?.isFailing ? 'FAILING' : row.state,
+        row.record?.isFailing ? 'FAILING' : formatState(row),
         row.kind,
         row.name,
         formatRowVersion(row),
@@ -120,6 +135,7 @@ function printHealth({ project, rows, notices, isInstalled, hookTimes = [] }: He
     const advice = time.notMeasured > 0 && time.host.tracing ? ' See `tackle hooks trace`.' : '';
     print(`Hook time in ${time.host.title}: ${formatHookTime(time)}.${advice}`);
   }
-  print(`${tally(rows) || 'No hooks, skills or agents'} in ${project}`);
+  const aside = hidden > 0 ? `, besides ${count(hidden, 'row')} left out` : '';
+  print(`${tally(rows) || 'No hooks, skills or agents'} in ${project}${aside}`);
   if (!isInstalled) print("`tackle install` adds Tackle's own, which record what the agent does.");
 }

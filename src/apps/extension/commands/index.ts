@@ -8,6 +8,8 @@ import { copyToHost } from './copy-to-host';
 import { dismissNotice } from './dismiss-notice';
 import { doctor } from './doctor';
 import { explain } from './explain';
+import { clearFilter, filter, find } from './find';
+import { fix } from './fix';
 import { continueIn, showHandoff } from './handoff';
 import { replay, saveAsTest } from './hook-tests';
 import { install } from './install';
@@ -32,6 +34,10 @@ import * as workflowCommands from './workflow';
 type Command = (services: Services, target?: Target & { location?: Location }) => unknown;
 
 const COMMANDS: Readonly<Record<string, Command>> = {
+  find,
+  filter,
+  clearFilter,
+  fix,
   install,
   preview,
   applyPreview,
@@ -69,8 +75,11 @@ const COMMANDS: Readonly<Record<string, Command>> = {
 
 /** These neither write nor run anything. All others are refused in Restricted Mode, where a menu only hides them. */
 const READ_ONLY = new Set([
+  'clearFilter',
   'compare',
   'explain',
+  'filter',
+  'find',
   'openScript',
   'openTimeline',
   'preview',

@@ -1,5 +1,11 @@
 import * as vscode from 'vscode';
-import { formatHosts, formatRowVersion, type Row, type RowAction } from '../../../health/rows/model';
+import {
+  formatHosts,
+  formatRowVersion,
+  formatState,
+  type Row,
+  type RowAction,
+} from '../../../health/rows/model';
 import { Refusal } from '../../../platform/errors';
 import type { SetupContext } from '../../../setup/components/context';
 import type { HealthNode } from '../health/node';
@@ -10,7 +16,9 @@ import { track, type TrackedItem } from '../tracked-item';
 import { withoutIcons } from './ask';
 
 /** What a command was run on: a line of the tree, or a code lens. From the palette there is none, and the user is asked. */
-export type Target = Partial<Pick<HealthNode, 'project' | 'row' | 'notice'> & Pick<TaskNode, 'task'>>;
+export type Target = Partial<
+  Pick<HealthNode, 'project' | 'row' | 'notice' | 'remark'> & Pick<TaskNode, 'task'>
+>;
 
 export interface RowTarget {
   readonly context: SetupContext;
@@ -57,7 +65,9 @@ export async function rowFor(
 }
 
 export function choiceOf(row: Row): vscode.QuickPickItem & { row: Row } {
-  const facts = [row.kind, row.state, formatRowVersion(row), formatHosts(row), ...row.events].filter(Boolean);
+  const facts = [row.kind, formatState(row), formatRowVersion(row), formatHosts(row), ...row.events].filter(
+    Boolean,
+  );
   return { label: withoutIcons(row.name), description: withoutIcons(facts.join(' · ')), row };
 }
 

@@ -1,12 +1,17 @@
 import * as vscode from 'vscode';
 import type { Severity } from '../../../analysis/rules/rule';
-import type { State } from '../../../health/rows/model';
+import { isHealthyWithWarnings, type Row, type State } from '../../../health/rows/model';
+
+interface Look {
+  readonly icon: vscode.ThemeIcon;
+  readonly meaning: string;
+}
 
 const icon = (id: string, colour: string): vscode.ThemeIcon =>
   new vscode.ThemeIcon(id, new vscode.ThemeColor(colour));
 
 /** Each state has a shape of its own, so that none depends on colour. */
-export const STATE_LOOKS: Record<State, { icon: vscode.ThemeIcon; meaning: string }> = {
+export const STATE_LOOKS: Record<State, Look> = {
   healthy: {
     icon: icon('pass', 'testing.iconPassed'),
     meaning: 'Tackle knows of nothing that stops it from acting.',
@@ -32,15 +37,20 @@ export const STATE_LOOKS: Record<State, { icon: vscode.ThemeIcon; meaning: strin
   disabled: { icon: icon('circle-slash', 'disabledForeground'), meaning: 'It is switched off on purpose.' },
 };
 
-export const WARNED_LOOK = {
+const WARNED_LOOK = {
   icon: icon('info', 'list.warningForeground'),
   meaning: 'It works here, but has warnings.',
 };
 
-export const FAILING_LOOK = {
+const FAILING_LOOK = {
   icon: icon('flame', 'list.errorForeground'),
   meaning: 'The host starts it, and then it fails.',
 };
+
+export function lookOf(row: Row): Look {
+  if (row.record?.isFailing) return FAILING_LOOK;
+  return isHealthyWithWarnings(row) ? WARNED_LOOK : STATE_LOOKS[row.state];
+}
 
 export const SEVERITY_ICONS: Record<Severity, vscode.ThemeIcon> = {
   error: icon('error', 'problemsErrorIcon.foreground'),

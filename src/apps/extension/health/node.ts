@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import type { Remark } from '../../../analysis/status/remark';
 import type { Notice, Row } from '../../../health/rows/model';
 import type { HookName } from '../../../packs/workflow/catalogue';
 
@@ -10,5 +11,9 @@ export interface HealthNode {
   readonly project: string;
   readonly row?: Row;
   readonly notice?: Notice;
+  /** Set on the line of one of a row's reasons. */
+  readonly remark?: Remark;
+  /** Set on a heading: all the rows below it. */
+  readonly rows?: readonly Row[];
   readonly workflowHook?: HookName;
 }

@@ -4,33 +4,33 @@ import type { Remark } from '../../../analysis/status/remark';
 import {
   formatHosts,
   formatRowVersion,
+  formatState,
   formatWarnings,
-  isHealthyWithWarnings,
+  placeToOpen,
   standsOut,
   type Notice,
   type Row,
 } from '../../../health/rows/model';
 import { projectRelative } from '../../../platform/paths';
 import { oneLine, type Location } from '../../../platform/text';
-import { FAILING_LOOK, SEVERITY_ICONS, STATE_LOOKS, WARNED_LOOK } from './looks';
+import { lookOf, SEVERITY_ICONS } from './looks';
 import type { HealthNode } from './node';
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export function rowNode(project: string, row: Row): HealthNode {
-  const { name, kind, state, events, remarks, location, record } = row;
-  const look = record?.isFailing
-    ? FAILING_LOOK
-    : isHealthyWithWarnings(row)
-      ? WARNED_LOOK
-      : STATE_LOOKS[state];
+  const { name, kind, state, events, remarks, location, record, component } = row;
+  const look = lookOf(row);
+  // The sidebar cuts the end off, so what tells rows apart comes before what many share.
+  const version = formatRowVersion(row);
   const facts = [
-    record?.isFailing ? '' : state,
-    formatRowVersion(row),
-    record?.brief,
-    formatWarnings(row),
-    formatHosts(row),
+    record?.isFailing ? record.brief : formatState(row),
+    component && version,
     events.join(', '),
+    !record?.isFailing && record?.brief,
+    formatWarnings(row),
+    !component && version,
+    formatHosts(row),
   ].filter(Boolean);
   const item = new vscode.TreeItem(
     oneLine(name),
@@ -42,7 +42,7 @@ export function rowNode(project: string, row: Row): HealthNode {
   item.description = oneLine(facts.join(' · '));
   item.iconPath = look.icon;
   item.tooltip = [
-    `${name}: ${record?.isFailing ? 'failing' : state}. ${look.meaning}`,
+    `${name}: ${record?.isFailing ? 'failing' : formatState(row)}. ${look.meaning}`,
     ...(record ? [record.sentences] : []),
     ...(events.length > 0 ? [`Runs on ${events.join(', ')}`] : []),
     `${projectRelative(project, location.file)}:${location.line}`,
@@ -50,8 +50,13 @@ export function rowNode(project: string, row: Row): HealthNode {
   ].join('\n');
   item.accessibilityInformation = { label: oneLine([name, kind, ...facts].join(', ')) };
   item.contextValue = row.actions.join(' ');
-  item.command = revealCommand(location);
-  return { item, project, row, children: remarks.map((remark) => ({ item: remarkItem(remark), project })) };
+  item.command = revealCommand(placeToOpen(row));
+  return {
+    item,
+    project,
+    row,
+    children: remarks.map((remark) => ({ item: remarkItem(remark), project, remark })),
+  };
 }
 
 export function noticeNode(project: string, notice: Notice): HealthNode {
@@ -59,14 +64,15 @@ export function noticeNode(project: string, notice: Notice): HealthNode {
   item.label = oneLine(notice.title);
   item.description = oneLine(notice.message);
   item.tooltip = `${notice.title}\n${notice.message}`;
-  item.contextValue = `notice:${notice.kind}`;
-  return { item, project, notice };
+  item.contextValue = notice.fixable ? 'fix' : `notice:${notice.kind}`;
+  return { item, project, notice, remark: notice };
 }
 
-function remarkItem({ severity, message, location }: Remark): vscode.TreeItem {
+function remarkItem({ severity, message, location, fixable }: Remark): vscode.TreeItem {
   const item = new vscode.TreeItem(oneLine(message));
   item.iconPath = SEVERITY_ICONS[severity];
   item.tooltip = message;
+  item.contextValue = fixable && 'fix';
   item.command = location && revealCommand(location);
   return item;
 }

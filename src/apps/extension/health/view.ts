@@ -1,23 +1,60 @@
 import * as vscode from 'vscode';
 import { isError } from '../../../analysis/status/remark';
+import { fits, isSet, type RowFilter } from '../../../health/rows/filter';
 import { isHealthyWithWarnings, needsAttention, tally, type Row } from '../../../health/rows/model';
+import { hostTitle } from '../../../hosts/registry';
 import { count } from '../../../platform/text';
 import type { Clicks } from '../clicks';
 import type { Project, Projects } from '../projects';
+import type { HealthNode } from './node';
 import { HealthTree } from './tree';
 
 const VIEW = 'tackle.health';
 
 /** The tree, with the badge and status item that sum it up. */
-export function showHealth(projects: Projects, clicks: Clicks): vscode.Disposable & { tree: HealthTree } {
-  const tree = new HealthTree(projects, clicks);
-  const view = vscode.window.createTreeView(VIEW, { treeDataProvider: tree, showCollapseAll: true });
-  const status = vscode.window.createStatusBarItem('tackle.status', vscode.StatusBarAlignment.Left);
-  status.name = 'Tackle';
-  status.command = `${VIEW}.focus`;
+export class HealthView implements vscode.Disposable {
+  readonly tree: HealthTree;
+  private readonly view: vscode.TreeView<HealthNode>;
+  private readonly status = vscode.window.createStatusBarItem(
+    'tackle.status',
+    vscode.StatusBarAlignment.Left,
+  );
+  private readonly listener: vscode.Disposable;
 
-  const listener = projects.onDidChange(() => {
-    const { all } = projects;
+  constructor(
+    private readonly projects: Projects,
+    clicks: Clicks,
+  ) {
+    this.tree = new HealthTree(projects, clicks);
+    this.view = vscode.window.createTreeView(VIEW, { treeDataProvider: this.tree, showCollapseAll: true });
+    this.status.name = 'Tackle';
+    this.status.command = `${VIEW}.focus`;
+    this.listener = projects.onDidChange(() => {
+      this.showSummary();
+      this.showFilter();
+    });
+  }
+
+  setFilter(filter: RowFilter): void {
+    this.tree.filter = filter;
+    this.showFilter();
+  }
+
+  /** Opens the groups above a row, and selects it. A filter that hides it is cleared. */
+  async reveal(project: string, id: string): Promise<void> {
+    const row = this.projects.at(project)?.health.rows.find((each) => each.id === id);
+    if (row && !fits(row, this.tree.filter)) this.setFilter({});
+    const node = row && this.tree.nodeOf(row);
+    if (node) await this.view.reveal(node, { expand: true });
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.listener, this.view, this.status, this.tree).dispose();
+  }
+
+  private showSummary(): void {
+    const { all } = this.projects;
+    const { view, status } = this;
     const rows = all.flatMap(({ health }) => health.rows);
     const [faults, suspects] = [faultCount(all), new Set(rows.filter(isSuspect).map(keyOf)).size];
     const { icon, summary } = headline(faults, suspects, rows);
@@ -27,14 +64,26 @@ export function showHealth(projects: Projects, clicks: Clicks): vscode.Disposabl
     status.accessibilityInformation = { label: `Tackle: ${summary}` };
     if (rows.length + faults > 0) status.show();
     else status.hide();
-    void vscode.commands.executeCommand('setContext', 'tackle.scanned', true);
-    void vscode.commands.executeCommand(
-      'setContext',
-      'tackle.installed',
+    setContext('scanned', true);
+    setContext(
+      'installed',
       all.some(({ health }) => health.isInstalled),
     );
-  });
-  return Object.assign(vscode.Disposable.from(view, status, listener), { tree });
+  }
+
+  private showFilter(): void {
+    const { filter } = this.tree;
+    const { problem = [], host = [], kind = [] } = filter;
+    const rows = this.projects.all.flatMap(({ health }) => health.rows);
+    const shown = rows.filter((row) => fits(row, filter));
+    const choices = [...problem, ...host.map(hostTitle), ...kind].join(', ');
+    this.view.message = isSet(filter) ? `Showing ${shown.length} of ${rows.length}: ${choices}` : undefined;
+    setContext('filtered', isSet(filter));
+  }
+}
+
+function setContext(key: string, value: boolean): void {
+  void vscode.commands.executeCommand('setContext', `tackle.${key}`, value);
 }
 
 function headline(faults: number, suspects: number, rows: readonly Row[]): { icon: string; summary: string } {
@@ -43,6 +92,8 @@ function headline(faults: number, suspects: number, rows: readonly Row[]): { ico
   if (suspected[0]) return { icon: 'warning', summary: suspected[0] };
   if (rows.some(({ state }) => state === 'outdated'))
     return { icon: 'arrow-circle-up', summary: 'updates available' };
+  const inactive = rows.filter(({ state }) => state === 'inactive').length;
+  if (inactive > 0) return { icon: 'debug-pause', summary: `${inactive} inactive` };
   const warned = rows.filter(isHealthyWithWarnings).length;
   return { icon: 'pass', summary: warned > 0 ? `${warned} with warnings` : 'all is well' };
 }
