@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { wiredCommands } from '../support/hooks.js';
 import { jsonOf, LOCK, SETTINGS, snapshot, stateOf, succeeds } from '../support/installed.js';
 import { REPOSITORY, Sandbox } from '../support/sandbox.js';
-import { commitAll } from '../support/tasks.js';
+import { commitAll, taskFile, tasks } from '../support/tasks.js';
 
 /**
  * A project as 0.1.0 (commit af532cb) left it after `install --host claude,codex` and `structure`. Two scripts, a
@@ -70,6 +70,29 @@ describe('an install of 0.1.0, with lock format 1', () => {
     assert.equal(sandbox.readJson(LOCK).formatVersion, 2);
     await succeeds(sandbox.tackle('update', 'session-start'));
     assert.match(sandbox.read(START), /days: 7[^]*noticeOnce/);
+  });
+
+  it('gets task files that two branches can change, but for one that a branch has changed already', async () => {
+    const text = (id) =>
+      `---\nid: ${id}\ntitle: Work\nstatus: pending\npriority: medium\ntype: feature\n---\n`;
+    const sandbox = new Sandbox({ ...RELEASED, [taskFile('a')]: text('a'), [taskFile('b')]: text('b') });
+    const onBranch = async (name, change) => {
+      sandbox.git('checkout', '-b', name);
+      await change();
+      sandbox.git('commit', '--no-verify', '-am', name);
+      sandbox.git('checkout', '-');
+    };
+    commitAll(sandbox);
+    await onBranch('old', () => sandbox.write({ [taskFile('b')]: text('b').replace('medium', 'low') }));
+    assert.match((await sandbox.tackle('update')).stdout, /another branch has changed keep their layout/);
+    commitAll(sandbox);
+    await onBranch('one', () => tasks(sandbox, 'update', 'a', '--priority', 'high'));
+    await onBranch('two', () => tasks(sandbox, 'update', 'a', '--type', 'bug'));
+    for (const name of ['old', 'one', 'two']) sandbox.git('merge', '--no-edit', name);
+    assert.deepEqual(
+      (await tasks(sandbox, 'list')).map(({ id, priority, type }) => `${id} ${priority} ${type}`),
+      ['a high bug', 'b low feature'],
+    );
   });
 
   it('is told the steps that take Tackle out of its commits, and they work', async () => {

@@ -6,6 +6,7 @@ import { Claims, USER } from '../../packs/tasks/claims';
 import { describeOwner, describeStatus } from '../../packs/tasks/describe';
 import { formatDoubts, settle, withAnswers } from '../../packs/tasks/files/settle';
 import { waitForLog } from '../../packs/tasks/files/writes';
+import { tasksChangedElsewhere } from '../../packs/tasks/layout';
 import { currentOrNext } from '../../packs/tasks/next';
 import { bodyOf, currentBoard } from '../../packs/tasks/read';
 import { firstOf } from '../../packs/tasks/session/wording';
@@ -61,10 +62,13 @@ export async function deleteTask(change: TaskChange, { format }: FormatOptions):
 export async function formatTasks({ format }: FormatOptions): Promise<void> {
   const context = await mendedContext();
   let tasks: Task[] = [];
+  const busy = tasksChangedElsewhere(context.project);
   const { transitions } = await changeTasks(
     context.project,
     (draft) =>
-      void (tasks = draft.board.tasks.filter((task) => task.status !== 'done' && draft.layOut(task))),
+      void (tasks = draft.board.tasks.filter(
+        (task) => task.status !== 'done' && !busy.has(task.name) && draft.layOut(task),
+      )),
     { actor: actorOf(context) },
   );
   const [workflow, view] = [await followUp(context, transitions), viewOf(context)];

@@ -78,8 +78,7 @@ export const start =
 
 export interface Ending extends Answer {
   readonly notes?: string;
-  /** Whether a commit follows, which needs an answer on each doubt. */
-  readonly commits?: boolean;
+  /** Set where a commit follows, which needs an answer on each doubt. */
   readonly unexplained?: ContentCheck;
   /** Whether a person is there to say which files are theirs, though no commit follows. */
   readonly canAsk?: boolean;
@@ -89,7 +88,7 @@ export const done =
   (id: string, ending: Ending = {}): TaskChange =>
   (draft) => {
     const { board, claims, actor } = draft;
-    const { notes = '', commits, canAsk } = ending;
+    const { notes = '', unexplained: commits, canAsk } = ending;
     const task = board.get(id);
     const open = board.childrenOf(task).filter((child) => board.statusOf(child) !== 'done');
     if (open.length > 0)
@@ -104,8 +103,8 @@ export const done =
     if (board.childrenOf(task).length > 0 || (isDone && !ending.include && !ending.exclude)) return task;
 
     const { claim, files } = settle(claims, task, claimToEnd(claims, task, actor), ending);
-    const asks = commits === true || (canAsk && ownerOf(claim) === USER && claims.of(task));
-    const question = (commits && branchQuestion(claims.project, claim)) || (asks && filesQuestion(claim));
+    const asks = commits !== undefined || (canAsk && ownerOf(claim) === USER && claims.of(task));
+    const question = (commits && branchQuestion(claims.project, claim)) ?? (asks && filesQuestion(claim));
     if (question) throw question;
     const finished = draft.set(task, {
       ...(!isDone && { status: 'done', completed: draft.now }),

@@ -62,7 +62,12 @@ export interface Claim extends Pick<Task, 'id' | 'started'> {
   /** What `--include` and `--exclude` have said, and when. */
   readonly answers?: readonly (readonly [path: string, isIncluded: boolean, timeMs: number])[];
   /** What to commit, as it stood when the work ended. */
-  readonly outcome?: { readonly files: readonly string[]; readonly doubts: readonly Doubt[] };
+  readonly outcome?: {
+    readonly files: readonly string[];
+    readonly doubts: readonly Doubt[];
+    /** Of the files' contents, where those were checked for a commit. */
+    readonly digests?: readonly (readonly [path: string, digest: string])[];
+  };
 }
 
 /** Who has a task now. */

@@ -9,8 +9,9 @@ import type { TextFile } from '../../platform/text-file';
 import { withoutAccents } from '../../platform/words';
 import { Board } from './board';
 import { Claims, type Actor, type Holder } from './claims';
-import { newTaskText, withField, withItem, withLayout, type SECTIONS, type FieldValue } from './edit';
+import { newTaskText, withField, withItem, type SECTIONS, type FieldValue } from './edit';
 import type { Field } from './frontmatter';
+import { reformatted } from './layout';
 import { parseTask } from './parse';
 import { taskPath } from './read';
 import type { BadFile, Task } from './task';
@@ -85,15 +86,11 @@ export class TaskDraft {
     }
   }
 
-  /** Says whether the file changes. One that would then read differently, as with YAML's aliases, stays as it is. */
+  /** Says whether the file changes. */
   layOut(task: Task): boolean {
-    const path = taskPath(this.project, task);
-    const { text } = open(this.project, path, task.name);
-    const laidOut = withLayout(text, task);
-    const [was, now] = [text, laidOut].map((each) => parseTask({ path, text: each }));
-    if (laidOut === text || !isDeepStrictEqual(was, now)) return false;
-    this.rewrite(task.name, () => laidOut);
-    return true;
+    const text = reformatted(open(this.project, taskPath(this.project, task), task.name).original, task);
+    if (text) this.rewrite(task.name, () => text);
+    return text !== undefined;
   }
 
   /** Writes nothing, and says so, if a file has changed since it was read. */

@@ -30,6 +30,8 @@ export interface WorkflowContext extends ProjectContext {
   readonly journal: Journal;
   /** It is handed in, so that git's pre-commit hook, which commits nothing, need not load it. */
   readonly unexplained?: ContentCheck;
+  /** The digests of the task's files that its actions have rewritten. */
+  readonly rewrites: Map<string, string>;
   /** Changes tasks. The hooks that this sets off fire after the present one. */
   readonly change: (change: TaskChange) => Promise<Board>;
 }

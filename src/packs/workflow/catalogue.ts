@@ -2,8 +2,8 @@
 
 export const MODES = {
   supervised: 'Never commits. The work loop pauses after each task.',
-  'semi-auto': 'Commits each task and gates each story. The work loop pauses after each story.',
-  auto: 'Also runs the related tests before each commit. The work loop pauses after each epic.',
+  'semi-auto': 'Tests and commits each task, and gates each story. The work loop pauses after each story.',
+  auto: 'Does the same, but the work loop pauses only after each epic.',
 } as const;
 
 export interface ActionFacts {
@@ -75,7 +75,7 @@ export const HOOKS = {
   'post-task': {
     fires: 'when a task is done',
     actions: ['sync', 'quick-test', 'commit', 'detect-spike', 'capture-knowledge'],
-    notIn: { 'quick-test': ['supervised', 'semi-auto'] },
+    notIn: { 'quick-test': ['supervised'] },
   },
   'post-story': {
     fires: "when all of a story's tasks are done",

@@ -19,9 +19,10 @@ import { BUILT_IN } from './actions';
 import { custom } from './actions/custom';
 import { skipGuessedLint } from './actions/lint';
 import { ACTIONS, isBuiltIn, isTest, type ActionFacts } from './catalogue';
+import { withRewrites } from './commit/rewrites';
 import { onCommit } from './commit/trial';
 import { formatFault } from './config/parse';
-import { isBoundary, type WorkflowEvent } from './event';
+import { isBoundary, isEnding, type WorkflowEvent } from './event';
 import type { RunStatus } from './history';
 import { willCommit, type HookSettings, type Settings } from './settings';
 import { hooksAbove } from './variables';
@@ -118,7 +119,7 @@ export function resolveTasks(
 
 async function perform(context: ActionContext, hook: HookSettings): Promise<ActionOutcome> {
   const { name, settings } = context;
-  const { effects } = factsOf(name, settings);
+  const { effects, critical } = factsOf(name, settings);
   if (hook.skipped.includes(name)) return skipped(`Not in ${settings.mode} mode.`);
   const unnamed = skipGuessedLint(context);
   if (unnamed) return unnamed;
@@ -134,10 +135,19 @@ async function perform(context: ActionContext, hook: HookSettings): Promise<Acti
   const action: Action =
     line === undefined && isBuiltIn(name) ? BUILT_IN[name] : (each) => custom(each, line ?? '');
   try {
-    return await (isTest(name) ? onCommit(context, action) : action(context));
+    if (isTest(name)) return await onCommit(context, action);
+    if (effects !== 'commands' || !precedesCommit(context, hook)) return await action(context);
+    const inPlace: Action = () => withRewrites(context, action);
+    return await (critical ? onCommit(context, action, inPlace) : inPlace(context));
   } catch (error) {
     return { status: 'failed', message: messageOf(error) };
   }
+}
+
+function precedesCommit({ name, event }: ActionContext, { actions }: HookSettings): boolean {
+  return (
+    isBoundary(event.hook) || (isEnding(event.hook) && actions.indexOf(name) < actions.indexOf('commit'))
+  );
 }
 
 /** An action may quote a task that was edited by hand, or an error. */

@@ -24,13 +24,13 @@ export interface FollowUp {
 }
 
 /** What `done` must find out, if a task that is done now gets a commit. */
-export function commitChecks(context: ProjectContext): Pick<Ending, 'commits' | 'unexplained'> {
+export function commitChecks(context: ProjectContext): Pick<Ending, 'unexplained'> {
   const commits =
     hasWorkflow(context) &&
     !hooksAbove(context).includes('post-task') &&
     Boolean(repositoryRoot(context.project)) &&
     willCommit(settingsOf(context));
-  return commits ? { commits, unexplained: contentCheck(context) } : {};
+  return commits ? { unexplained: contentCheck(context) } : {};
 }
 
 /** Fires the hooks of a task command, and returns what the command is to print. Nothing, without the pack. */

@@ -25,9 +25,10 @@ export class Queue {
   private readonly gates = new Map<WorkflowEvent, Chain>();
   private readonly context: WorkflowContext;
 
-  constructor(given: Omit<WorkflowContext, 'change'>) {
+  constructor(given: Omit<WorkflowContext, 'change' | 'rewrites'>) {
     this.context = {
       ...given,
+      rewrites: new Map(),
       change: async (change) => {
         const { board, transitions } = await changeTasks(given.project, change);
         this.waiting.push(...eventsOf(transitions));

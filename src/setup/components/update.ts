@@ -9,7 +9,7 @@ import { inspect, lockedText, type Inspection } from './inspect';
 import { mergeText } from './merge';
 import type { Plan } from './plan';
 import type { Template } from './template';
-import { noteUpgradeSteps } from './upgrade-steps';
+import { upgrade } from './upgrade-steps';
 import { wire } from './wire';
 
 /** Restores what is missing and updates what is outdated: the components of these ids, or else all. */
@@ -20,7 +20,7 @@ export function planUpdate(context: SetupContext, ids: readonly string[] = []): 
 }
 
 export function updateAll(draft: Draft, components: readonly Component[]): Plan {
-  if (components.includes(GIT_HOOK)) noteUpgradeSteps(draft);
+  if (components.includes(GIT_HOOK)) upgrade(draft);
   for (const component of components) update(draft, component);
   return draft.toPlan("Tackle's hook entries", { needsRuntime: true });
 }

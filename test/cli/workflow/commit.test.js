@@ -179,13 +179,13 @@ describe('the commit action', () => {
   });
 
   it('takes no file that the user saves while the task is on its way to the commit', async () => {
-    const save = `echo "{\\"$PWD/a.txt\\": $(date +%s)999}" > .tackle/state/saves.json`;
+    const save = `echo mine >> a.txt; echo "{\\"$PWD/a.txt\\": $(date +%s)999}" > .tackle/state/saves.json`;
     const sandbox = await workflowProject({
       config: `${config}hooks:\n  post-task: {actions: [save, commit]}\nactions:\n  save:\n    run: |\n      ${save}\n`,
     });
     assert.match(
       (await work(sandbox, 'a', { 'a.txt': '' })).stdout,
-      /someone else seems to have changed a\.txt/,
+      /a\.txt changed after the task was marked done/,
     );
     assert.deepEqual(subjectsOf(sandbox), ['Work']);
   });

@@ -71,7 +71,7 @@ describe('a task that is marked done', () => {
     it(`is not committed in ${mode} mode if its tests need a file that is left out, or kept open by one that breaks them`, async () => {
       const sandbox = await workflowProject({
         config: `mode: ${mode}\n`,
-        board: STORY,
+        board: mode === 'auto' ? STORY : { ...STORY, b: { story: 's' } },
         files: {
           '.gitignore': 'node_modules/\n',
           'node_modules/dep/index.js': '',
@@ -92,6 +92,26 @@ describe('a task that is marked done', () => {
       assert.match(stdout, /passed\. That was in a copy without half.js/);
       assert.deepEqual([filesIn(sandbox), sandbox.read('half.js')], [['a.js', 'helper.js'], '(']);
     });
+
+  it("has a critical command of the user's check its commit, and takes in what a command rewrites", async () => {
+    const sandbox = await workflowProject({
+      config: `mode: semi-auto
+hooks:
+  post-task: {actions: [check, tidy, commit]}
+actions:
+  check: {run: sh a.sh, critical: true}
+  tidy: {run: echo tidied >> a.txt, critical: true}
+`,
+    });
+    const agent = new LoggedAgent(sandbox, 'one');
+    await agent.task('start', 'a');
+    await agent.write({ 'a.sh': 'test -f helper\n', 'a.txt': '' });
+    sandbox.write({ helper: '', 'notes.txt': '' });
+    assert.match((await agent.task('done', 'a')).stdout, /PAUSED.*passes only with helper, notes.txt, which/);
+    assert.match((await succeeds(agent.task('done', 'a', '--include', 'helper'))).stdout, /It rewrote a.txt/);
+    assert.deepEqual(filesIn(sandbox), ['a.sh', 'a.txt', 'helper']);
+    assert.equal(sandbox.git('show', 'HEAD:a.txt'), 'tidied\n');
+  });
 
   it('says that its commit is untested, if the tests run in no copy', async () => {
     const files = { Makefile: 'test:\n\ttest -d .tackle/state\n' };

@@ -5,7 +5,7 @@ import { LoggedAgent } from '../../support/agent.js';
 import { PipedSession } from '../../support/hooks.js';
 import { installed, stepsOf, succeeds } from '../../support/installed.js';
 import { taskFile, tasks, taskText } from '../../support/tasks.js';
-import { filesIn, subjectsOf, taskFiles, workflowProject } from '../../support/workflow.js';
+import { CONFIG, filesIn, subjectsOf, taskFiles, workflowProject } from '../../support/workflow.js';
 
 const board = { a: { priority: 'high' }, b: {}, c: { priority: 'low' } };
 const nextOf = async (agent) => /^\w+/.exec((await agent.task('next')).stdout)[0];
@@ -109,7 +109,7 @@ describe("a task's files", () => {
     sandbox.git('stash', 'pop');
     sandbox.remove('private.txt');
 
-    const { stdout } = await succeeds(agent.task('done', 'a', '--exclude', '.'));
+    const { stdout } = await succeeds(agent.task('done', 'a', '--include', 'sed.js'));
     const own = ['generated.js', 'gone.js', 'moved.js', 'new.js', 'old.js', 'sed.js'];
     assert.deepEqual([filesIn(sandbox), (await tasks(sandbox, 'show', 'a'))[0].files], [own, own]);
     for (const name of ['half.js', 'notes.txt', 'stashed.js'])
@@ -132,8 +132,7 @@ describe("a task's files", () => {
     );
     for (const words of [
       'half.js (it had',
-      'copy.js (perhaps a copy',
-      'later.js (it holds',
+      'copy.js, later.js (a command, a formatter or someone else',
       'built.js (perhaps',
     ])
       assert.ok(stderr.includes(words), `${words} in ${stderr}`);
@@ -153,31 +152,37 @@ describe("a task's files", () => {
     await agent.shell('./quick', () => sandbox.write({ 'notes.txt': '' }), 5);
     assert.match(
       (await agent.task('done', 'a')).stderr,
-      /a\? gone.js, half.js, mine.js, moved.js, sed.js \(it holds changes .*\); notes.txt \(perhaps/,
+      /a\? gone.js, half.js, mine.js, moved.js, sed.js \(a command, .*\); notes.txt \(perhaps/,
     );
     const { stdout } = await succeeds(agent.task('done', 'a', '--exclude', '.'));
     assert.deepEqual(filesIn(sandbox), ['old.js', 'own.js']);
     assert.match(stdout, /Left out gone.js, half.js, mine.js, moved.js, notes.txt, sed.js/);
   });
 
-  it("take in what a hook of the user's formats after an edit, but not what a person adds just then", async () => {
-    const hooks = { PostToolUse: [{ matcher: 'Write', hooks: [{ type: 'command', command: 'format' }] }] };
-    sandbox.write({ '~/.claude/settings.json': { hooks } });
+  it('are asked about where only their style differs from what the owner wrote', async () => {
     await agent.task('start', 'a');
-    await agent.write({ 'new.js': 'a=x=>"1"', 'both.js': 'a=1' });
-    sandbox.write({ 'new.js': "a = (x) => '1';", 'both.js': 'a = -1;' });
-    assert.match((await agent.task('done', 'a')).stderr, /a\? both.js \(it holds/);
-    await succeeds(agent.task('done', 'a', '--exclude', '.'));
+    await agent.write({ 'new.js': 'a=x=>"1"', 'blank.js': 'a\nb\n' });
+    await agent.shell('npx prettier --write .', () => sandbox.write({ 'new.js': "a = (x) => '1';" }));
+    sandbox.write({ 'blank.js': 'a\n\nb\n' });
+    assert.match((await agent.task('done', 'a')).stderr, /a\? blank.js, new.js \(a command, a formatter/);
+    await succeeds(agent.task('done', 'a', '--include', 'new.js'));
     assert.deepEqual(filesIn(sandbox), ['new.js']);
-    assert.equal(sandbox.git('show', 'HEAD:new.js'), "a = (x) => '1';");
   });
 
-  it('are not committed with what a person adds while the tests run', async () => {
-    sandbox.write({ ...taskFiles({ s: { type: 'story' }, a: { story: 's' } }) });
+  it('are not committed with what a person adds while the tests run, though they were included', async () => {
+    sandbox.write({
+      ...taskFiles({ s: { type: 'story' }, a: { story: 's' } }),
+      [CONFIG]: `${config}hooks:\n  post-task: {actions: [idle, commit]}\nactions:\n  idle: {run: 'true'}\n`,
+    });
+    sandbox.git('add', CONFIG);
+    sandbox.git('commit', '-m', 'Configure');
     await agent.task('start', 'a');
     await agent.write({ 'new.js': 'a', Makefile: 'test:\n\techo private >> new.js\n' });
-    assert.match((await agent.task('done', 'a')).stdout, /someone else seems to have changed new.js/);
-    assert.deepEqual(subjectsOf(sandbox), ['Work']);
+    assert.match(
+      (await agent.task('done', 'a', '--include', 'new.js')).stdout,
+      /because new.js changed after the task was marked done/,
+    );
+    assert.deepEqual(subjectsOf(sandbox), ['Work', 'Configure']);
   });
 
   it('are asked about for a person, and for an agent with no log', async () => {

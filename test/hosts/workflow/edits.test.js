@@ -15,7 +15,7 @@ const FILES = {
   'crlf.js': `\ufeff${TEXT.replaceAll('\n', '\r\n')}`,
   'long.js': TEXT + '\t// A host keeps no copy of a long file.\n'.repeat(500),
 };
-const [from, to] = ['const b = 1;', 'const b = 2;'];
+const [from, to] = ['const b = 1;', 'const b = 2;  '];
 const HOSTS = {
   claude: {
     run: runClaude,
@@ -51,7 +51,6 @@ describe('a file that a person has edited before the agent did', () => {
         shell(`${task} start a`),
         ...Object.keys(FILES).flatMap((name) => edit(sandbox.path(name))),
         shell("cat > new.js <<'END'\nconst d = 1;\nEND"),
-        shell('sed -i s/const/let/ own.js'),
         shell(`${task} done a`),
       ];
       const script = (_, index) => {
@@ -62,7 +61,7 @@ describe('a file that a person has edited before the agent did', () => {
       for (const name of Object.keys(FILES)) assert.match(sandbox.read(name), /b = 2/);
       assert.equal(
         /Are these files part of a\? (.*?\))\. Run/.exec(JSON.stringify(requests.at(-1)))?.[1],
-        "both.js (it holds changes that the owner's edits do not account for)",
+        'both.js (a command, a formatter or someone else has changed it)',
       );
     }).timeout(300_000);
 });

@@ -57,7 +57,7 @@ const runLoop = (sandbox, codeFor) =>
 describe('the workflow, on Claude Code', () => {
   for (const [mode, doneByTurn, ran] of [
     ['supervised', ['a', 'a c', 'a b c'], []],
-    ['semi-auto', ['a b', 'a b c'], ['commit', 'audit-gate']],
+    ['semi-auto', ['a b', 'a b c'], ['quick-test', 'commit', 'audit-gate']],
     ['auto', ['a b c'], ['quick-test', 'commit', 'audit-gate']],
   ])
     it(`takes an epic through ${mode} mode`, async () => {

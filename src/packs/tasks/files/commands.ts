@@ -13,11 +13,10 @@ const WRITES_NAMED = /^(git )?(rm|mv|cp|touch|tee|chmod|ln|sed) /;
 export interface CommandEffects {
   /** Paths and patterns, from a folder that is not known. */
   readonly names: readonly string[];
-  /** Those of them whose content it throws away. */
-  readonly overwritten: readonly string[];
   readonly mayWriteAny: boolean;
   /** Whether it gives other files' contents a new name. */
   readonly copies: boolean;
+  readonly removes: boolean;
 }
 
 export function effectsOf(outline: string): CommandEffects {
@@ -44,19 +43,11 @@ export function effectsOf(outline: string): CommandEffects {
     /(>|^cat\b).*…$/.test(line) ||
     (!WRITES_NOTHING.test(line) && (!WRITES_NAMED.test(line) || /…$|^(?!sed).* …|\[redacted\]/.test(line)));
   return {
-    names: asPaths(names),
-    overwritten: asPaths(
-      lines.flatMap(({ words }) =>
-        words.filter((_, index) => /^(\d?>|tee)$/.test(words[index - 1] ?? '') || words[0] === 'rm'),
-      ),
-    ),
+    names: names.filter((word) => word !== HIDDEN).map((word) => word.replace(/^["']|^\.\/|\/?["']?$/g, '')),
     mayWriteAny: lines.some(isOpenEnded),
+    removes: lines.some(({ line }) => /^(git )?(mv|rm) /.test(line)),
     copies: lines.some(({ line }) => /^(git )?(mv|cp) /.test(line)),
   };
-}
-
-function asPaths(words: readonly string[]): string[] {
-  return words.filter((word) => word !== HIDDEN).map((word) => word.replace(/^["']|^\.\/|\/?["']?$/g, ''));
 }
 
 /** Whether a command's word can mean this path of the project. */

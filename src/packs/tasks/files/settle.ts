@@ -1,4 +1,5 @@
 // Fixes a task's files as its work ends, and asks about those in doubt.
+import { join } from 'node:path';
 import { Refusal } from '../../../platform/errors';
 import { repositoryRoot } from '../../../platform/git/folder';
 import { gitStatus } from '../../../platform/git/status';
@@ -7,12 +8,11 @@ import { grouped } from '../../../platform/grouped';
 import type { Claim, Claims, Doubt } from '../claims';
 import { listed } from '../session/wording';
 import type { Task } from '../task';
-import { attribute, checkoutOf, type FileVerdict } from './attribute';
-import { UNKNOWN_AUTHOR, WAS_DIRTY } from './verdict';
+import { answered, attribute, checkoutOf, UNKNOWN_AUTHOR, WAS_DIRTY, type FileVerdict } from './attribute';
+import { digestOf } from './digest';
 
 /** A task's file lists no more. Its commit has no such limit. */
 const MAX_LISTED = 1000;
-const UNEXPLAINED = "it holds changes that the owner's edits do not account for";
 
 /** Paths are relative to the project. A folder, or `.`, stands for the files in doubt below it. */
 export interface Answer {
@@ -47,32 +47,38 @@ export function settle(
 ): { claim: Claim; files: string[] } {
   const folder = checkoutOf(claims.project, claim);
   const found = attribute(claims, task, claim);
-  const unchecked = found.filter(
-    (each) => each.isOwn && each.isUncommitted && !each.reason && !each.isAnswered,
+  const unchecked = found.filter(({ suspicion }) => suspicion).map(({ path }) => path);
+  // Taken first, so that a change during the check shows too.
+  const digests = new Map(unexplained && unchecked.map((path) => [path, digestOf(join(folder, path))]));
+  const mixed = new Set(unexplained?.(claim, unchecked));
+  const verdicts = new Map(
+    found.map((each) => [
+      each.path,
+      mixed.has(each.path) ? { ...each, reason: each.suspicion, needsAnswer: true } : each,
+    ]),
   );
-  const mixed = new Set(
-    unexplained?.(
-      claim,
-      unchecked.map(({ path }) => path),
-    ),
-  );
-  const verdicts = found.map((each) =>
-    mixed.has(each.path) ? { ...each, reason: UNEXPLAINED, needsAnswer: true } : each,
-  );
-  const given = answersTo(verdicts, answer, folder);
-  const answers = [...(claim.answers ?? []).filter(([path]) => !given.has(path))];
-  for (const [path, isIncluded] of given) answers.push([path, isIncluded, Date.now()]);
-  const answered = { ...claim, answers, ...(answer.here && { branch: branchAt(folder) ?? '' }) };
-  const final = given.size > 0 ? attribute(claims, task, answered) : verdicts;
+  const given = answersTo([...verdicts.values()], answer, folder);
+  const answers = (claim.answers ?? []).filter(([path]) => !given.has(path));
+  for (const [path, isIncluded] of given) {
+    answers.push([path, isIncluded, Date.now()]);
+    const isUncommitted = verdicts.get(path)?.isUncommitted ?? true;
+    verdicts.set(path, { path, isUncommitted, ...answered(isIncluded) });
+  }
+
+  const final = [...verdicts.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
   const own = final.filter(({ isOwn }) => isOwn);
+  const work = own.filter(({ reason }) => !reason).map(({ path }) => path);
   const outcome = {
-    files: own.filter(({ reason }) => !reason).map(({ path }) => path),
+    files: work,
+    digests:
+      unexplained && work.map((path) => [path, digests.get(path) ?? digestOf(join(folder, path))] as const),
     doubts: final.flatMap(({ path, reason, needsAnswer, isUncommitted }) =>
       reason && isUncommitted ? { path, reason, needsAnswer } : [],
     ),
   };
   const files = [...new Set([...(claim.earlier ?? []), ...own.map(({ path }) => path)])].slice(0, MAX_LISTED);
-  return { claim: { ...answered, outcome }, files };
+  const branch = answer.here ? (branchAt(folder) ?? '') : claim.branch;
+  return { claim: { ...claim, answers, branch, outcome }, files };
 }
 
 export function filesQuestion({ id, outcome }: Claim): Question | undefined {
@@ -80,7 +86,7 @@ export function filesQuestion({ id, outcome }: Claim): Question | undefined {
   if (doubts.length === 0) return undefined;
   return new Question(
     `Are these files part of ${id}? ${formatDoubts(doubts)}. Run \`task done ${id}\` with --include <path> for each that is, or else with --exclude .\n` +
-      "Include only what was changed for this task. If a file holds someone else's work too, ask the user.",
+      "Read each one's `git diff` first, and include it only if all of that is your work for this task. If it holds someone else's too, ask the user.",
     { doubts },
   );
 }

@@ -1,5 +1,6 @@
 // The calls in the activity log that may have written files, and the user's saves in the editor.
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '../../../platform/errors';
 import { LineReader } from '../../../platform/line-reader';
@@ -8,7 +9,7 @@ import { readStateJson, statePath, writeStateJson } from '../../../platform/stat
 import { asFields, asNumber } from '../../../platform/unknown';
 import { parseEntry, type LogEntry, type LoggedCall } from '../../../sessions/activity/entry';
 import { listSessions, logPath } from '../../../sessions/activity/log-files';
-import { effectsOf, type CommandEffects } from './commands';
+import { effectsOf, isNameOf, type CommandEffects } from './commands';
 
 const SHELL_TOOL = /^(bash|powershell|\w*shell\w*)$/i;
 const EDIT_TOOL = /edit|(?<!todo)write(?!_todos)|replace|patch|^create$/i;
@@ -86,6 +87,21 @@ export function effectsOfCall(
   const files = isShell ? [] : given.map((file) => resolveSymlinks(resolve(project, file)));
   // An edit tool that names no file is as good as a command that names none.
   return { ...effectsOf(isShell ? summary || tool : files.length > 0 ? '' : tool), files, isShell };
+}
+
+/** A command also names a file by a folder that it has moved, or that is gone with it. */
+export function names(
+  write: CallEffects,
+  folder: string,
+  path: string,
+  { isGone = false, hasMoved = false } = {},
+): boolean {
+  if (write.files.includes(join(folder, path))) return true;
+  if (write.names.length === 0) return false;
+  const paths = [path];
+  for (let above = posix.dirname(path); above !== '.'; above = posix.dirname(above))
+    if (isGone ? !existsSync(join(folder, above)) : write.copies && hasMoved) paths.push(above);
+  return write.names.some((name) => paths.some((each) => isNameOf(name, each)));
 }
 
 function writesOf(project: string, session: string, sinceMs: number): Write[] | undefined {

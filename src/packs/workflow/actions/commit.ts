@@ -1,18 +1,16 @@
 import { Disk } from '../../../platform/disk';
+import { Refusal } from '../../../platform/errors';
 import { repositoryRoot } from '../../../platform/git/folder';
 import { parseStatus, STATUS } from '../../../platform/git/status';
 import { withLock } from '../../../platform/lock';
 import { resolveSymlinks, projectRelative } from '../../../platform/paths';
 import { execute } from '../../../platform/processes/execute';
 import { count } from '../../../platform/text';
-import type { Claim } from '../../tasks/claims';
-import { changedByOthers } from '../../tasks/files/attribute';
 import { branchQuestion, filesQuestion, formatDoubts } from '../../tasks/files/settle';
 import { currentBoard } from '../../tasks/read';
 import { listed } from '../../tasks/session/wording';
 import type { Task } from '../../tasks/task';
 import { NO_TASK, skipped, type Action, type ActionOutcome, type ActionContext } from '../action';
-import { isTest } from '../catalogue';
 import { outcomeOf, outputOf, tailOf, timeoutOf } from '../command';
 import { choose, recordsOf, settledClaim } from '../commit/choose';
 import { makeCommit } from '../commit/make';
@@ -20,6 +18,7 @@ import { hiddenFilter, withLineEndSetting } from '../commit/masked-config';
 import { maskedHooks } from '../commit/masked-hooks';
 import { commitMessage } from '../commit/message';
 import { GitFailure, CommitRepository } from '../commit/repository';
+import { changedSinceDone } from '../commit/rewrites';
 import { readHistory } from '../history';
 import { withdrawPause } from '../pending-findings';
 import { hooksAbove, variablesFor } from '../variables';
@@ -38,8 +37,9 @@ export const commit: Action = (context) => {
   const repository = new CommitRepository(root, withLineEndSetting(root, variables));
   return withLock({ project, name: 'workflow/commit', timeoutMs: timeoutOf(context) }, () =>
     commitTask(context, task, repository).catch((error: unknown) => {
-      if (!(error instanceof GitFailure)) throw error;
-      return { ...notMade('failed', error.message), detail: tailOf(outputOf(error.execution)) };
+      if (!(error instanceof Refusal)) throw error;
+      const detail = error instanceof GitFailure ? tailOf(outputOf(error.execution)) : undefined;
+      return { ...notMade('failed', error.message), detail };
     }),
   );
 };
@@ -59,9 +59,6 @@ async function commitTask(
   const question = claim && (branchQuestion(project, claim) ?? filesQuestion(claim));
   if (question) return notMade('failed', `a question is open. ${question.message}`);
   const { files: work = [], doubts = [] } = claim?.outcome ?? {};
-  const overtaken = claim ? overtakenFiles(context, claim, work) : [];
-  if (overtaken.length > 0)
-    return notMade('failed', `someone else seems to have changed ${listed(overtaken)}. ${retry}`);
 
   const prefix = projectRelative(repository.root, resolveSymlinks(checkout)).replace(/.$/, '$&/');
   const board = currentBoard(project);
@@ -99,6 +96,11 @@ async function commitTask(
     ownScript,
     timeoutMs: timeoutOf(context),
     signal,
+    onStaged: () => {
+      const changed = changedSinceDone(context, claim);
+      if (changed.length > 0)
+        throw new Refusal(`${listed(changed)} changed after the task was marked done. ${retry}`);
+    },
     onStart: (parent?: string) =>
       journal.note({ commit: { root: repository.root, parent, task: task.id, timeMs: Date.now() } }),
   };
@@ -119,18 +121,6 @@ async function commitTask(
     // What git's hooks have said, the pre-commit actions among them.
     detail: tailOf(outputOf(execution)),
   };
-}
-
-/** The task's files that others have written since it was marked done, or that were never checked, as when its file was edited. */
-function overtakenFiles(context: ActionContext, claim: Claim, work: readonly string[]): string[] {
-  const { project, earlier, settings } = context;
-  const mayHaveRewritten = earlier.some(
-    ({ name, status }) =>
-      status !== 'skipped' && !isTest(name) && (name === 'lint' || settings.config.actions.get(name)?.run),
-  );
-  const unanswered = work.filter((path) => !claim.answers?.some(([each]) => each === path));
-  const unexplained = mayHaveRewritten ? [] : (context.unexplained?.(claim, unanswered) ?? []);
-  return [...new Set([...changedByOthers(project, claim, work), ...unexplained])];
 }
 
 /** Why `pre-commit` has paused since then, if it has. That becomes the task's pause, and so is no news of its own. */

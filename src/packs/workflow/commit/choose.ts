@@ -42,10 +42,12 @@ export function recordsOf(project: string, task: Task, board: Board): TaskRecord
   }));
 }
 
-/** A hook other than post-task may commit a task that is still in progress. */
-export function settledClaim({ claims, task }: ActionContext): Claim | undefined {
+/** The files have not been checked where the task was ended by an edit of its file, or is still in progress. */
+export function settledClaim({ claims, task, unexplained }: ActionContext): Claim | undefined {
   const claim = claims.of(task);
-  return task && claim && !claim.outcome ? settle(claims, task, claim).claim : claim;
+  return task && claim && !claim.outcome?.digests
+    ? settle(claims, task, claim, { unexplained }).claim
+    : claim;
 }
 
 /** `prefix` leads from the top of the worktree, where the paths of `fromTop` start, to the project. */

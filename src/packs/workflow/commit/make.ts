@@ -29,6 +29,8 @@ export interface Commit {
   readonly ownScript?: string;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
+  /** Throws, if the files on disk are no longer those to commit. */
+  readonly onStaged: () => void;
   /** Hears that git is about to commit on top of `parent`. */
   readonly onStart: (parent?: string) => void;
 }
@@ -55,6 +57,7 @@ export async function makeCommit(repository: CommitRepository, commit: Commit): 
     // By name, since the disk may answer for a path that is gone: through a link, or in another letter case.
     await repository.ask(REMOVE, { variables, stdin: joinNul(paths.filter(isRemoved)) });
     await repository.ask(STAGE, { variables, stdin: joinNul(paths.filter((path) => !isRemoved(path))) });
+    commit.onStaged();
     const git = repository.job(COMMIT, { variables, timeoutMs, runsHooks: true });
     const job = { ...git, keeps: 'end', isMarked: true } as const;
     const check = ownScript

@@ -1,4 +1,4 @@
-// Tests that pass on the disk's files say nothing of a commit that leaves some of those out.
+// Checks that pass on the disk's files say nothing of a commit that leaves some of those out.
 import { cpSync, existsSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Disk } from '../../../platform/disk';
@@ -10,6 +10,7 @@ import { otherCheckouts } from '../../../platform/git/worktrees';
 import { STATE_FOLDER, TASKS_FOLDER } from '../../../platform/layout';
 import { ancestors, isInside, isLink, projectRelative, resolveSymlinks } from '../../../platform/paths';
 import { ScratchCopy } from '../../../platform/scratch-copy';
+import { digestOf } from '../../tasks/files/digest';
 import { listed } from '../../tasks/session/wording';
 import type { Action, ActionContext, ActionOutcome } from '../action';
 import { isEnding } from '../event';
@@ -17,11 +18,15 @@ import { willCommit } from '../settings';
 import { choose, settledClaim } from './choose';
 import { CommitRepository } from './repository';
 
-/** Runs tests on what the task's commit will hold. Where that is not what is on disk, they run in a copy. */
-export async function onCommit(context: ActionContext, test: Action): Promise<ActionOutcome> {
+/** Runs a check on what the task's commit will hold. Where that is not what is on disk, it runs in a copy. */
+export async function onCommit(
+  context: ActionContext,
+  test: Action,
+  inProject = test,
+): Promise<ActionOutcome> {
   const { checkout, settings, event, environment, signal } = context;
   const root = repositoryRoot(resolveSymlinks(checkout));
-  if (!root || !isEnding(event.hook) || !willCommit(settings)) return test(context);
+  if (!root || !isEnding(event.hook) || !willCommit(settings)) return inProject(context);
   const repository = new CommitRepository(root, environment.variables);
   const prefix = projectRelative(root, resolveSymlinks(checkout)).replace(/.$/, '$&/');
   const status = parseStatus(await repository.ask(STATUS)).files;
@@ -31,13 +36,15 @@ export async function onCommit(context: ActionContext, test: Action): Promise<Ac
     .filter(([path, { isSubmodule }]) => !own.includes(path) && !isSubmodule && !path.endsWith('/'))
     .map(([path]) => path)
     .filter((path) => !path.startsWith(`${prefix}${TASKS_FOLDER}/`));
-  if (others.length === 0) return test(context);
+  if (others.length === 0) return inProject(context);
 
   const names = `${listed(others)}, which the commit leaves out`;
   const trial = new Trial(context, root, others);
   try {
     const bare = (await trial.checkOut(repository, own)) ? await trial.run(test) : undefined;
     if (bare?.status === 'success') {
+      // A linter that mends files must do so where they are committed from.
+      if (inProject !== test && own.some((path) => trial.differsIn(path))) return await inProject(context);
       const linked = others.filter((path) => mayBeInstalled(root, path));
       const caveat =
         linked.length > 0 ? ` An installed package may still have led it to ${listed(linked)}.` : '';
@@ -45,7 +52,7 @@ export async function onCommit(context: ActionContext, test: Action): Promise<Ac
       return { status: caveat ? 'warning' : 'success', message, detail: bare.detail };
     }
     if (bare && (bare.status === 'skipped' || signal?.aborted)) return bare;
-    const inPlace = await test(context);
+    const inPlace = await inProject(context);
     if (inPlace.status !== 'success') return inPlace;
     // The tests may fail in any copy, as for want of a build that git ignores.
     if (bare && trial.take(others) && (await trial.run(test)).status === 'success')
@@ -55,7 +62,7 @@ export async function onCommit(context: ActionContext, test: Action): Promise<Ac
       };
     return {
       status: 'warning',
-      message: `The commit is untested. The tests do not run in a copy of the project, and have passed only with ${names}.`,
+      message: `The commit is untested. This does not run in a copy of the project, and has passed only with ${names}.`,
     };
   } finally {
     trial.copy.dispose();
@@ -123,6 +130,10 @@ class Trial {
         return true;
       });
     });
+  }
+
+  differsIn(path: string): boolean {
+    return digestOf(join(this.top, path)) !== digestOf(join(this.root, path));
   }
 
   async run(test: Action): Promise<ActionOutcome> {
