@@ -30,7 +30,7 @@ describe('an install of 0.1.0, with lock format 1', () => {
       ['session-start', 'tackle-review', 'pre-tool-use', 'tackle-bench', 'tackle-spec'].map(
         (id) => states[id],
       ),
-      ['outdated', 'modified', 'disabled', 'disabled', 'healthy'],
+      ['outdated', 'outdated', 'disabled', 'disabled', 'healthy'],
     );
     assert.deepEqual(snapshot(sandbox.project), before);
   });

@@ -77,7 +77,7 @@ describe('the plugin, on Claude Code', () => {
         allowTools: false,
         script,
       });
-      assert.match(seen(run), /if anything: rounding.*tool_result.*cartTotal/);
+      assert.match(seen(run), /gave either: rounding.*tool_result.*cartTotal/);
     });
   }
 

@@ -6,8 +6,7 @@ const EXAMPLES = {
   '<type>': 'bug',
   '<priority>': 'high',
   '<paths>': 'src',
-  '<changed files>': 'src/cart.js',
-  '<commit>': 'HEAD',
+  '<commit>': 'HEAD~0',
 };
 
 /** Each whole command in the text of a request, with examples in place of its blanks. */

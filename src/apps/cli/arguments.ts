@@ -21,6 +21,10 @@ export function listOption(flags: string, description: string, allowed: readonly
   );
 }
 
+export function baseOption(): Option {
+  return new Option('--base <branch>', 'take all that has changed since this branch, tag or commit');
+}
+
 /** The real path of a folder that the user has named. It is wrong usage if there is none. */
 export function givenFolder(command: Command, disk: Disk, given: string): string {
   const folder = disk.realPath(resolve(given));

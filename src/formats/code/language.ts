@@ -41,6 +41,22 @@ export interface Language {
   readonly reExports?: readonly TextRule[];
   /** For a language in which a file lists its exports: each public name, with the name that it has inside. */
   readonly exports?: (root: Node) => Map<string, string> | undefined;
+  /** What other files can take from it, where its symbols and `exports` do not tell it all. */
+  readonly bindings?: (root: Node) => Binding[];
+}
+
+/** A name under which other files get something from a file. */
+export interface Binding {
+  /** A `member` is within reach without being listed. With `all`, the file passes on another module's exports. */
+  readonly kind: 'named' | 'default' | 'member' | 'all';
+  readonly name: string;
+  /** The name that it has inside. For `all`, that module, as it is written. */
+  readonly local: string;
+  readonly line: number;
+}
+
+export function binding(kind: Binding['kind'], node: Node, name: string, local = name): Binding {
+  return { kind, name, local, line: node.startPosition.row + 1 };
 }
 
 /** Finds names by a pattern, which is quicker and shorter than by the tree. */

@@ -1,6 +1,7 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
+import { locate } from '../../platform/text';
 import type { ComplexFunction } from './complexity';
-import type { Language, TextRule } from './language';
+import type { Binding, Language, TextRule } from './language';
 import { rulesFor } from './languages';
 import { isCodeAt, withTree } from './parser';
 import { symbolsIn, type CodeSymbol } from './symbols';
@@ -36,6 +37,30 @@ function outlineIn(root: Node, text: string, language: Language): Outline {
     exports: [...new Set(exports)],
     imports: [...new Set(found(language.imports))],
   };
+}
+
+/** The outline, with each name under which other files get something from this one. */
+export function interfaceOf(path: string, text: string): Outline & { bindings: readonly Binding[] } {
+  const language = rulesFor(path);
+  const read = (root: Node, rules: Language): ReturnType<typeof interfaceOf> => {
+    const outline = outlineIn(root, text, rules);
+    const own = rules.bindings?.(root) ?? [];
+    const told = new Set(
+      own.flatMap(({ kind, name, local }) => (kind === 'named' ? name : kind === 'default' ? local : [])),
+    );
+    const listed = outline.exports
+      .filter((name) => !told.has(name))
+      .map((name): Binding => ({
+        kind: 'named',
+        name,
+        local: name,
+        line: locate({ path, text }, Math.max(0, text.indexOf(name))).line,
+      }));
+    return { ...outline, bindings: [...own, ...listed] };
+  };
+  return (
+    (language && withTree(language, text, (root) => read(root, language))) ?? { ...NO_OUTLINE, bindings: [] }
+  );
 }
 
 /** Without parsing, so with those in comments and strings. */

@@ -1,13 +1,10 @@
 // Audits for the workflow, and which of their findings are new.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { attempt } from '../../platform/errors';
-import { findBlobs, readBlobs } from '../../platform/git/blobs';
+import { join } from 'node:path';
 import { repositoryRoot } from '../../platform/git/folder';
 import { commitBefore } from '../../platform/git/status';
 import { count } from '../../platform/text';
 import { audit, formatGaps, SEVERITIES, type AuditFinding } from '../context/audit/audit';
+import { newSince } from '../context/audit/new-findings';
 import type { Claim } from '../tasks/claims';
 import { firstOf } from '../tasks/session/wording';
 import { filesOf, type ActionOutcome, type ActionContext } from './action';
@@ -54,17 +51,7 @@ export async function newAmong(
   const base = baseOf(context);
   if (!base) return findings;
   const gone = changed.filter((path) => !disk.stat(join(project, path)));
-  const old = await auditAt(project, base, [...new Set([...findings.map(({ file }) => file), ...gone])]);
-  const severityOf = new Map(old.map(({ fingerprint, severity }) => [fingerprint, severity]));
-  const likeness = ({ kind, symbol, severity }: AuditFinding): string =>
-    `${kind} ${symbol ?? ''} ${severity}`;
-  const moved = new Set(old.filter(({ file }) => gone.includes(file)).map(likeness));
-  // One that has grown more severe is new at that severity.
-  const isOld = ({ fingerprint, severity }: AuditFinding): boolean =>
-    SEVERITIES.slice(0, SEVERITIES.indexOf(severity) + 1).some(
-      (each) => each === severityOf.get(fingerprint),
-    );
-  return findings.filter((finding) => !isOld(finding) && !moved.has(likeness(finding)));
+  return newSince(project, base, findings, gone);
 }
 
 /** The last commit before the first of the tasks was started, here or in another clone. */
@@ -75,31 +62,4 @@ function baseOf({ checkout: project, subject, board, claims }: ActionContext): s
     .sort((a, b) => a.timeMs - b.timeMs);
   const { timeMs = Date.now(), commit } = first ?? {};
   return (commit && commitBefore(project, Date.now(), commit)) || commitBefore(project, timeMs);
-}
-
-async function auditAt(
-  project: string,
-  commit: string,
-  paths: readonly string[],
-): Promise<readonly AuditFinding[]> {
-  const asked = paths.filter((path) => !/\n|(?:^|[/\\])\.\.[/\\]/.test(path));
-  const blobs = findBlobs(
-    project,
-    asked.map((path) => `${commit}:./${path}`),
-  );
-  const found = readBlobs(project, blobs).flatMap((content, index) => {
-    const path = asked[index];
-    return content && path ? { path, content } : [];
-  });
-  const folder = mkdtempSync(join(tmpdir(), 'tackle-audit-'));
-  try {
-    for (const { path, content } of found) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), content);
-    }
-    const listing = { files: found.map(({ path }) => path).sort(), leftOut: [] };
-    return (await audit(folder, { listing })).findings;
-  } finally {
-    attempt(() => rmSync(folder, { recursive: true }));
-  }
 }

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { Refusal } from '../errors';
 import { TACKLE_FOLDER } from '../layout';
 import { resolveSymlinks, projectRelative } from '../paths';
 import { repositoryRoot } from './folder';
-import { runGit, splitNul } from './run';
+import { runGit, SLOW_GIT_MS, splitNul } from './run';
 
 const NO_COMMIT_YET = '(initial)';
 export const STATUS = 'status --porcelain=v2 -z --branch --no-ahead-behind -uall --no-renames'.split(' ');
@@ -95,6 +96,13 @@ export function committedSince(
     else times.set(entry.replace(/^\n/, ''), committedMs);
   }
   return times;
+}
+
+/** The files that differ between a commit and HEAD. */
+export function changedSince(project: string, commit: string): string[] {
+  const names = runGit(project, ['diff-tree', '-r', commit, 'HEAD', ...NAMES], { timeoutMs: SLOW_GIT_MS });
+  if (!names) throw new Refusal("Git could not read this repository's objects.");
+  return splitNul(names);
 }
 
 /** The files that `git rm` or `git mv` has taken out of the index. */

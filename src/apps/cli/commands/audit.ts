@@ -5,9 +5,11 @@ import {
   SEVERITIES,
   type AuditFinding,
 } from '../../../packs/context/audit/audit';
+import { auditChange } from '../../../packs/context/audit/new-findings';
+import { changeIn, describeChange } from '../../../packs/context/change';
 import { notInProject, typedPath } from '../../../packs/context/files/list';
-import { count } from '../../../platform/text';
-import { listOption, positiveInteger } from '../arguments';
+import { count, oneLine } from '../../../platform/text';
+import { baseOption, listOption, positiveInteger } from '../arguments';
 import { currentContext } from '../context';
 import { EXIT, formatOption, print, printJson, table, type FormatOptions } from '../output';
 
@@ -15,6 +17,8 @@ const KINDS: readonly AuditFinding['kind'][] = ['secret', 'complexity', 'unteste
 
 interface Options extends FormatOptions {
   readonly kind?: readonly string[];
+  readonly changed?: boolean;
+  readonly base?: string;
   readonly limit: number;
 }
 
@@ -24,18 +28,24 @@ export function audit(program: Command): void {
     .description('find secrets, complex functions, files without tests and undocumented exports')
     .argument('[paths...]', 'only these files and folders')
     .addOption(listOption('--kind <kinds>', 'only these kinds', KINDS))
+    .option('--changed', 'only what your change has brought')
+    .addOption(baseOption().implies({ changed: true }))
     .option('--limit <number>', 'how many of each kind to print as text', positiveInteger, 30)
     .addOption(formatOption())
-    .action(async (paths: string[], { kind: kinds = KINDS, limit, format }: Options) => {
+    .action(async (paths: string[], { kind: kinds = KINDS, changed, base, limit, format }: Options) => {
       const { project } = currentContext();
       const files = paths.length > 0 ? paths.map((path) => existing(project, path)) : undefined;
-      const { findings: all, ...gaps } = await auditProject(project, { files });
+      const change = changed ? changeIn(project, base) : undefined;
+      const { findings: all, ...gaps } = await (change
+        ? auditChange(project, change, files)
+        : auditProject(project, { files }));
       const findings = all.filter(({ kind }) => kinds.includes(kind));
       // The rest is advice.
       if (findings.some(({ kind }) => kind === 'secret')) process.exitCode = EXIT.failure;
-      if (format === 'json') return printJson({ findings, ...gaps });
+      if (format === 'json') return printJson({ base: change?.base, findings, ...gaps });
       print(
         [
+          ...(change ? [oneLine(describeChange(change)), ''] : []),
           ...KINDS.flatMap((kind) => section(kind, findings, limit)),
           ...formatGaps(gaps),
           total(findings),

@@ -1,6 +1,6 @@
 import { words } from '../../../platform/words';
 import { field, named, type Definer, type Language, type SyntaxContext } from '../language';
-import { exportsOf } from './javascript-exports';
+import { bindingsOf, exportsOf } from './javascript-exports';
 
 const FUNCTION_VALUES = words('arrow_function function_expression generator_function');
 const IMPORTED = /^(?:await )?(?:require|import)\(/;
@@ -71,6 +71,7 @@ export const javascript: Language = {
   ),
   imports: [{ pattern: /\b(?:from\s*|import\s*|(?:import|require)\(\s*)['"]([^'"\n]{1,300})['"]/g }],
   exports: exportsOf,
+  bindings: bindingsOf,
 };
 
 export const typescript: Language = { ...javascript, grammar: 'typescript' };

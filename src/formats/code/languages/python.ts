@@ -1,6 +1,14 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { words } from '../../../platform/words';
-import { childrenOf, field, type Definer, type Language, type SymbolKind } from '../language';
+import {
+  binding,
+  childrenOf,
+  field,
+  type Binding,
+  type Definer,
+  type Language,
+  type SymbolKind,
+} from '../language';
 
 const FROM_IMPORT = /^[ \t]*from (\S+) import (\((?:#.*|[^)]){0,5000}|(?:\\\n|.){1,5000})/gm;
 
@@ -30,6 +38,27 @@ function exportsOf(root: Node): Map<string, string> | undefined {
     .flatMap((statement) => statement.descendantsOfType('string_content'))
     .map((name) => name?.text ?? '');
   return names.length > 0 ? new Map(names.map((name) => [name, name])) : undefined;
+}
+
+/** A module's variables, such as `app`, and what it imports with a star. */
+function bindingsOf(root: Node): Binding[] {
+  return statementsIn(root).flatMap((statement) => {
+    if (statement.lastNamedChild?.type === 'wildcard_import') {
+      const from = field(statement, 'module_name')?.text ?? '';
+      return binding('all', statement, `* from ${from}`, from);
+    }
+    const left = statement.type === 'expression_statement' && field(statement.firstNamedChild, 'left');
+    return (left ? [left, ...(left.type.includes('pattern') ? childrenOf(left) : [])] : [])
+      .filter(({ type, text }) => type === 'identifier' && !/^__\w+__$/.test(text))
+      .map((name) => binding('member', name, name.text));
+  });
+}
+
+/** Those that run as the module loads, under an `if` or a `try` too. */
+function statementsIn(node: Node): Node[] {
+  return childrenOf(node).flatMap((child) =>
+    /^(?:(?:if|try)_statement|\w+_clause|block)$/.test(child.type) ? statementsIn(child) : child,
+  );
 }
 
 /** The words of each item, such as `json as j`. */
@@ -67,6 +96,7 @@ export const python: Language = {
     },
   ],
   exports: exportsOf,
+  bindings: bindingsOf,
 };
 
 /** An `__init__.py` without `__all__` also exports what it takes from its package's own modules. */
@@ -78,5 +108,19 @@ export function pythonPackage(name: string): Language {
           .flatMap((item) => item.slice(-1))
           .filter(isPublic)
       : [];
-  return { ...python, reExports: [{ pattern: FROM_IMPORT, names }] };
+  const imported = (statement: Node): Binding[] =>
+    [...statement.text.matchAll(FROM_IMPORT)]
+      .flatMap(names)
+      .map((each) => binding('member', statement, each));
+  return {
+    ...python,
+    reExports: [{ pattern: FROM_IMPORT, names }],
+    // With `__all__` too, it is the import that provides the name.
+    bindings: (root) => [
+      ...bindingsOf(root),
+      ...statementsIn(root)
+        .filter(({ type }) => type === 'import_from_statement')
+        .flatMap(imported),
+    ],
+  };
 }

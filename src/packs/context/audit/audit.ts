@@ -33,6 +33,20 @@ interface Options {
 }
 
 export async function audit(project: string, options: Options = {}): Promise<Audit> {
+  const { observations, ...gaps } = await observe(project, options);
+  const findings = withFingerprints(observations).sort((a, b) => rankOf(a) - rankOf(b));
+  return { findings, ...gaps };
+}
+
+/** 0 for the most severe. */
+export function rankOf({ severity }: Pick<AuditFinding, 'severity'>): number {
+  return SEVERITIES.indexOf(severity);
+}
+
+export async function observe(
+  project: string,
+  options: Options,
+): Promise<Omit<Audit, 'findings'> & { observations: Observation[] }> {
   const listing = options.listing ?? listAll(project);
   const asked = new Set(
     (options.files ?? ['']).flatMap((file) => pathIn(project, resolve(project, file)) ?? []),
@@ -60,9 +74,7 @@ export async function audit(project: string, options: Options = {}): Promise<Aud
   ];
   for (const { path } of unread) code.delete(path);
   return {
-    findings: withFingerprints(observations).sort(
-      (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
-    ),
+    observations,
     leftOut: byReason(unread),
     secretsOnly: byReason(index.leftOut.filter(({ path }) => code.has(path))),
   };
@@ -72,7 +84,7 @@ export function formatGaps({ leftOut, secretsOnly }: Omit<Audit, 'findings'>): s
   return [...formatLeftOut(leftOut), ...formatLeftOut(secretsOnly, 'Checked for secrets only')];
 }
 
-function withFingerprints(observations: readonly Observation[]): AuditFinding[] {
+export function withFingerprints(observations: readonly Observation[]): AuditFinding[] {
   const seen = new Map<string, number>();
   return observations.map(({ identity, ...finding }) => {
     const key = [finding.kind, finding.file, identity].join('\0');

@@ -82,7 +82,17 @@ export function untested(entry: IndexEntry, reached: ReadonlySet<string>): Obser
   const hasNothingToTest = isDeclaration(path) || isHeader(path) || FOR_TOOLS.test(path);
   if (!first || hasNothingToTest || reached.has(path)) return [];
   const message = 'No test is named after this file or imports it, even through other files.';
-  return [{ kind: 'untested', severity: 'medium', file: path, line: first.line, message, identity: '' }];
+  return [
+    {
+      kind: 'untested',
+      severity: 'medium',
+      file: path,
+      line: first.line,
+      symbol: first.name,
+      message,
+      identity: '',
+    },
+  ];
 }
 
 export function undocumented(entry: IndexEntry): Observation[] {

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import { fullName } from '../../../formats/code/outline';
-import type { CodeSymbol } from '../../../formats/code/symbols';
-import { familyOf, isFolderIndex, isTest, packageOf } from '../files/kinds';
+import type { Change } from '../change';
+import { familyOf, isTest } from '../files/kinds';
 import { byReason, type LeftOut } from '../files/left-out';
-import { importsIn, type Imports } from '../graph/imports';
 import { termFor } from '../search/terms';
 import { symbolsOf } from '../store/entry';
 import type { Index } from '../store/update';
-import { uncommittedChanges, type SymbolChange } from './changed';
-import { withUnindexed } from './unindexed';
+import { changesSince, type SymbolChange } from './changed';
+import { Links } from './links';
+import { isSearched, withUnindexed } from './unindexed';
 import { usesOf, wordOf, type Use } from './uses';
 
 const RISK: readonly SymbolChange['change'][] = ['removed', 'signature', 'body', 'added'];
@@ -19,7 +19,7 @@ export interface Caller extends Pick<Use, 'file' | 'line' | 'symbol' | 'text'> {
   readonly linked: boolean;
 }
 
-export interface CalledSymbol extends Partial<Pick<SymbolChange, 'change' | 'before'>> {
+export interface CalledSymbol extends Partial<Pick<SymbolChange, 'change' | 'before' | 'isExport'>> {
   readonly symbol: string;
   /** Null for a name that the project does not define. */
   readonly file: string | null;
@@ -32,6 +32,8 @@ export interface CalledSymbol extends Partial<Pick<SymbolChange, 'change' | 'bef
 export interface Callers {
   /** Those that have changed, if no names were given. */
   readonly files?: readonly string[];
+  /** What they were compared with. */
+  readonly base?: Change['base'];
   readonly symbols: readonly CalledSymbol[];
   /** The code that was not looked at. */
   readonly leftOut: readonly LeftOut[];
@@ -57,45 +59,57 @@ export function callersOfNames(stored: Index, given: readonly string[]): Callers
     return found.length > 0 ? found : [{ name }];
   });
   // A constructor is called by its class's name.
-  const others = targets.map(calledAs).filter((word) => !names.map(wordOf).includes(word));
-  return withCallers(others.length > 0 ? withUnindexed(stored, targets.map(calledAs)) : index, targets);
+  const others = targets.flatMap(calledAs).filter((word) => !names.map(wordOf).includes(word));
+  return withCallers(others.length > 0 ? withUnindexed(stored, targets.flatMap(calledAs)) : index, targets);
 }
 
-/** The symbols that uncommitted changes touch, the riskiest kinds of change first. */
-export function callersOfChanges(index: Index): Callers {
-  const { files, changes } = uncommittedChanges(index);
-  const targets = changes
+/** The symbols and exports that a change touches, the riskiest kinds of change first. */
+export function callersOfChange(index: Index, { base, files: all }: Change): Callers {
+  const files = all.filter(isSearched);
+  const targets = changesSince(index, base.commit, files)
     .sort((a, b) => RISK.indexOf(a.change) - RISK.indexOf(b.change))
-    .map((change) => ({ ...change, name: change.symbol.name }));
-  return { files, ...withCallers(withUnindexed(index, targets.map(calledAs)), targets) };
+    .map((change) => ({
+      ...change,
+      name: (change.isExport ? change.bindings[0] : change.symbol)?.name ?? '',
+    }));
+  return { base, files, ...withCallers(withUnindexed(index, targets.flatMap(calledAs)), targets) };
 }
 
 function withCallers(index: Index, targets: readonly Target[]): Callers {
-  const uses = usesOf(index, new Set(targets.map(calledAs)));
-  // With the files that are gone, so that what still imports them is linked to them.
-  const imports = importsIn({
-    ...index,
-    paths: [...new Set([...index.paths, ...targets.flatMap(({ file }) => file ?? [])])],
-  });
+  const links = new Links(
+    index,
+    targets.flatMap(({ file }) => file ?? []),
+  );
+  const wordsOf = ({ file = '', ...target }: Target): string[] => {
+    const [first] = target.bindings ?? [];
+    return first?.kind === 'all'
+      ? links.exportsOf(file, first.local).map(wordOf)
+      : calledAs({ ...target, file });
+  };
+  const uses = usesOf(index, new Set(targets.flatMap(wordsOf)));
   const symbols = targets.map((target) => {
-    const { name, file, symbol, change, before } = target;
-    const callers = (uses.get(calledAs(target)) ?? [])
-      .map((use) => ({ use, linked: file !== undefined && isLinked(imports, use.file, file) }))
-      .filter(({ use, linked }) => !file || !symbol || mayMean(use, file, symbol, linked))
-      .sort((a, b) => rankOf(a.use, a.linked) - rankOf(b.use, b.linked))
-      .map(({ use, linked }) => ({
-        file: use.file,
-        line: use.line,
-        symbol: use.symbol,
-        text: use.text,
-        linked,
-      }));
+    const { name, file, symbol, bindings = [], change, before, isExport } = target;
+    const named = wordsOf(target)
+      .flatMap((word) => uses.get(word) ?? [])
+      .map((use) => ({ ...use, linked: file !== undefined && links.isLinked(use.file, file) }))
+      .filter((use) => mayMean(use, target, links));
+    // Each importer gives a default export a name of its own.
+    const isDefault = file !== undefined && bindings.some(({ kind }) => kind === 'default');
+    const imports = (isDefault ? links.importsOf(file) : [])
+      .filter((use) => !named.some((each) => each.file === use.file))
+      .map((use) => ({ ...use, linked: true }));
+    const callers = [
+      ...new Map([...named, ...imports].map((use) => [`${use.file}:${use.line}`, use])).values(),
+    ]
+      .sort((a, b) => rankOf(a) - rankOf(b))
+      .map(({ file, line, symbol, text, linked }) => ({ file, line, symbol, text, linked }));
     return {
-      symbol: symbol ? fullName(symbol) : name,
+      symbol: symbol && !isExport ? fullName(symbol) : name,
       file: file ?? null,
-      line: symbol?.line ?? null,
+      line: (isExport ? bindings[0] : symbol)?.line ?? null,
       signature: symbol?.signature ?? null,
       change,
+      isExport,
       before,
       callers,
     };
@@ -103,33 +117,35 @@ function withCallers(index: Index, targets: readonly Target[]): Callers {
   return { symbols, leftOut: byReason(index.leftOut) };
 }
 
-function calledAs({ name, file, symbol }: Target): string {
+/** The words by which code refers to it. */
+function calledAs({ name, file, symbol, bindings = [], isExport }: Target): string[] {
+  const [first] = bindings;
+  if (isExport) return first?.kind === 'named' || first?.kind === 'member' ? [wordOf(name)] : [];
   // What is exported without a name is mostly imported under its file's.
   if (file && symbol?.name === 'default')
-    return posix.parse(file).name.replace(/\W+(\w?)/g, (_, next: string) => next.toUpperCase());
-  return wordOf(symbol?.owner && CONSTRUCTOR.test(symbol.name) ? symbol.owner : (symbol?.name ?? name));
+    return [posix.parse(file).name.replace(/\W+(\w?)/g, (_, next: string) => next.toUpperCase())];
+  const own = symbol?.owner && CONSTRUCTOR.test(symbol.name) ? symbol.owner : (symbol?.name ?? name);
+  const aliases = bindings.flatMap((each) => (each.kind === 'default' ? [] : each.name));
+  return [...new Set([own, ...aliases].map(wordOf))];
 }
 
 /** Leaves out what the language's own rules of scope make a mere namesake. */
-function mayMean(use: Use, file: string, symbol: CodeSymbol, linked: boolean): boolean {
+function mayMean(use: Use & Pick<Caller, 'linked'>, target: Target, links: Links): boolean {
+  const { name, file, symbol, change, isExport } = target;
+  if (!file) return true;
   const family = familyOf(file);
   if ((familyOf(use.file) ?? family) !== family) return false;
-  if (symbol.isLocal) return use.file === file;
-  if (family === 'Go' && !symbol.isPublic) return posix.dirname(use.file) === posix.dirname(file);
+  if (isExport && use.file === file) return family === 'JavaScript' && use.isMember && change === 'removed';
+  if (symbol?.isLocal === true || target.isStillExported) return use.file === file;
+  if (family === 'Go' && symbol && !symbol.isPublic) return posix.dirname(use.file) === posix.dirname(file);
+  // Such as a caller that has followed it to another file.
+  if (change && !symbol?.owner && !use.linked && links.getsElsewhere(use.file, name)) return false;
   if (family !== 'JavaScript' && family !== 'Python') return true;
-  if (symbol.owner) return use.isMember || CONSTRUCTOR.test(symbol.name);
-  return linked || !use.hasNamesake;
+  if (symbol?.owner) return use.isMember || CONSTRUCTOR.test(symbol.name);
+  // Names such as `app` and `log` are everywhere.
+  return use.linked || (!use.hasNamesake && (!isExport || target.bindings?.[0]?.kind === 'named'));
 }
 
-function isLinked(imports: Imports, from: string, to: string): boolean {
-  const direct = [...(imports.get(from) ?? [])];
-  return (
-    from === to ||
-    direct.some((file) => file === to || (isFolderIndex(file) && imports.get(file)?.has(to))) ||
-    (packageOf(to) !== undefined && packageOf(from) === packageOf(to))
-  );
-}
-
-function rankOf({ file, isImport }: Use, linked: boolean): number {
+function rankOf({ file, isImport, linked }: Pick<Use, 'file' | 'isImport'> & Pick<Caller, 'linked'>): number {
   return (linked ? 0 : 4) + (isImport ? 2 : 0) + (isTest(file) ? 1 : 0);
 }

@@ -85,13 +85,17 @@ function* usesIn(
         file: entry.path,
         line,
         symbol: owner ? fullName(owner) : null,
-        text: clip(oneLine(content.slice(0, 1000)), MAX_TEXT_LENGTH),
+        text: excerptOf(content),
         isMember: /(?:(?<!\.)\.|->|::)#?$/.test(text.slice(Math.max(0, index - 3), index)),
         hasNamesake: ownNames.has(word),
         isImport: IMPORT_LINE.test(content) || (!owner && /^\s*\w+(?: as \w+)?,?$/.test(content)),
       },
     ];
   }
+}
+
+export function excerptOf(line: string): string {
+  return clip(oneLine(line.slice(0, 1000)), MAX_TEXT_LENGTH);
 }
 
 /** `name as other` may also be a cast. */

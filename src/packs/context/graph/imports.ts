@@ -7,12 +7,14 @@ import { resolveImport } from './resolve';
 /** For each file, the project's files that it imports. */
 export type Imports = ReadonlyMap<string, ReadonlySet<string>>;
 
-export function importsIn({
-  project,
-  paths,
-  entries,
-}: Pick<Index, 'project' | 'paths'> & { entries: readonly Pick<IndexEntry, 'path' | 'imports'>[] }): Imports {
-  const sources = new SourcePaths(project, paths);
+export function importsIn(
+  {
+    project,
+    paths,
+    entries,
+  }: Pick<Index, 'project' | 'paths'> & { entries: readonly Pick<IndexEntry, 'path' | 'imports'>[] },
+  sources = new SourcePaths(project, paths),
+): Imports {
   return new Map(
     entries.map(({ path, imports }) => [
       path,
