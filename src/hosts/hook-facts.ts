@@ -53,6 +53,10 @@ export interface HookFacts {
   readonly answerAdvice: string;
   readonly variables: VariableFacts;
   readonly payloads?: PayloadFacts;
+  /** The fields of the input, by their dotted paths, that hold an absolute path whatever the model has written. */
+  readonly absoluteFields?: readonly string[];
+  /** Set where the transcript has a JSON record on each line: the key under which one holds its `role` and `content`. */
+  readonly transcriptMessageKey?: string;
   readMatcher(matcher: string, event: string): Matcher;
   /** Whether a hook with this matcher runs for this name. One that takes too long to say counts as no. */
   matches(matcher: string, name: string, event: string): boolean;

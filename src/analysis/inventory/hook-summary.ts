@@ -1,3 +1,4 @@
+import type { ScriptSetting } from '../../formats/script/context';
 import { summarize } from '../../formats/script/summarize';
 import type { ScriptSummary } from '../../formats/script/summary';
 import { stringAt } from '../../formats/tree';
@@ -5,6 +6,12 @@ import { eventOf, type HookItem } from './item';
 import type { Hook, Inventory } from './model';
 
 const SOME_MCP_TOOLS = ['mcp__server__tool', 'mcp_server_tool'];
+
+/** What a script counts on, and the host does not give. */
+export interface Assumptions extends Pick<ScriptSetting, 'assumed'> {
+  /** Further names for the hook's tools. */
+  readonly otherTools?: readonly string[];
+}
 
 const toolsByHook = new WeakMap<Hook, string[] | undefined>();
 const summaries = new WeakMap<Inventory, Map<Hook, ScriptSummary | undefined>>();
@@ -17,7 +24,11 @@ export function summaryOf(item: HookItem, inventory: Inventory): ScriptSummary |
   return byHook.get(item.hook);
 }
 
-function summarizeHook(item: HookItem, { disk }: Inventory): ScriptSummary | undefined {
+export function summarizeHook(
+  item: HookItem,
+  { disk }: Inventory,
+  { assumed, otherTools = [] }: Assumptions = {},
+): ScriptSummary | undefined {
   const {
     line,
     powerShellLine,
@@ -32,14 +43,15 @@ function summarizeHook(item: HookItem, { disk }: Inventory): ScriptSummary | und
   const known = new Map([['hook_event_name', [eventOf(item)]]]);
   const { callFields, toolNames } = item.file.host.hookFacts.events.get(eventOf(item)) ?? {};
   if (tools)
-    known.set(
-      callFields?.tool ?? 'tool_name',
-      tools.map((tool) => toolNames?.get(tool) ?? tool),
-    );
+    known.set(callFields?.tool ?? 'tool_name', [
+      ...tools.map((tool) => toolNames?.get(tool) ?? tool),
+      ...otherTools,
+    ]);
   return summarize(command, {
     disk,
     shell,
     known,
+    assumed,
     inputVariables: item.file.host.hookFacts.variables.onlyInInput,
   });
 }

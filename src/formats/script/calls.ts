@@ -5,6 +5,7 @@ import { newScope, type Call } from './context';
 import type { Interpreter } from './interpreter';
 import { callMethod } from './methods';
 import { OPERATORS } from './operators';
+import { noteMethod } from './patterns';
 import type { Site } from './summary';
 import {
   each,
@@ -21,6 +22,10 @@ import {
 } from './value';
 
 export const NO_NAMES: ReadonlyMap<string, Value> = new Map();
+
+/** What a script calls to set up its constants. */
+const PREPARES =
+  /^(require|RegExp|Set|Map|set|frozenset|str|Object\.freeze|re\.compile|logging\.getLogger|process\.cwd|os\.(getenv|getcwd|homedir))$|^(path|pathlib|os\.path|url)\./;
 
 export function object(
   run: Interpreter,
@@ -76,6 +81,7 @@ export function evaluateCall(run: Interpreter, code: CallCode & Span): Value {
   }
   if (callee.kind !== 'member') return run.call(target, call);
   const key = run.evaluate(callee.key);
+  noteMethod(run, target, exactText(key), call);
   const receivers = preferInput(target);
   const onOne = (self: Atom): Value => callMethod(run, self, key, { ...call, self: [self] });
   // Only a function of the script's own can change the path, so other receivers need no branches.
@@ -91,7 +97,7 @@ export function evaluateCall(run: Interpreter, code: CallCode & Span): Value {
 export function callOne(run: Interpreter, callee: Atom, call: Call): Value {
   const observed = run.observer?.call(callee, call);
   if (observed) return observed;
-  if (callee.kind !== 'builtin' || callee.name !== 'require') run.calls++;
+  if (callee.kind !== 'builtin' || !PREPARES.test(callee.name)) run.calls++;
   if (callee.kind === 'function') return callFunction(run, callee, call);
   if (callee.kind === 'object' && callee.isClass) return instantiate(run, callee, call);
   if (callee.kind !== 'builtin') return run.callUnseen(call);

@@ -17,6 +17,11 @@ export interface ScriptSetting {
   readonly known?: ReadonlyMap<string, readonly string[]>;
   /** The variables that scripts take for parts of the input. */
   readonly inputVariables?: Pick<ReadonlySet<string>, 'has'>;
+  /**
+   * Set to follow a hook as its author takes it to run. These variables and arguments (`1`, `2`, …) then hold the part of
+   * the input at their path, and a script that is named by its place on another machine is the project's.
+   */
+  readonly assumed?: ReadonlyMap<string, readonly string[]>;
   /** Whether to find the summary's `actions`. That follows more code, so the rest of the summary may differ. */
   readonly tracksActions?: boolean;
 }

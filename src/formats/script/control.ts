@@ -1,9 +1,10 @@
 // Branches, loops, handlers and redirections.
-import { guardsCheck } from './checks';
+import { guardsCheck, VERDICT } from './checks';
 import type { Code, CodeOf, Target } from './code';
 import type { Sink } from './context';
 import type { Junction } from './flow';
 import type { Interpreter } from './interpreter';
+import type { Branch } from './summary';
 import { agreed, constant, isTruthy, readOf, UNKNOWN, type Value } from './value';
 
 /** What a condition asks that compares sizes. It is about more than a variable, which only gives the limit. */
@@ -29,12 +30,8 @@ export function branch(run: Interpreter, { test, yes, no }: CodeOf<'if'>): Value
     run.skippedBranches++;
     return run.evaluate(truth ? yes : no);
   }
-  const isOfInput = [...asked].some(
-    (read) => !read.startsWith('$') || run.setting.inputVariables?.has(read.slice(1)),
-  );
-  const dependsOn = isOfInput ? 'input' : asked.size > 0 && !asked.has(MEASURE) ? 'setting' : 'other';
   const { record } = run;
-  const [first, effects] = [record.prints.length, record.effects];
+  const { mark } = record;
   const goesOn: boolean[] = [];
   const arm = (code: Code) => (): Value => {
     const value = run.evaluate(code);
@@ -42,8 +39,20 @@ export function branch(run: Interpreter, { test, yes, no }: CodeOf<'if'>): Value
     return value;
   };
   const value = gated(run, firstCheck, () => run.either(arm(yes), arm(no)));
-  record.branch(first, { dependsOn, onlyPrints: record.effects === effects }, goesOn.includes(false));
+  const condition = {
+    dependsOn: subjectOf(run, asked),
+    test: run.siteOf(test),
+    isIsolated: !run.context.isTested,
+  };
+  record.branch(mark, condition, goesOn.includes(false));
   return value;
+}
+
+function subjectOf({ setting }: Interpreter, asked: ReadonlySet<string>): Branch['dependsOn'] {
+  if (asked.has(VERDICT)) return 'check';
+  if ([...asked].some((read) => !read.startsWith('$') || setting.inputVariables?.has(read.slice(1))))
+    return 'input';
+  return asked.size > 0 && !asked.has(MEASURE) ? 'setting' : 'other';
 }
 
 export function logical(run: Interpreter, { kind, left, right }: CodeOf<'and' | 'or'>): Value {

@@ -44,7 +44,7 @@ export class Interpreter {
   observer?: Observer;
   /** Whether some path has left early, so that what follows may not run. */
   mayHaveLeft = false;
-  /** The calls so far, of anything but operators and imports. */
+  /** The calls so far, of anything but operators, imports and what sets up constants. */
   calls = 0;
   /** The program that the shell has started last. */
   lastProgram?: Site;
@@ -112,6 +112,8 @@ export class Interpreter {
   assign(name: string, value: Value, isLocal: boolean): void {
     let { scope } = this.context;
     const cell = isLocal ? scope.cells.get(name) : cellOf(scope, name);
+    // The lowering's own names are no words.
+    if ((cell ?? !isLocal) && /^\w+$/.test(name)) this.record.changes++;
     if (cell) {
       this.record.replace(cell.value, value);
       return this.flow.set(cell, value);
@@ -217,6 +219,7 @@ export class Interpreter {
       case 'throw':
         this.evaluate(code.value);
         if (context.onThrow) return leave(this, context.onThrow, UNKNOWN);
+        if (!context.isRecovery) this.record.throws.push(this.siteOf(code));
         return exit(this, [{ kind: 'literal', value: 1, isRecovery: true }]);
       case 'succeeds': {
         const status = this.within({ isTested: true }, () => this.evaluate(code.body));

@@ -30,6 +30,15 @@ const METHODS = byNames<Method>({
   'toString decode encode copy resolve absolute expanduser as_posix': (_, self, { args: [bytes] }) =>
     // A `TextDecoder` is given the bytes.
     bytes?.[0]?.kind === 'input' ? bytes : self.kind === 'builtin' ? undefined : [self],
+  // To turn backslashes into slashes leaves a path as absolute as it was.
+  'replace replaceAll': (_, self, { args: [, by], at }) =>
+    self.kind === 'input' && exactText(by) === '/' && /\(\s*['"/]\\\\/.test(at.code.text)
+      ? [self]
+      : undefined,
+  map(run, self, { args: [change], at }) {
+    if (!change?.some(({ kind }) => kind === 'function') || self.kind === 'object') return undefined;
+    return listOf([run.maybe(() => run.callWith(change, at, itemsOf([self])))], true);
+  },
   'filter find'(run, self) {
     if (self.kind === 'list') run.record.link(self.items.flat());
     return undefined;
@@ -42,13 +51,8 @@ const METHODS = byNames<Method>({
     self.kind === 'list' || (self.kind === 'input' && self.path.length === 0)
       ? contains(run, [self], item, at)
       : undefined,
-  'push append add unshift insert extend': (run, self, { args }) => {
-    if (self.kind !== 'list') return undefined;
-    run.flow.spend(self.items.length);
-    self.items.push(args.at(-1) ?? UNKNOWN);
-    self.isOpen = true;
-    return UNKNOWN;
-  },
+  'push append add unshift insert': (run, self, { args }) => append(run, self, args.at(-1) ?? UNKNOWN),
+  extend: (run, self, { args }) => append(run, self, itemsOf(args[0] ?? UNKNOWN)),
   setdefault: (run, self, { args: [key = UNKNOWN, value = UNKNOWN] }) => {
     if (self.kind === 'object') self.isOpen = true;
     return derived(storeIn(run, [self], key, value));
@@ -103,6 +107,15 @@ export function withDefault(run: Interpreter, value: Value, fallback: Value | un
   const either = union([value, fallback]);
   run.record.link(either);
   return either;
+}
+
+function append(run: Interpreter, list: Atom, item: Value): Value | undefined {
+  if (list.kind !== 'list') return undefined;
+  run.flow.spend(list.items.length);
+  run.record.changes++;
+  list.items.push(item);
+  list.isOpen = true;
+  return UNKNOWN;
 }
 
 function joined(list: Atom, separator: Value, at: Call['at']): Value {

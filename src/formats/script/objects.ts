@@ -2,6 +2,7 @@
 import type { Interpreter } from './interpreter';
 import { variable } from './process';
 import type { Site } from './summary';
+import { recordMember } from './transcript';
 import {
   ABSENT,
   constant,
@@ -58,6 +59,8 @@ function namedMember(run: Interpreter, atom: Atom, key: string, at: Site): Value
       }
       if (!/^\d+$/.test(key)) return UNKNOWN;
       return atom.items[Number(key)] ?? missingArgument(run, atom, Number(key), at);
+    case 'unknown':
+      return recordMember(run, atom, key, at);
     default:
       // A path of Python's is kept as its text.
       return (
@@ -77,6 +80,7 @@ export function missingArgument(run: Interpreter, list: ListAtom, index: number,
   const isShell = unit.language.name === 'shell';
   const from = list === process.args[0] ? 0 : list.argumentsFrom;
   if (from === undefined) return isShell ? constant('') : UNKNOWN;
+  if (run.setting.assumed?.has('1')) return UNKNOWN;
   const name = String(from + index + { shell: 1, python: 0, javascript: -1 }[unit.language.name]);
   run.record.variable(name, at);
   return [{ kind: 'literal', value: isShell ? '' : null, read: `$${name}` }];
@@ -95,6 +99,7 @@ function anyMember(run: Interpreter, atom: Atom, at: Site): Value {
 
 export function storeIn(run: Interpreter, object: Value, key: Value, value: Value): Value {
   const [name] = key;
+  run.record.changes++;
   const text = name && key.length === 1 && isExact(name) ? String(name.value) : undefined;
   for (const atom of object) {
     if (atom.kind === 'object' && text !== undefined) {

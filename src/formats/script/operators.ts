@@ -1,6 +1,7 @@
 import { byNames, type Builtin } from './context';
 import type { Interpreter } from './interpreter';
-import { memberOf } from './objects';
+import { memberOf, missingArgument } from './objects';
+import { noteMatch } from './patterns';
 import { HOLE, type Site } from './summary';
 import {
   agreed,
@@ -44,13 +45,19 @@ export const OPERATORS = byNames<Builtin>({
     const truth = agreed(value.map(isTruthy));
     return truth === undefined ? derived(value) : constant(!truth);
   },
-  '==': (run, { args: [left = UNKNOWN, right = UNKNOWN] }) => equals(run, left, right),
+  '==': (run, { args: [left = UNKNOWN, right = UNKNOWN], at }) => equals(run, left, right, at),
   in: (run, { args: [item = UNKNOWN, container = UNKNOWN], at }) => contains(run, container, item, at),
-  each: (run, { args: [items = UNKNOWN] }) =>
+  each: (run, { args: [items = UNKNOWN], at }) =>
     each(items, (atom) =>
-      atom.kind === 'builtin' && /stdin|readline/.test(atom.name) ? inputOf(run) : itemsOf([atom]),
+      atom.kind === 'builtin' && /stdin|readline/.test(atom.name) ? inputOf(run) : itemsIn(run, atom, at),
     ),
 });
+
+/** A script that goes through its arguments expects a first one. */
+function itemsIn(run: Interpreter, atom: Atom, at: Site): Value {
+  const isMissing = atom.kind === 'list' && atom.argumentsFrom && !atom.isOpen && atom.items.length === 0;
+  return isMissing ? [...missingArgument(run, atom, 0, at), ...UNKNOWN] : itemsOf([atom]);
+}
 
 /** Standard input, for a reader that takes it bit by bit. */
 export function inputOf(run: Interpreter): Value {
@@ -67,8 +74,9 @@ function withKnownFields(run: Interpreter, value: Value): Value {
   });
 }
 
-export function equals(run: Interpreter, left: Value, right: Value): Value {
+export function equals(run: Interpreter, left: Value, right: Value, at: Site): Value {
   run.flow.spend((left.length * right.length) / 4);
+  noteMatch(run, 'whole', left, right, at);
   const truth = agreed(
     preferKnown(run, left).flatMap((a) =>
       preferKnown(run, right).map((b) => (b.kind === 'input' ? isEqual(run, b, a) : isEqual(run, a, b))),
@@ -115,7 +123,7 @@ export function contains(run: Interpreter, container: Value, item: Value, at: Si
       );
     if (atom.kind === 'input') run.release([[atom]], at);
     if (atom.kind !== 'list') return derived([atom], item);
-    const answers = atom.items.map((one) => agreed(equals(run, item, one).map(isTruthy)));
+    const answers = atom.items.map((one) => agreed(equals(run, item, one, at).map(isTruthy)));
     if (atom.isOpen) return derived(item);
     return answers.includes(true)
       ? constant(true)

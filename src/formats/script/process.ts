@@ -14,11 +14,13 @@ import {
 import { TooLarge } from './flow';
 import type { Interpreter } from './interpreter';
 import { HOLE, type Load, type Site } from './summary';
+import { parsedTranscript } from './transcript';
 import {
   concat,
   constant,
   each,
   INPUT,
+  inputAt,
   isExact,
   listOf,
   preferInput,
@@ -55,7 +57,7 @@ export function print(
   if (record.prints.length > MAX_PRINTS) throw new TooLarge();
   const follows = sink === 'stdout' ? record.printsIn(flow.surelyPrinted)[0] : undefined;
   for (const atom of value) {
-    const text = textOf(atom);
+    const text = changedInput(run, atom) ?? textOf(atom);
     if (text.trim() === '') continue;
     const bit = 1n << BigInt(record.prints.length);
     const textAt = (atom.kind === 'literal' && atom.at) || at;
@@ -73,6 +75,13 @@ export function print(
       flow.surelyPrinted |= bit;
   }
   return UNKNOWN;
+}
+
+/** The input as an answer, once the script has changed the call or the prompt in it. */
+function changedInput({ record }: Interpreter, atom: Atom): string | undefined {
+  if (atom.kind !== 'input' || atom.path.length > 0) return undefined;
+  const [key] = [...record.written].flatMap((path) => /^(tool_input(?=\.)|prompt$)/.exec(path)?.[0] ?? []);
+  return key && `{"${key}":${HOLE}}`;
 }
 
 export function runUnseen(run: Interpreter, program: string, at: Site): void {
@@ -105,14 +114,23 @@ export function readInput(run: Interpreter, at: Site): Value {
   return value;
 }
 
-export function parseJson(text: Value = UNKNOWN): Value {
-  return each(preferInput(text), (atom) =>
-    // A default for a part of a variable's JSON is none for the variable.
-    atom.kind === 'input'
-      ? [{ ...atom, isText: false }]
-      : atom.kind === 'unknown' && !atom.read?.startsWith('$')
-        ? [atom]
-        : UNKNOWN,
+/** Reads an answer of the user's, who is not there. */
+export function readAnswer(run: Interpreter, at: Site): void {
+  const { value } = run.context.stdin;
+  if (value === DRAINED || value.includes(INPUT[0] as Atom)) run.record.questions.push(at);
+}
+
+export function parseJson(run: Interpreter, text: Value, at: Site): Value {
+  return (
+    parsedTranscript(run, text, at) ??
+    each(preferInput(text), (atom) =>
+      // A default for a part of a variable's JSON is none for the variable.
+      atom.kind === 'input'
+        ? [{ ...atom, isText: false }]
+        : atom.kind === 'unknown' && !atom.read?.startsWith('$')
+          ? [atom]
+          : UNKNOWN,
+    )
   );
 }
 
@@ -121,8 +139,15 @@ export function variable(run: Interpreter, name: string, at: Site): Value {
   const { variables } = run.setting.shell;
   const given = Object.hasOwn(variables, name) ? variables[name] : undefined;
   if (inherited ?? given) return inherited ?? constant(given ?? '');
+  const assumed = run.setting.assumed?.get(name);
+  if (assumed) return assumedInput(run, assumed);
   run.record.variable(name, at);
   return [{ kind: 'unknown', read: `$${name}` }];
+}
+
+function assumedInput({ record }: Interpreter, path: readonly string[]): Value {
+  record.readsInput = true;
+  return inputAt(path);
 }
 
 export function exit(run: Interpreter, code: Value): Value {
@@ -260,14 +285,21 @@ export function start(run: Interpreter, program: Program, args: readonly Value[]
     javascript: unit.path ? [UNKNOWN, constant(unit.path)] : [UNKNOWN],
   }[name];
   const environment = [run.context.scope, ...run.context.process.environment];
-  const process = newProcess(unit, listOf([...before, ...args], isOpen), environment);
+  const assumed = args.length > 0 ? [] : [...(run.setting.assumed ?? [])].filter(([key]) => /^\d/.test(key));
+  const given = [...args, ...assumed.map(([, path]) => assumedInput(run, path))];
+  const process = newProcess(unit, listOf([...before, ...given], isOpen), environment);
+  if (run.isCertain) run.record.languages.add(name);
   const scope = newScope();
   const body = (): Value => {
-    const { calls } = run;
+    const [{ calls }, { effects }] = [run, run.record];
     const status = include(run, program, scope);
     runPending(run);
     const idle =
-      run.calls === calls && unit.path !== undefined && lowered.code && firstFunction(lowered.code);
+      run.calls === calls &&
+      run.record.effects === effects &&
+      unit.path !== undefined &&
+      lowered.code &&
+      firstFunction(lowered.code);
     if (idle)
       run.record.idleScripts.push({ script: unit.script, code: unit.code.slice(idle.start, idle.end) });
     return exitCodes(name === 'shell' || !lowered.code ? status : process.exitCode.value);
@@ -283,6 +315,7 @@ export function runPending(run: Interpreter, from = 0): void {
 
 function firstFunction(code: Code): Code | undefined {
   if (code.kind === 'block') return code.body.map(firstFunction).find(Boolean);
+  if (code.kind === 'store' && code.value.kind === 'assign') return firstFunction(code.value);
   return (code.kind === 'assign' || code.kind === 'store') && code.value.kind === 'function'
     ? code
     : undefined;

@@ -1,4 +1,5 @@
 import type {
+  Anchor,
   Branch,
   Check,
   Comparison,
@@ -7,18 +8,27 @@ import type {
   Load,
   LostStatus,
   Print,
+  ScriptLanguage,
   ScriptSummary,
   Site,
   SyntaxFault,
+  TranscriptRead,
   Unknown,
 } from './summary';
 import { isEmpty, isExact, readOf, type Atom, type Value } from './value';
 
 const isSentence = (atom: Atom): boolean => atom.kind === 'literal' && /\S \S/.test(String(atom.value));
 
+type Mark = Readonly<Record<'prints' | 'exits' | 'effects' | 'changes', number>>;
+
 /** Collects what the interpreter meets, and makes the summary of it. */
 export class Recorder {
   readonly comparisons: Comparison[] = [];
+  readonly anchors: Anchor[] = [];
+  readonly transcriptReads: TranscriptRead[] = [];
+  readonly languages = new Set<ScriptLanguage>();
+  readonly throws: Site[] = [];
+  readonly questions: Site[] = [];
   readonly searches: Search[] = [];
   readonly prints: (Print & { branch?: Branch })[] = [];
   readonly checks: Check[] = [];
@@ -35,6 +45,8 @@ export class Recorder {
   readonly tested = new Set<string>();
   readsInput = false;
   effects = 0;
+  /** How often a variable, a field or a list has been changed. */
+  changes = 0;
   private readonly fields = new Map<Site, Map<string, readonly string[]>>();
   private readonly variables = new Map<Site, string>();
   private readonly compared = new Map<string, Set<string>>();
@@ -42,6 +54,7 @@ export class Recorder {
   /** With the number of effects before each. */
   private readonly earlyExits = new Map<{ onlyPrints: boolean }, number>();
   private readonly writtenExits: { readonly atom: Atom; readonly printed: bigint }[] = [];
+  private readonly exitBranches = new Map<Site | undefined, Branch>();
 
   field(path: readonly string[], at: Site): void {
     this.fields.set(
@@ -84,9 +97,24 @@ export class Recorder {
     if (!value.every(isEmpty)) this.defaulted.add(read);
   }
 
-  /** Puts the prints from `first` on into this branch, unless they are in an inner one. */
-  branch(first: number, branch: Branch, leavesEarly: boolean): void {
-    for (const print of this.prints.slice(first)) print.branch ??= branch;
+  /** How much has been recorded so far. */
+  get mark(): Mark {
+    const { prints, writtenExits, effects, changes } = this;
+    return { prints: prints.length, exits: writtenExits.length, effects, changes };
+  }
+
+  /** Puts the prints and exits since `mark` into a branch, unless they are in an inner one. */
+  branch(mark: Mark, condition: Omit<Branch, 'onlyPrints'>, leavesEarly: boolean): void {
+    const onlyPrints = this.effects === mark.effects;
+    const branch = {
+      ...condition,
+      onlyPrints,
+      isIsolated: condition.isIsolated && !leavesEarly && this.changes === mark.changes,
+    };
+    for (const print of this.prints.slice(mark.prints)) print.branch ??= branch;
+    for (const { atom } of this.writtenExits.slice(mark.exits))
+      if (atom.kind === 'literal' && atom.at && !this.exitBranches.has(atom.at))
+        this.exitBranches.set(atom.at, branch);
     if (leavesEarly) this.earlyExits.set(branch, this.effects);
   }
 
@@ -105,6 +133,11 @@ export class Recorder {
     const reached = new Set(exits.map(({ at }) => at));
     return {
       searches: this.searches,
+      anchors: this.anchors,
+      transcriptReads: this.transcriptReads,
+      languages: this.languages,
+      throws: this.throws,
+      questions: this.questions,
       comparisons: this.comparisons,
       prints: this.prints,
       checks: this.checks,
@@ -146,6 +179,7 @@ export class Recorder {
       excludes = 0n,
     } = atom.kind === 'literal' || atom.kind === 'unknown' ? atom : {};
     const code = isExact(atom) ? Number(atom.value) : undefined;
-    return { code, at, program, isRecovery, prints: this.printsIn(printed & ~excludes) };
+    const branch = this.exitBranches.get(at);
+    return { code, at, program, isRecovery, branch, prints: this.printsIn(printed & ~excludes) };
   }
 }

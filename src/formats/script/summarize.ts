@@ -35,10 +35,18 @@ export function summarize(
     disk,
     shell: { folder, variables },
     known = [],
+    assumed,
   } = setting;
   const cache = caches.get(disk) ?? new Map<string, Cached>();
   caches.set(disk, cache);
-  const key = JSON.stringify([command, folder, variables, [...known], setting.tracksActions]);
+  const key = JSON.stringify([
+    command,
+    folder,
+    variables,
+    [...known],
+    assumed && [...assumed],
+    setting.tracksActions,
+  ]);
   const cached = cache.get(key);
   if (cached?.checks.every((holds) => holds())) return cached.summary;
   const checks: (() => boolean)[] = [];

@@ -16,21 +16,29 @@ export interface Site {
 export interface ScriptSummary {
   /** The paths of all those scripts. */
   readonly scripts: ReadonlySet<string>;
+  /** Those whose interpreter every run starts. */
+  readonly languages: ReadonlySet<ScriptLanguage>;
   readonly fields: readonly FieldRead[];
   readonly searches: readonly Search[];
   /** The variables that it reads and does not set. An argument that it was not given counts too, as `1`, `2`, …, and `#` where it counts them and has none. */
   readonly variables: readonly VariableRead[];
   readonly comparisons: readonly Comparison[];
+  readonly anchors: readonly Anchor[];
+  readonly transcriptReads: readonly TranscriptRead[];
   readonly prints: readonly Print[];
   readonly checks: readonly Check[];
   readonly exits: readonly Exit[];
   /** Written exits whose code never becomes that of the whole command. */
   readonly hiddenExits: readonly Exit[];
+  /** The `throw` and `raise` statements that nothing catches. */
+  readonly throws: readonly Site[];
   readonly lostStatuses: readonly LostStatus[];
   readonly loads: readonly Load[];
   readonly syntaxErrors: readonly SyntaxFault[];
   /** Where it reads standard input after all of it has been read. */
   readonly emptyReads: readonly Site[];
+  /** Where it asks the user something, and takes the event for the answer. */
+  readonly questions: readonly Site[];
   /** The first function of each script that defines some and then does nothing. */
   readonly idleScripts: readonly Site[];
   /** Whether its own code does. A program that inherits the input is among the `unknowns`. */
@@ -71,6 +79,22 @@ export interface Search {
   readonly at: Site;
 }
 
+/** A test that a field, as it has come, passes only if it starts with a certain word. */
+export interface Anchor {
+  /** Empty for the whole input, as text. */
+  readonly path: readonly string[];
+  readonly start: string;
+  /** Where the pattern is written, and where it is used. */
+  readonly at: Site;
+  readonly testAt: Site;
+}
+
+/** A key that is read at the top of the transcript's records. Without one, the whole file is parsed as one value. */
+export interface TranscriptRead {
+  readonly key?: string;
+  readonly at: Site;
+}
+
 /** A run of a linter, a type checker or tests, whose output is not put away in a file. */
 export interface Check {
   readonly program: string;
@@ -83,8 +107,11 @@ export interface Check {
 
 /** A condition, with what depends on it. */
 export interface Branch {
-  /** Whether the condition reads the input, only variables and the PATH, or something else. */
-  readonly dependsOn: 'input' | 'setting' | 'other';
+  /** Whether the condition reads the verdict of a `Check`, the input, only variables and the PATH, or something else. */
+  readonly dependsOn: 'check' | 'input' | 'setting' | 'other';
+  readonly test: Site;
+  /** Whether the rest of the script cannot tell which way it went: it sets no variable, and skips nothing. */
+  readonly isIsolated: boolean;
   /** Whether all that it decides is what to print: no work is in it, and it skips none. */
   readonly onlyPrints: boolean;
 }
@@ -124,14 +151,16 @@ export interface Exit {
   /** Set where the code is that of a program which Tackle cannot read. */
   readonly program?: string;
   readonly isRecovery: boolean;
+  /** The innermost one that it is written in. */
+  readonly branch?: Branch;
   /** All that may have been printed on the way, in order. */
   readonly prints: readonly Print[];
 }
 
-/** A `$?` that is meant to tell how a program has ended, and is always 0. The summary goes on as if it told. */
+/** An exit code that is not the one that the script counts on. The summary goes on as if it were. */
 export interface LostStatus {
-  /** `|| true`, the last program of a pipeline, a command such as `local`, or `set -e`. */
-  readonly cause: 'fallback' | 'pipe' | 'declaration' | 'errexit';
+  /** `$?` is 0 after `|| true`, a pipeline, a command such as `local`, or under `set -e`. That also ends a script at the first `((n++))`. */
+  readonly cause: 'fallback' | 'pipe' | 'declaration' | 'errexit' | 'increment';
   readonly at: Site;
 }
 

@@ -26,6 +26,8 @@ export interface LiteralAtom extends Origin {
 
 export interface UnknownAtom extends Origin {
   readonly kind: 'unknown';
+  /** Set for a regular expression, which `at` spells. */
+  readonly pattern?: string;
 }
 
 /** A part of the JSON on standard input, parsed or as text. */
@@ -85,6 +87,8 @@ const MAX_JSON_DEPTH = 4;
 
 export const constant = (value: Scalar, at?: Site): Value => [{ kind: 'literal', value, at }];
 
+export const inputAt = (path: readonly string[]): Value => [{ kind: 'input', path, isText: true }];
+
 export const listOf = (items: readonly Value[], isOpen = false): Value => [
   { kind: 'list', items: [...items], isOpen },
 ];
@@ -121,7 +125,8 @@ function isSame(a: Atom, b: Atom): boolean {
   if (a === b) return true;
   if (a.kind === 'literal')
     return b.kind === 'literal' && a.value === b.value && a.at === b.at && a.read === b.read;
-  if (a.kind === 'unknown') return b.kind === 'unknown' && a.read === b.read && a.program === b.program;
+  if (a.kind === 'unknown')
+    return b.kind === 'unknown' && a.read === b.read && a.program === b.program && a.pattern === b.pattern;
   if (a.kind === 'builtin') return b.kind === 'builtin' && a.name === b.name;
   return a.kind === 'input' && b.kind === 'input' && a.isText === b.isText && readOf(a) === readOf(b);
 }
@@ -166,9 +171,10 @@ export function derived(...values: Value[]): Value {
   return read === undefined ? UNKNOWN : [{ kind: 'unknown', read }];
 }
 
-/** The input is there and is valid, so what stands in for it when it is not does not count. */
+/** The input is there and is valid, so what stands in for it or for the call does not count. */
 export function preferInput(value: Value): Value {
-  if (value.length === 1 || !value.some(({ kind }) => kind === 'input')) return value;
+  if (value.length === 1 || !value.some((atom) => atom.kind === 'input' && atom.path.length < 2))
+    return value;
   return value.filter((atom) => atom.kind === 'input' || (atom.kind === 'object' && atom.fields.size > 0));
 }
 

@@ -3,8 +3,9 @@ import type { Exit, LostStatus } from '../../../formats/script/summary';
 import { plainValue } from '../../../formats/tree';
 import { effectiveAt } from '../../inventory/hook-table';
 import type { Rule } from '../rule';
+import { asIntended } from './support/expected-input';
 import { guess, inJson } from './support/fixes';
-import { asksForWork, isAside, isRefusal, seemsToRefuse } from './support/intent';
+import { asksForWork, isAside, isRefusal, REFUSAL, refusesInVain } from './support/intent';
 import {
   blocksAt,
   canBlockSomehow,
@@ -29,10 +30,13 @@ import { eventFactsOf } from './support/table';
 export const hookCannotBlock: Rule = {
   id: 'hook-cannot-block',
   check: (file, inventory) =>
-    scriptProblems(file, inventory, (script) => [...lostStatuses(script), ...faultsIn(script)]),
+    scriptProblems(file, inventory, (written) => {
+      const script = asIntended(written);
+      return [...lostStatuses(script), ...faultsIn(script)];
+    }),
 };
 
-const STATUS_LOSSES: Record<LostStatus['cause'], string> = {
+const STATUS_LOSSES: Record<Exclude<LostStatus['cause'], 'increment'>, string> = {
   fallback: 'it is the exit code of what follows "||". Write "|| status=$?" there instead.',
   pipe: 'it is the exit code of the last program of the pipeline. Add "set -o pipefail".',
   declaration: 'it is the exit code of the declaration. Declare the variable on a line of its own.',
@@ -43,7 +47,11 @@ const STATUS_LOSSES: Record<LostStatus['cause'], string> = {
 function lostStatuses({ summary }: HookScript): ScriptFault[] {
   return summary.lostStatuses.map(({ at, cause }) => ({
     at,
-    message: `The hook cannot act on a failure, because $? is always 0 here: ${STATUS_LOSSES[cause]}`,
+    message:
+      cause === 'increment'
+        ? 'Under "set -e", this ends the script with exit code 1 when the count is 0. Write it as n=$((n + 1)).'
+        : `The hook cannot act on a failure, because $? is always 0 here: ${STATUS_LOSSES[cause]}`,
+    topic: cause === 'increment' ? cause : undefined,
   }));
 }
 
@@ -62,6 +70,7 @@ function faultsIn(script: HookScript): ScriptFault[] {
     ...foreignAnswers(script, mayBlock),
     ...exits.flatMap((exit) => withoutReason(script, exit) ?? wrongCode(script, exit, mayBlock) ?? []),
     ...(mayBlock ? [] : [...hiddenExits(script), ...failedChecks(script)]),
+    ...thrownRefusals(script),
     ...pipedChecks(script),
     ...(mayBlock ? wrongWayOn(script) : []),
   ];
@@ -151,19 +160,24 @@ function withoutReason(script: HookScript, exit: Exit): ScriptFault | undefined 
 }
 
 function wrongCode(script: HookScript, exit: Exit, mayBlock: boolean): ScriptFault | undefined {
-  const { at, code, program, isRecovery } = exit;
+  const { at, code = 1 } = exit;
   const {
     title,
     hookFacts: { blockingExit },
   } = script.file.host;
-  if (!at || !code || code === blockingExit || program || isRecovery || blocksAt(script, exit) !== 'no')
-    return undefined;
-  if (!seemsToRefuse(script, exit, mayBlock)) return undefined;
+  if (!at || !refusesInVain(script, exit, mayBlock)) return undefined;
   return {
     at,
     message: `This hook seems to refuse by exiting with ${code}, which ${title} takes as a failed hook, and goes on. To block, exit with ${blockingExit}.`,
     fixes: replacing(script, at, String(code), String(blockingExit), `Exit with ${blockingExit}`),
   };
+}
+
+function thrownRefusals(script: HookScript): ScriptFault[] {
+  const { title, hookFacts } = script.file.host;
+  if (blocksAt(script, { code: 1, isRecovery: true, prints: [] }) !== 'no') return [];
+  const message = `This error ends the hook with exit code 1, which ${title} takes as a failed hook, and goes on. To block, print the reason to stderr and exit with ${hookFacts.blockingExit}.`;
+  return script.summary.throws.filter(({ code }) => REFUSAL.test(code.text)).map((at) => ({ at, message }));
 }
 
 function hiddenExits(script: HookScript): ScriptFault[] {

@@ -1,11 +1,13 @@
 import { appendMember } from '../../../formats/json-edit';
+import type { ScriptLanguage } from '../../../formats/script/summary';
 import type { Launch } from '../../../formats/shell/model';
 import { plainValue, type Tree } from '../../../formats/tree';
 import { HOST_TITLES } from '../../../hosts/registry';
 import { accepts } from '../../../hosts/shapes';
 import { count } from '../../../platform/text';
 import { asNumber } from '../../../platform/unknown';
-import type { Hook, InventoryFile } from '../../inventory/model';
+import { summaryOf } from '../../inventory/hook-summary';
+import type { Hook, Inventory, InventoryFile } from '../../inventory/model';
 import type { Problem, Rule } from '../rule';
 import { fix, inJson } from './support/fixes';
 import { commandSpan, eventFactsOf, runsInBackground } from './support/table';
@@ -23,17 +25,17 @@ const SLOW_PROGRAMS = new Set([
 ]);
 const AMPLE_SECONDS = 30;
 const MAX_LIKELY_SECONDS = 600;
-/** Node takes longer than this to start. */
-const NODE_START_MS = 15;
+/** These take longer to start. */
+const START_MS: Readonly<Record<ScriptLanguage, number>> = { javascript: 15, python: 10, shell: 0 };
 
 export const hookTimeout: Rule = {
   id: 'hook-timeout',
-  *check(file) {
+  *check(file, inventory) {
     for (const hook of file.hooks) {
       const { timeout } = hook.nodes;
       const problem = timeout
         ? (zero(file, timeout) ??
-          tooShort(file, hook, timeout) ??
+          tooShort(file, hook, timeout, inventory) ??
           capped(file, hook, timeout) ??
           wrongUnit(file, timeout))
         : cutShort(file, hook);
@@ -55,14 +57,19 @@ function zero({ host }: InventoryFile, timeout: Tree): TimeoutFault {
 }
 
 /** Seconds, written for a host that counts milliseconds. */
-function tooShort(file: InventoryFile, { launches }: Hook, timeout: Tree): TimeoutFault {
+function tooShort(file: InventoryFile, hook: Hook, timeout: Tree, inventory: Inventory): TimeoutFault {
   const { name, milliseconds } = file.host.hookFacts.timeoutUnit;
   const value = Number(plainValue(timeout) ?? NaN);
   if (milliseconds !== 1 || !(value > 0 && value <= MAX_LIKELY_SECONDS)) return undefined;
-  const startsNode = launches.some(({ interpreter, guard }) => !guard && interpreter?.language === 'node');
+  const startsNode = hook.launches.some(
+    ({ interpreter, guard }) => !guard && interpreter?.language === 'node',
+  );
+  const languages = startsNode
+    ? (['javascript'] as const)
+    : (summaryOf({ file, hook }, inventory)?.languages ?? []);
   const text = String(value * 1000);
   return {
-    severity: startsNode && value <= NODE_START_MS ? 'error' : 'warning',
+    severity: [...languages].some((language) => value <= START_MS[language]) ? 'error' : 'warning',
     isSuspect: true,
     span: timeout,
     message: `${file.host.title} reads "${file.host.hookFormat.timeoutKey}" in ${name}, so it ends this hook after ${value} ms. For ${count(value, 'second')}, write ${text}.`,

@@ -5,8 +5,16 @@ import { toolsOf } from '../../inventory/hook-summary';
 import { nearest } from '../nearest';
 import type { Rule } from '../rule';
 import { readingEither } from './support/either-field';
-import { replacing, scriptProblems, type HookScript, type ScriptFault } from './support/script-rule';
+import { asIntended } from './support/expected-input';
+import {
+  mentions,
+  replacing,
+  scriptProblems,
+  type HookScript,
+  type ScriptFault,
+} from './support/script-rule';
 import { eventFactsOf } from './support/table';
+import { toolMeantBy } from './support/tool-names';
 
 const MAX_LISTED = 8;
 
@@ -36,8 +44,10 @@ const CURSOR_FIELDS = new Set(['cursor_version', 'conversation_id', 'generation_
 
 export const inputField: Rule = {
   id: 'input-field',
-  check: (file, inventory) => scriptProblems(file, inventory, faultsIn),
+  check: (file, inventory) => scriptProblems(file, inventory, faultsAsIntended),
 };
+
+const faultsAsIntended = (script: HookScript): Iterable<ScriptFault> => faultsIn(asIntended(script));
 
 interface Absence {
   /** The shortest part of a path that the input lacks. */
@@ -54,15 +64,10 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   } = script;
   const { payloads } = host.hookFacts;
   if (!payloads) return;
-  const tools = toolsOf(script);
+  const matched = toolsOf(script);
+  const tools = matched ?? handledTools(script);
   const absenceOf = (path: readonly string[]): Absence | undefined =>
-    absentCall(script, path) ??
-    absenceIn(
-      payloads,
-      event,
-      tools ?? (path[0] === 'tool_response' ? handledTools(script) : undefined),
-      path,
-    );
+    absentCall(script, path) ?? absenceIn(payloads, event, tools, path);
   const present = new Set(
     summary.fields.filter(({ path }) => !absenceOf(path)).map(({ path }) => path.join('.')),
   );
@@ -75,6 +80,9 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     const related = summary.fields.filter(({ path }) => `${path.join('.')}.`.startsWith(`${name}.`));
     if (related.some(({ alternatives }) => [...alternatives].some(isSound))) continue;
     const meant = meantBy(script, read, absence);
+    // It may be read for a tool that the script does not name.
+    if (!matched && !meant && read.path.length > 1 && read.path[0] !== 'tool_response') continue;
+    if (script.assumed && isOfOtherLevel(script, read, meant)) continue;
     if (meant ? present.has(meant) : servesMore(script, read, present)) continue;
     const where =
       read.path.length > 1 && tools
@@ -108,17 +116,36 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     };
   }
   yield* vainSearches(script, payloads);
+  yield* misreadTranscript(script);
 }
 
-/** Under a matcher for all tools, those that the script names, if all of them are the host's own. */
-function handledTools({ file, summary }: HookScript): string[] | undefined {
-  const names = summary.comparisons.flatMap(({ path, literal }) =>
-    path.join() === 'tool_name' ? literal : [],
+/** Under a matcher for all tools, the host's own that the script names, unless it serves those of MCP servers too. */
+function handledTools(script: HookScript): string[] | undefined {
+  const names = script.summary.comparisons.flatMap(({ path, literal }) =>
+    path.join() === 'tool_name' ? (toolMeantBy(script.file.host, literal) ?? []) : [],
   );
-  const { payloads, tools } = file.host.hookFacts;
-  return names.length > 0 && names.every((name) => tools.has(name))
-    ? Object.keys(payloads?.tools ?? {}).filter((name) => payloads?.tools[name]?.response)
-    : undefined;
+  return names.length > 0 && !mentions(script, /mcp_/) ? [...new Set(names)] : undefined;
+}
+
+/** What stands in for the input may be meant to hold all of it, or only the call. */
+function isOfOtherLevel({ file, event }: HookScript, { path }: FieldRead, meant?: string): boolean {
+  const fields = file.host.hookFacts.payloads?.events[event];
+  return path.length === 1
+    ? meant?.startsWith('tool_input.') === true
+    : fields?.includes(path[1] ?? '') === true;
+}
+
+function* misreadTranscript({ file: { host }, summary }: HookScript): Generator<ScriptFault> {
+  const { transcriptMessageKey: inner } = host.hookFacts;
+  const reads = summary.transcriptReads;
+  if (!inner || reads.some(({ key }) => key === inner)) return;
+  for (const { key, at } of reads) {
+    const message = key
+      ? `${key} is always empty, as ${host.title}'s transcript has none at the top of a record. It is ${inner}.${key}.`
+      : `The transcript is not one JSON value: ${host.title} writes a record on each line. Parse it line by line.`;
+    if (key ? key === 'role' || key === 'content' : reads.every((read) => !read.key))
+      yield { at, message, mayServeOthers: true, topic: 'transcript' };
+  }
 }
 
 /** A search can find a key at any depth, so only the names that people are known to mistake count. */

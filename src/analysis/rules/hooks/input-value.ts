@@ -1,8 +1,9 @@
 import type { Comparison } from '../../../formats/script/summary';
-import { HOSTS, toolIn } from '../../../hosts';
+import { HOSTS } from '../../../hosts';
 import { toolsOf } from '../../inventory/hook-summary';
 import { isSameWord } from '../nearest';
 import type { Rule } from '../rule';
+import { withExpectedInput } from './support/expected-input';
 import {
   mentions,
   replacing,
@@ -10,21 +11,25 @@ import {
   type HookScript,
   type ScriptFault,
 } from './support/script-rule';
+import { toolMeantBy } from './support/tool-names';
+import { vainPatterns } from './support/vain-patterns';
 
 export const inputValue: Rule = {
   id: 'input-value',
-  check: (file, inventory) => scriptProblems(file, inventory, faultsIn),
+  check: (file, inventory) => scriptProblems(file, inventory, faultsWithInput),
 };
+
+const faultsWithInput = (script: HookScript): Iterable<ScriptFault> => faultsIn(withExpectedInput(script));
 
 function* faultsIn(script: HookScript): Generator<ScriptFault> {
   const { host } = script.file;
-  const { tools, events, eventsByOtherName } = host.hookFacts;
+  const { events, eventsByOtherName } = host.hookFacts;
   const spelt = (name: string, known: Iterable<string>): string | undefined =>
     [...known].find((each) => isSameWord(each, name));
   const { callFields, toolNames } = events.get(script.event) ?? {};
   const asSent = (tool: string): string => toolNames?.get(tool) ?? tool;
   yield* neverSent(script, callFields?.tool ?? 'tool_name', toolsOf(script)?.map(asSent), (name) => {
-    const own = toolIn(host, name) ?? spelt(name, tools.keys());
+    const own = toolMeantBy(host, name);
     return own && asSent(own);
   });
   yield* neverSent(
@@ -33,6 +38,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     [script.event],
     (name) => spelt(name, events.keys()) ?? eventsByOtherName.get(name),
   );
+  yield* vainPatterns(script);
 }
 
 /** `sent` is all that the field can be for this hook, and `ownName` gives the host's name for a literal. */

@@ -1,7 +1,8 @@
 import type { Print } from '../../../formats/script/summary';
 import type { Judgement } from '../../../hosts/simulator';
 import type { Rule } from '../rule';
-import { isAdvice } from './support/intent';
+import { asIntended } from './support/expected-input';
+import { isAdvice, refusesInVain } from './support/intent';
 import { lostFindings, lostTexts, misaddressed } from './support/lost-texts';
 import {
   canBlockSomehow,
@@ -10,6 +11,7 @@ import {
   hasText,
   ignoredAnswers,
   isAnswer,
+  isWritten,
   judge,
   judgeAnswer,
   reasonsFor,
@@ -21,8 +23,10 @@ import { eventFactsOf } from './support/table';
 
 export const outputUnread: Rule = {
   id: 'output-unread',
-  check: (file, inventory) => scriptProblems(file, inventory, faultsIn),
+  check: (file, inventory) => scriptProblems(file, inventory, faultsAsIntended),
 };
+
+const faultsAsIntended = (script: HookScript): Iterable<ScriptFault> => faultsIn(asIntended(script));
 
 function* faultsIn(script: HookScript): Generator<ScriptFault> {
   const canBlock = eventFactsOf(script.file, script.hook)?.blocks !== undefined;
@@ -39,9 +43,8 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   yield* mutedAnswers(script);
   yield* answersOnStderr(script);
   yield* lostReasons(script);
-  yield* lostTexts(script);
-  yield* lostFindings(script);
-  yield* misaddressed(script);
+  const texts = [...lostTexts(script)];
+  yield* texts.length > 0 ? texts : [...lostFindings(script), ...misaddressed(script)];
 }
 
 /** What Tackle's own scripts say without their runtime, to the hosts that can show it. */
@@ -109,18 +112,27 @@ function* lostReasons(script: HookScript): Generator<ScriptFault> {
   if (verdict?.outcome !== 'block' || (verdict.toModel ?? verdict.toUser)) return;
   const onStderr = judge(script, { exitCode, stderr: 'A reason.' });
   if (!(onStderr?.toModel ?? onStderr?.toUser)) return;
-  const exits = [...exitsOf(script), ...(canBlockSomehow(script) ? [] : script.summary.hiddenExits)];
-  for (const exit of exits.filter(({ code }) => code === exitCode)) {
-    const [reason] = reasonsFor(script, exit).filter(({ stream }) => stream === 'stdout');
+  const mayBlock = canBlockSomehow(script);
+  const exits = [...exitsOf(script), ...(mayBlock ? [] : script.summary.hiddenExits)];
+  for (const exit of exits.filter(
+    (each) => each.code === exitCode || refusesInVain(script, each, mayBlock),
+  )) {
+    const reasons = reasonsFor(script, exit);
+    const reason = reasons.find(({ stream }) => stream === 'stdout');
+    // A line of log that every run prints is no reason.
+    const tells = (print: Print): boolean =>
+      reasons.includes(print) || print.branch !== undefined || !isWritten(print);
     const isHeard = exit.prints.some(
-      (print) => (print.stream === 'stderr' && !print.program) || isAnswer(print),
+      (print) => (print.stream === 'stderr' && !print.program && tells(print)) || isAnswer(print),
     );
     const check = script.summary.checks.find(
       ({ at, output }) => output === 'stdout' && exit.prints.some((print) => print.at === at),
     );
     const at = reason?.textAt ?? check?.at;
     if (!at || isHeard) continue;
-    const message = `With exit code ${exitCode}, ${title} takes the reason from stderr, so no one learns why the hook blocks. Print this to stderr.`;
+    const result =
+      exit.code === exitCode ? 'no one learns why the hook blocks' : 'this would still reach no one';
+    const message = `With exit code ${exitCode}, ${title} takes the reason from stderr, so ${result}. Print this to stderr.`;
     yield { at, message, fixes: reason && toStderr(script, reason), topic: 'reason' };
   }
 }

@@ -1,11 +1,13 @@
 import { dirname } from 'node:path';
-import { commandLineOf, noteCheck } from '../checks';
+import { commandLineOf, finished, noteCheck } from '../checks';
 import { literal, member, named } from '../code';
 import { byNames, cellOf, newScope, type Builtin, type Language } from '../context';
 import { storeIn } from '../objects';
 import { inputOf } from '../operators';
 import { joinPaths, parentFolder, workingFolder } from '../paths';
+import { compiled } from '../patterns';
 import { exit, parseJson, print, readInput, runPending, runUnknown, runUnseen } from '../process';
+import { transcriptIn } from '../transcript';
 import {
   concat,
   constant,
@@ -78,7 +80,7 @@ const FUNCTIONS = byNames<Builtin>({
     const isStdin =
       /^(0|\/dev\/stdin)$/.test(exactText(file) ?? '') ||
       (file[0]?.kind === 'builtin' && file[0].name.startsWith('process.stdin'));
-    if (!isStdin) return run.callUnseen(call);
+    if (!isStdin) return (call.args.length < 3 && transcriptIn(file)) || run.callUnseen(call);
     const input = readInput(run, call.at);
     for (const callback of call.args.filter(([atom]) => atom?.kind === 'function'))
       run.callWith(callback, call.at, constant(null), input);
@@ -89,7 +91,7 @@ const FUNCTIONS = byNames<Builtin>({
     return UNKNOWN;
   },
   'Bun.stdin.text stream/consumers.text': (run, { at }) => readInput(run, at),
-  'Bun.stdin.json stream/consumers.json': (run, { at }) => parseJson(readInput(run, at)),
+  'Bun.stdin.json stream/consumers.json': (run, { at }) => parseJson(run, readInput(run, at), at),
   'process.stdin.read': inputOf,
   'process.stdin.setEncoding process.stdin.resume readline.createInterface Bun.stdin.stream': () =>
     builtin('process.stdin'),
@@ -105,7 +107,10 @@ const FUNCTIONS = byNames<Builtin>({
     return builtin('process.stdin');
   },
   'setTimeout process.on process.once': onFailure,
-  'JSON.parse': (_, { args }) => parseJson(args[0]),
+  'JSON.parse': (run, { args, at }) => parseJson(run, args[0] ?? UNKNOWN, at),
+  RegExp: (_, { args }) => compiled(args[0] ?? UNKNOWN),
+  'Object.keys': (run, call) =>
+    call.args[0]?.some(({ kind }) => kind === 'input') ? run.callUnseen(call) : UNKNOWN,
   'JSON.stringify': (_, { args }) => toJson(args[0] ?? UNKNOWN),
   'console.log console.info console.debug': printsTo('stdout'),
   'console.error console.warn': printsTo('stderr'),
@@ -125,8 +130,9 @@ const FUNCTIONS = byNames<Builtin>({
   'child_process.execSync child_process.execFileSync child_process.spawnSync child_process.spawn'(run, call) {
     const isCaptured = !call.at.code.text.includes('inherit');
     if (!isCaptured) runUnseen(run, 'child_process', call.at);
-    noteCheck(run, commandLineOf(call.args), call.at, isCaptured);
-    return run.callUnseen(call);
+    const status = noteCheck(run, commandLineOf(call.args), call.at, isCaptured);
+    const result = run.callUnseen(call);
+    return status && call.at.code.text.includes('spawnSync') ? finished(status, 'status', call.at) : result;
   },
   'eval Function': (run, { at }) => runUnknown(run, at),
   // A promise is kept as the value that it gives.

@@ -96,7 +96,8 @@ function lower(node: AnyNode): Code {
     case 'MetaProperty':
       return builtin(node, 'import.meta');
     case 'Literal':
-      return node.regex || typeof node.value === 'bigint' || node.value instanceof RegExp
+      if (node.regex) return apply(node, 'RegExp', literal(node, node.regex.pattern));
+      return typeof node.value === 'bigint' || node.value instanceof RegExp
         ? opaque(node)
         : literal(node, node.value ?? null);
     case 'TemplateLiteral':

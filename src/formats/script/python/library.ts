@@ -1,12 +1,15 @@
 import { dirname } from 'node:path';
-import { commandLineOf, noteCheck } from '../checks';
+import { commandLineOf, finished, noteCheck } from '../checks';
 import { byNames, type Builtin, type Call, type Language } from '../context';
 import type { Interpreter } from '../interpreter';
 import { withDefault } from '../methods';
+import { missingArgument } from '../objects';
 import { inputOf } from '../operators';
 import { joinPaths, parentFolder, workingFolder } from '../paths';
-import { exit, parseJson, print, readInput, runUnknown, runUnseen, variable } from '../process';
+import { compiled, noteMatch } from '../patterns';
+import { exit, parseJson, print, readAnswer, readInput, runUnknown, runUnseen, variable } from '../process';
 import { HOLE } from '../summary';
+import { transcriptIn } from '../transcript';
 import {
   concat,
   constant,
@@ -29,6 +32,14 @@ const nameOf = (value: Value | undefined): string | undefined =>
 const isStdin = (value: Value | undefined): boolean => nameOf(value)?.startsWith('sys.stdin') ?? false;
 const same: Builtin = (_, { args }) => args[0] ?? UNKNOWN;
 
+/** A function with a text and a pattern at these places among its arguments. */
+const matching =
+  (kind: 'match' | 'search' | 'prefix', text: number, pattern: number): Builtin =>
+  (run, call) => {
+    noteMatch(run, kind, call.args[text] ?? [], call.args[pattern] ?? [], call.at);
+    return run.callUnseen(call);
+  };
+
 const FUNCTIONS = byNames<Builtin>({
   import: (run, { args, at }) => importModule(run, exactText(args[0]) ?? '', at),
   importFrom: (run, { args, at }) => importFrom(run, exactText(args[0]) ?? '', exactText(args[1]) ?? '', at),
@@ -48,12 +59,22 @@ const FUNCTIONS = byNames<Builtin>({
           : derived([atom]),
     ),
   'sys.stdin.read sys.stdin.buffer.read': (run, { at }) => readInput(run, at),
-  'input sys.stdin.readline': inputOf,
+  'sys.stdin.readline': inputOf,
+  input(run, { args, at }) {
+    if (args.length > 0) readAnswer(run, at);
+    return inputOf(run);
+  },
   'sys.stdin.isatty': () => constant(false),
   'sys.stdin.reconfigure sys.stdout.flush len isinstance type select.select': (_, { args }) =>
     derived(...args),
-  'json.load': (run, { args, at }) => (isStdin(args[0]) ? parseJson(readInput(run, at)) : UNKNOWN),
-  'json.loads': (_, { args }) => parseJson(args[0]),
+  'json.load': (run, { args, at }) =>
+    parseJson(run, isStdin(args[0]) ? readInput(run, at) : derived(args[0] ?? []), at),
+  'json.loads orjson.loads': (run, { args, at }) => parseJson(run, args[0] ?? UNKNOWN, at),
+  open: (run, call) => transcriptIn(call.args[0] ?? []) ?? run.callUnseen(call),
+  're.compile': (_, { args }) => compiled(args[0] ?? UNKNOWN),
+  're.match re.fullmatch': matching('match', 1, 0),
+  're.search': matching('search', 1, 0),
+  'fnmatch.fnmatch': matching('prefix', 0, 1),
   'json.dumps': (_, { args }) => toJson(args[0] ?? UNKNOWN),
   'json.dump': (run, call) =>
     write(run, call, toJson(call.args[0] ?? UNKNOWN), call.args[1] ?? call.named.get('fp')),
@@ -83,8 +104,10 @@ const FUNCTIONS = byNames<Builtin>({
   'subprocess.run subprocess.call subprocess.check_call subprocess.Popen os.system'(run, call) {
     const isCaptured = call.named.has('capture_output') || call.named.has('stdout');
     if (!isCaptured) runUnseen(run, 'subprocess', call.at);
-    noteCheck(run, commandLineOf(call.args), call.at, isCaptured);
-    return run.callUnseen(call);
+    const status = noteCheck(run, commandLineOf(call.args), call.at, isCaptured);
+    const result = run.callUnseen(call);
+    if (!status) return result;
+    return /^[\w.]*call\(/.test(call.at.code.text) ? status : finished(status, 'returncode', call.at);
   },
   'subprocess.check_output'(run, call) {
     noteCheck(run, commandLineOf(call.args), call.at, true);
@@ -97,6 +120,13 @@ const FUNCTIONS = byNames<Builtin>({
   'set list sorted': (_, { args }) =>
     args[0]?.every(({ kind }) => kind === 'list') ? args[0] : listOf([itemsOf(args[0] ?? UNKNOWN)], true),
   'argparse.ArgumentParser': () => [{ kind: 'builtin', name: 'argparse.parser' }],
+  'argparse.parser.add_argument'(run, { args, named, at }) {
+    const [given] = run.context.process.args;
+    const isRequired = /^\w/.test(exactText(args[0]) ?? '') && !named.has('nargs') && !named.has('choices');
+    if (isRequired && given?.kind === 'list' && !given.isOpen && given.items.length === 1)
+      missingArgument(run, given, 1, at);
+    return UNKNOWN;
+  },
   'argparse.parser.parse_args': givenOptions,
   'typing.cast': (_, { args }) => args[1] ?? UNKNOWN,
   dict: (run, call) =>

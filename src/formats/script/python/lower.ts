@@ -63,10 +63,20 @@ class PythonLowering extends DefinitionLowering {
         return apply(node, 'concat', ...all());
       case 'attribute':
         return member(node, of('object'), this.key(child(node, 'attribute') ?? node));
-      case 'subscript':
-        return child(node, 'subscript')?.type === 'slice'
-          ? opaque(node, of('value'), of('subscript'))
-          : member(node, of('value'), of('subscript'));
+      case 'subscript': {
+        const index = child(node, 'subscript');
+        if (index?.type !== 'slice') return member(node, of('value'), of('subscript'));
+        const [, from] = /^(\d+):$/.exec(this.textOf(index)) ?? [];
+        if (!from) return opaque(node, of('value'), of('subscript'));
+        const callee = member(node, of('value'), literal(index, 'slice'));
+        return {
+          kind: 'call',
+          start: node.start,
+          end: node.end,
+          callee,
+          args: [literal(index, Number(from))],
+        };
+      }
       case 'call':
         return this.call(node);
       case 'list':

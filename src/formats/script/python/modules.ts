@@ -13,7 +13,7 @@ const STANDARD = new Set(
     'dataclasses datetime difflib enum errno fcntl fnmatch functools getpass glob gzip hashlib hmac html http inspect io ' +
     'itertools json logging math msvcrt operator os pathlib pickle platform pprint queue random re secrets select shlex shutil ' +
     'signal socket sqlite3 ssl stat statistics string struct subprocess sys tempfile textwrap threading time tomllib ' +
-    'traceback types typing unicodedata urllib uuid warnings xml zipfile zoneinfo dotenv httpx requests tomli yaml'
+    'traceback types typing unicodedata urllib uuid warnings xml zipfile zoneinfo dotenv httpx orjson requests tomli yaml'
   ).split(' '),
 );
 

@@ -4,8 +4,20 @@ import { byNames, cellOf, type Builtin, type Call } from '../context';
 import { MEASURE } from '../control';
 import type { Interpreter } from '../interpreter';
 import { equals, inputOf } from '../operators';
-import { exit, include, inlineProgram, noteLoad, print, programIn, readInput, runUnknown } from '../process';
-import { HOLE } from '../summary';
+import { noteMatch } from '../patterns';
+import {
+  exit,
+  include,
+  inlineProgram,
+  noteLoad,
+  print,
+  programIn,
+  readAnswer,
+  readInput,
+  runUnknown,
+} from '../process';
+import { HOLE, type Site } from '../summary';
+import { transcriptIn } from '../transcript';
 import {
   agreed,
   concat,
@@ -16,18 +28,21 @@ import {
   isTruthy,
   listOf,
   mapText,
+  readOf,
   textOf,
   UNKNOWN,
   type Atom,
   type Value,
 } from '../value';
 import { jq } from './jq-command';
-import { pathOf, runProgram, siteOf } from './programs';
+import { pathOf, runProgram, scriptOf, siteOf } from './programs';
 import { statusOf, SUCCESS, SUCCESS_OR_FAILURE } from './status';
 
 const JSON_KEY = /"(\w+)\\?"(\\s|\[\[:space:\]\]| )?[*?]?:/;
 /** What a standard program's path has beside its name. */
 const INSTALLED = /^\/(usr\/)?(local\/)?bin\/|^.*\/(?=jq(\.exe)?$)|\.exe$/g;
+/** Files that only set up the tools of a language. */
+const SETS_UP = /\/(activate|nvm\.sh|\.cargo\/env|asdf\.sh|sdkman-init\.sh)\b/;
 const PRINTF_PART = /(%[-\d.]*[a-z%])/;
 
 const isWholeInput = (atom: Atom): boolean => atom.kind === 'input' && atom.path.length === 0;
@@ -54,11 +69,14 @@ const filter =
   (run, call) => {
     const input = operandsOf(call, valued).length > own || call.isOpen ? UNKNOWN : inputOf(run);
     if (input.some(isWholeInput)) noteSearch(run, call);
+    for (const atom of input) run.ask(readOf(atom));
+    if (/^e?grep /.test(call.at.code.text))
+      noteMatch(run, 'search', input, operandsOf(call)[0] ?? [], call.at);
     run.release([input], call.at);
     if (textsOf(call).some((text) => /^-i/.test(text)) && call.at.code.text.startsWith('sed'))
       run.record.effects++;
     if (!textsOf(call).some((text) => /^(-[a-zA-Z]*q|--quiet)/.test(text)))
-      print(run, 'stdout', derived(input), call.at);
+      print(run, 'stdout', transcriptIn(...call.args) ?? derived(input), call.at);
     const cutsInput = /^(head|tail)( -\w+| \+?\d+)*$/.test(call.at.code.text);
     return cutsInput ? SUCCESS : SUCCESS_OR_FAILURE;
   };
@@ -88,8 +106,8 @@ function lookUp(run: Interpreter, call: Call): Value {
 const COMMANDS = byNames<Builtin>({
   'true : wait umask ulimit shopt sleep': () => SUCCESS,
   false: () => statusOf(false),
-  'test [': (run, { args }) =>
-    statusOf(agreed(test(run, exactText(args.at(-1)) === ']' ? args.slice(0, -1) : args).map(isTruthy))),
+  'test [': (run, { args, at }) =>
+    statusOf(agreed(test(run, exactText(args.at(-1)) === ']' ? args.slice(0, -1) : args, at).map(isTruthy))),
   exit: (run, { args: [code = run.status.value] }) => exit(run, code),
   echo: prints((_, call) =>
     joinWords(
@@ -106,7 +124,12 @@ const COMMANDS = byNames<Builtin>({
   },
   cat(run, call) {
     const isInput = textsOf(call).every((text) => text === '-' || text === '/dev/stdin');
-    print(run, 'stdout', isInput ? readInput(run, call.at) : UNKNOWN, call.at);
+    print(
+      run,
+      'stdout',
+      isInput ? readInput(run, call.at) : (transcriptIn(...call.args) ?? UNKNOWN),
+      call.at,
+    );
     return isInput ? SUCCESS : SUCCESS_OR_FAILURE;
   },
   tee: prints((run, call) => {
@@ -131,6 +154,7 @@ const COMMANDS = byNames<Builtin>({
   jq,
   read(run, call) {
     const names = textsOf(call).filter((text) => /^[a-z_]\w*$/i.test(text));
+    if (textsOf(call).some((text) => /^-\w*p$/.test(text))) readAnswer(run, call.at);
     const input = inputOf(run);
     const isWhole = names.length === 1 && input.every(isWholeInput);
     if (!isWhole) run.release([input], call.at);
@@ -233,18 +257,23 @@ function formatted({ args: [format = UNKNOWN, ...args], at }: Call): Value {
   });
 }
 
-export function test(run: Interpreter, args: readonly Value[]): Value {
+export function test(run: Interpreter, args: readonly Value[], at: Site): Value {
   const [first = UNKNOWN, second = UNKNOWN, third = UNKNOWN] = args;
   const not = (value: Value): Value =>
     each(value, (atom) => (atom.kind === 'literal' ? constant(!atom.value) : [atom]));
   const operator = exactText(args.length === 3 ? second : first) ?? '';
-  if (args.length === 3 && /^(==?|-eq)$/.test(operator)) return equals(run, first, third);
-  if (args.length === 3 && /^(!=|-ne)$/.test(operator)) return not(equals(run, first, third));
-  if (args.length > 1 && args.length < 5 && exactText(first) === '!') return not(test(run, args.slice(1)));
-  if (args.length === 2 && operator === '-z') return equals(run, second, constant(''));
-  if (args.length === 2 && operator === '-n') return not(equals(run, second, constant('')));
+  if (args.length === 3 && /^(==?|-eq)$/.test(operator)) return equals(run, first, third, at);
+  if (args.length === 3 && /^(!=|-ne)$/.test(operator)) return not(equals(run, first, third, at));
+  if (args.length > 1 && args.length < 5 && exactText(first) === '!')
+    return not(test(run, args.slice(1), at));
+  if (args.length === 2 && operator === '-z') return equals(run, second, constant(''), at);
+  if (args.length === 2 && operator === '-n') return not(equals(run, second, constant(''), at));
   if (/^-[gl][et]$/.test(operator)) run.ask(MEASURE);
-  if (operator === '=~') run.release([first], run.context.unit);
+  if (operator === '-t' && exactText(second) === '0') return constant(false);
+  if (operator === '=~') {
+    noteMatch(run, 'search', first, third, at);
+    run.release([first], at);
+  }
   return derived(...args);
 }
 
@@ -256,14 +285,12 @@ function evaluate(run: Interpreter, code: Value, { at }: Call): Value {
 
 function source(run: Interpreter, { args: [given = UNKNOWN], at }: Call): Value {
   const { disk } = run.setting;
-  // Of several places to look, the script will take the one that has the file.
-  const found = given.find((atom) => given.length > 1 && disk.isFile(pathOf(run, [atom]) ?? '/'));
-  const file = found ? [found] : given;
-  const name = exactText(file);
-  const path = pathOf(run, file);
-  if (name === undefined || path === undefined) return runUnknown(run, at);
+  const path = scriptOf(run, given);
+  if (SETS_UP.test(at.code.text) && (path === undefined || !disk.isFile(path) || path.endsWith('/activate')))
+    return SUCCESS_OR_FAILURE;
+  if (path === undefined) return runUnknown(run, at);
   // A relative name depends on the working folder, or on the PATH.
-  if (resolve(name) === path)
+  if (given.some((atom) => resolve(textOf(atom)) === path))
     noteLoad(run, {
       name: path,
       path,

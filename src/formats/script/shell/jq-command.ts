@@ -2,6 +2,7 @@ import { newScope, type Call } from '../context';
 import type { Interpreter } from '../interpreter';
 import { inlineProgram, parseJson, print, readInput } from '../process';
 import { HOLE } from '../summary';
+import { transcriptIn } from '../transcript';
 import { agreed, constant, derived, each, exactText, textOf, toJson, UNKNOWN, type Value } from '../value';
 import { lowerJq } from './jq';
 import { siteOf } from './programs';
@@ -20,7 +21,7 @@ export function jq(run: Interpreter, call: Call): Value {
       const given =
         text === '--arg'
           ? value.map((atom) => (atom.kind === 'literal' ? atom : (derived([atom])[0] ?? atom)))
-          : parseJson(value);
+          : parseJson(run, value, call.at);
       scope.cells.set(`$${exactText(name) ?? ''}`, { value: given });
     } else if (/^-[-a-zA-Z]+$/.test(text)) options.push(text);
     else operands.push(arg);
@@ -29,7 +30,7 @@ export function jq(run: Interpreter, call: Call): Value {
     options.some((option) => new RegExp(`^(-[a-zA-Z]*[${letters}]|--(${long}))`).test(option));
   const [program = constant('.'), file] = operands;
   const readsStdin = !has('n', 'null-input') && (!file || exactText(file) === '/dev/stdin');
-  const input = readsStdin ? readInput(run, call.at) : UNKNOWN;
+  const input = readsStdin ? readInput(run, call.at) : (transcriptIn(file ?? []) ?? UNKNOWN);
   const text = agreed(program.map(textOf)) ?? HOLE;
   // A filter with a part that is filled in at run time may read any field.
   const code =
@@ -38,7 +39,7 @@ export function jq(run: Interpreter, call: Call): Value {
       : lowerJq(text);
   const isPlain = !has('Rs', 'raw-input|slurp');
   if (!code || !isPlain) run.release([input], call.at);
-  scope.cells.set('.', { value: isPlain ? parseJson(input) : UNKNOWN });
+  scope.cells.set('.', { value: isPlain ? parseJson(run, input, call.at) : UNKNOWN });
   const { unit } = inlineProgram(run, text, siteOf(program) ?? call.at, {
     ...run.languages.shell,
     lower: () => ({}),

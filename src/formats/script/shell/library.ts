@@ -2,6 +2,7 @@
 import { dirname } from 'node:path';
 import { byNames, type Builtin, type Language } from '../context';
 import type { Interpreter } from '../interpreter';
+import { noteMatch } from '../patterns';
 import { variable } from '../process';
 import type { LostStatus } from '../summary';
 import {
@@ -26,7 +27,16 @@ const FUNCTIONS = byNames<Builtin>({
   command: runCommand,
   // The file of a redirection.
   'reads writes': (_, { args }) => args[0] ?? UNKNOWN,
-  test: (run, { args }) => test(run, args),
+  test: (run, { args, at }) => test(run, args, at),
+  glob(run, call) {
+    noteMatch(run, 'prefix', call.args[0] ?? [], call.args[1] ?? [], call.at);
+    return run.callUnseen(call);
+  },
+  increment(run, { args: [before = UNKNOWN], at }) {
+    if (exactText(before) === '0' && endsOnError(run))
+      run.record.lostStatuses.push({ cause: 'increment', at });
+    return UNKNOWN;
+  },
   joinWords: (_, call) => joinWords(call),
   truth: (run, { args: [value = UNKNOWN] }) => setStatus(run, statusOf(agreed(value.map(isTruthy)))),
   status: (run) => setStatus(run, SUCCESS),
@@ -48,18 +58,13 @@ const FUNCTIONS = byNames<Builtin>({
     return setStatus(run, isSure ? SUCCESS : status);
   },
   statusRead(run, { args: [given = UNKNOWN], at: { script, code } }) {
-    const { lastProgram, context } = run;
+    const { lastProgram } = run;
     const { start = -1 } = lastProgram?.code.span ?? {};
     const hasRunProgram = lastProgram?.script === script && start >= code.span.start && start < code.span.end;
     const at = siteOf(given);
     if (!at || !hasRunProgram || exactText(run.status.value) !== '0') return SUCCESS;
-    // Bash switches `set -e` off in a command substitution.
-    const endsScript =
-      !context.isTested &&
-      typeof context.output.stdout === 'string' &&
-      exactText(context.process.exitsOnError.value) === 'true';
     const cause = exactText(given) as LostStatus['cause'];
-    if (cause === 'errexit' && !endsScript) return SUCCESS;
+    if (cause === 'errexit' && !endsOnError(run)) return SUCCESS;
     run.record.lostStatuses.push({ cause, at });
     return setStatus(run, SUCCESS_OR_FAILURE);
   },
@@ -68,6 +73,11 @@ const FUNCTIONS = byNames<Builtin>({
   home: (run, { args }) =>
     mapText(args[0], (path) => path.replace('~', () => run.setting.shell.variables.HOME ?? '~')),
 });
+
+/** Bash switches `set -e` off in a command substitution. */
+function endsOnError({ context: { isTested, output, process } }: Interpreter): boolean {
+  return !isTested && typeof output.stdout === 'string' && exactText(process.exitsOnError.value) === 'true';
+}
 
 function setStatus(run: Interpreter, status: Value): Value {
   if (run.status.value !== status) run.flow.set(run.status, status);

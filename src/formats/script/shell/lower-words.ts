@@ -21,7 +21,7 @@ export abstract class WordLowering {
 
   protected matches(subject: Code, pattern: Word): Code {
     const isGlob = /[*?[(]/.test(pattern.text.replace(/"[^"]*"|'[^']*'/g, ''));
-    return apply(spanOf(pattern), isGlob ? 'unseen' : '==', subject, this.word(pattern));
+    return apply(spanOf(pattern), isGlob ? 'glob' : '==', subject, this.word(pattern));
   }
 
   protected test(node: TestExpression): Code {

@@ -119,8 +119,11 @@ class ShellLowering extends WordLowering {
           this.arithmetic({ pos: node.pos, end: node.body.pos }),
           loop(span, this.statement(node.body)),
         ]);
-      case 'ArithmeticCommand':
-        return apply(span, 'truth', this.arithmetic(node));
+      case 'ArithmeticCommand': {
+        const counter = /^\(\(\s*(\w+)\+\+\s*\)\)$/.exec(this.text.slice(span.start, span.end))?.[1];
+        const truth = apply(span, 'truth', this.arithmetic(node));
+        return counter ? block(span, [apply(span, 'increment', named(span, counter)), truth]) : truth;
+      }
       case 'TestCommand':
         return settled(apply(span, 'truth', this.test(node.expression)));
       case 'Function': {

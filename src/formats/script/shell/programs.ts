@@ -1,5 +1,5 @@
 // The programs that a shell starts: scripts and inline code, which are followed, and all others.
-import { basename, extname, isAbsolute, resolve } from 'node:path';
+import { basename, extname, isAbsolute, join, resolve } from 'node:path';
 import { onDrive } from '../../shell/launch';
 import type { Word } from '../../shell/model';
 import { interpretedBy, shebangOf, wrappedBy } from '../../shell/programs';
@@ -29,6 +29,9 @@ const LANGUAGES: readonly [ScriptLanguage, RegExp][] = [
 
 /** A package's program, which is known by its name. */
 const INSTALLED = /(^|\/)(node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\//;
+const INSTALLED_NAME = /\/\.?bin\/([\w.-]+)$/;
+/** A command that starts with a variable such as `$PYTHON_BIN`. */
+const NAMES_INTERPRETER = /^"?\$\{?_?(py|node)(thon3?)?(_(bin|cmd|exe|path))?\}?"? /i;
 /** These neither read the input nor print, unless they fail. */
 const SILENT = /^(mkdir|touch|rm|rmdir|cp|mv|ln|chmod|kill)$/;
 const IGNORES_INPUT =
@@ -52,11 +55,31 @@ export function pathOf(run: Interpreter, value: Value | undefined): string | und
   return isAbsolute(path) ? resolve(path) : folder && resolve(folder, path);
 }
 
+/** Where a script's folder is not known, it is taken to be the project, if that has such a file. */
+export function scriptOf(run: Interpreter, value: Value = UNKNOWN): string | undefined {
+  const { disk, shell, assumed } = run.setting;
+  const path = pathOf(run, value);
+  if (path !== undefined && (!assumed || disk.isFile(path))) return path;
+  const places = value.map(textOf).flatMap((text) => {
+    const ending = /\/\.?\w+\/[\w./-]+$/.exec(text.slice(text.lastIndexOf(HOLE) + 1))?.[0] ?? '';
+    const own = path === undefined ? ending : ending.slice(ending.indexOf('/.'));
+    return text.includes(HOLE) || path !== undefined ? join(shell.folder, own) : text;
+  });
+  return places.find((place) => isAbsolute(place) && disk.isFile(place)) ?? path;
+}
+
 export function runProgram(run: Interpreter, call: Call, runWrapped: (call: Call) => Value): Value {
   const [program = UNKNOWN, ...args] = call.args;
   const written = exactText(program);
   run.lastProgram = call.at;
-  if (written === undefined) return unknownProgram(run, call, HOLE);
+  const held = written ?? NAMES_INTERPRETER.exec(call.at.code.text)?.[1]?.toLowerCase();
+  if (held === undefined)
+    return (
+      runScript(run, call, call.args) ??
+      unknownProgram(run, call, INSTALLED_NAME.exec(agreed(program.map(textOf)) ?? '')?.[1] ?? HOLE)
+    );
+  if (written === undefined)
+    return runWrapped({ ...call, args: [constant(held === 'node' ? held : 'python'), ...args] });
   // An unquoted variable may hold a program with its options.
   if (/^[\w.-]+ /.test(written))
     return runWrapped({ ...call, args: [...written.split(/ +/).map((word) => constant(word)), ...args] });
@@ -104,7 +127,7 @@ function runScript(
   [file, ...args]: readonly Value[],
   given?: ScriptLanguage,
 ): Value | undefined {
-  const path = pathOf(run, file);
+  const path = scriptOf(run, file);
   if (path === undefined) return undefined;
   if (given && !run.setting.disk.isFile(path) && /\.\w+$/.test(path) && exactText(file)?.includes('/'))
     noteLoad(run, { name: path, path, at: call.at, isFound: false, isFatal: false, isStarted: true });
@@ -132,10 +155,5 @@ function unknownProgram(run: Interpreter, { args, at }: Call, name: string): Val
   );
   if (name === HOLE) runUnknown(run, at);
   else (ONLY_LOOKS.test(line) ? printUnseen : runUnseen)(run, name, at);
-  return [
-    ...SUCCESS,
-    check === 'exitsWithOne'
-      ? { kind: 'literal', value: 1, program: name, at }
-      : { kind: 'unknown', program: name, at },
-  ];
+  return check ?? [...SUCCESS, { kind: 'unknown', program: name, at }];
 }

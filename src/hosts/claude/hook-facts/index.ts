@@ -33,6 +33,8 @@ export const hookFacts: HookFacts = {
     'Print JSON: "systemMessage" is shown to the user, and "additionalContext" in "hookSpecificOutput" reaches the model.',
   variables,
   payloads,
+  absoluteFields: ['tool_input.file_path'],
+  transcriptMessageKey: 'message',
   mistakenTools: currentNames,
   readMatcher,
   matches,

@@ -50,4 +50,11 @@ describe('hook-cannot-block, on Claude Code', () => {
       works: ({ requests }) => requests.length === 2,
     });
   });
+
+  it('an error that is thrown', () =>
+    prove('hook-cannot-block', 'warning', {
+      bad: runs(`node -e 'throw new Error("Blocked")'`),
+      clean: runs(`node -e 'console.error("Blocked"); process.exit(2)'`),
+      works: isBlocked,
+    }));
 });

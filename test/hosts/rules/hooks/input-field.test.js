@@ -16,4 +16,14 @@ describe('input-field, on Claude Code', () => {
       script: [call('EnterWorktree', { name: 'a' })],
     });
   });
+
+  it("the role of a transcript's record", () => {
+    // The transcript is written a moment after the event.
+    const reading = (field) =>
+      runsScript(
+        `file=$(jq -r .transcript_path)\nuntil grep -qs '"role"' "$file"; do sleep 0.1; done\n[ -n "$(jq '${field} // empty' "$file")" ] && ${MARK}`,
+        { event: 'Stop' },
+      );
+    return prove('input-field', 'warning', { bad: reading('.role'), clean: reading('.message.role') });
+  });
 });

@@ -1,4 +1,4 @@
-import { MARK, prove, runsScript } from './prove.js';
+import { MARK, prove, runs, runsScript } from './prove.js';
 
 describe('input-unread, on Claude Code', () => {
   const clean = runsScript(`[ -n "$(jq -r .cwd)" ] && ${MARK}`);
@@ -11,4 +11,10 @@ describe('input-unread, on Claude Code', () => {
 
   it('an argument', () =>
     prove('input-unread', 'warning', { bad: runsScript(`[ -n "$1" ] && ${MARK}`), clean }));
+
+  it('a template', () =>
+    prove('input-unread', 'warning', {
+      bad: runs(`test "{{tool_input.command}}" = true && ${MARK}`),
+      clean: runs(`test "$(jq -r .tool_input.command)" = true && ${MARK}`),
+    }));
 });

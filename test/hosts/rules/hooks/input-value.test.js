@@ -14,4 +14,14 @@ describe('input-value, on Claude Code', () => {
         }),
       ],
     }));
+
+  it('a relative pattern, even where the model writes a relative path', () => {
+    const matching = (pattern) =>
+      runsScript(`[[ $(jq -r .tool_input.file_path) == ${pattern} ]] && ${MARK}`, { matcher: 'Write' });
+    return prove('input-value', 'warning', {
+      bad: matching('src/*'),
+      clean: matching('*/src/*'),
+      script: [call('Write', { file_path: 'src/a.txt', content: 'A' })],
+    });
+  });
 });

@@ -68,6 +68,20 @@ const CASES = {
     bad: 'set -e; node_modules/.bin/eslint > /dev/null; if [ $? -ne 0 ]; then touch $done; fi',
     mend: ['-e', '+e'],
   },
+  increment: { rule: 'hook-cannot-block', bad: 'set -e; n=0; ((n++)); touch $done', mend: ['n++', '++n'] },
+  whole: { rule: 'input-value', bad: "grep -q '^true' && touch $done", mend: ['^', ''] },
+  question: {
+    rule: 'input-unread',
+    bad: 'read -p Sure a; [ "${a:-y}" = y ] && touch $done',
+    mend: ['read -p Sure a', 'a=y'],
+  },
+  named: { rule: 'input-unread', bad: '[ -n "$COMMAND" ] && touch $done', mend: ['$COMMAND', '$(cat)'] },
+  alone: {
+    rule: 'output-unread',
+    hosts: ['claude'],
+    bad: 'grep -q true && echo "Warning: $told" >&2\nif [ -f gone ]; then exit 2; fi',
+    mend: ['>&2', '>&2 && exit 2'],
+  },
   idle: { rule: 'script-idle', bad: 'main() { touch $done; } #', mend: ['#', '; main'] },
   started: { rule: 'script-import', bad: 'bash ./gone.sh $done 2> /dev/null; true', mend: ['gone', 'touch'] },
   findings: {

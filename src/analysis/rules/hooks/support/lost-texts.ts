@@ -2,7 +2,7 @@
 import { HOLE, type Print, type Stream } from '../../../../formats/script/summary';
 import type { Judgement } from '../../../../hosts/simulator';
 import { grouped } from '../../../../platform/grouped';
-import { isAdvice, isAside, isNews, seemsToRefuse } from './intent';
+import { isAdvice, isAside, isNews, isRefusal, isWarning, seemsToRefuse } from './intent';
 import {
   blocksAt,
   canBlockSomehow,
@@ -12,6 +12,7 @@ import {
   isWritten,
   judge,
   judgeAnswer,
+  maySpeak,
   reasonsFor,
   takesText,
   wordsOf,
@@ -54,7 +55,8 @@ export function* lostTexts(script: HookScript): Generator<ScriptFault> {
   const news = hasListener ? lost.filter(({ print }) => isNews(print)) : [];
   const lines = grouped(news, ({ print }) => [print.branch]);
   const meant = [
-    ...lost.filter(({ print }) => isAdvice(print)),
+    ...lost.filter(({ print }) => isAdvice(print) && !isRefusal(print)),
+    ...lost.filter(({ print }) => isAdvice(print) || (hasListener && isReport(print))),
     ...news.filter(
       ({ print }) =>
         (print.branch?.onlyPrints ?? !summary.hasEffects) ||
@@ -62,8 +64,15 @@ export function* lostTexts(script: HookScript): Generator<ScriptFault> {
     ),
     ...lost.filter(({ codes, isSoleJob }) => isSoleJob || (!codes.includes(0) && usesInput(summary))),
   ];
-  for (const each of meant)
-    yield { at: each.print.textAt, message: messageFor(script, each), mayServeOthers: true, topic: 'text' };
+  for (const each of meant) {
+    const message = messageFor(script, each);
+    yield {
+      at: each.print.textAt,
+      message,
+      mayServeOthers: true,
+      topic: each.codes.includes(0) ? each.print.stream : 'failure',
+    };
+  }
 }
 
 function unheardIn(script: HookScript): Lost[] {
@@ -81,7 +90,7 @@ function unheardIn(script: HookScript): Lost[] {
     exits.every(({ code }) => code === 0 || code === 1);
   const served = new Set(
     [
-      ...exits.filter(({ prints }) => prints.some(isAnswer)),
+      ...exits.filter(({ prints }) => prints.some(maySpeak)),
       ...exits.filter(({ code, isRecovery }) => !isRecovery && (code ?? blockingExit) === blockingExit),
       ...summary.hiddenExits.filter(({ code }) => code === blockingExit),
     ].flatMap(({ prints }) => prints),
@@ -91,8 +100,10 @@ function unheardIn(script: HookScript): Lost[] {
       ((isWritten(print) || isAdvice(print)) && !/^\s*[{"]/.test(print.text)) || showsDocument(print);
     // Only the start of the output can spoil it where the host takes text.
     const isSpoiler = print.stream === 'stdout' && print.follows !== undefined && takesText(script);
-    if (print.isRecovery || served.has(print) || isSpoiler) return [];
-    const after = exits.filter(({ prints, isRecovery }) => prints.includes(print) && !isRecovery);
+    if (print.isRecovery || (served.has(print) && !standsAlone(script, print)) || isSpoiler) return [];
+    const after = exits.filter(
+      ({ prints, code, isRecovery }) => prints.includes(print) && !isRecovery && code !== blockingExit,
+    );
     const codes = [...new Set(after.flatMap(({ code }) => code ?? []))];
     // What goes to stderr before a failure is a message, whatever it says.
     if (!isText && (print.stream !== 'stderr' || codes.includes(0) || print.text.includes('{'))) return [];
@@ -105,6 +116,13 @@ function unheardIn(script: HookScript): Lost[] {
       ? { print, verdict, codes, isSoleJob }
       : [];
   });
+}
+
+/** A warning on which nothing depends is heard only when something else blocks. */
+function standsAlone({ summary }: HookScript, print: Print): boolean {
+  const { branch } = print;
+  if (!branch?.isIsolated || !isWarning(print) || isRefusal(print)) return false;
+  return summary.exits.every((exit) => exit.branch?.test.code.text !== branch.test.code.text);
 }
 
 function messageFor(script: HookScript, { print, verdict, codes }: Lost): string {
@@ -157,7 +175,8 @@ export function* lostFindings(script: HookScript): Generator<ScriptFault> {
     ) ||
     summary.prints.some(
       (print) =>
-        isAnswer(print) || printsJson(print) || (print.stream === 'stdout' && isRead(script, 'stdout')),
+        (isAnswer(print) ? maySpeak(print) : printsJson(print)) ||
+        (print.stream === 'stdout' && isRead(script, 'stdout')),
     );
   // Of those, hook-cannot-block tells.
   const fails = summary.exits.some(
@@ -181,6 +200,11 @@ export function* misaddressed(script: HookScript): Generator<ScriptFault> {
   const message = `${file.host.title} shows "systemMessage" to the user only, so the model never gets this. ${adviceFor(script, false)}`;
   yield { at: forUser.textAt, message, mayServeOthers: true, topic: 'text' };
 }
+
+const isReport = ({ text, stream, branch }: Print): boolean =>
+  stream === 'stdout' &&
+  branch?.dependsOn !== 'setting' &&
+  (text.match(/^.*\S/gm)?.length ?? 0) >= REPORT_LINES;
 
 const printsJson = ({ stream, at }: Print): boolean =>
   stream === 'stdout' && /\b(json|jq)\b/i.test(at.code.text);

@@ -14,7 +14,7 @@ const TYPED_KEY =
 const SENTENCE = /:\s*"([^"\\]|\\.)*([^\0-~\ua66e]|[a-z] [a-z])/i;
 /** A value that only a run would tell, under a key that names something to read. */
 const NAMED_TEXT =
-  /(message|msg|reason|context|text|content|output|prompt|feedback|warning|error|issue|violation|finding|suggestion|recommendation|reminder|instruction|hint|advice|guidance|note|result|response|transcript|updatedInput)s?"\s*:\s*(\{|(\[|"[^"]*)?\ua66e)/i;
+  /(message|msg|reason|context|text|content|output|prompt|feedback|warning|error|issue|violation|finding|suggestion|recommendation|reminder|instruction|hint|advice|guidance|note|result|response|transcript|updatedInput|tool_input)s?"\s*:\s*(\{|(\[|"[^"]*)?\ua66e)/i;
 
 export const wordsOf = ({ text }: Print): string => text.replaceAll(HOLE, TEXT).trim();
 
@@ -136,7 +136,8 @@ export function hasDeadExit(script: HookScript): boolean {
 
 /** What is printed on the way to this exit and to no successful one: its reason. */
 export function reasonsFor({ summary }: HookScript, exit: Exit): Print[] {
-  const successes = summary.exits.filter((other) => other.code === 0 && other !== exit);
+  const others = summary.hiddenExits.includes(exit) ? summary.hiddenExits : summary.exits;
+  const successes = others.filter((other) => other.code === 0 && other !== exit);
   return exit.prints.filter(
     (print) =>
       !successes.some(({ prints }) => prints.includes(print)) &&
@@ -150,6 +151,10 @@ export const refuses = ({ text }: Print): boolean =>
 
 /** Whether an answer carries words for someone, where others hold only flags and a status. */
 export const hasText = ({ text }: Print): boolean => SENTENCE.test(text) || NAMED_TEXT.test(text);
+
+/** Whether it is an answer that may do more than let the host go on. */
+export const maySpeak = (print: Print): boolean =>
+  isAnswer(print) && (hasText(print) || refuses(print) || print.text.includes(HOLE));
 
 export const hasBlank = ({ text }: Print): boolean => /:\s*(""|null)/.test(text);
 

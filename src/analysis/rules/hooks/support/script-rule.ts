@@ -2,7 +2,7 @@
 import type { ScriptSummary, Site } from '../../../../formats/script/summary';
 import { editFile } from '../../../../platform/file-change';
 import type { Span } from '../../../../platform/text';
-import { summaryOf } from '../../../inventory/hook-summary';
+import { summaryOf, type Assumptions } from '../../../inventory/hook-summary';
 import { eventOf, type HookItem } from '../../../inventory/item';
 import type { Hook, Inventory, InventoryFile } from '../../../inventory/model';
 import { withSharedScripts } from '../../../inventory/shared-scripts';
@@ -14,6 +14,8 @@ export interface HookScript extends HookItem {
   readonly event: string;
   readonly summary: ScriptSummary;
   readonly inventory: Inventory;
+  /** Set where the summary takes for granted that the hook gets the event where it expects it. */
+  readonly assumed?: Assumptions['assumed'];
 }
 
 /** Unless it says otherwise, a warning that the hook will not act as written. */
@@ -123,6 +125,14 @@ export function replacing(
   if (!edit) return [];
   if (script) return [{ title, changes: [editFile(script, edit)], needsReview: true }];
   return guess(file, title, hook.line?.slice(edit.start, edit.end).replaceWith(edit.text));
+}
+
+/** The line of a script on which some code starts. */
+export function lineOf({ script, code }: Site): string {
+  const text = script?.text ?? code.text;
+  const start = script ? text.lastIndexOf('\n', code.span.start) + 1 : 0;
+  const end = text.indexOf('\n', start);
+  return text.slice(start, end < 0 ? undefined : end);
 }
 
 export function hasUnknown({ unknowns }: ScriptSummary, kind: 'input' | 'code'): boolean {

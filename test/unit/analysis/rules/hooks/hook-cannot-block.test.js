@@ -142,4 +142,34 @@ describe('hook-cannot-block', () => {
     reports('warning', /exiting with 1/, guard('npm test', '⟦1⟧'));
     accepts(guard('git fetch', 1));
   });
+
+  it('takes exit code 1 for a refusal by what leads to it', () => {
+    for (const files of [
+      running('sh', 'npm test || exit ⟦1⟧'),
+      running('sh', 'if grep -q "rm -rf"; then exit ⟦1⟧; fi'),
+      running('sh', './a || { echo No >&2; exit 2; }\nnpm test || { echo "Tests failed" >&2; exit ⟦1⟧; }'),
+      running('sh', 'bad=0; ./a || { echo Blocked >&2; bad=1; }; [ $bad = 0 ] || exit ⟦1⟧'),
+      running('py', 'if os.listdir():\n    print("Keep working")\n    sys.exit(⟦1⟧)', { event: 'Stop' }),
+    ])
+      reports('warning', /seems to refuse/, files);
+    accepts(
+      running('sh', '[ -z "$(jq -r .cwd)" ] && exit 1; touch a'),
+      running('sh', 'if ! grep -q commit; then exit 1; fi; touch a'),
+    );
+  });
+
+  it('reports a refusal that is thrown, and the exit code of a check in Python', () => {
+    reports('warning', /This error/, running('js', "if (data.cwd) ⟦throw new Error('Blocked')⟧"));
+    reports(
+      'warning',
+      /pytest/,
+      running('py', 'import subprocess\nsys.exit(⟦subprocess.run(["pytest"])⟧.returncode)'),
+    );
+    accepts(running('js', "if (!data.cwd) throw new Error('No folder')"));
+  });
+
+  it('reports a count that ends the script', () => {
+    reports('warning', /when the count is 0/, running('sh', 'set -e; n=0; ./a || ⟦((n++))⟧'));
+    accepts(running('sh', 'set -e; n=0; ((n++)) || true'), running('sh', 'n=0; ((n++))'));
+  });
 });

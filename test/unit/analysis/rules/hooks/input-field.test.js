@@ -90,4 +90,29 @@ describe('input-field', () => {
       running('js', 'data.tool_input', { event: 'PermissionDenied' }),
     );
   });
+
+  it('holds a field against the tools that the script names, where the matcher has all', () => {
+    const reading = (more) =>
+      running('py', `if data["tool_name"] == "Write"${more}:\n    print(data["tool_input"][⟦"path"⟧])`);
+    reports('warning', /It is tool_input.file_path/, reading(''));
+    accepts(
+      running('py', 'if data["tool_name"] in ("Write", "mcp__a__b"):\n    print(data["tool_input"]["path"])'),
+    );
+  });
+
+  it('reports a transcript that is misread', () => {
+    const onStop = (language, code) => running(language, code, { event: 'Stop' });
+    const eachLine = 'for line in open(data["transcript_path"]):\n    record = json.loads(line)\n    ';
+    reports('warning', /line by line/, onStop('py', '⟦json.load(open(data["transcript_path"]))⟧'));
+    reports('warning', /It is message.role/, onStop('py', `${eachLine}record.get(⟦"role"⟧)`));
+    reports(
+      'warning',
+      /It is message.role/,
+      onStop('sh', 'tail -1 "$(jq -r .transcript_path)" | jq .⟦role⟧'),
+    );
+    accepts(
+      onStop('py', `${eachLine}record.get("message", record).get("role")`),
+      onStop('py', 'json.load(open(data["transcript_path"] + ".state"))'),
+    );
+  });
 });

@@ -1,4 +1,4 @@
-import { about, running } from './fixtures.js';
+import { about, command, running } from './fixtures.js';
 
 describe('input-unread', () => {
   const { reports, accepts } = about('input-unread');
@@ -61,5 +61,33 @@ describe('input-unread', () => {
       unread("JSON.parse(process.env.HOOK_INPUT || require('fs').readFileSync(0))"),
       unread('console.log(process.env.HOOK_DATA_DIR)'),
     );
+  });
+
+  it('reports a template that nothing fills in', () => {
+    reports('warning', /Nothing fills in/, command('prettier --write "⟦{{ tool_input.file_path }}⟧"'));
+    reports('warning', /Nothing fills in/, command('prettier', { args: ['⟦{file}⟧'] }));
+    accepts(command("jq '{tool_name}' >> log"), command('docker ps --format "{{.Command}}"'));
+  });
+
+  it('reports a question to the user', () => {
+    reports('warning', /No one can answer/, running('sh', '⟦read -rp "Sure? " answer⟧'));
+    reports('warning', /No one can answer/, running('py', '⟦input("Sure? ")⟧'));
+    accepts(running('sh', '[ -t 0 ] && read -p "Sure? " a; read -p "Sure? " b < /dev/tty'));
+  });
+
+  it("reports a variable that is named for the call, or as if it were the host's", () => {
+    reports('warning', /in FILE/, running('sh', 'prettier --write "⟦$FILE⟧"'));
+    reports('warning', /CLAUDE_EDIT_PATH/, running('sh', 'cat > /dev/null; ls "⟦$CLAUDE_EDIT_PATH⟧"'));
+    accepts(
+      running('sh', 'ls "${FILE:-notes.md}" "$CLAUDE_TOOL_LOG"'),
+      running('sh', 'ls | while read -r file; do touch "$file"; done'),
+    );
+  });
+
+  it("reports Python's ways to take arguments", () => {
+    const python = (code) => ({ ...running('py', ''), 'h.py': `import argparse, sys\n${code}` });
+    reports('warning', /expects an argument/, python('⟦for path in sys.argv[1:]: open(path, "w")⟧'));
+    reports('warning', /expects an argument/, python('⟦argparse.ArgumentParser().add_argument("file")⟧'));
+    accepts(python('for word in sys.argv[1:]:\n    if word == "--all": print()'));
   });
 });

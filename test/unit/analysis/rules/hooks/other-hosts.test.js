@@ -36,6 +36,11 @@ describe('the hook rules on other hosts', () => {
     const { fixes, reports, accepts } = about('hook-timeout');
     fixes(gemini('true', { timeout: '⟦30⟧' }), gemini('true', { timeout: 30000 }));
     accepts(gemini('true', { timeout: 5000 }));
+    reports('error', /after 10 ms/, {
+      ...gemini('bash h.sh', { timeout: '⟦10⟧' }),
+      'h.sh': 'python3 -c pass',
+    });
+    reports('warning', /after 10 ms/, { ...gemini('bash h.sh', { timeout: '⟦10⟧' }), 'h.sh': 'touch a' });
     reports('warning', /after 3 seconds, whatever/, codex('true', { event: 'SessionEnd', timeout: '⟦10⟧' }));
   });
 

@@ -221,4 +221,48 @@ describe('output-unread', () => {
     );
     accepts(answering(`'{"decision": "approve", "reason": "All is well"}'`));
   });
+
+  it('reports a reason on stdout behind the wrong exit code, or beside a log', () => {
+    reports('warning', /still reach no one/, running('sh', './a || { echo ⟦Blocked⟧; exit 1; }'));
+    reports(
+      'warning',
+      /no one learns/,
+      running('sh', 'echo Checking >&2; ./a || { echo ⟦Blocked⟧; exit 2; }'),
+    );
+  });
+
+  it('reports a warning that is heard only if something else blocks', () => {
+    const block = './b || { echo No >&2; exit 2; }';
+    reports('warning', /exit code 0/, running('sh', `./a || echo "⟦Warning: large⟧" >&2\n${block}`));
+    reports(
+      'warning',
+      /exit code 0/,
+      running('js', `console.error(⟦'Warning: large'⟧); console.log('{"continue": true}')`),
+    );
+    accepts(running('sh', 'bad=0; ./a || { echo "Warning: large" >&2; bad=1; }; [ $bad = 0 ] || exit 2'));
+  });
+
+  it('knows advice by the name of its variable', () => {
+    const code =
+      'issues = []\nissues.append(⟦"Line too long"⟧)\nos.remove("a")\nfor each in issues: print(each)';
+    reports('warning', /plain text/, afterEdit('py', code));
+  });
+
+  it('reports a changed call that is printed back', () => {
+    reports(
+      'warning',
+      /ignore/,
+      running('js', "data.tool_input.command = 'ls'; ⟦console.log(JSON.stringify(data))⟧"),
+    );
+    accepts(running('js', 'console.log(JSON.stringify(data))'));
+  });
+
+  it('takes a build for a check where its output is kept', () => {
+    reports(
+      'warning',
+      /What go finds/,
+      afterEdit('sh', 'source .venv/bin/activate; ⟦go build ./...⟧ | head'),
+    );
+    accepts(afterEdit('sh', 'go build ./... || true'));
+  });
 });

@@ -21,4 +21,10 @@ describe('script-idle', () => {
       script('python3 h.py', 'import hooks\n@hooks.on\ndef main():\n    pass'),
     );
   });
+
+  it('takes constants for no work', () => {
+    const constants = 'from pathlib import Path\nLOG = Path(__file__).parent / "log"\n';
+    reports('warning', /only defines/, script('python3 h.py', `${constants}def ⟦main⟧():\n    pass`));
+    accepts(script('python3 h.py', `${constants}def main():\n    pass\nLOG.touch()`));
+  });
 });
