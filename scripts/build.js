@@ -6,7 +6,7 @@ import { withCodeCache } from './lib/code-cache.js';
 import { packGrammars } from './lib/grammars.js';
 import { writeIssuers } from './lib/issuers.js';
 import { noticesFor, thirdPartyNotices } from './lib/notices.js';
-import { DETECTOR, LARGE_LIBRARIES, onFirstUse, SLOW_BUILTINS } from './lib/on-first-use.js';
+import { DETECTOR, LARGE_LIBRARIES, onFirstUse, QUICK_YAML, SLOW_BUILTINS } from './lib/on-first-use.js';
 import { ROOT } from './lib/run.js';
 import { sideEffectFree } from './lib/side-effect-free.js';
 
@@ -33,7 +33,7 @@ const node = {
   alias: { yaml: './node_modules/yaml/browser/index.js' },
 };
 
-const NOT_IN_HOOKS = { ...LARGE_LIBRARIES, ...DETECTOR, ...SLOW_BUILTINS };
+const NOT_IN_HOOKS = { ...LARGE_LIBRARIES, ...QUICK_YAML, ...DETECTOR, ...SLOW_BUILTINS };
 
 /** Each bundle that scripts load has the whole API. See src/apps/hook-runtime/api.ts. */
 function buildHookBundle(name) {
@@ -72,7 +72,7 @@ const results = await Promise.all([
   }),
   build({
     ...node,
-    entryPoints: { ...LARGE_LIBRARIES, ...DETECTOR, lsp: 'scripts/lib/lsp-library.js' },
+    entryPoints: { ...LARGE_LIBRARIES, ...QUICK_YAML, ...DETECTOR, lsp: 'scripts/lib/lsp-library.js' },
     sourcemap: false,
   }),
   build({ ...node, entryPoints: { server: 'src/apps/language-server/main.ts' } }),

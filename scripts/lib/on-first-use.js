@@ -14,6 +14,9 @@ export const LARGE_LIBRARIES = {
   'libraries/yaml': 'yaml',
 };
 
+/** Nearly each run of the extension and the command needs it, but few of a hook. */
+export const QUICK_YAML = { 'libraries/yaml-quick': './src/formats/yaml-quick.ts' };
+
 /** The detector of secrets, which most runs of a hook have no use for. */
 export const DETECTOR = { 'libraries/secrets': './src/platform/secrets/find.ts' };
 

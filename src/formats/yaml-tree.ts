@@ -10,6 +10,7 @@ import {
 } from 'yaml';
 import type { Span } from '../platform/text';
 import { MAX_NESTING, membersOf, type Member, type ScalarTree, type SyntaxProblem, type Tree } from './tree';
+import { parsePlainYaml } from './yaml-quick';
 
 /** YAML that was taken from a file, and perhaps rewritten. */
 export interface YamlSource {
@@ -46,13 +47,23 @@ const ERRORS: Partial<Record<YAMLError['code'], string>> = {
 
 /** Parses YAML, and carries on past faults. An alias shares its anchor's tree, so nothing is ever expanded. */
 export function parseYaml(excerpt: YamlSource): YamlTree {
-  const { text } = excerpt;
-  const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, resolveKnownTags: false });
-  const spanOf = ([start, end]: readonly [number, number, ...number[]]): Span => ({
+  const root = parsePlainYaml(excerpt.text, (start, end) => spanIn(excerpt, start, end));
+  return root ? { root, errors: [], tooLong: false, tooDeep: undefined } : parseAnyYaml(excerpt);
+}
+
+function spanIn(excerpt: YamlSource, start: number, end: number): Span {
+  return {
     start: excerpt.origin(start),
     // The range of a block runs on to the next line.
-    end: excerpt.origin(start + text.slice(start, end).trimEnd().length),
-  });
+    end: excerpt.origin(start + excerpt.text.slice(start, end).trimEnd().length),
+  };
+}
+
+/** The slower way, which `parseYaml` must agree with. */
+export function parseAnyYaml(excerpt: YamlSource): YamlTree {
+  const { text } = excerpt;
+  const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, resolveKnownTags: false });
+  const spanOf = (range: readonly [number, number, ...number[]]): Span => spanIn(excerpt, range[0], range[1]);
   const errors = document.errors
     .filter((error) => !isTolerated(error, text))
     .map((error) => ({ ...spanOf(error.pos), message: describe(error) }));
