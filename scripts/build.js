@@ -66,7 +66,7 @@ const results = await Promise.all([
     ...node,
     entryPoints: { extension: 'src/apps/extension/main.ts', cli: 'src/apps/cli/main.ts' },
     plugins: [
-      onFirstUse({ ...LARGE_LIBRARIES, ...DETECTOR, lsp: 'vscode-languageclient/node' }),
+      onFirstUse({ ...LARGE_LIBRARIES, ...DETECTOR, ...SLOW_BUILTINS, lsp: 'vscode-languageclient/node' }),
       onFirstUse({ lsp: 'vscode-languageserver' }),
     ],
   }),

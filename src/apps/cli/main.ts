@@ -5,7 +5,7 @@ import { Disk } from '../../platform/disk';
 import { currentEnvironment } from '../../platform/environment';
 import { messageOf } from '../../platform/errors';
 import { versionIn } from '../../setup/components/runtime';
-import { addCommands } from './command-groups';
+import { addCommands, loadCommands } from './command-groups';
 import { COMMANDS } from './commands';
 import { PACKAGE_ROOT } from './context';
 import { EXIT, printError } from './output';
@@ -18,12 +18,15 @@ const program = new Command('tackle')
   .showHelpAfterError('(Add --help for usage.)')
   .exitOverride();
 
-addCommands(program, COMMANDS);
-
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', () => process.exit());
 
-program.parseAsync().catch((error: unknown) => {
+async function run(): Promise<void> {
+  addCommands(program, await loadCommands(COMMANDS, process.argv[2] ?? ''));
+  await program.parseAsync();
+}
+
+run().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
   } else {

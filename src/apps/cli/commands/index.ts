@@ -1,31 +1,36 @@
-import { activity } from './activity';
-import { audit } from './audit';
-import { bench } from './bench';
-import { callers } from './callers';
-import { check } from './check';
-import { compare } from './compare';
-import { doctor } from './doctor';
-import { handoff } from './handoff';
-import { hook } from './hook';
-import { hooks } from './hooks';
-import { install } from './install';
-import { lsp } from './lsp';
-import { pack } from './pack';
-import { plugin } from './plugin';
-import { reset } from './reset';
-import { search } from './search';
-import { status } from './status';
-import { structure } from './structure';
-import { disable, enable } from './switch';
-import { task } from './task';
-import { uninstall } from './uninstall';
-import { update } from './update';
-
-/** By the heading that they have in the help. */
+/** By the heading that they have in the help. Each is loaded only when it is needed. */
 export const COMMANDS = {
-  'See what works:': [status, check, hooks, enable, disable, doctor],
-  'Follow the agent:': [activity, handoff, task],
-  'Ask about the code:': [search, pack, callers, structure, audit],
-  "Manage Tackle's own hooks and skills:": [install, update, compare, reset, uninstall, plugin, bench],
-  'For other programs to call:': [lsp, hook],
+  'See what works:': {
+    status: async () => (await import('./status')).status,
+    check: async () => (await import('./check')).check,
+    hooks: async () => (await import('./hooks')).hooks,
+    enable: async () => (await import('./switch')).enable,
+    disable: async () => (await import('./switch')).disable,
+    doctor: async () => (await import('./doctor')).doctor,
+  },
+  'Follow the agent:': {
+    activity: async () => (await import('./activity')).activity,
+    handoff: async () => (await import('./handoff')).handoff,
+    task: async () => (await import('./task')).task,
+  },
+  'Ask about the code:': {
+    search: async () => (await import('./search')).search,
+    pack: async () => (await import('./pack')).pack,
+    callers: async () => (await import('./callers')).callers,
+    structure: async () => (await import('./structure')).structure,
+    audit: async () => (await import('./audit')).audit,
+  },
+  "Manage Tackle's own hooks and skills:": {
+    install: async () => (await import('./install')).install,
+    update: async () => (await import('./update')).update,
+    compare: async () => (await import('./compare')).compare,
+    reset: async () => (await import('./reset')).reset,
+    uninstall: async () => (await import('./uninstall')).uninstall,
+    plugin: async () => (await import('./plugin')).plugin,
+    bench: async () => (await import('./bench')).bench,
+  },
+  'For other programs to call:': {
+    lsp: async () => (await import('./lsp')).lsp,
+    hook: async () => (await import('./hook')).hook,
+  },
 };
