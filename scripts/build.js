@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { withCodeCache } from './lib/code-cache.js';
+import { withCodeCache, withCodeCacheAt } from './lib/code-cache.js';
 import { packGrammars } from './lib/grammars.js';
 import { writeIssuers } from './lib/issuers.js';
 import { noticesFor, thirdPartyNotices } from './lib/notices.js';
@@ -60,7 +60,7 @@ async function buildRecipeLibrary(name) {
 }
 
 writeIssuers(join(ROOT, 'src/platform/secrets/issuers.json'));
-rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
+for (const folder of ['dist', 'compiled']) rmSync(join(ROOT, folder), { recursive: true, force: true });
 const results = await Promise.all([
   build({
     ...node,
@@ -92,6 +92,7 @@ const results = await Promise.all([
   }),
 ]);
 for (const name of [...HOOK_BUNDLES, 'run']) withCodeCache(join(ROOT, `dist/${name}.cjs`));
+withCodeCacheAt(join(ROOT, 'dist/cli.cjs'), 'libraries/cli.cjs');
 packGrammars(join(ROOT, 'dist/grammars'));
 copyFileSync(
   join(ROOT, 'src/setup/components/template-history.json'),

@@ -22,7 +22,10 @@ export const DETECTOR = { 'libraries/secrets': './src/platform/secrets/find.ts' 
 
 /** Node takes milliseconds to load each of these, and most runs of a hook call none of them. */
 export const SLOW_BUILTINS = Object.fromEntries(
-  ['child_process', 'crypto', 'readline/promises', 'v8', 'timers/promises'].map((name) => [`node:${name}`, `node:${name}`]),
+  ['child_process', 'crypto', 'readline/promises', 'v8', 'timers/promises'].map((name) => [
+    `node:${name}`,
+    `node:${name}`,
+  ]),
 );
 
 /** An esbuild plugin that loads each of these when one of its exports is first read. */

@@ -40,9 +40,9 @@ const MAX_VERSIONS = 20;
 
 /** Of members with the same key only the last counts, as in `JSON.parse`. */
 export function membersOf(tree: Tree | undefined): Member[] {
-  return tree?.type === 'object'
-    ? [...new Map(tree.members.map((member) => [member.key, member])).values()]
-    : [];
+  const byKey = new Map<string, Member>();
+  if (tree?.type === 'object') for (const member of tree.members) byKey.set(member.key, member);
+  return [...byKey.values()];
 }
 
 /** Each value that is written under `key`. All but the last are ignored. */
@@ -93,10 +93,10 @@ export function isFlow(text: string, { start }: Tree): boolean {
 export type TreePath = readonly (string | number)[];
 
 export function treeAt(tree: Tree | undefined, ...path: TreePath): Tree | undefined {
-  return path.reduce<Tree | undefined>(
-    (parent, step) => (typeof step === 'number' ? itemsOf(parent)[step] : memberOf(parent, step)?.value),
-    tree,
-  );
+  let found = tree;
+  for (const step of path)
+    found = typeof step === 'number' ? itemsOf(found)[step] : memberOf(found, step)?.value;
+  return found;
 }
 
 export function stringAt(tree: Tree | undefined, ...path: TreePath): string | undefined {

@@ -7,7 +7,7 @@ export const DIST =
   typeof __filename === 'string' && __filename.endsWith('.cjs') ? __dirname : resolve('dist');
 
 export const GRAMMARS = join(DIST, 'grammars');
-/** It holds all of the index's code but the detector of secrets. */
+/** It names the digest of all of the index's code but the detector of secrets. */
 export const CLI = join(DIST, 'cli.cjs');
 
 let digest: string | undefined;

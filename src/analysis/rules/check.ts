@@ -10,14 +10,13 @@ import { listingBudget } from './definitions/listing-budget';
 import { unknownAgent } from './definitions/unknown-agent';
 import { programMissing } from './hooks/program-missing';
 import { filesIn, ownRoot } from './hooks/support/launches';
-import { RULES } from './index';
+import { rulesFor } from './index';
 import type { Finding, Rule, Severity } from './rule';
 
 /** What the rules find in one file, from top to bottom, as the project's configuration wants it. */
 export function checkFile(file: InventoryFile, inventory: Inventory): Finding[] {
-  return isIgnored(file.source.path, inventory)
-    ? []
-    : onePerCause(asConfigured(allFindingsIn(file, inventory), inventory));
+  const findings = isIgnored(file.source.path, inventory) ? [] : allFindingsIn(file, inventory);
+  return findings.length > 0 ? onePerCause(asConfigured(findings, inventory)) : findings;
 }
 
 function onePerCause(findings: readonly Finding[]): Finding[] {
@@ -37,13 +36,11 @@ export function errorsIn(file: InventoryFile, inventory: Inventory): Finding[] {
 }
 
 export function allFindingsIn(file: InventoryFile, inventory: Inventory): Finding[] {
-  return RULES.filter((rule) => appliesTo(file, rule))
-    .flatMap((rule) =>
-      Array.from(rule.check(file, inventory), (problem) =>
-        allowingForUnknowns({ ...problem, rule: rule.id, file }, inventory),
-      ),
-    )
-    .sort((a, b) => a.span.start - b.span.start);
+  const findings: Finding[] = [];
+  for (const rule of rulesFor(file))
+    for (const problem of appliesTo(file, rule) ? rule.check(file, inventory) : [])
+      findings.push(allowingForUnknowns({ ...problem, rule: rule.id, file }, inventory));
+  return findings.sort((a, b) => a.span.start - b.span.start);
 }
 
 /** As they count for the hosts in use, without those that the project's configuration hides, and at the levels that it sets. */

@@ -19,10 +19,7 @@ export async function loadCommands(
 }
 
 /** Adds subcommands, which the help lists under these headings. */
-export function addCommands(
-  parent: Command,
-  groups: Groups,
-): void {
+export function addCommands(parent: Command, groups: Groups): void {
   for (const [heading, commands] of Object.entries(groups)) {
     parent.commandsGroup(heading);
     for (const add of commands) add(parent);

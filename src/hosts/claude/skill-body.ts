@@ -7,7 +7,7 @@ const NEVER_READ_ONLY = /^(npm|npx|pnpm|yarn|bun|bunx|uv|uvx|make|curl|wget)$/;
 
 export const skillBody: BodyFacts = {
   // Not `\$1`, `$1k`, `$1.50`, `$1,000` or `awk '{ print $1 }'`.
-  argument: /(?<!(?<!\\)\\)\$(\d)(?!\w|\.\d|,\d{3})(?<!awk\b.{0,200}\bprint +\$[^'}\n]{0,80})/g,
+  argument: /\$(?<!(?<!\\)\\\$)(\d)(?!\w|\.\d|,\d{3})(?<!awk\b.{0,200}\bprint +\$[^'}\n]{0,80})/g,
   commandsIn: (text) =>
     Array.from(text.matchAll(COMMAND)).flatMap(({ index, indices }) => {
       const [start, end] = indices?.[1] ?? indices?.[2] ?? [];

@@ -65,7 +65,7 @@ export function placeRuntime({ disk, environment, packageRoot }: Installation): 
     'dist/run.cjs',
   ];
   for (const name of files) writeAtomically(join(runtime, name), readFileSync(join(packageRoot, name)));
-  // Hooks keep V8's code for the bundles here. That of earlier ones is of no more use.
+  // Hooks and the command keep V8's code for the bundles here. That of earlier ones is of no more use.
   attempt(() => rmSync(join(runtime, COMPILED), { recursive: true }));
   mkdirSync(join(runtime, COMPILED), { recursive: true });
   const digests = Object.fromEntries(files.map((name) => [name, digestIn(disk, packageRoot, name)]));

@@ -21,10 +21,15 @@ export interface CodeSpan extends Span {
   readonly language?: string;
 }
 
-export function bodyRule(id: string, check: (body: Body, inventory: Inventory) => Iterable<Problem>): Rule {
+/** Only a file in which `sign` is found is looked at. */
+export function bodyRule(
+  id: string,
+  sign: RegExp,
+  check: (body: Body, inventory: Inventory) => Iterable<Problem>,
+): Rule {
   return definitionRule(id, (file, inventory) => {
     const facts = file.host.definitionFacts.body;
-    if (!facts || file.kind !== 'skill' || !isLoaded(file)) return [];
+    if (!facts || file.kind !== 'skill' || !sign.test(file.source.text) || !isLoaded(file)) return [];
     const start = file.frontmatter.block?.end ?? 0;
     return check({ file, facts, text: ' '.repeat(start) + file.source.text.slice(start) }, inventory);
   });

@@ -26,9 +26,9 @@ interface Command extends Body, ParsedCommand {
   readonly folders: Readonly<Record<string, string>>;
 }
 
-export const inlineCommand = bodyRule('inline-command', function* (body, inventory) {
+export const inlineCommand = bodyRule('inline-command', /!`|`!/, function* (body, inventory) {
   const { file, facts, text } = body;
-  if (!/!`|`!/.test(text) || textOf(file, 'shell') === 'powershell') return;
+  if (textOf(file, 'shell') === 'powershell') return;
   const { project } = inventory;
   const isOnWindows = inventory.environment.platform === 'win32';
   const skill = isCommand(file) ? undefined : dirname(file.source.path);

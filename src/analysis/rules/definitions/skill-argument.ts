@@ -20,7 +20,7 @@ interface Use extends Span {
   readonly index: number;
 }
 
-export const skillArgument = bodyRule('skill-argument', function* (body) {
+export const skillArgument = bodyRule('skill-argument', /\$\d/, function* (body) {
   const { file, facts, text } = body;
   const uses = Array.from(text.matchAll(facts.argument), ({ 0: whole, 1: digit, index: start }): Use => ({
     start,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { PACKAGE_ROOT } from '../context';
 
 export function lsp(program: Command): void {
@@ -10,7 +10,7 @@ export function lsp(program: Command): void {
     .requiredOption('--stdio', 'speak over standard input and output')
     .option('--clientProcessId <pid>', 'exit when this process does')
     // The server is a bundle of its own, and reads these options itself.
-    .action(async () => {
-      await import(pathToFileURL(join(PACKAGE_ROOT, 'dist/server.cjs')).href);
+    .action(() => {
+      createRequire(__filename)(join(PACKAGE_ROOT, 'dist/server.cjs'));
     });
 }
