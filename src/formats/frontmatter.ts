@@ -56,7 +56,7 @@ function read(excerpt: YamlSource): Frontmatter {
   if (tooLong) return tooLarge('its aliases expand past 64 KB');
   if (errors[0]) return { root, problem: { ...errors[0], cause: 'yaml' } };
   if (root?.type === 'object') return { root, tooDeep };
-  return root ? lost('yaml', root, 'it is not made of "key: value" lines') : { root };
+  return root ? lost('yaml', root, 'it is not made of "key: value" lines') : { root, tooDeep };
 }
 
 function parseLeniently(excerpt: YamlSource): YamlTree {

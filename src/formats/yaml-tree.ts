@@ -10,6 +10,7 @@ import {
 } from 'yaml';
 import type { Span } from '../platform/text';
 import { MAX_NESTING, membersOf, type Member, type ScalarTree, type SyntaxProblem, type Tree } from './tree';
+import { withoutDeepValues } from './yaml-depth';
 import { parsePlainYaml } from './yaml-quick';
 
 /** YAML that was taken from a file, and perhaps rewritten. */
@@ -61,7 +62,7 @@ function spanIn(excerpt: YamlSource, start: number, end: number): Span {
 
 /** The slower way, which `parseYaml` must agree with. */
 export function parseAnyYaml(excerpt: YamlSource): YamlTree {
-  const { text } = excerpt;
+  const { text, tooDeep: blanked } = withoutDeepValues(excerpt.text);
   const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, resolveKnownTags: false });
   const spanOf = (range: readonly [number, number, ...number[]]): Span => spanIn(excerpt, range[0], range[1]);
   const errors = document.errors
@@ -71,7 +72,7 @@ export function parseAnyYaml(excerpt: YamlSource): YamlTree {
   if (nul >= 0) errors.push({ ...spanOf([nul, nul + 1]), message: 'it holds a NUL character' });
   const anchors = new Map<string, { tree?: Tree; length: number }>();
   let expandedLength = text.length;
-  let tooDeep: Span | undefined;
+  let tooDeep = blanked && spanOf([blanked.start, blanked.end]);
 
   function toTree(node: ParsedNode, depth: number): Tree {
     const span = spanOf(node.range);

@@ -41,6 +41,10 @@ const FILES = {
     json({ name: 'm', owner: { name: 'o' }, plugins: [{ name: 'a', source: './' }] }),
     PLUGIN,
   ],
+  'hooks/mod.ts': [
+    "import { a } from './a';\nexport function register(on) { on('tool.call', { tool: 'Bash' }, ($, e, next) => $.env.get('A') ?? next(e)); }\n",
+    { ...PLUGIN, 'hooks/hooks.json': { modules: ['./mod.ts'] }, 'hooks/a.ts': "export * from './mod';" },
+  ],
   '.claude/skills/a/SKILL.md': [
     markdown(
       'name: a\ndescription: Does a.\nallowed-tools: Bash(git *)\npaths: ["*.js"]',

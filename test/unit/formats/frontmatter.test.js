@@ -50,6 +50,13 @@ describe('parseFrontmatter', () => {
     }
   });
 
+  it('leaves out a value that nests without end, and reads the keys around it', () => {
+    for (const deep of ['"x": '.repeat(5000), `*\n${'"x": '.repeat(5000)}`, `\n  ${'- '.repeat(5000)}x`]) {
+      const { root, tooDeep } = parseFrontmatter(markdown(`a: 1\nb: ${deep}\nc: 2\nd: ${deep}`));
+      assert.deepEqual([plainValue(root), tooDeep.start], [{ a: 1, b: null, c: 2, d: null }, 11]);
+    }
+  });
+
   it('reads back whatever table a YAML library writes', () => {
     const value = fc.oneof(fc.string(), fc.integer(), fc.boolean(), fc.array(fc.string()));
     const tables = fc.dictionary(fc.stringMatching(/^[a-z][a-z_]*$/), value, {

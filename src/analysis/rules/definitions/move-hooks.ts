@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isMap, isSeq, parseDocument } from 'yaml';
 import { parseFrontmatter } from '../../../formats/frontmatter';
 import { memberOf, type Member } from '../../../formats/tree';
+import { withoutDeepValues } from '../../../formats/yaml-depth';
 import { editFile } from '../../../platform/file-change';
 import { applyEdits, lineEndOf, withLineEnds, type Edit } from '../../../platform/text';
 import { activeOf, agentOf, skillsUsing } from '../../inventory/definitions';
@@ -60,6 +61,7 @@ function addHooks(agent: Definition, yaml: string): Edit | undefined {
 
 /** One `hooks:` table with the entries of both, and their comments. */
 function merge(own: string, added: string): string | undefined {
+  if ([own, added].some((yaml) => withoutDeepValues(yaml).tooDeep)) return undefined;
   const documents = [own, added].map((yaml) => parseDocument(withLineEnds(yaml, '\n')));
   const [into, from] = documents.map((document) => document.errors.length === 0 && document.get('hooks'));
   if (!isMap(into) || !isMap(from)) return undefined;

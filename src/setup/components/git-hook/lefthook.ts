@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'yaml';
 import { treeAt } from '../../../formats/tree';
 import { setYamlKey } from '../../../formats/yaml-edit';
+import { withoutDeepValues } from '../../../formats/yaml-depth';
 import { parseYaml } from '../../../formats/yaml-tree';
 import { attempt } from '../../../platform/errors';
 import { applyEdits, lineEndOf } from '../../../platform/text';
@@ -45,7 +46,7 @@ export function withoutLefthookJob(text: string, command: string): string {
 
 function addsOnlyTheJob(before: string, after: string, run: string): boolean {
   const [old, now] = [before, after].map((text) =>
-    asFields(attempt((): unknown => parse(text, { logLevel: 'error' }))),
+    asFields(attempt((): unknown => parse(withoutDeepValues(text).text, { logLevel: 'error' }))),
   );
   const section = asFields(old?.[SECTION]);
   const commands = { ...asFields(section.commands), [JOB]: { run } };
