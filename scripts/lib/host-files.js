@@ -38,7 +38,7 @@ function sourceOf(name, { file, suffix, type, typeFile }) {
 
 async function withActivationEvents(text) {
   const { HOSTS } = await import('../../src/hosts/index.ts');
-  const folders = Object.values(HOSTS).flatMap((host) => [...foldersOf(host), host.packaging?.folder ?? []]);
+  const folders = Object.values(HOSTS).flatMap((host) => [...foldersOf(host), host.packaging?.mark ?? []]);
   const manifest = JSON.parse(text);
   manifest.activationEvents = [
     ...[...new Set(folders.flat()), '.tackle', '**/SKILL.md'].map((path) => `workspaceContains:${path}`),

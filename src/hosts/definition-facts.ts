@@ -111,6 +111,8 @@ export interface DefinitionFacts {
   readonly switchWords: { readonly on: readonly string[]; readonly off: readonly string[] };
   /** The host skips a larger file. */
   readonly maxBytes: Readonly<Record<Folder, number>>;
+  /** What it calls a plugin's skill or agent that has this name. Unset where it goes by the file's, after a colon. */
+  nameInPlugin?(plugin: string, name: string): string;
   /** Of namesakes, the one in the earlier place wins. */
   readonly precedence: readonly `${Scope} ${Folder}`[];
   /** Unset where Tackle knows of no limit. */

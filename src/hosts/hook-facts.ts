@@ -158,6 +158,8 @@ export interface VariableFacts {
   readonly root?: string;
   /** Those that only a plugin's hooks get. Elsewhere the host refuses a command that holds `${NAME}`. */
   readonly pluginOnly: readonly string[];
+  /** Whether it still runs a hook that uses one of those outside a plugin. */
+  readonly runsWithoutPlugin?: true;
   /** Names that people take for `root`. */
   readonly mistakenForRoot: readonly string[];
   /** Names that people expect to be set, each with the field of the hook's input that holds the value. */

@@ -82,6 +82,8 @@ export interface ProjectContext {
 export interface HostSetup {
   readonly places: readonly ConfigSource[];
   readonly trusted: boolean;
+  /** Set for a plugin that declares itself for this host, so that its verdict counts on any machine. */
+  readonly isDeclared?: true;
   /** What holds until the folder is trusted, after "Until then,". */
   readonly untilTrusted?: string;
   /** The shell that runs commands here, where that depends on the machine. */
@@ -105,6 +107,7 @@ export interface ItemRef {
   readonly scope: Scope;
   /** The file that defines it, for a host that knows things by their path or content. */
   readonly source?: TextFile;
+  readonly place?: ConfigSource;
   readonly hook?: {
     readonly event: string;
     /** Of its entry under the event, and of the handler in that entry. */
@@ -116,15 +119,20 @@ export interface ItemRef {
 
 /** How a host's files lie in a repository that shares them. */
 export interface Packaging {
-  /** The folder whose presence marks a plugin or a marketplace. */
-  readonly folder: string;
+  /** The name of the file or folder whose presence marks a plugin or a marketplace. */
+  readonly mark: string;
+  /** The list of plugins that this folder offers, if it has one. */
+  marketplaceIn?(disk: Disk, folder: string): ConfigSource[];
+  /** What the plugin in `root` brings, if one is declared there. */
+  declaredPlugin(disk: Disk, root: string): ConfigSource[];
+  /** Set for the host that judges the files which nothing declares. */
+  readonly collections?: Collections;
+}
+
+export interface Collections {
   readonly skillsLayout: Layout;
   /** Whether this folder has a plugin's manifest. */
   hasManifest(disk: Disk, root: string): boolean;
-  /** The list of plugins that this folder offers, if it has one. */
-  marketplaceIn(disk: Disk, folder: string): ConfigSource[];
-  /** What the plugin in `root` brings, if one is declared there. */
-  declaredPlugin(disk: Disk, root: string): ConfigSource[];
   /** What `root` holds if nothing declares it, judged by the names in it. */
   undeclared(disk: Disk, root: string): ConfigSource[];
   /** Whether a folder of this name, with these names in it, is plainly for another host. */

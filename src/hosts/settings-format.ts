@@ -19,6 +19,8 @@ export interface SettingsFormat {
   readonly uniqueKeys?: true;
   /** Whether a fault for which another host would drop the file keeps this one from starting. */
   readonly isVital?: true;
+  /** Whether a plugin stands or falls with it. */
+  readonly isManifest?: true;
   /** What a malformed entry costs here, in place of the host's `malformedCosts`. */
   readonly malformedCosts?: 'file';
   /** What the file must look like, in place of the host's `settings`. */

@@ -107,7 +107,7 @@ describe('tackle check', () => {
       const sandbox = new Sandbox({
         'templates/agents/gemini-cli-skills/skills/a/SKILL.md': BROKEN,
         '.cursor/agents/a.md': BROKEN,
-        'extension/gemini-extension.json': {},
+        'extension/qwen-extension.json': {},
         'extension/hooks/hooks.json': { hooks: { BeforeTool: [] } },
         'docs/agents/overview.md': '---\ntitle: Agents\ndescription: All about them.\n---\n',
         'docs/commands/build.md': '# build\n',

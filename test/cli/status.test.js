@@ -72,6 +72,29 @@ describe('tackle status', () => {
     assert.equal((await sandbox.tackle('status')).code, 1);
   });
 
+  it('gives the source of a plugin one row for each item, with a verdict for each host that it is made for', async () => {
+    const sandbox = new Sandbox({
+      '.claude-plugin/plugin.json': { name: 'kit' },
+      '.codex-plugin/plugin.json': { name: 'kit', skills: 'skills' },
+      'hooks/hooks.json': { $schema: 'x', ...hooks('echo') },
+      'skills/plain/SKILL.md': '---\nname: plain\n---\nBody.\n',
+      'tools/gemini-extension.json': { name: 'tools' },
+      'tools/skills/lint/SKILL.md': definition('lint'),
+    });
+    const { components, notices } = await jsonOf(sandbox, 'status');
+    assert.deepEqual(
+      components.map(({ name, state, hosts, affectedHosts }) => [name, state, hosts, affectedHosts]),
+      [
+        ['echo', 'healthy', ['claude'], undefined],
+        ['kit:plain', 'broken', ['claude', 'codex'], ['codex']],
+        ['lint', 'broken', ['gemini'], undefined],
+      ],
+    );
+    assert.match(notices[0].message, /^"version" is missing/);
+    const { findings } = await jsonOf(sandbox, 'check');
+    assert.match(findings[0].message, /^"skills" does not start with \.\//);
+  });
+
   it('names only the host that drops a skill, and filters by name, problem, host and kind', async () => {
     const sandbox = new Sandbox({
       [SETTINGS]: hooks('echo'),

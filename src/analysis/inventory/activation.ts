@@ -51,10 +51,11 @@ export function forHostsInUse(item: Item, inventory: Inventory): Item[] {
   return inUse.length > 0 ? inUse : readings;
 }
 
-/** Whether the project, the one around it or the user has a folder of this host's own. */
+/** Whether the project, the one around it or the user has a folder of this host's own, or a plugin is made for it. */
 export function isSetUp(host: Host, inventory: Inventory): boolean {
   const { outerProject, disk } = inventory;
   return (
+    inventory.setups.get(host)?.isDeclared === true ||
     (['project', 'user'] as const).some((scope) => hasSettingsFolder(host, scope, inventory)) ||
     (outerProject !== undefined && isInProject(host, outerProject, disk))
   );
@@ -120,9 +121,9 @@ export function isUserOnly(skill: Definition, { disk }: Pick<Inventory, 'disk'>)
 }
 
 function refOf({ file, hook }: Item): ItemRef {
-  const {
-    source,
-    place: { scope },
-  } = file;
-  return hook ? refToHook({ source, scope }, hook) : { kind: file.kind, name: file.name, scope, source };
+  const { source, place } = file;
+  const { scope } = place;
+  return hook
+    ? { ...refToHook({ source, scope }, hook), place }
+    : { kind: file.kind, name: file.name, scope, source, place };
 }

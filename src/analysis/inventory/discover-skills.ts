@@ -37,7 +37,7 @@ export function skillsIn(disk: Disk, { path, plugin }: ConfigSource, layout: Lay
 }
 
 export function isPlugin(disk: Disk, folder: string): boolean {
-  return Object.values(HOSTS).some(({ packaging }) => packaging?.hasManifest(disk, folder));
+  return Object.values(HOSTS).some(({ packaging }) => packaging?.collections?.hasManifest(disk, folder));
 }
 
 function skillsAt(disk: Disk, folder: string): FolderMatch[] {

@@ -14,7 +14,7 @@ export function projectOf(folder: string, { home }: Environment, disk: Disk): st
     folders.find((each) => names.some((name) => disk.stat(join(each, name))));
   const hostMarks = Object.values(HOSTS).flatMap((host) => [
     ...foldersOf(host),
-    host.packaging?.folder ?? host.folder,
+    host.packaging?.mark ?? host.folder,
   ]);
   const settings = Object.values(HOSTS).map(({ wiring }) => wiring.settingsFiles[0]);
   return (

@@ -83,7 +83,11 @@ export function parseFile(
   const { syntax, keys, isNamedByKey } = host.definitionFacts[kind];
   const frontmatter = keysOf(source, syntax);
   const written = isNamedByKey && !misplaced ? stringAt(frontmatter.root, 'name')?.trim() : undefined;
-  const name = place.plugin ? `${place.plugin.name}:${candidate.name}` : written || candidate.name;
+  const own = written || candidate.name;
+  const name = place.plugin
+    ? (host.definitionFacts.nameInPlugin?.(place.plugin.name, own) ??
+      `${place.plugin.name}:${candidate.name}`)
+    : own;
   const root = keys.has('hooks') ? frontmatter.root : undefined;
   const { hooks: all, hiddenHooks } = hooksIn(source.text, root, shell, host);
   const hooks = all.filter((hook) => !(place.isBorrowed && isTackles(hook)));

@@ -62,6 +62,8 @@ export class ShellScope {
   private parameter(part: ParameterExpansionPart, quoted: boolean): string | undefined {
     const { parameter, operation, prefix, index } = part;
     if (prefix ?? index) return undefined;
+    // No shell has `${/}`, but a program may fill it in first.
+    if (parameter === '') return this.variable(part.text.slice(2, -1));
     const value = this.variable(parameter, quoted);
     if (!operation) return value;
     if (operation.type !== 'Default' || operation.operator.endsWith('+')) return undefined;

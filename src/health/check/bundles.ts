@@ -3,7 +3,14 @@ import { discover, SKILL_FILE } from '../../analysis/inventory/discover';
 import type { Inventory } from '../../analysis/inventory/model';
 import { scanSetups } from '../../analysis/inventory/scan';
 import { HOSTS } from '../../hosts';
-import { NO_HOME, type Host, type Packaging, type ConfigSource, type ProjectContext } from '../../hosts/host';
+import {
+  NO_HOME,
+  type Host,
+  type HostSetup,
+  type Collections,
+  type ConfigSource,
+  type ProjectContext,
+} from '../../hosts/host';
 import { foldersOf } from '../../hosts/profile';
 import { discoverCollected } from './collection';
 import { foldersDownTo } from './folders';
@@ -19,6 +26,8 @@ export interface Bundle {
   readonly folder: string;
 }
 
+type Places = ReadonlyMap<Host, readonly ConfigSource[]>;
+
 const SHARED_FOLDERS = ['skills', 'commands', 'agents', 'hooks'];
 
 /** The names by which `bundlesAt` goes. */
@@ -26,7 +35,7 @@ export const BUNDLE_MARKS = new Set(
   [
     SKILL_FILE,
     ...SHARED_FOLDERS,
-    ...Object.values(HOSTS).flatMap((host) => [...foldersOf(host), host.packaging?.folder ?? []].flat()),
+    ...Object.values(HOSTS).flatMap((host) => [...foldersOf(host), host.packaging?.mark ?? []].flat()),
   ].map((path) => path.replace(/\/.*/, '')),
 );
 
@@ -36,25 +45,39 @@ export function bundlesAt(context: ProjectContext, folder: string, names: readon
     names.includes(mark) || (names.includes(dirname(mark)) && context.disk.isFolder(join(folder, mark)));
   const nested =
     folder === context.project ? [] : Object.values(HOSTS).filter((host) => foldersOf(host).some(has));
-  const shared = Object.values(HOSTS).flatMap((host) => {
-    const { packaging } = host;
-    if (!packaging) return [];
-    const maySharePlaces = names.some((name) => name === packaging.folder || SHARED_FOLDERS.includes(name));
-    const groups = [
-      names.includes(packaging.folder) ? packaging.marketplaceIn(context.disk, folder) : [],
-      maySharePlaces ? sharedPlaces(context, packaging, folder) : [],
-      names.includes(SKILL_FILE) ? placesAroundSkill(context, packaging, folder) : [],
-    ];
-    return groups.flatMap((places): Bundle | [] => {
-      const [first] = places;
-      if (!first) return [];
-      const setups = new Map([[host, { places, trusted: true }]]);
-      return first.plugin
-        ? { context, setups, kind: 'plugin', folder }
-        : { context, setups, kind: 'collection', folder: folderAround(first) };
-    });
-  });
+  const hosts = Object.values(HOSTS);
+  const placesBy = (find: (host: Host) => ConfigSource[] | undefined): Places =>
+    new Map(hosts.map((host) => [host, find(host) ?? []] as const).filter(([, places]) => places.length > 0));
+  const mayShare = ({ packaging }: Host): boolean =>
+    names.some((name) => name === packaging?.mark || SHARED_FOLDERS.includes(name));
+  const groups = [
+    placesBy(({ packaging }) =>
+      packaging && names.includes(packaging.mark) ? packaging.marketplaceIn?.(context.disk, folder) : [],
+    ),
+    // A plugin may be made for several hosts, and is then one bundle.
+    placesBy((host) => (mayShare(host) ? sharedPlaces(context, host, folder) : [])),
+    placesBy(({ packaging }) =>
+      packaging?.collections && names.includes(SKILL_FILE)
+        ? placesAroundSkill(context, packaging.collections, folder)
+        : [],
+    ),
+  ];
+  const shared = groups.flatMap((places) => bundleOf(context, folder, places) ?? []);
   return nested.length > 0 ? [nestedProject(context, nested, folder), ...shared] : shared;
+}
+
+function bundleOf(context: ProjectContext, folder: string, byHost: Places): Bundle | undefined {
+  const [[first] = []] = byHost.values();
+  if (!first) return undefined;
+  const setups = new Map(
+    Array.from(byHost, ([host, places]): [Host, HostSetup] => [
+      host,
+      { places, trusted: true, isDeclared: byHost.size > 1 || undefined },
+    ]),
+  );
+  return first.inCollection
+    ? { context, setups, kind: 'collection', folder: folderAround(first) }
+    : { context, setups, kind: 'plugin', folder };
 }
 
 export function scanBundle({ context, setups }: Bundle): Inventory {
@@ -80,10 +103,11 @@ function folderAround({ path, kind }: ConfigSource): string {
   return basename(path) === kind ? dirname(path) : path;
 }
 
-function sharedPlaces(context: ProjectContext, packaging: Packaging, folder: string): ConfigSource[] {
-  const declared = packaging.declaredPlugin(context.disk, folder);
-  if (declared.length > 0 || isForeign(context, packaging, folder)) return declared;
-  return isInSkill(context, folder) ? [] : packaging.undeclared(context.disk, folder);
+function sharedPlaces(context: ProjectContext, { packaging }: Host, folder: string): ConfigSource[] {
+  const declared = packaging?.declaredPlugin(context.disk, folder) ?? [];
+  const collections = packaging?.collections;
+  if (declared.length > 0 || !collections || isForeign(context, collections, folder)) return declared;
+  return isInSkill(context, folder) ? [] : collections.undeclared(context.disk, folder);
 }
 
 /** A skill's `agents` and `commands` are material that it refers to. */
@@ -94,20 +118,24 @@ function isInSkill({ project, disk }: ProjectContext, folder: string): boolean {
 }
 
 /** A skill anywhere is judged with the skills beside it. */
-function placesAroundSkill(context: ProjectContext, packaging: Packaging, folder: string): ConfigSource[] {
-  const layout = packaging.skillsLayout;
+function placesAroundSkill(
+  context: ProjectContext,
+  collections: Collections,
+  folder: string,
+): ConfigSource[] {
+  const layout = collections.skillsLayout;
   if (folder === context.project) {
     const plugin = { name: basename(folder), root: folder };
     return [{ kind: 'skills', path: folder, scope: 'plugin', plugin, layout }];
   }
   const path = dirname(folder);
-  return isForeign(context, packaging, path)
+  return isForeign(context, collections, path)
     ? []
     : [{ kind: 'skills', path, scope: 'project', inCollection: true, layout }];
 }
 
-function isForeign({ project, disk }: ProjectContext, packaging: Packaging, folder: string): boolean {
+function isForeign({ project, disk }: ProjectContext, collections: Collections, folder: string): boolean {
   // The project's own name says nothing: a clone can have any.
   const nameOf = (path: string): string => (path === project ? '' : basename(path));
-  return foldersDownTo(project, folder).some((each) => packaging.isForeign(nameOf(each), disk.list(each)));
+  return foldersDownTo(project, folder).some((each) => collections.isForeign(nameOf(each), disk.list(each)));
 }

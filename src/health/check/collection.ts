@@ -52,7 +52,7 @@ function belongs(disk: Disk, { path, place }: Candidate, { packaging }: Host): b
   return (
     !OTHER_KIND.test(path) &&
     !disk.list(dirname(path)).includes(SKILL_FILE) &&
-    !folders.some((name) => OWN_BUNDLE.includes(name) || packaging?.isForeign(name, []))
+    !folders.some((name) => OWN_BUNDLE.includes(name) || packaging?.collections?.isForeign(name, []))
   );
 }
 

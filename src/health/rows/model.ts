@@ -178,7 +178,7 @@ export function formatRowVersion({ version = '', state, component }: Row): strin
   return state === 'outdated' && component ? `${version} → ${component.shippedVersion}` : version;
 }
 
-/** Such as "broken", or "broken in Copilot" where other hosts take it. */
+/** Such as "broken". Where other hosts take it, it names those that do not. */
 export function formatState({ state, affectedHosts }: Row): string {
   return affectedHosts ? `${state} in ${affectedHosts.map(hostTitle).join(' and ')}` : state;
 }

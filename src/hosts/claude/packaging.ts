@@ -17,13 +17,10 @@ const OTHER_HOSTS_FOLDER = new RegExp(
 const OTHER_HOSTS_MANIFEST = new RegExp(`^\\.?(${OTHER_HOSTS})-(plugin|extension\\.json)$`);
 
 export const packaging: Packaging = {
-  folder: PLUGIN_FOLDER,
-  skillsLayout: LAYOUTS.skills,
-  hasManifest,
+  mark: PLUGIN_FOLDER,
   marketplaceIn,
   declaredPlugin,
-  undeclared,
-  isForeign,
+  collections: { skillsLayout: LAYOUTS.skills, hasManifest, undeclared, isForeign },
 };
 
 function declaredPlugin(disk: Disk, root: string): ConfigSource[] {

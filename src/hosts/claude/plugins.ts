@@ -41,6 +41,7 @@ const HOOKS_FORMAT: SettingsFormat = {
 };
 const MANIFEST_FORMAT: SettingsFormat = {
   ...FORMAT,
+  isManifest: true,
   rejectsEmpty: true,
   checks: { 'plugin-manifest': manifestFaults },
 };

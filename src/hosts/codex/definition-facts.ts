@@ -70,6 +70,8 @@ const agentKeys: Record<string, KeyFacts> = {
 
 export const definitionFacts: DefinitionFacts = {
   ...PLAIN_DEFINITIONS,
+  precedence: [...PLAIN_DEFINITIONS.precedence, 'plugin skills'],
+  nameInPlugin: (plugin, name) => `${plugin}:${name}`,
   version: '0.177.4',
   skill: {
     keys: new Map(Object.entries(skillKeys)),

@@ -3,6 +3,7 @@ import { HOST_TITLES } from '../registry';
 import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
 import { hookFacts, hookFormat } from './hook-facts';
+import { packaging, pluginVariables } from './plugins';
 import { porting } from './porting';
 import { codexProfile } from './profile';
 import { sessionStore } from './session-store';
@@ -14,7 +15,11 @@ export const codex: Host = {
   ...codexProfile,
   title: HOST_TITLES.codex,
   program: { package: '@openai/codex', argumentsFor: (prompt) => [prompt] },
-  documents: ['**/.codex/{hooks.json,config.toml}', '**/.codex/agents/**/*.{toml,md}'],
+  documents: [
+    '**/.codex/{hooks.json,config.toml}',
+    '**/.codex/agents/**/*.{toml,md}',
+    '**/.codex-plugin/plugin.json',
+  ],
   hookFacts,
   hookFormat,
   definitionFacts,
@@ -22,7 +27,12 @@ export const codex: Host = {
   wiring,
   porting,
   authoring,
+  packaging,
   sessionStore,
   survey,
-  hookVariables: () => ({ CLAUDE_PROJECT_DIR: undefined, CODEX_PROJECT_DIR: undefined }),
+  hookVariables: (_, plugin) => ({
+    CLAUDE_PROJECT_DIR: undefined,
+    CODEX_PROJECT_DIR: undefined,
+    ...pluginVariables(plugin),
+  }),
 };

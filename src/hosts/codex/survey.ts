@@ -9,7 +9,6 @@ import {
   type ConfigSource,
   type Scope,
   type HostSetup,
-  type Layout,
   type ProjectContext,
 } from '../host';
 import { readSettings } from '../settings-format';
@@ -17,11 +16,11 @@ import type { LoadedSettings, OffSwitch } from '../switches';
 import { hashOf, stateKey } from './approval';
 import { CONFIG_FORMAT, HOOKS_FORMAT } from './hook-facts';
 import { homeFolder, layersOf, type Layers } from './layers';
+import { approvalName, installedPlugins, SKILLS } from './plugins';
 import { policyOf } from './policy';
 import { shellOf } from './shell';
 
 const CONFIG = 'config.toml';
-const SKILLS: Layout = { depth: 6, includesRoot: true, skips: /^\./, skipsLinks: true };
 const AGENTS = { depth: 10, ending: '.toml' } as const;
 const APPROVE = 'Start codex here, type /hooks, and trust it.';
 
@@ -48,8 +47,10 @@ export function survey(context: ProjectContext): HostSetup {
   const trusted = levels.find(Boolean) === 'trusted';
 
   const states = asFields(asFields(user.hooks).state);
-  const keyOf = ({ source, hook }: ItemRef): string | undefined => {
+  const keyOf = ({ source, hook, place }: ItemRef): string | undefined => {
     if (!source || !hook) return undefined;
+    const plugin = place && plugins.find(({ places }) => places.includes(place));
+    if (plugin) return stateKey(approvalName(plugin.id, place), hook);
     const { path } = source;
     const isOwn = own.some((place) => place.path === path);
     const paths = isOwn
@@ -68,15 +69,16 @@ export function survey(context: ProjectContext): HostSetup {
   /** Only the user's own file can switch one hook or skill off. */
   const files = users.filter(({ path }) => path === userConfig).map(loaded);
   /** The project's own hooks are judged as they will be once it is trusted. */
-  const configsFor = ({ scope }: ItemRef): LoadedSettings[] =>
+  const configsFor = ({ scope }: Pick<ItemRef, 'scope'>): LoadedSettings[] =>
     [
       ...policy.overrides,
       ...(trusted || scope === 'project' ? own.filter(({ format }) => format === CONFIG_FORMAT) : []),
       ...files,
       ...policy.defaults,
     ].map(loaded);
+  const plugins = installedPlugins(disk, home, configsFor({ scope: 'plugin' }));
   return {
-    places: [...own, ...inMain, ...users, ...policy.places],
+    places: [...own, ...inMain, ...users, ...policy.places, ...plugins.flatMap(({ places }) => places)],
     shell: environment.home === NO_HOME ? undefined : shellOf(environment),
     trusted,
     untilTrusted: "it leaves out this project's hooks and agents",

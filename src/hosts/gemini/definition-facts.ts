@@ -69,6 +69,8 @@ const agentKeys: Record<string, KeyFacts> = {
 
 export const definitionFacts: DefinitionFacts = {
   ...PLAIN_DEFINITIONS,
+  precedence: [...PLAIN_DEFINITIONS.precedence, 'plugin skills', 'plugin agents'],
+  nameInPlugin: (_, name) => name,
   version: '0.72.0',
   skill: {
     keys: new Map(Object.entries(skillKeys)),

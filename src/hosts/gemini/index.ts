@@ -1,6 +1,7 @@
 import type { Host } from '../host';
 import { HOST_TITLES } from '../registry';
 import { definitionFacts } from './definition-facts';
+import { extensionVariables, packaging } from './extensions';
 import { hookFacts, hookFormat, projectVariables } from './hook-facts';
 import { porting } from './porting';
 import { geminiProfile } from './profile';
@@ -13,14 +14,18 @@ export const gemini: Host = {
   ...geminiProfile,
   title: HOST_TITLES.gemini,
   program: { package: '@google/gemini-cli', argumentsFor: (prompt) => ['--prompt-interactive', prompt] },
-  documents: ['**/.gemini/settings.json', '**/.gemini/agents/**/*.md'],
+  documents: ['**/.gemini/settings.json', '**/.gemini/agents/**/*.md', '**/gemini-extension.json'],
   hookFacts,
   hookFormat,
   definitionFacts,
   simulator,
   wiring,
   porting,
+  packaging,
   sessionStore,
   survey,
-  hookVariables: projectVariables,
+  hookVariables: (project, plugin) => ({
+    ...projectVariables(project),
+    ...extensionVariables(project, plugin),
+  }),
 };

@@ -3,10 +3,11 @@ import { dirname, join } from 'node:path';
 import type { Environment } from '../../platform/environment';
 import { isInsideAny, keyFor } from '../../platform/paths';
 import { asFields, asText } from '../../platform/unknown';
-import type { ItemRef, ConfigSource, Scope, HostSetup, Layout, ProjectContext } from '../host';
+import type { ItemRef, ConfigSource, Scope, HostSetup, ProjectContext } from '../host';
 import { readSettings, type SettingsFormat } from '../settings-format';
 import { filesThatSet, valueIn, type LoadedSettings, type OffSwitch } from '../switches';
 import { events } from './events';
+import { AGENTS, installedExtensions, SKILLS } from './extensions';
 import { policyFiles } from './policy';
 
 const SETTINGS: SettingsFormat = {
@@ -16,8 +17,6 @@ const SETTINGS: SettingsFormat = {
   rejectsEmpty: true,
   isVital: true,
 };
-const SKILLS: Layout = { depth: 1, includesRoot: true, skips: /^\./ };
-const AGENTS = { depth: 0, skips: /^_/, skipsLinks: true } as const;
 
 export function homeOf({ home, variables }: Environment): string {
   return variables.GEMINI_CLI_HOME || home;
@@ -38,6 +37,7 @@ export function survey(context: ProjectContext): HostSetup {
     ...(project === home ? [] : placesIn(project, 'project')),
     ...placesIn(home, 'user'),
     ...defaults.map(managed),
+    ...installedExtensions(context, home),
   ];
   // From the strongest to the weakest.
   const files = places
@@ -109,7 +109,9 @@ function isTrusted(
 }
 
 function switchesFor(files: readonly LoadedSettings[], item: ItemRef): OffSwitch[] {
-  const into = files.find(({ scope }) => scope === item.scope && scope !== 'managed');
+  const into = files.find(
+    ({ scope }) => scope === (item.scope === 'plugin' ? 'user' : item.scope) && scope !== 'managed',
+  );
   const all = (table: string): OffSwitch => ({
     files,
     path: [table, 'enabled'],

@@ -60,10 +60,8 @@ for (const [id, host] of Object.entries(HOSTS)) {
         hookFacts.events,
       );
       assertAmong(wired.keys(), hookFacts.events);
-      assertAmong(
-        [hookFacts.variables.project ?? [], hookFacts.variables.root ?? []].flat(),
-        hookFacts.variables.set,
-      );
+      const { project = [], root = [], set, pluginOnly } = hookFacts.variables;
+      assertAmong([project, root].flat(), new Set([...set.keys(), ...pluginOnly]));
       assertAmong(host.readOnlyAgent?.tools ?? [], hookFacts.tools);
       assert.ok(definitionFacts.agent.builtIn.includes(definitionFacts.defaultAgent));
       assert.equal(wiring.agentsFolder !== undefined, host.readOnlyAgent !== undefined);

@@ -7,9 +7,10 @@ import { totalLoss } from './support/table';
 export const settingsValue: Rule = {
   id: 'settings-value',
   *check(file) {
-    if (file.kind !== 'settings' || file.place.kind !== 'settings') return;
-    if (file.problem || file.root?.type !== 'object') return;
-    const shape = file.place.format.shape ?? file.host.hookFacts.settings;
+    if (file.kind !== 'settings' || file.problem || file.root?.type !== 'object') return;
+    const { kind, format } = file.place;
+    const shape = format?.shape ?? (kind === 'settings' && file.host.hookFacts.settings);
+    if (!shape) return;
     const strays = new Set(
       membersOf(file.root).flatMap((member) => (strayHooksIn(file, member) ? member.keySpan : [])),
     );

@@ -3,7 +3,7 @@ import type { VariableUse } from '../../../formats/shell/model';
 import { HOSTS } from '../../../hosts';
 import type { Hook, InventoryFile } from '../../inventory/model';
 import { nearest } from '../nearest';
-import type { Problem, Rule } from '../rule';
+import type { Fix, Problem, Rule } from '../rule';
 import { fix, guess } from './support/fixes';
 import { alsoBlocks, isSetInSettings, launchesByVariable, NOT_FOUND, ownRoot } from './support/launches';
 import { hasUnknown, scriptProblems, type HookScript, type ScriptFault } from './support/script-rule';
@@ -72,6 +72,7 @@ function judge(
     projectWord,
     mistakenForProject = [],
     pluginOnly,
+    runsWithoutPlugin,
     mistakenForRoot,
     onlyInInput,
   } = hookFacts.variables;
@@ -81,11 +82,15 @@ function judge(
     `Change to ${other}`,
     source.replaceWith(source.text.replace(name, other)),
   ];
+  const toProject = (): Fix[] =>
+    project
+      ? guess(...rename(project))
+      : guess(file, `Change to ${projectWord}`, source.replaceWith(projectWord));
   if (pluginOnly.includes(name) && (name === root ? !hasRoot : !file.place.plugin)) {
-    const isRefused = source.text === `\${${name}}`;
+    const isRefused = !runsWithoutPlugin && source.text === `\${${name}}`;
     const result = isRefused ? 'refuses to run this hook' : 'leaves it empty here';
-    const message = `${title} sets ${name} only for the hooks of a plugin, and ${result}. Start from ${project} instead.`;
-    return { message, isRefused, fixes: guess(...rename(project)) };
+    const message = `${title} sets ${name} only for the hooks of a plugin, and ${result}. Start from ${project || projectWord} instead.`;
+    return { message, isRefused, fixes: toProject() };
   }
   if (hook.line && /^\$\{\w+\./.test(source.text)) {
     // The host itself stops a plugin's hook; any other is stopped by the shell.
@@ -105,13 +110,11 @@ function judge(
       ),
     };
   }
-  if (set.has(name)) return undefined;
+  if (set.has(name) || pluginOnly.includes(name)) return undefined;
   if (mistakenForProject.includes(name) || isMistakenForProject(name, project))
     return {
       message: `${title} does not set ${name}, so it is empty. Use ${project || projectWord}.`,
-      fixes: project
-        ? guess(...rename(project))
-        : guess(file, `Change to ${projectWord}`, source.replaceWith(projectWord)),
+      fixes: toProject(),
     };
   const meant = mistakenForRoot.includes(name) ? (hasRoot ? root : project) : nearest(name, [project, root]);
   if (!meant) return undefined;

@@ -1,6 +1,7 @@
 import { blocks } from '../../judgement';
 import type { EventSequence, Simulator } from '../../simulator';
 import { secondsFor } from '../approval';
+import { pluginVariables } from '../plugins';
 import { inShell } from '../shell';
 import { judge } from './judge';
 import { callIn, payload } from './payload';
@@ -46,10 +47,10 @@ export const simulator: Simulator = {
         !blocks(answer) ||
         answer === answers.find(blocks),
     ),
-  invocation: ({ event, handler, input }, { project, environment, disk }) => ({
+  invocation: ({ event, handler, input, plugin, scratch }, { project, environment, disk }) => ({
     ...inShell(handler, environment, disk),
     folder: project,
-    variables: environment.variables,
+    variables: { ...environment.variables, ...pluginVariables(plugin, scratch) },
     stdin: JSON.stringify(input),
     timeoutMs: secondsFor(event, handler.timeout) * 1000,
   }),

@@ -4,12 +4,13 @@ import { singleQuoted } from '../../../platform/text';
 import { asFields, asText } from '../../../platform/unknown';
 import type { ProjectContext } from '../../host';
 import type { Invocation, RunRequest } from '../../simulator';
+import { extensionVariables } from '../extensions';
 import { projectVariables } from '../hook-facts';
 
 const USUAL_MS = 60_000;
 
 export function invocation(
-  { handler, input, scratch }: RunRequest,
+  { handler, input, scratch, plugin }: RunRequest,
   { project, environment, disk }: ProjectContext,
 ): Invocation {
   const isOnWindows = environment.platform === 'win32';
@@ -19,7 +20,11 @@ export function invocation(
     GEMINI_SESSION_ID: asText(input.session_id),
     GEMINI_PLANS_DIR: scratch,
   };
-  const filled = (value: unknown): string => fillIn(String(value), environment.variables);
+  const pasted = extensionVariables(project, plugin);
+  const filled = (value: unknown): string =>
+    plugin
+      ? String(value).replace(/\$\{(.*?)\}/g, (whole, name: string) => pasted[name] ?? whole)
+      : fillIn(String(value), environment.variables);
   const command = Object.entries(own).reduce(
     (text, [name, value = '']) => text.replaceAll(`$${name}`, () => quoted(value)),
     filled(handler.command),

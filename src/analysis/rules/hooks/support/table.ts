@@ -1,5 +1,4 @@
 // Ways to walk a file's hooks that several rules share.
-import { basename, dirname } from 'node:path';
 import type { Excerpt } from '../../../../formats/shell/excerpt';
 import { itemsOf, membersOf, plainValue, stringAt, type Tree } from '../../../../formats/tree';
 import type { EventFacts, HookFacts } from '../../../../hosts/hook-facts';
@@ -57,13 +56,8 @@ export function isShared({ place }: InventoryFile): boolean {
   return place.scope === 'project' || place.scope === 'plugin';
 }
 
-export function isManifest({ host, place, source }: InventoryFile): boolean {
-  return (
-    place.kind === 'hooks' &&
-    !place.isTable &&
-    basename(source.path) === 'plugin.json' &&
-    basename(dirname(source.path)) === host.packaging?.folder
-  );
+export function isManifest({ place }: InventoryFile): boolean {
+  return place.format?.isManifest === true;
 }
 
 /** What a fault costs that the host does not pass over, and the hooks that it concerns. */
