@@ -3,6 +3,7 @@ import type { Launch } from '../formats/shell/model';
 import type { Span } from '../platform/text';
 import type { Shape } from './hook-facts';
 import type { Scope } from './host';
+import type { ListSkills } from './skill-listing';
 
 export interface KeyFacts {
   /** One sentence, for hover and completion. */
@@ -35,24 +36,6 @@ export interface KindFacts {
   readonly keepsNamesakes?: true;
   /** The key that holds the instructions, where they are not the text below the frontmatter. */
   readonly textKey?: string;
-}
-
-/** The list of skills that the model is shown. Lengths are in characters. */
-export interface ListingFacts {
-  /** For all skills together, with the default model. */
-  readonly budget: number;
-  /** The budgets with other models, by a pattern for their ids. The first that fits counts. */
-  readonly budgetByModel: readonly (readonly [RegExp, number])[];
-  /** The variable that names the model, over the setting `model`. */
-  readonly modelVariable: string;
-  /** How much of the budget the built-in skills take. */
-  readonly builtInLength: number;
-  readonly maxDescription: number;
-  /** The variable that replaces the budget. */
-  readonly budgetVariable: string;
-  /** The setting that scales the budget, and the value that gives `budget`. */
-  readonly shareSetting: { readonly key: string; readonly usual: number };
-  readonly maxDescriptionSetting: string;
 }
 
 /** What the host does to a skill's text before the model reads it. */
@@ -115,12 +98,9 @@ export interface DefinitionFacts {
   nameInPlugin?(plugin: string, name: string): string;
   /** Of namesakes, the one in the earlier place wins. */
   readonly precedence: readonly `${Scope} ${Folder}`[];
-  /** Unset where Tackle knows of no limit. */
-  readonly listing?: ListingFacts;
+  readonly listSkills: ListSkills;
   /** Unset where the model gets a skill's text as it is written. */
   readonly body?: BodyFacts;
-  /** Whether the model is told a skill's name and path, and not its description. */
-  readonly listsSkillsByPath?: true;
   /** What keeps the model from starting a skill: a key of its frontmatter, or a setting in a YAML file beside it. */
   readonly userOnly?:
     { readonly key: string } | { readonly file: string; readonly path: readonly [string, string] };

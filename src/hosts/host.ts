@@ -88,6 +88,8 @@ export interface HostSetup {
   readonly untilTrusted?: string;
   /** The shell that runs commands here, where that depends on the machine. */
   readonly shell?: string;
+  /** Folders from which it takes skills too, but which Tackle does not judge for it here. */
+  readonly unjudgedFolders?: readonly string[];
   /** The policies that may hold here and that Tackle cannot read, each by its place. */
   unreadPolicies?(): string[];
   /** Each setting that would switch this off, whether or not it is set. */

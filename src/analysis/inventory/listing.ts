@@ -1,33 +1,27 @@
 // What the model is told about each skill and agent on every turn, whether or not it uses them.
-import { basename, dirname } from 'node:path';
 import { plainValue, treeAt } from '../../formats/tree';
 import type { Host } from '../../hosts/host';
+import type { ListedSkill, Listing, ListingEntry } from '../../hosts/skill-listing';
 import { clip, oneLine } from '../../platform/text';
-import { asNumber } from '../../platform/unknown';
 import { isUserOnly, switchOf } from './activation';
-import { activeOf, perHost, shadowedBy } from './definitions';
+import { perHost, shadowedBy } from './definitions';
 import { factsOf, fieldsOf, effectiveText, isCommand, isLoaded, namesAt, textOf } from './fields';
 import type { Definition, Inventory } from './model';
 
 const MAX_FIRST_LINE = 100;
 
-export interface SkillListing {
-  /** In characters, as are the other lengths. */
-  readonly budget: number;
-  readonly maxDescription: number;
-  /** What all descriptions would take, with those of the built-in skills. */
-  readonly length: number;
-  /** The skills that are listed by name alone, until use moves them up. */
-  readonly pastBudget: ReadonlySet<Definition>;
+export interface SkillListing extends Omit<Listing, 'entries'> {
+  readonly entries: ReadonlyMap<Definition, ListingEntry>;
+  /** From the first that finds no room. */
+  readonly pastBudget: readonly Definition[];
 }
 
-/** The line that a skill or agent puts into the model's context, budget allowing. Unset if it puts none. */
+/** What a skill or agent puts into the model's context. Unset if it puts nothing. */
 export function listingText(file: Definition, inventory: Inventory): string | undefined {
-  if (!isListed(file, inventory)) return undefined;
-  if (file.kind === 'agent') return `- ${file.name}: ${agentDescription(file)} (Tools: ${toolsOf(file)})`;
-  if (file.host.definitionFacts.listsSkillsByPath)
-    return `- ${file.name}: (file: ${basename(dirname(file.source.path))}/${basename(file.source.path)})`;
-  return `- ${file.name}: ${clip(skillDescription(file), limitsOf(file.host, inventory).maxDescription)}`;
+  if (file.kind === 'skill') return listingOf(file.host, inventory).entries.get(file)?.text.trim() || undefined;
+  return isInEffect(file, inventory)
+    ? `- ${file.name}: ${agentDescription(file)} (Tools: ${toolsOf(file)})`
+    : undefined;
 }
 
 /** All that a skill says about itself, before the host cuts it short. */
@@ -37,61 +31,71 @@ export function skillDescription(skill: Definition): string {
   return oneLine(whenToUse ? `${description} - ${whenToUse}` : description);
 }
 
-/** Every skill gets its name listed. Descriptions then fill what is left, first come first served. */
 export const listingOf = perHost((host, inventory): SkillListing => {
-  const limits = limitsOf(host, inventory);
-  const entries = Array.from(activeOf('skill', host, inventory).values()).flatMap((skill) => {
-    const line = listingText(skill, inventory);
-    const name = `- ${skill.name}\n`.length;
-    return line ? [{ skill, name, description: line.length + 1 - name }] : [];
-  });
-  let length = entries.reduce(
-    (sum, { name }) => sum + name,
-    host.definitionFacts.listing?.builtInLength ?? 0,
+  const rankOf = ({ place }: Definition): number =>
+    host.definitionFacts.precedence.findIndex((where) => where === `${place.scope} ${place.kind}`);
+  const files = new Map(
+    inventory.files
+      .filter((file): file is Definition => file.kind === 'skill' && file.host === host)
+      .filter((file) => isInEffect(file, inventory) && !hiddenBy(file, inventory))
+      .sort((a, b) => rankOf(a) - rankOf(b))
+      .map((file) => [asListed(file), file]),
   );
-  let room = limits.budget - length;
-  const pastBudget = new Set<Definition>();
-  for (const { skill, description } of entries) {
-    length += description;
-    if (description > room) pastBudget.add(skill);
-    else room -= description;
+  const context = { ...inventory, setting: settingsOf(host, inventory) };
+  const listing = host.definitionFacts.listSkills([...files.keys()], context);
+  const entries = new Map<Definition, ListingEntry>();
+  for (const [skill, entry] of listing.entries) {
+    const file = files.get(skill);
+    if (file) entries.set(file, entry);
   }
-  return { ...limits, length, pastBudget };
+  const pastBudget = [...entries].flatMap(([file, { cutBy }]) => (cutBy === 'budget' ? file : []));
+  return { ...listing, entries, pastBudget };
 });
 
-const limitsOf = perHost((host, inventory): Pick<SkillListing, 'budget' | 'maxDescription'> => {
-  const facts = host.definitionFacts.listing;
-  if (!facts) return { budget: Infinity, maxDescription: Infinity };
-  const { key, usual } = facts.shareSetting;
-  const variable = (name: string): unknown =>
-    inventory.environment.variables[name] ?? setting(host, inventory, 'env', name);
-  const named = variable(facts.modelVariable) ?? setting(host, inventory, 'model');
-  const model = typeof named === 'string' ? named : '';
-  const budget = facts.budgetByModel.find(([ids]) => ids.test(model))?.[1] ?? facts.budget;
-  return {
-    budget:
-      Number(variable(facts.budgetVariable)) ||
-      Math.round((budget * (asNumber(setting(host, inventory, key)) ?? usual)) / usual),
-    maxDescription: asNumber(setting(host, inventory, facts.maxDescriptionSetting)) ?? facts.maxDescription,
-  };
-});
-
-function setting(host: Host, { files }: Inventory, ...path: string[]): unknown {
-  const values = files.flatMap((file) =>
-    file.kind === 'settings' && file.host === host && !file.place.plugin && !file.problem
-      ? (treeAt(file.root, ...path) ?? [])
-      : [],
-  );
-  return plainValue(values[0]);
+export function budgetAdvice(host: Host, inventory: Inventory): string {
+  const { budget, omitsDescriptions } = listingOf(host, inventory);
+  return `${omitsDescriptions ? 'Switch skills off' : 'Shorten descriptions, switch skills off'}, or raise ${budget?.raisedBy ?? 'the budget'}.`;
 }
 
-function isListed(file: Definition, inventory: Inventory): boolean {
-  const { kind, place } = file;
-  if (!isLoaded(file) || shadowedBy(file, inventory) || switchOf({ file }, inventory)) return false;
-  if (kind === 'agent') return true;
-  if (isUserOnly(file, inventory)) return false;
-  if (place.plugin) return (textOf(file, 'description') ?? textOf(file, 'when_to_use')) !== undefined;
-  return isCommand(file) || !factsOf(file).keys.has('paths') || namesAt(file, 'paths').length === 0;
+/** What in a skill's own files keeps it out of the list as a session starts. */
+export function hiddenBy(
+  skill: Definition,
+  inventory: Inventory,
+): 'user-only' | 'paths' | 'no-description' | undefined {
+  if (isUserOnly(skill, inventory)) return 'user-only';
+  if (!factsOf(skill).keys.has('paths')) return undefined;
+  if (skill.place.plugin) return hasDescription(skill) ? undefined : 'no-description';
+  const isNarrowed = namesAt(skill, 'paths').some(({ text }) => !/^(\*\*)?(\/\*\*)?$/.test(text));
+  return isNarrowed && !isCommand(skill) ? 'paths' : undefined;
+}
+
+export function hasDescription(skill: Definition): boolean {
+  return (textOf(skill, 'description') ?? effectiveText(skill, 'when_to_use')) !== undefined;
+}
+
+function asListed(skill: Definition): ListedSkill {
+  const { name, place, source, frontmatter } = skill;
+  return {
+    name,
+    declaredName: textOf(skill, 'name'),
+    description: skillDescription(skill),
+    body: hasDescription(skill) ? undefined : source.text.slice(frontmatter.block?.end),
+    path: source.path,
+    place,
+  };
+}
+
+function settingsOf(host: Host, { files }: Inventory): (...path: string[]) => unknown {
+  const roots = files.flatMap((file) =>
+    file.kind === 'settings' && file.host === host && !file.place.plugin && !file.problem
+      ? (file.root ?? [])
+      : [],
+  );
+  return (...path) => plainValue(roots.flatMap((root) => treeAt(root, ...path) ?? [])[0]);
+}
+
+function isInEffect(file: Definition, inventory: Inventory): boolean {
+  return isLoaded(file) && !shadowedBy(file, inventory) && !switchOf({ file }, inventory);
 }
 
 function firstLineOf({ source, frontmatter }: Definition): string {

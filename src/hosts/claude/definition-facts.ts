@@ -1,10 +1,9 @@
 import type { DefinitionFacts, KeyFacts } from '../definition-facts';
 import tools from './generated/tools.json';
 import { skillBody } from './skill-body';
+import { listSkills } from './skill-listing';
 
 const MODELS = ['inherit', 'sonnet', 'opus', 'haiku', 'fable', 'best', 'opusplan'];
-/** Those with a window of 200,000 tokens, unless `[1m]` follows. */
-const OLDER_MODEL = /claude-(3-|(opus|sonnet|haiku)-4-([56]|\d{8})\b)/;
 const EDITING_TOOLS = ['Edit', 'Write', 'NotebookEdit'];
 
 const key = (valueType: KeyFacts['valueType'], description: string, more?: Partial<KeyFacts>): KeyFacts => ({
@@ -136,17 +135,5 @@ export const definitionFacts: DefinitionFacts = {
   ],
   userOnly: { key: 'disable-model-invocation' },
   body: skillBody,
-  listing: {
-    budget: 30_000,
-    budgetByModel: [
-      [new RegExp(`${OLDER_MODEL.source}.*\\[1m]`), 40_000],
-      [OLDER_MODEL, 8000],
-    ],
-    modelVariable: 'ANTHROPIC_MODEL',
-    builtInLength: 6320,
-    maxDescription: 1536,
-    budgetVariable: 'SLASH_COMMAND_TOOL_CHAR_BUDGET',
-    shareSetting: { key: 'skillListingBudgetFraction', usual: 0.01 },
-    maxDescriptionSetting: 'skillListingMaxDescChars',
-  },
+  listSkills,
 };

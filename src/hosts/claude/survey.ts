@@ -1,9 +1,7 @@
 import { join } from 'node:path';
-import { jsonValue } from '../../formats/json';
-import { MEGABYTE } from '../../platform/disk';
 import { mainCheckoutOf, repositoryAround } from '../../platform/git/folder';
 import { ancestors, isInside, keyFor } from '../../platform/paths';
-import { asFields, type Fields } from '../../platform/unknown';
+import { asFields } from '../../platform/unknown';
 import { NO_HOME, type ItemRef, type ConfigSource, type HostSetup, type ProjectContext } from '../host';
 import type { LoadedSettings } from '../switches';
 import { definitionFolders } from './config-file';
@@ -11,10 +9,8 @@ import { configFolder } from './config-folder';
 import { mcpServersIn } from './mcp-servers';
 import { installedPlugins, pluginsAmongSkills, type FoundPlugin } from './plugins';
 import { managedFolder, settingsFiles, unreadPolicies } from './settings-files';
+import { stateOf } from './state';
 import { restraintsOn, switchesFor } from './switches';
-
-/** The host's own state file keeps a history, and grows far past any settings file. */
-const MAX_STATE_BYTES = 100 * MEGABYTE;
 
 export function survey(context: ProjectContext): HostSetup {
   const { project, environment, disk } = context;
@@ -86,9 +82,9 @@ function enabledPlugins(settings: readonly LoadedSettings[]): string[] {
 }
 
 /** Trust passes down to subfolders and on to worktrees, but not into another repository. */
-function isTrusted({ project, environment, disk }: ProjectContext): boolean {
-  const state = join(environment.variables.CLAUDE_CONFIG_DIR || environment.home, '.claude.json');
-  const trusted = disk.summary(state, MAX_STATE_BYTES, trustedFolders);
+function isTrusted(context: ProjectContext): boolean {
+  const { project, environment, disk } = context;
+  const trusted = stateOf(context).trustedFolders;
   const upward = ancestors(project);
   const top = repositoryAround(project, disk);
   const folders = top
@@ -97,13 +93,4 @@ function isTrusted({ project, environment, disk }: ProjectContext): boolean {
   return folders
     .flatMap((folder) => [folder, disk.realPath(folder)])
     .some((folder) => keyFor(trusted, folder, environment) !== undefined);
-}
-
-function trustedFolders(state: string): Fields {
-  const projects = Object.entries(asFields(asFields(jsonValue(state)).projects));
-  return Object.fromEntries(
-    projects.flatMap(([folder, project]) =>
-      asFields(project).hasTrustDialogAccepted ? [[folder, true]] : [],
-    ),
-  );
 }

@@ -2,6 +2,7 @@ import { PLAIN_DEFINITIONS, type DefinitionFacts, type KeyFacts } from '../defin
 import type { Shape } from '../hook-facts';
 import { anything, filledText, object, oneOf, orNull, table, text, texts } from '../shapes';
 import shapes from './generated/shapes.json';
+import { listSkills } from './skill-listing';
 
 const MAX_SKILL_NAME = 64;
 const SANDBOX_MODES = ['read-only', 'workspace-write', 'danger-full-access'];
@@ -95,6 +96,6 @@ export const definitionFacts: DefinitionFacts = {
     textKey: 'developer_instructions',
   },
   defaultAgent: 'default',
-  listsSkillsByPath: true,
+  listSkills,
   userOnly: { file: 'agents/openai.yaml', path: ['policy', 'allow_implicit_invocation'] },
 };

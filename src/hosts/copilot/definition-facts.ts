@@ -2,8 +2,7 @@ import { PLAIN_DEFINITIONS, type DefinitionFacts, type KeyFacts } from '../defin
 import type { Shape } from '../hook-facts';
 import { flag, object, orNull, table, text, texts } from '../shapes';
 import { hookFacts } from './hook-facts';
-
-const MAX_DESCRIPTION = 1024;
+import { listSkills, MAX_DESCRIPTION } from './skill-listing';
 
 const TEXT_OR_LIST: Shape = { types: ['string', 'array'], nullable: true };
 const SWITCHES = { 'user-invocable': flag(), 'disable-model-invocation': flag() };
@@ -103,5 +102,6 @@ export const definitionFacts: DefinitionFacts = {
   },
   defaultAgent: 'general-purpose',
   precedence: [...PLAIN_DEFINITIONS.precedence, 'plugin skills', 'plugin agents'],
+  listSkills,
   userOnly: { key: 'disable-model-invocation' },
 };

@@ -37,7 +37,8 @@ export function survey(context: ProjectContext): HostSetup {
     .some((folder) => isInsideAny([disk.realPath(folder)], disk.realPath(project), environment));
   const isAtRoot = (repositoryAround(project, disk) ?? project) === project;
   // To have the program is not to use it here: it runs no hook of a folder that it does not trust.
-  const borrowed = trusted || isUsedIn(project, disk) ? borrowedPlaces(context, isAtRoot) : [];
+  const borrowable = borrowedPlaces(context, isAtRoot);
+  const borrowed = trusted || isUsedIn(project, disk) ? borrowable : [];
   const all = [...ownPlaces(context), ...borrowed, ...pluginPlaces(disk, state)];
   const files = all.flatMap((place) =>
     place.kind === 'settings'
@@ -48,6 +49,10 @@ export function survey(context: ProjectContext): HostSetup {
     kind === 'hook' && (scope === 'project' || scope === 'local');
   return {
     places: all,
+    unjudgedFolders: [
+      join(project, '.claude/commands'),
+      ...borrowable.filter((place) => !borrowed.includes(place)).map(({ path }) => path),
+    ],
     trusted,
     untilTrusted: "its CLI runs none of this project's hooks",
     awaitsTrust: (item) => !trusted && isProjectHook(item),

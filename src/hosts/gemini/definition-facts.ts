@@ -2,6 +2,7 @@ import { asFields } from '../../platform/unknown';
 import { PLAIN_DEFINITIONS, type DefinitionFacts, type KeyFacts } from '../definition-facts';
 import type { Shape } from '../hook-facts';
 import { anything, filledText, object, oneOf, table, text, wholeNumber } from '../shapes';
+import { listSkills } from './skill-listing';
 import { isListable } from './tools';
 
 const SKILL = object({}, ['name', 'description']);
@@ -87,6 +88,7 @@ export const definitionFacts: DefinitionFacts = {
     isNamedByKey: true,
   },
   defaultAgent: 'generalist',
+  listSkills,
 };
 
 function agentSchema(fields: unknown): Shape {

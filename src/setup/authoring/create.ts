@@ -80,7 +80,7 @@ export function descriptionProblem(
   host: Host,
   description: string,
 ): string | undefined {
-  const { maxDescription } = listingOf(host, inventory);
+  const { maxDescription = Infinity } = listingOf(host, inventory);
   if (description.trim() === '')
     return 'Say what it does and when to use it: the model chooses by this text.';
   return description.length > maxDescription ? `Use at most ${maxDescription} characters.` : undefined;

@@ -2,9 +2,9 @@ import { listingOf, listingText, skillDescription } from '../../inventory/listin
 import { definitionRule, keyOrFirstLine } from './definition-rule';
 
 export const descriptionLength = definitionRule('description-length', function* (file, inventory) {
-  if (file.kind !== 'skill' || !file.host.definitionFacts.listing || !listingText(file, inventory)) return;
+  if (file.kind !== 'skill' || !listingText(file, inventory)) return;
   const { length } = skillDescription(file);
-  const { maxDescription } = listingOf(file.host, inventory);
+  const { maxDescription = Infinity } = listingOf(file.host, inventory);
   if (length <= maxDescription) return;
   yield {
     severity: 'warning',

@@ -1,17 +1,20 @@
 import { count } from '../../../platform/text';
-import { listingOf } from '../../inventory/listing';
+import { budgetAdvice, listingOf } from '../../inventory/listing';
 import { definitionRule, keyOrFirstLine } from './definition-rule';
 
 export const listingBudget = definitionRule('listing-budget', function* (file, inventory) {
-  if (!file.host.definitionFacts.listing) return;
-  const { budget, length, pastBudget } = listingOf(file.host, inventory);
+  if (file.kind !== 'skill') return;
+  const { budget, entries, pastBudget } = listingOf(file.host, inventory);
   // It is one fault of the whole collection, so only the first skill that it hits reports it.
-  const [first] = pastBudget;
-  if (file !== first) return;
-  const { shareSetting } = file.host.definitionFacts.listing;
+  if (!budget || file !== pastBudget[0]) return;
+  const named = pastBudget.filter((skill) => entries.get(skill)?.text).length;
+  const losses = [
+    ...(named > 0 ? [`only the name of ${count(named, 'skill')}`] : []),
+    ...(named < pastBudget.length ? [`nothing of ${count(pastBudget.length - named, 'skill')}`] : []),
+  ];
   yield {
     severity: 'warning',
     span: keyOrFirstLine(file, 'description'),
-    message: `The skills' descriptions take ${length} characters, and ${file.host.title} has room for ${budget}. From this one on, the model sees only the name of ${count(pastBudget.size, 'skill')}. Shorten descriptions, switch skills off, or raise ${shareSetting.key} in the settings.`,
+    message: `Too many skills: their list takes ${budget.needed} ${budget.unit}, and ${file.host.title} has room for ${budget.size}. From this one on, the model sees ${losses.join(' and ')}. ${budgetAdvice(file.host, inventory)}`,
   };
 });
