@@ -25,8 +25,8 @@ export interface ListingContext extends ProjectContext {
 export interface ListingEntry {
   /** All that a request holds for the skill. It may be only its name, or nothing. */
   readonly text: string;
-  /** Set where it gets less than a whole entry: for lack of room, or since this setting says so. */
-  readonly cutBy?: 'budget' | { readonly setting: string };
+  /** Set where it gets less than a whole entry: for lack of room, since this setting says so, or for a skill of the same name. */
+  readonly cutBy?: 'budget' | { readonly setting: string } | { readonly namesake: ListedSkill };
 }
 
 export interface Listing {

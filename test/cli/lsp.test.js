@@ -216,6 +216,7 @@ describe('tackle lsp --stdio', () => {
       assert.deepEqual(await titlesOf(SKILL), [
         'healthy',
         '~N tokens always, ~N when used',
+        'offered, vague description',
         'Runs in reader',
         'What fires?',
         'Disable',
@@ -232,7 +233,11 @@ describe('tackle lsp --stdio', () => {
         SKILL,
         front('description: Looks.\nversion: 2.0.0\ndisable-model-invocation: true'),
       );
-      assert.deepEqual(hidden.slice(0, 2), ['healthy 2.0.0', '~N tokens when used']);
+      assert.deepEqual(hidden.slice(0, 3), [
+        'healthy 2.0.0',
+        '~N tokens when used',
+        'not offered: user-only',
+      ]);
       assert.equal((await titlesOf(SKILL, `\n${FILES[SKILL]}`))[0], 'broken');
     });
 
@@ -252,7 +257,7 @@ describe('tackle lsp --stdio', () => {
       await start(new Sandbox(FILES), {});
       assert.deepEqual(
         (await lensesOf(SKILL)).map(({ command }) => command.command),
-        ['', '', ''],
+        ['', '', '', ''],
       );
     });
   });

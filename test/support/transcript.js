@@ -55,3 +55,10 @@ export class RecordedSession extends PipedSession {
     return this;
   }
 }
+
+/** The text of a transcript in which the model has just started these skills. */
+export const skillUse = (cwd, ...names) =>
+  names
+    .map((skill, n) => ({ ...callRecord(0, `use-${n}`, 'Skill', { skill }), cwd, timestamp: new Date() }))
+    .map((each) => `${JSON.stringify(each)}\n`)
+    .join('');

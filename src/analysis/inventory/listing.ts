@@ -2,9 +2,10 @@
 import { plainValue, treeAt } from '../../formats/tree';
 import type { Host } from '../../hosts/host';
 import type { ListedSkill, Listing, ListingEntry } from '../../hosts/skill-listing';
+import { isInside } from '../../platform/paths';
 import { clip, oneLine } from '../../platform/text';
-import { isUserOnly, switchOf } from './activation';
-import { perHost, shadowedBy } from './definitions';
+import { hostsInUse, isUserOnly, switchOf } from './activation';
+import { activeOf, perHost, shadowedBy } from './definitions';
 import { factsOf, fieldsOf, effectiveText, isCommand, isLoaded, namesAt, textOf } from './fields';
 import type { Definition, Inventory } from './model';
 
@@ -18,7 +19,8 @@ export interface SkillListing extends Omit<Listing, 'entries'> {
 
 /** What a skill or agent puts into the model's context. Unset if it puts nothing. */
 export function listingText(file: Definition, inventory: Inventory): string | undefined {
-  if (file.kind === 'skill') return listingOf(file.host, inventory).entries.get(file)?.text.trim() || undefined;
+  if (file.kind === 'skill')
+    return listingOf(file.host, inventory).entries.get(file)?.text.trim() || undefined;
   return isInEffect(file, inventory)
     ? `- ${file.name}: ${agentDescription(file)} (Tools: ${toolsOf(file)})`
     : undefined;
@@ -42,9 +44,13 @@ export const listingOf = perHost((host, inventory): SkillListing => {
       .map((file) => [asListed(file), file]),
   );
   const context = { ...inventory, setting: settingsOf(host, inventory) };
-  const listing = host.definitionFacts.listSkills([...files.keys()], context);
+  const list = (skills: ListedSkill[]): Listing => host.definitionFacts.listSkills(skills, context);
+  const all = [...files.keys()];
+  const listing = list(all.filter(({ place }) => !place.inCollection));
+  // People pick from a collection, so its skills do not share one budget.
+  const alone = all.flatMap((skill) => (skill.place.inCollection ? [...list([skill]).entries] : []));
   const entries = new Map<Definition, ListingEntry>();
-  for (const [skill, entry] of listing.entries) {
+  for (const [skill, entry] of [...listing.entries, ...alone]) {
     const file = files.get(skill);
     if (file) entries.set(file, entry);
   }
@@ -67,6 +73,16 @@ export function hiddenBy(
   if (skill.place.plugin) return hasDescription(skill) ? undefined : 'no-description';
   const isNarrowed = namesAt(skill, 'paths').some(({ text }) => !/^(\*\*)?(\/\*\*)?$/.test(text));
   return isNarrowed && !isCommand(skill) ? 'paths' : undefined;
+}
+
+export const usedBeside = perHost((_, inventory) => hostsInUse(inventory));
+
+/** Where a skill would have to lie for a host that does not read it. Unset if that host has one by its name. */
+export function folderInstead(host: Host, skill: Definition, inventory: Inventory): string | undefined {
+  const { places = [], unjudgedFolders = [] } = inventory.setups.get(host) ?? {};
+  if (activeOf('skill', host, inventory).has(skill.name)) return undefined;
+  if (unjudgedFolders.some((folder) => isInside(folder, skill.source.path))) return undefined;
+  return places.find(({ kind, scope }) => kind === 'skills' && scope === skill.place.scope)?.path;
 }
 
 export function hasDescription(skill: Definition): boolean {

@@ -6,12 +6,11 @@ import { isSetUp } from '../inventory/activation';
 import type { Inventory, InventoryFile } from '../inventory/model';
 import { readingsOf } from '../inventory/readers';
 import { isIgnored, ruleLevels } from './config';
-import { listingBudget } from './definitions/listing-budget';
 import { unknownAgent } from './definitions/unknown-agent';
 import { programMissing } from './hooks/program-missing';
 import { filesIn, ownRoot } from './hooks/support/launches';
 import { rulesFor } from './index';
-import type { Finding, Rule, Severity } from './rule';
+import type { Finding, Severity } from './rule';
 
 /** What the rules find in one file, from top to bottom, as the project's configuration wants it. */
 export function checkFile(file: InventoryFile, inventory: Inventory): Finding[] {
@@ -38,7 +37,7 @@ export function errorsIn(file: InventoryFile, inventory: Inventory): Finding[] {
 export function allFindingsIn(file: InventoryFile, inventory: Inventory): Finding[] {
   const findings: Finding[] = [];
   for (const rule of rulesFor(file))
-    for (const problem of appliesTo(file, rule) ? rule.check(file, inventory) : [])
+    for (const problem of rule.check(file, inventory))
       findings.push(allowingForUnknowns({ ...problem, rule: rule.id, file }, inventory));
   return findings.sort((a, b) => a.span.start - b.span.start);
 }
@@ -88,11 +87,6 @@ function verdictsOn(file: InventoryFile, inventory: Inventory): Map<string, Seve
 
 function verdictOf({ file, span, message }: Finding): string {
   return `${span.start} ${message.replace(file.host.title, '')}`;
-}
-
-/** People pick from a collection, so its skills do not share one budget. */
-function appliesTo({ place }: InventoryFile, rule: Rule): boolean {
-  return !(place.inCollection && rule === listingBudget);
 }
 
 /** What may be otherwise where the file is used is no error, and nothing to fix without asking. */

@@ -9,6 +9,8 @@ import {
 import { createConnection } from 'vscode-languageserver';
 import { HOSTS } from '../../hosts';
 import { serve } from '../language-server/server';
+import { listedRow } from './commands/skills';
+import type { Target } from './commands/target';
 import { reportingErrors } from './notify';
 import type { Projects } from './projects';
 import { requireTrust } from './run-plan';
@@ -38,6 +40,19 @@ const GUARDS: Middleware = {
     }),
 };
 
+/** The server reads no transcripts, so a skill's lens gets its uses from the tree's row. */
+function addingUses(projects: Projects): Middleware {
+  return {
+    async provideCodeLenses(document, token, next) {
+      const lenses = await next(document, token);
+      const command = lenses?.find((lens) => lens.command?.command === 'tackle.explainSkill')?.command;
+      const uses = command && listedRow(projects, command.arguments?.[0] as Target)?.record?.brief;
+      if (uses) command.title += `, ${uses}`;
+      return lenses;
+    },
+  };
+}
+
 /** A server watches its editor's process, and ends its own. This one has neither. */
 const NO_WATCHDOG = { shutdownReceived: false, initialize: () => undefined, exit: () => undefined };
 
@@ -64,7 +79,7 @@ export function startLanguageClient(projects: Projects): vscode.Disposable {
         ...SCRIPT_LANGUAGES.map((language) => ({ scheme: 'file', language })),
       ],
       initializationOptions: () => ({ hasTackleCommands: true, isRestricted: !vscode.workspace.isTrusted }),
-      middleware: GUARDS,
+      middleware: { ...GUARDS, ...addingUses(projects) },
     });
     await client.start();
   }

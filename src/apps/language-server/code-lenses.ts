@@ -6,6 +6,7 @@ import { locationOf, type Item } from '../../analysis/inventory/item';
 import { listingText } from '../../analysis/inventory/listing';
 import type { Inventory } from '../../analysis/inventory/model';
 import { itemReadings, readingsOf } from '../../analysis/inventory/readers';
+import { formatOffers, isOffered, tokensOf } from '../../analysis/skills/skill-facts';
 import { stringAt } from '../../formats/tree';
 import { rowsByItem } from '../../health/rows/health';
 import { triggerOf } from '../../health/rows/item-row';
@@ -17,11 +18,12 @@ import {
   type Row,
   type RowAction,
 } from '../../health/rows/model';
+import { formatTokens } from '../../health/skills/report';
+import { tokensIn } from '../../hosts/skill-listing';
 import { oneLine } from '../../platform/text';
 import { rangeOf } from './positions';
 import type { OpenFile, OpenScript } from './workspace';
 
-const BYTES_PER_TOKEN = 4;
 const MAX_SKILLS_NAMED = 5;
 const MAX_HOOKS_NAMED = 3;
 
@@ -44,7 +46,8 @@ export function codeLensesOf({ context, inventory, file }: OpenFile, hasTackleCo
       ...(formatHosts(row) && (!item.hook || readingsOf(file, inventory).length > 1)
         ? [text(formatHosts(row))]
         : []),
-      ...costOf(item, inventory),
+      ...costOf(item, row, inventory),
+      ...offerOf(context.project, row),
       ...relationsOf(item, inventory),
     ];
     const commands = hasTackleCommands
@@ -90,24 +93,35 @@ function actionsOf(project: string, item: Item, row: Row): Command[] {
   });
 }
 
-function costOf({ file, hook }: Item, inventory: Inventory): Command[] {
+function costOf({ file, hook }: Item, { skill }: Row, inventory: Inventory): Command[] {
   if (hook) {
     const prompt = stringAt(hook.handler, 'prompt');
-    return prompt ? [text(`${tokensOf(prompt)} tokens each time, and the event`)] : [];
+    return prompt ? [text(`${formatTokens(tokensIn(prompt))} tokens each time, and the event`)] : [];
   }
   const { textKey } = factsOf(file);
-  const whenUsed = tokensOf(
-    textKey ? (textOf(file, textKey) ?? '') : file.source.text.slice(file.frontmatter.block?.end),
+  const whenUsed = formatTokens(
+    tokensIn(textKey ? (textOf(file, textKey) ?? '') : file.source.text.slice(file.frontmatter.block?.end)),
   );
   // Of the hosts that read it, the one that tells the model most.
-  const [listed] = readingsOf(file, inventory)
-    .flatMap((each) => listingText(each, inventory) ?? [])
-    .sort((a, b) => b.length - a.length);
+  const always = skill
+    ? tokensOf(skill)
+    : Math.max(...readingsOf(file, inventory).map((each) => tokensIn(listingText(each, inventory) ?? '')));
   return [
     text(
-      listed ? `${tokensOf(listed)} tokens always, ${whenUsed} when used` : `${whenUsed} tokens when used`,
+      always
+        ? `${formatTokens(always)} tokens always, ${whenUsed} when used`
+        : `${whenUsed} tokens when used`,
     ),
   ];
+}
+
+function offerOf(project: string, row: Row): Command[] {
+  if (!row.skill) return [];
+  const reasons = formatOffers(row.skill);
+  const title = isOffered(row.skill)
+    ? ['offered', reasons].filter(Boolean).join(', ')
+    : `not offered: ${reasons}`;
+  return [{ ...text(title), command: 'tackle.explainSkill', arguments: [{ project, row }] }];
 }
 
 function relationsOf({ file, hook }: Item, inventory: Inventory): Command[] {
@@ -125,10 +139,6 @@ function relationsOf({ file, hook }: Item, inventory: Inventory): Command[] {
   const { agent: facts, defaultAgent } = file.host.definitionFacts;
   const builtIn = facts.builtIn.find((name) => name === textOf(file, 'agent')) ?? defaultAgent;
   return [agent ? link(`Runs in ${agent.name}`, { file: agent }) : text(`Runs in ${builtIn}`)];
-}
-
-function tokensOf(content: string): string {
-  return `~${Math.ceil(Buffer.byteLength(content) / BYTES_PER_TOKEN).toLocaleString('en')}`;
 }
 
 function link(title: string, item: Item): Command {

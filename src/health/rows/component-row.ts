@@ -6,6 +6,7 @@ import { withSharedScripts } from '../../analysis/inventory/shared-scripts';
 import { programMissing } from '../../analysis/rules/hooks/program-missing';
 import type { Finding } from '../../analysis/rules/rule';
 import { subjectOf } from '../../analysis/simulation/subject';
+import { skillFactsOf } from '../../analysis/skills/skill-facts';
 import { isError, remarkOf, type Remark } from '../../analysis/status/remark';
 import { blockerRemarks, settingsErrorsAt, statusOf } from '../../analysis/status/status';
 import { commonJsSyntaxError } from '../../formats/javascript';
@@ -98,6 +99,7 @@ export function componentRow(
     ['suspect', lacksNode || statuses.some(({ doubts }) => doubts.length > 0)],
     ['modified', isEdited],
   ];
+  const skill = first && skillFactsOf(first, inventory);
   const canSwitch = hasSwitch(component, (host) => inventory.setups.get(host));
   return {
     id,
@@ -113,6 +115,7 @@ export function componentRow(
     path,
     location: first ? locationOf(first) : { file: path, line: 1, column: 1 },
     identity: first && identityOf(first),
+    skill,
     events:
       entries.length > 0
         ? [...new Set(entries.map(({ hook }) => triggerOf(hook)))]
@@ -129,6 +132,7 @@ export function componentRow(
       openScript: file && entries.length > 0,
       compare: file,
       reset: isEdited && !isNewer,
+      explainSkill: skill,
       explain: first && subjectOf(first),
       runHook: file && entries[0]?.file.host.simulator,
       enable: off && !git.off && canSwitch,

@@ -5,6 +5,7 @@ import { itemReadings } from '../../analysis/inventory/readers';
 import type { Finding } from '../../analysis/rules/rule';
 import { labelOf } from '../../analysis/simulation/hook';
 import { subjectOf } from '../../analysis/simulation/subject';
+import { skillFactsOf } from '../../analysis/skills/skill-facts';
 import { castsDoubt } from '../../analysis/status/findings';
 import { isError, remarkOf, type Remark } from '../../analysis/status/remark';
 import { blockerRemarks, statusOf, type ItemStatus } from '../../analysis/status/status';
@@ -32,6 +33,7 @@ export function itemRow(item: Item, inventory: Inventory): Row {
   const [state, holdsIn] = stateOf(status);
   const affected = hosts.filter((host) => holdsIn.includes(host));
   const remarks = off ? [off] : [...remarksOf(status, inventory), ...switches];
+  const skill = skillFactsOf(item, inventory);
   const hasSwitch = canSwitch(inventory, item);
   return {
     ...(item.hook ? hookNaming(item) : definitionNaming(item.file)),
@@ -42,11 +44,13 @@ export function itemRow(item: Item, inventory: Inventory): Row {
     affectedHosts: affected.length > 0 && affected.length < hosts.length ? affected : undefined,
     location: locationOf(item),
     identity: identityOf(item),
+    skill,
     remarks,
     actions: applying({
       fix: remarks.some(({ fixable }) => fixable),
       openScript: item.hook?.script && inventory.disk.isFile(item.hook.script),
       explain: subjectOf(item),
+      explainSkill: skill,
       runHook: item.file.host.simulator && item.hook?.command && !item.hook.switchedOff,
       enable: hasSwitch && switches.length > 0,
       disable: hasSwitch && !off,

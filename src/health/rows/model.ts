@@ -1,4 +1,5 @@
 import type { Identity } from '../../analysis/inventory/identity';
+import { formatOffers, type SkillFacts } from '../../analysis/skills/skill-facts';
 import type { Remark } from '../../analysis/status/remark';
 import { needsHostNames } from '../../hosts';
 import type { Scope } from '../../hosts/host';
@@ -32,6 +33,7 @@ export type RowAction =
   | 'disable'
   | 'openScript'
   | 'explain'
+  | 'explainSkill'
   | 'runHook'
   | 'move'
   | 'copyToHost';
@@ -64,6 +66,7 @@ export interface Row {
   /** What can be done with it. The tree's menus, the palette's lists and the code lenses all follow this. */
   readonly actions: readonly RowAction[];
   readonly component?: ComponentFacts;
+  readonly skill?: SkillFacts;
   /** Names its traces in the transcripts and the log. */
   readonly traceKeys?: readonly string[];
   readonly record?: RunRecord;
@@ -138,6 +141,11 @@ export function formatWarnings(row: Row): string {
 /** Where a row opens: on what is wrong with it, or else on its definition. */
 export function placeToOpen({ remarks, location }: Row): Location {
   return remarks.find((remark) => remark.severity !== 'info' && remark.location)?.location ?? location;
+}
+
+/** What keeps the model from a skill, where its state does not say that already. */
+export function formatSkill({ skill, state }: Row): string {
+  return skill && !['broken', 'missing', 'inactive', 'disabled'].includes(state) ? formatOffers(skill) : '';
 }
 
 export function byNeed(a: Row, b: Row): number {

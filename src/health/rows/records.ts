@@ -1,6 +1,7 @@
 import { eventOf, type Item } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
 import { itemReadings } from '../../analysis/inventory/readers';
+import { namesInUse } from '../../analysis/skills/skill-facts';
 import type { Remark } from '../../analysis/status/remark';
 import { plainValue } from '../../formats/tree';
 import type { Disk } from '../../platform/disk';
@@ -18,7 +19,11 @@ import type { Health, Row } from './model';
 const RUNNING_STATES = ['healthy', 'suspect', 'modified', 'outdated'];
 
 export function traceKeysOf(item: Item, inventory: Inventory, component?: Component): string[] {
-  return itemReadings(item, inventory).flatMap((each) => keysOfReading(each, component));
+  return itemReadings(item, inventory).flatMap((each) =>
+    each.file.kind === 'skill' && !each.hook
+      ? namesInUse(each.file, inventory).map((name) => traceKey(each.file.host.id, 'skill', name))
+      : keysOfReading(each, component),
+  );
 }
 
 function keysOfReading(item: Item, component?: Component): string[] {

@@ -1,3 +1,4 @@
+import { widthOf } from '../../platform/columns';
 import { clip } from '../../platform/text';
 import { asFields, asNumber, asText } from '../../platform/unknown';
 import {
@@ -14,7 +15,21 @@ const OLDER_MODEL = /claude-(3-|(opus|sonnet|haiku)-4-([56]|\d{8})\b)/;
 const SHARE_SETTING = 'skillListingBudgetFraction';
 const USUAL_SHARE = 0.01;
 /** How much of the budget the built-in skills take. */
-const BUILT_IN_LENGTH = 6320;
+const BUILT_IN_LENGTH = 6315;
+/** What one of them gives back when a skill takes its name. */
+const REPLACEABLE = new Map(
+  Object.entries({
+    dataviz: 1448,
+    'claude-api': 1187,
+    'code-review': 1076,
+    'update-config': 708,
+    run: 369,
+    loop: 345,
+    simplify: 189,
+    'security-review': 18,
+    init: 7,
+  }),
+);
 const MAX_DESCRIPTION = 1536;
 /** A use counts half as much after a week, and never less than a tenth. */
 const HALF_LIFE_MS = 7 * 24 * 60 * 60 * 1000;
@@ -28,11 +43,14 @@ export const listSkills: ListSkills = (skills, context) => {
     ...entryOf(skill, maxDescription, context),
   }));
   const size = budgetOf(context);
-  let needed = wishes.reduce((sum, { least }) => sum + least.length, BUILT_IN_LENGTH);
+  let needed = wishes.reduce(
+    (sum, { skill, least }) => sum + lengthOf(least) - (REPLACEABLE.get(skill.name) ?? 0),
+    BUILT_IN_LENGTH,
+  );
   let room = size - needed;
   const entries = new Map<ListedSkill, ListingEntry>();
   for (const { skill, least, entry } of wishes) {
-    const more = entry.text.length - least.length;
+    const more = lengthOf(entry.text) - lengthOf(least);
     const fits = more === 0 || more <= room;
     needed += more;
     if (fits) room -= more;
@@ -43,7 +61,7 @@ export const listSkills: ListSkills = (skills, context) => {
 };
 
 function entryOf(
-  { name, declaredName = name, description, place }: ListedSkill,
+  { name, declaredName, description, place }: ListedSkill,
   maxDescription: number,
   { setting }: ListingContext,
 ): { least: string; entry: ListingEntry } {
@@ -52,10 +70,19 @@ function entryOf(
     const text = override === 'name-only' ? `- ${name}\n` : '';
     return { least: text, entry: { text, cutBy: { setting: `skillOverrides.${name} is ${override}` } } };
   }
-  const hasAlias = place.kind === 'skills' && !place.plugin && declaredName !== name;
-  const head = hasAlias ? `- ${name} (${declaredName})` : `- ${name}`;
-  const escaped = clip(description, maxDescription).replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-  return { least: `${head}\n`, entry: { text: `${head}: ${escaped}\n` } };
+  const alias =
+    place.plugin && declaredName ? `${place.plugin.name}:${declaredName}` : (declaredName ?? name);
+  const head = place.kind === 'skills' && alias !== name ? `- ${name} (${alias})` : `- ${name}`;
+  return { least: `${head}\n`, entry: { text: `${head}: ${escaped(clip(description, maxDescription))}\n` } };
+}
+
+/** A wide character counts twice. */
+function lengthOf(line: string): number {
+  return line ? widthOf(line.trimEnd()) + 1 : 0;
+}
+
+function escaped(text: string): string {
+  return text.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
 function byUse(skills: readonly ListedSkill[], context: ListingContext): ListedSkill[] {
@@ -66,9 +93,11 @@ function byUse(skills: readonly ListedSkill[], context: ListingContext): ListedS
     const weight = 0.5 ** ((now - (asNumber(lastUsedAt) ?? 0)) / HALF_LIFE_MS);
     return (asNumber(usageCount) ?? 0) * Math.max(weight, LEAST_WEIGHT);
   };
-  return sortedWithin(skills, ({ place }) => place, new Intl.Collator('en').compare).sort(
-    (a, b) => scoreOf(b) - scoreOf(a),
-  );
+  return sortedWithin(
+    skills,
+    ({ place }) => place,
+    (a, b) => a.localeCompare(b, 'en'),
+  ).sort((a, b) => scoreOf(b) - scoreOf(a));
 }
 
 function budgetOf({ environment, setting }: ListingContext): number {

@@ -12,6 +12,7 @@ import {
 import { homeFolder } from './layers';
 
 const USUAL_WINDOW = 272_000;
+const LARGE_WINDOW = { models: /^gpt-6\.(1-(sol|terra)|2-sol)\b/, size: 500_000 };
 const SHARE_OF_WINDOW = 0.02;
 const MAX_BUDGET = 10_000;
 const BUILT_IN_TOKENS = 50;
@@ -42,7 +43,8 @@ export const listSkills: ListSkills = (skills, context) => {
   // Descriptions share the room that is left.
   const share = Math.min(MAX_DESCRIPTION, Math.floor((room * 4) / skills.length));
   if (!omitsDescriptions && needed < size)
-    for (const skill of skills) entries.set(skill, { text: lineOf(skill, skill.description.slice(0, share)) });
+    for (const skill of skills)
+      entries.set(skill, { text: lineOf(skill, skill.description.slice(0, share)) });
   const raisedBy = 'skills.max_context_tokens in config.toml';
   return { entries, omitsDescriptions, budget: { size, needed, unit: 'tokens', raisedBy } };
 };
@@ -62,6 +64,7 @@ function rootTokens(skills: readonly ListedSkill[], { environment }: ListingCont
 
 function budgetOf({ setting }: ListingContext): number {
   const chosen = asNumber(setting('skills', 'max_context_tokens'));
-  const window = asNumber(setting('model_context_window')) ?? USUAL_WINDOW;
+  const usual = LARGE_WINDOW.models.test(String(setting('model'))) ? LARGE_WINDOW.size : USUAL_WINDOW;
+  const window = asNumber(setting('model_context_window')) ?? usual;
   return chosen === undefined ? Math.floor(window * SHARE_OF_WINDOW) : Math.min(chosen, MAX_BUDGET);
 }

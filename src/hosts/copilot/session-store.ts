@@ -15,7 +15,7 @@ const folderIn = headReader(({ type, data }) => {
 export const sessionStore: SessionStore = {
   silence: 'Copilot does not record which of its hooks have run.',
 
-  evidenceMarker: /"type":"(skill\.invoked|subagent\.started)"/,
+  evidenceMarker: /"type":"(skill\.invoked(_ref)?|subagent\.started)"/,
 
   sessions: (folders, environment) =>
     filesMatching(sessionsFolder(environment), /^[^.]/).flatMap((own) => {

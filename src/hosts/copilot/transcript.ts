@@ -69,7 +69,9 @@ function events(record: Fields): TranscriptEvent[] {
     }
     case 'hook.end':
       return data.hookType === 'preToolUse' ? blocksIn(data) : [];
+    // The second is for a text that the session has had before.
     case 'skill.invoked':
+    case 'skill.invoked_ref':
       return [{ kind: 'skill', name: asText(data.name) ?? '', id: own }];
     case 'subagent.started':
       return [

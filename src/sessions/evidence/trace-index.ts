@@ -29,6 +29,11 @@ export class TraceIndex {
     private readonly environment: Environment,
   ) {}
 
+  /** Whether no transcript or log was found. */
+  get isEmpty(): boolean {
+    return this.readers.size === 0;
+  }
+
   /** The earliest first. */
   of(keys: readonly string[]): Trace[] {
     return keys.flatMap((key) => this.byKey.get(key) ?? []).sort((a, b) => a.timeMs - b.timeMs);

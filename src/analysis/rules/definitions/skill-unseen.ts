@@ -1,11 +1,9 @@
 import { NO_HOME } from '../../../hosts/host';
-import { hostsInUse } from '../../inventory/activation';
-import { activeOf, perHost } from '../../inventory/definitions';
+import { activeOf } from '../../inventory/definitions';
+import { folderInstead, usedBeside } from '../../inventory/listing';
 import { readingsOf } from '../../inventory/readers';
 import { shown } from '../shown';
 import { definitionRule, firstLine } from './definition-rule';
-
-const usedBeside = perHost((_, inventory) => hostsInUse(inventory));
 
 export const skillUnseen = definitionRule('skill-unseen', function* (file, inventory) {
   const { kind, place, name } = file;
@@ -15,9 +13,7 @@ export const skillUnseen = definitionRule('skill-unseen', function* (file, inven
   const [host] = used;
   if (!host || used.some((each) => activeOf('skill', each, inventory).has(name))) return;
   if (readings.some((reading) => used.includes(reading.host))) return;
-  const folder = inventory.setups
-    .get(host)
-    ?.places.find((each) => each.kind === 'skills' && each.scope === place.scope)?.path;
+  const folder = folderInstead(host, file, inventory);
   if (!folder) return;
   yield {
     // Without a user, nothing tells which hosts the team has.

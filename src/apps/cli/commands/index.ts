@@ -3,6 +3,7 @@ export const COMMANDS = {
   'See what works:': {
     status: async () => (await import('./status')).status,
     check: async () => (await import('./check')).check,
+    skills: async () => (await import('./skills')).skills,
     hooks: async () => (await import('./hooks')).hooks,
     enable: async () => (await import('./switch')).enable,
     disable: async () => (await import('./switch')).disable,

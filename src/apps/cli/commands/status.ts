@@ -9,6 +9,7 @@ import {
   isFault,
   tally,
   formatRowVersion,
+  formatSkill,
   formatState,
   formatWarnings,
   type Health,
@@ -119,7 +120,7 @@ function printHealth({ project, rows, notices, isInstalled, hookTimes = [] }: He
         row.kind,
         row.name,
         formatRowVersion(row),
-        [row.record?.brief, formatWarnings(row)].filter(Boolean).join(', '),
+        [formatSkill(row), row.record?.brief, formatWarnings(row)].filter(Boolean).join(', '),
         [
           row.events.join(', ') || projectRelative(project, row.path),
           formatHosts(row) && `(${formatHosts(row)})`,

@@ -22,6 +22,7 @@ import { openTimeline } from './open-timeline';
 import { applyPreview, preview } from './preview';
 import { reset } from './reset';
 import { runHook } from './run-hook';
+import { explainSkill, showUnusedSkills } from './skills';
 import { disable, enable } from './switch';
 import type { Target } from './target';
 import * as taskCommands from './tasks';
@@ -51,6 +52,8 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   enable,
   disable,
   explain,
+  explainSkill,
+  showUnusedSkills,
   runHook,
   traceHooks,
   saveAsTest,
@@ -78,6 +81,7 @@ const READ_ONLY = new Set([
   'clearFilter',
   'compare',
   'explain',
+  'explainSkill',
   'filter',
   'find',
   'openScript',
@@ -86,6 +90,7 @@ const READ_ONLY = new Set([
   'reveal',
   'showHandoff',
   'showTask',
+  'showUnusedSkills',
   'showWorkflowHistory',
   'tour',
 ]);

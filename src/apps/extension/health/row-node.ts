@@ -4,6 +4,7 @@ import type { Remark } from '../../../analysis/status/remark';
 import {
   formatHosts,
   formatRowVersion,
+  formatSkill,
   formatState,
   formatWarnings,
   placeToOpen,
@@ -11,6 +12,7 @@ import {
   type Notice,
   type Row,
 } from '../../../health/rows/model';
+import { offerSentences } from '../../../health/skills/report';
 import { projectRelative } from '../../../platform/paths';
 import { oneLine, type Location } from '../../../platform/text';
 import { lookOf, SEVERITY_ICONS } from './looks';
@@ -26,6 +28,7 @@ export function rowNode(project: string, row: Row): HealthNode {
   const facts = [
     record?.isFailing ? record.brief : formatState(row),
     component && version,
+    formatSkill(row),
     events.join(', '),
     !record?.isFailing && record?.brief,
     formatWarnings(row),
@@ -43,6 +46,7 @@ export function rowNode(project: string, row: Row): HealthNode {
   item.iconPath = look.icon;
   item.tooltip = [
     `${name}: ${record?.isFailing ? 'failing' : formatState(row)}. ${look.meaning}`,
+    ...(row.skill ? offerSentences(row.skill) : []),
     ...(record ? [record.sentences] : []),
     ...(events.length > 0 ? [`Runs on ${events.join(', ')}`] : []),
     `${projectRelative(project, location.file)}:${location.line}`,

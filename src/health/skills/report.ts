@@ -1,0 +1,67 @@
+// "Why is my skill not used?" in words, for the terminal and the editor.
+import { CAUSES, type Offer } from '../../analysis/skills/offer';
+import { isOffered, tokensOf, withheldOffers, type SkillFacts } from '../../analysis/skills/skill-facts';
+import { hostTitle } from '../../hosts/registry';
+import { projectRelative } from '../../platform/paths';
+import { oneLine } from '../../platform/text';
+import type { Row } from '../rows/model';
+
+export type SkillRow = Row & { readonly skill: SkillFacts };
+
+export const NOT_INSTALLED =
+  'Not installed: the project holds its source, in a folder that no host reads in a session here.';
+
+export function isSkillRow(row: Row): row is SkillRow {
+  return row.skill !== undefined;
+}
+
+export function usesOf({ record }: Row): number {
+  return record?.evidence?.count ?? 0;
+}
+
+export function formatTokens(tokens: number): string {
+  return `~${tokens.toLocaleString('en')}`;
+}
+
+/** Unset where a host offers it. */
+export function whyNotOffered(facts: SkillFacts): string | undefined {
+  return isOffered(facts) ? undefined : [...new Set(withheldOffers(facts).map(({ why }) => why))].join(' ');
+}
+
+/** One host's verdict in a few words. */
+export function formatOffer({ cause }: Offer): string {
+  return cause ? CAUSES[cause] : 'offered';
+}
+
+/** A sentence for each host, and the note. */
+export function offerSentences({ offers, note }: SkillFacts): string[] {
+  const sentences = offers.map(({ host, why, tokens }) => {
+    const cost = `${formatTokens(tokens)} tokens in every request`;
+    return why
+      ? `${hostTitle(host)} does not offer it${tokens > 0 ? ` in full (${cost})` : ''}. ${why}`
+      : `${hostTitle(host)} offers it to the model, for ${cost}.`;
+  });
+  return [...sentences, ...(note ? [note] : [])];
+}
+
+/** All that is known of one skill. */
+export function skillAsText(row: SkillRow, project: string): string {
+  const { name, location, skill, record, bundle } = row;
+  const isMystery = isOffered(skill) && !skill.note && !bundle && usesOf(row) === 0;
+  const lines = [
+    ...(bundle ? [`${NOT_INSTALLED} Once it is installed:`] : []),
+    ...offerSentences(skill),
+    ...(record ? [record.sentences] : []),
+    ...(isMystery
+      ? [
+          'Nothing hides it. If the model passes it over, name it in a prompt, or say in its description when to use it.',
+        ]
+      : []),
+  ];
+  const place = `${projectRelative(project, location.file)}:${location.line}`;
+  return [oneLine(`${name} (${place})`), ...lines.map((line) => `  ${oneLine(line)}`)].join('\n');
+}
+
+export function byCost(a: SkillRow, b: SkillRow): number {
+  return tokensOf(b.skill) - tokensOf(a.skill);
+}
