@@ -1,5 +1,5 @@
 // The settings that switch a hook, skill or agent off. A host only describes them: they are read here.
-import { asFields, asList, type Fields } from '../platform/unknown';
+import { asList, isFields, type Fields } from '../platform/unknown';
 import type { ConfigSource, HostSetup, ItemRef } from './host';
 
 /** A settings file, with what the host takes from it. */
@@ -31,9 +31,11 @@ export function switchedOffBy(
   setup: HostSetup | undefined,
   item: ItemRef,
 ): { path: string; key: string } | undefined {
-  return setup
-    ?.switchesFor?.(item)
-    .flatMap((each) => filesThatSet(each).map(({ path }) => ({ path, key: each.path.join('.') })))[0];
+  for (const each of setup?.switchesFor?.(item) ?? []) {
+    const [file] = filesThatSet(each);
+    if (file) return { path: file.path, key: each.path.join('.') };
+  }
+  return undefined;
 }
 
 /** The switch for this item alone, if the host has one. */
@@ -56,9 +58,11 @@ export function filesThatSet({
 }
 
 export function valueIn({ values }: LoadedSettings, path: readonly string[]): unknown {
-  // A skill may be named `constructor`.
-  return path.reduce<unknown>(
-    (parent, key) => (Object.hasOwn(asFields(parent), key) ? asFields(parent)[key] : undefined),
-    values,
-  );
+  let value: unknown = values;
+  for (const key of path) {
+    // A skill may be named `constructor`.
+    if (!isFields(value) || !Object.hasOwn(value, key)) return undefined;
+    value = value[key];
+  }
+  return value;
 }

@@ -157,8 +157,8 @@ export class Disk {
   }
 
   private entry(path: string): CachedPath {
-    const entry = this.entries.get(path) ?? { stats: statOf(path) };
-    this.entries.set(path, entry);
+    let entry = this.entries.get(path);
+    if (!entry) this.entries.set(path, (entry = { stats: statOf(path) }));
     return entry;
   }
 }

@@ -10,6 +10,11 @@ export function projectRelative(project: string, path: string): string {
   return relative(project, path).replaceAll(sep, '/');
 }
 
+/** `join` for a clean path and a name in it. A search does this thousands of times, and needs nothing cleaned. */
+export function childOf(folder: string, name: string): string {
+  return folder.endsWith(sep) ? folder + name : folder + sep + name;
+}
+
 export function isInside(folder: string, path: string): boolean {
   const steps = relative(folder, path);
   return steps.split(sep)[0] !== '..' && !isAbsolute(steps);

@@ -67,6 +67,7 @@ export function clip(text: string, length: number): string {
 
 /** One line with no control characters, so that nobody's text can steer a terminal or reorder a row. */
 export function oneLine(text: string): string {
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   return text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim();
 }
 

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { frontmatterOf, type Frontmatter } from '../../formats/frontmatter';
 import { stringAt } from '../../formats/tree';
 import type { Disk, Unreadable } from '../../platform/disk';
-import { isInside } from '../../platform/paths';
+import { childOf, isInside } from '../../platform/paths';
 import type { Definition } from './model';
 
 export const SKILL_FILE = 'SKILL.md';
@@ -38,7 +38,7 @@ export function entriesOf(
 ): FolderMatch[] {
   return disk
     .list(folder)
-    .map((name) => join(folder, name))
+    .map((name) => childOf(folder, name))
     .flatMap((path) => (disk.stat(path) ? matchesAt(path) : brokenLinkAt(path)));
 }
 

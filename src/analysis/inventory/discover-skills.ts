@@ -3,6 +3,7 @@ import { stringAt } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
 import type { Layout, ConfigSource } from '../../hosts/host';
 import type { Disk } from '../../platform/disk';
+import { childOf } from '../../platform/paths';
 import {
   brokenLinkAt,
   circleAt,
@@ -42,8 +43,9 @@ export function isPlugin(disk: Disk, folder: string): boolean {
 
 function skillsAt(disk: Disk, folder: string): FolderMatch[] {
   const skill = skillIn(disk, folder);
+  if (skill.length > 0 && !skill.some(({ misplaced }) => misplaced)) return skill;
   // A plugin's manifest says where its skills are, so none of them is misplaced.
-  if (isPlugin(disk, folder)) return skill.filter(({ misplaced }) => !misplaced);
+  if (isPlugin(disk, folder)) return [];
   if (skill.length > 0 || SET_ASIDE.test(basename(folder))) return skill;
   return (
     circleAt(disk, folder) ??
@@ -72,7 +74,7 @@ function skillsBelow(disk: Disk, folder: string, layout: Layout, visited: Set<st
 
 function skillIn(disk: Disk, folder: string): FolderMatch[] {
   const name = basename(folder);
-  const path = join(folder, SKILL_FILE);
+  const path = childOf(folder, SKILL_FILE);
   // Asking for the exact name lets a file system that ignores case answer as it would the host.
   if (disk.stat(path)) return [{ path, name }];
   if (disk.list(folder).includes(SKILL_FILE)) return brokenLinkAt(path, name);
@@ -97,6 +99,6 @@ function looseSkill(disk: Disk, path: string): FolderMatch[] {
 function subfolders(disk: Disk, folder: string): string[] {
   return disk
     .list(folder)
-    .map((name) => join(folder, name))
+    .map((name) => childOf(folder, name))
     .filter((path) => disk.isFolder(path));
 }

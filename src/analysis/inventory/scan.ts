@@ -1,5 +1,5 @@
 import type { Shell } from '../../formats/shell/model';
-import { stringAt, treeAt, type Tree } from '../../formats/tree';
+import { memberOf, stringAt, treeAt, type Tree } from '../../formats/tree';
 import { HOSTS } from '../../hosts';
 import { NO_HOME, type Host, type ConfigSource, type ProjectContext } from '../../hosts/host';
 import { parseSettings } from '../../hosts/settings-format';
@@ -15,8 +15,11 @@ import { shellFor } from './shell-for';
 
 /** Finds and parses every hook, skill and agent that a host would read for this project. */
 export function scan(context: ProjectContext): Inventory {
-  const setups = new Map(Object.values(HOSTS).map((host) => [host, host.survey(context)]));
-  return scanSetups(context, setups);
+  return scanSetups(context, surveyAll(context));
+}
+
+export function surveyAll(context: ProjectContext): Inventory['setups'] {
+  return new Map(Object.values(HOSTS).map((host) => [host, host.survey(context)]));
 }
 
 /** Parses what `find` finds in each place of these setups. */
@@ -40,6 +43,7 @@ export function scanSetups(
 
 /** People keep a copy of a skill or agent for each host. A host that has its own never gets to another's. */
 function withoutOthersCopies(files: readonly InventoryFile[]): InventoryFile[] {
+  if (!files.some(({ place }) => place.isBorrowed)) return [...files];
   const seen = new Map<string, ConfigSource>();
   return files.filter((file) => {
     if (file.kind === 'settings') return true;
@@ -51,7 +55,7 @@ function withoutOthersCopies(files: readonly InventoryFile[]): InventoryFile[] {
 
 /** One file may hold the hooks of several plugins. */
 function identityOf({ path, place }: Candidate): string {
-  return [path, ...(place.within ?? [])].join('\0');
+  return place.within ? [path, ...place.within].join('\0') : path;
 }
 
 export function parseFile(
@@ -61,8 +65,9 @@ export function parseFile(
   source: TextFile,
 ): InventoryFile {
   const { place, misplaced } = candidate;
-  const shell = withoutUnknownHome(shellFor(context, host, candidate));
+  const shellHere = (): Shell => withoutUnknownHome(shellFor(context, host, candidate));
   if (place.kind === 'settings' || place.kind === 'hooks') {
+    const shell = shellHere();
     const parsed = parseSettings(source, place.format.syntax);
     const { within = [], replacedEvents = [] } = place;
     const inner = treeAt(parsed.root, ...within);
@@ -88,8 +93,10 @@ export function parseFile(
     ? (host.definitionFacts.nameInPlugin?.(place.plugin.name, own) ??
       `${place.plugin.name}:${candidate.name}`)
     : own;
-  const root = keys.has('hooks') ? frontmatter.root : undefined;
-  const { hooks: all, hiddenHooks } = hooksIn(source.text, root, shell, host);
+  const { hooks: all, hiddenHooks } =
+    keys.has('hooks') && memberOf(frontmatter.root, 'hooks')
+      ? hooksIn(source.text, frontmatter.root, shellHere(), host)
+      : { hooks: [], hiddenHooks: [] };
   const hooks = all.filter((hook) => !(place.isBorrowed && isTackles(hook)));
   return { kind, host, place, source, name, frontmatter, misplaced, hooks, hiddenHooks };
 }

@@ -2,9 +2,8 @@ import { basename, dirname } from 'node:path';
 import { summaryOf } from '../../analysis/inventory/hook-summary';
 import type { HookItem } from '../../analysis/inventory/item';
 import type { Inventory } from '../../analysis/inventory/model';
-import { scan } from '../../analysis/inventory/scan';
+import { scanSetups, surveyAll } from '../../analysis/inventory/scan';
 import { withSharedScripts } from '../../analysis/inventory/shared-scripts';
-import { HOSTS } from '../../hosts';
 import type { HostSetup, ProjectContext } from '../../hosts/host';
 import { isInside } from '../../platform/paths';
 import { bundlesAt, scanBundle, type Bundle } from './bundles';
@@ -47,7 +46,8 @@ export function hooksRunning(project: Inventory, path: string): HookUse[] {
 /** In the order in which `tackle check` lets them claim a file. */
 function* inventoriesThatMayHold(context: ProjectContext, path: string): Generator<Inventory> {
   const covers = ({ places }: HostSetup): boolean => places.some((place) => isInside(place.path, path));
-  if (Object.values(HOSTS).some((host) => covers(host.survey(context)))) yield scan(context);
+  const setups = surveyAll(context);
+  if ([...setups.values()].some(covers)) yield scanSetups(context, setups);
   for (const bundle of bundlesAbove(context, path))
     if ([...bundle.setups.values()].some(covers)) yield scanBundle(bundle);
 }

@@ -1,9 +1,8 @@
-import { join } from 'node:path';
 import { GITIGNORE, isIgnoredBy } from '../../analysis/inventory/git-ignore';
 import { HOSTS } from '../../hosts';
 import type { Disk } from '../../platform/disk';
 import { TACKLE_FOLDER } from '../../platform/layout';
-import { ancestors } from '../../platform/paths';
+import { ancestors, childOf } from '../../platform/paths';
 
 /** A host's own folder is read as the host reads it. */
 const NOT_SEARCHED = [
@@ -37,6 +36,6 @@ export function* foldersFrom(disk: Disk, path: string, above: readonly string[] 
   yield { path, names };
   const ignoring = names.includes(GITIGNORE) ? [path, ...above] : above;
   const subfolders = disk.subfolders(path).filter(isSearched);
-  for (const subfolder of subfolders.map((name) => join(path, name)))
+  for (const subfolder of subfolders.map((name) => childOf(path, name)))
     if (!isIgnoredBy(disk, ignoring, subfolder, '/')) yield* foldersFrom(disk, subfolder, ignoring);
 }

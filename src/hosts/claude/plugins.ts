@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { jsonValue } from '../../formats/json';
 import type { Disk } from '../../platform/disk';
-import { isInside } from '../../platform/paths';
+import { childOf, isInside } from '../../platform/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Plugin, ProjectContext } from '../host';
 import type { SettingsFormat } from '../settings-format';
@@ -88,13 +88,13 @@ function manifestIn(disk: Disk, root: string): LoadedSettings {
 }
 
 export function hasManifest(disk: Disk, root: string): boolean {
-  return disk.isFile(join(root, MANIFEST));
+  return disk.isFolder(childOf(root, PLUGIN_FOLDER)) && disk.isFile(join(root, MANIFEST));
 }
 
 /** The plugins that lie in a skills folder. They need no install, and are on until their id is switched off. */
 export function pluginsAmongSkills(disk: Disk, folder: string): FoundPlugin[] {
   return disk.list(folder).flatMap((name) => {
-    const root = join(folder, name);
+    const root = childOf(folder, name);
     if (!hasManifest(disk, root)) return [];
     // A SKILL.md at the root stays a skill of the folder around it.
     const places = placesOfPlugin(disk, root, name).filter(({ path }) => path !== root);
