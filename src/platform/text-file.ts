@@ -3,6 +3,7 @@ import type { Source } from './text';
 
 /** The least that a byte order mark starts with. */
 const FIRST_BYTE_OF_BOM = 0xef;
+const LARGE_BYTES = 32 * 1024;
 
 export interface TextFile extends Source {
   readonly bytes: Buffer;
@@ -11,16 +12,18 @@ export interface TextFile extends Source {
 }
 
 export function decode(path: string, bytes: Buffer): TextFile {
-  let text: string | undefined;
   // Most files have none, and need no library.
   const bom = (bytes[0] ?? 0) < FIRST_BYTE_OF_BOM ? null : getBOMEncoding(bytes);
+  const read = (): string => (bom ? legacyHookDecode(bytes) : bytes.toString());
+  // An object with a getter is slow to use, but most large files are read only for their digest.
+  if (bytes.length < LARGE_BYTES) return { path, bytes, bom, text: read() };
+  let text: string | undefined;
   return {
     path,
     bytes,
     bom,
-    // Some files are read only for their digest.
     get text() {
-      return (text ??= bom ? legacyHookDecode(bytes) : bytes.toString());
+      return (text ??= read());
     },
   };
 }
