@@ -48,7 +48,8 @@ export function parseFrontmatter(text: string): Frontmatter {
   const block = { start: 0, end: end + FENCE.length };
   if (end - start > MAX_YAML_LENGTH) return { ...tooLarge('it is over 64 KB'), block };
   const excerpt = { text: text.slice(start, end), origin: (offset: number) => start + offset };
-  return { ...read(excerpt), block, cutOff: cutOffAt(text, end) };
+  // With the spread first, V8 would give each result a shape of its own, which slows every rule.
+  return { block, cutOff: cutOffAt(text, end), ...read(excerpt) };
 }
 
 function read(excerpt: YamlSource): Frontmatter {

@@ -82,7 +82,11 @@ export function itemsOf(tree: Tree | undefined): readonly Tree[] {
 }
 
 export function memberOf(tree: Tree | undefined, key: string): Member | undefined {
-  return tree?.type === 'object' ? tree.members.findLast((member) => member.key === key) : undefined;
+  if (tree?.type !== 'object') return undefined;
+  // A loop, since nothing is called more often, and `findLast` is slow.
+  for (let index = tree.members.length - 1; index >= 0; index--)
+    if (tree.members[index]?.key === key) return tree.members[index];
+  return undefined;
 }
 
 /** In brackets, as all JSON is. YAML also has blocks. */

@@ -22,7 +22,7 @@ const MAX_FOLDER_DEPTH = 10;
 
 /** The files in a place, with those that were meant for the host but that it will miss. */
 export function discover(disk: Disk, place: ConfigSource): Candidate[] {
-  return matchesIn(disk, place).map((match) => ({ ...match, place }));
+  return matchesIn(disk, place).map((match) => ({ place, ...match }));
 }
 
 function matchesIn(disk: Disk, place: ConfigSource): FolderMatch[] {

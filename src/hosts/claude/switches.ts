@@ -73,7 +73,13 @@ function restrictions(files: Files, { kind, scope }: ItemRef, plugin?: FoundPlug
 function ownSwitches(all: Files, { kind, name, scope, hook }: ItemRef): OffSwitch[] {
   // A switch is one person's choice, so it never goes into the file that the project shares.
   const into = all.findLast((file) => file.scope === (scope === 'user' ? 'user' : 'local'));
-  const denied = (isItem: OffSwitch['isItem']): OffSwitch => ({ files: all, path: DENY, value: true, isItem, isBroad: true });
+  const denied = (isItem: OffSwitch['isItem']): OffSwitch => ({
+    files: all,
+    path: DENY,
+    value: true,
+    isItem,
+    isBroad: true,
+  });
   switch (kind) {
     case 'hook':
       return hook?.handler.type === 'http' ? urlSwitch(all, String(hook.handler.url)) : [];
