@@ -1,15 +1,16 @@
 // `tackle check` on a real collection: against `claude plugin validate`, and against ten times the files.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { COLLECTION } from '../../scripts/lib/collection.js';
 import { claudeCommand } from '../support/claude.js';
 import { jsonOf, succeeds } from '../support/installed.js';
-import { Sandbox, tempFolder } from '../support/sandbox.js';
+import { REPOSITORY, Sandbox, tempFolder } from '../support/sandbox.js';
 
 const ROUNDS = 15;
 const COPIES = 10;
+const TARGET = 0.5;
 const MAX_GROWTH = 12;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -50,6 +51,11 @@ assert.equal((await jsonOf(large, 'check')).files, COPIES * definitions.length);
 const RUNS = {
   [`claude plugin validate, ${definitions.length} files`]: () =>
     claudeCommand(small, ['plugin', 'validate', '.']),
+  // As in CI, where nothing is left of V8's code from an earlier run.
+  [`the first tackle check, ${definitions.length} files`]: () => {
+    rmSync(join(REPOSITORY, 'compiled'), { recursive: true, force: true });
+    return small.tackle('check');
+  },
   [`tackle check, ${definitions.length} files`]: () => small.tackle('check'),
   [`tackle check, ${COPIES * definitions.length} files`]: () => large.tackle('check'),
 };
@@ -65,13 +71,16 @@ for (let round = 0; round < ROUNDS; round++) {
 }
 
 const medians = times.map(median);
-const [validate, once, tenfold] = medians;
+const [validate, first, once, tenfold] = medians;
 console.log(`\nFrom start to exit (median of ${ROUNDS} runs):`);
 console.table(
   Object.fromEntries(Object.keys(RUNS).map((name, index) => [name, { ms: Math.round(medians[index]) }])),
 );
 console.log(
-  `Against validate: ${(once / validate).toFixed(2)}. The target of less than 1 is ${verdict(once < validate)}.`,
+  `Against validate: ${(once / validate).toFixed(2)}. The target of ${TARGET} is ${verdict(once <= TARGET * validate)}.`,
+);
+console.log(
+  `The first run: ${(first / validate).toFixed(2)}. The limit of 1 is ${verdict(first < validate)}.`,
 );
 console.log(
   `With ${COPIES} times the files: ${(tenfold / once).toFixed(1)}. The target of ${MAX_GROWTH} is ${verdict(tenfold <= MAX_GROWTH * once)}.`,

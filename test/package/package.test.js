@@ -36,7 +36,7 @@ describe('the npm package', function () {
   before(() => {
     copy = new Sandbox({}, { name: 'checkout' });
     const isSource = (path) =>
-      !/\/(node_modules|\.cache|\.git|dist)$/.test(path.slice(REPOSITORY.length - 1));
+      !/\/(node_modules|\.cache|\.git|dist|compiled)$/.test(path.slice(REPOSITORY.length - 1));
     cpSync(REPOSITORY, copy.project, { recursive: true, filter: isSource });
     for (const args of [['init'], ['add', '-A'], ['commit', '-m', 'Copy']]) copy.git(...args);
   });

@@ -25,6 +25,8 @@ interface CodeFault extends Spelled {
   readonly source: TextFile;
   /** What the string at `span` should probably be. */
   readonly meant?: string;
+  /** Set where the host may take what Tackle cannot read. */
+  readonly isDoubt?: true;
 }
 
 export const pluginModule: Rule = {
@@ -52,19 +54,20 @@ export const pluginModule: Rule = {
       const fault = faultOf(path, context);
       if (fault) yield { ...error, span, hooks, message: `${refuses}: ${shown(path, inventory)} ${fault}.` };
       else
-        for (const { source, text, meant, ...at } of codeFaults(path, context, new Set([path]))) {
+        for (const { source, text, meant, isDoubt, ...at } of codeFaults(path, context, new Set([path]))) {
           const changes = meant && [
             editFile(source, { start: at.span.start + 1, end: at.span.end - 1, text: meant }),
           ];
           const fixes = changes ? [{ title: `Change to ${meant}`, changes, needsReview: true }] : [];
-          yield {
-            ...error,
-            span,
-            hooks,
-            fixes,
-            inScript: { source, ...at },
-            message: `${refuses}: ${text}.`,
-          };
+          const found = { span, hooks, fixes, inScript: { source, ...at } };
+          yield isDoubt
+            ? {
+                ...found,
+                severity: 'warning',
+                isSuspect: true,
+                message: `${text}. If it is one, ${refuses}.`,
+              }
+            : { ...found, ...error, message: `${refuses}: ${text}.` };
         }
     }
   },
@@ -86,6 +89,8 @@ function* codeFaults(path: string, context: ModContext, seen: Set<string>): Iter
   const source = disk.readText(path);
   const code = source && sourceOfMod(source);
   if (!code) return;
+  if (code.unparsed)
+    yield { source, span: code.unparsed, text: 'This looks like a syntax error', isDoubt: true };
   for (const refusal of code.refusals) yield { ...refusal, source };
   const nouns = new Set(facts.events.map(nounOf));
   for (const { text: event, span } of code.events)

@@ -32,6 +32,7 @@ const SOURCES = [
   [importing('./nested'), importing('./own')],
   [importing('../../outside.js'), doing('let a: A', "import { type A } from 'lodash';")],
   [doing("await import('./own')"), doing('')],
+  [doing('let a: = 1'), doing('const a = <const T,>(b: T) => b satisfies unknown')],
   [doing('const { fs } = $'), doing("await $.fs.exists('a')")],
   [doing('console.log($)'), doing('help($)', 'function help($) {}')],
   [doing("$['fs'].exists('a')"), doing("e['a']")],

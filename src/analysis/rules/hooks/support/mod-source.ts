@@ -16,14 +16,16 @@ interface ModSource {
   readonly events: readonly Spelled[];
   /** Each text says why the host refuses that code. */
   readonly refusals: readonly Spelled[];
+  /** Where the grammar gives up. Nothing else is known of such a file. */
+  readonly unparsed?: Span;
 }
 
 const FUNCTIONS = ['function_declaration', 'function_expression', 'arrow_function'];
 const SPELLING = 'write each use out, as in $.fs.read(…)';
 
 export const sourceOfMod = perContent(({ path, text }) =>
-  withTree({ grammar: grammarOfMod(path) }, text, (root): ModSource | undefined => {
-    if (root.hasError) return undefined;
+  withTree({ grammar: grammarOfMod(path) }, text, (root): ModSource => {
+    if (root.hasError) return { imports: [], events: [], refusals: [], unparsed: firstErrorIn(root) };
     const register = all(root, ...FUNCTIONS).find(
       (node) => nameOf(node) === 'register' && firstParameterOf(node) === 'on',
     );
@@ -44,6 +46,13 @@ export const sourceOfMod = perContent(({ path, text }) =>
     };
   }),
 );
+
+function firstErrorIn(root: Node): Span {
+  let node = root;
+  for (let child: Node | null | undefined = root; child; child = node.children.find((each) => each?.hasError))
+    node = child;
+  return at(node, '').span;
+}
 
 function* listenerFaults(calls: readonly Node[]): Iterable<Spelled> {
   const unmatched = new Set<string>();
