@@ -9,6 +9,7 @@ import type { DefinitionFacts } from './definition-facts';
 import type { Headless } from './headless';
 import type { HookFacts } from './hook-facts';
 import type { HookFormat } from './hook-format';
+import type { Inspection } from './inspection';
 import type { Porting } from './porting';
 import type { HostProfile } from './profile';
 import type { Publishing } from './publishing';
@@ -160,6 +161,8 @@ export interface Host extends HostProfile {
   /** Unset where Tackle can neither predict nor run this host's hooks. */
   readonly simulator?: Simulator;
   readonly wiring: Wiring;
+  /** Unset where `tackle inspect` does not know its files. */
+  readonly inspection?: Inspection;
   /** Unset where Tackle copies no skill or agent from or to this host, and writes no new agent. */
   readonly porting?: Porting;
   /** What a new hook, skill or agent needs on this host, beyond what its facts say. */

@@ -26,9 +26,13 @@ export function capabilityOf<Name extends keyof typeof LACKING>(
   return capability;
 }
 
+export function hostsWith<Capability extends keyof Host>(capability: Capability): HostWith<Capability>[] {
+  return Object.values(HOSTS).filter((each): each is HostWith<Capability> => capability in each);
+}
+
 /** The host on which a feature runs that needs only one. */
 export function hostWith<Capability extends keyof Host>(capability: Capability): HostWith<Capability> {
-  const host = Object.values(HOSTS).find((each): each is HostWith<Capability> => capability in each);
+  const [host] = hostsWith(capability);
   if (!host) throw new Error(`No host has ${capability}.`);
   return host;
 }

@@ -66,7 +66,7 @@ describe('tackle on the files of Codex and Gemini', () => {
     assert.equal(sandbox.has('~/.codex'), false);
     assert.deepEqual(
       new Set(healthIn(sandbox).rows.flatMap(({ actions }) => actions)),
-      new Set(['fix', 'explain', 'explainSkill', 'move', 'runHook', 'copyToHost', 'disable']),
+      new Set(['fix', 'explain', 'explainSkill', 'inspect', 'move', 'runHook', 'copyToHost', 'disable']),
     );
     assert.deepEqual(healthIn(new Sandbox(SKILLS)).notices, []);
   });

@@ -11,7 +11,9 @@ async function groupsOf(...command) {
 
 describe('the help', () => {
   it('groups the commands by job', async () => {
-    assert.ok((await groupsOf()).includes('See what works: status check skills hooks enable disable doctor'));
+    assert.ok(
+      (await groupsOf()).includes('See what works: status check skills inspect hooks enable disable doctor'),
+    );
   });
 
   it("sets the hosts' hooks apart from the workflow's", async () => {

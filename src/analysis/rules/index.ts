@@ -1,10 +1,12 @@
 import { memberOf } from '../../formats/tree';
 import type { InventoryFile } from '../inventory/model';
+import { hiddenText } from './abilities/hidden-text';
+import { pipedDownload } from './abilities/piped-download';
 import { DEFINITION_RULES } from './definitions';
 import { HOOK_RULES } from './hooks';
 import type { Rule } from './rule';
 
-export const RULES: readonly Rule[] = [...HOOK_RULES, ...DEFINITION_RULES];
+export const RULES: readonly Rule[] = [...HOOK_RULES, ...DEFINITION_RULES, hiddenText, pipedDownload];
 
 const WITHOUT_HOOKS = RULES.filter((rule) => !HOOK_RULES.includes(rule));
 

@@ -11,6 +11,7 @@ import type { Poller } from '../../platform/poller';
 import { DiskWatcher } from '../../platform/watch';
 import type { SetupContext } from '../../setup/components/context';
 import { FileEvents } from './file-events';
+import { Provenances } from './provenances';
 import { Records } from './records';
 
 /** A workspace folder, with its health and tasks as the disk last had them. */
@@ -25,6 +26,7 @@ export interface Project {
 export class Projects implements vscode.Disposable {
   readonly watcher: DiskWatcher;
   private readonly fileEvents: FileEvents;
+  readonly provenances: Provenances;
   private readonly records: Records;
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => this.scan());
@@ -43,6 +45,7 @@ export class Projects implements vscode.Disposable {
     this.watcher = new DiskWatcher(poller);
     this.watcher.onDidChange(() => this.scan());
     this.fileEvents = new FileEvents(this.watcher);
+    this.provenances = new Provenances(poller, () => this.publish());
     this.records = new Records(poller, () => this.publish());
   }
 
@@ -87,6 +90,7 @@ export class Projects implements vscode.Disposable {
     this.watcher.dispose();
     this.fileEvents.dispose();
     this.records.dispose();
+    this.provenances.dispose();
     this.folderListener.dispose();
     this.changed.dispose();
   }
@@ -106,7 +110,7 @@ export class Projects implements vscode.Disposable {
     const before = this.published;
     this.published = this.scanned?.map((project) => ({
       ...project,
-      health: this.records.addTo(project.health, project.context),
+      health: this.records.addTo(this.provenances.addTo(project.health, project.context), project.context),
     }));
     const shown = (projects?: readonly Project[]): unknown =>
       projects?.map(({ name, health, board }) => [name, health, board.tasks, board.badFiles]);

@@ -1,5 +1,6 @@
 // What a process has in any language: streams, variables, an exit code, and the files that it loads.
 import { perContent } from '../../platform/disk';
+import type { TextFile } from '../../platform/text-file';
 import { Excerpt } from '../shell/excerpt';
 import type { Code, Lowered } from './code';
 import {
@@ -202,10 +203,13 @@ export interface Program {
 
 const loweredByLanguage = perContent(() => new Map<Language, Lowered>());
 
+export const isFollowable = ({ bytes, text }: TextFile): boolean =>
+  bytes.length <= MAX_SCRIPT_LENGTH && !MINIFIED.test(text);
+
 /** Nothing, for a file that is not there, too large, or minified. */
 export function programIn(run: Interpreter, path: string, language: Language): Program | undefined {
   const source = run.setting.disk.readText(path);
-  if (!source || source.bytes.length > MAX_SCRIPT_LENGTH || MINIFIED.test(source.text)) return undefined;
+  if (!source || !isFollowable(source)) return undefined;
   const code = withLineFeeds(source);
   const cache = loweredByLanguage(source);
   const lowered = cache.get(language) ?? lower(language, code.text, path);

@@ -1,4 +1,6 @@
+import type { Ability } from '../../analysis/abilities/ability';
 import type { Identity } from '../../analysis/inventory/identity';
+import type { Origin } from '../../analysis/origins/origin';
 import { formatOffers, type SkillFacts } from '../../analysis/skills/skill-facts';
 import type { Remark } from '../../analysis/status/remark';
 import { needsHostNames } from '../../hosts';
@@ -34,6 +36,7 @@ export type RowAction =
   | 'openScript'
   | 'explain'
   | 'explainSkill'
+  | 'inspect'
   | 'runHook'
   | 'move'
   | 'copyToHost';
@@ -46,6 +49,7 @@ export interface Row {
   readonly name: string;
   readonly scope: Scope;
   readonly plugin?: string;
+  readonly pluginRoot?: string;
   /** Set where the project holds its source, and does not use it. The folder is relative to the project. */
   readonly bundle?: Pick<Bundle, 'kind' | 'folder'>;
   /** Those that look at its file. */
@@ -70,6 +74,17 @@ export interface Row {
   /** Names its traces in the transcripts and the log. */
   readonly traceKeys?: readonly string[];
   readonly record?: RunRecord;
+  readonly provenance?: RowProvenance;
+}
+
+/** Where a third party's skill or plugin comes from, and what it has gained since the user last looked. */
+export interface RowProvenance {
+  readonly origin?: Origin;
+  readonly gained: readonly Ability[];
+  /** A few words for the row on each of the two, and whole sentences for its tooltip. */
+  readonly news: string;
+  readonly brief: string;
+  readonly sentences: string;
 }
 
 /** What is known of a row's runs or uses. */
@@ -121,7 +136,7 @@ export function needsAttention(row: Row): boolean {
 
 /** Whether the tree opens to show it. */
 export function standsOut(row: Row): boolean {
-  return needsAttention(row) || row.state === 'suspect';
+  return needsAttention(row) || row.state === 'suspect' || Boolean(row.provenance?.news);
 }
 
 function warningsOf({ remarks }: Row): number {

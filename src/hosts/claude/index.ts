@@ -4,6 +4,7 @@ import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
 import { headless } from './headless';
 import { hookFacts, hookFormat } from './hook-facts';
+import { inspection } from './inspection';
 import { packaging } from './packaging';
 import { porting } from './porting';
 import { claudeProfile } from './profile';
@@ -31,6 +32,7 @@ export const claude: Host = {
   definitionFacts,
   simulator,
   wiring,
+  inspection,
   porting,
   authoring,
   packaging,

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { jsonValue } from '../../formats/json';
 import type { Disk } from '../../platform/disk';
+import type { Environment } from '../../platform/environment';
 import { childOf, isInside } from '../../platform/paths';
 import { asFields, asList, asText, isFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Plugin, ProjectContext } from '../host';
@@ -64,6 +65,10 @@ interface Listing {
   readonly localRoot?: string;
 }
 
+export function pluginStore({ variables }: Environment, config: string): string {
+  return variables.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(config, 'plugins');
+}
+
 /** What the enabled plugins bring. Each id is `name@marketplace`. */
 export function installedPlugins(
   context: ProjectContext,
@@ -71,7 +76,7 @@ export function installedPlugins(
   ids: readonly string[],
 ): FoundPlugin[] {
   const { disk, environment } = context;
-  const store = environment.variables.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(config, 'plugins');
+  const store = pluginStore(environment, config);
   return ids.flatMap((id) => {
     const [name = id, marketplace = ''] = id.split('@');
     const listing = listingOf(disk, store, marketplace, name);

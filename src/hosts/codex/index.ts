@@ -3,6 +3,7 @@ import { HOST_TITLES } from '../registry';
 import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
 import { hookFacts, hookFormat } from './hook-facts';
+import { inspection } from './inspection';
 import { packaging, pluginVariables } from './plugins';
 import { porting } from './porting';
 import { codexProfile } from './profile';
@@ -25,6 +26,7 @@ export const codex: Host = {
   definitionFacts,
   simulator,
   wiring,
+  inspection,
   porting,
   authoring,
   packaging,

@@ -4,6 +4,7 @@ import { authoring } from './authoring';
 import { definitionFacts } from './definition-facts';
 import { hookFacts, hookVariables } from './hook-facts';
 import { hookFormat } from './hook-format';
+import { inspection } from './inspection';
 import { porting } from './porting';
 import { copilotProfile } from './profile';
 import { sessionStore } from './session-store';
@@ -25,6 +26,7 @@ export const copilot: Host = {
   definitionFacts,
   simulator,
   wiring,
+  inspection,
   porting,
   authoring,
   sessionStore,

@@ -3,6 +3,7 @@ import { HOST_TITLES } from '../registry';
 import { definitionFacts } from './definition-facts';
 import { extensionVariables, packaging } from './extensions';
 import { hookFacts, hookFormat, projectVariables } from './hook-facts';
+import { inspection } from './inspection';
 import { porting } from './porting';
 import { geminiProfile } from './profile';
 import { sessionStore } from './session-store';
@@ -20,6 +21,7 @@ export const gemini: Host = {
   definitionFacts,
   simulator,
   wiring,
+  inspection,
   porting,
   packaging,
   sessionStore,

@@ -12,6 +12,7 @@ import { Sandbox } from '../../support/sandbox.js';
 const OPTIONAL = [
   'simulator',
   'porting',
+  'inspection',
   'authoring',
   'packaging',
   'publishing',

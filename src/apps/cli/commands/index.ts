@@ -4,6 +4,7 @@ export const COMMANDS = {
     status: async () => (await import('./status')).status,
     check: async () => (await import('./check')).check,
     skills: async () => (await import('./skills')).skills,
+    inspect: async () => (await import('./inspect')).inspect,
     hooks: async () => (await import('./hooks')).hooks,
     enable: async () => (await import('./switch')).enable,
     disable: async () => (await import('./switch')).disable,

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { isError, type Remark } from '../../../analysis/status/remark';
+import { Provenance } from '../../../health/abilities/provenance';
 import { fits, KINDS, PROBLEMS, type RowFilter } from '../../../health/rows/filter';
 import { repositoryHealthOf } from '../../../health/rows/health';
 import { formatHookTime } from '../../../health/rows/hook-time';
@@ -41,7 +42,10 @@ export function status(program: Command): void {
       const context = currentContext();
       const traces = new TraceIndex(context.project, context.environment);
       await traces.refresh();
-      const whole = withRecords(repositoryHealthOf(context), traces, context.disk);
+      const scanned = repositoryHealthOf(context);
+      const provenance = new Provenance(program.version() ?? '');
+      await provenance.refresh(scanned.rows, context);
+      const whole = withRecords(provenance.addTo(scanned), traces, context.disk);
       const isNamed = (row: Row): boolean => row.name.toLowerCase().includes(name?.toLowerCase() ?? '');
       const health = { ...whole, rows: whole.rows.filter((row) => isNamed(row) && fits(row, filter)) };
       if (format === 'json') printJson(healthAsJson(health));
@@ -76,6 +80,7 @@ function healthAsJson({ project, rows, notices, hookTimes = [] }: Health): unkno
         location,
         remarks,
         record,
+        provenance,
       }) => ({
         id,
         kind,
@@ -91,6 +96,12 @@ function healthAsJson({ project, rows, notices, hookTimes = [] }: Health): unkno
         events,
         ...place(location),
         remarks: remarks.map(remark),
+        origin: provenance?.origin && { source: provenance.origin.source, state: provenance.origin.state },
+        newAbilities: provenance?.gained.map(({ kind, detail, file, line }) => ({
+          kind,
+          detail,
+          ...place({ file, line, column: 1 }),
+        })),
         evidence: record?.evidence ? evidenceAsJson(record.evidence, record.isFailing) : null,
       }),
     ),
@@ -120,7 +131,15 @@ function printHealth({ project, rows, notices, isInstalled, hookTimes = [] }: He
         row.kind,
         row.name,
         formatRowVersion(row),
-        [formatSkill(row), row.record?.brief, formatWarnings(row)].filter(Boolean).join(', '),
+        [
+          row.provenance?.news,
+          row.provenance?.brief,
+          formatSkill(row),
+          row.record?.brief,
+          formatWarnings(row),
+        ]
+          .filter(Boolean)
+          .join(', '),
         [
           row.events.join(', ') || projectRelative(project, row.path),
           formatHosts(row) && `(${formatHosts(row)})`,

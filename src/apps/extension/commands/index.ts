@@ -12,6 +12,7 @@ import { clearFilter, filter, find } from './find';
 import { fix } from './fix';
 import { continueIn, showHandoff } from './handoff';
 import { replay, saveAsTest } from './hook-tests';
+import { inspect } from './inspect';
 import { install } from './install';
 import { installRuntime } from './install-runtime';
 import { move } from './move';
@@ -54,6 +55,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   explain,
   explainSkill,
   showUnusedSkills,
+  inspect,
   runHook,
   traceHooks,
   saveAsTest,
@@ -84,6 +86,7 @@ const READ_ONLY = new Set([
   'explainSkill',
   'filter',
   'find',
+  'inspect',
   'openScript',
   'openTimeline',
   'preview',

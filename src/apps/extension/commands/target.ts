@@ -17,7 +17,7 @@ import { withoutIcons } from './ask';
 
 /** What a command was run on: a line of the tree, or a code lens. From the palette there is none, and the user is asked. */
 export type Target = Partial<
-  Pick<HealthNode, 'project' | 'row' | 'notice' | 'remark'> & Pick<TaskNode, 'task'>
+  Pick<HealthNode, 'project' | 'row' | 'rows' | 'notice' | 'remark'> & Pick<TaskNode, 'task'>
 >;
 
 export interface RowTarget {

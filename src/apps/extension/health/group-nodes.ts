@@ -35,7 +35,9 @@ export function groupNodes(drawing: Drawing, rows: readonly Row[]): HealthNode[]
           return ofKind.length > 0 ? kindNode(drawing, [group, title], ofKind) : [];
         }),
       );
-      node.item.contextValue = members.some(({ component }) => component) ? 'installed' : undefined;
+      node.item.contextValue = members.some(({ component }) => component)
+        ? 'installed'
+        : members[0]?.pluginRoot && 'inspect';
       return node;
     });
 }

@@ -26,7 +26,9 @@ export function rowNode(project: string, row: Row): HealthNode {
   // The sidebar cuts the end off, so what tells rows apart comes before what many share.
   const version = formatRowVersion(row);
   const facts = [
+    row.provenance?.news,
     record?.isFailing ? record.brief : formatState(row),
+    row.provenance?.brief,
     component && version,
     formatSkill(row),
     events.join(', '),
@@ -48,12 +50,13 @@ export function rowNode(project: string, row: Row): HealthNode {
     `${name}: ${record?.isFailing ? 'failing' : formatState(row)}. ${look.meaning}`,
     ...(row.skill ? offerSentences(row.skill) : []),
     ...(record ? [record.sentences] : []),
+    ...(row.provenance?.origin ? [row.provenance.sentences] : []),
     ...(events.length > 0 ? [`Runs on ${events.join(', ')}`] : []),
     `${projectRelative(project, location.file)}:${location.line}`,
     ...remarks.map(({ message }) => `\n${message}`),
   ].join('\n');
   item.accessibilityInformation = { label: oneLine([name, kind, ...facts].join(', ')) };
-  item.contextValue = row.actions.join(' ');
+  item.contextValue = [...row.actions, ...(row.provenance?.news ? ['news'] : [])].join(' ');
   item.command = revealCommand(placeToOpen(row));
   return {
     item,

@@ -139,7 +139,7 @@ const NOTES = byNames<Note>({
     void log.file(at, 'reads', wordOf(path) === HOLE ? constant(`${HOLE}/.env`) : path),
   'keyring.get_password keytar.getPassword': (log, { at }) =>
     void log.add(at, { kind: 'unlocks', what: "the system's keyring" }),
-  'JSON.stringify json.dumps dict'(log, { args: [value], at }) {
+  'JSON.stringify json.dumps'(log, { args: [value], at }) {
     if (value?.some((atom) => atom.kind === 'builtin' && /^(process\.env|os\.environ)$/.test(atom.name)))
       log.add(at, { kind: 'unlocks', what: 'all environment variables' });
     return undefined;

@@ -102,6 +102,8 @@ export abstract class WordLowering {
   private expansion(part: ParameterExpansionPart): Code {
     const { operation, prefix, index } = part;
     const span = spanOf(part);
+    // No shell has this one. A host may paste the path's separator in its place.
+    if (part.text === '${/}') return literal(span, '/');
     const value = parameter(span, part.parameter);
     if (prefix ?? (index && index.text !== '0')) return opaque(span, value);
     if (!operation) return value;
