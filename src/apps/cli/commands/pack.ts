@@ -7,6 +7,7 @@ import { updateIndex } from '../../../packs/context/store/update';
 import { positiveInteger } from '../arguments';
 import { currentContext } from '../context';
 import { formatOption, print, printError, printJson, type FormatOptions } from '../output';
+import { progressReporter } from '../progress';
 
 interface Options extends FormatOptions {
   readonly budget: number;
@@ -22,8 +23,8 @@ export function pack(program: Command): void {
     .action(async (words: string[], { budget, format }: Options) => {
       const { project } = currentContext();
       const subject = subjectOf(project, words.join(' '));
-      const index = await updateIndex(project);
-      const packed = packIndex(index, subject, budget);
+      const index = await updateIndex(project, { onProgress: progressReporter() });
+      const packed = await packIndex(index, subject, budget);
       const leftOut = byReason(
         index.leftOut.filter(({ path }) => !('path' in subject) || isWithin(subject.path, path)),
       );

@@ -108,7 +108,7 @@ export function subjectOf(path: string): string {
 
 /** Whether this file stands for its folder. */
 export function isFolderIndex(path: string): boolean {
-  return /(?:^|\/)(?:index|__init__|mod)(?:\.\w+)?$/.test(path);
+  return /(?:^|\/)(?:(?:index|__init__|mod)(?:\.\w+)?|init\.lua)$/.test(path);
 }
 
 export function isWithin(folder: string, path: string): boolean {

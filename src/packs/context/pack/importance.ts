@@ -1,7 +1,8 @@
 import type { CodeSymbol } from '../../../formats/code/symbols';
 import { isDeclaration, isExample, isTest } from '../files/kinds';
 import { dependents, importsIn } from '../graph/imports';
-import { conceptsOf } from '../search/query';
+import { updateSearchIndex } from '../search/documents';
+import { queryOf } from '../search/query';
 import { search } from '../search/search';
 import { termFor, termsOf } from '../search/terms';
 import { symbolsOf, termsIn, type IndexEntry } from '../store/entry';
@@ -40,14 +41,16 @@ export function byUse(index: Index, entries: readonly IndexEntry[]): RankedSymbo
 }
 
 /** The symbols of the files that answer a question: first the ones found, then those with its words in their names. */
-export function byRelevance(index: Index, question: string): RankedSymbol[] {
-  const asked = new Set(conceptsOf(question).flatMap(({ terms }) => [...terms.keys()]));
-  return search(index, [question], MAX_FOUND_FILES).flatMap(({ file, line, symbol, text, score }) => {
+export async function byRelevance(index: Index, question: string): Promise<RankedSymbol[]> {
+  const asked = new Set(queryOf(question).terms);
+  const words = await updateSearchIndex(index.project, { files: index.paths });
+  const results = await search(words, [question], MAX_FOUND_FILES);
+  return results.flatMap(({ file, line, symbol, text, score }) => {
     const entry = index.entries.find(({ path }) => path === file);
     const interest = (each: CodeSymbol): number =>
       each.line === line ? 10 : 1 + termsOf(each.name).filter((term) => asked.has(term)).length;
-    const matched =
-      symbol === null ? [{ file, symbol: { line, signature: text }, worth: 3 * score ** 3 }] : [];
+    const isParsed = symbol !== null && Boolean(entry?.symbols);
+    const matched = isParsed ? [] : [{ file, symbol: { line, signature: text }, worth: 3 * score ** 3 }];
     return [...matched, ...(entry ? weighed(entry, score ** 3, interest) : [])];
   });
 }

@@ -23,10 +23,10 @@ export interface ContextPack {
 }
 
 /** The directory tree and the signatures that matter most. */
-export function pack(index: Index, subject: PackTarget, budget: number): ContextPack {
+export async function pack(index: Index, subject: PackTarget, budget: number): Promise<ContextPack> {
   const path = 'path' in subject ? subject.path : '';
   const entries = index.entries.filter((entry) => isWithin(path, entry.path));
-  const candidates = 'path' in subject ? byUse(index, entries) : byRelevance(index, subject.question);
+  const candidates = 'path' in subject ? byUse(index, entries) : await byRelevance(index, subject.question);
   const paths =
     'path' in subject
       ? entries.map((entry) => entry.path)

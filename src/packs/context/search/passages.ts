@@ -1,7 +1,7 @@
 import { fullName, symbolsByLine } from '../../../formats/code/outline';
 import type { CodeSymbol } from '../../../formats/code/symbols';
-import { symbolsOf, type IndexEntry } from '../store/entry';
-import type { Scorer } from './rank-files';
+import type { Columns } from './postings';
+import { bm25, type Weights } from './scoring';
 import { countTerms } from './terms';
 
 const MAX_LINES = 40;
@@ -15,33 +15,60 @@ export interface Passage {
   /** The symbol's own line. Outside symbols, the line that matches best. */
   readonly line: number;
   readonly text: string;
+  /** That of the part that matches best, be it this one or not. */
   readonly score: number;
 }
 
 /** The part of a file that answers best: a symbol less those inside it, or a stretch of other lines. */
 export function bestPassage(
-  entry: IndexEntry,
   text: string,
-  scorer: Scorer,
+  symbols: readonly CodeSymbol[],
+  weights: Weights,
   names: readonly string[],
 ): Passage {
   const lines = text.split('\n');
-  const owners = symbolsByLine(symbolsOf(entry), lines.length);
-
-  let best = { start: 0, end: 1, score: 0 };
+  const owners = symbolsByLine(symbols, lines.length);
+  const parts: { symbol: CodeSymbol | undefined; start: number; lines: string[] }[] = [];
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     const symbol = owners[start];
     while (end < lines.length && end - start < MAX_LINES && owners[end] === symbol) end++;
-    const counts = countTerms([symbol?.owner, ...lines.slice(start, end)].join('\n'));
-    const size = [...counts.values()].reduce((sum, count) => sum + count, 0) / AVERAGE_TERMS;
-    const match = scorer(counts, size) + (symbol ? NAME_WEIGHT * scorer(countTerms(fullName(symbol)), 1) : 0);
-    const score = symbol && names.includes(symbol.name) ? DEFINITION_WEIGHT * match : match;
-    if (score > best.score) best = { start, end, score };
+    parts.push({ symbol, start, lines: lines.slice(start, end) });
   }
 
-  const symbol = owners[best.start];
-  if (symbol) return { symbol, line: symbol.line, text: symbol.signature, score: best.score };
-  const scores = lines.slice(best.start, best.end).map((line) => scorer(countTerms(line), 1));
-  const row = best.start + scores.indexOf(Math.max(...scores));
-  return { symbol, line: row + 1, text: lines[row] ?? '', score: best.score };
+  const byText = scoresOf(
+    parts.map((part) => [part.symbol?.owner, ...part.lines].join('\n')),
+    weights,
+    true,
+  );
+  const byName = scoresOf(
+    parts.map(({ symbol }) => (symbol ? fullName(symbol) : '')),
+    weights,
+  );
+  const scores = byText.map((score, index) => score + NAME_WEIGHT * (byName[index] ?? 0));
+  const favoured = parts.map(
+    ({ symbol }, index) =>
+      (scores[index] ?? 0) * (symbol && names.includes(symbol.name) ? DEFINITION_WEIGHT : 1),
+  );
+  const { symbol, start = 0, lines: own = [] } = parts[indexOfBest(favoured)] ?? {};
+  const score = scores[indexOfBest(scores)] ?? 0;
+  if (symbol) return { symbol, line: symbol.line, text: symbol.signature, score };
+  const row = start + indexOfBest(scoresOf(own, weights));
+  return { symbol, line: row + 1, text: lines[row] ?? '', score };
+}
+
+function scoresOf(texts: readonly string[], weights: Weights, byLength = false): number[] {
+  const counts = texts.map(countTerms);
+  const sizes = counts.map((each) =>
+    byLength ? [...each.values()].reduce((sum, count) => sum + count, 0) / AVERAGE_TERMS : 1,
+  );
+  const columns: Columns = (term) => {
+    const column = new Map<number, number>();
+    counts.forEach((each, at) => each.has(term) && column.set(at, each.get(term) ?? 0));
+    return column;
+  };
+  return [...bm25(weights, columns, new Float32Array(sizes))];
+}
+
+function indexOfBest(scores: readonly number[]): number {
+  return scores.reduce((best, score, index) => (score > (scores[best] ?? 0) ? index : best), 0);
 }

@@ -4,13 +4,15 @@ import { termsOf } from './terms';
 
 const MAX_WORDS = 100;
 const IDENTIFIER = /\b\w{0,60}[a-z](?:[A-Z]|_[a-z])\w*|\b[A-Z]+_\w+/g;
-const IDENTIFIER_WEIGHT = 4;
+const CAPITALISED = /\b[A-Z][a-z]+\b/g;
 const SYNONYM_WEIGHT = 0.6;
 const PREFIX_WEIGHT = 0.4;
 const DOER_WEIGHT = 0.7;
 const COMPOUND_WEIGHT = 0.5;
 const FILLER_WEIGHT = 0.3;
 const SHORTEST_PREFIX = 4;
+/** The share of stop words in the wordiest of sentences. */
+const SENTENCE_STOP_WORDS = 2 / 3;
 
 /** Words that shape a question, and say little about its subject. */
 const FILLERS = new Set(
@@ -27,7 +29,7 @@ export interface Concept {
   readonly terms: ReadonlyMap<string, number>;
 }
 
-export function conceptsOf(phrasing: string): Concept[] {
+function conceptsOf(phrasing: string): Concept[] {
   const terms = [...new Set(termsOf(withJargon(phrasing)))];
   if (terms.length > MAX_WORDS)
     throw new Refusal(`A question may have at most ${MAX_WORDS} different words.`);
@@ -45,14 +47,42 @@ export function conceptsOf(phrasing: string): Concept[] {
   ];
 }
 
-/** The words that may be a symbol's exact name: those that look like one, or the only word. */
-export function namesIn(phrasing: string): string[] {
-  return [phrasing.trim(), ...(phrasing.match(IDENTIFIER) ?? [])];
+export interface Query {
+  readonly concepts: readonly Concept[];
+  /** Those of all the concepts. */
+  readonly terms: readonly string[];
+  /** The name, if that is all of the question: `total` for `Cart.total`. */
+  readonly only: readonly string[];
+  /** The words that can only be a symbol's name. */
+  readonly identifiers: readonly string[];
+  /** The words that may be a type's name. */
+  readonly capitalised: readonly string[];
+  /** Keeps the scores of a long question's words in proportion to those for an exact name. */
+  readonly scale: number;
+  /** 1 for bare keywords, and less with each word such as "the". */
+  readonly terseness: number;
+}
+
+export function queryOf(phrasing: string): Query {
+  const concepts = conceptsOf(phrasing);
+  const words = phrasing.trim().split(/\s+/);
+  const all = (pattern: RegExp): string[] => [...new Set(phrasing.match(pattern))].slice(0, MAX_WORDS);
+  const asked = concepts.reduce((sum, { weight }) => sum + (weight === COMPOUND_WEIGHT ? 0 : weight), 0);
+  const empty = words.filter((word) => termsOf(word).length === 0);
+  return {
+    concepts,
+    terms: [...new Set(concepts.flatMap(({ terms }) => [...terms.keys()]))],
+    only: words.length === 1 ? all(/[\p{L}\p{N}_$]+/gu).slice(-1) : [],
+    identifiers: all(IDENTIFIER),
+    capitalised: all(CAPITALISED),
+    scale: 1 / Math.sqrt(asked || 1),
+    terseness: Math.max(0, 1 - empty.length / words.length / SENTENCE_STOP_WORDS),
+  };
 }
 
 function conceptOf(term: string, identifiers: ReadonlySet<string>): Concept {
-  // Whoever types `formatMoney` means that very name, more than its parts.
-  if (identifiers.has(term)) return { weight: IDENTIFIER_WEIGHT, terms: new Map([[term, 1]]) };
+  // Whoever types `formatMoney` means that very name, and none like it.
+  if (identifiers.has(term)) return { weight: 1, terms: new Map([[term, 1]]) };
   return { weight: FILLERS.has(term) ? FILLER_WEIGHT : 1, terms: variantsOf(term) };
 }
 

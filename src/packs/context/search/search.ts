@@ -1,13 +1,18 @@
+import { likelySymbols } from '../../../formats/code/definitions';
+import { languageOf } from '../../../formats/code/language-name';
 import { grouped } from '../../../platform/grouped';
 import { clip, oneLine } from '../../../platform/text';
+import { isProse } from '../files/kinds';
 import { readSource } from '../files/read';
-import type { Index } from '../store/update';
+import { symbolsOf } from '../store/entry';
+import { entriesOf } from '../store/update';
+import type { SearchIndex } from './documents';
 import { bestPassage } from './passages';
-import { conceptsOf, namesIn } from './query';
+import { queryOf } from './query';
 import { rankFiles } from './rank-files';
 
 /** So many of the best files are read, to see whether the words stand together in them. */
-const MIN_CANDIDATES = 30;
+const MIN_CANDIDATES = 10;
 const MAX_TEXT_LENGTH = 160;
 
 export interface SearchResult {
@@ -24,10 +29,16 @@ export interface SearchResult {
 }
 
 /** The best symbol of each of the best files, best first. */
-export function search(index: Index, phrasings: readonly string[], limit: number): SearchResult[] {
-  const rankings = phrasings
-    .map((phrasing) => rank(index, phrasing, limit))
-    .filter(({ length }) => length > 0);
+export async function search(
+  index: SearchIndex,
+  phrasings: readonly string[],
+  limit: number,
+): Promise<SearchResult[]> {
+  const rankings: SearchResult[][] = [];
+  for (const phrasing of phrasings) {
+    const ranking = await rank(index, phrasing, limit);
+    if (ranking.length > 0) rankings.push(ranking);
+  }
   return [...grouped(rankings.flat(), ({ file }) => [file]).values()]
     .map((results) => {
       const best = results.reduce((a, b) => (b.score > a.score ? b : a));
@@ -45,18 +56,23 @@ export function phrasingsOf(args: readonly string[]): readonly string[] {
   return args.some((arg) => /\S\s+\S/.test(arg)) ? args : [args.join(' ')];
 }
 
-function rank({ project, entries }: Index, phrasing: string, limit: number): SearchResult[] {
-  const { files, scorer } = rankFiles(entries, conceptsOf(phrasing));
-  const names = namesIn(phrasing);
-  const results = files.slice(0, Math.max(limit, MIN_CANDIDATES)).map(({ entry, score, prior }) => {
-    const passage = bestPassage(entry, readSource(project, entry.path) ?? '', scorer, names);
+async function rank(index: SearchIndex, phrasing: string, limit: number): Promise<SearchResult[]> {
+  const query = queryOf(phrasing);
+  const { files, weights } = rankFiles(index.entries, query, Math.max(limit, MIN_CANDIDATES));
+  const parsed = await entriesOf(index, new Set(files.map(({ path }) => path).filter(languageOf)));
+  const entries = new Map(parsed.map((entry) => [entry.path, entry]));
+  const names = [...query.only, ...query.identifiers];
+  const results = files.map(({ path, score, passageWeight }) => {
+    const [text, entry] = [readSource(index.project, path) ?? '', entries.get(path)];
+    const symbols = entry ? symbolsOf(entry) : isProse(path) ? [] : likelySymbols(text);
+    const passage = bestPassage(text, symbols, weights, names);
     return {
-      file: entry.path,
+      file: path,
       line: passage.line,
       symbol: passage.symbol?.name ?? null,
       owner: passage.symbol?.owner,
       text: clip(oneLine(passage.text), MAX_TEXT_LENGTH),
-      score: score + prior * passage.score,
+      score: score + passageWeight * passage.score,
     };
   });
   const top = results.reduce((most, { score }) => Math.max(most, score), 0);

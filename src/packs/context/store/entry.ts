@@ -17,7 +17,6 @@ export interface IndexEntry extends Omit<Outline, 'symbols'> {
   readonly terms: string;
   /** The same for the names that the file defines. */
   readonly names: string;
-  readonly length: number;
   readonly hasOwnTests: boolean;
 }
 
@@ -26,18 +25,20 @@ export function entryOf(path: string, bytes: Buffer | undefined, maxLength?: num
   const text = sourceOf(path, bytes, maxLength);
   if (!bytes || text === undefined) return undefined;
   const { symbols, ...outline } = outlineOf(path, text);
-  const terms = countTerms(text);
   return {
     ...outline,
     path,
-    blob: createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex'),
+    blob: blobOf(bytes),
     lines: text.trimEnd().split('\n').length,
     symbols: packSymbols(symbols),
-    terms: listed(terms),
+    terms: listed(countTerms(text)),
     names: listed(countTerms(symbols.map(({ name }) => name).join(' '))),
-    length: [...terms.values()].reduce((sum, count) => sum + count, 0),
     hasOwnTests: /#\[(?:cfg\(test\)|test\])|import\.meta\.vitest/.test(text),
   };
+}
+
+export function blobOf(bytes: Buffer): string {
+  return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 }
 
 export function symbolsOf(entry: IndexEntry): CodeSymbol[] {

@@ -1,13 +1,13 @@
 import { languageOf } from '../../../formats/code/language-name';
-import { outlineOf } from '../../../formats/code/outline';
 import { Refusal } from '../../../platform/errors';
 import { findBlobs, readBlobs } from '../../../platform/git/blobs';
 import { lsFiles } from '../../../platform/git/run';
 import { isIndexable } from '../files/kinds';
-import { bytesFor, sourceOf } from '../files/read';
+import { bytesFor } from '../files/read';
 import { readCache, writeCache } from './cache';
-import type { IndexEntry } from './entry';
-import { storedEntries } from './update';
+import { entryOf, type IndexEntry } from './entry';
+import { seedStore, shardOf, storedValues } from './shards';
+import { ENTRIES } from './update';
 
 const CACHE = 'staged';
 const BATCH = 100;
@@ -40,14 +40,16 @@ export function stagedModules(project: string, onLongWait?: (files: number) => v
 
   const missing = unknown().length;
   if (missing > WORTH_THE_INDEX) {
-    for (const { path, blob, exports, imports } of storedEntries(project))
+    for (const { path, blob, exports, imports } of storedValues(project, ENTRIES))
       known.set(keyOf({ path, blob }), { path, exports, imports });
   }
-  const rest = unknown();
+  // In this order, a batch touches few of the index's shards.
+  const rest = unknown().sort((a, b) => shardOf(a.path) - shardOf(b.path));
   if (rest.length > LONG_WAIT_FILES) onLongWait?.(rest.length);
   let savedAt = Date.now();
   for (let start = 0; start < rest.length; start += BATCH) {
-    learn(project, rest.slice(start, start + BATCH), known);
+    const entries = learn(project, rest.slice(start, start + BATCH), known);
+    if (missing > WORTH_THE_INDEX) seedStore(project, ENTRIES, entries);
     // A caller that runs out of time keeps what was done.
     if (Date.now() - savedAt < SAVE_EVERY_MS) continue;
     save();
@@ -67,19 +69,19 @@ function stagedSources(project: string): Staged[] {
   });
 }
 
-function learn(project: string, files: readonly Staged[], known: Known): void {
+function learn(project: string, files: readonly Staged[], known: Known): IndexEntry[] {
   const blobs = findBlobs(
     project,
     files.map(({ blob }) => blob),
   );
   if (blobs.includes(undefined)) throw new Refusal('Some staged files are not in this partial clone.');
   const contents = readBlobs(project, blobs, bytesFor());
-  for (const [position, { path, blob }] of files.entries()) {
-    const text = sourceOf(path, contents[position]);
-    const outline = text === undefined ? undefined : outlineOf(path, text);
+  return files.flatMap((file, position) => {
+    const entry = entryOf(file.path, contents[position]);
     known.set(
-      keyOf({ path, blob }),
-      outline ? { path, exports: outline.exports, imports: outline.imports } : null,
+      keyOf(file),
+      entry ? { path: file.path, exports: entry.exports, imports: entry.imports } : null,
     );
-  }
+    return entry ?? [];
+  });
 }

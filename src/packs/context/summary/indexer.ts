@@ -4,6 +4,7 @@ import { Refusal } from '../../../platform/errors';
 import { prepareStatePath } from '../../../platform/state-folder';
 import { isIndexable } from '../files/kinds';
 import { listFiles } from '../files/list';
+import { updateSearchIndex } from '../search/documents';
 import { updateIndex } from '../store/update';
 import { writeStructure } from '../structure';
 import { coreModules, likelyCoreModules } from './core-modules';
@@ -46,4 +47,5 @@ async function indexAndReport(project: string, keepsStructure: boolean): Promise
   // The overview is worth having even where that file cannot be written.
   if (keepsStructure) await writeStructure(project, index).catch(() => undefined);
   saveSummary(project, { ...summary, modules, finishedAt: Date.now() });
+  await updateSearchIndex(project, { files: paths, backwards: true, onProgress });
 }
