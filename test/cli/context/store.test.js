@@ -63,7 +63,8 @@ describe('the index', () => {
     utimesSync(sandbox.path('a.js'), 1, 1);
     assert.deepEqual(await found(sandbox, 'heron'), ['a.js']);
     const after = snapshot(sandbox.path(INDEX), { times: true });
-    assert.equal(Object.keys(after).filter((name) => after[name][1] !== before[name][1]).length, 1);
+    const rewritten = Object.keys(after).filter((name) => after[name][1] !== before[name][1]);
+    assert.match(rewritten.sort().join(' '), /^files-(\d+) words-\1$/);
     sandbox.remove('a.js');
     assert.deepEqual(await found(sandbox, 'heron'), []);
     assert.doesNotMatch(JSON.stringify(snapshot(sandbox.path(INDEX))), /heron/);
