@@ -6,9 +6,15 @@ import { withCodeCache, withCodeCacheAt } from './lib/code-cache.js';
 import { packGrammars } from './lib/grammars.js';
 import { writeIssuers } from './lib/issuers.js';
 import { noticesFor, thirdPartyNotices } from './lib/notices.js';
-import { DETECTOR, LARGE_LIBRARIES, onFirstUse, QUICK_YAML, SLOW_BUILTINS } from './lib/on-first-use.js';
+import {
+  DETECTOR,
+  LARGE_LIBRARIES,
+  onFirstUse,
+  QUICK_YAML,
+  RARE_IN_HOOKS,
+  SLOW_BUILTINS,
+} from './lib/on-first-use.js';
 import { ROOT } from './lib/run.js';
-import { sideEffectFree } from './lib/side-effect-free.js';
 
 const HOOK_BUNDLES = JSON.parse(readFileSync(join(ROOT, 'src/setup/components/hook-bundles.json'), 'utf8'));
 
@@ -33,7 +39,7 @@ const node = {
   alias: { yaml: './node_modules/yaml/browser/index.js' },
 };
 
-const NOT_IN_HOOKS = { ...LARGE_LIBRARIES, ...QUICK_YAML, ...DETECTOR, ...SLOW_BUILTINS };
+const NOT_IN_HOOKS = { ...LARGE_LIBRARIES, ...QUICK_YAML, ...DETECTOR, ...RARE_IN_HOOKS, ...SLOW_BUILTINS };
 
 /** Each bundle that scripts load has the whole API. See src/apps/hook-runtime/api.ts. */
 function buildHookBundle(name) {
@@ -43,7 +49,7 @@ function buildHookBundle(name) {
   return build({
     ...node,
     entryPoints: { [name]: sourceOf(name === 'task-store' ? name : 'api') },
-    plugins: [onFirstUse({ ...Object.fromEntries(others), ...NOT_IN_HOOKS }), sideEffectFree('stubborn-fs')],
+    plugins: [onFirstUse({ ...Object.fromEntries(others), ...NOT_IN_HOOKS })],
   });
 }
 
@@ -66,13 +72,25 @@ const results = await Promise.all([
     ...node,
     entryPoints: { extension: 'src/apps/extension/main.ts', cli: 'src/apps/cli/main.ts' },
     plugins: [
-      onFirstUse({ ...LARGE_LIBRARIES, ...DETECTOR, ...SLOW_BUILTINS, lsp: 'vscode-languageclient/node' }),
+      onFirstUse({
+        ...LARGE_LIBRARIES,
+        ...DETECTOR,
+        ...RARE_IN_HOOKS,
+        ...SLOW_BUILTINS,
+        lsp: 'vscode-languageclient/node',
+      }),
       onFirstUse({ lsp: 'vscode-languageserver' }),
     ],
   }),
   build({
     ...node,
-    entryPoints: { ...LARGE_LIBRARIES, ...QUICK_YAML, ...DETECTOR, lsp: 'scripts/lib/lsp-library.js' },
+    entryPoints: {
+      ...LARGE_LIBRARIES,
+      ...QUICK_YAML,
+      ...DETECTOR,
+      ...RARE_IN_HOOKS,
+      lsp: 'scripts/lib/lsp-library.js',
+    },
     sourcemap: false,
   }),
   build({ ...node, entryPoints: { server: 'src/apps/language-server/main.ts' } }),
@@ -81,7 +99,7 @@ const results = await Promise.all([
   build({
     ...node,
     entryPoints: { run: 'src/apps/hook-runtime/run.ts' },
-    plugins: [onFirstUse(NOT_IN_HOOKS), sideEffectFree('stubborn-fs')],
+    plugins: [onFirstUse(NOT_IN_HOOKS)],
   }),
   build({
     ...shared,

@@ -4,6 +4,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 const DIGEST_LENGTH = 12;
+/** The first runs after an install take unusual paths, so several add to a cache. Its first byte counts them. */
+const WARM_UP_RUNS = 4;
 
 /** Rewrites a hook's bundle so that V8's code for it is kept. */
 export function withCodeCache(path) {
@@ -35,18 +37,20 @@ const code = ${code};
 const user = ${user};
 const folder = \`\${__dirname}/../compiled\`;
 const cache = \`\${folder}/\${code.slice(-${DIGEST_LENGTH})}-\${user}-\${process.versions.v8}-\${process.arch}\`;
-let cachedData;
+let kept;
 try {
-  cachedData = fs.readFileSync(cache);
+  kept = fs.readFileSync(cache);
 } catch {}
+// V8 copies data that is not aligned.
+const [runs, cachedData] = [kept?.[0] ?? 0, kept?.subarray(8)];
 const script = new (require('node:vm').Script)(code, { filename: __filename, cachedData });
-if (!cachedData && user && !process.env.TACKLE_DRY_RUN) {
+if (runs < ${WARM_UP_RUNS} && user && !process.env.TACKLE_DRY_RUN) {
   process.once('exit', () => {
     try {
       if (!fs.existsSync(folder)) fs.mkdirSync(folder);
       // Without the right to write, this fails before the work is done.
       const file = fs.openSync(\`\${cache}.\${process.pid}\`, 'w');
-      fs.writeFileSync(file, script.createCachedData());
+      fs.writeFileSync(file, Buffer.concat([Buffer.alloc(8, runs + 1), script.createCachedData()]));
       fs.closeSync(file);
       fs.renameSync(\`\${cache}.\${process.pid}\`, cache);
     } catch {}

@@ -20,6 +20,14 @@ export const QUICK_YAML = { 'libraries/yaml-quick': './src/formats/yaml-quick.ts
 /** The detector of secrets, which most runs of a hook have no use for. */
 export const DETECTOR = { 'libraries/secrets': './src/platform/secrets/find.ts' };
 
+/** Hooks use these only now and then. The command and the extension have their own copies. */
+export const RARE_IN_HOOKS = {
+  'libraries/execute': './src/platform/processes/execute.ts',
+  'libraries/jsonc': 'jsonc-parser',
+  'libraries/retry-rename': './src/platform/retry-rename.ts',
+  'libraries/walk': './src/packs/context/files/walk.ts',
+};
+
 /** Node takes milliseconds to load each of these, and most runs of a hook call none of them. */
 export const SLOW_BUILTINS = Object.fromEntries(
   ['child_process', 'crypto', 'readline/promises', 'v8', 'timers/promises'].map((name) => [

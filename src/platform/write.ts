@@ -7,19 +7,18 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import stubborn from 'stubborn-fs';
 import { attempt } from './errors';
 import { resolveSymlinks } from './paths';
 import { hasExited } from './pid';
+import { renameWithRetries } from './retry-rename';
 
 const TEMP_FILE = /^\.tackle-(\d+)(-\w*)?\.tmp$/;
-/** On Windows a rename fails while a virus scanner, an indexer or another hook has either file open. */
-const RETRY_MS = 1000;
 const swept = new Set<string>();
 
 /** Replaces whatever is at `path`, a link too, in one step with the new file that `fill` writes. */
@@ -33,7 +32,8 @@ export function replaceFile(path: string, mode: number | undefined, fill: (file:
     } finally {
       closeSync(file);
     }
-    stubborn.retry.renameSync({ timeout: RETRY_MS })(temp, path);
+    // So a hook loads the library only when it has to try again.
+    if (!attempt(() => (renameSync(temp, path), true))) renameWithRetries(temp, path);
   } catch (error) {
     rmSync(temp, { force: true });
     throw error;

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LoggedAgent } from '../support/agent.js';
 import { PipedSession } from '../support/hooks.js';
 import { installed, noticesOf } from '../support/installed.js';
 import { mediansInTurns } from '../support/medians.js';
@@ -57,7 +58,6 @@ const RUNS = {
   'run.cjs claude stop context-stop': STOP,
 };
 
-// With no task in progress, the reminder has to ask git what has changed.
 for (const [files, isBusy] of [
   [200, true],
   [200, false],
@@ -68,6 +68,14 @@ for (const [files, isBusy] of [
   const measure = ([command, [event, fields, says]], index) =>
     function (round) {
       const session = new PipedSession(sandbox, `s${round}-${index < 4}`);
+      // A turn of 20 calls, for the reminder to read.
+      for (let calls = 0; event === 'Stop' && calls < 40; calls++)
+        new LoggedAgent(sandbox, session.id).log(calls % 2 ? 'PostToolUse' : 'PreToolUse', {
+          id: `call-${calls >> 1}`,
+          tool: 'Edit',
+          files: [`src/0/${calls % 5}.js`],
+          summary: '',
+        });
       const input = JSON.stringify(session.payload(event, fields));
       const options = { cwd: sandbox.project, env: sandbox.variables, encoding: 'utf8', input };
       const started = performance.now();

@@ -58,6 +58,27 @@ describe('the task hooks', () => {
     assert.equal(await said('SessionStart'), '');
   });
 
+  async function edit(...names) {
+    for (const name of names) {
+      sandbox.write({ [name]: 'changed' });
+      await session.call('Write', { file_path: sandbox.path(name) });
+    }
+  }
+
+  it('flag what git says has changed, without the activity pack', async () => {
+    const alone = await installed(
+      { [taskFile('a')]: taskText({ title: 'A' }) },
+      undefined,
+      '--pack',
+      'tasks',
+    );
+    commitAll(alone);
+    const piped = new PipedSession(alone);
+    await piped.fire('SessionStart');
+    alone.write({ 'a.js': '' });
+    assert.match((await piped.fire('Stop'))[0].stdout, /no task: a\.js/);
+  });
+
   it('flag source files that changed in this session and that no task covers, each once', async () => {
     const [earlier, now] = [await addTask(sandbox, 'Earlier'), await addTask(sandbox, 'Now')];
     await tasks(sandbox, 'start', earlier);
@@ -65,14 +86,17 @@ describe('the task hooks', () => {
     await tasks(sandbox, 'done', earlier);
     await said('SessionStart', { source: 'startup' });
     await tasks(sandbox, 'start', now);
-    sandbox.write({ 'covered.js': '' });
+    await edit('covered.js');
     await tasks(sandbox, 'done', now);
     assert.equal(await said('Stop'), '');
 
-    sandbox.write({ 'a.js': 'again', 'README.md': '' });
+    await edit('a.js', 'README.md', '~/outside.js');
+    sandbox.write({ 'the-users.js': '' });
     await said('SessionStart', { source: 'compact' });
     assert.match(await said('Stop'), /no task: a\.js\.$/);
-    sandbox.write({ 'a.js': 'and again', 'new.py': '' });
+    await edit('a.js');
+    sandbox.write({ 'new.py': '' });
+    await session.call('Bash', { command: 'echo > new.py' });
     assert.match(await said('Stop'), /no task: new\.py\.$/);
     assert.equal(await said('Stop'), '');
   });
@@ -80,7 +104,7 @@ describe('the task hooks', () => {
   it('flag nothing in a project that has no tasks', async () => {
     await said('SessionStart');
     await said('Stop');
-    sandbox.write({ 'a.js': 'changed' });
+    await edit('a.js');
     assert.equal(await said('Stop'), '');
   });
 
@@ -116,7 +140,7 @@ describe('the task hooks', () => {
       [taskFile('a')]: taskText({ title: 'Theirs', status: 'in_progress', started: '2026-01-01' }),
     });
     await said('SessionStart');
-    sandbox.write({ 'mine.js': '' });
+    await edit('mine.js');
     assert.match(await said('Stop'), /no task: mine\.js/);
     await tasks(sandbox, 'start', 'a');
     sandbox.write({ 'ours.js': '' });

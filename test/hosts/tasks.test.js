@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { runClaude, toolResults } from '../support/claude.js';
-import { installed, stepsOf, succeeds } from '../support/installed.js';
+import { installed, snapshot, stepsOf, succeeds } from '../support/installed.js';
 import { bash, call } from '../support/model.js';
 import { addTask, commitAll, tasks } from '../support/tasks.js';
+import { eventually } from '../support/wait.js';
 
 const heardIn = ({ messages }) => JSON.stringify(messages);
 const timesHeard = (run, text) => heardIn(run.requests.at(-1)).split(text).length - 1;
@@ -61,7 +62,13 @@ describe('the tasks pack, on Claude Code', () => {
   });
 
   it('tells the user of uncovered changes at once and the model with the next prompt, once, at no extra turn', async () => {
-    const script = [bash('echo two > src/a.js; touch src/new.js')];
+    const script = async (_, index) => {
+      if (index === 0) return bash('echo two > src/a.js; touch src/new.js');
+      // This model would outrun the hook that logs the call.
+      await eventually(() =>
+        assert.match(JSON.stringify(snapshot(sandbox.path('.tackle/state/activity'))), /new\.js/),
+      );
+    };
     const first = await runClaude(sandbox, { script });
     assert.equal(first.requests.length, 2);
     assert.match(shownToUser(first), /no task: src\/a\.js, src\/new\.js/);

@@ -1,4 +1,5 @@
 import type { Envelope } from '../../hosts/envelope';
+import type { Board } from '../../packs/tasks/board';
 import type { WorkingTree } from '../../platform/git/working-tree';
 import type { Fields } from '../../platform/unknown';
 
@@ -12,6 +13,7 @@ export interface Group {
   saidLength: number;
   event?: Envelope;
   tree?: WorkingTree;
+  board?: Board;
 }
 
 /** Each bundle has its own copy of this module, so the group is kept where all of them find it. */

@@ -1,4 +1,5 @@
 import { transcriptEventsOf } from '../../../hosts/transcripts';
+import type { Board } from '../../tasks/board';
 import { Claims } from '../../tasks/claims';
 import { currentBoard } from '../../tasks/read';
 import { byUrgency, type Task } from '../../tasks/task';
@@ -17,12 +18,14 @@ export interface HandoffLimits {
   readonly isTrusted?: boolean;
   /** Work that is not done by this time throws. */
   readonly deadlineMs?: number;
+  /** The tasks, where the caller may have read them already. */
+  readonly board?: () => Board;
 }
 
 export function composeHandoff(
   session: SessionRef,
   { status, latest }: Progress,
-  { isTrusted = true, deadlineMs = Infinity }: HandoffLimits = {},
+  { isTrusted = true, deadlineMs = Infinity, board }: HandoffLimits = {},
 ): string {
   const { last, startedAt = last.receivedAt } = session;
   const checkTime = (): void => {
@@ -41,13 +44,12 @@ export function composeHandoff(
     session: last.providerRef,
     time: new Date(endMs).toISOString(),
     reason: STATUSES[status].reason,
-    tasks: tasksOf(last.projectPath, fromMs - ROUNDING_MS, toMs),
+    tasks: tasksOf(last.projectPath, board?.() ?? currentBoard(last.projectPath), fromMs - ROUNDING_MS, toMs),
     files: filesTouched(last.projectPath, [...recap.files, ...written]),
   });
 }
 
-function tasksOf(project: string, fromMs: number, toMs: number): Task[] {
-  const board = currentBoard(project);
+function tasksOf(project: string, board: Board, fromMs: number, toMs: number): Task[] {
   const claims = new Claims(project);
   const touched = [...board.work('blocked'), ...board.work('done')].filter((task) => {
     const endedMs = claims.of(task)?.sinceMs ?? Date.parse(task.completed ?? '');

@@ -1,6 +1,6 @@
 import type { Envelope } from '../../../hosts/envelope';
 import { sessionOf } from '../../../sessions/store';
-import { composeHandoff } from './compose';
+import { composeHandoff, type HandoffLimits } from './compose';
 import { isFailure } from './failure';
 import { goalIn } from './markdown';
 import { handoffMemory, seen } from './memory';
@@ -8,7 +8,10 @@ import { progressOf } from './status';
 import { storedHandoff, storeHandoff } from './store';
 
 /** Writes the session's handoff anew. At the end of a turn, it does so only once the last is `cooldownMinutes` old. */
-export function writeHandoff(event: Envelope, { cooldownMinutes = 0 } = {}): void {
+export function writeHandoff(
+  event: Envelope,
+  { cooldownMinutes = 0, board }: Pick<HandoffLimits, 'board'> & { cooldownMinutes?: number } = {},
+): void {
   // A subagent's turns and compactions are not the session's.
   if (event.payload.agent) return;
   const { project, key } = sessionOf(event);
@@ -26,5 +29,5 @@ export function writeHandoff(event: Envelope, { cooldownMinutes = 0 } = {}): voi
   const last = event.event === 'Stop' && !before.failure ? storedHandoff(project, key) : undefined;
   if (last && goalIn(last.text) && Date.now() - last.writtenMs < cooldownMinutes * 60_000) return;
   const progress = progressOf(session);
-  storeHandoff(project, key, composeHandoff(session, progress), progress);
+  storeHandoff(project, key, composeHandoff(session, progress, { board }), progress);
 }

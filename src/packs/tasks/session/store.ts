@@ -16,8 +16,9 @@ export interface TaskFiles {
 export async function syncedBoard(
   project: string,
   taskFiles: TaskFiles,
+  board = quickBoard(project, taskFiles),
 ): Promise<{ board: Board; claims: Claims }> {
-  const [board, claims] = [quickBoard(project, taskFiles), new Claims(project)];
+  const claims = new Claims(project);
   if (!isOutOfDate(board, claims)) return { board, claims };
   return { board: (await taskFiles.syncTasks(project)) ?? board, claims: new Claims(project) };
 }
