@@ -53,7 +53,7 @@ describe('a user who keeps tasks in the editor', () => {
     await workbench.answer('What is to be done?', 'Add tax');
     for (const label of ['feature', 'medium']) await workbench.pick(label);
     await workbench.clickAction(/^Add tax, pending.*in Checkout/, 'Start Task');
-    await workbench.row(/^Add tax, in progress.*the user/).waitFor();
+    await workbench.row(/^Add tax, in progress.*, you/).waitFor();
     sandbox.write({ 'tax.js': '', 'notes.txt': '' });
 
     await workbench.runCommand('Tackle: Update Task');

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { LoggedAgent } from '../support/agent.js';
 import { eventually } from '../support/wait.js';
 import { Workbench } from '../support/workbench.js';
-import { CONFIG, work, workflowProject } from '../support/workflow.js';
+import { CONFIG, subjectsOf, taskFiles, work, workflowProject } from '../support/workflow.js';
 
 describe('a user who follows the workflow in the editor', () => {
   let sandbox, workbench;
@@ -35,5 +36,36 @@ describe('a user who follows the workflow in the editor', () => {
       .getByRole('button', { name: 'Open Output' })
       .click();
     await eventually(async () => assert.match(await workbench.editorText('.test.log'), /One is not two/));
+  });
+
+  it('follows the link from the history to the output', async () => {
+    await workbench.runCommand('View: Close All Editors');
+    await workbench.runCommand('Tackle: Show Workflow History');
+    await workbench.page
+      .locator('.editor-instance .detected-link')
+      .first()
+      .click({ modifiers: ['Control'] });
+    await eventually(async () => assert.match(await workbench.editorText('.test.log'), /One is not two/));
+  });
+
+  it("is asked before taking over an agent's task, and before a commit on another branch", async () => {
+    const dialog = workbench.page.getByRole('dialog');
+    sandbox.write(taskFiles({ d: { title: 'Add fonts' } }));
+    sandbox.git('add', '.');
+    sandbox.git('commit', '-m', 'More');
+    await new LoggedAgent(sandbox, 'one').task('start', 'd');
+    await workbench.row(/^Add fonts, in progress.*Claude Code one/).waitFor();
+    await workbench.runCommand('Tackle: Take Over Task');
+    await workbench.pick('Add fonts');
+    await dialog.getByText('"Add fonts" is in progress by Claude Code one.').waitFor();
+    await dialog.getByRole('button', { name: 'Take Over' }).click();
+    await workbench.row(/^Add fonts, in progress.*, you/).waitFor();
+
+    sandbox.git('checkout', '-b', 'release');
+    await workbench.clickAction(/^Add fonts, in progress/, 'Mark Task Done');
+    await dialog.getByText('and release is checked out').waitFor();
+    assert.equal(subjectsOf(sandbox).at(-1), 'More');
+    await dialog.getByRole('button', { name: 'Commit Here' }).click();
+    await eventually(() => assert.equal(subjectsOf(sandbox).at(-1), 'feat: add fonts'));
   });
 });

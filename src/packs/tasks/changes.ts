@@ -244,8 +244,8 @@ function refuseIfTaken(
 ): void {
   const rival = claims.rivalOf(task, actor);
   if (!rival || (allowsUser && actor.owner === USER && !rival.place)) return;
-  const holder = `${task.id} is ${describeHolder(rival)}.`;
-  const message = `${holder} Run \`task next\` for another or, if the user wants this one done here, \`task start ${task.id} --take-over\`.`;
+  const holder = `"${task.title}" is ${describeHolder(rival)}.`;
+  const message = `${task.id} is ${describeHolder(rival)}. Run \`task next\` for another or, if the user wants this one done here, \`task start ${task.id} --take-over\`.`;
   throw canTakeOver ? new Question(message, { holder }) : new Refusal(message);
 }
 

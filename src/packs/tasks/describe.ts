@@ -12,17 +12,17 @@ export function describeHolder({ owner, status, place }: Holder): string {
 }
 
 /** Who has a task, in the fewest words. */
-export function describeOwner(task: Task, claims: Claims): string | undefined {
+export function describeOwner(task: Task, claims: Claims, user?: string): string | undefined {
   const holder = claims.holderOf(task);
   if (!holder)
     return task.status === 'in_progress' && ownerOf(claims.of(task)) ? 'its session has ended' : undefined;
   const { owner, status, place } = holder;
-  const who = owner && status === 'in_progress' ? ownerName(owner) : formatStatus(status);
+  const who = owner && status === 'in_progress' ? ownerName(owner, user) : formatStatus(status);
   return place ? `${who} in ${place}` : who;
 }
 
-function ownerName(owner: string): string {
-  if (owner === USER) return 'the user';
+function ownerName(owner: string, user = 'the user'): string {
+  if (owner === USER) return user;
   const [host = '', ...session] = owner.split('-');
   return `${hostTitle(host)} ${session.join('-').slice(0, SHORT_ID)}`.trim();
 }

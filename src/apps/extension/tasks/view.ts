@@ -53,20 +53,19 @@ export interface TaskNode {
 export class TaskTree implements vscode.TreeDataProvider<TaskNode> {
   readonly onDidChangeTreeData: vscode.Event<void>;
   private readonly changed = new vscode.EventEmitter<void>();
-  private shownOwners: readonly Owners[] = [];
+  private shown?: unknown;
 
   constructor(
     private readonly projects: Projects,
     clicks: Clicks,
   ) {
     this.onDidChangeTreeData = clicks.delay(this.changed.event);
-    projects.onDidChange(() => this.changed.fire());
+    projects.onDidChange(() => this.refresh());
   }
 
-  /** A claim comes and goes with no task's file changing: in another worktree, or when its host dies. */
-  checkOwners(): void {
-    if (!isDeepStrictEqual(this.shownOwners, (this.shownOwners = this.projects.all.map(ownersOf))))
-      this.changed.fire();
+  /** Only if something has changed: a click on a row that is being drawn again loses its task. */
+  refresh(): void {
+    if (!isDeepStrictEqual(this.shown, (this.shown = this.projects.all.map(contentOf)))) this.changed.fire();
   }
 
   getTreeItem({ item }: TaskNode): vscode.TreeItem {
@@ -76,7 +75,7 @@ export class TaskTree implements vscode.TreeDataProvider<TaskNode> {
   getChildren(node?: TaskNode): TaskNode[] {
     if (node) return node.children?.() ?? [];
     const { all } = this.projects;
-    this.shownOwners = all.map(ownersOf);
+    this.shown = all.map(contentOf);
     const withTasks = all.filter(({ board }) => board.tasks.length + board.badFiles.length > 0);
     return all.length > 1 ? withTasks.map(folderNode) : withTasks.flatMap(projectNodes);
   }
@@ -90,8 +89,9 @@ export function showTasks(tree: TaskTree, projects: Projects): vscode.Disposable
       () => projects.refresh(),
       (isFocused) => (view.visible && !isFocused ? UNFOCUSED_INTERVAL_MS : Infinity),
     ),
+    // A claim comes and goes with no task's file changing: in another worktree, or when its host dies.
     projects.poller.subscribe(
-      () => tree.checkOwners(),
+      () => tree.refresh(),
       () => (view.visible ? OWNERS_INTERVAL_MS : Infinity),
     ),
     followSaves(projects),
@@ -127,11 +127,16 @@ function folderNode(project: Project): TaskNode {
   return { item, project: project.context.project, children: () => projectNodes(project) };
 }
 
+function contentOf(project: Project): unknown {
+  const { name, context, board } = project;
+  return [name, context.project, board.tasks, board.badFiles, ownersOf(project)];
+}
+
 function ownersOf({ board, context }: Project): Owners {
   const claims = new Claims(context.project);
   return new Map(
     board.tasks.flatMap((task) => {
-      const words = describeOwner(task, claims);
+      const words = describeOwner(task, claims, 'you');
       return words
         ? [[task.id, { words, isAtWork: claims.holderOf(task)?.status === 'in_progress' }] as const]
         : [];

@@ -96,7 +96,7 @@ export function branchQuestion(project: string, claim: Claim): Question | undefi
   const now = branchAt(folder);
   if (!repositoryRoot(folder) || claim.branch === (now ?? '')) return undefined;
   const branch = now
-    ? `${claim.id} was started ${claim.branch ? `on the branch ${claim.branch}` : 'on a detached HEAD'}, and ${now} is checked out.`
+    ? `The task was started ${claim.branch ? `on the branch ${claim.branch}` : 'on a detached HEAD'}, and ${now} is checked out.`
     : 'HEAD is detached, so a commit would be on no branch.';
   return new Question(
     `${branch} Switch branches or, if the user wants the commit here, run \`task done ${claim.id} --here\`.`,
