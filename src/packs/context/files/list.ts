@@ -67,8 +67,11 @@ function realFolders(project: string): (folder: string) => boolean {
   const root = resolveSymlinks(project);
   const known = new Map<string, boolean>();
   return (folder) => {
-    const isReal =
-      known.get(folder) ?? isInside(root, attempt(() => realpathSync.native(join(root, folder))) ?? '/');
+    let isReal = known.get(folder);
+    if (isReal !== undefined) return isReal;
+    const path = join(root, folder);
+    const real = attempt(() => realpathSync.native(path));
+    isReal = real === path || isInside(root, real ?? '/');
     known.set(folder, isReal);
     return isReal;
   };

@@ -18,7 +18,7 @@ const GENERATOR_NOTICE =
 
 /** Of a regular file only: a link is not followed. */
 export function statOf(project: string, path: string): Stats | undefined {
-  const stats = attempt(() => lstatSync(join(project, path), { throwIfNoEntry: false }));
+  const stats = attempt(() => lstatSync(`${project}/${path}`, { throwIfNoEntry: false }));
   return stats?.isFile() ? stats : undefined;
 }
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { likelyDefinitions } from '../../../formats/code/definitions';
 import { isDeclaration, isExample, isFolderIndex, isProse, isTest } from '../files/kinds';
 import { sourceOf } from '../files/read';
-import { indexWith, type IndexOptions } from '../store/update';
+import { indexWith, type IndexOptions, type UpdatedIndex } from '../store/update';
 import { postingsOf } from './postings';
 import { countTerms } from './terms';
 
@@ -20,9 +20,9 @@ export interface Document {
   readonly nameLength: number;
 }
 
-export type SearchIndex = Awaited<ReturnType<typeof updateSearchIndex>>;
+export type SearchIndex = UpdatedIndex<Document>;
 
-export function updateSearchIndex(project: string, options?: IndexOptions<Document>) {
+export function updateSearchIndex(project: string, options?: IndexOptions<Document>): Promise<SearchIndex> {
   return indexWith({ name: 'words', make: documentOf }, project, options);
 }
 

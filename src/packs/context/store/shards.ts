@@ -10,7 +10,7 @@ const SHARDS = 128;
 /** A file may change again within one tick of the file system's clock, and keep its times. */
 const CLOCK_TICK_MS = 20;
 /** Matches no file, so that it is read the next time. */
-const UNSTAMPED = '';
+const UNSTAMPED = 0;
 
 export interface Store<T> {
   readonly name: string;
@@ -22,7 +22,7 @@ interface OfFile {
   readonly path: string;
 }
 
-type Row<T> = [path: string, stamp: string, value: T | Reason | null];
+type Row<T> = [path: string, stamp: number, value: T | Reason | null];
 
 export interface Update<T> {
   /** The files that the caller needs. The others are neither read nor returned. */
@@ -156,9 +156,12 @@ function readRows<T>(project: string, name: string): Row<T>[] {
   return (readCache(project, name) as Row<T>[] | undefined) ?? [];
 }
 
-function stampOf(project: string, path: string): string | undefined {
+/** One number, as text would take longer than asking the disk. A large inode is cut, so as not to swamp the times. */
+function stampOf(project: string, path: string): number | undefined {
   const stats = statOf(project, path);
   if (!stats) return undefined;
   const isFresh = Math.abs(Date.now() - stats.ctimeMs) < CLOCK_TICK_MS;
-  return isFresh ? UNSTAMPED : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+  return isFresh
+    ? UNSTAMPED
+    : stats.ctimeMs + Math.SQRT2 * stats.mtimeMs + Math.PI * stats.size + (stats.ino % 2 ** 32);
 }

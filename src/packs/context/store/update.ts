@@ -21,6 +21,11 @@ export interface Index<T = IndexEntry> {
   readonly leftOut: readonly Omission[];
 }
 
+export interface UpdatedIndex<T> extends Index<T> {
+  /** The files that had an entry until now. */
+  readonly gone: readonly string[];
+}
+
 export interface IndexOptions<T> extends Update<T> {
   /** The project's files, if the caller has listed them. */
   readonly files?: readonly string[];
@@ -34,18 +39,19 @@ export async function updateIndex(project: string, options?: IndexOptions<IndexE
 
 /** The entries of a few files, from their own shards alone. Those of the `gone` files are dropped on the way. */
 export async function entriesOf(
-  { project, paths, gone }: Pick<Index, 'project' | 'paths'> & { readonly gone: readonly string[] },
+  { project, paths, gone }: UpdatedIndex<unknown>,
   wanted: ReadonlySet<string>,
 ): Promise<IndexEntry[]> {
-  const shards = [...new Set([...wanted, ...gone].map(shardOf))];
-  return (await updateStore(project, ENTRIES, paths, { only: (path) => wanted.has(path) }, shards)).values;
+  const needed = new Set([...wanted, ...gone]);
+  const shards = [...new Set(Array.from(needed, shardOf))];
+  return (await updateStore(project, ENTRIES, paths, { only: (path) => needed.has(path) }, shards)).values;
 }
 
 export async function indexWith<T extends { readonly path: string }>(
   store: Store<T>,
   project: string,
   options: IndexOptions<T> = {},
-): Promise<Index<T> & { readonly gone: readonly string[] }> {
+): Promise<UpdatedIndex<T>> {
   const { files, only = () => true } = options;
   const listing = files ? { files, leftOut: [] } : listAll(project);
   const paths: string[] = [];
