@@ -78,4 +78,13 @@ In the fork, which the agent general-purpose runs
     assert.deepEqual([code, stdout], [2, '']);
     assert.match(stderr, /Did you mean "Bash"/);
   });
+
+  it("takes `bash` for a slip in a dry run too, unless Copilot is among the project's hosts", async () => {
+    const { code, stderr } = await project().tackle('hooks', 'run', '--tool', 'bash(ls)');
+    assert.equal(code, 2);
+    assert.match(stderr, /Did you mean "Bash"/);
+    const withCopilot = project({ '.github/copilot/settings.json': {} });
+    assert.equal((await withCopilot.tackle('hooks', 'explain', 'bash')).code, 0);
+    assert.equal((await project().tackle('hooks', 'explain', 'bash', '--host', 'copilot')).code, 0);
+  });
 });

@@ -23,7 +23,10 @@ export function formatCall({ tool, argument }: CallSpec): string {
   return argument === undefined ? tool : `${tool}(${argument})`;
 }
 
-export function isTool(name: string): boolean {
+/** Any host's tool will do, except that `bash` is a slip for `Bash` where only these `hosts` are used. */
+export function isTool(name: string, hosts: readonly Host[] = Object.values(HOSTS)): boolean {
+  const own = hosts.flatMap(({ hookFacts }) => [...hookFacts.tools.keys()]);
+  if (own.some((tool) => tool.toLowerCase() === name.toLowerCase())) return own.includes(name);
   return (
     KNOWN_TOOLS.includes(name) || Object.values(HOSTS).some(({ hookFacts }) => hookFacts.isMcpTool(name))
   );

@@ -9,11 +9,10 @@ import {
 import { createConnection } from 'vscode-languageserver';
 import { HOSTS } from '../../hosts';
 import { serve } from '../language-server/server';
-import { listedRow } from './commands/skills';
-import type { Target } from './commands/target';
 import { reportingErrors } from './notify';
 import type { Projects } from './projects';
 import { requireTrust } from './run-plan';
+import { addingUses, followUses } from './skill-uses';
 import { saveFiles } from './unsaved';
 
 // By pattern, since VS Code gives some of these files languages of their own.
@@ -39,19 +38,6 @@ const GUARDS: Middleware = {
       await next(command, args);
     }),
 };
-
-/** The server reads no transcripts, so a skill's lens gets its uses from the tree's row. */
-function addingUses(projects: Projects): Middleware {
-  return {
-    async provideCodeLenses(document, token, next) {
-      const lenses = await next(document, token);
-      const command = lenses?.find((lens) => lens.command?.command === 'tackle.explainSkill')?.command;
-      const uses = command && listedRow(projects, command.arguments?.[0] as Target)?.record?.brief;
-      if (uses) command.title += `, ${uses}`;
-      return lenses;
-    },
-  };
-}
 
 /** A server watches its editor's process, and ends its own. This one has neither. */
 const NO_WATCHDOG = { shutdownReceived: false, initialize: () => undefined, exit: () => undefined };
@@ -86,7 +72,9 @@ export function startLanguageClient(projects: Projects): vscode.Disposable {
   const trustListener = vscode.workspace.onDidGrantWorkspaceTrust(() =>
     reportingErrors(() => client?.sendNotification('tackle/didGrantTrust')),
   );
+  const usesListener = followUses(projects, () => client);
   return new vscode.Disposable(() => {
+    usesListener.dispose();
     clearTimeout(timer);
     trustListener.dispose();
     return client?.dispose();

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import { tokensOf } from '../../../analysis/skills/skill-facts';
-import { formatHosts, groupOf, type Row } from '../../../health/rows/model';
+import { formatHosts, groupOf } from '../../../health/rows/model';
 import { formatTokens, isSkillRow, skillAsText, type SkillRow } from '../../../health/skills/report';
 import { unusedAmong } from '../../../health/skills/unused';
 import { Refusal } from '../../../platform/errors';
 import { notify, reportingErrors, reveal } from '../notify';
-import type { Projects } from '../projects';
 import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
+import { skillRowAt } from '../skill-uses';
 import { withoutIcons } from './ask';
 import { disable } from './switch';
 import { projectFor, rowFor, type Target } from './target';
@@ -21,14 +21,9 @@ export async function explainSkill(services: Services, target?: Target): Promise
   if (!chosen) return;
   const { project } = chosen.context;
   // A lens knows the unsaved text, and only the tree's row knows the uses.
-  const row = { ...listedRow(services.projects, { project, row: chosen.row }), ...chosen.row };
+  const row = { ...skillRowAt(services.projects, chosen.row.path), ...chosen.row };
   if (!isSkillRow(row)) throw new Refusal(`${row.name} is not a skill.`);
   await services.reports.show('Why is it not used', skillAsText(row, project), project);
-}
-
-/** The tree's row for the skill of a lens. */
-export function listedRow(projects: Projects, { project = '', row }: Target): Row | undefined {
-  return projects.at(project)?.health.rows.find(({ path, skill }) => skill && path === row?.path);
 }
 
 /** A list that stays open, so that one skill after another can be switched off. */

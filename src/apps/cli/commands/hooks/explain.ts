@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { hostsOfProject } from '../../../../analysis/inventory/activation';
 import { activeOf } from '../../../../analysis/inventory/definitions';
 import type { Definition, Inventory } from '../../../../analysis/inventory/model';
 import { scan } from '../../../../analysis/inventory/scan';
@@ -56,12 +57,13 @@ function subjectOf(name: string | undefined, options: Options, inventory: Invent
   const kinds = (['skill', 'agent'] as const).filter(
     (kind) => (skill ?? agent) === undefined || options[kind],
   );
+  const hosts = options.host ? [HOSTS[options.host]] : hostsOfProject(inventory);
   const mayBeTool = kinds.length > 1 && !call;
   const [subject, other] = [
     ...kinds
       .flatMap((kind) => definitionNamed(kind, wanted.replace(/^[/$]/, ''), inventory) ?? [])
       .map((file): Subject => ({ kind: 'definition', file, call })),
-    ...(mayBeTool && namesTool(parseCall(wanted).tool, inventory)
+    ...(mayBeTool && isTool(parseCall(wanted).tool, hosts)
       ? [{ kind: 'tool', ...parseCall(wanted) } as const]
       : []),
   ];
@@ -74,16 +76,6 @@ function subjectOf(name: string | undefined, options: Options, inventory: Invent
   );
   const sought = mayBeTool ? 'skill, agent or tool' : kinds.join(' or ');
   return wrongUsage(`There is no ${sought} "${wanted}" here.${meant ? ` Did you mean "${meant}"?` : ''}`);
-}
-
-/** `bash` is one host's tool, and in a project of another a slip for `Bash`. */
-function namesTool(name: string, { files }: Inventory): boolean {
-  const own = [...new Set(files.map(({ host }) => host))].flatMap(({ hookFacts }) => [
-    ...hookFacts.tools.keys(),
-  ]);
-  return (
-    isTool(name) && (own.includes(name) || !own.some((tool) => tool.toLowerCase() === name.toLowerCase()))
-  );
 }
 
 /** The one that the host uses, or else one that it passes over. */

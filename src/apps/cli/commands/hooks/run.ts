@@ -1,9 +1,11 @@
 import { Option, type Command } from 'commander';
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { hostsOfProject } from '../../../../analysis/inventory/activation';
 import { eventOf, locationOf, type HookItem } from '../../../../analysis/inventory/item';
 import { scan } from '../../../../analysis/inventory/scan';
-import { callOn, isTool, parseCall } from '../../../../analysis/simulation/call';
+import { nearest } from '../../../../analysis/rules/nearest';
+import { callOn, isTool, KNOWN_TOOLS, parseCall } from '../../../../analysis/simulation/call';
 import { labelOf, matcherOf, placeOf } from '../../../../analysis/simulation/hook';
 import { samplePayload } from '../../../../analysis/simulation/payload';
 import { readPayload, runAsText, runHook, type HookRun } from '../../../../analysis/simulation/run';
@@ -59,7 +61,13 @@ async function runAll({ host, event, tool, payload, printPayload, format }: Opti
   const call = tool === undefined ? undefined : parseCall(tool);
   const scenario = { call, event: event ?? asText(input?.hook_event_name), payload: input };
   if (!call && !scenario.event) wrongUsage('Name a hook, or give a call such as --tool "Bash(git push)".');
-  if (call && !isTool(call.tool)) wrongUsage(`No host has a tool "${call.tool}".`);
+  if (call && !isTool(call.tool, host ? [HOSTS[host]] : hostsOfProject(inventory))) {
+    const meant = nearest(
+      call.tool,
+      KNOWN_TOOLS.filter((each) => each !== call.tool),
+    );
+    wrongUsage(`No host here has a tool "${call.tool}".${meant ? ` Did you mean "${meant}"?` : ''}`);
+  }
   const verdicts = await verdictsOn(inventory, scenario, host && [HOSTS[host]], interruption());
   const { project } = inventory;
   if (format === 'json') printJson({ verdicts: verdicts.map((verdict) => verdictAsJson(verdict, project)) });
