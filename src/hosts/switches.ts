@@ -24,16 +24,18 @@ export interface OffSwitch extends Setting {
   readonly isOff?: (value: unknown) => boolean;
   /** Set where it switches off more than the item, such as all hooks. Tackle leaves those alone. */
   readonly isBroad?: true;
+  /** Set where the model is still told of the skill, and is refused when it asks for it. */
+  readonly staysListed?: true;
 }
 
 /** The file and the setting that switch this off, if any do. */
 export function switchedOffBy(
   setup: HostSetup | undefined,
   item: ItemRef,
-): { path: string; key: string } | undefined {
+): { path: string; key: string; staysListed?: true } | undefined {
   for (const each of setup?.switchesFor?.(item) ?? []) {
     const [file] = filesThatSet(each);
-    if (file) return { path: file.path, key: each.path.join('.') };
+    if (file) return { path: file.path, key: each.path.join('.'), staysListed: each.staysListed };
   }
   return undefined;
 }

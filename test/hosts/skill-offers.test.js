@@ -1,5 +1,6 @@
 // Holds `tackle skills` against each real host's first request.
 import assert from 'node:assert/strict';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, it } from 'mocha';
 import { claudeCommand, runClaude } from '../support/claude.js';
 import { execCommand, runCodex } from '../support/codex.js';
@@ -110,6 +111,7 @@ describe('tackle skills', () => {
       const sandbox = new Sandbox({
         ...common('.claude/skills', '~/.claude/skills'),
         ...skill('.claude/skills', 'terse'),
+        ...skill('.claude/skills', 'denied'),
         ...skill('.claude/skills', 'typed'),
         ...files,
         [`${root}/.claude-plugin/marketplace.json`]: {
@@ -119,6 +121,7 @@ describe('tackle skills', () => {
         },
         '.claude/commands/ship.md': markdown('description: Ships a release.'),
         '.claude/settings.json': {
+          permissions: { deny: ['Skill(denied)'] },
           skillOverrides: { off: 'off', terse: 'name-only', typed: 'user-invocable-only' },
         },
       });
@@ -137,6 +140,14 @@ describe('tackle skills', () => {
         typed: 'user-only',
       });
       assert.deepEqual(uses, { folder: 1, 'user:twice': 1, 'kit:bundled': 1 });
+    });
+
+    it('offers none where its tool for skills is denied', async () => {
+      const sandbox = new Sandbox({
+        ...skill('.claude/skills', 'plain'),
+        '.claude/settings.json': { permissions: { deny: ['Skill(*)'] } },
+      });
+      assert.deepEqual((await judged('claude', sandbox, await runClaude(sandbox))).causes, { plain: 'off' });
     });
 
     it('names those that the budget cuts, where recent use comes first', async () => {
@@ -193,13 +204,22 @@ describe('tackle skills', () => {
         assert.equal(cutIn(await judged('codex', sandbox, await runCodex(sandbox))).length, cut);
       });
 
-    it('offers none where the list is switched off', async () => {
+    it("offers none where a project's settings switch the list off, once it is trusted", async () => {
       const sandbox = new Sandbox({
         ...skill('.agents/skills', 'plain'),
-        '~/.codex/config.toml': '[skills]\ninclude_instructions = false',
+        '.codex/config.toml': '[skills]\ninclude_instructions = false',
       });
+      const causes = async (trusted) =>
+        (await judged('codex', sandbox, await runCodex(sandbox, { trusted }))).causes;
+      assert.deepEqual([await causes(false), await causes(true)], [{}, { plain: 'user-only' }]);
+    });
+
+    it('lists a skill once that two of its folders lead to', async () => {
+      const sandbox = new Sandbox(skill('.codex/skills', 'plain'));
+      mkdirSync(sandbox.path('.agents/skills'), { recursive: true });
+      symlinkSync(sandbox.path('.codex/skills/plain'), sandbox.path('.agents/skills/plain'));
       assert.deepEqual((await judged('codex', sandbox, await runCodex(sandbox))).causes, {
-        plain: 'user-only',
+        plain: 'shadowed',
       });
     });
   });

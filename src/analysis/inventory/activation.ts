@@ -19,6 +19,7 @@ export interface Switch {
   readonly key: string;
   /** What it switches off, such as "all hooks". */
   readonly what: string;
+  readonly staysListed?: true;
 }
 
 /** The setting that has this off. A hook also goes off with the skill or agent that holds it. */

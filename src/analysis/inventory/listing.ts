@@ -1,13 +1,14 @@
 // What the model is told about each skill and agent on every turn, whether or not it uses them.
 import { plainValue, treeAt } from '../../formats/tree';
-import type { Host } from '../../hosts/host';
+import { NO_HOME, type Host } from '../../hosts/host';
 import type { ListedSkill, Listing, ListingEntry } from '../../hosts/skill-listing';
+import { perContent } from '../../platform/disk';
 import { isInside } from '../../platform/paths';
 import { clip, oneLine } from '../../platform/text';
 import { hostsInUse, isUserOnly, switchOf } from './activation';
 import { activeOf, perHost, shadowedBy } from './definitions';
 import { factsOf, fieldsOf, effectiveText, isCommand, isLoaded, namesAt, textOf } from './fields';
-import type { Definition, Inventory } from './model';
+import type { Definition, Inventory, SettingsFile } from './model';
 
 const MAX_FIRST_LINE = 100;
 
@@ -26,21 +27,27 @@ export function listingText(file: Definition, inventory: Inventory): string | un
     : undefined;
 }
 
+const descriptionsOf = perContent(() => new Map<Host, string>());
+
 /** All that a skill says about itself, before the host cuts it short. */
 export function skillDescription(skill: Definition): string {
+  const known = descriptionsOf(skill.source).get(skill.host);
+  if (known !== undefined) return known;
   const description = textOf(skill, 'description') ?? firstLineOf(skill);
   const whenToUse = effectiveText(skill, 'when_to_use');
-  return oneLine(whenToUse ? `${description} - ${whenToUse}` : description);
+  const whole = oneLine(whenToUse ? `${description} - ${whenToUse}` : description);
+  descriptionsOf(skill.source).set(skill.host, whole);
+  return whole;
 }
 
 export const listingOf = perHost((host, inventory): SkillListing => {
-  const rankOf = ({ place }: Definition): number =>
-    host.definitionFacts.precedence.findIndex((where) => where === `${place.scope} ${place.kind}`);
+  const precedence: readonly string[] = host.definitionFacts.precedence;
+  const rankOf = ({ place }: Definition): number => precedence.indexOf(`${place.scope} ${place.kind}`);
   const files = new Map(
     inventory.files
       .filter((file): file is Definition => file.kind === 'skill' && file.host === host)
       .filter((file) => isInEffect(file, inventory) && !hiddenBy(file, inventory))
-      .sort((a, b) => rankOf(a) - rankOf(b))
+      .sort((a, b) => (a.place === b.place ? 0 : rankOf(a) - rankOf(b)))
       .map((file) => [asListed(file), file]),
   );
   const context = { ...inventory, setting: settingsOf(host, inventory) };
@@ -101,9 +108,12 @@ function asListed(skill: Definition): ListedSkill {
   };
 }
 
-function settingsOf(host: Host, { files }: Inventory): (...path: string[]) => unknown {
+function settingsOf(host: Host, { files, setups, environment }: Inventory): (...path: string[]) => unknown {
+  // Settings wait for trust where their hooks do. Without a user, they count as they will once that is given.
+  const isHeeded = ({ place: { scope } }: SettingsFile): boolean =>
+    environment.home === NO_HOME || !setups.get(host)?.awaitsTrust?.({ kind: 'hook', name: '', scope });
   const roots = files.flatMap((file) =>
-    file.kind === 'settings' && file.host === host && !file.place.plugin && !file.problem
+    file.kind === 'settings' && file.host === host && !file.place.plugin && !file.problem && isHeeded(file)
       ? (file.root ?? [])
       : [],
   );
@@ -111,7 +121,9 @@ function settingsOf(host: Host, { files }: Inventory): (...path: string[]) => un
 }
 
 function isInEffect(file: Definition, inventory: Inventory): boolean {
-  return isLoaded(file) && !shadowedBy(file, inventory) && !switchOf({ file }, inventory);
+  if (!isLoaded(file) || shadowedBy(file, inventory)) return false;
+  const off = switchOf({ file }, inventory);
+  return !off || off.staysListed === true;
 }
 
 function firstLineOf({ source, frontmatter }: Definition): string {

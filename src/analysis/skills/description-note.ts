@@ -10,6 +10,7 @@ import { readingsOf } from '../inventory/readers';
 const ADVICE = 'Say what it does and when to use it, in the words that a request would have.';
 const PLACEHOLDER =
   /^\W*((todo|tbd|fixme|wip|placeholder)\W*($|[:–—-] ?(add|complete|describe|fill|write|replace)\b)|lorem ipsum|replace (this )?with\b|(add|insert|enter|write|your) (a |your |the )?(\w+ )?description( here)?\W*$|(a )?(brief|short|clear) description of what\b)/i;
+const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 /** Words that would fit any skill. */
 const FILLER = new Set(
   words(`
@@ -42,17 +43,20 @@ function faultOf(skill: Definition, inventory: Inventory): string | undefined {
   if (!hasDescription(skill)) return 'It has no description';
   const description = skillDescription(skill);
   if (PLACEHOLDER.test(description)) return 'Its description is a placeholder';
-  const name = new Set(stemsIn(skill.name));
-  if (stemsIn(description).every((stem) => FILLER.has(stem) || name.has(stem)))
-    return 'Its description says no more than its name';
+  if (!addsToName(description, skill.name)) return 'Its description says no more than its name';
   const twin = byDescription(skill.host, inventory)
     .get(description.toLowerCase())
     ?.find(({ name }) => name !== skill.name);
   return twin && `Its description is the same as that of ${twin.name}`;
 }
 
-function stemsIn(text: string): string[] {
-  return (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).map(stemOf);
+function addsToName(description: string, name: string): boolean {
+  const named = (name.toLowerCase().match(WORD) ?? []).map(stemOf);
+  for (const [word] of description.matchAll(WORD)) {
+    const stem = stemOf(word.toLowerCase());
+    if (!FILLER.has(stem) && !named.includes(stem)) return true;
+  }
+  return false;
 }
 
 function stemOf(word: string): string {

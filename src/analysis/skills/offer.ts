@@ -9,7 +9,7 @@ import { budgetAdvice, folderInstead, hiddenBy, listingOf, usedBeside } from '..
 import type { Definition, Inventory } from '../inventory/model';
 import { readingsOf } from '../inventory/readers';
 import { shown } from '../rules/shown';
-import { obstaclesTo } from '../status/obstacles';
+import { obstaclesTo, type Obstacle } from '../status/obstacles';
 
 /** Each reason why a skill is not offered, with the words for it. */
 export const CAUSES = {
@@ -36,6 +36,8 @@ export interface Offer extends Partial<Withheld> {
   readonly host: HostId;
   /** What it adds to every request. */
   readonly tokens: number;
+  /** Why the host refuses the skill although it tells the model of it. */
+  readonly refusal?: string;
 }
 
 /** One for each host in use, except those that have a skill of their own by this name. */
@@ -57,10 +59,14 @@ export function offersOf(skill: Definition, inventory: Inventory): Offer[] {
 
 function offerBy(skill: Definition, inventory: Inventory): Offer {
   const host = skill.host.id;
-  const unloaded = notLoaded(skill, inventory) ?? hidden(skill, inventory);
-  if (unloaded) return { host, tokens: 0, ...unloaded };
-  const text = listingOf(skill.host, inventory).entries.get(skill)?.text ?? '';
-  return { host, tokens: tokensIn(text), ...cut(skill, inventory) };
+  const entry = listingOf(skill.host, inventory).entries.get(skill);
+  const obstacles = obstaclesTo({ file: skill }, inventory);
+  // A skill that is off and has an entry is one that the host still lists.
+  const refusal = entry && obstacles.find(({ kind }) => kind === 'off');
+  const obstacle = obstacles.find((each) => each !== refusal);
+  if (obstacle) return { host, tokens: 0, ...notLoaded(skill, obstacle, inventory) };
+  if (!entry) return { host, tokens: 0, ...hidden(skill, inventory) };
+  return { host, tokens: tokensIn(entry.text), refusal: refusal?.remark.message, ...cut(skill, inventory) };
 }
 
 function unreadBy(host: Host, skill: Definition, inventory: Inventory): Offer | undefined {
@@ -72,9 +78,7 @@ function unreadBy(host: Host, skill: Definition, inventory: Inventory): Offer | 
   return { host: host.id, tokens: 0, ...because('not-read', sentences) };
 }
 
-function notLoaded(skill: Definition, inventory: Inventory): Withheld | undefined {
-  const [obstacle] = obstaclesTo({ file: skill }, inventory);
-  if (!obstacle) return undefined;
+function notLoaded(skill: Definition, obstacle: Obstacle, inventory: Inventory): Withheld {
   const { kind, reason, remark } = obstacle;
   if (kind === 'off') return because('off', remark.message);
   if (kind === 'untrusted') return because('untrusted', reason);

@@ -8,8 +8,12 @@ import type { Row } from '../rows/model';
 
 export type SkillRow = Row & { readonly skill: SkillFacts };
 
-export const NOT_INSTALLED =
-  'Not installed: the project holds its source, in a folder that no host reads in a session here.';
+/** Why no session here is told of a skill that the project only holds. */
+export function whyNotHere({ bundle }: Row): string | undefined {
+  if (bundle?.kind === 'project')
+    return `In a subfolder: a session lists it from the start only if it starts in ${bundle.folder}.`;
+  return bundle && 'Not installed: the project holds its source, in a folder that no host reads.';
+}
 
 export function isSkillRow(row: Row): row is SkillRow {
   return row.skill !== undefined;
@@ -29,27 +33,28 @@ export function whyNotOffered(facts: SkillFacts): string | undefined {
 }
 
 /** One host's verdict in a few words. */
-export function formatOffer({ cause }: Offer): string {
-  return cause ? CAUSES[cause] : 'offered';
+export function formatOffer({ cause, refusal }: Offer): string {
+  return cause ? CAUSES[cause] : refusal ? 'offered, but refused' : 'offered';
 }
 
 /** A sentence for each host, and the note. */
 export function offerSentences({ offers, note }: SkillFacts): string[] {
-  const sentences = offers.map(({ host, why, tokens }) => {
+  const sentences = offers.map(({ host, why, tokens, refusal }) => {
     const cost = `${formatTokens(tokens)} tokens in every request`;
     return why
       ? `${hostTitle(host)} does not offer it${tokens > 0 ? ` in full (${cost})` : ''}. ${why}`
-      : `${hostTitle(host)} offers it to the model, for ${cost}.`;
+      : `${hostTitle(host)} offers it to the model, for ${cost}${refusal ? `, but refuses to start it. ${refusal}` : '.'}`;
   });
   return [...sentences, ...(note ? [note] : [])];
 }
 
 /** All that is known of one skill. */
 export function skillAsText(row: SkillRow, project: string): string {
-  const { name, location, skill, record, bundle } = row;
-  const isMystery = isOffered(skill) && !skill.note && !bundle && usesOf(row) === 0;
+  const { name, location, skill, record } = row;
+  const away = whyNotHere(row);
+  const isMystery = isOffered(skill) && row.state !== 'disabled' && !skill.note && !away && usesOf(row) === 0;
   const lines = [
-    ...(bundle ? [`${NOT_INSTALLED} Once it is installed:`] : []),
+    ...(away ? [`${away} Where it is in use:`] : []),
     ...offerSentences(skill),
     ...(record ? [record.sentences] : []),
     ...(isMystery

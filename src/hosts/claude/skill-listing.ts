@@ -93,11 +93,12 @@ function byUse(skills: readonly ListedSkill[], context: ListingContext): ListedS
     const weight = 0.5 ** ((now - (asNumber(lastUsedAt) ?? 0)) / HALF_LIFE_MS);
     return (asNumber(usageCount) ?? 0) * Math.max(weight, LEAST_WEIGHT);
   };
+  const scores = new Map(skills.map((skill) => [skill, scoreOf(skill)]));
   return sortedWithin(
     skills,
     ({ place }) => place,
-    (a, b) => a.localeCompare(b, 'en'),
-  ).sort((a, b) => scoreOf(b) - scoreOf(a));
+    (a, b) => a.localeCompare(b),
+  ).sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
 }
 
 function budgetOf({ environment, setting }: ListingContext): number {

@@ -86,7 +86,8 @@ function ownSwitches(all: Files, { kind, name, scope, hook }: ItemRef): OffSwitc
     case 'skill':
       return [
         ...(scope === 'plugin' ? [] : [{ files: all, into, path: [SKILL_OVERRIDES, name], value: 'off' }]),
-        denied((rule) => narrowed(String(rule), 'Skill', name) !== undefined),
+        denied((rule) => rule === 'Skill' || rule === 'Skill(*)'),
+        { ...denied((rule) => narrowed(String(rule), 'Skill', name) !== undefined), staysListed: true },
       ];
     case 'agent':
       return [

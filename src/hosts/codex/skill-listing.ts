@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { grouped } from '../../platform/grouped';
 import { projectRelative } from '../../platform/paths';
 import { asNumber } from '../../platform/unknown';
 import {
@@ -28,11 +29,20 @@ export const listSkills: ListSkills = (skills, context) => {
     return { entries: new Map(skills.map((skill) => [skill, { text: '', cutBy }])) };
   }
   const byScope = skills.toSorted((a, b) => SCOPES.indexOf(a.place.scope) - SCOPES.indexOf(b.place.scope));
+  // Of two paths to one file, it lists the one in its own folder.
+  const namesakes = grouped(skills.toReversed(), ({ name }) => [name]);
   const size = budgetOf(context);
   let needed = BUILT_IN_TOKENS + rootTokens(skills, context);
   let room = size - needed;
   const entries = new Map<ListedSkill, ListingEntry>();
   for (const skill of sortedWithin(byScope, ({ place }) => place.scope)) {
+    const namesake = namesakes
+      .get(skill.name)
+      ?.find(({ path }) => path === skill.path || context.disk.isSame(path, skill.path));
+    if (namesake && namesake !== skill) {
+      entries.set(skill, { text: '', cutBy: { namesake } });
+      continue;
+    }
     const text = lineOf(skill);
     const fits = tokensIn(text) <= room;
     needed += tokensIn(text);
@@ -43,7 +53,7 @@ export const listSkills: ListSkills = (skills, context) => {
   // Descriptions share the room that is left.
   const share = Math.min(MAX_DESCRIPTION, Math.floor((room * 4) / skills.length));
   if (!omitsDescriptions && needed < size)
-    for (const skill of skills)
+    for (const skill of skills.filter((each) => !entries.get(each)?.cutBy))
       entries.set(skill, { text: lineOf(skill, skill.description.slice(0, share)) });
   const raisedBy = 'skills.max_context_tokens in config.toml';
   return { entries, omitsDescriptions, budget: { size, needed, unit: 'tokens', raisedBy } };

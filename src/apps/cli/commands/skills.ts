@@ -7,9 +7,9 @@ import {
   formatOffer,
   formatTokens,
   isSkillRow,
-  NOT_INSTALLED,
   skillAsText,
   usesOf,
+  whyNotHere,
   whyNotOffered,
   type SkillRow,
 } from '../../../health/skills/report';
@@ -73,7 +73,7 @@ function asJson(row: SkillRow, project: string): object {
   return {
     name,
     hosts,
-    ...(bundle ? { offered: false, why: NOT_INSTALLED, tokens: 0, onceInstalled: verdict } : verdict),
+    ...(bundle ? { offered: false, why: whyNotHere(row), tokens: 0, onceInstalled: verdict } : verdict),
     uses: usesOf(row),
     lastUsed: record?.evidence ? new Date(record.evidence.lastMs) : null,
     note: skill.note ?? null,
@@ -94,7 +94,7 @@ function asJson(row: SkillRow, project: string): object {
 function printAll(rows: readonly SkillRow[]): void {
   for (const [folder, members] of grouped(rows, ({ bundle }) => [bundle && (bundle.folder || '.')])) {
     const source = folder === '.' ? 'this folder' : folder;
-    if (source) print(oneLine(`In ${source}, and not installed here. Once installed:`));
+    if (source) print(oneLine(`In ${source}, and not in use here. Where they are in use:`));
     printGroup(members, folder === undefined);
   }
   print('`tackle skills <name>` tells more of one, and `tackle skills --unused` lists those to switch off.');
