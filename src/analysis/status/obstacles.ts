@@ -1,10 +1,10 @@
 // The one answer to "will it run?", for the health tree, What fires?, dry runs and the doctor.
 import { projectRelative } from '../../platform/paths';
 import { awaitsTrust, stepToApprove, switchOf } from '../inventory/activation';
-import { shadowedBy } from '../inventory/definitions';
+import { perHost, shadowedBy } from '../inventory/definitions';
 import { fieldsOf, isLoaded } from '../inventory/fields';
 import { locationOf, type Item } from '../inventory/item';
-import type { Inventory } from '../inventory/model';
+import type { Inventory, InventoryFile } from '../inventory/model';
 import { itemReadings } from '../inventory/readers';
 import type { Finding } from '../rules/rule';
 import { shown } from '../rules/shown';
@@ -22,11 +22,17 @@ export interface Obstacle {
   readonly finding?: Finding;
 }
 
+/** A skill's row asks twice, and there may be thousands. */
+const knownOf = perHost(() => new Map<InventoryFile, Obstacle[]>());
+
 /** For the item's own host, from the first to remove to the last. */
-export function obstaclesTo(item: Item, inventory: Inventory): Obstacle[] {
-  return [switchedOff, fault, duplicate, untrusted, unapproved].flatMap(
-    (find) => find(item, inventory) ?? [],
-  );
+export function obstaclesTo(item: Item, inventory: Inventory): readonly Obstacle[] {
+  const known = item.hook ? undefined : knownOf(item.file.host, inventory);
+  const obstacles =
+    known?.get(item.file) ??
+    [switchedOff, fault, duplicate, untrusted, unapproved].flatMap((find) => find(item, inventory) ?? []);
+  known?.set(item.file, obstacles);
+  return obstacles;
 }
 
 export function whyNotRun(item: Item, inventory: Inventory): string | undefined {
