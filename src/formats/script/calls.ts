@@ -52,15 +52,19 @@ export function object(
 
 export function items(run: Interpreter, codes: readonly Code[]): { args: Value[]; isOpen: boolean } {
   let isOpen = false;
-  const args = codes.flatMap((code) => {
-    if (code.kind !== 'spread') return [run.evaluate(code)];
+  const args: Value[] = [];
+  for (const code of codes) {
+    if (code.kind !== 'spread') {
+      args.push(run.evaluate(code));
+      continue;
+    }
     const value = run.evaluate(code.list);
     const [only] = value;
     run.flow.spend(only?.kind === 'list' ? only.items.length : 1);
-    if (value.length === 1 && only?.kind === 'list' && !only.isOpen) return only.items;
-    isOpen = true;
-    return [itemsOf(value)];
-  });
+    const isKnown = value.length === 1 && only?.kind === 'list' && !only.isOpen;
+    args.push(...(isKnown ? only.items : [itemsOf(value)]));
+    isOpen ||= !isKnown;
+  }
   return { args, isOpen };
 }
 

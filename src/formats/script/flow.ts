@@ -29,7 +29,9 @@ export class Flow {
   /** One bit for each print that may have happened, and for each that must have. */
   printed = 0n;
   surelyPrinted = 0n;
-  private readonly trail: { readonly cell: Cell; readonly before: Value }[] = [];
+  /** Each change on this path: the cell, and at the same index what it held before. */
+  private readonly changed: Cell[] = [];
+  private readonly before: Value[] = [];
   private steps = 0;
 
   constructor(private readonly onMerge: (value: Value) => void) {}
@@ -41,16 +43,18 @@ export class Flow {
 
   set(cell: Cell, value: Value): void {
     if (!this.isLive) return;
-    this.trail.push({ cell, before: cell.value });
+    this.changed.push(cell);
+    this.before.push(cell.value);
     cell.value = value;
   }
 
   /** The path may go to `junction` from here, and may also go on. */
   fork(junction: Junction, value: Value): void {
     if (!this.isLive) return;
-    const changed = junction.keeps ?? this.trail.slice(junction.mark).map(({ cell }) => cell);
-    this.spend(changed.length / 4);
-    const cells = new Map(changed.map((cell) => [cell, cell.value]));
+    const { keeps, mark } = junction;
+    const cells = new Map<Cell, Value>();
+    for (const cell of keeps ?? this.changed.slice(mark)) cells.set(cell, cell.value);
+    this.spend((keeps?.length ?? this.changed.length - mark) / 4);
     junction.paths.push({ value, cells, printed: this.printed, surelyPrinted: this.surelyPrinted });
   }
 
@@ -62,14 +66,17 @@ export class Flow {
   /** Runs each alternative from the present state, and goes on from all that they may lead to. */
   meet(alternatives: readonly ((junction: Junction) => Value)[], keeps?: readonly Cell[]): Value {
     if (!this.isLive) return [];
-    const junction: Junction = { mark: this.trail.length, paths: [], keeps };
+    const junction: Junction = { mark: this.changed.length, paths: [], keeps };
     const { printed, surelyPrinted } = this;
     for (const run of alternatives) {
       const value = run(junction);
       if (alternatives.length === 1 && junction.paths.length === 0 && !keeps) return value;
       this.fork(junction, value);
-      for (const { cell, before } of this.trail.splice(junction.mark).reverse()) cell.value = before;
-      Object.assign(this, { isLive: true, printed, surelyPrinted });
+      while (this.changed.length > junction.mark)
+        (this.changed.pop() as Cell).value = this.before.pop() as Value;
+      this.isLive = true;
+      this.printed = printed;
+      this.surelyPrinted = surelyPrinted;
     }
     return this.merge(junction.paths);
   }
@@ -80,13 +87,19 @@ export class Flow {
     this.printed = paths.reduce((all, path) => all | path.printed, 0n);
     this.surelyPrinted = paths.reduce((all, path) => all & path.surelyPrinted, -1n);
     const merged = (valueOn: (path: Path) => Value): Value => {
-      const values = paths.map((path) => excluding(valueOn(path), this.printed & ~path.printed));
+      const values = paths.map((path) =>
+        path.printed === this.printed
+          ? valueOn(path)
+          : excluding(valueOn(path), this.printed & ~path.printed),
+      );
       this.spend(values.reduce((sum, { length }) => sum + length, 0) / 4);
       const value = union(values);
       this.onMerge(value);
       return value;
     };
-    for (const cell of new Set(paths.flatMap(({ cells }) => [...cells.keys()])))
+    const changed = new Set<Cell>();
+    for (const { cells } of paths) for (const cell of cells.keys()) changed.add(cell);
+    for (const cell of changed)
       this.set(
         cell,
         merged(({ cells }) => cells.get(cell) ?? cell.value),

@@ -19,6 +19,7 @@ import { Recorder } from './recorder';
 import type { ScriptLanguage, Site } from './summary';
 import {
   agreed,
+  atomsOf,
   constant,
   derived,
   fromTruth,
@@ -33,6 +34,7 @@ import {
 } from './value';
 
 const MAX_DEPTH = 400;
+const NOTHING = constant(null);
 
 export class Interpreter {
   readonly record = new Recorder();
@@ -90,8 +92,8 @@ export class Interpreter {
 
   siteOf(span: Span): Site {
     const { sites, script, code } = this.context.unit;
-    const site = sites.get(span) ?? { script, code: code.slice(span.start, span.end) };
-    sites.set(span, site);
+    let site = sites.get(span);
+    if (!site) sites.set(span, (site = { script, code: code.slice(span.start, span.end) }));
     return site;
   }
 
@@ -137,7 +139,7 @@ export class Interpreter {
 
   /** Hands values to code that is not followed. It may call them, change them or read any part of them. */
   release(values: readonly Value[], at: Site, argument = UNKNOWN): void {
-    for (const atom of values.flat()) {
+    for (const atom of atomsOf(values)) {
       this.flow.spend(1);
       if (atom.kind === 'function') this.maybe(() => this.callWith([atom], at, argument));
       else if (atom.kind === 'input' && atom.path.length === 0)
@@ -244,6 +246,8 @@ export class Interpreter {
   }
 
   private sequence(body: readonly Code[]): Value {
-    return body.reduce((_, statement) => this.evaluate(statement), constant(null));
+    let value = NOTHING;
+    for (const statement of body) value = this.evaluate(statement);
+    return value;
   }
 }

@@ -14,6 +14,7 @@ import {
   itemsOf,
   listOf,
   readOf,
+  separated,
   union,
   UNKNOWN,
   type Atom,
@@ -122,6 +123,6 @@ function joined(list: Atom, separator: Value, at: Call['at']): Value {
   if (list.kind !== 'list') return derived([list]);
   if (list.items.length > 0 && list.items.flat().every(({ kind }) => kind === 'input'))
     return concat(list.items, at);
-  const parts = list.items.flatMap((item, index) => (index > 0 ? [separator, item] : [item]));
+  const parts = separated(list.items, separator);
   return concat(list.isOpen ? [UNKNOWN, ...parts, UNKNOWN] : parts, at);
 }

@@ -77,11 +77,11 @@ function withKnownFields(run: Interpreter, value: Value): Value {
 export function equals(run: Interpreter, left: Value, right: Value, at: Site): Value {
   run.flow.spend((left.length * right.length) / 4);
   noteMatch(run, 'whole', left, right, at);
-  const truth = agreed(
-    preferKnown(run, left).flatMap((a) =>
-      preferKnown(run, right).map((b) => (b.kind === 'input' ? isEqual(run, b, a) : isEqual(run, a, b))),
-    ),
-  );
+  const answers: (boolean | undefined)[] = [];
+  for (const a of preferKnown(run, left))
+    for (const b of preferKnown(run, right))
+      answers.push(b.kind === 'input' ? isEqual(run, b, a) : isEqual(run, a, b));
+  const truth = agreed(answers);
   return truth === undefined ? derived(left, right) : constant(truth);
 }
 

@@ -36,7 +36,7 @@ export function noteMatch(
   const field = subject.find((atom) => atom.kind === 'input');
   // What has been made from the field on some path may well match.
   if (!field || !subject.every((atom) => atom.kind === 'input' || isExact(atom))) return;
-  for (const atom of patterns.flatMap((one) => (one.kind === 'list' ? itemsOf([one]) : one))) {
+  for (const atom of each(patterns, (one) => (one.kind === 'list' ? itemsOf([one]) : [one]))) {
     const pattern = patternOf(atom) ?? '';
     const start = STARTS[kind].exec(pattern)?.[0].replaceAll('\\', '');
     const at = 'at' in atom ? atom.at : undefined;

@@ -171,14 +171,27 @@ function exitCodes(value: Value, isRecovery?: boolean): Value {
 
 /** Runs `body` in a process of its own, of which only its use of the streams lasts. Gives its exit code. */
 export function subshell(run: Interpreter, body: () => Value, changes: Partial<Context> = {}): Value {
-  const { stdin, output } = { ...run.context, ...changes };
+  const { stdin = run.context.stdin, output = run.context.output } = changes;
   const keeps = [stdin, output.stdout, output.stderr].filter(
     (sink): sink is Cell => typeof sink !== 'string',
   );
-  const jumps = { onReturn: undefined, onBreak: undefined, onThrow: undefined, catchesExit: false };
   const { mayHaveLeft } = run;
   const status = run.flow.meet(
-    [(onExit) => run.within({ ...changes, ...jumps, output: { ...output }, onExit }, body)],
+    [
+      (onExit) =>
+        run.within(
+          {
+            onReturn: undefined,
+            onBreak: undefined,
+            onThrow: undefined,
+            catchesExit: false,
+            onExit,
+            ...changes,
+            output: { ...output },
+          },
+          body,
+        ),
+    ],
     keeps,
   );
   run.mayHaveLeft = mayHaveLeft;

@@ -79,7 +79,11 @@ export class Recorder {
   link(value: Value): void {
     if (value.length < 2) return;
     // Two texts that each quote a field do not make one field the fallback of the other.
-    const reads = new Set(value.flatMap((atom) => (isSentence(atom) ? [] : (readOf(atom) ?? []))));
+    const reads = new Set<string>();
+    for (const atom of value) {
+      const read = readOf(atom);
+      if (read !== undefined && !isSentence(atom)) reads.add(read);
+    }
     if (reads.size < 2) return;
     for (const read of reads) {
       const known = this.alternatives.get(read) ?? new Set();
@@ -104,12 +108,16 @@ export class Recorder {
   }
 
   /** Puts the prints and exits since `mark` into a branch, unless they are in an inner one. */
-  branch(mark: Mark, condition: Omit<Branch, 'onlyPrints'>, leavesEarly: boolean): void {
-    const onlyPrints = this.effects === mark.effects;
+  branch(
+    mark: Mark,
+    { dependsOn, test, isIsolated }: Omit<Branch, 'onlyPrints'>,
+    leavesEarly: boolean,
+  ): void {
     const branch = {
-      ...condition,
-      onlyPrints,
-      isIsolated: condition.isIsolated && !leavesEarly && this.changes === mark.changes,
+      dependsOn,
+      test,
+      onlyPrints: this.effects === mark.effects,
+      isIsolated: isIsolated && !leavesEarly && this.changes === mark.changes,
     };
     for (const print of this.prints.slice(mark.prints)) print.branch ??= branch;
     for (const { atom } of this.writtenExits.slice(mark.exits))
@@ -120,7 +128,10 @@ export class Recorder {
 
   printsIn(bits: bigint): Print[] {
     const digits = bits.toString(2);
-    return this.prints.filter((_, index) => digits[digits.length - 1 - index] === '1');
+    const prints: Print[] = [];
+    for (let at = digits.indexOf('1'); at >= 0; at = digits.indexOf('1', at + 1))
+      prints.push(this.prints[digits.length - 1 - at] as Print);
+    return prints.reverse();
   }
 
   summary(status: Value, printed: bigint): Omit<ScriptSummary, 'scripts'> {

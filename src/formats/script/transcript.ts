@@ -1,7 +1,7 @@
 // Follows the file that `transcript_path` names, as far as the top of its records.
 import type { Interpreter } from './interpreter';
 import type { Site } from './summary';
-import { derived, readOf, type Atom, type Value } from './value';
+import { atomsOf, derived, readOf, type Atom, type Value } from './value';
 
 const FIELD = 'transcript_path';
 /** What is made of its text, and what is made of a parsed line. */
@@ -11,7 +11,7 @@ const PARSES_FILE = /^json\.load\(|\.read(_text)?\([^()]*\)\)$|readFile(Sync)?\(
 
 /** The text of these files, if the transcript is among them. */
 export function transcriptIn(...files: Value[]): Value | undefined {
-  const isNamed = files.flat().some((atom) => atom.kind === 'input' && readOf(atom) === FIELD);
+  const isNamed = atomsOf(files).some((atom) => atom.kind === 'input' && readOf(atom) === FIELD);
   return isNamed ? [{ kind: 'unknown', read: TEXT }] : undefined;
 }
 

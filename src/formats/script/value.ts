@@ -104,11 +104,18 @@ export function mayBeExitCode(atom: Atom): atom is LiteralAtom | UnknownAtom {
   );
 }
 
+/** In place of `flat`, which is many times slower. */
+export function atomsOf(values: readonly Value[]): Atom[] {
+  const atoms: Atom[] = [];
+  for (const value of values) for (const atom of value) atoms.push(atom);
+  return atoms;
+}
+
 export function union(values: readonly Value[]): Value {
   const [first = []] = values;
   if (values.every((value) => value === first)) return first;
   const atoms: Atom[] = [];
-  for (const atom of values.flat()) {
+  for (const atom of atomsOf(values)) {
     const index = atoms.findIndex((other) => isSame(atom, other));
     const twin = atoms[index];
     if (!twin)
@@ -146,8 +153,11 @@ export function isExact(atom: Atom): atom is LiteralAtom {
 
 /** The one text that a value is sure to be. */
 export function exactText(value: Value = UNKNOWN): string | undefined {
-  return agreed(value.map((atom) => (isExact(atom) && atom.value !== null ? String(atom.value) : undefined)));
+  return value.length === 1 && value[0] ? exactTextOf(value[0]) : agreed(value.map(exactTextOf));
 }
+
+const exactTextOf = (atom: Atom): string | undefined =>
+  isExact(atom) && atom.value !== null ? String(atom.value) : undefined;
 
 export function isTruthy(atom: Atom): boolean | undefined {
   if (atom.kind !== 'literal') return undefined;
@@ -167,7 +177,7 @@ export function readOf(atom: Atom): string | undefined {
 
 /** An unknown value that remembers which fields and variables it comes from. */
 export function derived(...values: Value[]): Value {
-  const read = values.flat().map(readOf).find(Boolean);
+  const read = atomsOf(values).map(readOf).find(Boolean);
   return read === undefined ? UNKNOWN : [{ kind: 'unknown', read }];
 }
 
@@ -190,11 +200,18 @@ export function mapText(value: Value = UNKNOWN, change: (text: string) => string
   });
 }
 
+/** The parts with a separator between each two. */
+export function separated(parts: readonly Value[], separator = constant(' ')): Value[] {
+  const all: Value[] = [];
+  for (const part of parts) all.push(separator, part);
+  return all.slice(1);
+}
+
 export function concat(parts: readonly Value[], at?: Site): Value {
   const filled = parts.filter((part) => part.some((atom) => atom.kind !== 'literal' || atom.value !== ''));
   if (filled.length <= 1) return filled[0] ?? parts[0] ?? constant('', at);
   // Chunks and lines of the input add up to the input.
-  const content = filled.flat().filter((atom) => textOf(atom).trim() !== '');
+  const content = atomsOf(filled).filter((atom) => textOf(atom).trim() !== '');
   if (
     content.length > 0 &&
     content.every((atom) => atom.kind === 'input' && isSame(atom, content[0] as Atom))
@@ -213,9 +230,11 @@ export function concat(parts: readonly Value[], at?: Site): Value {
 function product(parts: readonly (readonly string[])[]): string[] {
   let texts = [''];
   for (const part of parts) {
-    const choices = [...new Set(part)];
+    const choices = part.length > 1 ? [...new Set(part)] : part;
     const kept = texts.length * choices.length > MAX_TEXTS ? [HOLE] : choices;
-    texts = texts.flatMap((text) => kept.map((choice) => text + choice));
+    const longer: string[] = [];
+    for (const text of texts) for (const choice of kept) longer.push(text + choice);
+    texts = longer;
   }
   return texts.map((text) => (text.length > MAX_TEXT_LENGTH ? text.slice(0, 200) + HOLE : text));
 }

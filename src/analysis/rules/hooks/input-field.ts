@@ -66,8 +66,13 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   if (!payloads) return;
   const matched = toolsOf(script);
   const tools = matched ?? handledTools(script);
-  const absenceOf = (path: readonly string[]): Absence | undefined =>
-    absentCall(script, path) ?? absenceIn(payloads, event, tools, path);
+  const absences = new Map<string, Absence | undefined>();
+  const absenceOf = (path: readonly string[]): Absence | undefined => {
+    const name = path.join('.');
+    if (!absences.has(name))
+      absences.set(name, absentCall(script, path) ?? absenceIn(payloads, event, tools, path));
+    return absences.get(name);
+  };
   const present = new Set(
     summary.fields.filter(({ path }) => !absenceOf(path)).map(({ path }) => path.join('.')),
   );

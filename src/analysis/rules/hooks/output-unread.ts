@@ -11,6 +11,7 @@ import {
   hasText,
   ignoredAnswers,
   isAnswer,
+  isObject,
   isWritten,
   judge,
   judgeAnswer,
@@ -77,11 +78,12 @@ function* mutedAnswers(script: HookScript): Generator<ScriptFault> {
 function* answersOnStderr(script: HookScript): Generator<ScriptFault> {
   const { title, hookFacts } = script.file.host;
   for (const print of script.summary.prints.filter(({ stream }) => stream === 'stderr')) {
+    if (!isObject(print)) continue;
     const exits = exitsOf(script).filter(({ prints }) => prints.includes(print));
     const isBeside = exits.some(
       ({ code = hookFacts.blockingExit, prints }) => code === hookFacts.blockingExit || prints.some(isAnswer),
     );
-    if (!isAnswer({ ...print, stream: 'stdout' }) || exits.length === 0 || isBeside) continue;
+    if (exits.length === 0 || isBeside) continue;
     const outcome = judgeAnswer(script, print, 0)[0]?.outcome ?? 'ignore';
     if (['ignore', 'proceed', judge(script, { stderr: wordsOf(print) })?.outcome].includes(outcome)) continue;
     const message = `This answer goes to stderr, and ${title} reads answers only from stdout. Print it there.`;
@@ -117,6 +119,7 @@ function* lostReasons(script: HookScript): Generator<ScriptFault> {
   for (const exit of exits.filter(
     (each) => each.code === exitCode || refusesInVain(script, each, mayBlock),
   )) {
+    if (exit.prints.every(({ stream }) => stream !== 'stdout')) continue;
     const reasons = reasonsFor(script, exit);
     const reason = reasons.find(({ stream }) => stream === 'stdout');
     // A line of log that every run prints is no reason.

@@ -17,6 +17,7 @@ import {
   itemsOf,
   listOf,
   mapText,
+  separated,
   toJson,
   union,
   UNKNOWN,
@@ -45,15 +46,7 @@ const same: Builtin = (_, { args }) => args[0] ?? UNKNOWN;
 const printsTo =
   (stream: 'stdout' | 'stderr'): Builtin =>
   (run, { args, at }) =>
-    print(
-      run,
-      stream,
-      concat(
-        args.flatMap((arg, index) => (index > 0 ? [constant(' '), arg] : [arg])),
-        at,
-      ),
-      at,
-    );
+    print(run, stream, concat(separated(args), at), at);
 
 const writesTo =
   (stream: 'stdout' | 'stderr'): Builtin =>

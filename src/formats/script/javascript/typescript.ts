@@ -11,10 +11,11 @@ const TYPE_SYNTAX = [
 /** The JavaScript that is left once the types are blanked out. All of it keeps its place. */
 export function withoutTypes(text: string): string | undefined {
   return withTree({ grammar: 'typescript', isEdited: true }, text, (root) => {
-    const characters = text.split('');
-    for (const node of root.descendantsOfType(TYPE_SYNTAX))
-      for (const [start, end] of node ? typesIn(node, text) : []) characters.fill(' ', start, end);
-    return characters.join('');
+    const ranges = root.descendantsOfType(TYPE_SYNTAX).flatMap((node) => (node ? typesIn(node, text) : []));
+    let kept = '';
+    for (const [start, end] of ranges.sort(([a], [b]) => a - b))
+      if (end > kept.length) kept = (kept + text.slice(kept.length, start)).padEnd(end);
+    return kept + text.slice(kept.length);
   });
 }
 

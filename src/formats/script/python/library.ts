@@ -19,6 +19,7 @@ import {
   itemsOf,
   listOf,
   mapText,
+  separated,
   textOf,
   toJson,
   UNKNOWN,
@@ -79,8 +80,7 @@ const FUNCTIONS = byNames<Builtin>({
   'json.dump': (run, call) =>
     write(run, call, toJson(call.args[0] ?? UNKNOWN), call.args[1] ?? call.named.get('fp')),
   print(run, call) {
-    const parts = call.args.flatMap((arg, index) => (index > 0 ? [constant(' '), arg] : [arg]));
-    return write(run, call, concat(parts, call.at), call.named.get('file'));
+    return write(run, call, concat(separated(call.args), call.at), call.named.get('file'));
   },
   'sys.stdout.write sys.stdout.buffer.write': (run, { args, at }) =>
     print(run, 'stdout', args[0] ?? UNKNOWN, at),

@@ -29,6 +29,7 @@ import {
   listOf,
   mapText,
   readOf,
+  separated,
   textOf,
   UNKNOWN,
   type Atom,
@@ -73,9 +74,9 @@ const filter =
     if (/^e?grep /.test(call.at.code.text))
       noteMatch(run, 'search', input, operandsOf(call)[0] ?? [], call.at);
     run.release([input], call.at);
-    if (textsOf(call).some((text) => /^-i/.test(text)) && call.at.code.text.startsWith('sed'))
-      run.record.effects++;
-    if (!textsOf(call).some((text) => /^(-[a-zA-Z]*q|--quiet)/.test(text)))
+    const texts = textsOf(call);
+    if (texts.some((text) => /^-i/.test(text)) && call.at.code.text.startsWith('sed')) run.record.effects++;
+    if (!texts.some((text) => /^(-[a-zA-Z]*q|--quiet)/.test(text)))
       print(run, 'stdout', transcriptIn(...call.args) ?? derived(input), call.at);
     const cutsInput = /^(head|tail)( -\w+| \+?\d+)*$/.test(call.at.code.text);
     return cutsInput ? SUCCESS : SUCCESS_OR_FAILURE;
@@ -214,7 +215,7 @@ const COMMANDS = byNames<Builtin>({
 
 export function runCommand(run: Interpreter, call: Call): Value {
   const [program = UNKNOWN, ...args] = call.args;
-  const names = [...new Set(program.map(textOf))];
+  const names = program.length > 1 ? [...new Set(program.map(textOf))] : [];
   if (names.length > 1 && names.length < 5)
     return run.either(
       ...names.map((name) => () => runCommand(run, { ...call, args: [constant(name), ...args] })),
@@ -234,7 +235,7 @@ function runBuiltIn(run: Interpreter, call: Call): Value {
 }
 
 export function joinWords({ args, at, isOpen }: Call, end = ''): Value {
-  const parts = args.flatMap((arg, index) => (index > 0 ? [constant(' '), arg] : [arg]));
+  const parts = separated(args);
   const words = concat(isOpen && args.length > 1 ? [...parts, UNKNOWN] : parts, at);
   return words.map((atom) =>
     atom.kind === 'literal' && end ? { ...atom, value: textOf(atom) + end } : atom,

@@ -95,12 +95,15 @@ function unheardIn(script: HookScript): Lost[] {
       ...summary.hiddenExits.filter(({ code }) => code === blockingExit),
     ].flatMap(({ prints }) => prints),
   );
-  return own.flatMap((print) => {
+  const doubtful = own.filter(
+    (print) => !print.isRecovery && (!served.has(print) || standsAlone(script, print)),
+  );
+  return doubtful.flatMap((print) => {
     const isText =
       ((isWritten(print) || isAdvice(print)) && !/^\s*[{"]/.test(print.text)) || showsDocument(print);
     // Only the start of the output can spoil it where the host takes text.
     const isSpoiler = print.stream === 'stdout' && print.follows !== undefined && takesText(script);
-    if (print.isRecovery || (served.has(print) && !standsAlone(script, print)) || isSpoiler) return [];
+    if (isSpoiler) return [];
     const after = exits.filter(
       ({ prints, code, isRecovery }) => prints.includes(print) && !isRecovery && code !== blockingExit,
     );

@@ -5,6 +5,7 @@ import { plainValue } from '../../../../formats/tree';
 import type { Judgement, Reply } from '../../../../hosts/simulator';
 import { asFields, isFields, type Fields } from '../../../../platform/unknown';
 import { toolsOf } from '../../../inventory/hook-summary';
+import type { Hook } from '../../../inventory/model';
 import { hasUnknown, mentions, type HookScript } from './script-rule';
 
 const MAX_HOLES = 6;
@@ -21,17 +22,32 @@ export const wordsOf = ({ text }: Print): string => text.replaceAll(HOLE, TEXT).
 /** Whether it prints words that are written in the script. */
 export const isWritten = (print: Print): boolean => /\p{L}{2}/u.test(wordsOf(print));
 
-export const isAnswer = ({ text, stream }: Print): boolean =>
-  stream === 'stdout' && /^\s*\{/.test(text) && /\}\s*$/.test(text);
+export const isObject = ({ text }: Print): boolean => /^\s*\{/.test(text) && /\}\s*$/.test(text);
+
+export const isAnswer = (print: Print): boolean => print.stream === 'stdout' && isObject(print);
+
+const judgements = new WeakMap<Hook, Map<string, Judgement | undefined>>();
 
 /** Without a simulator, nothing is known. */
 export function judge(
   script: HookScript,
-  reply: Partial<Reply>,
-  handler = handlerOf(script),
+  reply: Partial<Pick<Reply, 'exitCode' | 'stdout' | 'stderr'>>,
+  handler?: Fields,
 ): Judgement | undefined {
-  const whole = { exitCode: 0, stdout: '', stderr: '', ...reply };
-  return script.file.host.simulator?.judge(script.event, handler, whole, toolsOf(script)?.[0]);
+  const { exitCode = 0, stdout = '', stderr = '' } = reply;
+  const ask = (): Judgement | undefined =>
+    script.file.host.simulator?.judge(
+      script.event,
+      handler ?? handlerOf(script),
+      { exitCode, stdout, stderr },
+      toolsOf(script)?.[0],
+    );
+  if (handler) return ask();
+  // A long guard gives the same few replies hundreds of times.
+  const known = judgements.get(script.hook) ?? new Map<string, Judgement | undefined>();
+  const key = `${exitCode} ${stdout.length} ${stdout}${stderr}`;
+  if (!known.has(key)) judgements.set(script.hook, known.set(key, ask()));
+  return known.get(key);
 }
 
 export const takesText = (script: HookScript): boolean =>
