@@ -22,6 +22,8 @@ export type Code = Span &
     | { readonly kind: 'and' | 'or'; readonly left: Code; readonly right: Code }
     | { readonly kind: 'if'; readonly test: Code; readonly yes: Code; readonly no: Code }
     | { readonly kind: 'block'; readonly body: readonly Code[]; readonly hasScope?: boolean }
+    /** The spans in its body count from its own start. */
+    | { readonly kind: 'section'; readonly body: Code }
     /** The body runs any number of times; in a `switch`, once. */
     | { readonly kind: 'loop' | 'switch'; readonly body: Code }
     | {

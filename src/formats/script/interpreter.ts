@@ -70,6 +70,11 @@ export class Interpreter {
     return !isConditional && !isTested && !onThrow && !this.mayHaveLeft;
   }
 
+  /** Whether this code is in the script that the process was started with. */
+  get isInMain(): boolean {
+    return this.context.unit.path === this.context.process.main.path;
+  }
+
   within<T>(changes: Partial<Context>, run: () => T): T {
     const outer = this.context;
     this.context = { ...outer, ...changes };
@@ -205,6 +210,11 @@ export class Interpreter {
         return code.hasScope
           ? this.within({ scope: newScope(context.scope) }, () => this.sequence(code.body))
           : this.sequence(code.body);
+      case 'section': {
+        const { script, language, path } = context.unit;
+        const unit = { script, code: this.siteOf(code).code, language, path, sites: new Map() };
+        return this.within({ unit }, () => this.evaluate(code.body));
+      }
       case 'switch':
         return flow.meet([(onBreak) => this.within({ onBreak }, () => this.evaluate(code.body))]);
       case 'loop':

@@ -1,5 +1,6 @@
 // What a process has in any language: streams, variables, an exit code, and the files that it loads.
 import { perContent } from '../../platform/disk';
+import type { Span } from '../../platform/text';
 import type { TextFile } from '../../platform/text-file';
 import { Excerpt } from '../shell/excerpt';
 import type { Code, Lowered } from './code';
@@ -219,14 +220,20 @@ const loweredByLanguage = perContent(() => new Map<Language, Lowered>());
 export const isFollowable = ({ bytes, text }: TextFile): boolean =>
   bytes.length <= MAX_SCRIPT_LENGTH && !MINIFIED.test(text);
 
+/** Its spans are those of the text with LF for line ends. */
+export function loweredFile(source: TextFile, language: Language): Lowered {
+  const cache = loweredByLanguage(source);
+  const lowered = cache.get(language) ?? lower(language, withLineFeeds(source).text, source.path);
+  cache.set(language, lowered);
+  return lowered;
+}
+
 /** Nothing, for a file that is not there, too large, or minified. */
 export function programIn(run: Interpreter, path: string, language: Language): Program | undefined {
   const source = run.setting.disk.readText(path);
   if (!source || !isFollowable(source)) return undefined;
   const code = withLineFeeds(source);
-  const cache = loweredByLanguage(source);
-  const lowered = cache.get(language) ?? lower(language, code.text, path);
-  cache.set(language, lowered);
+  const lowered = loweredFile(source, language);
   run.flow.spend(source.text.length / 100);
   return { unit: { script: source, code, language, path, sites: new Map() }, lowered };
 }
@@ -330,7 +337,11 @@ export function runPending(run: Interpreter, from = 0): void {
   while (pending.length > from) pending.splice(from, 1)[0]?.();
 }
 
-function firstFunction(code: Code): Code | undefined {
+function firstFunction(code: Code): Span | undefined {
+  if (code.kind === 'section') {
+    const inner = firstFunction(code.body);
+    return inner && { start: code.start + inner.start, end: code.start + inner.end };
+  }
   if (code.kind === 'block') return code.body.map(firstFunction).find(Boolean);
   if (code.kind === 'store' && code.value.kind === 'assign') return firstFunction(code.value);
   return (code.kind === 'assign' || code.kind === 'store') && code.value.kind === 'function'

@@ -14,17 +14,7 @@ export interface ShellSyntax {
   readonly bashism?: Bashism;
 }
 
-/** Several readers ask about the script that is being edited, one after the other. */
-let last: { readonly code: string; readonly syntax: ShellSyntax } | undefined;
-
-export function shellSyntax(code: string, script?: ParsedScript): ShellSyntax {
-  if (last?.code === code) return last.syntax;
-  const syntax = syntaxOf(code, script ?? parse(code));
-  if (code.includes('\n')) last = { code, syntax };
-  return syntax;
-}
-
-function syntaxOf(code: string, script: ParsedScript): ShellSyntax {
+export function shellSyntax(code: string, script = parse(code)): ShellSyntax {
   const end = endOfCode(script);
   let error: SyntaxProblem | undefined;
   let bashism: Bashism | undefined;

@@ -9,11 +9,13 @@ const PYTHON =
   'import sys\nx = "é😀"\n\n@wrap\ndef f(a):\n    if a:\n        return 1\n    # why\n    print(a)\nf(x); f(2)\nif x:\n    pass\nelse:\n    f(x)\nf(x)\n';
 const TYPESCRIPT =
   'type A = { a: "é😀" };\nfunction f<T>(a?: T): A {\n  return a as A;\n}\nlet x: number = 1\nf(x!)\n';
+const LONG_PYTHON = `def g():\n    pass\n${`# ${'A comment. '.repeat(40)}\n`.repeat(20)}`;
 const KEYS = ['', 'x', '\n', '    ', '"', '(', ')', ':', '#', '\\', '<', 'else:\n', 'f(1)\n'];
 
 describe('a script that is being edited', () => {
   for (const [language, read, start] of [
     ['Python', lowerPython, PYTHON],
+    ['long Python', (text) => lowerPython(`${text}\n${LONG_PYTHON}`), PYTHON],
     ['TypeScript', withoutTypes, TYPESCRIPT],
   ])
     it(`reads as ${language} that is new does`, () =>

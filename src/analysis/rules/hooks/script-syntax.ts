@@ -1,4 +1,6 @@
 import type { CodeProblem } from '../../../formats/javascript';
+import { loweredFile } from '../../../formats/script/process';
+import { shell } from '../../../formats/script/shell/library';
 import { perContent, type Disk } from '../../../platform/disk';
 import { locate, type Source, type Span } from '../../../platform/text';
 import type { Rule } from '../rule';
@@ -57,8 +59,8 @@ function lineSpan({ text }: Source, line: number): Span {
 }
 
 const shellError = perContent((script): CodeProblem | undefined => {
-  const { error, source } = asShell(script);
-  return error && { message: error.message, line: locate(source, error.start).line };
+  const { error } = loweredFile(script, shell);
+  return error && { message: error.message, line: locate(asShell(script).source, error.start).line };
 });
 
 /** Code that is sound as the other kind of module is left to `script-module-type`. */

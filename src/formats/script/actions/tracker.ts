@@ -32,7 +32,7 @@ export class ActionTracker implements Observer {
 
   defined(definition: FunctionAtom): void {
     const { context } = this.run;
-    if (context.unit === context.process.main) this.definitions.set(definition.code, [definition, context]);
+    if (this.run.isInMain) this.definitions.set(definition.code, [definition, context]);
   }
 
   /** A script may call its own functions in ways that are not followed, such as by a decorator or a name. */

@@ -189,9 +189,9 @@ export const javascript: Language = {
       case 'import.meta.url':
         return mapText(path, (file) => `file://${file}`);
       case 'import.meta.main':
-        return constant(unit === process.main);
+        return constant(run.isInMain);
       case 'require.main':
-        return unit === process.main ? cellOf(scope, 'module')?.value : constant(null);
+        return run.isInMain ? cellOf(scope, 'module')?.value : constant(null);
       default:
         return undefined;
     }

@@ -29,6 +29,7 @@ import {
   type Lowered,
   type ObjectEntry,
 } from '../code';
+import { inSections } from '../sections';
 import { lowerModuleDeclaration } from './lower-modules';
 import { withoutTypes } from './typescript';
 
@@ -41,19 +42,30 @@ const OPTIONS = {
 } as const;
 const PROMISE_METHODS = new Set(['then', 'catch']);
 
-export function lowerJavaScript(written: string, path = ''): Lowered {
+const FUNCTION_START = /^(?=(?:export )?(?:async )?function |(?:export )?const \w+ = (?:async )?\()/m;
+
+export function lowerJavaScript(text: string, path = ''): Lowered {
   const isTypeScript = /\.[cm]?ts$/.test(path);
-  const text = isTypeScript ? withoutTypes(written) : written;
-  if (text === undefined) return {};
+  const whole = { start: 0, end: text.length };
+  const lowerPasses = (written: string): Code[] | undefined => {
+    const plain = isTypeScript ? withoutTypes(written) : written;
+    if (plain === undefined) return undefined;
+    const program =
+      attempt(() => parse(plain, { ...OPTIONS, sourceType: 'module' })) ?? parse(plain, OPTIONS);
+    return inTwoPasses(program.body).map((nodes) => block(program, nodes.map(lower)));
+  };
   try {
-    const program = attempt(() => parse(text, { ...OPTIONS, sourceType: 'module' })) ?? parse(text, OPTIONS);
-    const exports = assign(program, 'exports', object(program, []));
-    return {
-      code: block(program, [
-        assign(program, 'module', object(program, [{ key: literal(program, 'exports'), value: exports }])),
-        lower(program),
-      ]),
-    };
+    const body =
+      inSections(text, FUNCTION_START, `javascript ${isTypeScript}`, (each) =>
+        attempt(() => lowerPasses(each)),
+      ) ?? lowerPasses(text);
+    const exports = assign(whole, 'exports', object(whole, []));
+    const module = assign(
+      whole,
+      'module',
+      object(whole, [{ key: literal(whole, 'exports'), value: exports }]),
+    );
+    return body ? { code: block(whole, [module, ...body]) } : {};
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const { pos = 0, message } = error as SyntaxError & { pos?: number };
@@ -76,8 +88,6 @@ const keyOf = (key: AnyNode, computed = false): Code =>
 function lower(node: AnyNode): Code {
   const of = (inner: Maybe): Code => optional(node, inner);
   switch (node.type) {
-    case 'Program':
-      return block(node, statements(node.body));
     case 'BlockStatement':
       return block(node, statements(node.body), true);
     case 'ExpressionStatement':
@@ -216,11 +226,16 @@ function lower(node: AnyNode): Code {
 }
 
 /** Functions and imports are in place before the rest runs. */
-function statements(body: readonly AnyNode[]): Code[] {
+function inTwoPasses(body: readonly AnyNode[]): [AnyNode[], AnyNode[]] {
   const isHoisted = (node: AnyNode): boolean =>
     node.type === 'ImportDeclaration' ||
     (node.type === 'ExportNamedDeclaration' ? node.declaration : node)?.type === 'FunctionDeclaration';
-  return [...body.filter(isHoisted), ...body.filter((node) => !isHoisted(node))].map(lower);
+  return [body.filter(isHoisted), body.filter((node) => !isHoisted(node))];
+}
+
+function statements(body: readonly AnyNode[]): Code[] {
+  const [first, rest] = inTwoPasses(body);
+  return [...first, ...rest].map(lower);
 }
 
 function call(node: CallExpression | NewExpression): Code {

@@ -16,15 +16,26 @@ import {
   type Code,
   type Lowered,
 } from '../code';
+import { inSections } from '../sections';
 import { DefinitionLowering } from './lower-definitions';
 import { laxError, parseError } from './syntax';
-import { child, childrenIn, copyOfModule, type Branch } from './tree';
+import { child, childrenIn, copyOf, type Branch } from './tree';
+
+const STATEMENT_START = /^(?=def |class |@|if |for )(?<!^@.*\n)/m;
 
 export function lowerPython(text: string): Lowered {
+  const sections = inSections(text, STATEMENT_START, 'python', (section) => {
+    const { code } = lowerWhole(section);
+    return code && [code];
+  });
+  return sections ? { code: block({ start: 0, end: text.length }, sections) } : lowerWhole(text);
+}
+
+function lowerWhole(text: string): Lowered {
   const parsed = withTree({ grammar: 'python', isEdited: true }, text, (root) => {
     if (root.hasError) return parseError(root);
     const cursor = root.walk();
-    const tree = copyOfModule(cursor, text);
+    const tree = copyOf(cursor);
     cursor.delete();
     return laxError(tree, text) ?? tree;
   });

@@ -18,12 +18,12 @@ const STANDARD = new Set(
 );
 
 export function importModule(run: Interpreter, name: string, at: Site): Value {
-  const { unit, process } = run.context;
+  const { unit } = run.context;
   const dots = /^\.*/.exec(name)?.[0].length ?? 0;
   const [first = '', ...rest] = name.slice(dots).split('.');
   if (dots === 0 && STANDARD.has(first)) return [{ kind: 'builtin', name }];
   const foreign: Value = [{ kind: 'builtin', name, isForeign: true }];
-  if (dots > 0 && (unit === process.main || unit.path === undefined)) {
+  if (dots > 0 && (run.isInMain || unit.path === undefined)) {
     noteLoad(run, { name, at, isFound: false });
     return foreign;
   }

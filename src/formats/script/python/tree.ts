@@ -13,40 +13,13 @@ export interface Branch extends Span {
 const LEAVES = new Set(['identifier', 'string_content', 'string_start', 'integer', 'type']);
 const NOISE = new Set(['comment', 'line_continuation', 'string_end']);
 
-/** Those of the last module, by their text. A keystroke leaves all but one as they were. */
-let lastStatements = new Map<string, Branch>();
-
-export function copyOfModule(cursor: TreeCursor, text: string): Branch {
-  const statements = new Map<string, Branch>();
-  const module = copyOf(cursor, cursor.nodeType, null, (_, type) => {
-    const start = cursor.startIndex;
-    const written = text.slice(start, cursor.endIndex);
-    const known = lastStatements.get(written);
-    const statement = known ? shifted(known, start - known.start) : copyOf(cursor, type, null);
-    statements.set(written, statement);
-    return statement;
-  });
-  lastStatements = statements;
-  return module;
-}
-
-function shifted({ type, field, start, end, children }: Branch, by: number): Branch {
-  return {
-    type,
-    field,
-    start: start + by,
-    end: end + by,
-    children: children.map((each) => shifted(each, by)),
-  };
-}
-
-function copyOf(cursor: TreeCursor, type: string, field: string | null, copyChild = copyOf): Branch {
+export function copyOf(cursor: TreeCursor, type = cursor.nodeType, field: string | null = null): Branch {
   const children: Branch[] = [];
   if (!LEAVES.has(type) && cursor.gotoFirstChild()) {
     do {
       const [childType, role] = [cursor.nodeType, cursor.currentFieldName];
       if ((role || (/^\w/.test(childType) && cursor.nodeIsNamed)) && !NOISE.has(childType))
-        children.push(copyChild(cursor, childType, role));
+        children.push(copyOf(cursor, childType, role));
     } while (cursor.gotoNextSibling());
     cursor.gotoParent();
   }

@@ -29,6 +29,7 @@ import {
   type Lowered,
   type Target,
 } from '../code';
+import { inSections } from '../sections';
 import type { LostStatus } from '../summary';
 import { parameter, spanOf, subshell, WordLowering } from './lower-words';
 
@@ -54,18 +55,31 @@ function causeOfZero(node: SyntaxNode, hasPipefail: boolean): LostStatus['cause'
   return succeedsLast && node.operators.at(-1) === '||' ? 'fallback' : undefined;
 }
 
+const FUNCTION_START = /^(?=(?:function )?[\w-]+ ?\(\) ?\{)/m;
+/** The shell lets a here-document end with the text, and reports nothing. */
+const OPEN_DOCUMENT = /(?<!<)<<-?[ \t]*\\?['"]?([a-z_]\w*)\b(?![^]*?^\t*\1$)/im;
+
 export function lowerShell(text: string): Lowered {
+  const hasPipefail = text.includes('pipefail');
+  const sections = inSections(text, FUNCTION_START, `shell ${hasPipefail}`, (section) => {
+    const { code } = lowerWhole(section, hasPipefail);
+    return code && !OPEN_DOCUMENT.test(section) ? [code] : undefined;
+  });
+  return sections ? { code: block({ start: 0, end: text.length }, sections) } : lowerWhole(text, hasPipefail);
+}
+
+function lowerWhole(text: string, hasPipefail: boolean): Lowered {
   const script = parse(text);
   const { error } = shellSyntax(text, script);
-  return error ? { error } : { code: new ShellLowering(text).statement(script) };
+  return error ? { error } : { code: new ShellLowering(text, hasPipefail).statement(script) };
 }
 
 class ShellLowering extends WordLowering {
-  private readonly hasPipefail: boolean;
-
-  constructor(text: string) {
+  constructor(
+    text: string,
+    private readonly hasPipefail: boolean,
+  ) {
     super(text);
-    this.hasPipefail = text.includes('pipefail');
   }
 
   statement(node: SyntaxNode): Code {
