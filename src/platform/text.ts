@@ -23,11 +23,11 @@ export interface Edit extends Span {
 const lineStarts = new WeakMap<Source, number[]>();
 
 export function locate(source: Source, offset: number): Location {
-  const starts = lineStarts.get(source) ?? [
-    0,
-    ...Array.from(source.text.matchAll(/\n/g), ({ index }) => index + 1),
-  ];
+  const starts = lineStarts.get(source) ?? [0];
   lineStarts.set(source, starts);
+  // Only as far as is asked for, which in most files is the first few lines.
+  for (let start = starts.at(-1) ?? 0; start <= offset && start < Infinity; starts.push(start))
+    start = source.text.indexOf('\n', start) + 1 || Infinity;
   let [low, high] = [0, starts.length];
   while (high - low > 1) {
     const middle = (low + high) >> 1;

@@ -1,6 +1,6 @@
 // The health tree with 2,000 real skills: its first showing, a change, and an idle window. Linux only.
 import { execFileSync } from 'node:child_process';
-import { cpSync, globSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { COLLECTION } from '../../scripts/lib/collection.js';
@@ -52,7 +52,9 @@ function observe() {
 /** When the editor last began to load the extension, by its own log. */
 function activatedMs(sandbox) {
   const [, profile] = /\0TMPDIR=([^\0]+)/.exec(procFile(`${pidsOf(sandbox)[0]}/environ`));
-  const logs = globSync(`${profile}/**/remoteexthost.log`).map((path) => readFileSync(path, 'utf8'));
+  const logs = readdirSync(profile, { recursive: true })
+    .filter((name) => name.endsWith('remoteexthost.log'))
+    .map((name) => readFileSync(join(profile, name), 'utf8'));
   const lines = logs.join('').matchAll(/^(\S+ \S+) .*_doActivateExtension tackle/gm);
   return Math.max(...Array.from(lines, ([, time]) => Date.parse(`${time}Z`)));
 }

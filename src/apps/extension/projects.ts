@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { repositoryHealthOf } from '../../health/rows/health';
 import type { Health } from '../../health/rows/model';
+import { RowCache } from '../../health/rows/row-cache';
 import type { Board } from '../../packs/tasks/board';
 import { readBoard } from '../../packs/tasks/read';
 import { currentEnvironment } from '../../platform/environment';
@@ -13,6 +14,10 @@ import type { SetupContext } from '../../setup/components/context';
 import { FileEvents } from './file-events';
 import { Provenances } from './provenances';
 import { Records } from './records';
+
+/** Where judging everything takes longer than this, the edited files' rows go first. */
+const SLOW_SCAN_MS = 150;
+const FULL_SCAN_DELAY_MS = 1000;
 
 /** A workspace folder, with its health and tasks as the disk last had them. */
 export interface Project {
@@ -32,6 +37,10 @@ export class Projects implements vscode.Disposable {
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => this.scan());
   // Activation only registers; the first scan follows it.
   private readonly firstScan = setTimeout(() => this.scan());
+  private readonly rowCaches = new Map<string, RowCache>();
+  private lastScanMs = 0;
+  /** Set while some rows are only recalled. */
+  private fullScan?: NodeJS.Timeout;
   private scanned?: readonly Project[];
   /** The scanned projects, with what is on record of their rows. */
   private published?: readonly Project[];
@@ -43,7 +52,7 @@ export class Projects implements vscode.Disposable {
     readonly poller: Poller,
   ) {
     this.watcher = new DiskWatcher(poller);
-    this.watcher.onDidChange(() => this.scan());
+    this.watcher.onDidChange(() => this.follow());
     this.fileEvents = new FileEvents(this.watcher);
     this.provenances = new Provenances(poller, () => this.publish());
     this.records = new Records(poller, () => this.publish());
@@ -69,7 +78,7 @@ export class Projects implements vscode.Disposable {
   /** Looks at the disk now, as before and after a change of Tackle's own. */
   refresh(): void {
     this.watcher.refresh();
-    if (!this.scanned) this.scan();
+    if (!this.scanned || this.fullScan) this.scan();
   }
 
   /** The only project, or the one that the user picks. Those that `isSuited` rejects are offered only if none is left. */
@@ -87,6 +96,7 @@ export class Projects implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.firstScan);
+    clearTimeout(this.fullScan);
     this.watcher.dispose();
     this.fileEvents.dispose();
     this.records.dispose();
@@ -95,15 +105,33 @@ export class Projects implements vscode.Disposable {
     this.changed.dispose();
   }
 
+  private follow(): void {
+    if (this.lastScanMs < SLOW_SCAN_MS) this.scan();
+    else {
+      this.read('recall');
+      this.fullScan ??= setTimeout(() => this.scan(), FULL_SCAN_DELAY_MS);
+    }
+  }
+
   private scan(): void {
+    clearTimeout(this.fullScan);
+    this.fullScan = undefined;
+    const started = performance.now();
+    this.read('judge');
+    this.lastScanMs = performance.now() - started;
+    if (this.scanned?.[0]) this.fileEvents.followUser(this.scanned[0].context);
+  }
+
+  private read(way: 'judge' | 'recall'): void {
     this.scanned = (vscode.workspace.workspaceFolders ?? [])
       .filter(({ uri }) => uri.scheme === 'file')
       .map(({ name, uri }) => {
         const context = this.contextAt(withUpperCaseDrive(uri.fsPath));
-        return { name, context, health: healthOrFault(context), board: readBoard(context) };
+        const rows = this.rowCaches.get(context.project) ?? new RowCache();
+        this.rowCaches.set(context.project, rows);
+        return { name, context, health: healthOrFault(context, rows[way]), board: readBoard(context) };
       });
     this.publish();
-    if (this.scanned[0]) this.fileEvents.followUser(this.scanned[0].context);
   }
 
   private publish(): void {
@@ -118,9 +146,9 @@ export class Projects implements vscode.Disposable {
   }
 }
 
-function healthOrFault(context: SetupContext): Health {
+function healthOrFault(context: SetupContext, rowOf: RowCache['judge']): Health {
   try {
-    return repositoryHealthOf(context);
+    return repositoryHealthOf(context, rowOf);
   } catch (error) {
     const notice = {
       kind: 'file',

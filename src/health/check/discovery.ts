@@ -1,4 +1,6 @@
 // What a repository holds besides the project's own setup. `tackle check`, the tree and the Problems panel all go by this.
+import { dirname } from 'node:path';
+import { SKILL_FILE } from '../../analysis/inventory/discover';
 import type { Inventory, InventoryFile } from '../../analysis/inventory/model';
 import { isIgnored } from '../../analysis/rules/config';
 import type { ProjectContext } from '../../hosts/host';
@@ -90,10 +92,14 @@ function markedFolders(
 ): { marked: Folder[]; isCutShort: boolean } {
   return disk.search(`${maxFolders} ${top}`, (searched) => {
     const marked: Folder[] = [];
+    const aroundSkills = new Set<string>();
     let seen = 0;
     for (const { path, names } of foldersFrom(searched, top)) {
       if (++seen > maxFolders) return { marked, isCutShort: maxFolders > 0 };
-      const marks = names.filter((name) => BUNDLE_MARKS.has(name));
+      // Skills that lie side by side make one bundle, which the first of them leads to.
+      const isKnown = (name: string): boolean => name === SKILL_FILE && aroundSkills.has(dirname(path));
+      const marks = names.filter((name) => BUNDLE_MARKS.has(name) && !isKnown(name));
+      if (marks.includes(SKILL_FILE)) aroundSkills.add(dirname(path));
       if (marks.length > 0) marked.push({ path, names: marks });
     }
     return { marked, isCutShort: false };

@@ -2,7 +2,7 @@ import type { Inventory } from '../../analysis/inventory/model';
 import { listedItems } from '../../analysis/inventory/readers';
 import { projectRelative } from '../../platform/paths';
 import { discoverBeside, MAX_VIEWED_FOLDERS } from '../check/discovery';
-import { itemRow } from './item-row';
+import type { itemRow } from './item-row';
 import type { Health, Notice } from './model';
 import { fileNotices } from './notices';
 
@@ -14,14 +14,14 @@ const CUT_SHORT: Notice = {
 };
 
 /** The plugins, collections and nested projects beside a project's own setup. They do not run here, so they have no records. */
-export function bundleHealthOf(own: Inventory): Pick<Health, 'rows' | 'notices'> {
+export function bundleHealthOf(own: Inventory, rowOf: typeof itemRow): Pick<Health, 'rows' | 'notices'> {
   const { shares, isCutShort } = discoverBeside(own);
   const bundled = shares.flatMap(({ bundle, ...share }) => (bundle ? { bundle, ...share } : []));
   return {
     rows: bundled.flatMap(({ bundle: { kind, folder }, files, inventory }) => {
       const bundle = { kind, folder: projectRelative(own.project, folder) };
       return listedItems(files, inventory).map((item) => {
-        const row = itemRow(item, inventory);
+        const row = rowOf(item, inventory);
         return { ...row, id: `${bundle.folder || '.'}/${row.id}`, bundle };
       });
     }),

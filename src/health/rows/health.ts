@@ -19,9 +19,9 @@ import { traceKeysOf } from './records';
 const SCOPES = ['project', 'local', 'user', 'plugin', 'managed'];
 
 /** The project's health, and that of the plugins, collections and projects whose source it holds. */
-export function repositoryHealthOf(context: SetupContext): Health {
+export function repositoryHealthOf(context: SetupContext, rowOf = itemRow): Health {
   const inventory = scan(context);
-  const [own, bundled] = [healthOf(context, inventory), bundleHealthOf(inventory)];
+  const [own, bundled] = [healthOf(context, inventory, rowOf), bundleHealthOf(inventory, rowOf)];
   return {
     ...own,
     rows: withUniqueIds([...own.rows, ...bundled.rows]),
@@ -30,7 +30,7 @@ export function repositoryHealthOf(context: SetupContext): Health {
 }
 
 /** Whether each hook, skill and agent that the hosts use in a project works. It reads files, and runs none. */
-export function healthOf(context: SetupContext, inventory = scan(context)): Health {
+export function healthOf(context: SetupContext, inventory = scan(context), rowOf = itemRow): Health {
   const { lock, notices: lockNotices } = tryLock(context);
   const { files } = inventory;
   const items = listedItems(files, inventory);
@@ -38,7 +38,7 @@ export function healthOf(context: SetupContext, inventory = scan(context)): Heal
   const parts = new Set(components.flatMap(({ parts }) => parts));
   const others = items
     .filter((item) => !parts.has(item))
-    .map((item) => ({ ...itemRow(item, inventory), traceKeys: traceKeysOf(item, inventory) }))
+    .map((item) => ({ ...rowOf(item, inventory), traceKeys: traceKeysOf(item, inventory) }))
     .sort((a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope));
   return {
     project: context.project,

@@ -9,7 +9,7 @@ export const skillBody: BodyFacts = {
   // Not `\$1`, `$1k`, `$1.50`, `$1,000` or `awk '{ print $1 }'`.
   argument: /\$(?<!(?<!\\)\\\$)(\d)(?!\w|\.\d|,\d{3})(?<!awk\b.{0,200}\bprint +\$[^'}\n]{0,80})/g,
   commandsIn: (text) =>
-    Array.from(text.matchAll(COMMAND)).flatMap(({ index, indices }) => {
+    Array.from(/!`|`!/.test(text) ? text.matchAll(COMMAND) : []).flatMap(({ index, indices }) => {
       const [start, end] = indices?.[1] ?? indices?.[2] ?? [];
       return start === undefined || end === undefined ? [] : { opening: index, start, end };
     }),
