@@ -52,6 +52,17 @@ describe("a plugin's own repository in the editor", () => {
       .waitFor();
   });
 
+  it('has a button where a message would name a command of the CLI', async () => {
+    await workbench.runCommand('Tackle: Set Workflow Mode');
+    await eventually(async () => {
+      await workbench.runCommand('Notifications: Show Notifications');
+      const message = workbench.page.locator('.notifications-center .notification-list-item');
+      await message.getByText('"Tackle: Install Components" adds it').waitFor({ timeout: 2000 });
+      await message.getByRole('button', { name: 'Install Components' }).waitFor({ timeout: 2000 });
+    });
+    await workbench.runCommand('Notifications: Clear All Notifications');
+  });
+
   it('opens a broken row on the faulty text, and offers its fix', async () => {
     await workbench.runCommand('Tackle: Find Hook, Skill or Agent');
     await workbench.pick('echo');

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf, Refusal } from '../../platform/errors';
 import { oneLine, type Location } from '../../platform/text';
+import { commandsIn, inEditorWords } from './equivalents';
 
 type Actions = Readonly<Record<string, () => unknown>>;
 
@@ -10,9 +11,13 @@ const SHOW = {
   error: 'showErrorMessage',
 } as const;
 
-/** Shows a message with a button for each action. It does not wait: a message may never be answered. */
-export function notify(level: keyof typeof SHOW, message: string, actions: Actions = {}): void {
-  const text = withoutLinks(oneLine(message));
+/** Shows a message with a button for each action and each command that it names. It does not wait: it may never be answered. */
+export function notify(level: keyof typeof SHOW, message: string, given: Actions = {}): void {
+  const text = withoutLinks(inEditorWords(oneLine(message)));
+  const named = commandsIn(text).map(
+    ({ title, command }) => [title, () => vscode.commands.executeCommand(command)] as const,
+  );
+  const actions: Actions = { ...given, ...Object.fromEntries(named) };
   void vscode.window[SHOW[level]](text, ...Object.keys(actions)).then((choice) =>
     reportingErrors(() => choice && actions[choice]?.()),
   );

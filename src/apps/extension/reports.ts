@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../../platform/errors';
+import { commandsIn } from './equivalents';
 
 const SCHEME = 'tackle-report';
 const FILE_AND_LINE = /(?<!\S)(\S{1,500})(?::(\d+)|(?<=\.log))\b/g;
 
-/** Shows results as read-only plain text, in which each `file:line` and each log's path is a link. */
+/** Shows results as read-only plain text, in which each `file:line`, log's path and named command is a link. */
 export class Reports implements vscode.Disposable {
   private readonly reports = new Map<string, { text: string; project: string }>();
   /** For each title, the work that was started last. */
@@ -20,7 +21,7 @@ export class Reports implements vscode.Disposable {
     }),
     vscode.languages.registerDocumentLinkProvider(
       { scheme: SCHEME },
-      { provideDocumentLinks: (document) => this.linksIn(document) },
+      { provideDocumentLinks: (document) => [...this.linksIn(document), ...commandLinksIn(document)] },
     ),
   );
 
@@ -85,4 +86,11 @@ export class Reports implements vscode.Disposable {
       },
     );
   }
+}
+
+function commandLinksIn(document: vscode.TextDocument): vscode.DocumentLink[] {
+  return commandsIn(document.getText()).map(({ command, start, end }) => {
+    const range = new vscode.Range(document.positionAt(start), document.positionAt(end));
+    return new vscode.DocumentLink(range, vscode.Uri.parse(`command:${command}`));
+  });
 }

@@ -6,6 +6,7 @@ import { isInside, projectRelative } from '../../platform/paths';
 import { applyPlan } from '../../setup/components/apply';
 import type { SetupContext } from '../../setup/components/context';
 import { actionOf, changesSomething, usersFirst, type Plan } from '../../setup/components/plan';
+import { inEditorWords } from './equivalents';
 import { notify, reveal } from './notify';
 import type { Services } from './services';
 
@@ -27,7 +28,7 @@ export async function runOperation(services: Services, operation: Operation): Pr
   requireTrust();
   const plan = freshPlan(services, operation);
   if (operation.question && plan.changes.length > 0) {
-    const detail = [...listOf(operation.context, plan), ...plan.notes].join('\n');
+    const detail = [...listOf(operation.context, plan), ...plan.notes.map(inEditorWords)].join('\n');
     const answer = await vscode.window.showWarningMessage(
       operation.question,
       { modal: true, detail },

@@ -9,7 +9,7 @@ export type Terms = Readonly<Record<string, string>>;
 
 const OTHER_KEYS = {
   preferences: 'How you want the agent to answer: a text, a list or a table.',
-  check: 'Settings for the diagnostics, and for tackle check.',
+  check: 'Settings for the diagnostics, in the editor and in CI.',
 };
 const BUILT_IN = mapped(ACTIONS, ({ description }) => description);
 const HOOK_TERMS = mapped(

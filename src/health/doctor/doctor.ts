@@ -42,7 +42,7 @@ async function hostChecks(
   const checks = lock?.hosts[host.id] && new HostChecks(context, host, lock, inventory);
   const inPlugin = pluginHooks(inventory)
     .filter(({ file }) => file.host === host)
-    .map((item) => ({ item, name: 'the plugin', fix: 'write the plugin again with `tackle plugin`' }));
+    .map((item) => ({ item, name: 'the plugin', fix: 'install the plugin again' }));
   if (!checks && inPlugin.length === 0) {
     const advice = `Not chosen. To add it, run \`tackle install --host ${host.id}\`.`;
     return hostsFound(context).includes(host) ? [passed('wiring', advice)] : [];

@@ -23,6 +23,7 @@ import { settingsFileOf } from '../../setup/components/host-settings';
 import { inspect, type Inspection } from '../../setup/components/inspect';
 import type { Lock } from '../../setup/components/lock';
 import { hasSwitch } from '../../setup/components/toggle';
+import { causeFirst } from './cause-first';
 import { gitHookState } from './git-hook';
 import { triggerOf } from './item-row';
 import { applying, type Row, type State } from './model';
@@ -126,7 +127,7 @@ export function componentRow(
       ? [off]
       : gap
         ? [{ severity: 'error', message: gap }]
-        : [...(waiting ? [waiting] : []), ...faults],
+        : [...(waiting ? [waiting] : []), ...faults].map(causeFirst),
     actions: applying({
       update: !isNewer && (isOutdated || !file || gap),
       openScript: file && entries.length > 0,

@@ -17,6 +17,7 @@ import { scopesToMoveTo } from '../../setup/authoring/move';
 import { canSwitch } from '../../setup/authoring/toggle';
 import { mergeAcrossHosts } from '../check/merge-across-hosts';
 import { reportOf } from '../check/report';
+import { causeFirst } from './cause-first';
 import { fixesWithin } from './fixes';
 import { applying, type Row, type State } from './model';
 
@@ -32,7 +33,7 @@ export function itemRow(item: Item, inventory: Inventory): Row {
   const hosts = itemReadings(item, inventory).map(({ file }) => file.host.id);
   const [state, holdsIn] = stateOf(status);
   const affected = hosts.filter((host) => holdsIn.includes(host));
-  const remarks = off ? [off] : [...remarksOf(status, inventory), ...switches];
+  const remarks = off ? [off] : [...remarksOf(status, inventory).map(causeFirst), ...switches];
   const skill = skillFactsOf(item, inventory);
   const hasSwitch = canSwitch(inventory, item);
   return {

@@ -23,6 +23,7 @@ import { tracingState } from '../../setup/trace-hooks';
 import type { Share } from '../check/discovery';
 import { mergeAcrossHosts } from '../check/merge-across-hosts';
 import { configReports, type Report } from '../check/report';
+import { causeFirst } from './cause-first';
 import type { Notice } from './model';
 
 /** A hook that fails once and then works again should not stay in the tree for ever. */
@@ -35,7 +36,7 @@ export function fileNotices(project: string, { inventory, files, unreadable }: S
     return error
       ? [
           {
-            ...remarkOf(error),
+            ...causeFirst(remarkOf(error)),
             kind: 'file',
             title: `${projectRelative(project, file.source.path)} ${file.place.format?.isVital ? 'cannot be loaded' : 'is ignored'}`,
           },
@@ -122,7 +123,7 @@ function hiddenTasksNotice(context: SetupContext, { local }: Lock): Notice | und
 export function tracingNotices(context: SetupContext): Notice[] {
   const state = tracingState(context);
   if (state === 'on' || state === 'off') return [];
-  const advice = 'Run Trace Hooks again, or `tackle hooks trace on`; `off` stops it.';
+  const advice = 'Switch Trace Hooks on again, or off.';
   return [
     state === 'broken'
       ? {

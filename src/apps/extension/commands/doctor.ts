@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { formatChecks } from '../../../health/doctor/check';
 import { diagnose } from '../../../health/doctor/doctor';
+import { inEditorWords } from '../equivalents';
 import type { Services } from '../services';
 import { saveAll } from '../unsaved';
 import { isInstalled, projectFor, type Target } from './target';
@@ -15,7 +16,7 @@ export async function doctor(services: Services, target?: Target): Promise<void>
       { location: vscode.ProgressLocation.Notification, title: "Firing a probe through Tackle's hooks…" },
       () => diagnose(project.context),
     );
-    return formatChecks(checks);
+    return inEditorWords(formatChecks(checks));
   };
   await services.reports.showResult(
     'Tackle Doctor',

@@ -3,6 +3,7 @@ import type { Location } from '../../../platform/text';
 import { reportingErrors, reveal } from '../notify';
 import { requireTrust } from '../run-plan';
 import type { Services } from '../services';
+import { audit, formatTasks } from './cli';
 import { compare } from './compare';
 import { copyToHost } from './copy-to-host';
 import { dismissNotice } from './dismiss-notice';
@@ -71,6 +72,8 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   dismissNotice,
   tour,
   doctor,
+  audit,
+  formatTasks,
   showHandoff,
   continueIn,
   ...taskCommands,

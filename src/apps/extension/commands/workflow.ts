@@ -8,6 +8,7 @@ import { changeSetting, settingsOf } from '../../../packs/workflow/settings';
 import { Disk } from '../../../platform/disk';
 import { CONFIG_FILE } from '../../../platform/layout';
 import type { SetupContext } from '../../../setup/components/context';
+import { inEditorWords } from '../equivalents';
 import type { HealthNode } from '../health/node';
 import { notify } from '../notify';
 import type { Services } from '../services';
@@ -55,7 +56,11 @@ export async function showWorkflowHistory(services: Services, target?: HookTarge
   if (!project) return;
   const only = target?.workflowHook;
   const runs = readHistory(project, new Disk()).filter(({ hook }) => !only || hook === only);
-  await services.reports.show(`History of ${only ?? 'the workflow'}`, formatHistory(runs), project);
+  await services.reports.show(
+    `History of ${only ?? 'the workflow'}`,
+    inEditorWords(formatHistory(runs)),
+    project,
+  );
 }
 
 async function contextFor(services: Services, target?: Target): Promise<SetupContext | undefined> {

@@ -7,6 +7,7 @@ import { runInLines } from '../../../packs/workflow/history-text';
 import type { HookSettings } from '../../../packs/workflow/settings';
 import { titleOf } from '../../../packs/workflow/wording';
 import { locate, oneLine } from '../../../platform/text';
+import { inEditorWords } from '../equivalents';
 import type { Workflow } from '../workflow/workflows';
 import { SEVERITY_ICONS, STATE_LOOKS } from './looks';
 import type { HealthNode } from './node';
@@ -74,7 +75,7 @@ function hookNode(
   item.tooltip = [
     `It fires ${HOOKS[hook].fires}, and runs ${list}.`,
     '',
-    ...(last ? runInLines(last) : ['It has not run lately.']),
+    ...(last ? runInLines(last).map(inEditorWords) : ['It has not run lately.']),
   ].join('\n');
   item.accessibilityInformation = {
     label: [hook, state, list, ...(last ? [`last run: ${last.status}`] : [])].join(', '),
@@ -84,7 +85,7 @@ function hookNode(
 }
 
 function pauseItem(project: string, run: Run): vscode.TreeItem {
-  const item = remark(`Paused in ${titleOf(run)}`, run.message ?? '', 'error');
+  const item = remark(`Paused in ${titleOf(run)}`, inEditorWords(run.message ?? ''), 'error');
   item.command = { title: 'Show History', command: 'tackle.showWorkflowHistory', arguments: [{ project }] };
   return item;
 }

@@ -11,7 +11,7 @@ import { requireTrust } from '../run-plan';
 const FORMATS = [
   {
     label: 'JSON',
-    detail: 'The steps, as `tackle activity --format json` prints them',
+    detail: 'The steps, for a script to read',
     format: 'json',
     ending: 'json',
   },

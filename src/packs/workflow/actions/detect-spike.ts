@@ -24,6 +24,6 @@ export const detectSpike: Action = ({ project, environment, task, event }) => {
   const command = `tackle task add ${quoted([`Investigate: ${task.title.slice(0, 150)}`], environment)} --type spike`;
   return {
     status: 'warning',
-    message: `The notes sound uncertain ("${doubt[0]}"). A spike could answer it: ${command}`,
+    message: `The notes sound uncertain ("${doubt[0]}"). A spike could answer it: \`${command}\``,
   };
 };

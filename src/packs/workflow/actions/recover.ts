@@ -39,7 +39,7 @@ export const recover: Action = (context) => {
 
 function stashing({ checkout, environment }: ActionContext, { id }: Task, files: readonly string[]): string {
   const git = (command: string, paths: readonly string[]): string =>
-    `git --literal-pathspecs ${command} -- ${paths.length > MAX_PATHS ? `<its files, from: tackle task show ${id}>` : quoted(paths, environment)}`;
+    `git --literal-pathspecs ${command} -- ${paths.length > MAX_PATHS ? `<the files of ${id}>` : quoted(paths, environment)}`;
   // `git stash` refuses a path that the index no longer has.
   const removed = stagedRemovals(checkout).filter((path) => files.includes(path));
   const stash = git('stash push --include-untracked', files);
