@@ -105,7 +105,8 @@ export function survey(context: ProjectContext): HostSetup {
       if (replacement)
         return `In a linked worktree, Codex CLI runs the hooks of ${replacement.path} in place of these. Bring them there.`;
       const approved = stateOf(entry).trusted_hash;
-      if (approved === undefined) return `Codex CLI skips this hook until you approve it. ${APPROVE}`;
+      if (approved === undefined)
+        return `Not approved yet: Codex CLI skips this hook until you approve it. ${APPROVE}`;
       const isSame =
         entry.hook.handler.type !== 'command' || approved === hashOf(entry.hook, context.environment);
       return isSame

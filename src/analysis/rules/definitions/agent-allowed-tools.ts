@@ -17,7 +17,7 @@ export const agentAllowedTools = lenientRule('agent-allowed-tools', function* (f
   yield {
     severity: 'error',
     span: member.keySpan,
-    message: `${file.host.title} ignores ${member.key} in an agent, so this one gets all tools. An agent's key is tools.`,
+    message: `${member.key} is ignored in an agent, so ${file.host.title} gives this one all tools. An agent's key is tools.`,
     fixes: [replaceFix(file, 'Change to tools', member.keySpan, 'tools')],
   };
 });

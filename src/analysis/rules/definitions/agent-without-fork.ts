@@ -11,7 +11,7 @@ export const agentWithoutFork = lenientRule('agent-without-fork', function* (fil
     severity: 'warning',
     isSuspect: true,
     span: member.keySpan,
-    message: `${file.host.title} ignores agent without context: fork, and runs this ${nounFor(file)} in the main conversation. Add that, or remove agent.`,
+    message: `agent needs context: fork. Without it, ${file.host.title} runs this ${nounFor(file)} in the main conversation. Add that, or remove agent.`,
     fixes: guess(file, 'Set context: fork', setKey(file, 'context', 'fork')),
   };
 });

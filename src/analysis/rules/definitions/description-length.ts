@@ -9,6 +9,6 @@ export const descriptionLength = definitionRule('description-length', function* 
   yield {
     severity: 'warning',
     span: keyOrFirstLine(file, 'description'),
-    message: `${file.host.title} shows the model only the first ${maxDescription} of the ${length} characters that describe this skill. Shorten the text, and say first when to use it.`,
+    message: `The description is too long: ${file.host.title} shows the model only the first ${maxDescription} of the ${length} characters. Shorten the text, and say first when to use it.`,
   };
 });

@@ -13,7 +13,7 @@ export const fileEncoding = definitionRule('file-encoding', function* (file) {
     yield { severity: 'error', span: firstLine(file), message };
   } else if (!source.bom?.startsWith('utf-16') && !isUtf8(source.bytes)) {
     const start = Math.max(0, source.text.indexOf('\ufffd'));
-    const message = `${host.title} reads this file as UTF-8, which it is not, so the model sees garbled characters. Save it as UTF-8.`;
+    const message = `This file is not UTF-8, but ${host.title} reads it as that, so the model sees garbled characters. Save it as UTF-8.`;
     yield { severity: 'warning', span: { start, end: start + 1 }, message };
   }
 });

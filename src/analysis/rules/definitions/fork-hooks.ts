@@ -13,7 +13,7 @@ export const forkHooks = definitionRule('fork-hooks', function* (file, inventory
     hooks: file.hooks,
     stops: true,
     shortMessage: "A forked skill's hooks never fire. Move it to the skill's agent.",
-    message: `${file.host.title} does not fire a skill's hooks in a fork, so these never run. Move them to ${home}.`,
+    message: `A forked skill's hooks do not fire in ${file.host.title}, so these never run. Move them to ${home}.`,
     fixes: moveHooksFixes(file, table, inventory),
   };
 });

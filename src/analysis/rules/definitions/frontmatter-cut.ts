@@ -8,7 +8,7 @@ export const frontmatterCut = definitionRule('frontmatter-cut', function* (file)
   yield {
     severity: 'error',
     span: { start: cutOff.start, end: cutOff.start + '---'.length },
-    message: `${file.host.title} ends the frontmatter at these three dashes, even in quotes or a comment, and loses the rest of it. Write them another way.`,
+    message: `Three dashes end the frontmatter, even in quotes or a comment, and ${file.host.title} loses the rest of it. Write them another way.`,
     fixes: [{ ...replaceFix(file, 'Change --- to —', cutOff, mended), needsReview: true }],
   };
 });

@@ -17,7 +17,7 @@ export const invalidValue = lenientRule('invalid-value', function* (file) {
       severity: 'warning',
       isSuspect: true,
       span: value.end > value.start ? value : keySpan,
-      message: `${file.host.title} ${fault}.`,
+      message: `Invalid ${key}: ${file.host.title} ${fault}.`,
       fixes: meant ? [respellFix(file, value, typed, meant)] : [],
     };
   }
@@ -38,16 +38,16 @@ function faultIn(
       const { on, off } = file.host.definitionFacts.switchWords;
       return [...on, ...off].includes(typed.toLowerCase())
         ? undefined
-        : `reads this ${key} as false. Write true or false`;
+        : `reads it as false. Write true or false`;
     }
     case 'choice': {
       const isAccepted = orInteger
         ? isInteger || values.includes(typed.toLowerCase())
         : values.includes(typed);
-      return isBlank || isAccepted ? undefined : `ignores this ${key}. Use one of ${values.join(', ')}`;
+      return isBlank || isAccepted ? undefined : `ignores it. Use one of ${values.join(', ')}`;
     }
     case 'count':
-      return isBlank || isInteger ? undefined : `ignores this ${key}. Use a whole number above 0`;
+      return isBlank || isInteger ? undefined : 'ignores it. Use a whole number above 0';
     case 'tools':
       return key === 'tools' && (isBlank || value.type === 'object')
         ? 'gives this agent no tools at all. List their names, or remove the key to give it all'

@@ -17,6 +17,6 @@ export const nameClash = definitionRule('name-clash', function* (file, inventory
     stops: true,
     shortMessage: `${file.host.title} takes ${other} as ${file.name} instead.`,
     span: keyOrFirstLine(file, 'name'),
-    message: `${file.host.title} ${outcome}, as both are named ${file.name}. Rename or remove one.`,
+    message: `Two are named ${file.name}, so ${file.host.title} ${outcome}. Rename or remove one.`,
   };
 });

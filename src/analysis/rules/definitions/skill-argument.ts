@@ -62,7 +62,7 @@ function* replaced({ file }: Body, uses: readonly Use[], isSuspect: boolean): It
     severity: 'warning',
     isSuspect,
     span: first,
-    message: `Given ${count(first.index + 1, 'argument')} or more, ${file.host.title} puts one in place of this ${name}, also in code or a price. To keep it, write \\${name}.${more}`,
+    message: `${name} is taken for an argument: given ${first.index + 1} or more, ${file.host.title} puts one in its place, also in code or a price. To keep it, write \\${name}.${more}`,
     fixes: [{ title: `Write \\${name}`, changes: [editFile(file.source, ...edits)], needsReview: true }],
   };
 }
@@ -75,7 +75,7 @@ function* offByOne({ file }: Body, uses: readonly Use[]): Iterable<Problem> {
     severity: 'warning',
     isSuspect: true,
     span: first,
-    message: `${file.host.title} counts arguments from $0, so $1 is the second one. This file never uses the first.`,
+    message: `$1 is the second argument, since ${file.host.title} counts from $0. This file never uses the first.`,
     fixes: [{ title: 'Count from $0', changes: [editFile(file.source, ...edits)], needsReview: true }],
   };
 }

@@ -17,7 +17,7 @@ export const skillPreload = lenientRule('skill-preload', function* (file, invent
       severity: 'warning',
       isSuspect: true,
       span: name,
-      message: `${file.host.title} starts this agent without ${name.text}, since that skill sets ${userOnly.key}. Remove the key there, or the name here.`,
+      message: `${name.text} sets ${userOnly.key}, so ${file.host.title} starts this agent without that skill. Remove the key there, or the name here.`,
       fixes: edit && [
         {
           title: `Let the model use ${name.text}`,

@@ -27,7 +27,7 @@ export const unknownAgent = definitionRule('unknown-agent', function* (file, inv
   } = host.definitionFacts;
   const [span, name] = [treeAt(fieldsOf(file), 'agent'), textOf(file, 'agent')];
   if (!span || !name || !isFork(file) || builtIn.includes(name) || agentOf(file, inventory)) return;
-  const problem = `${host.title} finds no agent named ${name}, and runs this skill as ${defaultAgent}.`;
+  const problem = `Unknown agent ${name}: ${host.title} runs this skill as ${defaultAgent}.`;
   const lookalike = agentFilesOf(host, inventory).get(name);
   const meant = lookalike?.name ?? nearest(name, [...builtIn, ...activeOf('agent', host, inventory).keys()]);
   if (lookalike && !isLoaded(lookalike)) {

@@ -30,7 +30,7 @@ function nearMiss(file: Definition, { key, keySpan }: Member): Problem | undefin
     severity: keys.get(meant)?.restricts && isSameWord(key, meant) ? 'error' : 'warning',
     isSuspect: keys.get(meant)?.valueType !== 'other',
     span: keySpan,
-    message: `${file.host.title} ignores the key ${key}. Did you mean ${meant}?`,
+    message: `Unknown key ${key}: ${file.host.title} ignores it. Did you mean ${meant}?`,
     fixes: [respellFix(file, keySpan, key, meant)],
   };
 }
@@ -46,6 +46,6 @@ function keyOfOtherKind({ host, kind }: Definition, { key, keySpan }: Member): P
     severity: 'warning',
     isSuspect: host.definitionFacts[other].keys.get(key)?.restricts,
     span: keySpan,
-    message: `${host.title} ignores ${key} here: only ${other}s have that key. ${advice}`,
+    message: `${key} is a key of ${other}s only, so ${host.title} ignores it here. ${advice}`,
   };
 }

@@ -17,7 +17,7 @@ export const unknownModel = lenientRule('unknown-model', function* (file) {
     severity: 'warning',
     isSuspect: true,
     span,
-    message: `${file.host.title} asks the API for a model named ${typed}, which fails unless your gateway serves one. ${advice}`,
+    message: `Unknown model ${typed}: ${file.host.title} asks the API for it, which fails unless your gateway serves one. ${advice}`,
     fixes: meant ? [respellFix(file, span, typed, meant)] : [],
   };
 });

@@ -23,7 +23,7 @@ export const unknownSkill = lenientRule('unknown-skill', function* (file, invent
       severity: 'warning',
       isSuspect: true,
       span: name,
-      message: `${file.host.title} finds no skill named ${name.text}, and starts this agent without it. ${meant ? `Did you mean ${meant}?` : 'Add that skill, or remove its name.'}`,
+      message: `Unknown skill ${name.text}: ${file.host.title} starts this agent without it. ${meant ? `Did you mean ${meant}?` : 'Add that skill, or remove its name.'}`,
       fixes: meant ? [respellFix(file, name, name.text, meant)] : [],
     };
   }

@@ -38,7 +38,7 @@ function* checkList(file: Definition, key: string, restricts: boolean): Iterable
       severity: restricts && isSlip ? 'error' : 'warning',
       isSuspect: leavesNone || isSlip,
       span: name,
-      message: `${title} has no tool named ${name.text}, and ${outcome}. ${advice}`,
+      message: `Unknown tool ${name.text}: ${title} ${outcome}. ${advice}`,
       fixes: meant ? [respellFix(file, name, name.text, meant)] : [],
     };
   }

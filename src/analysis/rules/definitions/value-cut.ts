@@ -18,7 +18,7 @@ export const valueCut = definitionRule('value-cut', function* (file) {
       severity: 'warning',
       isSuspect: true,
       span: { start: span.end - comment.length, end: span.end },
-      message: `${file.host.title} reads this as a comment, and cuts ${key} off at the #. Put the value in quotes.`,
+      message: `A # starts a comment, so ${file.host.title} cuts ${key} off there. Put the value in quotes.`,
       // After "# ", it may really be a comment.
       fixes: [
         { ...replaceFix(file, 'Put the value in quotes', span, quoted), needsReview: /^#\s/.test(comment) },

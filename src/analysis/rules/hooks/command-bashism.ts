@@ -21,7 +21,7 @@ export const commandBashism: Rule = {
         severity: 'warning',
         span: line.slice(bashism.start, bashism.end).span,
         hooks: [hook],
-        message: `${file.host.title} runs commands with ${shell}, and only bash has ${bashism.name}, so this hook goes wrong ${WHERE}.${bashism.fatal ? alsoBlocks(file, { hook }, 2) : ''} Run it with bash -c.`,
+        message: `Only bash has ${bashism.name}, and ${file.host.title} runs commands with ${shell}, so this hook goes wrong ${WHERE}.${bashism.fatal ? alsoBlocks(file, { hook }, 2) : ''} Run it with bash -c.`,
         fixes: fix(file, 'Run the command with bash', line.replaceWith(wrapped)),
       };
     }

@@ -13,7 +13,7 @@ export const commandPlatform: Rule = {
     for (const hook of file.hooks.filter((each) => eventFactsOf(file, each))) {
       const { command, windowsCommand: span } = hook.nodes;
       if (command || !span) continue;
-      const message = `This hook has a command only for Windows, so ${title} fails to run it on Linux and macOS.${alsoBlocks(file, { hook })} Add one for them.`;
+      const message = `Its command is only for Windows, so ${title} fails to run this hook on Linux and macOS.${alsoBlocks(file, { hook })} Add one for them.`;
       yield { severity: isOnWindows ? 'warning' : 'error', span, hooks: [hook], message };
     }
   },

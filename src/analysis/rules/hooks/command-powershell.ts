@@ -43,7 +43,7 @@ function* faultsIn(
     const result = isPasted ? 'gets quotes of its own, which break the path' : 'is empty';
     yield {
       span: variable.span,
-      message: `${file.host.title} runs this in PowerShell, where ${variable.text} ${result}. Write ${prefixed}.`,
+      message: `${variable.text} ${result} in PowerShell, in which ${file.host.title} runs this. Write ${prefixed}.`,
       fixes: change(variable, prefixed),
     };
   }

@@ -22,10 +22,10 @@ export const hookEvent: Rule = {
         const message = `${loss}: "${key}" is no event, but holds hooks. Put them in a list right under an event.${advice}`;
         yield { severity: 'error', stops: true, span, hooks: lost, message, fixes };
       } else if (meant) {
-        const message = `${title} has no event "${key}", so these hooks never run.${advice}`;
+        const message = `Unknown event "${key}", so ${title} never runs these hooks.${advice}`;
         yield { severity: 'error', stops: true, span, hooks, message, fixes };
       } else {
-        const message = `${title} ${hookFacts.version} has no event "${key}". Unless yours is newer, these hooks never run.`;
+        const message = `Unknown event "${key}" in ${title} ${hookFacts.version}. Unless yours is newer, these hooks never run.`;
         yield { severity: 'warning', isSuspect: true, span, hooks, message };
       }
     }

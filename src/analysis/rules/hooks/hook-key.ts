@@ -70,7 +70,7 @@ function* ignoredKeys(
       yield {
         ...problem,
         isSuspect: true,
-        message: `${title} ignores "${key}". ${adviceFor(tree, meant)}`,
+        message: `Unknown key "${key}": ${title} ignores it. ${adviceFor(tree, meant)}`,
         fixes,
       };
     } else if (other.shape?.keys.has(key)) {
@@ -80,7 +80,7 @@ function* ignoredKeys(
         message: `${title} ignores "${key}" here. It belongs ${other.place}.`,
       };
     } else {
-      const message = `${title} ${hookFacts.version} ignores "${key}" here${hookFacts.stripsUnknownKeys ? ', and may strip it when it rewrites the file' : ''}.`;
+      const message = `Unknown key "${key}": ${title} ${hookFacts.version} ignores it here${hookFacts.stripsUnknownKeys ? ', and may strip it when it rewrites the file' : ''}.`;
       yield { ...problem, message };
     }
   }

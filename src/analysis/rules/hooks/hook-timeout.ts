@@ -72,7 +72,7 @@ function tooShort(file: InventoryFile, hook: Hook, timeout: Tree, inventory: Inv
     severity: [...languages].some((language) => value <= START_MS[language]) ? 'error' : 'warning',
     isSuspect: true,
     span: timeout,
-    message: `${file.host.title} reads "${file.host.hookFormat.timeoutKey}" in ${name}, so it ends this hook after ${value} ms. For ${count(value, 'second')}, write ${text}.`,
+    message: `"${file.host.hookFormat.timeoutKey}" is in ${name}, so ${file.host.title} ends this hook after ${value} ms. For ${count(value, 'second')}, write ${text}.`,
     fixes: fix(file, `Change to ${text}`, { start: timeout.start, end: timeout.end, text }),
   };
 }
@@ -80,7 +80,7 @@ function tooShort(file: InventoryFile, hook: Hook, timeout: Tree, inventory: Inv
 function capped(file: InventoryFile, hook: Hook, timeout: Tree): TimeoutFault {
   const { maxSeconds = Infinity } = eventFactsOf(file, hook) ?? {};
   if ((asNumber(plainValue(timeout)) ?? 0) <= maxSeconds) return undefined;
-  const message = `${file.host.title} ends a hook on ${hook.event.key} after ${count(maxSeconds, 'second')}, whatever "${file.host.hookFormat.timeoutKey}" says.`;
+  const message = `"${file.host.hookFormat.timeoutKey}" is too high: ${file.host.title} ends a hook on ${hook.event.key} after ${count(maxSeconds, 'second')}.`;
   return { span: timeout, message };
 }
 
@@ -93,7 +93,7 @@ function wrongUnit(file: InventoryFile, timeout: Tree): TimeoutFault {
   const minutes = Math.round((value * milliseconds) / 60_000);
   return {
     span: timeout,
-    message: `${file.host.title} reads "${file.host.hookFormat.timeoutKey}" in ${name}, so a hook that hangs may take ${count(minutes, 'minute')}. For ${value} ms, write ${meant}.`,
+    message: `"${file.host.hookFormat.timeoutKey}" is in ${name} in ${file.host.title}, so a hook that hangs may take ${count(minutes, 'minute')}. For ${value} ms, write ${meant}.`,
     fixes: fix(file, `Change to ${meant}`, { start: timeout.start, end: timeout.end, text: String(meant) }),
   };
 }
@@ -108,7 +108,7 @@ function cutShort(file: InventoryFile, hook: Hook): TimeoutFault {
   return {
     isSuspect: true,
     span: commandSpan(hook),
-    message: `${file.host.title} ends a hook on ${hook.event.key} after about ${count(grace, 'second')}, and this one is likely to take longer. Give it a "${timeoutKey}".`,
+    message: `It has no "${timeoutKey}": ${file.host.title} ends a hook on ${hook.event.key} after about ${count(grace, 'second')}, and this one is likely to take longer. Give it one.`,
     fixes: fix(
       file,
       `Add "${timeoutKey}": ${timeout}`,

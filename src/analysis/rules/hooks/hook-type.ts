@@ -35,7 +35,7 @@ function faultOf(
     stringAt(effectiveAt(file.host.hookFacts, hook.handler, key)) ?? '';
   const [type, event] = [valueOf('type'), hook.event.key];
   if (unsupportedHandlers?.includes(type))
-    return ['type', `cannot run a hook of type "${type}" on ${event}. Use a command.`];
+    return ['type', `cannot run this hook: the type "${type}" does not work on ${event}. Use a command.`];
   if (valueOf('onFailure') === 'block' && takesFailureBlock === false)
     return ['onFailure', `skips this hook: nothing can be blocked on ${event}. Remove "onFailure".`];
   if (valueOf('onFailure') === 'block' && takesFailureBlock && runsInBackground(file, hook))

@@ -14,7 +14,7 @@ export const matcherIgnored: Rule = {
         isSuspect: true,
         span: matcher.span,
         hooks,
-        message: `${file.host.title} ignores matchers on ${eventName}, so this hook runs every time. Do the test in the hook itself.`,
+        message: `${eventName} takes no matcher in ${file.host.title}, so this hook runs every time. Do the test in the hook itself.`,
         fixes: guess(
           file,
           'Remove the matcher',

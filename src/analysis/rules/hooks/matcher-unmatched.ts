@@ -76,7 +76,7 @@ function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): Ma
   });
   const someRun = names.some(isLive);
   if (slips.length === 0 && !someRun) {
-    const message = `${title} ${hookFacts.version} has no such ${subject}. Unless yours does, this hook never runs.`;
+    const message = `The matcher fits nothing: ${title} ${hookFacts.version} has no such ${subject}. Unless yours does, this hook never runs.`;
     return [{ severity: 'warning', isSuspect: true, span: matcher.span, message }];
   }
   return slips.map(({ name, meant }) => {
@@ -132,7 +132,7 @@ function judgePattern(file: InventoryFile, use: Use): MatcherFault[] {
       severity: isSlip && !mayMatchMcp ? 'error' : 'warning',
       isSuspect: true,
       span: matcher.span,
-      message: `${title} compares this pattern with the ${subject}, and it matches none that Tackle knows. ${advice}`,
+      message: `The pattern matches no ${subject} that Tackle knows in ${title}. ${advice}`,
       fixes: isSlip ? respell(file, text, meant, matcher.replaceWith(meant)) : [],
     },
   ];

@@ -23,7 +23,7 @@ export const pathPersonal: Rule = {
         severity: 'warning',
         span: word.source.span,
         hooks: [hook],
-        message: `This file is shared, but this path holds on one machine only, so the hook fails for everyone else. Start it from ${file.host.hookFacts.variables.projectWord} or $HOME.`,
+        message: `The path holds on one machine only, but this file is shared, so the hook fails for everyone else. Start it from ${file.host.hookFacts.variables.projectWord} or $HOME.`,
         fixes: fix(
           file,
           'Start the path from a variable',

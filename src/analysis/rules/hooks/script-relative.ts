@@ -19,7 +19,7 @@ export const scriptRelative: Rule = {
         severity: 'warning',
         span: word.source.span,
         hooks: [hook],
-        message: `${file.host.title} runs hooks in ${drift.folder}, so this path is not found ${drift.when}.${blocks} Start it from ${variables.project ? 'a variable that holds a fixed folder' : variables.projectWord}.`,
+        message: `The path is relative: ${file.host.title} runs hooks in ${drift.folder}, so it is not found ${drift.when}.${blocks} Start it from ${variables.project ? 'a variable that holds a fixed folder' : variables.projectWord}.`,
         fixes: fix(
           file,
           'Start the path from a fixed folder',

@@ -35,7 +35,7 @@ function* quotedTwice(file: InventoryFile, hook: Hook): Iterable<Problem> {
       isSuspect: true,
       span: source.span,
       hooks: [hook],
-      message: `${title} pastes the folder over ${source.text} with quotes of its own, ${result} Write ${braced}.`,
+      message: `${source.text} gets quotes of its own from ${title}, ${result} Write ${braced}.`,
       fixes: fix(file, `Change to ${braced}`, source.replaceWith(splits ? `"${braced}"` : braced)),
     };
   }
@@ -53,7 +53,7 @@ function* defaulted({ host }: InventoryFile, hook: Hook): Iterable<Problem> {
       isSuspect: true,
       span: line.slice(index, index + whole.length).span,
       hooks: [hook],
-      message: `${host.title} fills this in from its own environment before the command runs, so it never sees the ${name} that the command sets. Move the code to a script.`,
+      message: `It is filled in too early: ${host.title} takes it from its own environment before the command runs, so it never sees the ${name} that the command sets. Move the code to a script.`,
     };
   }
 }

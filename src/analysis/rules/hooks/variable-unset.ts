@@ -89,18 +89,18 @@ function judge(
   if (pluginOnly.includes(name) && (name === root ? !hasRoot : !file.place.plugin)) {
     const isRefused = !runsWithoutPlugin && source.text === `\${${name}}`;
     const result = isRefused ? 'refuses to run this hook' : 'leaves it empty here';
-    const message = `${title} sets ${name} only for the hooks of a plugin, and ${result}. Start from ${project || projectWord} instead.`;
+    const message = `${name} is set only for the hooks of a plugin, and ${title} ${result}. Start from ${project || projectWord} instead.`;
     return { message, isRefused, fixes: toProject() };
   }
   if (hook.line && /^\$\{\w+\./.test(source.text)) {
     // The host itself stops a plugin's hook; any other is stopped by the shell.
     const blocks = (file.place.plugin ?? hookFacts.shell === 'bash') ? '' : alsoBlocks(file, { hook }, 2);
-    const message = `${title} does not fill in ${source.text} in a shell command, so this hook fails.${blocks} Read the value from the JSON on standard input${file.place.plugin ? '; a plugin\'s option can go in "args"' : ''}.`;
+    const message = `${source.text} is not filled in by ${title} in a shell command, so this hook fails.${blocks} Read the value from the JSON on standard input${file.place.plugin ? '; a plugin\'s option can go in "args"' : ''}.`;
     return { message, isRefused: true };
   }
   const field = onlyInInput.get(name);
   if (field) {
-    const message = `${title} does not set ${name}, so it is always empty. The value is .${field} in the JSON on standard input.`;
+    const message = `${name} is not set by ${title}, so it is always empty. The value is .${field} in the JSON on standard input.`;
     return {
       message,
       fixes: guess(
@@ -113,14 +113,14 @@ function judge(
   if (set.has(name) || pluginOnly.includes(name)) return undefined;
   if (mistakenForProject.includes(name) || isMistakenForProject(name, project))
     return {
-      message: `${title} does not set ${name}, so it is empty. Use ${project || projectWord}.`,
+      message: `${name} is not set by ${title}, so it is empty. Use ${project || projectWord}.`,
       fixes: toProject(),
     };
   const meant = mistakenForRoot.includes(name) ? (hasRoot ? root : project) : nearest(name, [project, root]);
   if (!meant) return undefined;
   const offer = meant === project && mistakenForRoot.includes(name) ? guess : fix;
   return {
-    message: `${title} does not set ${name} for hooks, so it is empty. Use ${meant}.`,
+    message: `${name} is not set by ${title} for hooks, so it is empty. Use ${meant}.`,
     fixes: offer(...rename(meant)),
   };
 }

@@ -17,7 +17,7 @@ export const windowsPortability: Rule = {
         : powerShellKey
           ? `Add "${powerShellKey}"`
           : 'Move it to a script';
-      const message = `${file.host.title} runs this in PowerShell here, which cannot read it. ${advice}.`;
+      const message = `PowerShell cannot read this, and ${file.host.title} runs it in PowerShell here. ${advice}.`;
       yield { severity: 'warning', isSuspect: true, span: commandSpan(hook), hooks: [hook], message };
     }
     if (!isShared(file)) return;
@@ -25,7 +25,7 @@ export const windowsPortability: Rule = {
       ({ line, nodes }) => line && !nodes.windowsCommand && POSIX_ONLY.test(line.text),
     );
     if (powerShellKey && posix && !file.place.isBorrowed) {
-      const message = `On Windows, ${file.host.title} runs this in PowerShell, which cannot read it. If anyone there shares this file, add "${powerShellKey}".`;
+      const message = `PowerShell cannot read this, and on Windows ${file.host.title} runs it in PowerShell. If anyone there shares this file, add "${powerShellKey}".`;
       yield { severity: 'info', span: commandSpan(posix), hooks: [posix], message };
     }
     if (!gitBashOf) return;
