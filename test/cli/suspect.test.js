@@ -45,11 +45,11 @@ describe('the state suspect', () => {
   it('shows in What fires?', async () => {
     const sandbox = new Sandbox(FILES);
     const { stdout } = await sandbox.tackle('hooks', 'explain', 'Bash');
-    assert.match(stdout, /typo {2}\(suspect\)\n +Claude Code ignores "timout"/);
+    assert.match(stdout, /typo {2}\(suspect\)\n +Unknown key "timout"/);
     assert.doesNotMatch(stdout, /(relative|clean) +\(suspect/);
     assert.match(
       (await jsonOf(sandbox, 'hooks explain ship')).suspicion,
-      /ignores agent without context: fork/,
+      /agent needs context: fork/,
     );
   });
 

@@ -17,7 +17,7 @@ describe("an author in a hook's script", () => {
   it('gets from the row to the faulty line, fixes it, and is offered fields', async () => {
     const { page } = workbench;
     await workbench.showTackle();
-    await workbench.row(/sends no tool_result/).click();
+    await workbench.row(/tool_result is not sent/).click();
     await workbench.lens('PostToolUse(Bash): suspect, 1 warning').waitFor();
     await page.locator('.squiggly-warning').waitFor();
     await workbench.runCommand('Quick Fix...');

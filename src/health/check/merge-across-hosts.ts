@@ -27,6 +27,10 @@ function merged<T extends Report>([first, ...others]: readonly [T, ...T[]]): T {
   const [host] = first.hosts;
   if (!host || others.length === 0) return first;
   const alike = others.flatMap(({ hosts }) => hosts);
-  const subject = `${hostTitle(host)}, like ${alike.map(hostTitle).join(' and ')},`;
-  return { ...first, hosts: [host, ...alike], message: first.message.replace(hostTitle(host), subject) };
+  const [title, titles] = [hostTitle(host), alike.map(hostTitle).join(' and ')];
+  // As the subject, it must keep its verb.
+  const message = first.message.replace(new RegExp(`(\\b(?:by|from|in) )?${title}`), (whole, preposition) =>
+    preposition ? `${whole} and ${titles}` : `${title}, like ${titles},`,
+  );
+  return { ...first, hosts: [host, ...alike], message };
 }

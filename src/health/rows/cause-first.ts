@@ -1,15 +1,17 @@
 import type { Remark } from '../../analysis/status/remark';
 import { HOST_TITLES } from '../../hosts/registry';
 
-const SUBJECT = [...Object.values(HOST_TITLES), '(?:Part of this|This) (?:hook|command|rule|file)'].join('|');
+const HOST = Object.values(HOST_TITLES).join('|');
+const SUBJECT = `${HOST}|(?:On Windows, this|Part of this|This) (?:hook|command|rule|file)`;
 const VERB =
   'drops|skips|loads|does not load|never|refuses|cannot|ignores this|will ignore|stops|goes on|fails|is not checked';
 /** As in "The host drops this agent: it has no closing ---. Add one." */
 const VERDICT_FIRST = new RegExp(
-  String.raw`^((?:On Windows, this hook|${SUBJECT}) (?:${VERB})\b(?:(?!\. )[^:"])*?)(?::|, because) (.+?)\.(?= |$)`,
+  String.raw`^((?:${SUBJECT})(?:, like [^,]+,)? (?:${VERB})\b(?:"[^"]*"|(?!\. )[^:"])*?)(?::|, because) (.+?)\.(?= |$)`,
   's',
 );
-const PLAIN_WORD = /^(a|an|because|each|it|its|line|no|only|the|there|this|under|with)\s/;
+const PLAIN_WORD = /^(a|an|because|each|it|its|line|no|only|paths|the|there|this|to|under|with)\s/;
+const NOT_SENT = new RegExp(String.raw`^(${HOST}) (?:sends no|never sends) (\S+)`);
 /** A path would fill the sidebar by itself. */
 const PATH_FIRST = /^(\S{8,}[\\/])([^\s\\/]+) (does not exist|is not (?:executable|installed|there))/;
 
@@ -25,6 +27,7 @@ export function causeFirst<T extends Remark>(remark: T): T {
         ? `${lead}. ${verdict}.`
         : `${lead}, so ${verdict.replace(/^(This|Part|On)\b/, (word) => word.toLowerCase())}.`;
     })
+    .replace(NOT_SENT, '$2 is not sent by $1')
     .replace(PATH_FIRST, '$2 $3 ($1$2)');
   return { ...remark, message };
 }

@@ -108,7 +108,7 @@ describe('a host with flat entries', () => {
         ['hook-timeout', '5000'],
       ],
     );
-    assert.match(findings[1].message, /Flat reads "timeoutSec" in seconds/);
+    assert.match(findings[1].message, /"timeoutSec" is in seconds in Flat/);
   });
 
   it('has a hook added, switched off and moved out in its own format', () => {

@@ -30,8 +30,8 @@ describe('a settings file that two hosts read', () => {
 
   it("has each host's verdict on the file", () => {
     const text = JSON.stringify({ hooks });
-    assert.match(messagesOf(rowsOf(`// A comment.\n${text}`)[0]).join(), /^Claude Code /);
-    assert.match(messagesOf(rowsOf(`\ufeff${text}`)[0]).join(), /^Gemini CLI refuses to start/);
+    assert.match(messagesOf(rowsOf(`// A comment.\n${text}`)[0]).join(), /^JSON allows no comments\. Claude Code drops[^.]*\.$/);
+    assert.match(messagesOf(rowsOf(`\ufeff${text}`)[0]).join(), /^It starts with a byte order mark, so Gemini CLI refuses/);
   });
 
   it('says once what both hosts say', () => {

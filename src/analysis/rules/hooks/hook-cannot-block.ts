@@ -83,7 +83,7 @@ function wrongEvent(script: HookScript): ScriptFault[] {
     .filter((exit) => reasonsFor(script, exit).some(isRefusal) && blocksAt(script, exit) === 'no')
     .map(({ at }) => ({
       at,
-      message: `This hook seems to refuse by exiting with ${blockingExit}, but that blocks nothing on ${script.event}.`,
+      message: `Exiting with ${blockingExit} blocks nothing on ${script.event}, though this hook seems to refuse in that way.`,
       topic: 'event',
     }));
 }
@@ -168,7 +168,7 @@ function wrongCode(script: HookScript, exit: Exit, mayBlock: boolean): ScriptFau
   if (!at || !refusesInVain(script, exit, mayBlock)) return undefined;
   return {
     at,
-    message: `This hook seems to refuse by exiting with ${code}, which ${title} takes as a failed hook, and goes on. To block, exit with ${blockingExit}.`,
+    message: `Only exit code ${blockingExit} blocks. This hook seems to refuse by exiting with ${code}, which ${title} takes as a failed hook, and goes on. To block, exit with ${blockingExit}.`,
     fixes: replacing(script, at, String(code), String(blockingExit), `Exit with ${blockingExit}`),
   };
 }

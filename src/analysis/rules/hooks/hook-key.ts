@@ -77,7 +77,7 @@ function* ignoredKeys(
       yield {
         ...problem,
         isSuspect: true,
-        message: `${title} ignores "${key}" here. It belongs ${other.place}.`,
+        message: `Misplaced key "${key}": ${title} ignores it here. It belongs ${other.place}.`,
       };
     } else {
       const message = `Unknown key "${key}": ${title} ${hookFacts.version} ignores it here${hookFacts.stripsUnknownKeys ? ', and may strip it when it rewrites the file' : ''}.`;

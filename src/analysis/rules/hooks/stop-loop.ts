@@ -32,6 +32,6 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     !exit.isRecovery &&
     blocksAt(script, { ...exit, prints: exit.prints.filter((print) => !endsTurn(script, print)) }) === 'yes';
   if (!exitsOf(script).some(goesOn)) return;
-  const message = `This hook can make the agent go on, but never reads ${flag}, so ${file.host.title} may repeat paid turns until it gives up. Exit with 0 when that field of the input is true.`;
+  const message = `It never reads ${flag}, but can make the agent go on, so ${file.host.title} may repeat paid turns until it gives up. Exit with 0 when that field of the input is true.`;
   yield { message, isSuspect: false };
 }

@@ -17,7 +17,7 @@ export const variableUnquoted: Rule = {
         const launch = /\s/.test(value) ? launches.get(use) : undefined;
         const result = launch
           ? `This hook cannot start: ${name} holds a space here, at which the shell splits the path.${alsoBlocks(file, { hook, launch }, launch.interpreter?.exitIfMissing ?? NOT_FOUND)}`
-          : `This hook fails wherever ${name} holds a space, at which the shell splits the path.`;
+          : `${name} has no quotes, so this hook fails wherever it holds a space, at which the shell splits the path.`;
         yield {
           severity: launch ? 'error' : 'warning',
           span: source.span,

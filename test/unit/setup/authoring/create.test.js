@@ -131,7 +131,7 @@ describe('a matcher', () => {
       matcherProblem(inventory, HOSTS.claude, 'PreToolUse', 'Bash(git commit:*)'),
       /permission rule/,
     );
-    assert.match(matcherProblem(inventory, HOSTS.claude, 'Stop', 'Bash'), /ignores matchers/);
+    assert.match(matcherProblem(inventory, HOSTS.claude, 'Stop', 'Bash'), /takes no matcher/);
     assertRefused(() => newHook(inventory, HOSTS.claude, { ...GUARD, matcher: 'bash' }), /Write "Bash"/);
   });
 });

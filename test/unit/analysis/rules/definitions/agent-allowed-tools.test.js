@@ -5,7 +5,7 @@ describeRule('agent-allowed-tools', ({ reports, accepts }) => {
     reports(
       key,
       { [AGENT]: agent(`⟦${key}⟧: Read`) },
-      { severity: 'error', message: /gets all tools/, fixed: { [AGENT]: agent('tools: Read') } },
+      { severity: 'error', message: /gives this one all tools/, fixed: { [AGENT]: agent('tools: Read') } },
     );
   accepts('the key beside tools, and in a skill', {
     [AGENT]: agent('tools: Read', 'allowed-tools: Read'),

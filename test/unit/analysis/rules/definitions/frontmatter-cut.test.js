@@ -16,7 +16,7 @@ describeRule('frontmatter-cut', ({ reports, accepts }) => {
     { [AGENT]: agent('# ⟦---⟧ Tools', 'tools: Read') },
     {
       severity: 'error',
-      message: /ends the frontmatter/,
+      message: /dashes end the frontmatter/,
       fixed: { [AGENT]: agent('# — Tools', 'tools: Read') },
       needsReview: true,
     },

@@ -7,7 +7,7 @@ describeRule('plugin-agent-key', ({ reports, accepts }) => {
   });
   reports('a permission mode', plugin({ 'agents/critic.md': agent('⟦permissionMode⟧: plan') }), {
     severity: 'warning',
-    message: /ignores permissionMode/,
+    message: /^permissionMode is ignored/,
   });
   accepts("both in a project's agent", {
     [AGENT]: agent('permissionMode: plan', 'hooks:', hooks('echo hi')),

@@ -9,7 +9,7 @@ describeRule('skill-argument', ({ reports, accepts }) => {
     { [COMMAND]: 'Survey ⟦$1⟧ with `du -$2`.\n' },
     {
       severity: 'warning',
-      message: /counts arguments from \$0/,
+      message: /counts from \$0/,
       needsReview: true,
       fixed: { [COMMAND]: 'Survey $0 with `du -$1`.\n' },
     },

@@ -6,7 +6,7 @@ describeRule('skill-preload', ({ reports, accepts }) => {
     { [AGENT]: agent('skills: [⟦review⟧]'), [SKILL]: skill('disable-model-invocation: true') },
     {
       severity: 'warning',
-      message: /starts this agent without review/,
+      message: /^review sets .* without that skill/,
       needsReview: true,
       fixed: { [SKILL]: skill('disable-model-invocation: false') },
     },

@@ -18,12 +18,12 @@ describeRule('unknown-key', ({ reports, accepts }) => {
   reports(
     'a typo as a warning',
     { [SKILL]: markdown('⟦descripton⟧: Reviews code') },
-    { severity: 'warning', message: /ignores the key/, fixed: { [SKILL]: skill() }, needsReview: true },
+    { severity: 'warning', message: /^Unknown key/, fixed: { [SKILL]: skill() }, needsReview: true },
   );
   reports(
     "an agent's key in a skill",
     { [SKILL]: skill('⟦tools⟧: Read') },
-    { severity: 'warning', message: /only agents have that key/ },
+    { severity: 'warning', message: /a key of agents only/ },
   );
   accepts("authors' notes", {
     [SKILL]: skill('version: 2', 'author: me', 'tags: [a]', 'licence: MIT', 'constructor: x'),

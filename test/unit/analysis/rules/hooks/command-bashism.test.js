@@ -5,7 +5,7 @@ describe('command-bashism', () => {
   const { reports, accepts, fixes } = about('command-bashism');
 
   it('says which of them also block', () => {
-    reports('warning', /only bash has <<<.*blocks every call/, command('jq . ⟦<<< "$x"⟧'));
+    reports('warning', /Only bash has <<<.*blocks every call/, command('jq . ⟦<<< "$x"⟧'));
     reports('warning', /Ubuntu\. Run/, command('⟦source x⟧'));
   });
 

@@ -6,7 +6,7 @@ describe('hook-type', () => {
   it('reports a prompt where there is no conversation', () => {
     reports(
       'error',
-      /type "prompt" on SessionStart/,
+      /type "prompt" does not work on SessionStart/,
       handler('{ "type": ⟦"prompt"⟧, "prompt": "Ok?" }', 'SessionStart'),
     );
     accepts(handler('{ "type": "prompt", "prompt": "Ok?" }', 'Stop'));

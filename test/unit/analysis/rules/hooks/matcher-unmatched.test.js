@@ -26,8 +26,8 @@ describe('matcher-unmatched', () => {
     reports('error', /no valid regular expression/, matcher('⟦*.ts⟧'));
     reports('warning', /for "write"/, matcher('Edit|⟦write⟧'));
     reports('warning', /Unless yours does/, matcher('⟦Teleport⟧'));
-    reports('warning', /matches none/, matcher('⟦\\.tsx?$⟧'));
-    reports('warning', /matches none/, matcher('⟦tool == "Bash"⟧'));
+    reports('warning', /matches no tool name/, matcher('⟦\\.tsx?$⟧'));
+    reports('warning', /matches no tool name/, matcher('⟦tool == "Bash"⟧'));
   });
 
   it('moves a permission rule to "if"', () => {

@@ -28,7 +28,7 @@ describe('the hook rules on other hosts', () => {
     const { fixes, reports, accepts } = about('matcher-unmatched');
     fixes(gemini('true', { matcher: '⟦Bash⟧' }), gemini('true', { matcher: 'run_shell_command' }));
     fixes(codex('true', { matcher: '⟦Bash, Edit⟧' }), codex('true', { matcher: 'Bash|Edit' }));
-    reports('error', /knows\. Write/, codex('true', { matcher: '⟦Bash | Edit⟧' }));
+    reports('error', /knows in .*\. Write/, codex('true', { matcher: '⟦Bash | Edit⟧' }));
     accepts(gemini('true', { matcher: 'shell|mcp_db' }), codex('true', { matcher: 'Edit|Write|MultiEdit' }));
   });
 
@@ -41,7 +41,7 @@ describe('the hook rules on other hosts', () => {
       'h.sh': 'python3 -c pass',
     });
     reports('warning', /after 10 ms/, { ...gemini('bash h.sh', { timeout: '⟦10⟧' }), 'h.sh': 'touch a' });
-    reports('warning', /after 3 seconds, whatever/, codex('true', { event: 'SessionEnd', timeout: '⟦10⟧' }));
+    reports('warning', /too high.*after 3 seconds/, codex('true', { event: 'SessionEnd', timeout: '⟦10⟧' }));
   });
 
   it('say that a failure blocks on Gemini alone', () => {

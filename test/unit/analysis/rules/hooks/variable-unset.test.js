@@ -24,7 +24,7 @@ describe('variable-unset', () => {
   });
 
   it('reports a placeholder that the shell cannot read', () => {
-    reports('error', /does not fill in/, command('wc ⟦${tool_input.file_path}⟧'));
+    reports('error', /is not filled in/, command('wc ⟦${tool_input.file_path}⟧'));
   });
 
   it('accepts a variable that the command or the settings set', () => {
