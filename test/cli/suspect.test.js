@@ -47,10 +47,7 @@ describe('the state suspect', () => {
     const { stdout } = await sandbox.tackle('hooks', 'explain', 'Bash');
     assert.match(stdout, /typo {2}\(suspect\)\n +Unknown key "timout"/);
     assert.doesNotMatch(stdout, /(relative|clean) +\(suspect/);
-    assert.match(
-      (await jsonOf(sandbox, 'hooks explain ship')).suspicion,
-      /agent needs context: fork/,
-    );
+    assert.match((await jsonOf(sandbox, 'hooks explain ship')).suspicion, /agent needs context: fork/);
   });
 
   it('leaves no hook healthy that needs a node which is not there', async () => {

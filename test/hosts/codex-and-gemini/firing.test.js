@@ -147,7 +147,9 @@ for (const [title, { file, run, shell, edit, before, events }] of Object.entries
         // A tool that Tackle does not know may yet exist, so that is only a warning.
         isFaulted: (name) =>
           rows[names.indexOf(name)].state === 'broken' ||
-          rows[names.indexOf(name)].remarks.some(({ message }) => /no such tool|matches no tool/.test(message)),
+          rows[names.indexOf(name)].remarks.some(({ message }) =>
+            /no such tool|matches no tool/.test(message),
+          ),
         isTaken: (name) => sandbox.has(`${name}.ran`),
       });
 

@@ -30,8 +30,14 @@ describe('a settings file that two hosts read', () => {
 
   it("has each host's verdict on the file", () => {
     const text = JSON.stringify({ hooks });
-    assert.match(messagesOf(rowsOf(`// A comment.\n${text}`)[0]).join(), /^JSON allows no comments\. Claude Code drops[^.]*\.$/);
-    assert.match(messagesOf(rowsOf(`\ufeff${text}`)[0]).join(), /^It starts with a byte order mark, so Gemini CLI refuses/);
+    assert.match(
+      messagesOf(rowsOf(`// A comment.\n${text}`)[0]).join(),
+      /^JSON allows no comments\. Claude Code drops[^.]*\.$/,
+    );
+    assert.match(
+      messagesOf(rowsOf(`\ufeff${text}`)[0]).join(),
+      /^It starts with a byte order mark, so Gemini CLI refuses/,
+    );
   });
 
   it('says once what both hosts say', () => {

@@ -17,7 +17,9 @@ describe("a row's first reason", () => {
     'It has no closing ---': skill('---\nname: a\ndescription: Ships a release.\n'),
     'The YAML is invalid': skill(markdown('description: [a\n"b')),
     'Unknown key allowed_tools': skill(markdown('description: Ships a release.\nallowed_tools: Read')),
-    'It needs "name", so Gemini CLI drops this skill.': { '.gemini/skills/a/SKILL.md': markdown('description: a') },
+    'It needs "name", so Gemini CLI drops this skill.': {
+      '.gemini/skills/a/SKILL.md': markdown('description: a'),
+    },
   })) {
     it(`starts with its cause: ${start}`, () => {
       const [{ message }] = healthIn(new Sandbox(files)).rows[0].remarks;
