@@ -3,8 +3,8 @@ import { preamble } from './comments';
 import type { CodeSymbol } from './symbols';
 
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]{0,150}`;
-const QUALIFIER = String.raw`(?:[\w$]{1,60}(?:\.|::?)){0,6}`;
-const MODIFIERS = String.raw`(?:(?:@?[a-z]{2,12}|pub\(\w{1,9}\)|template ?<[^\n]{0,200}>) ){0,5}`;
+const QUALIFIER = String.raw`(?:[\w$]{1,60}(?:<[^\n.:()]{1,60}>\??)?(?:\.|::?)){0,6}`;
+const MODIFIERS = String.raw`(?:template ?<[^\n]{0,200}> )?(?:(?:@?[a-z]{2,12}|pub\(\w{1,9}\)) ){0,5}`;
 const TYPE_KEYWORD =
   'class|struct|interface|enum|trait|type|typealias|object|protocol|record|union|module|defmodule|defprotocol|data|newtype|actor|mixin';
 const FUNCTION_KEYWORD = 'def|defp|defmacrop?|fn|fun|func|function|sub|proc|macro_rules!';
