@@ -39,6 +39,10 @@ const SYNONYMS = [
   'exit_code exitCode returncode',
 ].map((names) => names.split(' '));
 
+/** What people expect in the result of any tool. */
+const OUTCOME = /^tool_response\.(success|exit_?code)$/i;
+const EXIT_CODE = /^tool_response\.(exit_?code|returncode)$/i;
+
 /** Fields by which a script tells that Cursor runs it. */
 const CURSOR_FIELDS = new Set(['cursor_version', 'conversation_id', 'generation_id', 'workspace_roots']);
 
@@ -65,12 +69,17 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   const { payloads } = host.hookFacts;
   if (!payloads) return;
   const matched = toolsOf(script);
-  const tools = matched ?? handledTools(script);
+  const handled = matched ?? handledTools(script);
+  // A tool whose result is not known must not hide what the others lack.
+  const toolsFor = (path: readonly string[]): readonly string[] | undefined => {
+    const known = handled?.filter((tool) => payloads.tools[tool]?.response);
+    return OUTCOME.test(path.join('.')) && known?.length ? known : handled;
+  };
   const absences = new Map<string, Absence | undefined>();
   const absenceOf = (path: readonly string[]): Absence | undefined => {
     const name = path.join('.');
     if (!absences.has(name))
-      absences.set(name, absentCall(script, path) ?? absenceIn(payloads, event, tools, path));
+      absences.set(name, absentCall(script, path) ?? absenceIn(payloads, event, toolsFor(path), path));
     return absences.get(name);
   };
   const present = new Set(
@@ -83,12 +92,15 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     const name = read.path.join('.');
     if (absence?.path.length !== read.path.length || CURSOR_FIELDS.has(name)) continue;
     const related = summary.fields.filter(({ path }) => `${path.join('.')}.`.startsWith(`${name}.`));
-    if (related.some(({ alternatives }) => [...alternatives].some(isSound))) continue;
+    // No output stands in for an exit code, even where one condition asks about both.
+    const hasStandIn = related.some(({ alternatives }) => [...alternatives].some(isSound));
+    if (hasStandIn && !EXIT_CODE.test(name)) continue;
     const meant = meantBy(script, read, absence);
     // It may be read for a tool that the script does not name.
     if (!matched && !meant && read.path.length > 1 && read.path[0] !== 'tool_response') continue;
     if (script.assumed && isOfOtherLevel(script, read, meant)) continue;
     if (meant ? present.has(meant) : servesMore(script, read, present)) continue;
+    const tools = toolsFor(read.path);
     const where =
       read.path.length > 1 && tools
         ? `${event} for ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(tools)}`

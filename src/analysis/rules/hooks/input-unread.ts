@@ -6,7 +6,7 @@ const ON_STDIN = 'The event comes as JSON on standard input.';
 
 /** `{{tool_input.command}}` in a word, or a word such as `{file}`. */
 const TEMPLATE =
-  /\{\{\s*(?=\w)[\w.]*(file|path|tool|command|prompt|input|session|message)[\w.]*\s*\}\}|^\{(file|path|tool|command|prompt)[\w.]*\}$/i;
+  /\{\{\s*(?=\w)[\w.]*(file|path|tool|command|prompt|input|session|message|reason|result|response|output)[\w.]*\s*\}\}|^\{(file|path|tool|command|prompt)[\w.]*\}$/i;
 /** To these, braces mean something. */
 const TAKES_BRACES = /^(jq|yq|sed|awk|e?grep|rg|perl|xargs|parallel|fd)$/;
 

@@ -48,7 +48,7 @@ export function expectedArgument(script: HookScript): VariableRead | undefined {
 function isAwaited({ file, summary }: HookScript, read: VariableRead): boolean {
   const { name, at, hasDefault, isTested, comparedWith } = read;
   if (name === '#') return !summary.hasEffects && summary.prints.every(isAside);
-  if (name !== '1') return false;
+  if (name !== '1' && name !== '2') return false;
   const line = lineOf(at);
   if (NAMES_SUBJECT.test(line)) return !hasDefault || PLACEHOLDER.test(line);
   // A wrapper hands its arguments on, to a program that reads the input itself.

@@ -6,7 +6,7 @@ import { eventFactsOf } from './table';
 
 /** Something of the script's own has gone wrong. */
 const FAILURE =
-  /\b(debug|usage|skip(ped|ping)?|not (found|installed|available|set|a git)|unavailable|could ?n[o']t|cannot (read|parse|find|open|write|load|create|determine)|corrupt(ed)?|degraded|does ?n[o']t exist|no \w+ (provided|given|specified)|unable to|failed to|(invalid|malformed|no|empty) (json(?!( syntax)?( in|:) …)|input|payload|stdin|file)|exception|timed out|(push|pull|fetch|sync|clone|commit|upload|download|backup|write|send)\b[^.:]{0,30} (failed|aborted)|formatter (warning|error))\b/i;
+  /\b(debug|usage|skip(ped|ping)?|not (found|installed|available|set|a git)|unavailable|could ?n[o']t(?! be (auto-?)?fixed)|cannot (read|parse|find|open|write|load|create|determine)|corrupt(ed)?|degraded|does ?n[o']t exist|no \w+ (provided|given|specified)|unable to|failed to|(invalid|malformed|no|empty) (json(?!( syntax)?( in|:) …)|input|payload|stdin|file)|exception|timed out|(push|pull|fetch|sync|clone|commit|upload|download|backup|write|send)\b[^.:]{0,30} (failed|aborted)|formatter (warning|error))\b/i;
 /** The same, unless the script says it of a call. */
 const LACK = /\b((is|are) required|requires|install|missing|unknown|no \w+ found)\b/i;
 /** The script tells what it is doing, or that all is well. */
@@ -21,7 +21,7 @@ const ORDER =
 const MORE_WORK =
   /\b(please|must) (continue|complete|finish|fix)|\bkeep (going|working)|\bbefore (stopping|finishing|ending)/i;
 export const REFUSAL =
-  /\b((?<!non-|not )block(ed|ing)?|den(y|ied)|forbidden|prohibited|not (allowed|permitted)|refus(ed|ing)|rejected)\b|[🚫⛔🛑]|禁止|阻止|拒[绝否]|ブロック|차단|금지|\bbloque/iu;
+  /\b((?<!non-|not )block(ed|ing)?|den(y|ied)|forbidden|prohibited|not (allowed|permitted)|refus(ed|ing)|rejected|cannot (commit|push|merge|edit|modify))\b|[🚫⛔🛑]|禁止|阻止|拒[绝否]|ブロック|차단|금지|\bbloque/iu;
 
 const WARNING = /\b(warn|tip|hint|remind)|[⚠💡]|non-?blocking/iu;
 /** A condition that holds where a text has something in it. */
@@ -36,7 +36,12 @@ const COLLECTS_ADVICE = new RegExp(`${ADVICE_NAME}(\\.(append|push)\\(|\\s*\\+=|
 
 export function isAside(print: Print): boolean {
   const words = wordsOf(print);
-  return FAILURE.test(words) || (print.branch?.dependsOn !== 'input' && LACK.test(words));
+  const { dependsOn, test } = print.branch ?? {};
+  if (dependsOn !== 'input') return FAILURE.test(words) || LACK.test(words);
+  // What the script says of a call that it has picked out is about that call.
+  return (
+    FAILURE.test(words) && !(FINDS_PATTERN.test(test?.code.text.split('&&')[0] ?? '') && isFinding(print))
+  );
 }
 
 export const isRefusal = (print: Print): boolean => REFUSAL.test(wordsOf(print));
@@ -51,11 +56,14 @@ export function seemsToRefuse(script: HookScript, exit: Exit, mayBlock: boolean)
   if (dependsOn === 'check') return !mayBlock || !reasons.some(isWarning);
   if (mayBlock) return false;
   // Where a flag decides, the texts that go with it seem to come before either exit.
-  if (reasons.length === 0 && exit.prints.some(isRefusal)) return true;
+  if (reasons.length === 0 && exit.prints.some(isObjection)) return true;
   return reasons.length === 0
     ? dependsOn === 'input' && FINDS_PATTERN.test(test?.code.text ?? '')
     : reasons.some(({ branch }) => (branch ? branch.dependsOn !== 'setting' : usesInput(script.summary)));
 }
+
+const isObjection = (print: Print): boolean =>
+  isRefusal(print) || (isFinding(print) && !isWarning(print) && !isAside(print));
 
 /** Whether this exit is meant to block, and has a code that does not. */
 export function refusesInVain(script: HookScript, exit: Exit, mayBlock: boolean): boolean {

@@ -212,7 +212,8 @@ const isReport = ({ text, stream, branch }: Print): boolean =>
 const printsJson = ({ stream, at }: Print): boolean =>
   stream === 'stdout' && /\b(json|jq)\b/i.test(at.code.text);
 
-const showsDocument = ({ at }: Print): boolean => /^cat [^<>|]*\.(md|txt)\b/.test(at.code.text);
+const showsDocument = ({ at }: Print): boolean =>
+  /^cat [^<>|]*\.(md|txt)\b|^(print|console\.log)\((?!json)(?=.*read).*\.(md|txt)['"]/i.test(at.code.text);
 
 function isBlockHeard(script: HookScript): boolean {
   const exitCode = script.file.host.hookFacts.blockingExit;

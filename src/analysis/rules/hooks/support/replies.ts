@@ -163,7 +163,9 @@ export function reasonsFor({ summary }: HookScript, exit: Exit): Print[] {
 
 /** Whether an answer is meant to stop something, in any host's words. */
 export const refuses = ({ text }: Print): boolean =>
-  /:\s*"(deny|block|ask)"|"(block|blocked|deny)":\s*true|"(allow|allowed|approve)":\s*false/.test(text);
+  /:\s*"(deny|block|ask|reject)"|"(block|blocked|deny)":\s*true|"(allow|allowed|approved?|proceed)":\s*false/.test(
+    text,
+  );
 
 /** Whether an answer carries words for someone, where others hold only flags and a status. */
 export const hasText = ({ text }: Print): boolean => SENTENCE.test(text) || NAMED_TEXT.test(text);

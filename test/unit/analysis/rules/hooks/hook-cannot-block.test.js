@@ -146,6 +146,8 @@ describe('hook-cannot-block', () => {
   it('takes exit code 1 for a refusal by what leads to it', () => {
     for (const files of [
       running('sh', 'npm test || exit ⟦1⟧'),
+      running('sh', './a || { echo "Cannot commit: a branch is required" >&2; exit ⟦1⟧; }'),
+      running('sh', 'bad=0; ./a || { echo "❌ A TODO is left" >&2; bad=⟦1⟧; }; exit $bad'),
       running('sh', 'if grep -q "rm -rf"; then exit ⟦1⟧; fi'),
       running('sh', './a || { echo No >&2; exit 2; }\nnpm test || { echo "Tests failed" >&2; exit ⟦1⟧; }'),
       running('sh', 'bad=0; ./a || { echo Blocked >&2; bad=1; }; [ $bad = 0 ] || exit ⟦1⟧'),

@@ -115,4 +115,18 @@ describe('input-field', () => {
       onStop('py', 'json.load(open(data["transcript_path"] + ".state"))'),
     );
   });
+
+  it('reports the outcome of a call, also beside a tool whose result is not known', () => {
+    const keys = { event: 'PostToolUse', matcher: 'Write|TodoWrite' };
+    reports(
+      'warning',
+      /for Write, so/,
+      running('js', 'if (data.tool_response.⟦success⟧) process.exit(2)', keys),
+    );
+  });
+
+  it('takes no output for a stand-in of an exit code', () => {
+    const code = 'r = data["tool_response"]\nif r.get(⟦"exit_code"⟧) or "fail" in r["stdout"]: sys.exit(2)';
+    reports('warning', /exit_code/, running('py', code, { event: 'PostToolUse', matcher: 'Bash' }));
+  });
 });

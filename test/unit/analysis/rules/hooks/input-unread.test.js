@@ -37,6 +37,7 @@ describe('input-unread', () => {
 
   it('reports each way to take the call from the arguments', () => {
     for (const files of [
+      running('sh', 'ls "⟦$2⟧"'),
       running('sh', 'files=⟦$@⟧\nls $files'),
       running('sh', 'for file in ⟦"$@"⟧; do ls "$file"; done'),
       running('sh', '[ ⟦$#⟧ -eq 0 ] && exit 0\n./tidy "$1"'),

@@ -111,6 +111,7 @@ describe('output-unread', () => {
 
   it('reports a document that is shown to no one', () => {
     reports('warning', /on Stop/, running('sh', '⟦cat checklist.md⟧', { event: 'Stop' }));
+    reports('warning', /on Stop/, running('py', '⟦print(open("checklist.md").read())⟧', { event: 'Stop' }));
   });
 
   it('reports the findings of a linter that go nowhere', () => {
