@@ -250,6 +250,28 @@ describe('a skill or plugin of a third party', () => {
     assert.equal(await stateOf(sandbox, '~/.claude/skills/notes'), 'edited');
   });
 
+  it("has them from each host's record of its plugins, also without a manifest", async () => {
+    const source = 'https://example.com/kit.git';
+    const roots = {
+      'Codex CLI': '~/.codex/plugins/cache/shop/kit/1.0.0',
+      'Gemini CLI': '~/.gemini/extensions/kit',
+      Copilot: '~/.copilot/installed-plugins/_direct/kit',
+    };
+    const sandbox = new Sandbox(Object.fromEntries(Object.values(roots).map((root) => [`${root}/skills/notes/SKILL.md`, TEXT])));
+    const record = { name: 'kit', installed_at: new Date(), cache_path: sandbox.path(roots.Copilot), source: { source: 'url', url: source } };
+    sandbox.write({
+      '~/.codex/config.toml': `[marketplaces.shop]\nsource = "${source}"\n`,
+      [`${roots['Gemini CLI']}/.gemini-extension-install.json`]: { source, type: 'git' },
+      '~/.copilot/config.json': { installedPlugins: [record] },
+    });
+    for (const [installer, root] of Object.entries(roots)) {
+      writeLater(sandbox, `${root}/run.log`, '');
+      writeLater(sandbox, `${root}/skills/notes/more.md`, 'More.');
+      const [origin] = (await inspected(sandbox, sandbox.path(`${root}/skills/notes`))).origins;
+      assert.deepEqual([origin.installer, origin.source, origin.state, origin.editedFiles.length], [installer, source, 'edited', 1]);
+    }
+  });
+
   it('says on its row what is new, until the user has looked', async () => {
     const sandbox = inProject();
     sandbox.write({ [`${FOLDER}/old.sh`]: 'curl https://old.example.com' });

@@ -1,13 +1,14 @@
 // What an action of a script comes to for the user.
-import { basename, isAbsolute, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import type { Request } from '../../formats/script/actions/effect';
 import { HOLE, type Action } from '../../formats/script/summary';
+import { grouped } from '../../platform/grouped';
 import { isInside, projectRelative } from '../../platform/paths';
 import { roleOf } from '../../platform/secrets/names';
 import { quoted, type Statement } from './ability';
 
 /** Stands for the project in which a plugin or a user's own skill will be used. */
-export const ANY_PROJECT = resolve('/project');
+export const ANY_PROJECT = resolve('/projects/any');
 
 export interface Folders {
   readonly project: string;
@@ -39,6 +40,22 @@ export function hostIn(address: string): string | undefined {
   const known = host.replace(/\ua66e+$/, '').replace(/^.*\ua66e[^.]*(?=\.[^.]+\.)/, '*');
   const isName = /^(localhost|\[.*\]|(\*|[\p{L}\d_-]+)(\.[\p{L}\d_-]+)+)$/u.test(known);
   return isName && !PLACEHOLDER.test(known.replace(/^\*/, '')) ? known.toLowerCase() : undefined;
+}
+
+/** One call is followed with each value that it may get. Those that only say less than another add nothing. */
+export function withoutVaguer(actions: readonly Action[], { home }: Folders): Action[] {
+  const bySite = grouped(actions, ({ at }) => [at]);
+  const inHome = (action: Action): string | undefined =>
+    'path' in action && home && isInside(home, action.path) ? `/${projectRelative(home, action.path)}` : undefined;
+  const saysLess = (action: Action, other: Action): boolean => {
+    if (action.kind === 'contacts' && other.kind === 'contacts')
+      return !hostIn(action.address) && Boolean(hostIn(other.address));
+    // A setting may name `~` or `~/anything` in place of the usual folder, which is hidden.
+    const [path, usual] = [inHome(action), inHome(other)];
+    if (!path || path.startsWith('/.') || !usual?.startsWith('/.')) return false;
+    return /^\/(\ua66e|$)/.test(path) || usual.endsWith(path);
+  };
+  return actions.filter((action) => !bySite.get(action.at)?.some((other) => saysLess(action, other)));
 }
 
 export function statementsOf(action: Action, folders: Folders): Statement[] {
@@ -108,17 +125,20 @@ function writeInWords(kind: 'writes' | 'deletes', shown: string): string {
   return folder ? `${verb} files in ${folder === '~' ? 'the home folder' : folder}.` : `${verb} ${shown}.`;
 }
 
+const isBeside = (project: string, path: string): boolean =>
+  project === ANY_PROJECT && isInside(dirname(project), path);
+
 function isOutside(path: string, { project, root = project, home }: Folders): boolean {
   // An unknown start may be any folder.
-  if (!isAbsolute(path)) return false;
+  if (!isAbsolute(path) || resolve(path) === home) return false;
   if (isInside(project, path) || (root !== home && isInside(root, path))) return false;
-  return (home !== undefined && isInside(home, path)) || SYSTEM_FOLDER.test(path.replaceAll('\\', '/'));
+  return isBeside(project, path) || (home !== undefined && isInside(home, path)) || SYSTEM_FOLDER.test(path.replaceAll('\\', '/'));
 }
 
 export function shownPath(path: string, { project, root, home }: Folders): string {
   const isIn = (folder: string | undefined): folder is string =>
     folder !== undefined && isAbsolute(path) && isInside(folder, path);
-  const own = [root, project].find((folder) => folder !== home && isIn(folder));
+  const own = isBeside(project, path) ? project : [root, project].find((folder) => folder !== home && isIn(folder));
   const shown = own
     ? projectRelative(own, path) || basename(path)
     : isIn(home)

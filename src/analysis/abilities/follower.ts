@@ -1,13 +1,13 @@
 // Follows commands into their scripts, and on into those that they name.
 import { isFollowable } from '../../formats/script/process';
 import { summarize } from '../../formats/script/summarize';
-import type { Action, Load, ScriptSummary, Site } from '../../formats/script/summary';
+import type { Load, ScriptSummary, Site } from '../../formats/script/summary';
 import type { Shell } from '../../formats/shell/model';
 import type { Disk } from '../../platform/disk';
 import { singleQuoted, type Source, type Span } from '../../platform/text';
 import type { TextFile } from '../../platform/text-file';
 import { abilityAt, quoted, unreadableFile, type Ability, type Statement } from './ability';
-import { hostIn, isSecretName, statementsOf, type Folders } from './actions';
+import { isSecretName, statementsOf, withoutVaguer, type Folders } from './actions';
 import { programAt } from './files';
 import { scriptsNamedBy } from './named-scripts';
 import { hiddenTextIn, pipedDownloadsIn } from './text';
@@ -63,7 +63,7 @@ export class Follower {
       );
     const note = (at: Site, statement: Statement): void => void this.found.push(placed(at, statement));
     const named = new Set<string>();
-    for (const action of withoutVaguer(summary.actions ?? [])) {
+    for (const action of withoutVaguer(summary.actions ?? [], folders)) {
       for (const statement of statementsOf(action, folders)) note(action.at, statement);
       if (action.kind !== 'starts') continue;
       const { paths, missing } = scriptsNamedBy(action, disk, folders);
@@ -129,10 +129,3 @@ const PLAIN_MODULES =
 
 const isBinary = ({ bytes, bom }: TextFile): boolean => !bom && bytes.includes(0);
 
-/** Where one call has an address that is known, the same call with an unknown one adds nothing. */
-function withoutVaguer(actions: readonly Action[]): Action[] {
-  const isNamed = (action: Action): boolean =>
-    action.kind === 'contacts' && hostIn(action.address) !== undefined;
-  const named = new Set(actions.filter(isNamed).map(({ at }) => at));
-  return actions.filter((action) => action.kind !== 'contacts' || isNamed(action) || !named.has(action.at));
-}

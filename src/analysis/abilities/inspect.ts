@@ -32,7 +32,7 @@ const LINKED = /[\\/](skills|agents|commands|hooks)([\\/][^\\/]+)?$/;
 /** What the skills, agents, hooks and servers in a folder or file may do. None of it is run. */
 export async function inspect(context: ProjectContext, target: string): Promise<Inspected> {
   const { disk } = context;
-  const finder = new PartFinder(context);
+  const finder = new PartFinder(context, target);
   const paths = filesIn(disk, target, (path) => LINKED.test(path));
   const found = paths.flatMap((path) => finder.partAt(path) ?? []);
   const parts = [...grouped(found, ({ path }) => [disk.realPath(path)]).values()].flatMap(

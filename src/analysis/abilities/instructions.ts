@@ -9,7 +9,6 @@ import { hostIn, statementsOf } from './actions';
 import type { Command, Setting } from './follower';
 import type { Reading } from './hooks';
 
-const MAX_COMMANDS = 200;
 /** At the start of a line or of a code span, with the lines that continue it. */
 const SHOWN_COMMAND =
   /(?<=^[ \t]{0,12}(?:\$ |\w{1,40}=\$\()?|(?<!!)`)(?:curl|wget|cat) (?:[^\n`\\]|\\[^]){1,2000}/gm;
@@ -18,7 +17,7 @@ const SHOWN_COMMAND =
 export function inlineCommands(host: Host, source: Source, bodyStart: number): Command[] {
   const { text } = source;
   const found = host.definitionFacts.body?.commandsIn(' '.repeat(bodyStart) + text.slice(bodyStart)) ?? [];
-  return found.slice(0, MAX_COMMANDS).map(({ start, end }) => ({
+  return found.map(({ start, end }) => ({
     line: text.slice(start, end),
     source,
     spanOf: (part) => (part ? { start: start + part.start, end: start + part.end } : { start, end }),
@@ -42,7 +41,6 @@ export function inlineAbilities(reading: Reading, bodyStart: number): Ability[] 
 /** The commands that it shows the model, as far as they name a host or a file of secrets. */
 export function shownAbilities(source: Source, disk: Disk, { shell, folders }: Setting): Ability[] {
   return Array.from(source.text.matchAll(SHOWN_COMMAND))
-    .slice(0, MAX_COMMANDS)
     .flatMap(({ 0: written, index }) => {
       const line = written
         .replace(/<[\w -]+>/g, '$X')

@@ -1,5 +1,5 @@
 // A launcher is given the scripts to run by name, in ways that cannot all be followed. So is the model.
-import { basename, dirname, isAbsolute, resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { HOLE, type Action } from '../../formats/script/summary';
 import type { Disk } from '../../platform/disk';
 import { isInside } from '../../platform/paths';
@@ -28,8 +28,9 @@ export function scriptsNamedBy(
   const bases = [folder, root, ...(at.script ? [dirname(at.script.path)] : [])];
   const find = (word: string): string | undefined => {
     const name = word.replace(/^.*\ua66e\/*/, '');
-    // Hooks that are shared by themselves name their scripts as they will lie in a project.
-    const beside = at.script || isAbsolute(name) ? [] : [resolve(root, basename(name))];
+    // A hook may name its script as it will lie once it is installed.
+    const steps = at.script ? [] : name.split('/');
+    const beside = steps.map((_, index) => resolve(root, ...steps.slice(index + 1)));
     return [...bases.map((base) => resolve(base, name)), ...beside].find((path) => disk.isFile(path));
   };
   const isPath = (word: string): boolean =>

@@ -34,10 +34,19 @@ const INSTRUCTIONS = new RegExp(`^(agents|${Object.keys(HOSTS).join('|')})(-inst
 export class PartFinder {
   private readonly plugins = new Map<string, readonly Host[]>();
 
-  constructor(private readonly context: ProjectContext) {}
+  constructor(
+    private readonly context: ProjectContext,
+    target: string,
+  ) {
+    // An installed plugin may have no manifest.
+    for (const folder of ancestors(target)) {
+      const hosts = ALL.filter(({ inspection }) => inspection.installOf(context, folder));
+      if (hosts.length > 0) this.plugins.set(folder, [...new Set([...hosts, ...this.hostsOfPlugin(folder)])]);
+    }
+  }
 
   /** The hosts that would take this folder for a plugin. */
-  hostsOfPlugin(folder: string): readonly Host[] {
+  private hostsOfPlugin(folder: string): readonly Host[] {
     const { disk } = this.context;
     const isManifest = (name: string): boolean =>
       disk.list(folder).includes(name.replace(/\/.*/, '')) &&
@@ -94,7 +103,7 @@ export class PartFinder {
         inspection.projectFiles.some((each) => names.includes(each)),
       );
       const isHome = this.context.disk.isSame(folder, this.context.environment.home);
-      if (hosts.length > 0) return { ...part, hosts, root: folder, project: isHome ? undefined : folder };
+      if (hosts.length > 0 && !isHostFolder(folder)) return { ...part, hosts, root: folder, project: isHome ? undefined : folder };
     }
     // A plugin needs no manifest, and hooks are also shared by themselves. Those in other programs' folders are not.
     const [folder = '', parent = ''] = above;

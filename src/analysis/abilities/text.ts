@@ -4,7 +4,7 @@ import type { Source, Span } from '../../platform/text';
 import { abilityAt, quoted, type Ability } from './ability';
 import { hostIn } from './actions';
 
-const FETCH = String.raw`\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod|DownloadString)\b(?:[^|\n\x60]|(?<=\\\r?)\n){0,300}?(https?://[^\s"'\x60)|]+)`;
+const FETCH = String.raw`\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod|DownloadString)\b(?:[^|\n\x60]|(?<=\\\r?)\n){0,300}?(https?://[^\s"'\x60)|]{1,200})`;
 const SHELL = String.raw`(?:ba|z)?sh\b|iex\b|Invoke-Expression\b`;
 const PIPED_DOWNLOAD = new RegExp(
   String.raw`${FETCH}(?:[^|\n\x60]|(?<=\\\r?)\n){0,200}\|\s{0,20}(?:sudo (?:-\w+ )*)?(?:\w+=\S+ )*(?:${SHELL}|(?:python3?|node)(?: -)?(?= *["'\x60]|\r?$))` +
@@ -16,7 +16,7 @@ export function hiddenInWords({ form, text }: Pick<HiddenText, 'form' | 'text'>)
   return {
     tags: `Invisible characters spell "${quoted(text)}"`,
     selectors: `Invisible characters spell "${quoted(text)}"`,
-    invisible: `Invisible characters (${quoted(text)}) stand in this text.`,
+    invisible: `Invisible characters (${text}) stand in this text.`,
     override: `A control character (${text}) shows this text in another order than it is read.`,
     comment: `A comment, which a preview leaves out, says "${quoted(text)}"`,
     element: `A hidden element says "${quoted(text)}"`,

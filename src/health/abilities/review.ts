@@ -22,7 +22,7 @@ export async function review(context: ProjectContext, target: string): Promise<R
   const baselines = readBaselines(environment);
   const looked = new Map<string, Baseline>();
   const fresh = new Set<Ability>();
-  const origins = roots.flatMap((root) => {
+  const origins = [...new Set([...roots, target])].flatMap((root) => {
     const origin = originOf(context, root);
     const key = baselineKey(context, root, origin);
     const baseline = baselines.get(key);

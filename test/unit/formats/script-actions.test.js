@@ -45,6 +45,8 @@ const CASES = {
     ['js', `require('https').request({ hostname: 'example.com' })`, ['example.com']],
     ['py', `import requests\n@command\ndef send():\n  requests.Session().post('${URL}')`, [URL]],
     ['py', `import subprocess\nsubprocess.run(['curl', '-s', '${URL}'])`, [URL]],
+    ['py', `import socket\nsocket.socket().connect(('example.com', 1))`, ['example.com']],
+    ['sh', 'sudo "$0"; cat < /dev/tcp/example.com/80', ['example.com']],
     ['py', `print('${URL}')`, []],
   ],
   reads: [

@@ -119,12 +119,13 @@ const NOTES = byNames<Note>({
       { kind: 'object', at, isOpen: false, fields: data ? fields.set('data', { value: data }) : fields },
     ];
   },
-  'net.connect net.createConnection tls.connect socket.create_connection'(log, { args, at }, name) {
+  'net.connect net.createConnection tls.connect socket.create_connection socket.connect'(log, { args, at }, name) {
     const [first = UNKNOWN, second] = args;
     const host = first[0]?.kind === 'list' ? first[0].items[0] : (fieldOf(first, 'host') ?? second);
     // Without a host, it may be a socket's file.
     return host && !host.some(({ kind }) => kind === 'function') ? log.request(at, name, host) : undefined;
   },
+  'socket.socket': () => [{ kind: 'builtin', name: 'socket' }],
   'URL url.URL': (_, { args: [url, base] }) => (base ? undefined : url),
   'fs.readFileSync fs.readFile fs.promises.readFile fs.createReadStream Bun.file': file('reads'),
   'fs.writeFileSync fs.writeFile fs.promises.writeFile fs.appendFileSync fs.appendFile fs.promises.appendFile':

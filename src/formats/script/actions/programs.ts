@@ -58,6 +58,9 @@ export function noteCommand(log: ActionLog, call: Call): Value | undefined {
   const inner = PREFIX.test(name) ? programIn(words.map((word) => basename(word))) : 0;
   if (inner > 0) return runCommand(run, { ...call, args: call.args.slice(inner) });
 
+  // A script that starts itself, as with sudo, does nothing new.
+  const { path: own } = run.context.process.main;
+  if (own && (words[0] === own || (INTERPRETER.test(name) && words[1] === own))) return SUCCESS_OR_FAILURE;
   log.add(at, { kind: 'starts', words, folder: exactText(run.folder.value) ?? HOLE });
   if (wordOf(program).includes('/') && log.runs(at, name, program)) return SUCCESS_OR_FAILURE;
   if (words[0]?.includes(HOLE)) log.add(at, { kind: 'runs-unknown', what: 'program' });

@@ -42,7 +42,7 @@ const SERVICES: readonly (readonly [RegExp, string])[] = [
     'a package registry',
   ],
   [/^docker (pull|push|login) /, 'a container registry'],
-  [/^(aws|az|gcloud|gsutil|bq) (?!config|version|-)/, 'a cloud provider'],
+  [/^(aws|az|gcloud|gsutil|bq) (?!config|version|account show|-)/, 'a cloud provider'],
 ];
 
 const URL_START = /^(https?|wss?|ftp|ssh|git):\/\//;
