@@ -257,8 +257,15 @@ describe('a skill or plugin of a third party', () => {
       'Gemini CLI': '~/.gemini/extensions/kit',
       Copilot: '~/.copilot/installed-plugins/_direct/kit',
     };
-    const sandbox = new Sandbox(Object.fromEntries(Object.values(roots).map((root) => [`${root}/skills/notes/SKILL.md`, TEXT])));
-    const record = { name: 'kit', installed_at: new Date(), cache_path: sandbox.path(roots.Copilot), source: { source: 'url', url: source } };
+    const sandbox = new Sandbox(
+      Object.fromEntries(Object.values(roots).map((root) => [`${root}/skills/notes/SKILL.md`, TEXT])),
+    );
+    const record = {
+      name: 'kit',
+      installed_at: new Date(),
+      cache_path: sandbox.path(roots.Copilot),
+      source: { source: 'url', url: source },
+    };
     sandbox.write({
       '~/.codex/config.toml': `[marketplaces.shop]\nsource = "${source}"\n`,
       [`${roots['Gemini CLI']}/.gemini-extension-install.json`]: { source, type: 'git' },
@@ -268,7 +275,10 @@ describe('a skill or plugin of a third party', () => {
       writeLater(sandbox, `${root}/run.log`, '');
       writeLater(sandbox, `${root}/skills/notes/more.md`, 'More.');
       const [origin] = (await inspected(sandbox, sandbox.path(`${root}/skills/notes`))).origins;
-      assert.deepEqual([origin.installer, origin.source, origin.state, origin.editedFiles.length], [installer, source, 'edited', 1]);
+      assert.deepEqual(
+        [origin.installer, origin.source, origin.state, origin.editedFiles.length],
+        [installer, source, 'edited', 1],
+      );
     }
   });
 

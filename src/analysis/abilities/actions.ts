@@ -46,7 +46,9 @@ export function hostIn(address: string): string | undefined {
 export function withoutVaguer(actions: readonly Action[], { home }: Folders): Action[] {
   const bySite = grouped(actions, ({ at }) => [at]);
   const inHome = (action: Action): string | undefined =>
-    'path' in action && home && isInside(home, action.path) ? `/${projectRelative(home, action.path)}` : undefined;
+    'path' in action && home && isInside(home, action.path)
+      ? `/${projectRelative(home, action.path)}`
+      : undefined;
   const saysLess = (action: Action, other: Action): boolean => {
     if (action.kind === 'contacts' && other.kind === 'contacts')
       return !hostIn(action.address) && Boolean(hostIn(other.address));
@@ -132,13 +134,19 @@ function isOutside(path: string, { project, root = project, home }: Folders): bo
   // An unknown start may be any folder.
   if (!isAbsolute(path) || resolve(path) === home) return false;
   if (isInside(project, path) || (root !== home && isInside(root, path))) return false;
-  return isBeside(project, path) || (home !== undefined && isInside(home, path)) || SYSTEM_FOLDER.test(path.replaceAll('\\', '/'));
+  return (
+    isBeside(project, path) ||
+    (home !== undefined && isInside(home, path)) ||
+    SYSTEM_FOLDER.test(path.replaceAll('\\', '/'))
+  );
 }
 
 export function shownPath(path: string, { project, root, home }: Folders): string {
   const isIn = (folder: string | undefined): folder is string =>
     folder !== undefined && isAbsolute(path) && isInside(folder, path);
-  const own = isBeside(project, path) ? project : [root, project].find((folder) => folder !== home && isIn(folder));
+  const own = isBeside(project, path)
+    ? project
+    : [root, project].find((folder) => folder !== home && isIn(folder));
   const shown = own
     ? projectRelative(own, path) || basename(path)
     : isIn(home)

@@ -128,4 +128,3 @@ const PLAIN_MODULES =
   /^(__future__|binascii|builtins|calendar|decimal|difflib|email|filecmp|fractions|gc|heapq|importlib|ipaddress|keyword|locale|mimetypes|ntpath|numbers|posixpath|resource|tarfile|termios|token|tokenize|tty|unittest|weakref|zlib)$/;
 
 const isBinary = ({ bytes, bom }: TextFile): boolean => !bom && bytes.includes(0);
-

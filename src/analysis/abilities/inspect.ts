@@ -2,6 +2,7 @@ import { basename, dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Tree } from '../../formats/tree';
 import type { Host, ProjectContext } from '../../hosts/host';
+import { messageOf } from '../../platform/errors';
 import { grouped } from '../../platform/grouped';
 import { isInside, isLink } from '../../platform/paths';
 import { ABILITY_TITLES, unreadableFile, type Ability } from './ability';
@@ -39,11 +40,16 @@ export async function inspect(context: ProjectContext, target: string): Promise<
     ([first]) => first ?? [],
   );
   const follower = new Follower(disk);
-  const own: Ability[] = [];
+  const own: Ability[][] = [];
   for (const part of parts) {
     // A large plugin takes seconds, in which an editor must go on.
     await setImmediate();
-    own.push(...abilitiesOf(part, context, follower));
+    try {
+      own.push(abilitiesOf(part, context, follower));
+    } catch (error) {
+      // One odd file must not keep the others from being listed.
+      own.push([unreadableFile(part.path, `could not be followed (${messageOf(error)})`)]);
+    }
   }
   const cutShort =
     paths.length === MAX_FILES
@@ -54,7 +60,7 @@ export async function inspect(context: ProjectContext, target: string): Promise<
     ...(root && isInPlugin ? [root] : []),
   ]);
   return {
-    abilities: inOrder([...own, ...follower.abilities, ...cutShort]),
+    abilities: inOrder([...own.flat(), ...follower.abilities, ...cutShort]),
     files: parts.filter(({ kind }) => kind !== 'script').length,
     roots: [...new Set(roots)],
   };

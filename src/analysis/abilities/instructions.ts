@@ -40,25 +40,24 @@ export function inlineAbilities(reading: Reading, bodyStart: number): Ability[] 
 
 /** The commands that it shows the model, as far as they name a host or a file of secrets. */
 export function shownAbilities(source: Source, disk: Disk, { shell, folders }: Setting): Ability[] {
-  return Array.from(source.text.matchAll(SHOWN_COMMAND))
-    .flatMap(({ 0: written, index }) => {
-      const line = written
-        .replace(/<[\w -]+>/g, '$X')
-        .replace(/\)\s*$/, (end) => (written.includes('(') ? end : ''));
-      // A quoted body may go on over further lines.
-      const closed = line.split("'").length % 2 === 0 ? `${line}'` : line;
-      const { actions = [] } = summarize(closed.replaceAll('\r', ''), { disk, shell, tracksActions: true });
-      return actions
-        .filter((action) => !action.at.script)
-        .filter((action) => (action.kind === 'contacts' ? isRemote(action.address) : action.kind === 'reads'))
-        .flatMap((action) => statementsOf(action, folders))
-        .map(({ kind, detail }) =>
-          abilityAt(source, index, {
-            kind,
-            detail: `Its text has a command that ${detail.charAt(0).toLowerCase()}${detail.slice(1)}`,
-          }),
-        );
-    });
+  return Array.from(source.text.matchAll(SHOWN_COMMAND)).flatMap(({ 0: written, index }) => {
+    const line = written
+      .replace(/<[\w -]+>/g, '$X')
+      .replace(/\)\s*$/, (end) => (written.includes('(') ? end : ''));
+    // A quoted body may go on over further lines.
+    const closed = line.split("'").length % 2 === 0 ? `${line}'` : line;
+    const { actions = [] } = summarize(closed.replaceAll('\r', ''), { disk, shell, tracksActions: true });
+    return actions
+      .filter((action) => !action.at.script)
+      .filter((action) => (action.kind === 'contacts' ? isRemote(action.address) : action.kind === 'reads'))
+      .flatMap((action) => statementsOf(action, folders))
+      .map(({ kind, detail }) =>
+        abilityAt(source, index, {
+          kind,
+          detail: `Its text has a command that ${detail.charAt(0).toLowerCase()}${detail.slice(1)}`,
+        }),
+      );
+  });
 }
 
 const isRemote = (address: string): boolean => !/^(localhost|127\.|0\.0\.0\.0|$)/.test(hostIn(address) ?? '');

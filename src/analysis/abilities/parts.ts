@@ -103,7 +103,8 @@ export class PartFinder {
         inspection.projectFiles.some((each) => names.includes(each)),
       );
       const isHome = this.context.disk.isSame(folder, this.context.environment.home);
-      if (hosts.length > 0 && !isHostFolder(folder)) return { ...part, hosts, root: folder, project: isHome ? undefined : folder };
+      if (hosts.length > 0 && !isHostFolder(folder))
+        return { ...part, hosts, root: folder, project: isHome ? undefined : folder };
     }
     // A plugin needs no manifest, and hooks are also shared by themselves. Those in other programs' folders are not.
     const [folder = '', parent = ''] = above;

@@ -119,7 +119,11 @@ const NOTES = byNames<Note>({
       { kind: 'object', at, isOpen: false, fields: data ? fields.set('data', { value: data }) : fields },
     ];
   },
-  'net.connect net.createConnection tls.connect socket.create_connection socket.connect'(log, { args, at }, name) {
+  'net.connect net.createConnection tls.connect socket.create_connection socket.connect'(
+    log,
+    { args, at },
+    name,
+  ) {
     const [first = UNKNOWN, second] = args;
     const host = first[0]?.kind === 'list' ? first[0].items[0] : (fieldOf(first, 'host') ?? second);
     // Without a host, it may be a socket's file.
