@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useReducer } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
 import { HOST_TITLES } from '../../hosts/registry';
 import { listenToEditor, save, saved, tellEditor } from './editor';
 import { NewerSession, Picker } from './picker';
@@ -20,8 +20,21 @@ export function Timeline(): JSX.Element {
     tellEditor({ type: 'pin', id: session.id });
   };
   const { calls, marks } = preview ?? state;
-  const hasRows = calls && (calls.length > 0 || marks.some(({ kind }) => kind !== 'stop'));
   const canTrace = session && state.untraced?.includes(session.host);
+  // Not drawn again for each part of a long log, nor for news of other sessions.
+  const view = useMemo(
+    () =>
+      calls && (calls.length > 0 || marks.some(({ kind }) => kind !== 'stop')) ? (
+        <SessionView
+          key={session?.id}
+          source={{ calls, marks, totals, isPreview: preview !== undefined, canTrace }}
+          filter={filter}
+          onFilter={(next) => dispatch({ type: 'filter', filter: next })}
+          onRead={pin}
+        />
+      ) : undefined,
+    [calls, marks, totals, canTrace, filter, session?.id, pinned],
+  );
   const newer = newerSession(state);
   return (
     <>
@@ -34,17 +47,7 @@ export function Timeline(): JSX.Element {
           {problem}
         </p>
       )}
-      {hasRows ? (
-        <SessionView
-          key={session?.id}
-          source={{ calls, marks, totals, isPreview: preview !== undefined, canTrace }}
-          filter={filter}
-          onFilter={(next) => dispatch({ type: 'filter', filter: next })}
-          onRead={pin}
-        />
-      ) : (
-        <Empty {...state} />
-      )}
+      {view ?? <Empty {...state} />}
     </>
   );
 }

@@ -50,6 +50,10 @@ export class LogReader {
     return this.pairing.takeChanges();
   }
 
+  keyOf(id: string): number | undefined {
+    return this.pairing.keyOf(id);
+  }
+
   /** All the marks by their start, if there are new ones. */
   takeMarks(): Mark[] | undefined {
     if (!this.runs.read() && this.marksTaken === this.marks.all.length) return undefined;

@@ -44,6 +44,10 @@ export class Pairing {
     if (ENDS_TURN.includes(entry.event)) this.ids.endTurn();
   }
 
+  keyOf(id: string): number | undefined {
+    return this.calls.get(id)?.key;
+  }
+
   /** The calls that are new or different since the last time, in no order. */
   takeChanges(): NamedCall[] {
     for (const [reports, status] of this.unsettled)

@@ -47,7 +47,7 @@ export class Feed {
     return this.reader?.session;
   }
 
-  /** Whether `pollChanges` or `pollOverviews` has more to read at once. */
+  /** Whether `pollChanges` or `pollFigures` has more to read at once. */
   get isBehind(): boolean {
     return !this.isWhole || !this.isListed;
   }
@@ -80,33 +80,35 @@ export class Feed {
     if (!this.isPinned && (isNew || hasTakenOver)) this.show(latest);
   }
 
-  /** Gives each session its overview, once the one that is shown has been read. */
-  pollOverviews(): void {
-    if (!this.isWhole || this.overviewsOf === this.sessions) return;
-    this.overviews ??= new Overviews(this.context);
-    this.isListed = this.overviews.update(this.sessions, READING_BUDGET_MS);
-    if (this.isListed) this.overviewsOf = this.sessions;
-    this.sendSessions();
-  }
-
-  pollChanges(): void {
+  /** Says whether it had any to send. */
+  pollChanges(): boolean {
     const { reader, isWhole: wasWhole } = this;
-    if (!reader) return;
+    if (!reader) return false;
     const isWhole = (this.isWhole = reader.read(READING_BUDGET_MS, () => this.announce()));
     // The log's rows do not wait for a long transcript's detail.
     const isReady = isWhole || (!this.hasRows && reader.hasLoggedCalls);
     const [calls, marks] = [reader.takeCalls(), isReady ? reader.takeMarks() : undefined];
     this.hasRows ||= isReady;
     if (calls.length > 0) this.totalled = undefined;
-    if (calls.length > 0 || marks || isReady !== wasWhole)
-      this.send({ type: 'changes', calls, marks, isWhole: isReady });
-    const nowMs = performance.now();
-    if (!isWhole || this.totalled === reader.version || nowMs < this.totalsDueMs) return;
-    this.send({ type: 'totals', totals: reader.totals() });
-    [this.totalled, this.totalsDueMs] = [
-      reader.version,
-      nowMs + TOTALS_PAUSE_FACTOR * (performance.now() - nowMs),
-    ];
+    const hasNews = calls.length > 0 || marks !== undefined || isReady !== wasWhole;
+    if (hasNews) this.send({ type: 'changes', calls, marks, isWhole: isReady });
+    return hasNews;
+  }
+
+  /** Once the session that is shown has been read, sends its totals, and gives each session its overview. */
+  pollFigures(): void {
+    const [{ reader }, nowMs] = [this, performance.now()];
+    if (!this.isWhole) return;
+    if (reader && this.totalled !== reader.transcript.version && nowMs >= this.totalsDueMs) {
+      this.send({ type: 'totals', totals: reader.totals() });
+      this.totalled = reader.transcript.version;
+      this.totalsDueMs = nowMs + TOTALS_PAUSE_FACTOR * (performance.now() - nowMs);
+    }
+    if (this.overviewsOf === this.sessions) return;
+    this.overviews ??= new Overviews(this.context);
+    this.isListed = this.overviews.update(this.sessions, READING_BUDGET_MS, reader);
+    if (this.isListed) this.overviewsOf = this.sessions;
+    this.sendSessions();
   }
 
   private sendSessions(): void {

@@ -32,30 +32,34 @@ const MADE_UP_ID = /^call-\d+$/;
 /** Matches the log's calls with the transcript's, whichever comes first: by id, or else by tool, files and time. */
 export class Join {
   readonly all: JoinedCall[] = [];
-  readonly byId = new Map<string, JoinedCall>();
+  private readonly byLogKey: JoinedCall[] = [];
+  private readonly byRecordedId = new Map<string, JoinedCall>();
   private readonly withoutRecord = new Set<JoinedCall>();
   private readonly withoutLog = new Set<JoinedCall>();
 
+  /** The log has its calls by id already, and a second map of them is slow to fill. */
+  constructor(private readonly logKeyOf: (id: string) => number | undefined) {}
+
+  find(id: string): JoinedCall | undefined {
+    return this.byRecordedId.get(id) ?? this.byLogKey[this.logKeyOf(id) ?? -1];
+  }
+
   addLogged(logged: NamedCall): JoinedCall {
-    let joined = this.byId.get(logged.id);
-    if (!joined) {
-      const hasId = !MADE_UP_ID.test(logged.id);
-      joined = hasId ? undefined : take(this.withoutLog, ({ recorded }) => fits(logged, recorded));
-      if (!joined && !hasId) this.withoutRecord.add((joined = this.open()));
-      this.byId.set(logged.id, (joined ??= this.open()));
+    let joined = this.byLogKey[logged.key] ?? this.byRecordedId.get(logged.id);
+    if (!joined && MADE_UP_ID.test(logged.id)) {
+      joined = take(this.withoutLog, ({ recorded }) => fits(logged, recorded));
+      if (!joined) this.withoutRecord.add((joined = this.open()));
     }
+    this.byLogKey[logged.key] = joined ??= this.open();
     joined.logged = logged;
-    this.withoutLog.delete(joined);
+    if (joined.recorded) this.withoutLog.delete(joined);
     return joined;
   }
 
   addRecorded(recorded: RecordedCall): JoinedCall {
-    let joined = this.byId.get(recorded.id);
-    if (!joined) {
-      joined = take(this.withoutRecord, ({ logged }) => fits(logged, recorded));
-      if (!joined) this.withoutLog.add((joined = this.open()));
-      this.byId.set(recorded.id, joined);
-    }
+    let joined = this.find(recorded.id) ?? take(this.withoutRecord, ({ logged }) => fits(logged, recorded));
+    if (!joined) this.withoutLog.add((joined = this.open()));
+    this.byRecordedId.set(recorded.id, joined);
     joined.recorded = recorded;
     return joined;
   }

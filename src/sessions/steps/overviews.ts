@@ -9,10 +9,12 @@ import { asFields, asNumber } from '../../platform/unknown';
 import { writeAtomically } from '../../platform/write';
 import { logPath } from '../activity/log-files';
 import { LogReader } from '../activity/log-reader';
-import { endOf, type Session } from '../activity/step';
+import { endOf, type Call, type Session } from '../activity/step';
 import { hostOf } from './listing';
 import { isShown } from './recorded';
+import type { SessionReader } from './session-reader';
 import { NO_USAGE, type Overview, type Usage } from './totals';
+import type { Transcript } from './transcript';
 import { headingOf, textAt, TranscriptReader } from './transcript-reader';
 
 /** Raise it when a transcript comes to give other figures. */
@@ -46,12 +48,18 @@ export class Overviews {
     this.figures = new Map(entries.flatMap(([id, value]) => (isFigures(value) ? [[id, value]] : [])));
   }
 
-  /** Brings them up to date, for about `budgetMs`, and says whether it got through. */
-  update(sessions: readonly Session[], budgetMs = Infinity): boolean {
+  /** Brings them up to date, for about `budgetMs`, and says whether it got through. What `reader` has read is not read again. */
+  update(sessions: readonly Session[], budgetMs = Infinity, reader?: SessionReader): boolean {
     const deadline = performance.now() + budgetMs;
     for (const session of sessions) {
       const stamp = stampOf(session);
       if (this.figures.get(session.id)?.stamp === stamp) continue;
+      if (session.id === reader?.session.id) {
+        // With no stamp, since its files may have grown after it read them.
+        this.figures.set(session.id, { ...figuresOf(session, reader.transcript, reader.logged), stamp: '' });
+        this.counters.delete(session.id);
+        continue;
+      }
       const isFollowed = this.counters.has(session.id) && this.figures.has(session.id);
       const counter = this.counters.get(session.id) ?? new Counter(session);
       this.counters.set(session.id, counter);
@@ -88,13 +96,11 @@ export class Overviews {
   }
 }
 
-/** Counts by the transcript, and by the log where that says nothing. */
+/** Reads no more of a session than its figures need. */
 class Counter {
   private readonly transcripts: TranscriptReader;
   private readonly log: LogReader;
-  private readonly logged = new Set<number>();
-  private firstMs = Infinity;
-  private lastMs = -Infinity;
+  private readonly logged = new Map<number, Call>();
 
   constructor(session: Session) {
     const format = hostOf(session)?.transcript;
@@ -108,29 +114,39 @@ class Counter {
     return false;
   }
 
-  figures({ stored }: Session): Omit<Figures, 'stamp'> {
-    const { calls, usage, titlePosition, firstMs, lastMs } = this.transcripts.transcript;
-    const file = stored?.files.findIndex(({ path }) => path === titlePosition?.path) ?? -1;
-    return {
-      calls: [...calls.values()].filter(isShown).length || this.logged.size,
-      durationMs: Math.max(0, Math.max(lastMs, this.lastMs) - Math.min(firstMs, this.firstMs)),
-      usage: usage.session,
-      titleAt: titlePosition && [file, titlePosition.offset],
-    };
+  figures(session: Session): Omit<Figures, 'stamp'> {
+    return figuresOf(session, this.transcripts.transcript, this.logged.values());
   }
 
   private readLog(deadline: number): boolean {
     if (this.transcripts.transcript.calls.size > 0) return true;
     const isWhole = attempt(() => this.log.read(deadline - performance.now())) ?? true;
-    for (const call of this.log.takeCalls()) {
-      this.logged.add(call.key);
-      [this.firstMs, this.lastMs] = [
-        Math.min(this.firstMs, call.startMs),
-        Math.max(this.lastMs, endOf(call)),
-      ];
-    }
+    for (const call of this.log.takeCalls()) this.logged.set(call.key, call);
     return isWhole;
   }
+}
+
+/** By the transcript, and by the log where that has no call. */
+function figuresOf(
+  { stored }: Session,
+  transcript: Transcript,
+  logged: Iterable<Call>,
+): Omit<Figures, 'stamp'> {
+  const { calls, usage, titlePosition } = transcript;
+  let { firstMs, lastMs } = transcript;
+  let amount = [...calls.values()].filter(isShown).length;
+  for (const call of calls.size === 0 ? logged : []) {
+    amount++;
+    firstMs = Math.min(firstMs, call.startMs);
+    lastMs = Math.max(lastMs, endOf(call));
+  }
+  const file = stored?.files.findIndex(({ path }) => path === titlePosition?.path) ?? -1;
+  return {
+    calls: amount,
+    durationMs: Math.max(0, lastMs - firstMs),
+    usage: usage.session,
+    titleAt: titlePosition && [file, titlePosition.offset],
+  };
 }
 
 function stampOf({ project, key, stored }: Session): string {

@@ -107,10 +107,16 @@ export function coveredMs(spans: readonly (readonly [startMs: number, endMs: num
 
 /** The time that the agent has waited for these hooks. Those of one event run side by side. */
 export function hookTime(hooks: readonly RecordedHook[] = []): number {
-  if (hooks.length === 0) return 0;
-  return coveredMs(
-    hooks.map(({ endMs, durationMs = 0, isAsync }) => [endMs - (isAsync ? 0 : durationMs), endMs]),
-  );
+  return hooks.length === 0 ? 0 : coveredMs(hooks.map(spanOf));
+}
+
+/** A turn's length, with those of its hooks that ran before the prompt or after the end, as at a session's start. */
+export function turnTime({ startMs, endMs, hooks }: RecordedTurn): number {
+  return coveredMs([[startMs, endMs], ...hooks.map(spanOf)]);
+}
+
+function spanOf({ endMs, durationMs = 0, isAsync }: RecordedHook): [number, number] {
+  return [endMs - (isAsync ? 0 : durationMs), endMs];
 }
 
 export function isShown({ nature, outcome }: RecordedCall): boolean {

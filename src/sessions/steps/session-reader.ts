@@ -17,6 +17,7 @@ import { NO_CONTENT, type ChangedFile, type StepContent } from './shown';
 import { sumUp } from './sum-up';
 import type { Totals } from './totals';
 import { TracedHooks } from './traced-hooks';
+import type { Transcript } from './transcript';
 import { headingOf, textAt, TranscriptReader } from './transcript-reader';
 
 /** After this, nothing says that a call which has not ended is still running. */
@@ -47,9 +48,13 @@ export class SessionReader {
     this.reset();
   }
 
-  /** Changes with each new event of the transcript. */
-  get version(): number {
-    return this.transcripts.transcript.version;
+  get transcript(): Transcript {
+    return this.transcripts.transcript;
+  }
+
+  /** The calls as the log has them. */
+  get logged(): NamedCall[] {
+    return this.join.all.map(({ logged }) => logged).filter((call) => call !== undefined);
   }
 
   /** Whether the log has been read and has calls, though the transcript may take longer. */
@@ -69,8 +74,8 @@ export class SessionReader {
     for (const call of log.takeCalls()) this.changed.add(this.join.addLogged(call));
     const isWhole =
       this.isLogRead && this.transcripts.read(this.session.stored?.files ?? [], deadline, restart);
-    this.traced.addTo(this.transcripts.transcript);
-    const { changed } = this.transcripts.transcript;
+    this.traced.addTo(this.transcript);
+    const { changed } = this.transcript;
     for (const call of changed) this.changed.add(this.join.addRecorded(call));
     changed.clear();
     return isWhole;
@@ -82,7 +87,7 @@ export class SessionReader {
     const stateOf = (): HostState => (state ??= this.hostState());
     for (const joined of this.open)
       if (statusOf(joined, stateOf) !== joined.call?.status) this.changed.add(joined);
-    const { launches } = this.transcripts.transcript;
+    const { launches } = this.transcript;
     const context = {
       project: this.session.project,
       hooks: this.hooks,
@@ -107,7 +112,7 @@ export class SessionReader {
 
   /** All the marks by their start, if there are new ones. */
   takeMarks(): Mark[] | undefined {
-    const [logged, { transcript }] = [this.log.takeMarks(), this.transcripts];
+    const [logged, { transcript }] = [this.log.takeMarks(), this];
     if (!logged && this.marksTaken === transcript.marks.length) return undefined;
     [this.logMarks, this.marksTaken] = [logged ?? this.logMarks, transcript.marks.length];
     return joinMarks(this.logMarks, transcript.marks);
@@ -115,7 +120,7 @@ export class SessionReader {
 
   /** Of the calls that have been taken. */
   totals(): Totals {
-    return sumUp(this.join.all, this.transcripts.transcript, this.hooks);
+    return sumUp(this.join.all, this.transcript, this.hooks);
   }
 
   /** The whole session, for a reader that has not read yet. */
@@ -148,7 +153,7 @@ export class SessionReader {
   }
 
   prompt(turn: string): string | undefined {
-    return textAt(this.transcripts.transcript.turns.get(turn)?.prompt, this.host?.transcript);
+    return textAt(this.transcript.turns.get(turn)?.prompt, this.host?.transcript);
   }
 
   heading(turn: string, length: number): string {
@@ -201,7 +206,7 @@ export class SessionReader {
 
   private hostState(): HostState {
     const told = this.host?.sessionStore?.stateOf?.(this.session.session, this.context.environment);
-    const { threads, lastMs } = this.transcripts.transcript;
+    const { threads, lastMs } = this.transcript;
     if (told === 'gone' && threads.get(undefined)?.isIdle === false) return 'killed';
     if (told ?? this.log.hasEnded) return told ?? 'gone';
     return Date.now() - lastMs > MAX_SILENCE_MS ? 'silent' : 'working';
@@ -211,9 +216,9 @@ export class SessionReader {
     const { project, key, host, session } = this.session;
     this.log = new LogReader(project, key);
     this.traced = new TracedHooks(traceFile(this.context.environment, host, session), this.hooks);
-    this.join = new Join();
+    this.join = new Join((id) => this.log.keyOf(id));
     this.transcripts = new TranscriptReader(this.host?.transcript, (call) =>
-      describe(call, project, this.session.stored?.folder ?? project, this.join.byId.get(call.id)?.logged),
+      describe(call, project, this.session.stored?.folder ?? project, this.join.find(call.id)?.logged),
     );
     this.changed.clear();
     this.open.clear();

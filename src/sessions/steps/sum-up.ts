@@ -1,6 +1,6 @@
 import type { HookFinder } from './hook-finder';
 import type { JoinedCall } from './join';
-import { coveredMs, hookTime, type RecordedTurn } from './recorded';
+import { coveredMs, hookTime, turnTime, type RecordedTurn } from './recorded';
 import { unaccountedIn, untimed } from './timing';
 import { NO_TOTALS, type Totals, type TurnTotals } from './totals';
 import type { Transcript } from './transcript';
@@ -26,12 +26,12 @@ export function sumUp(calls: readonly JoinedCall[], transcript: Transcript, find
 
   const usageOfTurn = transcript.usage.by(({ turn }) => turn);
   const turns = Array.from(transcript.turns.values(), (turn): TurnTotals => {
-    const { id, startMs, endMs, modelMs, costUsd } = turn;
+    const { id, startMs, modelMs, costUsd } = turn;
     const own = hooksOfTurn(turn, finder);
     const hooksMs = hookTime(turn.hooks) + (own.unaccounted?.durationMs ?? 0);
     add(byAgent, undefined, { ...NOTHING, hooksMs });
     const time = { modelMs, ...add(byTurn, id, { ...NOTHING, hooksMs }) };
-    return { id, startMs, durationMs: endMs - startMs, usage: usageOfTurn(id, costUsd), time, ...own };
+    return { id, startMs, durationMs: turnTime(turn), usage: usageOfTurn(id, costUsd), time, ...own };
   });
 
   const usageOfAgent = transcript.usage.by(({ thread }) => thread.agent?.id);

@@ -25,6 +25,7 @@ export interface TurnTotals {
   /** As in its calls and marks. */
   readonly id: string;
   readonly startMs: number;
+  /** With its hooks, though those of a session's start ran before `startMs`. */
   readonly durationMs: number;
   /** With that of the subagents that started in it. */
   readonly usage: Usage;

@@ -57,6 +57,16 @@ describe('Feed', () => {
     assert.deepEqual(shown(), ['x']);
   });
 
+  it('sends the totals and the overview after the rows, and keeps them up to date', () => {
+    const figures = () => [page.totals?.hasDetail, page.sessions[0].overview?.calls];
+    assert.deepEqual(figures(), [undefined, undefined]);
+    feed.pollFigures();
+    assert.deepEqual(figures(), [false, 1]);
+    act('one', 101, 'a', 'b');
+    feed.pollFigures();
+    assert.deepEqual(figures(), [false, 2]);
+  });
+
   it('starts over with a log that was cut', () => {
     act('one', 101, 'a', 'b', 'c');
     act('one', 102, 'c');

@@ -103,6 +103,33 @@ describe('the steps of a session', () => {
     });
   });
 
+  it("count a session's first hooks in the length of its first turn, but not the wait for the prompt", () => {
+    const attachment = { type: 'hook_success', hookEvent: 'SessionStart', command: 'slow', durationMs: 1500 };
+    const { totals } = read([
+      record(2000, { type: 'attachment', attachment }),
+      prompt(60_000, 'Go.'),
+      answer(60_800),
+    ]);
+    assert.deepEqual(
+      totals.turns.map(({ durationMs, time }) => [durationMs, time.hooksMs, time.modelMs]),
+      [[2300, 1500, 800]],
+    );
+  });
+
+  it('give the same overview through their reader as from the files', () => {
+    for (const files of [
+      { [logOf('s')]: doneLine('x') + doneLine('y', 5) },
+      { [transcriptOf(sandbox)]: linesOf(SESSION) },
+    ]) {
+      sandbox.write(files);
+      const [reader, overviews] = [open(), new Overviews(contextOf(sandbox))];
+      reader.readRecording();
+      overviews.update([reader.session], Infinity, reader);
+      assert.deepEqual(overviews.of(reader.session), overview());
+      assert.equal(overview().calls, 2);
+    }
+  });
+
   it('start over with a transcript that was replaced', () => {
     write(SESSION);
     const reader = open();

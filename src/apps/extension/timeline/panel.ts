@@ -108,8 +108,8 @@ export function connectPanel(
         sendProject();
         feed.pollSessions();
       }
-      feed.pollChanges();
-      feed.pollOverviews();
+      // A message leaves only when this process is idle, so new rows do not wait for the figures.
+      if (!feed.pollChanges()) feed.pollFigures();
       report();
     } catch (error) {
       report(messageOf(error));
