@@ -9,6 +9,7 @@ const PACKAGE = join(ROOT, GRAMMARS_PACKAGE);
 /** What is shipped, with the copyright in its own MIT licence, which the package of built files leaves out. */
 const COPYRIGHTS = {
   'tree-sitter': ['2018-2024 Max Brunsfeld'],
+  'tree-sitter-bash': ['2017 Max Brunsfeld'],
   'tree-sitter-c-sharp': ['2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors.'],
   'tree-sitter-cpp': ['2014 Max Brunsfeld'],
   'tree-sitter-go': ['2014 Max Brunsfeld'],

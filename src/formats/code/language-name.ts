@@ -11,6 +11,7 @@ const LANGUAGES = {
   'C++': 'cpp cc cxx hpp hh hxx h c',
   Ruby: 'rb rake',
   PHP: 'php',
+  Shell: 'sh bash',
 };
 export type LanguageName = keyof typeof LANGUAGES;
 

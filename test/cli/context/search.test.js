@@ -6,6 +6,9 @@ describe('tackle search', () => {
   const sandbox = new Sandbox({
     ...SHOP,
     '.claude/settings.json': {},
+    'ios/Till.swift':
+      'import UIKit\r\n\r\nfinal class Till {\r\n  /// Rings the bell.\r\n  func openDrawer() {\r\n  }\r\n}\r\n',
+    'ios/Shop.swift': 'func close() {\n  Till().openDrawer()\n  Till().openDrawer()\n}\n',
     'src/größe.js': '// 计算订单的重量\nexport function berechneGröße() {}',
     ...Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`notes/${n}.txt`, 'walrus'])),
   });
@@ -26,6 +29,12 @@ describe('tackle search', () => {
   it('puts a definition before its uses and its tests', async () => {
     assert.equal(await best('formatMoney'), 'src/money.js:2 formatMoney');
     assert.equal(await best('cart total'), 'src/cart.js:5 total');
+  });
+
+  it('finds definitions in a language that it has no grammar for', async () => {
+    assert.equal(await best('Till'), 'ios/Till.swift:3 Till');
+    for (const query of ['openDrawer', 'Till.openDrawer', 'where is the bell rung'])
+      assert.equal(await best(query), 'ios/Till.swift:5 openDrawer');
   });
 
   it('finds other text by its line, and words of other scripts', async () => {
@@ -50,6 +59,19 @@ describe('tackle search', () => {
     assert.equal((await found(sandbox, 'walrus', '--limit', '11')).length, 11);
     for (const query of ['xyzzy', '(.*[', '']) assert.deepEqual(await found(sandbox, query), []);
     assert.equal((await sandbox.tackle('search')).code, 2);
+  });
+});
+
+describe('the first search of a large project', () => {
+  it('gives first results and its progress on stderr, and the next search neither', async () => {
+    const notes = Array.from({ length: 2000 }, (_, n) => [`notes/${n}.txt`, 'A note.']);
+    const sandbox = new Sandbox({ ...SHOP, ...Object.fromEntries(notes) });
+    const first = await sandbox.tackle('search', 'mail that bounced');
+    assert.match(first.stderr, /^First results, from \d+ of 2007 files:\n1\.00 +jobs\/mail\.py:1 /);
+    assert.match(first.stderr, /^Indexing: \d+ of 2007 files$/m);
+    assert.match(first.stdout, /^1\.00 +jobs\/mail\.py:1 /);
+    const next = await sandbox.tackle('search', 'mail that bounced');
+    assert.deepEqual([next.stdout, next.stderr], [first.stdout, '']);
   });
 });
 

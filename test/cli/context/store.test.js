@@ -110,6 +110,23 @@ describe('the index', () => {
     assert.ok(!sandbox.has(`${INDEX}/files-0.1.tmp`));
   });
 
+  it('does not parse again what a commit has parsed', async () => {
+    const modules = Array.from({ length: 60 }, (_, n) => [
+      `m${n}.js`,
+      `export function f${n}(parsedOnce) {}`,
+    ]);
+    const sandbox = committed(Object.fromEntries(modules));
+    await sandbox.tackle('structure', '--staged');
+    for (const name of readdirSync(sandbox.path(INDEX))) {
+      const path = sandbox.path(`${INDEX}/${name}`);
+      writeFileSync(path, readFileSync(path, 'latin1').replaceAll('(parsedOnce)', '(fromCommit)'), 'latin1');
+    }
+    sandbox.write({ 'm1.js': 'export function f1(edited) {}' });
+    const { text } = await json(sandbox, 'pack');
+    assert.equal(text.match(/fromCommit/g).length, 59);
+    assert.match(text, /f1\(edited\)/);
+  });
+
   it('believes no cache that came with a clone', async () => {
     const [origin, clone] = [committed(), committed()];
     const { stdout } = await origin.tackle('structure', '--staged');

@@ -105,6 +105,17 @@ mod tests { pub fn check() {} }\nimpl Priced for Cart { fn price(&self) {} }
     exports: 'Cart Priced cart User u',
     imports: 'crate::db crate::db::User crate::util self::tax vat.rs',
   },
+  'a.sh': {
+    text: `source "$(dirname "\${BASH_SOURCE[0]}")/lib/log.sh"
+      . ../env.bash
+      # source old.sh
+      # Builds it.
+      build() { case "$1" in a) make ;; esac; }
+      function _clean { rm -f out; }`,
+    symbols: '+*build _clean',
+    exports: 'build',
+    imports: 'lib/log.sh ../env.bash',
+  },
   'A.java': {
     text: `package shop;\nimport java.util.*;\nimport static shop.Tax.rate;\n/** A cart. */\n@Entity
 public class Cart { public Cart() {} public int total() { return 0; } @Get("/public") private void hide() {} }\ninterface Priced {}`,
@@ -189,6 +200,7 @@ describe('outlines', () => {
     ['a.py', 'def f(a):', '    if a and b: g(lambda: a or b)', ''],
     ['a.go', 'package p; func f() {', 'if a && b { g() }', '}'],
     ['a.rs', 'fn f() {', 'if a && b { g(|| 1); let c: &&str = d; }', '}'],
+    ['a.sh', 'f() {', 'if a && b; then g; fi', '}'],
     ['A.java', 'class A { void f() {', 'if (a && b) g();', '} }'],
     ['A.cs', 'class A { void f() {', 'if (a && b) g();', '} }'],
     ['a.cpp', 'void f() {', 'if (a && b) { auto&& c = g(); }', '}'],

@@ -10,6 +10,7 @@ import { php } from './php';
 import { python, pythonPackage } from './python';
 import { ruby } from './ruby';
 import { rust } from './rust';
+import { shell } from './shell';
 
 const RULES: Record<LanguageName, Language> = {
   JavaScript: javascript,
@@ -22,6 +23,7 @@ const RULES: Record<LanguageName, Language> = {
   'C++': cpp,
   Ruby: ruby,
   PHP: php,
+  Shell: shell,
 };
 
 export function rulesFor(path: string): Language | undefined {

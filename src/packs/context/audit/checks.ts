@@ -21,7 +21,7 @@ export interface Observation {
 }
 
 const MAX_AUDITED_BYTES = 1024 * MEGABYTE;
-const FOR_TOOLS = /\.config\.\w+$|(?:^|\/)(?:setup\.py$|build\.rs$|migrations\/|\.)/;
+const FOR_TOOLS = /\.(?:config\.\w+|sh|bash)$|(?:^|\/)(?:setup\.py$|build\.rs$|migrations\/|\.)/;
 
 /**
  * The secrets in a file, or why it was not read. It reads the file itself, since the index holds no secret and skips

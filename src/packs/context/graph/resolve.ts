@@ -92,6 +92,7 @@ const RULES: Record<LanguageName, Rule> = {
   'C++': included,
   Ruby: ruby,
   PHP: php,
+  Shell: included,
 };
 
 export function resolveImport(paths: SourcePaths, from: string, module: string): string[] {

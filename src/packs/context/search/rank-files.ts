@@ -7,7 +7,7 @@ import { termsOf } from './terms';
 
 /** Of a file's number of definitions: keywords mostly name a topic, whose main file is its largest. */
 const SIZE_WEIGHT = 0.4;
-const PASSAGE_WEIGHT = 0.45;
+const PASSAGE_WEIGHT = 0.6;
 
 /** Tests, examples and prose repeat the words of the code that does the work, so they come after it. */
 const PRIORS: Record<Kind, number> = {

@@ -8,11 +8,12 @@ import { symbolsOf } from '../store/entry';
 import { entriesOf } from '../store/update';
 import type { SearchIndex } from './documents';
 import { bestPassage } from './passages';
-import { queryOf } from './query';
+import { queryOf, type Query } from './query';
 import { rankFiles } from './rank-files';
+import { termsOf } from './terms';
 
 /** So many of the best files are read, to see whether the words stand together in them. */
-const MIN_CANDIDATES = 10;
+const MIN_CANDIDATES = 15;
 const MAX_TEXT_LENGTH = 160;
 
 export interface SearchResult {
@@ -62,10 +63,13 @@ async function rank(index: SearchIndex, phrasing: string, limit: number): Promis
   const parsed = await entriesOf(index, new Set(files.map(({ path }) => path).filter(languageOf)));
   const entries = new Map(parsed.map((entry) => [entry.path, entry]));
   const names = [...query.only, ...query.identifiers];
-  const results = files.map(({ path, score, passageWeight }) => {
+  const results = files.flatMap(({ path, score, passageWeight }) => {
     const [text, entry] = [readSource(index.project, path) ?? '', entries.get(path)];
     const symbols = entry ? symbolsOf(entry) : isProse(path) ? [] : likelySymbols(text);
     const passage = bestPassage(text, symbols, weights, names);
+    // The index has only the words' hashes, and two words may share one.
+    if (passage.score === 0 && !isInPath(query, path) && !query.only.some((name) => text.includes(name)))
+      return [];
     return {
       file: path,
       line: passage.line,
@@ -77,4 +81,9 @@ async function rank(index: SearchIndex, phrasing: string, limit: number): Promis
   });
   const top = results.reduce((most, { score }) => Math.max(most, score), 0);
   return results.map((result) => ({ ...result, score: result.score / top }));
+}
+
+function isInPath({ terms }: Query, path: string): boolean {
+  const words = [path.toLowerCase(), ...termsOf(path)].join(' ');
+  return terms.some((term) => words.includes(term));
 }
