@@ -96,8 +96,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     const hasStandIn = related.some(({ alternatives }) => [...alternatives].some(isSound));
     if (hasStandIn && !EXIT_CODE.test(name)) continue;
     const meant = meantBy(script, read, absence);
-    // It may be read for a tool that the script does not name.
-    if (!matched && !meant && read.path.length > 1 && read.path[0] !== 'tool_response') continue;
+    if (!matched && mayBeOfOtherTool(script, read, meant)) continue;
     if (script.assumed && isOfOtherLevel(script, read, meant)) continue;
     if (meant ? present.has(meant) : servesMore(script, read, present)) continue;
     const tools = toolsFor(read.path);
@@ -142,6 +141,15 @@ function handledTools(script: HookScript): string[] | undefined {
     path.join() === 'tool_name' ? (toolMeantBy(script.file.host, literal) ?? []) : [],
   );
   return names.length > 0 && !mentions(script, /mcp_/) ? [...new Set(names)] : undefined;
+}
+
+/** Whether a field may be read for a tool that the script does not name. */
+function mayBeOfOtherTool(script: HookScript, { path: [first, key] }: FieldRead, meant?: string): boolean {
+  if (key === undefined) return false;
+  return (
+    (first !== 'tool_response' && !meant) ||
+    mentions(script, new RegExp(`["']${key.replace(/\W/g, '.')}["'] in `))
+  );
 }
 
 /** What stands in for the input may be meant to hold all of it, or only the call. */

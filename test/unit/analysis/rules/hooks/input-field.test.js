@@ -125,6 +125,12 @@ describe('input-field', () => {
     );
   });
 
+  it('accepts a field that a hook for all tools looks for before it reads it', () => {
+    const code =
+      'if data["tool_name"] == "Bash" or "success" in data["tool_response"]:\n    data["tool_response"]["success"]';
+    accepts(running('py', code, { event: 'PostToolUse' }));
+  });
+
   it('takes no output for a stand-in of an exit code', () => {
     const code = 'r = data["tool_response"]\nif r.get(⟦"exit_code"⟧) or "fail" in r["stdout"]: sys.exit(2)';
     reports('warning', /exit_code/, running('py', code, { event: 'PostToolUse', matcher: 'Bash' }));
