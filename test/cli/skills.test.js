@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { jsonOf } from '../support/installed.js';
+import { jsonOf, succeeds } from '../support/installed.js';
 import { markdown } from '../support/inventory.js';
 import { Sandbox } from '../support/sandbox.js';
 import { skillUse, transcriptOf } from '../support/transcript.js';
@@ -124,6 +124,20 @@ describe('tackle skills', () => {
     assert.deepEqual(await unused(), ['longer-name', 'user:nowhere', 'a']);
     await sandbox.tackle('disable', 'user:nowhere');
     assert.deepEqual(await unused(), ['longer-name', 'a']);
+  });
+
+  it("finds each host's copy of one of Tackle's own skills by its name", async () => {
+    const sandbox = new Sandbox();
+    await succeeds(sandbox.tackle('install', '--host', 'claude,codex', '--pack', 'tasks'));
+    const copies = (await skillsIn(sandbox, 'tackle-tasks')).map(({ name, hosts, offered }) => [
+      name,
+      ...hosts,
+      offered,
+    ]);
+    assert.deepEqual(copies, [
+      ['tackle-tasks', 'claude', true],
+      ['tackle-tasks', 'codex', true],
+    ]);
   });
 
   it('reads a file with CRLF and a byte order mark as it does a clean one', async () => {

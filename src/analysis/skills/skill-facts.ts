@@ -9,6 +9,8 @@ import { CAUSES, offersOf, type Offer } from './offer';
 
 /** What a skill's row knows of why the model may not use it. */
 export interface SkillFacts {
+  /** What the hosts call it. A component's row goes by its id. */
+  readonly name: string;
   readonly offers: readonly Offer[];
   /** On a description that gives the model nothing to choose by. */
   readonly note?: string;
@@ -16,7 +18,7 @@ export interface SkillFacts {
 
 export function skillFactsOf({ file, hook }: Item, inventory: Inventory): SkillFacts | undefined {
   if (hook ?? file.kind !== 'skill') return undefined;
-  return { offers: offersOf(file, inventory), note: descriptionNote(file, inventory) };
+  return { name: file.name, offers: offersOf(file, inventory), note: descriptionNote(file, inventory) };
 }
 
 export function isOffered({ offers }: SkillFacts): boolean {

@@ -57,7 +57,7 @@ export function skills(program: Command): void {
 function named(given: string, rows: readonly SkillRow[]): SkillRow[] {
   const wanted = given.replace(/^[/$]/, '');
   const found = rows.filter(
-    ({ id, name, plugin = '' }) => [id, name].includes(wanted) || name === `${plugin}:${wanted}`,
+    ({ id, skill: { name }, plugin = '' }) => [id, name].includes(wanted) || name === `${plugin}:${wanted}`,
   );
   if (found.length > 0) return found;
   const meant = nearest(
@@ -68,10 +68,10 @@ function named(given: string, rows: readonly SkillRow[]): SkillRow[] {
 }
 
 function asJson(row: SkillRow, project: string): object {
-  const { id, name, hosts, scope, plugin, path, skill, bundle, record } = row;
+  const { id, hosts, scope, plugin, path, skill, bundle, record } = row;
   const verdict = { offered: isOffered(skill), why: whyNotOffered(skill) ?? null, tokens: tokensOf(skill) };
   return {
-    name,
+    name: skill.name,
     hosts,
     ...(bundle ? { offered: false, why: whyNotHere(row), tokens: 0, onceInstalled: verdict } : verdict),
     uses: usesOf(row),
