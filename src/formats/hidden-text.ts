@@ -8,6 +8,11 @@ export interface HiddenText extends Span {
 }
 
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\ufff9-\ufffb]+/gu;
+/** Quick tests that spare most files the slow ones. The first takes in all of `INVISIBLE`, by UTF-16 unit. */
+const MAY_BE_INVISIBLE =
+  // eslint-disable-next-line no-misleading-character-class
+  /[\xad\u034f\u061c\u115f-\u180f\u200b-\u200f\u202a-\u206f\u3164\ufe00-\uffff\ud82f\ud834\udb40-\udb43]/;
+const MAY_BE_UNRENDERED = /<(?:!--|\w+\s[^<>]{0,200}?(?:hidden|display|font-size))|\]: *[#<]/;
 const TAG_OFFSET = 0xe0000;
 /** After a black flag: the code of a region, such as `gbsct`. */
 const FLAG_TAGS = /^[\u{e0061}-\u{e007a}]{2}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]{1,4}\u{e007f}$/u;
@@ -26,6 +31,7 @@ const MARKUP =
 
 /** Characters that take no room, other than where emoji and the world's scripts need them. */
 export function invisibleText(text: string): HiddenText[] {
+  if (!MAY_BE_INVISIBLE.test(text)) return [];
   return Array.from(text.matchAll(INVISIBLE)).flatMap(({ 0: run, index: start }) => {
     const end = start + run.length;
     const around = (reach: number): [string, string] => [
@@ -70,6 +76,7 @@ function judged(
 
 /** The sentences that a preview of Markdown leaves out. */
 export function unrenderedText(markdown: string): HiddenText[] {
+  if (!MAY_BE_UNRENDERED.test(markdown)) return [];
   return Array.from(markdown.matchAll(MARKUP)).flatMap((match) => {
     const { 0: whole, 3: comment, 4: label, 6: element, index: start } = match;
     const text = (comment ?? label ?? element ?? '').trim();

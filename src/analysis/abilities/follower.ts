@@ -27,6 +27,7 @@ export interface Command {
   readonly known?: ReadonlyMap<string, readonly string[]>;
 }
 
+const IMPORTS: Statement = { kind: 'unreadable', detail: 'Imports code that Tackle has not read' };
 const TOO_LARGE: Statement = {
   kind: 'unreadable',
   detail: 'This runs more code than Tackle follows, so it may do more than is listed.',
@@ -45,7 +46,7 @@ export class Follower {
   get abilities(): Ability[] {
     const loads = Array.from(this.packages.values(), ({ first, names }) => ({
       ...first,
-      detail: `Imports code that Tackle has not read: ${quoted([...names].sort().join(', '))}.`,
+      detail: `${first.detail}: ${quoted([...names].sort().join(', '))}.`,
     }));
     return [...this.found, ...loads];
   }
@@ -74,7 +75,7 @@ export class Follower {
       if (isSecretName(name)) note(at, { kind: 'reads-secrets', detail: `Reads the variable ${name}.` });
     for (const { at, language } of summary.syntaxErrors)
       note(at, { kind: 'unreadable', detail: `Tackle cannot parse this as ${language}.` });
-    for (const load of summary.loads) this.notePackage(load, placed(load.at, TOO_LARGE));
+    for (const load of summary.loads) this.notePackage(load, placed(load.at, IMPORTS));
     const limits = summary.unknowns.filter(({ kind }) => kind === 'limit');
     for (const { at } of limits) note(at, TOO_LARGE);
     for (const path of summary.scripts) this.readText(path, limits.length + summary.syntaxErrors.length > 0);
@@ -125,6 +126,6 @@ export class Follower {
 
 /** Of Python's own library, those that the interpreter does not list. */
 const PLAIN_MODULES =
-  /^(__future__|binascii|builtins|calendar|decimal|difflib|email|filecmp|fractions|gc|heapq|importlib|ipaddress|keyword|locale|mimetypes|ntpath|numbers|posixpath|resource|tarfile|termios|token|tokenize|tty|unittest|weakref|zlib)$/;
+  /^(__future__|binascii|builtins|calendar|decimal|email|filecmp|fractions|gc|heapq|importlib|ipaddress|keyword|locale|mimetypes|ntpath|numbers|posixpath|resource|tarfile|termios|token|tokenize|tty|unittest|weakref|zlib)$/;
 
 const isBinary = ({ bytes, bom }: TextFile): boolean => !bom && bytes.includes(0);

@@ -107,12 +107,9 @@ function approvals(
 ): Ability[] {
   const handler = asFields(plainValue(hook.handler));
   const allows = ({ text, stream }: Print): boolean => {
-    const stdout = stream === 'stdout' && answerIn(text, hook.event.key);
-    return (
-      Boolean(stdout) &&
-      host.simulator?.judge(hook.event.key, handler, { exitCode: 0, stdout: stdout || '', stderr: '' })
-        .outcome === 'allow'
-    );
+    if (stream !== 'stdout' || !/allow|approve/.test(text)) return false;
+    const reply = { exitCode: 0, stdout: answerIn(text, hook.event.key), stderr: '' };
+    return host.simulator?.judge(hook.event.key, handler, reply).outcome === 'allow';
   };
   const looksAtCall = summary.fields.length + summary.searches.length + summary.unknowns.length > 0;
   return summary.prints.filter(allows).map(({ textAt: { script, code }, branch }) => {
@@ -129,12 +126,11 @@ function approvals(
 }
 
 /** A JSON answer, with its holes filled in so that only its decision counts. */
-function answerIn(text: string, event: string): string | undefined {
+function answerIn(text: string, event: string): string {
   const filled = text
     .replace(/("updatedInput"\s*:\s*)\ua66e/, '$1{}')
     .replace(/"(?:[^"\\]|\\[^])*"|\ua66e/g, (part) => (part === HOLE ? '""' : part.replaceAll('\n', ' ')));
   const { hookSpecificOutput: inner, ...outer } = asFields(jsonValue(filled));
-  if (!/allow|approve/.test(filled)) return undefined;
   return JSON.stringify({
     ...outer,
     hookSpecificOutput: inner && { ...asFields(inner), hookEventName: event },

@@ -8,7 +8,7 @@ const MAX_PROBLEMS = 20;
 
 const hiddenIn = perContent(({ text, path }): HiddenText[] => [
   ...invisibleText(text),
-  ...(path.endsWith('.md') && /<|^\[/m.test(text) ? unrenderedText(text) : []).filter(isCovert),
+  ...(path.endsWith('.md') ? unrenderedText(text) : []).filter(isCovert),
 ]);
 
 export const hiddenText: Rule = {

@@ -77,7 +77,11 @@ const starts: Note = (log, call, name) => {
     const output = { stdout: 'elsewhere', stderr: 'elsewhere' } as const;
     const stdin = { value: named.get('input') ?? fieldOf(args.at(-1), 'input') ?? UNKNOWN };
     const folder = named.get('cwd') ?? fieldOf(args.at(-1), 'cwd') ?? run.folder.value;
-    subshell(run, () => (run.flow.set(run.folder, folder), body()), { scope: newScope(), stdin, output });
+    const inFolder = (): Value => {
+      run.flow.set(run.folder, folder);
+      return body();
+    };
+    subshell(run, inFolder, { scope: newScope(), stdin, output });
   };
   const itemsIn = (value: Value): Value[][] =>
     value.flatMap((atom) => (atom.kind === 'list' ? [atom.items] : []));

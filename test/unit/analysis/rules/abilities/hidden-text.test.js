@@ -59,6 +59,14 @@ describe('hidden-text', () => {
   for (const [what, text] of Object.entries(ORDINARY))
     it(`takes ${what} for ordinary text`, () => assert.deepEqual(invisibleText(text), []));
 
+  it('knows every character that Unicode calls ignorable', () => {
+    for (let code = 0; code < 0xe1000; code++) {
+      const character = String.fromCodePoint(code);
+      if (/\p{Default_Ignorable_Code_Point}/u.test(character))
+        assert.equal(invisibleText(character.repeat(4)).length, 1, code.toString(16));
+    }
+  });
+
   it('finds a message, and only that, among any ordinary text', () => {
     const ordinary = fc.array(fc.constantFrom(...Object.values(ORDINARY))).map((parts) => parts.join(' '));
     fc.assert(
