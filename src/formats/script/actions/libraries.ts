@@ -25,15 +25,16 @@ const fieldOf = (value: Value | undefined, ...names: string[]): Value | undefine
 const file =
   (kind: 'reads' | 'writes' | 'deletes'): Note =>
   (log, { args: [path, content], at }) =>
-    void log.file(at, kind, path, content);
+    log.file(at, kind, path, content);
 
 const copy: Note = (log, { args: [from, to], at }) => {
   log.file(at, 'reads', from);
-  return void log.file(at, 'writes', to);
+  log.file(at, 'writes', to);
+  return undefined;
 };
 
 const open: Note = (log, { args: [path, mode], named, at }) =>
-  void log.file(at, /^[rbt]*[wax+]/.test(wordOf(mode ?? named.get('mode'))) ? 'writes' : 'reads', path);
+  log.file(at, /^[rbt]*[wax+]/.test(wordOf(mode ?? named.get('mode'))) ? 'writes' : 'reads', path);
 
 const request: Note = (log, { args, named, at }, name) => {
   // Some take the method first.
@@ -145,9 +146,9 @@ const NOTES = byNames<Note>({
   'shutil.copy shutil.copy2 shutil.copyfile shutil.copytree shutil.move os.rename os.replace': copy,
   'open io.open fs.openSync': open,
   'dotenv.load_dotenv dotenv.dotenv_values dotenv.config': (log, { args: [path], at }) =>
-    void log.file(at, 'reads', wordOf(path) === HOLE ? constant(`${HOLE}/.env`) : path),
+    log.file(at, 'reads', wordOf(path) === HOLE ? constant(`${HOLE}/.env`) : path),
   'keyring.get_password keytar.getPassword': (log, { at }) =>
-    void log.add(at, { kind: 'unlocks', what: "the system's keyring" }),
+    log.add(at, { kind: 'unlocks', what: "the system's keyring" }),
   'JSON.stringify json.dumps'(log, { args: [value], at }) {
     if (value?.some((atom) => atom.kind === 'builtin' && /^(process\.env|os\.environ)$/.test(atom.name)))
       log.add(at, { kind: 'unlocks', what: 'all environment variables' });

@@ -36,7 +36,7 @@ export class ActionLog {
     return [...this.bySite.values()].flatMap((actions) => [...actions.values()]);
   }
 
-  add(at: Site, effect: Effect): void {
+  add(at: Site, effect: Effect): undefined {
     const actions = this.bySite.get(at) ?? new Map<string, Action>();
     this.bySite.set(at, actions.set(JSON.stringify(effect), { ...effect, at }));
   }
@@ -55,7 +55,7 @@ export class ActionLog {
     return [{ kind: 'unknown', read: DOWNLOADED + wordOf(address) }];
   }
 
-  file(at: Site, kind: 'reads' | 'writes' | 'deletes', name: Value = UNKNOWN, content?: Value): void {
+  file(at: Site, kind: 'reads' | 'writes' | 'deletes', name: Value = UNKNOWN, content?: Value): undefined {
     const address = downloadIn(content);
     for (const path of this.pathsOf(name)) {
       this.add(at, { kind, path });
