@@ -15,6 +15,8 @@ const POLL_MS = 15;
 const QUICK_SUMMARY_SHARE = 0.2;
 const RESERVE_SHARE = 0.05;
 const MAX_QUICK_FILES = 5000;
+/** A later summary may be that of another run, on other files. */
+const MAX_RUN_MS = 60_000;
 
 /**
  * A map of the project for the start of a session. Another process does all the indexing, and this one only
@@ -28,10 +30,17 @@ export async function overview(
   const start = Date.now();
   const saved = savedOverview(project, tree, maxLength);
   if (saved.text !== undefined) return saved.text;
+  let summary = readSummary(project);
+  // The indexer may have finished after the last session had stopped waiting for it.
+  const tookMs = (summary?.finishedAt ?? 0) - (saved.startedAt ?? Infinity);
+  if (summary && tookMs >= 0 && tookMs < MAX_RUN_MS) {
+    const text = renderSummary(summary, 'current', maxLength);
+    saved.replace({ text });
+    return text;
+  }
   const indexer = isDryRun() ? { isAlive: false } : startIndexer(project);
   // One that was at work already may have looked at a file before it changed.
   const isFresh = indexer.isAlive;
-  let summary = readSummary(project);
   const quick = summary ? undefined : quickSummary(project, start + waitMs * QUICK_SUMMARY_SHARE);
   const isCurrent = (): boolean => (summary?.finishedAt ?? 0) >= start;
   const isWorking = (): boolean => indexer.isAlive || (!isDryRun() && isIndexing(project));
@@ -42,7 +51,7 @@ export async function overview(
   const shown = summary ?? quick;
   const state = isCurrent() ? 'current' : isWorking() ? 'indexing' : 'unchecked';
   const text = shown ? renderSummary(shown, state, maxLength) : '';
-  if (isFresh && state === 'current') saved.replace(text);
+  if (isFresh) saved.replace(state === 'current' ? { text } : { startedAt: start });
   return text;
 }
 

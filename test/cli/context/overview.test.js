@@ -58,6 +58,7 @@ describe('the overview', () => {
       assert.ok(readSummary(sandbox.project).finishedAt && !isIndexing(sandbox.project)),
     );
     assert.equal(readSummary(sandbox.project).modules[0].path, 'src/money.js');
+    assert.match(await overviewOf(sandbox, { ...PATIENT, waitMs: 10 }), /^Codebase overview: 7 files\.\n/);
   });
 
   it('can tell the core modules before anything is indexed', async () => {

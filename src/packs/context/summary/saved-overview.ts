@@ -6,15 +6,21 @@ import { attempt } from '../../../platform/errors';
 import type { WorkingTree } from '../../../platform/git/working-tree';
 import { CONFIG_FILE, LOCK_FILE, STRUCTURE_FILE } from '../../../platform/layout';
 import { readStateJson, writeStateJson } from '../../../platform/state-folder';
-import { asFields, asText } from '../../../platform/unknown';
+import { asFields, asNumber, asText } from '../../../platform/unknown';
 import { cachePath } from '../store/cache';
 
-/** `text` is unset once anything that it was made from has changed. Without git, that is not known. */
+interface Overview {
+  readonly text?: string;
+  /** In place of a text, when the indexer was started that did not finish in time. */
+  readonly startedAt?: number;
+}
+
+/** It is empty once anything that it was made from has changed. Without git, that is not known. */
 export function savedOverview(
   project: string,
   tree: WorkingTree,
   maxLength: number,
-): { text?: string; replace(text: string): void } {
+): Overview & { replace(overview: Overview): void } {
   const path = cachePath(project, 'overview.json');
   const files = tree.fingerprint();
   const others = [
@@ -28,8 +34,9 @@ export function savedOverview(
   const saved = asFields(readStateJson(path));
   // The indexer also writes this file, where Tackle is installed.
   const lacksStructure = existsSync(join(project, LOCK_FILE)) && !existsSync(join(project, STRUCTURE_FILE));
+  const isValid = Boolean(files) && saved.source === source && !lacksStructure;
   return {
-    text: files && saved.source === source && !lacksStructure ? asText(saved.text) : undefined,
-    replace: (text) => files && attempt(() => writeStateJson(project, path, { source, text })),
+    ...(isValid && { text: asText(saved.text), startedAt: asNumber(saved.startedAt) }),
+    replace: (overview) => files && attempt(() => writeStateJson(project, path, { source, ...overview })),
   };
 }

@@ -6,7 +6,7 @@ import { attempt } from '../../../platform/errors';
 import { TACKLE_FOLDER } from '../../../platform/layout';
 import { LineReader } from '../../../platform/line-reader';
 import { isInside, projectRelative, resolveSymlinks } from '../../../platform/paths';
-import { parseEntry } from '../../../sessions/activity/entry';
+import { parseEntry, type LoggedCall } from '../../../sessions/activity/entry';
 import { logPath } from '../../../sessions/activity/log-files';
 import { keyOf } from '../../../sessions/store';
 import { effectsOfCall } from '../files/writes';
@@ -20,7 +20,8 @@ export interface Touched {
 
 export function touchedFiles(event: Envelope, from = 0): Touched {
   const [project, cwd] = [resolveSymlinks(event.projectPath), resolveSymlinks(event.payload.cwd)];
-  const named = new Set<string>();
+  // A turn names the same file many times.
+  const calls = new Map<string, LoggedCall>();
   let offset = from;
   const lines = new LineReader(
     logPath(project, keyOf(event)),
@@ -30,11 +31,17 @@ export function touchedFiles(event: Envelope, from = 0): Touched {
   attempt(() => {
     do
       lines.read(({ payload }) => {
-        for (const { files, names } of payload.calls.flatMap((call) => effectsOfCall(call, project) ?? []))
-          for (const name of [...files, ...names]) named.add(resolve(cwd, name)).add(resolve(project, name));
+        for (const call of payload.calls) calls.set([call.tool, call.summary, ...call.files].join(), call);
       });
     while (lines.isBehind);
   });
+  const given = [...calls.values()].flatMap((call) => effectsOfCall(call, project) ?? []);
+  const named = new Set(
+    given.flatMap(({ files, names }) => [
+      ...files,
+      ...names.flatMap((name) => [resolve(cwd, name), resolve(project, name)]),
+    ]),
+  );
   const files = [...named].sort().flatMap((file) => {
     const path = projectRelative(project, file);
     const stats = attempt(() => statSync(file, { throwIfNoEntry: false }));
