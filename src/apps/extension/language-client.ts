@@ -25,6 +25,8 @@ const PATTERNS = [
   '**/.tackle/tasks/*.md',
 ];
 
+const START_DELAY_MS = 250;
+
 /** The server passes over the scripts that no hook runs. */
 const SCRIPT_LANGUAGES = ['shellscript', 'python', 'javascript', 'typescript'];
 
@@ -55,8 +57,10 @@ function startServer({ watcher, packageRoot }: Projects): StreamInfo {
 
 export function startLanguageClient(projects: Projects): vscode.Disposable {
   let client: LanguageClient | undefined;
-  // Loading the client takes longer than all the rest of activation, which need not wait for it.
-  const timer = setTimeout(() => void reportingErrors(start));
+  // Loading the client takes longer than all the rest of activation. The first scan goes before it, and the tree is drawn.
+  let timer = setTimeout(() => {
+    timer = setTimeout(() => void reportingErrors(start), START_DELAY_MS);
+  });
 
   async function start(): Promise<void> {
     client = new LanguageClient('tackle', 'Tackle', () => Promise.resolve(startServer(projects)), {

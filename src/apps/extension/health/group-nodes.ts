@@ -10,6 +10,8 @@ const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
 /** A longer list starts closed, or shows only what is wrong in it. */
 const MAX_OPEN_ROWS = 20;
+/** Among more rows that stand out, only those with a fault open to say why. */
+const MAX_OPEN_REASONS = 5;
 
 const KIND_TITLES = { hook: 'Hooks', skill: 'Skills', agent: 'Agents', script: 'Scripts' } as const;
 
@@ -48,8 +50,11 @@ function isAside([first]: readonly Row[]): boolean {
 }
 
 function kindNode(drawing: Drawing, path: readonly string[], rows: readonly Row[]): HealthNode {
-  const nodesOf = (some: readonly Row[]): HealthNode[] => some.map((row) => rowNode(drawing.project, row));
-  const [urgent, rest] = [rows.filter(standsOut), rows.filter((row) => !standsOut(row))];
+  const urgent = rows.filter(standsOut).slice(0, MAX_OPEN_ROWS);
+  const rest = rows.filter((row) => !urgent.includes(row));
+  const opensDoubts = urgent.length <= MAX_OPEN_REASONS;
+  const nodesOf = (some: readonly Row[]): HealthNode[] =>
+    some.map((row) => rowNode(drawing.project, row, opensDoubts));
   const isFolded = urgent.length > 0 && rest.length > MAX_OPEN_ROWS && !drawing.opensAll;
   return heading(drawing, path, rows, rows.length <= MAX_OPEN_ROWS || urgent.length > 0, () =>
     isFolded

@@ -7,6 +7,7 @@ import {
   formatSkill,
   formatState,
   formatWarnings,
+  needsAttention,
   placeToOpen,
   standsOut,
   type Notice,
@@ -20,7 +21,7 @@ import type { HealthNode } from './node';
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
-export function rowNode(project: string, row: Row): HealthNode {
+export function rowNode(project: string, row: Row, opensDoubts: boolean): HealthNode {
   const { name, kind, state, events, remarks, location, record, component } = row;
   const look = lookOf(row);
   // The sidebar cuts the end off, so what tells rows apart comes before what many share.
@@ -39,7 +40,11 @@ export function rowNode(project: string, row: Row): HealthNode {
   ].filter(Boolean);
   const item = new vscode.TreeItem(
     oneLine(name),
-    remarks.length === 0 ? None : standsOut(row) || state === 'inactive' ? Expanded : Collapsed,
+    remarks.length === 0
+      ? None
+      : needsAttention(row) || (opensDoubts && (standsOut(row) || state === 'inactive'))
+        ? Expanded
+        : Collapsed,
   );
   const key = row.identity && !row.component ? keyOf(row.identity) : row.id;
   // With the state in its id, a row that breaks opens to show why.
