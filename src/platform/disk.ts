@@ -148,7 +148,17 @@ export class Disk {
   refresh(): boolean {
     const stale = [...this.entries].filter(([path]) => this.isStale(path));
     for (const [path] of stale) this.entries.delete(path);
-    return stale.some(([, { summary }]) => !summary || !isDeepStrictEqual(summary.again(), summary.value));
+    return stale.filter(([path, before]) => !this.answersAsBefore(path, before)).length > 0;
+  }
+
+  /** A folder's times change with each file that comes and goes in it, as git's lock does all day. It is watched on. */
+  private answersAsBefore(path: string, { stats, listing, summary }: CachedPath): boolean {
+    if (summary) return isDeepStrictEqual(summary.again(), summary.value);
+    if (!stats?.isDirectory()) return false;
+    const now = this.entry(path);
+    if (now.stats?.ino !== stats.ino || now.stats.mode !== stats.mode || now.stats.uid !== stats.uid)
+      return false;
+    return !listing || isDeepStrictEqual(listing, (now.listing ??= listingOf(path)));
   }
 
   private unsavedAt(path: string): TextFile | undefined {

@@ -90,6 +90,20 @@ describe('the poller', () => {
     assert.deepEqual([changes, watcher.disk.list(sandbox.path('skills'))], [1, ['a', 'b']]);
   });
 
+  it('takes a folder for changed only when an answer about it is, and goes on watching it', () => {
+    const sandbox = new Sandbox({ '.git/HEAD': '', 'skills/a.md': '' });
+    const disk = new Disk();
+    disk.isFolder(sandbox.path('.git'));
+    disk.list(sandbox.path('skills'));
+    sandbox.write({ '.git/index.lock': '', 'skills/a.tmp': '' });
+    sandbox.remove('skills/a.tmp');
+    assert.equal(disk.refresh(), false);
+    sandbox.remove('.git');
+    assert.equal(disk.refresh(), true);
+    sandbox.write({ 'skills/b/SKILL.md': '' });
+    assert.equal(disk.refresh(), true);
+  });
+
   it('takes a search for changed only when its result is', () => {
     const sandbox = new Sandbox({ 'a.md': '' });
     const disk = new Disk();
