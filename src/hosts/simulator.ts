@@ -44,7 +44,7 @@ export interface EventOccurrence {
   readonly isOpening?: boolean;
 }
 
-/** The moments of each thing that can happen, in order. */
+/** The occurrences of each thing that can happen, in order. */
 export interface EventSequence {
   readonly skillTool: string;
   readonly agentTool: string;
@@ -55,7 +55,7 @@ export interface EventSequence {
   /** Without a call, those of any call. */
   ofCall(call?: CallSpec): EventOccurrence[];
   /** How the user starts a skill: the character before its name, and what follows. Unset where they cannot. */
-  readonly typed?: { readonly prefix: string; moments(name: string): EventOccurrence[] };
+  readonly typed?: { readonly prefix: string; occurrences(name: string): EventOccurrence[] };
   /** Without a name, those of any agent. */
   ofSubagent(name: string | undefined, work: readonly EventOccurrence[]): EventOccurrence[];
   readonly turnEnd: readonly EventOccurrence[];

@@ -1,4 +1,4 @@
-// Whether a hook's matcher and `if` let it run at one moment.
+// Whether a hook's matcher and `if` let it run at one occurrence of an event.
 import type { ProjectContext } from '../../hosts/host';
 import type { EventOccurrence } from '../../hosts/simulator';
 import type { HookItem } from '../inventory/item';

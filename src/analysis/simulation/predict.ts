@@ -1,4 +1,4 @@
-// Decides, for each hook and each moment of a stage, whether the host runs it.
+// Decides, for each hook and each occurrence of a stage, whether the host runs it.
 import type { Host, ProjectContext } from '../../hosts/host';
 import type { EventOccurrence } from '../../hosts/simulator';
 import { eventOf, hookItemsIn, locationOf, type HookItem } from '../inventory/item';
@@ -34,14 +34,14 @@ export function predictAt(
   assumptions: Assumptions,
 ): PredictedOutcome[] {
   const stage = mainStage([occurrence], host, inventory);
-  return fatesIn(stage, host, inventory, assumptions);
+  return predictStage(stage, host, inventory, assumptions);
 }
 
 export function predict(stages: readonly Stage[], host: Host, inventory: Inventory): ExplainedStage[] {
-  const fates = stages.map((stage) => fatesIn(stage, host, inventory, {}));
+  const outcomes = stages.map((stage) => predictStage(stage, host, inventory, {}));
   // A hook for other calls is worth a line only if it has none elsewhere.
-  const listed = new Set(fates.flat().flatMap(({ item, isMiss }) => (isMiss ? [] : item.hook)));
-  const isNews = ({ item, isMiss }: PredictedOutcome): boolean => {
+  const listed = new Set(outcomes.flat().flatMap(({ item, isMiss }) => (isMiss ? [] : item.hook)));
+  const isWorthListing = ({ item, isMiss }: PredictedOutcome): boolean => {
     if (isMiss && listed.has(item.hook)) return false;
     listed.add(item.hook);
     return true;
@@ -50,11 +50,11 @@ export function predict(stages: readonly Stage[], host: Host, inventory: Invento
     id,
     host: host.id,
     title,
-    hooks: (fates[index] ?? []).filter(isNews).map(predictionOf),
+    hooks: (outcomes[index] ?? []).filter(isWorthListing).map(predictionOf),
   }));
 }
 
-function fatesIn(
+function predictStage(
   stage: Stage,
   host: Host,
   inventory: Inventory,
@@ -62,26 +62,26 @@ function fatesIn(
 ): PredictedOutcome[] {
   const everywhere = hooksOf(inventory).filter(({ file }) => file.kind === 'settings' && file.host === host);
   const hooks = [...everywhere, ...stage.owners.flatMap(hookItemsIn)];
-  return stage.moments.flatMap((occurrence) =>
-    withoutTwins(
+  return stage.occurrences.flatMap((occurrence) =>
+    withoutDuplicates(
       hooks
         .filter((item) => isMeantFor(item, occurrence, stage))
-        .map((item) => fateOf(item, occurrence, stage, inventory, assumptions)),
+        .map((item) => predictHook(item, occurrence, stage, inventory, assumptions)),
       inventory,
     ),
   );
 }
 
 /** A hook under a misspelt event seems to apply as well. */
-function isMeantFor(item: HookItem, { event }: EventOccurrence, { moments }: Stage): boolean {
+function isMeantFor(item: HookItem, { event }: EventOccurrence, { occurrences }: Stage): boolean {
   const { events, eventsByOtherName } = item.file.host.hookFacts;
   const written = eventOf(item);
-  if (events.has(written) || moments.some((occurrence) => occurrence.event === written))
+  if (events.has(written) || occurrences.some((occurrence) => occurrence.event === written))
     return written === event;
   return (eventsByOtherName.get(written) ?? nearest(written, events.keys())) === event;
 }
 
-function fateOf(
+function predictHook(
   item: HookItem,
   occurrence: EventOccurrence,
   stage: Stage,
@@ -138,24 +138,27 @@ function ownerClauses(item: HookItem, { ownersMayBeIdle }: Stage): string[] {
 }
 
 /** Of identical handlers the host runs one. Those of different plugins or skills count as different. */
-function withoutTwins(fates: readonly PredictedOutcome[], { project }: Inventory): PredictedOutcome[] {
+function withoutDuplicates(
+  outcomes: readonly PredictedOutcome[],
+  { project }: Inventory,
+): PredictedOutcome[] {
   const running = new Map<string, PredictedOutcome[]>();
-  return fates.map((fate) => {
-    const { identityKeys } = fate.item.file.host.hookFacts;
-    if (!fate.runs || !identityKeys) return fate;
-    const handler = handlerOf(fate.item);
+  return outcomes.map((outcome) => {
+    const { identityKeys } = outcome.item.file.host.hookFacts;
+    if (!outcome.runs || !identityKeys) return outcome;
+    const handler = handlerOf(outcome.item);
     const identity = JSON.stringify([
-      ownRoot(fate.item.file, fate.item.hook),
+      ownRoot(outcome.item.file, outcome.item.hook),
       identityKeys.map((key) => handler[key]),
     ]);
     const earlier = running.get(identity) ?? [];
-    const twin = earlier.find(({ only }) => only.every((clause) => fate.only.includes(clause)));
-    if (!twin) {
-      running.set(identity, [...earlier, fate]);
-      return fate;
+    const original = earlier.find(({ only }) => only.every((clause) => outcome.only.includes(clause)));
+    if (!original) {
+      running.set(identity, [...earlier, outcome]);
+      return outcome;
     }
-    const why = `It is the same as ${placeOf(locationOf(twin.item), project)}, and the two run once.`;
-    return { item: fate.item, runs: false, only: [], why };
+    const why = `It is the same as ${placeOf(locationOf(original.item), project)}, and the two run once.`;
+    return { item: outcome.item, runs: false, only: [], why };
   });
 }
 

@@ -35,8 +35,8 @@ export async function runHook(
   const { isCut, ...first } = await run(input);
   const obstacles = obstaclesTo(item, inventory);
   // A hook that only waits for approval is judged as it will be once it has that.
-  const bar = obstacles.find((each) => !awaitsUser(each))?.reason ?? missOf(item, input, inventory);
-  const obstacle = bar ?? obstacles[0]?.reason;
+  const whyNot = obstacles.find((each) => !awaitsUser(each))?.reason ?? missOf(item, input, inventory);
+  const obstacle = whyNot ?? obstacles[0]?.reason;
   const suspicions = findingsOn(item, inventory).filter(({ isSuspect }) => isSuspect);
   const saysNothing = first.outcome === 'proceed' && first.stdout.trim() === '' && suspicions.length > 0;
   const warnings = [
@@ -59,8 +59,8 @@ export async function runHook(
     ...(saysNothing && {
       verdict: `${item.file.host.title} will go on as usual, but the hook does not act as written.`,
     }),
-    runs: bar === undefined,
-    ...(bar !== undefined && {
+    runs: whyNot === undefined,
+    ...(whyNot !== undefined && {
       outcome: 'proceed',
       verdict: `${item.file.host.title} will go on as usual, because it does not run this hook. If it did, the outcome would be "${first.outcome}".`,
       toModel: undefined,

@@ -108,11 +108,11 @@ export class Simulation {
     let whyOver = whyNot;
     for (const occurrence of occurrences) {
       const actual = withPayload(occurrence, this.payloadOf(occurrence, call), host);
-      for (const fate of predictAt(actual, host, inventory, { ...options, context: this.inCopy() })) {
-        const why = fate.runs ? (whyOver ?? this.whyUndecided(fate)) : fate.why;
-        if (why !== undefined) this.hooks.push({ ...describe(fate.item), runs: false, why });
+      for (const predicted of predictAt(actual, host, inventory, { ...options, context: this.inCopy() })) {
+        const why = predicted.runs ? (whyOver ?? this.whyUndecided(predicted)) : predicted.why;
+        if (why !== undefined) this.hooks.push({ ...describe(predicted.item), runs: false, why });
         else {
-          const outcome = await this.runHook(fate.item, occurrence, isChain ? this.call : call);
+          const outcome = await this.runHook(predicted.item, occurrence, isChain ? this.call : call);
           if (isChain && ['block', 'ask'].includes(outcome)) whyOver = 'A hook before it has decided.';
         }
       }

@@ -13,20 +13,20 @@ export type StageId = 'typed' | 'called' | 'main' | 'subagent';
 export interface Stage {
   readonly id: StageId;
   readonly title: string;
-  readonly moments: readonly EventOccurrence[];
+  readonly occurrences: readonly EventOccurrence[];
   /** The skills and agents whose own hooks are in question. */
   readonly owners: readonly Definition[];
   /** Whether any of the owners may or may not be at work. */
   readonly ownersMayBeIdle?: boolean;
-  /** The moments that come before the owners' hooks are in place. */
+  /** The occurrences that come before the owners' hooks are in place. */
   readonly early?: readonly EventOccurrence[];
 }
 
-export function mainStage(moments: readonly EventOccurrence[], host: Host, { files }: Inventory): Stage {
+export function mainStage(occurrences: readonly EventOccurrence[], host: Host, { files }: Inventory): Stage {
   const owners = files.flatMap((file) =>
     file.kind === 'settings' || file.host !== host || file.hooks.length === 0 ? [] : file,
   );
-  return { id: 'main', title: 'On the main thread', moments, owners, ownersMayBeIdle: true };
+  return { id: 'main', title: 'On the main thread', occurrences, owners, ownersMayBeIdle: true };
 }
 
 export function stagesOfCall(call: CallSpec, host: Host, inventory: Inventory): Stage[] {
@@ -45,32 +45,35 @@ export function stagesOfSkill(skill: Definition, call: CallSpec | undefined, inv
     : eventSequence.typed;
   const entries = [
     ...(typed
-      ? [opening('typed', `When the user types ${typed.prefix}${name}`, typed.moments(name), skill)]
+      ? [opening('typed', `When the user types ${typed.prefix}${name}`, typed.occurrences(name), skill)]
       : []),
     ...(isUserOnly(skill, inventory) ? [] : [called(eventSequence.skillTool, skill)]),
   ];
   if (isFork(skill)) return [...entries, forkOf(skill, work, inventory)];
   // The event that opens a subagent still belongs to the main thread.
-  const moments = eventSequence.ofSubagent(undefined, work);
-  const inSubagent = moments.slice(moments.findIndex((occurrence) => work.includes(occurrence)));
+  const occurrences = eventSequence.ofSubagent(undefined, work);
+  const inSubagent = occurrences.slice(occurrences.findIndex((occurrence) => work.includes(occurrence)));
   return [
     ...entries,
     {
       id: 'main',
       title: 'From then on, on the main thread',
-      moments: withRarerEvents([...work, ...eventSequence.turnEnd], skill),
+      occurrences: withRarerEvents([...work, ...eventSequence.turnEnd], skill),
       owners: [skill],
     },
-    { id: 'subagent', title: 'In a subagent that it starts', moments: inSubagent, owners: [skill] },
+    { id: 'subagent', title: 'In a subagent that it starts', occurrences: inSubagent, owners: [skill] },
   ];
 }
 
 export function stagesOfAgent(agent: Definition, call: CallSpec | undefined): Stage[] {
   const eventSequence = sequenceOf(agent.host);
-  const moments = withRarerEvents(eventSequence.ofSubagent(agent.name, eventSequence.ofCall(call)), agent);
+  const occurrences = withRarerEvents(
+    eventSequence.ofSubagent(agent.name, eventSequence.ofCall(call)),
+    agent,
+  );
   return [
     { ...called(eventSequence.agentTool, agent), owners: [] },
-    { id: 'subagent', title: 'In the subagent', moments, owners: [agent] },
+    { id: 'subagent', title: 'In the subagent', occurrences, owners: [agent] },
   ];
 }
 
@@ -78,14 +81,14 @@ function sequenceOf(host: Host): EventSequence {
   return capabilityOf(host, 'simulator').eventSequence;
 }
 
-function opening(id: StageId, title: string, moments: EventOccurrence[], owner: Definition): Stage {
-  const early = moments.filter(({ isOpening }) => isOpening);
-  return { id, title, moments, early, owners: isFork(owner) ? [] : [owner] };
+function opening(id: StageId, title: string, occurrences: EventOccurrence[], owner: Definition): Stage {
+  const early = occurrences.filter(({ isOpening }) => isOpening);
+  return { id, title, occurrences, early, owners: isFork(owner) ? [] : [owner] };
 }
 
 function called(tool: string, file: Definition): Stage {
-  const moments = sequenceOf(file.host).ofCall({ tool, argument: file.name });
-  return opening('called', `When the model calls the ${tool} tool, on the main thread`, moments, file);
+  const occurrences = sequenceOf(file.host).ofCall({ tool, argument: file.name });
+  return opening('called', `When the model calls the ${tool} tool, on the main thread`, occurrences, file);
 }
 
 function forkOf(skill: Definition, work: EventOccurrence[], inventory: Inventory): Stage {
@@ -94,13 +97,16 @@ function forkOf(skill: Definition, work: EventOccurrence[], inventory: Inventory
   const builtIn = definitionFacts.agent.builtIn.find((name) => name === textOf(skill, 'agent'));
   const name = agent?.name ?? builtIn ?? definitionFacts.defaultAgent;
   const owners = agent ? [skill, agent] : [skill];
-  const moments = withRarerEvents(sequenceOf(skill.host).ofSubagent(name, work), ...owners);
-  return { id: 'subagent', title: `In the fork, which the agent ${name} runs`, moments, owners };
+  const occurrences = withRarerEvents(sequenceOf(skill.host).ofSubagent(name, work), ...owners);
+  return { id: 'subagent', title: `In the fork, which the agent ${name} runs`, occurrences, owners };
 }
 
-/** Every hook of a skill or agent is accounted for, also one on an event outside the usual course. */
-function withRarerEvents(moments: readonly EventOccurrence[], ...owners: Definition[]): EventOccurrence[] {
+/** Every hook of a skill or agent is accounted for, also one on an event outside the usual sequence. */
+function withRarerEvents(
+  occurrences: readonly EventOccurrence[],
+  ...owners: Definition[]
+): EventOccurrence[] {
   const events = new Set(owners.flatMap((file) => file.hooks.map((hook) => eventOf({ file, hook }))));
-  const rarer = [...events].filter((event) => !moments.some((occurrence) => occurrence.event === event));
-  return [...moments, ...rarer.map((event) => ({ event, only: 'if that happens meanwhile' }))];
+  const rarer = [...events].filter((event) => !occurrences.some((occurrence) => occurrence.event === event));
+  return [...occurrences, ...rarer.map((event) => ({ event, only: 'if that happens meanwhile' }))];
 }

@@ -34,7 +34,7 @@ export function waitsOf(item: Item, inventory: Inventory): Wait[] {
 function phaseOf(item: HookItem): Phase | undefined {
   const [event, sequence] = [eventOf(item), item.file.host.simulator?.eventSequence];
   if (event.toLowerCase() === 'sessionstart') return 'sessionMs';
-  const onPrompt = sequence?.typed?.moments('').filter(({ subject }) => subject === undefined) ?? [];
+  const onPrompt = sequence?.typed?.occurrences('').filter(({ subject }) => subject === undefined) ?? [];
   if ([...onPrompt, ...(sequence?.turnEnd ?? [])].some((each) => each.event === event)) return 'turnMs';
   const onCall = sequence?.ofCall(undefined).filter(({ phase }) => phase === 'before' || phase === 'after');
   return onCall?.some((each) => each.event === event) ? 'callMs' : undefined;

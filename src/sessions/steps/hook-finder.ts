@@ -79,7 +79,7 @@ export class HookFinder {
   aroundTurn(): HooksAround {
     const sequence = this.host?.simulator?.eventSequence;
     return this.around('turn', () => [
-      sequence?.typed?.moments('').filter(({ subject }) => subject === undefined) ?? [],
+      sequence?.typed?.occurrences('').filter(({ subject }) => subject === undefined) ?? [],
       [...(sequence?.turnEnd ?? [])],
     ]);
   }

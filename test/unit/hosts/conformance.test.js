@@ -174,7 +174,7 @@ for (const [id, host] of Object.entries(HOSTS)) {
 
     it('predicts only events and tools that it has', () => {
       const { ofCall, ofSubagent, turnEnd, typed, skillTool, agentTool } = simulator.eventSequence;
-      const all = [...ofSubagent('helper', ofCall()), ...(typed?.moments('review') ?? []), ...turnEnd];
+      const all = [...ofSubagent('helper', ofCall()), ...(typed?.occurrences('review') ?? []), ...turnEnd];
       assertAmong(
         all.map(({ event }) => event),
         hookFacts.events,

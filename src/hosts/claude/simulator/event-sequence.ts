@@ -24,7 +24,7 @@ export const eventSequence: EventSequence = {
   },
   typed: {
     prefix: '/',
-    moments: (name) => [
+    occurrences: (name) => [
       { event: 'UserPromptExpansion', subject: name, isOpening: true },
       { event: 'UserPromptSubmit', isOpening: true },
     ],

@@ -1,6 +1,7 @@
 // The first of these that applies decides: the background, a terminationReason, "continue", a block, a failure, the rest.
 import { asText, type Fields } from '../../../platform/unknown';
-import { adviceOnFailure, joined, wordingFor } from '../../judgement';
+import { adviceOnFailure, joined, ONLY_JSON_ADVICE, wordingFor } from '../../judgement';
+import { HOST_TITLES } from '../../registry';
 import type { Judgement, Reply } from '../../simulator';
 import { hookFacts } from '../hook-facts';
 import { asksForBackground, readOutput, type Answer, type Output } from './answer';
@@ -9,7 +10,8 @@ import { EFFECTS, UNHEARD_EVENTS, type Effects } from './effects';
 
 const MAX_CONTEXT = 10_000;
 const { blockingExit, answerAdvice, events } = hookFacts;
-const { will, ignore } = wordingFor('Claude Code');
+const { will, ignore, goesOnWith, noObjection, addsContext, showsMessage, cannotDecideInBackground } =
+  wordingFor(HOST_TITLES.claude);
 
 interface Case extends Reply {
   readonly event: string;
@@ -64,7 +66,7 @@ function inBackground(it: Case): Judgement | undefined {
     });
   }
   if (exitCode === blockingExit || (stopped(it) ?? blocked(it) ?? permission(it)))
-    return ignore('a hook in the background cannot block or decide', 'Remove "async" to make the host wait.');
+    return cannotDecideInBackground;
   const toModel = answer.hookSpecificOutput?.additionalContext ?? answer.systemMessage;
   if (toModel)
     return will('context', 'add this context later', 'the hook runs in the background', { toModel });
@@ -151,10 +153,7 @@ function unlessWrapped({ handler, line }: Case, decision: Judgement | undefined)
 function said(it: Case): Judgement | undefined {
   const { event, output, answer } = it;
   if (output.kind === 'text') return output.text ? plainText(it, output.text, output.hidesJson) : undefined;
-  if (!answer.hookSpecificOutput?.additionalContext)
-    return answer.systemMessage
-      ? will('message', 'show the user a message', 'the answer has "systemMessage"')
-      : undefined;
+  if (!answer.hookSpecificOutput?.additionalContext) return answer.systemMessage ? showsMessage : undefined;
   return events.get(event)?.repeatFlag
     ? will(
         'block',
@@ -164,31 +163,31 @@ function said(it: Case): Judgement | undefined {
           warnings: ['To tell only the user, answer with "systemMessage".'],
         },
       )
-    : will('context', "add to the model's context", 'the answer has "additionalContext"');
+    : addsContext;
 }
 
 function plainText({ event, effects }: Case, text: string, hidesJson: boolean): Judgement {
   const mixed = 'other text around the JSON makes all of the output plain text';
-  const advice = 'Print nothing but the JSON. Other text belongs on stderr.';
   const why = hidesJson ? mixed : `the hook printed plain text on ${event}`;
-  const warnings = hidesJson ? [advice] : [];
+  const warnings = hidesJson ? [ONLY_JSON_ADVICE] : [];
   if (effects.textIsContext)
     return will('context', "add the output to the model's context", why, { toModel: text, warnings });
   if (effects.usesText) return will('proceed', effects.usesText, why, { warnings });
-  return hidesJson ? ignore(mixed, advice) : ignore(`plain text reaches no one on ${event}`, answerAdvice);
+  return hidesJson
+    ? ignore(mixed, ONLY_JSON_ADVICE)
+    : ignore(`plain text reaches no one on ${event}`, answerAdvice);
 }
 
 function idle(it: Case): Judgement {
   const changes = Object.keys(it.answer.hookSpecificOutput ?? {}).filter(
     (key) => !['hookEventName', 'additionalContext', 'permissionDecisionReason'].includes(key),
   );
-  if (changes.length > 0)
-    return will('proceed', `go on with "${changes.join('" and "')}"`, 'the answer is valid');
+  if (changes.length > 0) return goesOnWith(...changes);
   const unread = unreadIn(it);
   if (unread.length > 0) return ignore(unread.join(', and '));
   const work = events.get(it.event)?.takesOver;
   if (work) return will('block', `fail at ${work.work}`, `the hook did not print ${work.answer}`);
-  return will('proceed', 'go on as usual', 'the hook has no objection');
+  return noObjection;
 }
 
 function unreadIn({ event, effects, output, answer, exitCode }: Case): string[] {

@@ -24,7 +24,7 @@ const eventSequence: EventSequence = {
       },
     ];
   },
-  typed: { prefix: '$', moments: () => [{ event: 'UserPromptSubmit' }] },
+  typed: { prefix: '$', occurrences: () => [{ event: 'UserPromptSubmit' }] },
   ofSubagent: (name, work) => [
     { event: 'SubagentStart', subject: name },
     ...work,

@@ -1,6 +1,7 @@
 import { jsonValue } from '../../../formats/json';
 import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
 import { adviceOnFailure, joined, wordingFor } from '../../judgement';
+import { HOST_TITLES } from '../../registry';
 import type { Judgement, Reply } from '../../simulator';
 import { events } from '../events';
 import { hookFacts } from '../hook-facts';
@@ -9,7 +10,8 @@ import { faultIn } from './answer';
 const MAX_CONTEXT = 10_000;
 const LIKE_JSON = /^[{[]/;
 const { blockingExit, answerAdvice } = hookFacts;
-const { will, ignore } = wordingFor('Codex CLI');
+const { will, ignore, goesOnWith, noObjection, addsContext, showsMessage, cannotDecideInBackground } =
+  wordingFor(HOST_TITLES.codex);
 
 /** What a block does, after "will". */
 const BLOCKS = new Map(
@@ -27,7 +29,7 @@ export function judge(event: string, handler: Fields, reply: Reply): Judgement {
   const judgement = afterFailure(event, handler, reply, inForeground(event, reply));
   const isDecisive = ['block', 'stop', 'allow'].includes(judgement.outcome);
   if (isDecisive && handler.async === true && !events.get(event)?.alwaysWaits)
-    return ignore('a hook in the background cannot block or decide', 'Remove "async" to make the host wait.');
+    return cannotDecideInBackground;
   const { length } = judgement.toModel ?? '';
   if (length <= MAX_CONTEXT || handler.additionalContextLimit !== undefined) return judgement;
   const overflow = `The text has ${length} characters, and the model gets about ${MAX_CONTEXT} of them.`;
@@ -86,11 +88,9 @@ function answered(event: string, answer: Fields): Judgement {
   const [context, message] = [asText(inner.additionalContext), asText(answer.systemMessage)];
   const judgement =
     decided(event, answer, inner) ??
-    (context
-      ? will('context', "add to the model's context", 'the answer has "additionalContext"')
-      : undefined) ??
-    (message ? will('message', 'show the user a message', 'the answer has "systemMessage"') : undefined) ??
-    will('proceed', 'go on as usual', 'the hook has no objection');
+    (context ? addsContext : undefined) ??
+    (message ? showsMessage : undefined) ??
+    noObjection;
   return {
     ...judgement,
     toModel: joined(judgement.toModel, context),
@@ -109,7 +109,7 @@ function decided(event: string, answer: Fields, inner: Fields): Judgement | unde
   if (behavior === 'deny') return block(event, '"behavior" is "deny"', asText(message));
   if (behavior === 'allow')
     return will('allow', 'allow the call without asking the user', '"behavior" is "allow"');
-  return inner.updatedInput ? will('proceed', 'go on with "updatedInput"', 'the answer is valid') : undefined;
+  return inner.updatedInput ? goesOnWith('updatedInput') : undefined;
 }
 
 function block(event: string, why: string, reason: string | undefined): Judgement {

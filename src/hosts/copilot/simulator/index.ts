@@ -5,8 +5,11 @@ import { invocation } from './invocation';
 import { judge } from './judge';
 import { callIn, payload } from './payload';
 
-const inBothSpellings = (...moments: EventOccurrence[]): EventOccurrence[] =>
-  moments.flatMap((moment) => [moment, { ...moment, event: claudeSpelling(moment.event) }]);
+const inBothSpellings = (...occurrences: EventOccurrence[]): EventOccurrence[] =>
+  occurrences.flatMap((occurrence) => [
+    occurrence,
+    { ...occurrence, event: claudeSpelling(occurrence.event) },
+  ]);
 
 const NEVER_ASKS = ['skill', 'task', 'view', 'grep', 'glob'];
 
@@ -30,7 +33,7 @@ const eventSequence: EventSequence = {
       { ...about, event: 'postToolUseFailure', only: 'if the call cannot be carried out' },
     );
   },
-  typed: { prefix: '/', moments: () => inBothSpellings({ event: 'userPromptSubmitted' }) },
+  typed: { prefix: '/', occurrences: () => inBothSpellings({ event: 'userPromptSubmitted' }) },
   ofSubagent: (subject, work) => [
     ...inBothSpellings({ event: 'subagentStart', subject }, { event: 'userPromptSubmitted' }),
     ...work,

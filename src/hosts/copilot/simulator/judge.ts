@@ -1,13 +1,13 @@
 // Before a call, every failure blocks. Anywhere else, only JSON does.
 import { jsonValue } from '../../../formats/json';
 import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
-import { hasCrashed, joined, wordingFor } from '../../judgement';
+import { adviceOnFailure, hidesJson, joined, ONLY_JSON_ADVICE, wordingFor } from '../../judgement';
 import { HOST_TITLES } from '../../registry';
 import type { Judgement, Reply } from '../../simulator';
 import { events, ownSpelling } from '../events';
 import { hookFacts } from '../hook-facts';
 
-const { will, ignore } = wordingFor(HOST_TITLES.copilot);
+const { will, ignore, goesOnWith, noObjection, addsContext } = wordingFor(HOST_TITLES.copilot);
 
 const TAKE_CONTEXT = /^(sessionStart|subagentStart|userPromptSubmitted|notification|(pre|post)ToolUse\w*)$/;
 const CHANGES: Partial<Record<string, string>> = {
@@ -41,10 +41,8 @@ export function judge(written: string, _handler: Fields, reply: Reply): Judgemen
   const why = terminationReason ?? `the hook exited with ${String(exitCode)}`;
   if (exitCode === 2 && answer?.outcome === 'block') return answer;
   if (events.get(event)?.blockingExits === 'all') {
-    const advice = hasCrashed(stderr)
-      ? 'The script has crashed. Its error is on stderr.'
-      : `The model is told no reason. To give one, exit with 0 and print ${DENIALS[event] ?? ''}.`;
-    return will('block', 'block the call', why, { warnings: [advice] });
+    const howToBlock = `The model is told no reason. To give one, exit with 0 and print ${DENIALS[event] ?? ''}.`;
+    return will('block', 'block the call', why, { warnings: [adviceOnFailure(stderr, howToBlock)] });
   }
   if (exitCode !== 2 || stderr.trim() === '') return ignore(`${why}, which blocks nothing on ${written}`);
   return event === 'postToolUseFailure'
@@ -64,13 +62,9 @@ function withoutProgress(stdout: string): string {
 }
 
 function plainText(event: string, text: string): Judgement {
-  if (text === '') return will('proceed', 'go on as usual', 'the hook has no objection');
+  if (text === '') return noObjection;
   if (event === 'permissionRequest') return will('block', 'block the call', 'the output is not JSON');
-  const hidesJson = isFields(jsonValue(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)));
-  return ignore(
-    'plain text reaches no one',
-    hidesJson ? 'Print nothing but the JSON. Other text belongs on stderr.' : hookFacts.answerAdvice,
-  );
+  return ignore('plain text reaches no one', hidesJson(text) ? ONLY_JSON_ADVICE : hookFacts.answerAdvice);
 }
 
 function answered(written: string, outer: Fields): Judgement {
@@ -83,16 +77,12 @@ function answered(written: string, outer: Fields): Judgement {
   const change = input ? 'modifiedArgs' : CHANGES[event];
   const heard =
     decided(event, answer) ??
-    (context
-      ? will('context', "add to the model's context", 'the answer has "additionalContext"')
-      : undefined) ??
-    (change && change in answer
-      ? will('proceed', `go on with "${change}"`, 'the answer is valid')
-      : undefined);
+    (context ? addsContext : undefined) ??
+    (change && change in answer ? goesOnWith(change) : undefined);
   if (heard)
     return { ...heard, toModel: joined(heard.toModel, context), ...(input && { updatedInput: input }) };
   const unread = unreadIn(written, answer, inner);
-  return unread ? ignore(unread) : will('proceed', 'go on as usual', 'the hook has no objection');
+  return unread ? ignore(unread) : noObjection;
 }
 
 function decided(event: string, answer: Fields): Judgement | undefined {

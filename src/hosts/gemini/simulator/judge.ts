@@ -1,12 +1,13 @@
 // The host reads stdout, or else stderr. If that is JSON, the exit code does not count.
 import { jsonValue } from '../../../formats/json';
 import { asFields, asText, isFields, type Fields } from '../../../platform/unknown';
-import { adviceOnFailure, joined, wordingFor } from '../../judgement';
+import { adviceOnFailure, hidesJson, joined, ONLY_JSON_ADVICE, wordingFor } from '../../judgement';
+import { HOST_TITLES } from '../../registry';
 import type { Judgement, Reply } from '../../simulator';
 import answers from '../generated/answers.json';
 import { hookFacts } from '../hook-facts';
 
-const { will, ignore } = wordingFor('Gemini CLI');
+const { will, ignore, goesOnWith, noObjection, addsContext, showsMessage } = wordingFor(HOST_TITLES.gemini);
 const CHANGES = [
   'tool_input',
   'llm_request',
@@ -57,10 +58,9 @@ function plainText(event: string, text: string, exitCode: number | null): Judgem
       toUser: text,
     };
   if (exitCode !== 0) return block(event, `the hook exited with ${String(exitCode)} and printed text`, text);
-  const hidesJson = isFields(jsonValue(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)));
   return will('message', 'show the output to the user', 'plain text never reaches the model', {
     toUser: text,
-    warnings: hidesJson ? ['Print nothing but the JSON. Other text belongs on stderr.'] : [],
+    warnings: hidesJson(text) ? [ONLY_JSON_ADVICE] : [],
   });
 }
 
@@ -78,14 +78,10 @@ function answered(event: string, answer: Fields): Judgement {
   ];
   const judgement =
     decided(event, answer) ??
-    (context
-      ? will('context', "add to the model's context", 'the answer has "additionalContext"')
-      : undefined) ??
-    (changes[0] ? will('proceed', `go on with "${changes[0]}"`, 'the answer is valid') : undefined) ??
-    (message ? will('message', 'show the user a message', 'the answer has "systemMessage"') : undefined) ??
-    (unread.length > 0
-      ? ignore(unread.join(', and '))
-      : will('proceed', 'go on as usual', 'the hook has no objection'));
+    (context ? addsContext : undefined) ??
+    (changes[0] ? goesOnWith(changes[0]) : undefined) ??
+    (message ? showsMessage : undefined) ??
+    (unread.length > 0 ? ignore(unread.join(', and ')) : noObjection);
   const lost = unread.filter((why) => !judgement.verdict.includes(why));
   const advice = inner.permissionDecision === 'deny' && !answer.decision ? [hookFacts.blockAdvice] : [];
   return {
