@@ -18,7 +18,7 @@ describe("a plugin's own repository in the editor", () => {
       '.claude-plugin/plugin.json': { name: 'kit' },
       ...Object.fromEntries(skills),
       'skills/ship/SKILL.md': markdown('name: ship\ndescription: Ships a release.').slice(0, -10),
-      [HOOKS]: { hooks: { PreTooluse: [{ hooks: [{ type: 'command', command: 'echo hello' }] }] } },
+      [HOOKS]: { hooks: { PreTooluse: [{ hooks: [{ type: 'command', command: 'echo hello >> log' }] }] } },
     });
     workbench = await Workbench.open(sandbox);
     await workbench.showTackle();
