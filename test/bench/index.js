@@ -60,7 +60,7 @@ async function search(question, from) {
     sandbox.tackle('search', question, {
       env: { NODE_OPTIONS: `--require ${sandbox.path('~/peak.cjs')}` },
       timeout: 900_000,
-      drive: (child) => void child.stderr.once('data', () => (firstOutput = elapsed())),
+      drive: async (child) => void child.stderr.once('data', () => (firstOutput = elapsed())),
       from,
     }),
   );
@@ -122,11 +122,7 @@ report(
   await searchEach(QUESTIONS),
   MAX_LATER_SECONDS,
 );
-report(
-  "A later search, where they have been, as after a session's start",
-  await searchEach(QUESTIONS),
-  MAX_LATER_SECONDS,
-);
+report('A later search, where they have been', await searchEach(QUESTIONS), MAX_LATER_SECONDS);
 
 const afterChanges = [];
 for (const path of paths.filter((each) => each.endsWith('.js')).slice(0, CHANGES)) {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { outlineCommand } from '../../src/sessions/activity/command-outline.ts';
 import { parseEntry } from '../../src/sessions/activity/entry.ts';
 import { attempt, Refusal } from '../../src/platform/errors.ts';
+import { likelySymbols } from '../../src/formats/code/definitions.ts';
 import { parseJson } from '../../src/formats/json.ts';
 import { redact } from '../../src/platform/secrets/redact.ts';
 import { parseToml } from '../../src/formats/toml.ts';
@@ -112,6 +113,7 @@ const PARSERS = {
     'cd a && cat > b <<E\nc\nE\nsh -c "sed -i s/a/b/ d | tee e"; cp f g',
     (text) => [writesIn(text, { folder: '/p', variables: {} }, () => false), withoutFileContent(text)],
   ],
+  definitions: ['template <T> class A {\n  pub fn b<C>.d(e) {\n  static int *f(g) {\n', likelySymbols],
   guard: ['git diff -- "a b" 2>&1 | head && ls src/*', plainCommands],
   outline: [COMMAND, (text) => outlineCommand(text, '/p')],
   matcher: [

@@ -8,6 +8,8 @@ describe('tackle search', () => {
     '.claude/settings.json': {},
     'ios/Till.swift':
       'import UIKit\r\n\r\nfinal class Till {\r\n  /// Rings the bell.\r\n  func openDrawer() {\r\n  }\r\n}\r\n',
+    'src/feed.js': 'export function feed() {}\nexport function feedAll() { feed(); feed(); }',
+    'src/zoo.js': 'function feedTheQuokka() {}',
     'ios/Shop.swift': 'func close() {\n  Till().openDrawer()\n  Till().openDrawer()\n}\n',
     'src/größe.js': '// 计算订单的重量\nexport function berechneGröße() {}',
     ...Object.fromEntries(Array.from({ length: 12 }, (_, n) => [`notes/${n}.txt`, 'walrus'])),
@@ -28,6 +30,7 @@ describe('tackle search', () => {
 
   it('puts a definition before its uses and its tests', async () => {
     assert.equal(await best('formatMoney'), 'src/money.js:2 formatMoney');
+    assert.equal(await best('where is feedTheQuokka defined'), 'src/zoo.js:1 feedTheQuokka');
     assert.equal(await best('cart total'), 'src/cart.js:5 total');
   });
 

@@ -25,6 +25,7 @@ export function signalsOf(
   const inName = withParts(field('name'), documents, terms);
   // A question mostly opens with its subject.
   const leading = concepts.map((each, place) => ({ ...each, weight: each.weight / (1 + place) ** 0.7 }));
+  const spelledOut = identifiers.map((name) => ({ weight: 1, terms: new Map([[name, 1]]) }));
 
   const words = (asked: readonly Concept[], columns: Columns, lengths: Float32Array): Float32Array =>
     bm25(byRarity(asked, columns, total), columns, lengths);
@@ -44,7 +45,8 @@ export function signalsOf(
     [1.9 * terseness, nameCoverage(documents, concepts, field('name'), evenSizes)],
     [0.35 * (1 - terseness) * scale, words(concepts, field('defined'), sizes)],
     [0.9 * scale, words(concepts, field('folder'), evenSizes)],
-    [1.6, exact(identifiers, field('symbol'))],
+    // By rarity, like the words, so that it outweighs its own parts in a project of any size.
+    [1.5, words(spelledOut, field('symbol'), evenSizes)],
     [2.2, exact(capitalised, field('type'))],
     [1.3, exact(only, field('symbol'), 0)],
     [1.4, exact(only, field('type'), 0)],

@@ -46,6 +46,7 @@ async function indexAndReport(project: string, keepsStructure: boolean): Promise
   const modules = coreModules(index);
   // The overview is worth having even where that file cannot be written.
   if (keepsStructure) await writeStructure(project, index).catch(() => undefined);
-  saveSummary(project, { ...summary, modules, finishedAt: Date.now() });
+  saveSummary(project, { ...summary, modules });
   await updateSearchIndex(project, { files: paths, backwards: true, onProgress });
+  saveSummary(project, { ...summary, modules, finishedAt: Date.now() });
 }
