@@ -95,7 +95,7 @@ function report(what, runs, most) {
 
 const QUESTION = 'where are failed downloads tried again';
 const baseline = process.env.BASELINE && (await search(QUESTION, process.env.BASELINE));
-sandbox.remove('.tackle');
+if (baseline) sandbox.remove('.tackle');
 const first = await search(QUESTION);
 assert.match(first.stdout, /download/);
 
