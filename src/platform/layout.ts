@@ -18,22 +18,27 @@ export const STATE_FOLDER = `${TACKLE_FOLDER}/state`;
 /** The one exit code of the pre-commit script that stops a commit. No crash of Node gives it. */
 export const GIT_HOOK_REFUSES = 86;
 
+/** A path in the user's own `~/.tackle`. */
+export function inTackleHome({ home, variables }: Environment, name: string): string {
+  return resolve(variables.TACKLE_HOME || join(home, TACKLE_FOLDER), name);
+}
+
 /** The templates work this folder out the same way: they cannot ask the runtime where the runtime is. */
-export function runtimeFolder({ home, variables }: Environment): string {
-  return resolve(variables.TACKLE_HOME || join(home, TACKLE_FOLDER), 'runtime');
+export function runtimeFolder(environment: Environment): string {
+  return inTackleHome(environment, 'runtime');
 }
 
 /** For what can be worked out again. It holds only figures, names and offsets. */
 export function cacheFolder(environment: Environment): string {
-  return resolve(runtimeFolder(environment), '../cache');
+  return inTackleHome(environment, 'cache');
 }
 
 /** Where the editor puts a `node` that starts its own. */
 export function editorNodeFolder(environment: Environment): string {
-  return resolve(runtimeFolder(environment), '../bin');
+  return inTackleHome(environment, 'bin');
 }
 
 /** Trace Hooks logs here, and only while this exists. */
 export function tracesFolder(environment: Environment): string {
-  return resolve(runtimeFolder(environment), '../traces');
+  return inTackleHome(environment, 'traces');
 }

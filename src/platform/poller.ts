@@ -11,6 +11,9 @@ interface Subscriber {
 /** For what a user still needs while they work in another window. */
 export const UNFOCUSED_INTERVAL_MS = 3000;
 
+/** For what leads to a notification. */
+export const alertInterval: Interval = (isFocused) => (isFocused ? 1000 : UNFOCUSED_INTERVAL_MS);
+
 /** The one timer behind everything that follows the disk. It sleeps while no subscriber wants to be polled. */
 export class Poller {
   private readonly subscribers = new Set<Subscriber>();

@@ -177,7 +177,7 @@ describe('tackle update', () => {
     sandbox.write({ '~/.tackle/runtime/dist/activity.cjs': '' });
     const launch = (command) => sandbox.run('node', ['.claude/skills/tackle.cjs', command]);
     assert.match((await launch('status')).stdout, /damaged/);
-    assert.match((await launch('update')).stderr, /cannot mend itself/);
+    assert.match((await launch('update')).stderr, /cannot repair itself/);
     await succeeds(sandbox.tackle('update'));
     assert.doesNotMatch((await launch('status')).stdout, /damaged/);
   });

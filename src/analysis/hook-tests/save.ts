@@ -75,7 +75,7 @@ export function appendCase(
   if (
     parseTestFile({ path, text: old + text }).cases.length <= parseTestFile({ path, text: old }).cases.length
   )
-    throw new Refusal(`This case cannot be added to ${SAVED_FILE}. Mend or rename that file first.`);
+    throw new Refusal(`This case cannot be added to ${SAVED_FILE}. Fix or rename that file first.`);
   return before
     ? editFile(before, { start: old.length, end: old.length, text })
     : setText(path, before, text);

@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { plainValue } from '../../formats/tree';
 import { capabilityOf } from '../../hosts';
 import type { Host, ProjectContext } from '../../hosts/host';
@@ -8,6 +5,7 @@ import type { RunRequest } from '../../hosts/simulator';
 import type { Variables } from '../../platform/environment';
 import { execute, type Execution } from '../../platform/processes/execute';
 import { withUsualPath } from '../../platform/programs';
+import { withTempFolder } from '../../platform/temp-folder';
 import { asFields, type Fields } from '../../platform/unknown';
 import { eventOf, type HookItem } from '../inventory/item';
 import type { Inventory } from '../inventory/model';
@@ -62,13 +60,12 @@ export async function executeHook(
   { context = inventory, variables, timeoutMs, signal }: RunOptions,
 ): Promise<Execution> {
   const settings = settingsOf(host, inventory);
-  const scratch = await mkdtemp(join(tmpdir(), 'tackle-run-'));
-  try {
+  return withTempFolder('run', (scratch) => {
     const job = capabilityOf(host, 'simulator').invocation(
       { ...hook, input, settings, scratch },
       { ...context, environment: withUsualPath(context.environment) },
     );
-    return await execute(
+    return execute(
       {
         ...job,
         variables: { ...job.variables, ...variables, TACKLE_DRY_RUN: '1' },
@@ -76,7 +73,5 @@ export async function executeHook(
       },
       signal,
     );
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }

@@ -125,6 +125,6 @@ async function loopWarning(
   if (flag === undefined) return undefined;
   const blocksAgain = input[flag] === true || (await run({ ...input, [flag]: true })).outcome === 'block';
   return blocksAgain
-    ? `It blocks even when "${flag}" is true, so the agent goes round until the host gives up. Let it pass then.`
+    ? `It blocks even when "${flag}" is true, so the agent loops until the host gives up. Let it pass then.`
     : undefined;
 }

@@ -23,6 +23,11 @@ export function notify(level: keyof typeof SHOW, message: string, given: Actions
   );
 }
 
+/** Asks in a modal dialog, and says whether the user has pressed `button`. */
+export async function confirms(message: string, button: string, detail?: string): Promise<boolean> {
+  return (await vscode.window.showWarningMessage(message, { modal: true, detail }, button)) === button;
+}
+
 /** The editor's messages turn `[text](command:…)` into a link, and a file's name may be just that. */
 export function withoutLinks(text: string): string {
   return text.replaceAll('](', '] (');
@@ -47,7 +52,11 @@ export function cancellably<T>(title: string, work: (signal: AbortSignal) => Pro
   });
 }
 
-export async function reveal({ file, line, column }: Location): Promise<void> {
+export async function reveal({
+  file,
+  line = 1,
+  column = 1,
+}: Pick<Location, 'file'> & Partial<Location>): Promise<void> {
   const position = new vscode.Position(line - 1, column - 1);
   await vscode.window.showTextDocument(vscode.Uri.file(file), {
     selection: new vscode.Range(position, position),

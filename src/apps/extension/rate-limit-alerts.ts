@@ -3,11 +3,10 @@ import { HOSTS } from '../../hosts';
 import { RateLimitWatcher, type RateLimitAlert } from '../../packs/context/handoff/rate-limits';
 import { handoffOf, titleOf } from '../../packs/context/handoff/read';
 import { attempt } from '../../platform/errors';
-import { UNFOCUSED_INTERVAL_MS } from '../../platform/poller';
+import { alertInterval } from '../../platform/poller';
 import { notify } from './notify';
 import type { Project, Projects } from './projects';
 
-const INTERVAL_MS = 1000;
 const ANNOUNCED = 'announcedStoppages';
 
 const WORDS = { rate_limit: 'has hit a rate limit', outage: 'has stopped for an outage of its service' };
@@ -23,9 +22,7 @@ export function announceRateLimits(projects: Projects, memento: vscode.Memento):
       }
     }
   };
-  return vscode.Disposable.from(
-    projects.poller.subscribe(poll, (isFocused) => (isFocused ? INTERVAL_MS : UNFOCUSED_INTERVAL_MS)),
-  );
+  return projects.poller.subscribe(poll, alertInterval);
 }
 
 function announce({ name, context: { project } }: Project, { key, host, failure }: RateLimitAlert): void {

@@ -1,13 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { attempt } from '../../platform/errors';
-import { UNFOCUSED_INTERVAL_MS } from '../../platform/poller';
+import { alertInterval } from '../../platform/poller';
 import { isRedirected, statePath } from '../../platform/state-folder';
 import { clip } from '../../platform/text';
 import { notify } from './notify';
 import type { Projects } from './projects';
 
-const INTERVAL_MS = 1000;
 const MAX_LENGTH = 300;
 
 /** Shows what the recipe `notify` writes while this window is open. */
@@ -24,5 +23,5 @@ export function showRecipeNotifications(projects: Projects): { dispose(): void }
       if (text) notify('info', `${name}: ${clip(text, MAX_LENGTH)}`);
     }
   };
-  return projects.poller.subscribe(poll, (isFocused) => (isFocused ? INTERVAL_MS : UNFOCUSED_INTERVAL_MS));
+  return projects.poller.subscribe(poll, alertInterval);
 }

@@ -26,5 +26,5 @@ export async function runFix(
   applyChanges({ project, mayLeave: true }, fix.changes);
   projects.refresh();
   if (fix.nextStep) notify('warning', fix.nextStep);
-  if (fix.open) await reveal({ file: fix.open, line: 1, column: 1 });
+  if (fix.open) await reveal({ file: fix.open });
 }

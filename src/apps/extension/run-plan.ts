@@ -7,7 +7,7 @@ import { applyPlan } from '../../setup/components/apply';
 import type { SetupContext } from '../../setup/components/context';
 import { actionOf, changesSomething, usersFirst, type Plan } from '../../setup/components/plan';
 import { inEditorWords } from './equivalents';
-import { notify, reveal } from './notify';
+import { confirms, notify, reveal } from './notify';
 import type { Services } from './services';
 
 const SHOW_CHANGES = 'Show Changes';
@@ -74,10 +74,7 @@ async function applyOperation(
   plan: Plan,
 ): Promise<void> {
   requireTrust();
-  refuseUnsaved(
-    context,
-    plan.changes.map(({ path }) => path),
-  );
+  refuseUnsaved(context, plan);
   const outside = pathsOutside(context.project, plan.changes);
   if (!(await agreesTo(context.project, outside))) return;
   const [copy] = applyPlan(context, plan, { followLinks: outside.length > 0 });
@@ -93,7 +90,7 @@ async function applyOperation(
     const result = obstacle ?? (plan.conflicts.length > 0 ? 'The rest is up to date.' : done);
     notify(obstacle ? 'warning' : 'info', [result, ...plan.notes].join(' '), {
       ...nextSteps,
-      ...(copy && { 'Open Your Old Version': () => reveal({ file: copy, line: 1, column: 1 }) }),
+      ...(copy && { 'Open Your Old Version': () => reveal({ file: copy }) }),
       ...(plan.changes.length > 0 && {
         [SHOW_CHANGES]: () => services.previews.showChanges(`Tackle: ${verb}`, plan.changes),
       }),
@@ -104,9 +101,9 @@ async function applyOperation(
 }
 
 /** Saving afterwards would undo Tackle's change, and reverting would lose the user's. */
-export function refuseUnsaved({ project }: SetupContext, paths: readonly string[]): void {
+function refuseUnsaved({ project }: SetupContext, { changes }: Plan): void {
   const unsaved = vscode.workspace.textDocuments.find(
-    ({ isDirty, uri }) => isDirty && paths.some((path) => isInside(path, uri.fsPath)),
+    ({ isDirty, uri }) => isDirty && changes.some(({ path }) => isInside(path, uri.fsPath)),
   );
   if (unsaved)
     throw new Refusal(`${projectRelative(project, unsaved.uri.fsPath)} has unsaved changes. Save it first.`);
@@ -114,14 +111,8 @@ export function refuseUnsaved({ project }: SetupContext, paths: readonly string[
 
 export async function agreesTo(project: string, links: readonly string[]): Promise<boolean> {
   if (links.length === 0) return true;
-  const options = { modal: true, detail: links.map((path) => describeLink(project, path)).join('\n') };
-  return Boolean(
-    await vscode.window.showWarningMessage(
-      'A link leads out of the project. Write through it?',
-      options,
-      'Write Through Link',
-    ),
-  );
+  const detail = links.map((path) => describeLink(project, path)).join('\n');
+  return confirms('A link leads out of the project. Write through it?', 'Write Through Link', detail);
 }
 
 function listOf({ project }: SetupContext, { changes }: Plan): string[] {

@@ -1,7 +1,7 @@
 // Which commit "the change" is compared with.
 import { Refusal } from '../errors';
 import { count } from '../text';
-import { runGit } from './run';
+import { gitText } from './run';
 
 const TRUNKS = ['main', 'master', 'trunk', 'develop'];
 const MAX_TASK_COMMITS = 20;
@@ -50,7 +50,7 @@ export function defaultBase(project: string): Base {
 
 /** With no branch to compare with, the work is what has not been pushed, or else what the latest tasks have committed. */
 function baseOnTrunk(project: string): Base {
-  const upstream = ask(project, 'rev-parse', '--abbrev-ref', '@{upstream}');
+  const upstream = gitText(project, ['rev-parse', '--abbrev-ref', '@{upstream}']);
   const unpushed = upstream && forkPoint(project, ['@{upstream}'], upstream);
   return unpushed && unpushed.commits > 0 ? unpushed : (taskCommits(project) ?? headBase(project));
 }
@@ -59,7 +59,13 @@ function baseOnTrunk(project: string): Base {
 function taskCommits(project: string): Base | undefined {
   const trailer = (key: string): string => `%(trailers:key=${key},valueonly,separator=%x2C)`;
   const format = `--format=%P%x00${trailer('Task')}%x00${trailer('Story')}%x00`;
-  const log = ask(project, 'log', '--first-parent', '--no-show-signature', `-${MAX_TASK_COMMITS}`, format);
+  const log = gitText(project, [
+    'log',
+    '--first-parent',
+    '--no-show-signature',
+    `-${MAX_TASK_COMMITS}`,
+    format,
+  ]);
   const all = (log ?? '').split('\n').map((line) => line.split('\0'));
   const story = all[0]?.[2];
   // A shallow clone's oldest commit seems to have added every file.
@@ -77,9 +83,9 @@ function taskCommits(project: string): Base | undefined {
 
 /** Of several tips the nearest counts, since a local branch may be behind its remote one, or ahead. */
 function forkPoint(project: string, tips: readonly string[], name: string): Base | undefined {
-  const commit = ask(project, 'merge-base', 'HEAD', ...tips);
+  const commit = gitText(project, ['merge-base', 'HEAD', ...tips]);
   if (!commit) return undefined;
-  const commits = Number(ask(project, 'rev-list', '--count', `${commit}..HEAD`, '--'));
+  const commits = Number(gitText(project, ['rev-list', '--count', `${commit}..HEAD`, '--']));
   return { commit, commits, description: `${count(commits, 'commit')} since ${name}` };
 }
 
@@ -94,7 +100,7 @@ interface Ref {
 
 function refsIn(project: string): Ref[] {
   const format = '--format=%(refname) %(symref) %(HEAD)';
-  const lines = ask(project, 'for-each-ref', format, 'refs/heads', 'refs/remotes')?.split('\n') ?? [];
+  const lines = gitText(project, ['for-each-ref', format, 'refs/heads', 'refs/remotes'])?.split('\n') ?? [];
   const branchOf = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, '');
   return lines.map((line) => {
     const [ref = '', target = '', mark] = line.split(' ');
@@ -105,18 +111,14 @@ function refsIn(project: string): Ref[] {
 
 /** A name that the user gave gets to git only here, where it cannot pass for an option. */
 function commitOf(project: string, name: string): string | undefined {
-  const id = ask(project, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`);
+  const id = gitText(project, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
   return id?.match(/^[\da-f]+$/)?.[0];
 }
 
 function emptyTree(project: string): string {
-  return ask(project, 'hash-object', '-t', 'tree', '--stdin') ?? '';
+  return gitText(project, ['hash-object', '-t', 'tree', '--stdin']) ?? '';
 }
 
 function isShallow(project: string): boolean {
-  return ask(project, 'rev-parse', '--is-shallow-repository') === 'true';
-}
-
-function ask(project: string, ...command: string[]): string | undefined {
-  return runGit(project, command)?.toString().trim();
+  return gitText(project, ['rev-parse', '--is-shallow-repository']) === 'true';
 }

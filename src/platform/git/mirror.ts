@@ -2,7 +2,7 @@ import { copyFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Variables } from '../environment';
 import { attempt } from '../errors';
-import { runGit } from './run';
+import { gitText } from './run';
 
 /** Less those by which git, inside one of its own hooks, would find the original repository from anywhere. */
 export function withoutRepository(variables: Variables): Variables {
@@ -13,8 +13,7 @@ export function withoutRepository(variables: Variables): Variables {
 /** Makes `folder` a repository with the branch, history and index of another, which it only reads. It has no remote. */
 export function mirrorRepository(original: string, folder: string, given: Variables): void {
   const variables = withoutRepository(given);
-  const git = (where: string, ...args: string[]): string =>
-    runGit(where, args, { variables })?.toString().trim() ?? '';
+  const git = (where: string, ...args: string[]): string => gitText(where, args, { variables }) ?? '';
   const branch = git(original, 'branch', '--show-current');
   git(folder, 'init', '--template=', `--initial-branch=${branch || 'detached'}`);
   const names = ['objects', 'index', 'shallow'].flatMap((name) => ['--git-path', name]);

@@ -52,6 +52,15 @@ export function runGit(folder: string, command: readonly string[], options?: Git
   return status === 0 ? stdout : undefined;
 }
 
+/** Like `runGit`, as trimmed text. */
+export function gitText(
+  folder: string,
+  command: readonly string[],
+  options?: GitOptions,
+): string | undefined {
+  return runGit(folder, command, options)?.toString().trim();
+}
+
 /** The entries that `git ls-files` prints. Nothing, where the folder is in no repository or git fails. */
 export function lsFiles(
   folder: string,

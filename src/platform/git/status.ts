@@ -4,7 +4,7 @@ import { Refusal } from '../errors';
 import { TACKLE_FOLDER } from '../layout';
 import { resolveSymlinks, projectRelative } from '../paths';
 import { repositoryRoot } from './folder';
-import { runGit, SLOW_GIT_MS, splitNul } from './run';
+import { gitText, runGit, SLOW_GIT_MS, splitNul } from './run';
 
 const NO_COMMIT_YET = '(initial)';
 export const STATUS = 'status --porcelain=v2 -z --branch --no-ahead-behind -uall --no-renames'.split(' ');
@@ -113,5 +113,5 @@ export function stagedRemovals(project: string): string[] {
 /** The last commit of `tip`'s own line from before that time. */
 export function commitBefore(project: string, timeMs: number, tip = 'HEAD'): string | undefined {
   const before = `--before=@${Math.floor(timeMs / 1000)}`;
-  return runGit(project, ['rev-list', '-1', '--first-parent', before, tip])?.toString().trim() || undefined;
+  return gitText(project, ['rev-list', '-1', '--first-parent', before, tip]) || undefined;
 }

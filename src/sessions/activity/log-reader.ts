@@ -5,7 +5,7 @@ import { Lifetime } from './lifetime';
 import { logPath } from './log-files';
 import type { Mark, Recording } from './mark';
 import { Pairing } from './pairing';
-import { byStart, stepOf, type NamedCall, type Step } from './step';
+import { byStart, type NamedCall, type Step } from './step';
 import { WorkflowRuns } from './workflow-runs';
 
 /** Follows one session's log, reading each byte once. */
@@ -65,15 +65,6 @@ export class LogReader {
   readRecording(): Recording {
     this.read();
     return { ...this.names, calls: this.takeCalls().sort(byStart), marks: this.takeMarks() ?? [] };
-  }
-
-  /** The steps that are new or different since the last time, by their start. */
-  readChanges(): Step[] {
-    this.read();
-    const { names } = this;
-    return this.takeCalls()
-      .sort(byStart)
-      .map((call) => stepOf(call, names));
   }
 
   /** As the hooks were told them: a file's name holds only harmless characters. Empty for an empty log. */

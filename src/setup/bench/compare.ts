@@ -1,11 +1,11 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { hostWith } from '../../hosts';
 import type { Figures } from '../../hosts/headless';
 import { Refusal } from '../../platform/errors';
-import { execute } from '../../platform/processes/execute';
+import { execute, type Execution } from '../../platform/processes/execute';
 import { findProgram } from '../../platform/programs';
+import { withTempFolder } from '../../platform/temp-folder';
 import { clip, oneLine } from '../../platform/text';
 import { COMPONENTS } from '../components/catalogue';
 import type { SetupContext } from '../components/context';
@@ -43,33 +43,29 @@ export async function compare(
   const inherited = Object.entries(context.environment.variables).filter(
     ([name]) => !headless.sessionVariables.test(name),
   );
+  const runIn = (scratch: string, hasTackle: boolean): Promise<Execution> => {
+    const folder = join(scratch, 'project');
+    mkdirSync(folder);
+    makeCopy(context, files, folder, hasTackle ? BENCH_HOST.id : undefined);
+    // With no runtime, Tackle's plugin is idle too.
+    const variables = { ...Object.fromEntries(inherited), ...(!hasTackle && { TACKLE_HOME: scratch }) };
+    const args = headless.argumentsFor(hasTackle ? skills : []);
+    const timeoutMs = TIMEOUT_MINUTES * 60_000;
+    return execute({ program, args, folder, variables, stdin: prompt, timeoutMs }, signal);
+  };
   const comparison: Comparison = { with: [], without: [] };
   for (let run = 0; run < runs; run++) {
     // The sides take turns to go first, since the second may find the provider's cache warm.
     for (const side of run % 2 ? (['with', 'without'] as const) : (['without', 'with'] as const)) {
-      const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'tackle-bench-')));
-      try {
-        const [folder, hasTackle] = [join(scratch, 'project'), side === 'with'];
-        mkdirSync(folder);
-        makeCopy(context, files, folder, hasTackle ? BENCH_HOST.id : undefined);
-        // With no runtime, Tackle's plugin is idle too.
-        const variables = { ...Object.fromEntries(inherited), ...(!hasTackle && { TACKLE_HOME: scratch }) };
-        const args = headless.argumentsFor(hasTackle ? skills : []);
-        const reply = await execute(
-          { program, args, folder, variables, stdin: prompt, timeoutMs: TIMEOUT_MINUTES * 60_000 },
-          signal,
-        );
-        const figures = headless.figuresIn(reply.stdout);
-        if (!figures || figures.isError || signal.aborted) {
-          const cause = reply.exitCode === null ? 'It was stopped.' : (figures?.answer ?? reply.stderr);
-          const cutShort = `A run ${side} Tackle failed. ${clip(oneLine(cause), 300)}`;
-          if (run === 0) throw new Refusal(cutShort);
-          return { with: comparison.with.slice(0, run), without: comparison.without.slice(0, run), cutShort };
-        }
-        comparison[side].push(figures);
-      } finally {
-        rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+      const reply = await withTempFolder('bench', (temp) => runIn(realpathSync(temp), side === 'with'));
+      const figures = headless.figuresIn(reply.stdout);
+      if (!figures || figures.isError || signal.aborted) {
+        const cause = reply.exitCode === null ? 'It was stopped.' : (figures?.answer ?? reply.stderr);
+        const cutShort = `A run ${side} Tackle failed. ${clip(oneLine(cause), 300)}`;
+        if (run === 0) throw new Refusal(cutShort);
+        return { with: comparison.with.slice(0, run), without: comparison.without.slice(0, run), cutShort };
       }
+      comparison[side].push(figures);
     }
   }
   return comparison;

@@ -25,7 +25,7 @@ import type { Template } from './template';
 export class Draft {
   readonly settings: readonly HostSettings[];
   readonly conflicts: Conflict[] = [];
-  readonly notes: string[] = [];
+  private readonly notes = new Set<string>();
   private readonly changes: PlannedChange[] = [];
 
   constructor(
@@ -61,7 +61,7 @@ export class Draft {
   }
 
   note(text: string | undefined): void {
-    if (text && !this.notes.includes(text)) this.notes.push(text);
+    if (text) this.notes.add(text);
   }
 
   /** Sets a file's text, or deletes the file. */
@@ -104,7 +104,12 @@ export class Draft {
     updateIgnoreFile(this);
     updateExcludes(this);
     const { changes, conflicts, notes, context } = this;
-    return { changes, conflicts, notes, placesRuntime: needsRuntime && runtimeState(context) !== 'current' };
+    return {
+      changes,
+      conflicts,
+      notes: [...notes],
+      placesRuntime: needsRuntime && runtimeState(context) !== 'current',
+    };
   }
 
   private writeLock(): void {

@@ -61,7 +61,7 @@ export function planInstall(context: SetupContext, choice: InstallOptions = {}):
     throw new Refusal('An install needs at least one pack and one host.');
 
   const draft = new Draft(context, lock);
-  draft.notes.push(...notes);
+  for (const note of notes) draft.note(note);
   if (!installed && !lock.local) draft.note(ignoredWiringNote(context, hosts));
   if (choice.lint) nameLint(draft);
   const lint = choice.lint === undefined && added.includes('workflow') && lintToOffer(context);

@@ -54,7 +54,7 @@ export function placeRuntime({ disk, environment, packageRoot }: Installation): 
     throw new Refusal('TACKLE_HOME must be an absolute path, since hooks run in any folder.');
   if (resolveSymlinks(packageRoot) === resolveSymlinks(runtime)) {
     throw new Refusal(
-      'The runtime is damaged, and cannot mend itself. Open the project in VS Code, or run `tackle install` from the package.',
+      'The runtime is damaged, and cannot repair itself. Open the project in VS Code, or run `tackle install` from the package.',
     );
   }
   const files = [

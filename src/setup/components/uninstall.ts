@@ -39,10 +39,9 @@ export function planUninstall(context: SetupContext, onlyHosts?: readonly string
   uninstall(draft, COMPONENTS);
   unwireGitHook(draft);
   lock.packs = [];
-  if (context.disk.isFolder(statePath(context.project)))
-    draft.notes.push(`The logs in ${STATE_FOLDER} are kept.`);
+  if (context.disk.isFolder(statePath(context.project))) draft.note(`The logs in ${STATE_FOLDER} are kept.`);
   if (tracingState(context) !== 'off')
-    draft.notes.push('Trace Hooks stays on, and needs nothing of Tackle. `tackle hooks trace off` stops it.');
+    draft.note('Trace Hooks stays on, and needs nothing of Tackle. `tackle hooks trace off` stops it.');
   return draft.toPlan("Tackle's entries taken out", { keepCopyOfSettings });
 }
 

@@ -30,9 +30,7 @@ function update(draft: Draft, component: Component): void {
   const inspection = inspect(draft.context, draft.lock, component);
   const { version, template, isNewer } = inspection;
   if (isNewer) {
-    draft.notes.push(
-      `${id} is from a later release of Tackle, and is left alone. Update Tackle to manage it.`,
-    );
+    draft.note(`${id} is from a later release of Tackle, and is left alone. Update Tackle to manage it.`);
     return;
   }
   if (updateFile(draft, component, inspection)) draft.lockAt(component, template);
@@ -54,7 +52,7 @@ function updateFile(draft: Draft, component: Component, inspection: Inspection):
     return true;
   }
   if (version && gt(version, template.version)) {
-    draft.notes.push(
+    draft.note(
       `${component.path} is left alone, because its stamp is later than the shipped ${template.version}.`,
     );
     return false;

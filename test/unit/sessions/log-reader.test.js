@@ -10,8 +10,8 @@ const LOG = logOf('s');
 const readerOf = (sandbox) => new LogReader(sandbox.project, 'claude-s');
 const idsIn = (text) =>
   readerOf(new Sandbox({ [LOG]: text }))
-    .readChanges()
-    .map(({ id }) => id);
+    .readRecording()
+    .calls.map(({ id }) => id);
 
 describe('LogReader', () => {
   it('gives each step once, wherever the writes are cut', () => {
@@ -22,7 +22,7 @@ describe('LogReader', () => {
       const reader = readerOf(sandbox);
       const ids = [...cuts.toSorted((a, b) => a - b), bytes.length].flatMap((cut, index, all) => {
         appendFileSync(sandbox.path(LOG), bytes.subarray(all[index - 1] ?? 0, cut));
-        return reader.readChanges().map(({ id }) => id);
+        return reader.readRecording().calls.map(({ id }) => id);
       });
       assert.deepEqual(ids, ['a', 'é', '日本', '😀']);
     });
@@ -45,6 +45,6 @@ describe('LogReader', () => {
   it('refuses a log past its limit', () => {
     const sandbox = new Sandbox({ [LOG]: '' });
     truncateSync(sandbox.path(LOG), 257 * 1024 * 1024);
-    assert.throws(() => readerOf(sandbox).readChanges(), /limit of 256 MB/);
+    assert.throws(() => readerOf(sandbox).readRecording(), /limit of 256 MB/);
   });
 });

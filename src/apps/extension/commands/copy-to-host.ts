@@ -1,7 +1,7 @@
-import * as vscode from 'vscode';
 import { oneLine } from '../../../platform/text';
 import { copyAsText, copyToHost as copyOf, hostsToCopyTo, type Copy } from '../../../setup/authoring/copy';
 import type { SetupContext } from '../../../setup/components/context';
+import { confirms } from '../notify';
 import { runFix } from '../run-fix';
 import type { Services } from '../services';
 import { resolveItem } from '../tracked-item';
@@ -32,6 +32,5 @@ async function isAccepted(copy: Copy): Promise<boolean> {
     copy.widened.length > 0
       ? ['The copy can do more than the original.', 'Copy with More Rights']
       : ['Not all of it carries over.', 'Copy'];
-  const question = oneLine(`${copy.title}? ${risk}`);
-  return Boolean(await vscode.window.showWarningMessage(question, { modal: true, detail }, button));
+  return confirms(oneLine(`${copy.title}? ${risk}`), button, detail);
 }

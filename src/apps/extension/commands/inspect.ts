@@ -50,7 +50,7 @@ async function ask({ projects }: Services): Promise<string | undefined> {
     [
       {
         label: '$(folder-opened) Choose a folder…',
-        description: 'such as one that you have yet to install',
+        description: 'such as one that is not installed yet',
         path: undefined,
       },
       ...projects.all.map(({ name, context }) => ({

@@ -36,7 +36,7 @@ export async function createHook(services: Services, target?: Target): Promise<v
 async function addRecipe(services: Services, context: SetupContext, recipe: Recipe): Promise<void> {
   const hosts = await askHosts(TITLE, scan(context));
   if (!hosts?.length) return;
-  const open = (name: string) => () => reveal({ file: join(context.project, name), line: 1, column: 1 });
+  const open = (name: string) => () => reveal({ file: join(context.project, name) });
   await previewOperation(services, {
     context,
     plan: (current) => planRecipe(current, recipe, hosts),

@@ -14,5 +14,5 @@ export async function openScript(services: Services, target?: Target): Promise<v
     : resolveItem(withUnsaved(context), tracked).item.hook?.script;
   if (!file) throw new Refusal(`The hook ${tracked.name} no longer runs a script.`);
   const fault = target?.row?.remarks.find(({ location }) => location?.file === file)?.location;
-  await reveal(fault ?? { file, line: 1, column: 1 });
+  await reveal(fault ?? { file });
 }

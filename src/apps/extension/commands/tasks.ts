@@ -11,10 +11,10 @@ import { hasWorkflow } from '../../../packs/workflow/installed';
 import { recoverKilled } from '../../../packs/workflow/recovery';
 import { Refusal } from '../../../platform/errors';
 import { CONFIG_FILE, TASKS_FOLDER } from '../../../platform/layout';
-import { notify, reportingErrors, reveal } from '../notify';
+import { confirms, notify, reportingErrors, reveal } from '../notify';
 import type { Project } from '../projects';
 import type { Services } from '../services';
-import { askInEditor, confirms, type EditorAnswer } from '../tasks/questions';
+import { askInEditor, type EditorAnswer } from '../tasks/questions';
 import { actionsOn } from '../tasks/view';
 import { saveFiles } from '../unsaved';
 import { fireFromEditor } from '../workflow/fire';
@@ -55,7 +55,7 @@ async function askNewTask(heading: string, parent?: Task): Promise<Change | unde
 
 export async function showTask(services: Services, target?: Target): Promise<void> {
   const { project, task } = (await taskFor(services, target, 'showTask')) ?? {};
-  if (project && task) await reveal({ file: taskPath(project.context.project, task), line: 1, column: 1 });
+  if (project && task) await reveal({ file: taskPath(project.context.project, task) });
 }
 
 const starting: Ask =

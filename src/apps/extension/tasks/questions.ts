@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Answer, Question } from '../../../packs/tasks/files/settle';
 import { withoutIcons } from '../commands/ask';
+import { confirms } from '../notify';
 
 export type EditorAnswer = Answer & { readonly takeOver?: boolean };
 
@@ -20,8 +21,4 @@ export async function askInEditor({
     },
   );
   return picked && (picked.length > 0 ? { include: picked.map(({ path }) => path) } : { exclude: ['.'] });
-}
-
-export async function confirms(message: string, action: string): Promise<boolean> {
-  return (await vscode.window.showWarningMessage(message, { modal: true }, action)) === action;
 }

@@ -25,7 +25,7 @@ export function connectPanel(
   previews: Previews,
 ): void {
   const send = (message: ToPage): void => void panel.webview.postMessage(message);
-  let told: ToPage | undefined;
+  let lastSent: ToPage | undefined;
   const sendProject = (): void => {
     const isTraced = attempt(() => tracingState(projects.contextAt(project))) === 'on';
     const message: ToPage = {
@@ -33,12 +33,12 @@ export function connectPanel(
       isInstalled: projects.at(project)?.health.isInstalled ?? false,
       untraced: isTraced ? [] : TRACING_HOSTS.map(({ id }) => id),
     };
-    if (!isDeepStrictEqual(message, told)) send((told = message));
+    if (!isDeepStrictEqual(message, lastSent)) send((lastSent = message));
   };
   const picker = new SessionPicker();
-  const feed = new Feed(projects.contextAt(project), (news) => {
-    if (news.type === 'sessions') picker.update(news.sessions);
-    send('calls' in news ? { ...news, calls: pack(news.calls) } : news);
+  const feed = new Feed(projects.contextAt(project), (update) => {
+    if (update.type === 'sessions') picker.update(update.sessions);
+    send('calls' in update ? { ...update, calls: pack(update.calls) } : update);
   });
 
   let problem: string | undefined;
@@ -47,33 +47,29 @@ export function connectPanel(
   };
   // A page loads again when it is moved to another window. Reading any earlier would slow its loading.
   let isReady = false;
-  const greet = (id?: string): void => {
+  const onPageLoad = (id?: string): void => {
     isReady = true;
-    problem = told = undefined;
+    problem = lastSent = undefined;
     sendProject();
     feed.pick(id);
     projects.poller.reschedule();
   };
-  const obey = (message: FromPage): unknown => {
+  const handleMessage = (message: FromPage): unknown => {
     const { reader } = feed;
     const opener = reader && new Opener(reader, panel, previews);
     switch (message.type) {
-      case 'ready': {
-        greet(message.id);
+      case 'ready':
+        onPageLoad(message.id);
         return;
-      }
-      case 'pick': {
+      case 'pick':
         feed.pick(message.id);
         return;
-      }
-      case 'pin': {
+      case 'pin':
         feed.pin(message.id);
         return;
-      }
-      case 'chooseSession': {
+      case 'chooseSession':
         picker.show(feed.shown, (id) => feed.pick(id));
         return;
-      }
       case 'ask': {
         const answer = reader && answersFrom(reader)[message.topic](message.about as never);
         send({ type: 'answer', id: message.id, answer });
@@ -121,7 +117,7 @@ export function connectPanel(
     return feed.isBehind && !problem ? 0 : TICK_MS;
   };
   const connections = vscode.Disposable.from(
-    panel.webview.onDidReceiveMessage((message: FromPage) => reportingErrors(() => obey(message))),
+    panel.webview.onDidReceiveMessage((message: FromPage) => reportingErrors(() => handleMessage(message))),
     picker,
     projects.poller.subscribe(poll, interval),
     panel.onDidChangeViewState(() => projects.poller.reschedule()),

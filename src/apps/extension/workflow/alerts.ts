@@ -37,7 +37,7 @@ export function showFindings(project: string, runs: readonly Run[]): void {
 function show(level: 'info' | 'warning' | 'error', project: string, message: string): void {
   const output = OUTPUT_FILE.exec(message)?.[0];
   notify(level, message, {
-    ...(output && { 'Open Output': () => reveal({ file: join(project, output), line: 1, column: 1 }) }),
+    ...(output && { 'Open Output': () => reveal({ file: join(project, output) }) }),
     'Show History': () => vscode.commands.executeCommand('tackle.showWorkflowHistory', { project }),
   });
 }

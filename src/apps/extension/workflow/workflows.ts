@@ -8,11 +8,10 @@ import { settingsOf, type Settings } from '../../../packs/workflow/settings';
 import { trustProject } from '../../../packs/workflow/trust';
 import { Disk } from '../../../platform/disk';
 import { attempt } from '../../../platform/errors';
-import { UNFOCUSED_INTERVAL_MS } from '../../../platform/poller';
+import { alertInterval } from '../../../platform/poller';
 import type { Projects } from '../projects';
 import { alertOn } from './alerts';
 
-const INTERVAL_MS = 1000;
 const RUNS_KEPT = 100;
 
 export interface Workflow {
@@ -35,11 +34,7 @@ export class Workflows implements vscode.Disposable {
   constructor(private readonly projects: Projects) {
     this.listener = vscode.Disposable.from(
       projects.onDidChange(() => this.poll()),
-      // Its alerts are for a user in another window too.
-      projects.poller.subscribe(
-        () => this.poll(),
-        (isFocused) => (isFocused ? INTERVAL_MS : UNFOCUSED_INTERVAL_MS),
-      ),
+      projects.poller.subscribe(() => this.poll(), alertInterval),
     );
   }
 

@@ -1,10 +1,9 @@
 // Which findings a change has brought: the files are audited as they were, too.
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { attempt } from '../../../platform/errors';
 import { findBlobs, readBlobs } from '../../../platform/git/blobs';
 import { grouped } from '../../../platform/grouped';
+import { withTempFolder } from '../../../platform/temp-folder';
 import type { Change } from '../change';
 import { isWithin } from '../files/kinds';
 import { audit, observe, rankOf, withFingerprints, type Audit, type AuditFinding } from './audit';
@@ -76,15 +75,12 @@ async function observeAt(project: string, commit: string, paths: readonly string
     const path = asked[index];
     return content && path ? { path, content } : [];
   });
-  const folder = mkdtempSync(join(tmpdir(), 'tackle-audit-'));
-  try {
+  return withTempFolder('audit', async (folder) => {
     for (const { path, content } of found) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), content);
     }
     const listing = { files: found.map(({ path }) => path).sort(), leftOut: [] };
     return (await observe(folder, { listing })).observations;
-  } finally {
-    attempt(() => rmSync(folder, { recursive: true }));
-  }
+  });
 }

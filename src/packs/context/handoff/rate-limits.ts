@@ -4,8 +4,8 @@ import { keyOf } from '../../../sessions/store';
 import { knownSessions } from './memory';
 import { progressOf } from './status';
 
-/** One from before the window opened is still news for a while. */
-const NEWS_FOR_MS = 10 * 60_000;
+/** One from before the window opened is still announced for a while. */
+const MAX_ALERT_AGE_MS = 10 * 60_000;
 /** The transcript of a session whose hooks have been silent for longer is not watched. */
 const WATCHED_FOR_MS = 24 * 60 * 60_000;
 
@@ -17,7 +17,7 @@ export interface RateLimitAlert {
   readonly timeMs: number;
 }
 
-/** Finds stoppages in what the hooks and the hosts have saved, so that none depends on a hook that lives to report it. */
+/** Finds rate limits and outages in what the hooks and the hosts have saved, so that none depends on a hook that lives to report it. */
 export class RateLimitWatcher {
   private readonly versions = new Map<string, string>();
 
@@ -29,9 +29,9 @@ export class RateLimitWatcher {
     return this.announced;
   }
 
-  /** Gives each stoppage once. */
+  /** Gives each alert once. */
   takeNew(project: string): RateLimitAlert[] {
-    const sinceMs = Date.now() - NEWS_FOR_MS;
+    const sinceMs = Date.now() - MAX_ALERT_AGE_MS;
     const found = knownSessions(project, Date.now() - WATCHED_FOR_MS).flatMap((session): RateLimitAlert[] => {
       const { last } = session;
       const [key, receivedMs, writtenMs] = [keyOf(last), Date.parse(last.receivedAt), transcriptTimeMs(last)];
@@ -40,9 +40,9 @@ export class RateLimitWatcher {
         return [];
       this.versions.set(project + key, version);
       const { status, failedAtMs: timeMs = 0 } = progressOf(session);
-      const isNews =
+      const isNew =
         timeMs > sinceMs && !this.announced.some((each) => each.key === key && each.timeMs >= timeMs);
-      return isNews && (status === 'rate_limit' || status === 'outage')
+      return isNew && (status === 'rate_limit' || status === 'outage')
         ? [{ key, host: last.provider, failure: status, timeMs }]
         : [];
     });
