@@ -15,7 +15,7 @@ export function nodeOnPath(environment: Environment, disk: Disk): 'own' | 'edito
 }
 
 /** Has this process and its children find the editor's Node. It returns what it has added to the end of PATH. */
-export function lendEditorNode(environment: Environment): string {
+export function addEditorNodeToPath(environment: Environment): string {
   const folder = editorNodeFolder(environment);
   const program = process.execPath;
   // Git Bash on Windows runs the first, and PowerShell the second.

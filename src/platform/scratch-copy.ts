@@ -66,7 +66,7 @@ export class ScratchCopy {
 
   /** Undoes every change. It copies only what has changed since the last time. */
   reset(): void {
-    const now = this.look();
+    const now = this.readStamps();
     const changed = [...new Set([...now.keys(), ...this.stamps.keys()])].filter(
       (path) => now.get(path) !== this.stamps.get(path),
     );
@@ -79,7 +79,7 @@ export class ScratchCopy {
     for (const [path, original] of this.originals)
       if (now.get(path) !== (this.stamps.get(path) ?? 'missing')) copy(original, path);
     if (this.repository && !existsSync(git)) mirrorRepository(this.repository, top, this.options.variables);
-    this.stamps = this.look();
+    this.stamps = this.readStamps();
   }
 
   /** Makes `path` a file of the copy's own, with this content or else the original's. */
@@ -132,13 +132,13 @@ export class ScratchCopy {
   /** Any other folder is linked. */
   private isCopied(folder: string): boolean {
     if (folder === this.original) return true;
-    const isCircle =
+    const isCycle =
       isLink(folder) &&
       ancestors(dirname(folder)).some((each) => realpathSync(each) === realpathSync(folder));
-    return !DEPENDENCIES.test(basename(folder)) && !isCircle;
+    return !DEPENDENCIES.test(basename(folder)) && !isCycle;
   }
 
-  private look(): Map<string, string> {
+  private readStamps(): Map<string, string> {
     const stamps = new Map<string, string>();
     const queue = [this.root];
     for (const path of queue) {

@@ -3,6 +3,7 @@ import { capabilityOf } from '../../hosts';
 import type { Host } from '../../hosts/host';
 import type { CallSpec, SampleRequest } from '../../hosts/simulator';
 import { Disk } from '../../platform/disk';
+import { SKIPPED_NAMES } from '../../platform/git/changes';
 import type { Fields } from '../../platform/unknown';
 import { activeOf } from '../inventory/definitions';
 import { eventOf, type HookItem } from '../inventory/item';
@@ -11,7 +12,6 @@ import { callOn, fileOf } from './call';
 import { conditionOf, matcherOf } from './hook';
 
 const MAX_ENTRIES = 2000;
-const NOT_THE_USERS = /^(\..*|node_modules|vendor|dist|build|target|venv|__pycache__)$/;
 const SOURCE_ENDING = /^\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|php|cs|c|cpp)$/;
 
 /** What the host might send this hook, as JSON for the user to edit. `call` overrules the matcher. */
@@ -54,7 +54,7 @@ function someFiles(project: string, disk: Disk): string[] {
   const entries = [''];
   for (const entry of entries) {
     if (entries.length > MAX_ENTRIES) break;
-    const names = disk.list(join(project, entry)).filter((name) => !NOT_THE_USERS.test(name));
+    const names = disk.list(join(project, entry)).filter((name) => !SKIPPED_NAMES.test(name));
     entries.push(...names.slice(0, MAX_ENTRIES).map((name) => join(entry, name)));
   }
   const isSource = (path: string): number => Number(SOURCE_ENDING.test(extname(path)));

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import { Disk } from '../../platform/disk';
-import { lendEditorNode, nodeOnPath } from '../../platform/editor-node';
+import { addEditorNodeToPath, nodeOnPath } from '../../platform/editor-node';
 import { currentEnvironment } from '../../platform/environment';
 import { attempt } from '../../platform/errors';
 
@@ -9,7 +9,7 @@ export function supplyNode(terminals: vscode.EnvironmentVariableCollection): voi
   const environment = currentEnvironment();
   // If the home folder cannot be written, the tree says that node is missing.
   const addition =
-    nodeOnPath(environment, new Disk()) !== 'own' && attempt(() => lendEditorNode(environment));
+    nodeOnPath(environment, new Disk()) !== 'own' && attempt(() => addEditorNodeToPath(environment));
   if (!addition) return terminals.clear();
   terminals.description = "Lets Tackle's hooks and skills run on the editor's own Node.";
   // A login shell may set PATH anew.

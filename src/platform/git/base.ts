@@ -23,9 +23,9 @@ export function headBase(project: string): Base {
 /** Where HEAD left a branch, tag or commit. On that very branch, it is as `defaultBase`. */
 export function namedBase(project: string, name: string): Base {
   const refs = refsIn(project);
-  const twins = refs.filter(({ branch }) => branch === name);
-  if (twins.some(({ isCurrent }) => isCurrent)) return baseOnTrunk(project);
-  const tips = twins.length > 0 ? twins.map(({ ref }) => ref) : [commitOf(project, name) ?? ''];
+  const matching = refs.filter(({ branch }) => branch === name);
+  if (matching.some(({ isCurrent }) => isCurrent)) return baseOnTrunk(project);
+  const tips = matching.length > 0 ? matching.map(({ ref }) => ref) : [commitOf(project, name) ?? ''];
   if (!tips[0]) throw new Refusal(`There is no branch, tag or commit "${name}".`);
   const base = forkPoint(project, tips, name);
   if (base) return base;

@@ -6,7 +6,8 @@ import { committedSince } from './status';
 import { WorkingTree } from './working-tree';
 
 const MAX_FILES_WITHOUT_GIT = 20_000;
-const NOT_THE_USERS = /^(\..*|node_modules|vendor|dist|build|target|venv|__pycache__)$/;
+/** What a walk without git leaves out: hidden, installed or built. */
+export const SKIPPED_NAMES = /^(\..*|node_modules|vendor|dist|build|target|venv|__pycache__)$/;
 
 export interface ChangedFile {
   readonly path: string;
@@ -52,7 +53,7 @@ function allFiles(project: string): string[] {
   for (const folder of folders) {
     for (const entry of attempt(() => readdirSync(join(project, folder), { withFileTypes: true })) ?? []) {
       if (!entry.isDirectory()) files.push(folder + entry.name);
-      else if (!NOT_THE_USERS.test(entry.name)) folders.push(`${folder}${entry.name}/`);
+      else if (!SKIPPED_NAMES.test(entry.name)) folders.push(`${folder}${entry.name}/`);
     }
     if (files.length + folders.length > MAX_FILES_WITHOUT_GIT) return [];
   }

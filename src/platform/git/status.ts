@@ -8,8 +8,8 @@ import { gitText, runGit, SLOW_GIT_MS, splitNul } from './run';
 
 const NO_COMMIT_YET = '(initial)';
 export const STATUS = 'status --porcelain=v2 -z --branch --no-ahead-behind -uall --no-renames'.split(' ');
-const LESS_TACKLES_FILES = ['--', '.', `:!${TACKLE_FOLDER}`];
-const NAMES = ['--name-only', '-z', '--relative', '--no-renames', ...LESS_TACKLES_FILES];
+const EXCLUDE_TACKLE_FOLDER = ['--', '.', `:!${TACKLE_FOLDER}`];
+const NAMES = ['--name-only', '-z', '--relative', '--no-renames', ...EXCLUDE_TACKLE_FOLDER];
 /** How many fields stand before the path, by the kind of line. */
 const FIELDS_BEFORE_PATH: Partial<Record<string, number>> = { '1': 8, u: 10, '?': 1 };
 
@@ -56,7 +56,7 @@ export function gitStatus(project: string, deadlineMs = Infinity): GitStatus | u
   const real = resolveSymlinks(project);
   const root = repositoryRoot(real);
   const timeoutMs = deadlineMs < Infinity ? Math.max(1, Math.ceil(deadlineMs - Date.now()) + 1) : undefined;
-  const output = root && runGit(project, [...STATUS, ...LESS_TACKLES_FILES], { timeoutMs });
+  const output = root && runGit(project, [...STATUS, ...EXCLUDE_TACKLE_FOLDER], { timeoutMs });
   if (!output) return undefined;
   const { head, files } = parseStatus(output);
   const prefix = projectRelative(root, real);

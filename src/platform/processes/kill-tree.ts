@@ -15,12 +15,12 @@ export async function killTree(pid: number, mark?: string): Promise<void> {
     if (status !== 0) attempt(() => process.kill(pid));
     return;
   }
-  const tree = [pid, ...(await pidtree(pid).catch(() => [])), ...(mark ? bearersOf(mark) : [])];
+  const tree = [pid, ...(await pidtree(pid).catch(() => [])), ...(mark ? pidsWithVariable(mark) : [])];
   for (const target of tree.flatMap((each) => [-each, each])) attempt(() => process.kill(target, 'SIGKILL'));
 }
 
 /** Only Linux tells. */
-function bearersOf(variable: string): number[] {
+function pidsWithVariable(variable: string): number[] {
   return (attempt(() => readdirSync('/proc')) ?? [])
     .map(Number)
     .filter((pid) => pid && attempt(() => readFileSync(`/proc/${pid}/environ`))?.includes(`${variable}=`));

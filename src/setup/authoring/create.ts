@@ -1,4 +1,4 @@
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { SKILL_FILE } from '../../analysis/inventory/discover';
 import { listingOf } from '../../analysis/inventory/listing';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
@@ -8,15 +8,12 @@ import type { ScriptLanguage } from '../../hosts/authoring';
 import type { Host, Scope } from '../../hosts/host';
 import { markdown } from '../../hosts/markdown';
 import { Refusal } from '../../platform/errors';
-import type { FileChange } from '../../platform/file-change';
-import { isInside } from '../../platform/paths';
-import { findProgram, isExecutable } from '../../platform/programs';
 import { decode } from '../../platform/text-file';
 import type { Fields } from '../../platform/unknown';
-import { definitionPath, isOccupied, placeFor, scriptsFolder, shellWordFor } from './places';
+import { existingScript, EXTENSIONS, newScript } from './hook-script';
+import { definitionPath, isOccupied, pathOfNamesake, placeFor, scriptsFolder, shellWordFor } from './places';
 import { preflight } from './preflight';
 import { addHook, changeSettings, documentWith } from './settings';
-import { starterScript } from './starter-script';
 
 type Kind = Definition['kind'];
 
@@ -37,19 +34,8 @@ export type NewHook = { readonly scope: Scope; readonly event: string; readonly 
   { readonly name: string; readonly language: ScriptLanguage } | { readonly script: string }
 );
 
-/** A script, with what it takes to start it. */
-interface Runnable {
-  readonly path: string;
-  readonly interpreter?: string;
-  readonly changes: readonly FileChange[];
-  /** The rule whose findings `changes` put right. */
-  readonly fixesRule?: string;
-}
-
 const MAX_NAME = 64;
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)$/;
-/** `.cjs` means the same whatever the `type` of the package around it. */
-const EXTENSIONS: Record<ScriptLanguage, string> = { node: '.cjs', sh: '.sh', python: '.py' };
 
 /** Why `name` will not do, if it will not. A hook's name is that of its script. */
 export function nameProblem(
@@ -66,11 +52,8 @@ export function nameProblem(
   if (kind !== 'hook' && host.definitionFacts[kind].builtIn.includes(name))
     return `${host.title} has a built-in ${kind} named ${name}.`;
   // Of namesakes in two scopes, the host uses only one.
-  const namesake = inventory.files.find(
-    (file) => file.host === host && file.kind === kind && file.name === name,
-  );
   const taken =
-    namesake?.source.path ??
+    (kind === 'hook' ? undefined : pathOfNamesake(inventory, host, kind, name)) ??
     pathsFor(inventory, host, kind, scope, name).find((path) => isOccupied(inventory, path));
   return taken && `${shown(taken, inventory)} already has this name.`;
 }
@@ -130,6 +113,7 @@ export function newHook(inventory: Inventory, host: Host, hook: NewHook): Author
   if (!host.hookFacts.events.has(event)) throw new Refusal(`${host.title} has no event named ${event}.`);
   refuse(matcherProblem(inventory, host, event, matcher));
   const place = placeFor(inventory, host, 'settings', scope);
+  if (!('script' in hook)) refuse(nameProblem(inventory, host, 'hook', scope, hook.name));
   const { path, interpreter, changes, fixesRule } =
     'script' in hook ? existingScript(inventory, scope, hook.script) : newScript(inventory, host, hook);
   const command = [interpreter, shellWordFor(inventory, host, scope, path)].filter(Boolean).join(' ');
@@ -203,53 +187,6 @@ function pathsFor(
       join(scriptsFolder(inventory, host, scope), name + ending),
     );
   return [definitionPath(placeFor(inventory, host, `${kind}s`, scope), name)];
-}
-
-function newScript(
-  inventory: Inventory,
-  host: Host,
-  { scope, event, name, language }: Exclude<NewHook, { script: string }>,
-): Runnable {
-  refuse(nameProblem(inventory, host, 'hook', scope, name));
-  const path = join(scriptsFolder(inventory, host, scope), name + EXTENSIONS[language]);
-  return {
-    path,
-    interpreter: language === 'python' ? python(inventory) : language,
-    changes: [{ kind: 'create', path, text: starterScript(host, event, language) }],
-    fixesRule: 'script-missing',
-  };
-}
-
-function existingScript(inventory: Inventory, scope: Scope, path: string): Runnable {
-  const { disk, project } = inventory;
-  const name = shown(path, inventory);
-  if (!disk.isFile(path)) throw new Refusal(`${name} is not a file.`);
-  if (scope === 'project' && !isInside(project, path))
-    throw new Refusal(
-      `${name} is outside the project, so others would not have it. Choose a scope that is only yours.`,
-    );
-  // PowerShell heeds no #! line.
-  const startsItself =
-    inventory.environment.platform !== 'win32' && disk.readText(path)?.text.startsWith('#!');
-  const interpreter = startsItself ? undefined : interpreterOf(inventory, path);
-  if (interpreter || isExecutable(path, inventory.environment, disk))
-    return { path, interpreter, changes: [] };
-  if (!disk.readText(path)?.text.startsWith('#!'))
-    throw new Refusal(`Tackle cannot tell what runs ${name}. Give it a #! line.`);
-  return { path, changes: [{ kind: 'make-executable', path }], fixesRule: 'script-not-executable' };
-}
-
-function interpreterOf(inventory: Inventory, path: string): string | undefined {
-  const ending = extname(path);
-  if (/^\.[cm]?js$/.test(ending)) return 'node';
-  if (/^\.(ba)?sh$/.test(ending)) return 'bash';
-  return ending === '.py' ? python(inventory) : undefined;
-}
-
-function python({ environment, disk }: Inventory): string {
-  // On Windows, `python3` is most often a stub that opens the Store.
-  const names = environment.platform === 'win32' ? ['python', 'python3'] : ['python3', 'python'];
-  return names.find((name) => findProgram(name, environment, disk)) ?? 'python3';
 }
 
 function refuse(problem: string | undefined): void {

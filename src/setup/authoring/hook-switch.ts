@@ -8,7 +8,7 @@ import { editFile, type FileChange } from '../../platform/file-change';
 import { applyEdits, type Edit } from '../../platform/text';
 
 /** Puts the prefix before a hook's command, or takes it away. Nothing, where that is not safe. */
-export function flipHook(item: HookItem): FileChange | undefined {
+export function toggleHook(item: HookItem): FileChange | undefined {
   const { file, hook } = item;
   const command = excerptOf(file.source.text, hook.nodes.command);
   if (
@@ -24,16 +24,16 @@ export function flipHook(item: HookItem): FileChange | undefined {
   if (!hook.switchedOff && eventFactsOf(file, hook)?.takesOver) return undefined;
   const { start, end } = command.slice(0, hook.switchedOff ? OFF_PREFIX.length : 1).span;
   const edit = hook.switchedOff ? { start, end, text: '' } : { start, end: start, text: OFF_PREFIX };
-  const flipped = hook.switchedOff ? command.text.slice(OFF_PREFIX.length) : OFF_PREFIX + command.text;
-  const isSafe = file.kind === 'settings' ? !file.problem : changesOnlyThis(item, edit, flipped);
+  const toggled = hook.switchedOff ? command.text.slice(OFF_PREFIX.length) : OFF_PREFIX + command.text;
+  const isSafe = file.kind === 'settings' ? !file.problem : changesOnlyThis(item, edit, toggled);
   return isSafe ? editFile(file.source, edit) : undefined;
 }
 
 /** In YAML an alias may share the command, and a prefix may change how the rest of it is read. */
-function changesOnlyThis({ file, hook }: HookItem, edit: Edit, flipped: string): boolean {
+function changesOnlyThis({ file, hook }: HookItem, edit: Edit, toggled: string): boolean {
   const text = applyEdits(file.source.text, [edit]);
   const { root, problem } = parseFrontmatter(text);
   const after = hooksIn(text, root, hook.shell, file.host).hooks.map(({ nodes }) => stringAt(nodes.command));
-  const wanted = file.hooks.map((each) => (each === hook ? flipped : stringAt(each.nodes.command)));
+  const wanted = file.hooks.map((each) => (each === hook ? toggled : stringAt(each.nodes.command)));
   return !problem && isDeepStrictEqual(after, wanted);
 }

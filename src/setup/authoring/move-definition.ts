@@ -1,7 +1,6 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { stepToApprove, switchOf } from '../../analysis/inventory/activation';
 import { agentOf, skillsUsing } from '../../analysis/inventory/definitions';
-import { SKILL_FILE } from '../../analysis/inventory/discover';
 import { isFork } from '../../analysis/inventory/fields';
 import type { Definition, Inventory } from '../../analysis/inventory/model';
 import { readingsOf } from '../../analysis/inventory/readers';
@@ -12,8 +11,8 @@ import { Refusal } from '../../platform/errors';
 import { isInside, projectRelative } from '../../platform/paths';
 import { locate } from '../../platform/text';
 import type { Authored } from './create';
-import { carrySwitches, refuseWakingHook } from './move-switches';
-import { isOccupied } from './places';
+import { carrySwitches, refuseIfMoveEnables } from './move-switches';
+import { isOccupied, skillFolderOf } from './places';
 import { refuseStrayPaths, scopeDependenciesOf } from './scope-dependencies';
 
 const MAX_DEPTH = 10;
@@ -22,9 +21,7 @@ const UPWARD_PATH = /(?<![\w./])(\.\.\/)+[\w./-]*\w/g;
 /** Moves a skill's folder, or the one file of a command or an agent. */
 export function moveDefinition(inventory: Inventory, file: Definition, target: ConfigSource): Authored {
   const { source, place, name } = file;
-  const hasFolder =
-    file.kind === 'skill' && basename(source.path) === SKILL_FILE && dirname(source.path) !== place.path;
-  const path = hasFolder ? dirname(source.path) : source.path;
+  const path = skillFolderOf(file) ?? source.path;
   const inTarget = (each: string): string => join(target.path, relative(place.path, each));
   const readings = readingsOf(file, inventory);
   const namesake = inventory.files.find(
@@ -41,12 +38,12 @@ export function moveDefinition(inventory: Inventory, file: Definition, target: C
 
   const contents = pathsBelow(inventory, path);
   for (const each of contents) refuseLinkOut(inventory, path, each);
-  for (const each of contents) refuseOldAddress(inventory, file, path, each);
+  for (const each of contents) refuseHardcodedFolder(inventory, file, path, each);
   refusePathsOut(inventory, file, path);
-  refuseHookTies(inventory, file, path, target);
-  refuseParting(inventory, file, target);
+  refuseScopeDependencies(inventory, file, path, target);
+  refuseSplittingSkillFromAgent(inventory, file, target);
   if (!switchOf({ file }, inventory))
-    for (const hook of file.hooks) refuseWakingHook(inventory, { file, hook }, target.scope);
+    for (const hook of file.hooks) refuseIfMoveEnables(inventory, { file, hook }, target.scope);
   const moved = (each: Definition): Definition => ({
     ...each,
     place: target,
@@ -79,7 +76,7 @@ function refuseLinkOut(inventory: Inventory, moved: string, path: string): void 
 }
 
 /** A skill that spells out its own folder would go on looking there. */
-function refuseOldAddress(
+function refuseHardcodedFolder(
   inventory: Inventory,
   { host, place }: Definition,
   moved: string,
@@ -108,7 +105,7 @@ function refusePathsOut({ disk }: Inventory, { source }: Definition, moved: stri
   }
 }
 
-function refuseHookTies(
+function refuseScopeDependencies(
   inventory: Inventory,
   file: Definition,
   moved: string,
@@ -125,7 +122,11 @@ function refuseHookTies(
 }
 
 /** A skill of the user's runs in every project, so its agent must be in every project too. */
-function refuseParting(inventory: Inventory, file: Definition, { scope }: ConfigSource): void {
+function refuseSplittingSkillFromAgent(
+  inventory: Inventory,
+  file: Definition,
+  { scope }: ConfigSource,
+): void {
   const agent = scope === 'user' && isFork(file) ? agentOf(file, inventory) : undefined;
   if (agent?.place.scope === 'project')
     throw new Refusal(

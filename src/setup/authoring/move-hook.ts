@@ -14,7 +14,7 @@ import { decode } from '../../platform/text-file';
 import { removeKeepingPlaces } from '../components/hook-list';
 import { copyScript, scriptNamedIn } from './copy-script';
 import type { Authored } from './create';
-import { refuseWakingHook } from './move-switches';
+import { refuseIfMoveEnables } from './move-switches';
 import { scriptsFolder, shellWordFor } from './places';
 import { refuseStrayPaths, scopeDependenciesOf } from './scope-dependencies';
 import { addHook, changeSettings, refusalFor } from './settings';
@@ -24,7 +24,7 @@ export function moveHook(inventory: Inventory, item: HookItem, target: ConfigSou
   const { file, hook } = item;
   const event = hook.event.key;
   refuseIfUnfit(inventory, item, target.scope);
-  refuseWakingHook(inventory, item, target.scope);
+  refuseIfMoveEnables(inventory, item, target.scope);
   const { host, place, source } = file;
   const { edits, copies } = repoint(inventory, item, target.scope);
   const { root } = parseSettings(
@@ -34,7 +34,7 @@ export function moveHook(inventory: Inventory, item: HookItem, target: ConfigSou
   const { path } = hook;
   const written = host.hookFormat.read(root);
   const moved = path && written.find((each) => isDeepStrictEqual(each.path, path));
-  if (!moved) throw new Refusal('This hook is not in a list of hooks. Put that right first.');
+  if (!moved) throw new Refusal('This hook is not in a list of hooks. Fix that first.');
   const positionsOf = (hooks: readonly WrittenHook[]): unknown => hooks.map(({ position }) => position);
   const steps = [host.wiring.approval];
   const removal = changeSettings(inventory, place, (editor) => {

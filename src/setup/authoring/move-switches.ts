@@ -29,7 +29,7 @@ export function carrySwitches(inventory: Inventory, file: Definition, moved: Def
 }
 
 /** A switch for all hooks cannot go along, since it would hit the others there. */
-export function refuseWakingHook(inventory: Inventory, item: HookItem, scope: Scope): void {
+export function refuseIfMoveEnables(inventory: Inventory, item: HookItem, scope: Scope): void {
   const own = offSwitchFor(item, inventory);
   if (own && filesThatSet(own).length > 0)
     throw new Refusal('Enable this hook first: the setting that switches it off would not follow it.');

@@ -13,13 +13,13 @@ import { moveHook } from './move-hook';
 import { ownPlaces, placeFor, scopesFor } from './places';
 
 export function scopesToMoveTo(inventory: Inventory, item: Item): Scope[] {
-  if (whyItStays(inventory, item)) return [];
+  if (whyNotMovable(inventory, item)) return [];
   const { host, place } = item.file;
   return scopesFor(inventory, host, place.kind).filter((scope) => scope !== place.scope);
 }
 
 export function moveTo(inventory: Inventory, item: Item, scope: Scope): Authored {
-  const reason = whyItStays(inventory, item);
+  const reason = whyNotMovable(inventory, item);
   if (reason) throw new Refusal(reason);
   const { host, place } = item.file;
   // A skill in a folder that several hosts read keeps its readers, and one in the host's own gains none.
@@ -33,7 +33,7 @@ export function moveTo(inventory: Inventory, item: Item, scope: Scope): Authored
   return item.hook ? moveHook(inventory, item, target) : moveDefinition(inventory, item.file, target);
 }
 
-function whyItStays({ project, disk }: Inventory, { file, hook }: Item): string | undefined {
+function whyNotMovable({ project, disk }: Inventory, { file, hook }: Item): string | undefined {
   if (file.place.plugin) return `It belongs to the plugin ${file.place.plugin.name}.`;
   if (file.place.scope === 'managed') return 'An administrator manages it.';
   if (file.place.declared) return 'The settings name this agent by its path.';
@@ -42,7 +42,7 @@ function whyItStays({ project, disk }: Inventory, { file, hook }: Item): string 
   if (hook && file.kind !== 'settings')
     return `This hook is part of the ${file.kind} ${file.name}, and moves with it.`;
   if (file.kind !== 'settings' && file.misplaced)
-    return `${file.host.title} does not find this ${file.kind}. Put that right first.`;
+    return `${file.host.title} does not find this ${file.kind}. Fix that first.`;
   const isComponent = hook
     ? hook.script && isInside(join(project, HOOKS_FOLDER), hook.script)
     : stampOf(file.source.text);

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import type { Inventory } from '../../analysis/inventory/model';
+import { SKILL_FILE } from '../../analysis/inventory/candidates';
+import type { Definition, Inventory } from '../../analysis/inventory/model';
 import { quotedPath } from '../../analysis/rules/hooks/support/launches';
 import type { Host, ConfigSource, Scope } from '../../hosts/host';
 import { Refusal } from '../../platform/errors';
@@ -43,6 +44,22 @@ export function scriptsFolder(inventory: Inventory, host: Host, scope: Scope): s
 /** Where a skill's folder or an agent's file goes. */
 export function definitionPath({ kind, path, layout }: ConfigSource, name: string): string {
   return join(path, kind === 'skills' ? name : name + (layout?.ending ?? `${layout?.suffix ?? ''}.md`));
+}
+
+/** A skill's own folder. Nothing, for a command or an agent, which is one file. */
+export function skillFolderOf({ kind, source: { path }, place }: Definition): string | undefined {
+  const hasFolder = kind === 'skill' && basename(path) === SKILL_FILE && dirname(path) !== place.path;
+  return hasFolder ? dirname(path) : undefined;
+}
+
+/** The file of the host's skill or agent with this name, in any scope. */
+export function pathOfNamesake(
+  { files }: Inventory,
+  host: Host,
+  kind: Definition['kind'],
+  name: string,
+): string | undefined {
+  return files.find((file) => file.host === host && file.kind === kind && file.name === name)?.source.path;
 }
 
 /** Whether anything has this name, even a link that leads nowhere. */

@@ -20,7 +20,7 @@ export interface ScopeDependency {
 /** They run what the project defines, and `make` blocks by its exit code where there is nothing to run. */
 const TASK_RUNNERS = new Set(['make', 'just', 'task', 'npm', 'pnpm', 'yarn']);
 const FILE_TESTS = new Set(['[', 'test']);
-const MINDS_ABSENCE = /mkdir|makedirs|exists|(\[|test) (! )?-[defrsx] /;
+const CHECKS_EXISTENCE = /mkdir|makedirs|exists|(\[|test) (! )?-[defrsx] /;
 const HOME_FOLDER = /(?<![\w.}/])\/(Users|home)\/[^/\s]+\/|\b[A-Za-z]:[\\/]+Users[\\/]/;
 
 /** The words of a hook's command that would fail for those whom the hook reaches from `scope`. */
@@ -76,7 +76,7 @@ function holdsPersonalPath({ project, environment }: Inventory, text: string): b
 
 /** A shell that cannot open a file for a redirection exits with 2, which blocks. */
 function projectPathIn({ disk, project }: Inventory, host: Host, text: string): string | undefined {
-  if (MINDS_ABSENCE.test(text)) return undefined;
+  if (CHECKS_EXISTENCE.test(text)) return undefined;
   const variables = Object.entries(host.hookVariables(project)).filter(([, value]) => value === project);
   const names = [...variables.map(([name]) => name), '--show-toplevel'].join('|');
   const pattern = new RegExp(String.raw`(?:(?:${names})\W{0,2}/|(?<![=-])[<>] ?"?)([\w.][\w./-]*)`, 'g');

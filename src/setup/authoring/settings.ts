@@ -35,15 +35,15 @@ export function changeSettings(
   edit(editor);
   const { text = '' } = editor;
   if (text === source.text) return [];
-  const twin = old && format?.syntax !== 'toml' && lostTwin(old.text, text);
-  if (twin) throw refusal(twin.keySpan, `"${twin.key}" is there twice`);
+  const duplicate = old && format?.syntax !== 'toml' && lostDuplicateKey(old.text, text);
+  if (duplicate) throw refusal(duplicate.keySpan, `"${duplicate.key}" is there twice`);
   return [setText(path, old, text)];
 }
 
 /** To take out one of two members with the same key would bring the other to life, or lose it unseen. */
-function lostTwin(before: string, after: string): Member | undefined {
-  const twinsIn = (text: string): Member[] => treesIn(parseJson(text).root).flatMap(hiddenIn);
-  const [old, left] = [twinsIn(before), twinsIn(after)];
+function lostDuplicateKey(before: string, after: string): Member | undefined {
+  const duplicatesIn = (text: string): Member[] => treesIn(parseJson(text).root).flatMap(hiddenIn);
+  const [old, left] = [duplicatesIn(before), duplicatesIn(after)];
   return old.find(({ key }, index) => key !== left[index]?.key);
 }
 

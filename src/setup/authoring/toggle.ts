@@ -8,17 +8,17 @@ import { filesThatSet, valueIn, type LoadedSettings, type OffSwitch } from '../.
 import { Refusal } from '../../platform/errors';
 import type { FileChange } from '../../platform/file-change';
 import { removeSetting, writeSetting } from '../components/switch-edits';
-import { flipHook } from './hook-switch';
+import { toggleHook } from './hook-switch';
 import { changeSettings } from './settings';
 
 export function canSwitch(inventory: Inventory, item: Item): boolean {
-  return item.hook ? flipHook(item) !== undefined : switchable(inventory, item).length > 0;
+  return item.hook ? toggleHook(item) !== undefined : switchable(inventory, item).length > 0;
 }
 
 export function switchOff(inventory: Inventory, item: Item): Fix {
   refuseIfFixed(inventory, item);
   const changes = switchable(inventory, item).flatMap((each) => {
-    if (each.hook) return each.hook.switchedOff ? [] : (flipHook(each) ?? []);
+    if (each.hook) return each.hook.switchedOff ? [] : (toggleHook(each) ?? []);
     const setting = offSwitchFor(each, inventory);
     return setting?.into && !switchOf(each, inventory) ? write(inventory, setting, setting.into) : [];
   });
@@ -29,7 +29,7 @@ export function switchOff(inventory: Inventory, item: Item): Fix {
 export function switchOn(inventory: Inventory, item: Item): Fix {
   refuseIfFixed(inventory, item);
   const title = `Enable ${nameOf(item)}`;
-  if (item.hook?.switchedOff) return { title, changes: [flipHook(item) ?? []].flat() };
+  if (item.hook?.switchedOff) return { title, changes: [toggleHook(item) ?? []].flat() };
   const stillOff = switchable(inventory, item).filter((each) => switchOf(each, inventory));
   const changes = stillOff.flatMap((each) => {
     const setting = offSwitchFor(each, inventory);

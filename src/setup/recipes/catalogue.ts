@@ -12,7 +12,7 @@ export interface Recipe {
   /** The kinds of tool that it runs for. */
   readonly tools?: readonly ToolKind[];
   /** Set where it also runs when the agent waits for the user. */
-  readonly hearsWaiting?: true;
+  readonly runsOnWaiting?: true;
   /** Those of `dist/libraries` that it loads. */
   readonly libraries?: readonly string[];
 }
@@ -49,7 +49,7 @@ export const RECIPES = {
     name: 'notify',
     description: 'tells you that the agent waits or is done',
     trigger: { event: 'Stop' },
-    hearsWaiting: true,
+    runsOnWaiting: true,
   },
 } satisfies Record<string, Recipe>;
 

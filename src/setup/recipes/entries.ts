@@ -21,7 +21,7 @@ export function entriesFor(recipe: Recipe, host: Host, context: ProjectContext):
   };
   const event = wiring.eventFor(trigger);
   if (event) add(event, toolsOf(host, event, tools));
-  const waiting = recipe.hearsWaiting && WAITING_EVENTS.find((each) => hookFacts.events.has(each));
+  const waiting = recipe.runsOnWaiting && WAITING_EVENTS.find((each) => hookFacts.events.has(each));
   if (waiting) {
     const kinds = hookFacts.events.get(waiting)?.matcher?.values ?? [];
     add(

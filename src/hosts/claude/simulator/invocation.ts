@@ -9,7 +9,7 @@ import { gitBashOf } from '../git-bash';
 import { events } from '../hook-facts/events';
 import { fillsForPowerShell } from '../hook-facts/variables';
 
-const USUAL_SECONDS = 600;
+const DEFAULT_TIMEOUT_SECONDS = 600;
 const SECONDS_BY_EVENT = new Map([['UserPromptSubmit', 30]]);
 const GET_ENV_FILE = ['SessionStart', 'Setup', 'CwdChanged', 'FileChanged'];
 
@@ -35,7 +35,7 @@ export function invocation(request: RunRequest, context: ProjectContext): Invoca
     },
     // On one line, which hooks that use `read` or `grep` rely on.
     stdin: `${JSON.stringify(input)}\n`,
-    timeoutMs: (seconds ?? USUAL_SECONDS) * 1000,
+    timeoutMs: (seconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000,
   };
 }
 

@@ -1,13 +1,13 @@
 import { basename, join } from 'node:path';
 import type { Fields } from '../../../platform/unknown';
 import type { ProjectContext } from '../../host';
+import { SAMPLE } from '../../samples';
 import type { SampleRequest } from '../../simulator';
 import { configFolder } from '../config-folder';
 import { readCondition } from './condition';
 import { sampleCall } from './sample-calls';
 import { sampleSubject } from './sample-subject';
 
-const SESSION_ID = '00000000-0000-4000-8000-000000000000';
 const PROMPT_ID = '00000000-0000-4000-8000-000000000001';
 const AGENT_ID = 'a0000000000000000';
 const MODEL = 'claude-opus-5-6';
@@ -18,7 +18,7 @@ const IN_TURN = { ...PROMPTED, ...ASKED };
 const STOPPING = {
   ...IN_TURN,
   stop_hook_active: false,
-  last_assistant_message: 'The total is fixed.',
+  last_assistant_message: SAMPLE.answer,
   background_tasks: [],
   session_crons: [],
 };
@@ -38,7 +38,7 @@ export function payload(sample: SampleRequest, context: ProjectContext): Fields 
   const { event, agent } = sample;
   const transcript = transcriptOf(context);
   return {
-    session_id: SESSION_ID,
+    session_id: SAMPLE.session,
     transcript_path: transcript,
     cwd: context.project,
     hook_event_name: event,
@@ -78,7 +78,7 @@ function fieldsByEvent(
       command_source: 'projectSettings',
       invoked_by: 'user',
     },
-    UserPromptSubmit: { ...PROMPTED, prompt: 'Fix the total.' },
+    UserPromptSubmit: { ...PROMPTED, prompt: SAMPLE.prompt },
     UserPromptExpansion: {
       ...PROMPTED,
       expansion_type: 'slash_command',
@@ -106,7 +106,7 @@ function fieldsByEvent(
       message_id: PROMPT_ID,
       index: 0,
       final: true,
-      delta: 'The total is fixed.',
+      delta: SAMPLE.answer,
     },
     TeammateIdle: { teammate_name: 'reviewer', team_name: basename(project) },
     TaskCreated: { prompt_id: PROMPT_ID, ...TASK },
@@ -131,7 +131,7 @@ function fieldsByEvent(
 function transcriptOf({ project, environment, disk }: ProjectContext): string {
   const folder = join(configFolder(environment), 'projects', project.replace(/[^a-z\d]/gi, '-'));
   const changedAt = (name: string): number => disk.stat(join(folder, name))?.mtimeMs ?? 0;
-  const [latest = `${SESSION_ID}.jsonl`] = disk
+  const [latest = `${SAMPLE.session}.jsonl`] = disk
     .list(folder)
     .filter((name) => name.endsWith('.jsonl'))
     .sort((a, b) => changedAt(b) - changedAt(a));

@@ -2,6 +2,7 @@
 import { basename, join } from 'node:path';
 import type { Fields } from '../../../platform/unknown';
 import type { ProjectContext } from '../../host';
+import { SAMPLE } from '../../samples';
 import type { SampleRequest } from '../../simulator';
 import { coversPath, FILE_TOOLS } from './condition';
 
@@ -10,8 +11,7 @@ export interface SampleCall {
   readonly response: unknown;
 }
 
-const [BEFORE, AFTER] = ['total = 1\n', 'total = 2\n'];
-const TASK = 'Find where the total is computed.';
+const [BEFORE, AFTER] = [`${SAMPLE.before}\n`, `${SAMPLE.after}\n`];
 const QUERY = 'rounding of money';
 
 /** `pattern` is the part of the hook's `if` that the call must meet. */
@@ -91,10 +91,10 @@ export function sampleCall(
     case 'Agent': {
       const agentType = argument ?? pattern ?? sample.agents[0];
       return {
-        input: { description: 'Find the total', prompt: TASK, subagent_type: agentType },
+        input: { description: 'Find the total', prompt: SAMPLE.task, subagent_type: agentType },
         response: {
           status: 'completed',
-          prompt: TASK,
+          prompt: SAMPLE.task,
           agentType,
           content: [{ type: 'text', text: 'Done.' }],
         },
@@ -105,7 +105,7 @@ export function sampleCall(
   }
 }
 
-function commandFor(pattern = 'git status'): string {
+function commandFor(pattern = SAMPLE.command): string {
   return pattern.replace(/[: ]?\*$/, '').replaceAll('*', 'example');
 }
 

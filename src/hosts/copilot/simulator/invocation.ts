@@ -5,7 +5,7 @@ import type { ProjectContext } from '../../host';
 import type { Invocation, RunRequest } from '../../simulator';
 import { fillsIn, hookVariables } from '../hook-facts';
 
-const USUAL_SECONDS = 30;
+const DEFAULT_TIMEOUT_SECONDS = 30;
 
 export function invocation(
   { handler, input, plugin, file, scratch }: RunRequest,
@@ -34,6 +34,6 @@ export function invocation(
       ...Object.fromEntries(added),
     },
     stdin: JSON.stringify(input),
-    timeoutMs: (asNumber(timeoutSec ?? timeout) ?? USUAL_SECONDS) * 1000,
+    timeoutMs: (asNumber(timeoutSec ?? timeout) ?? DEFAULT_TIMEOUT_SECONDS) * 1000,
   };
 }

@@ -7,7 +7,7 @@ import type { Invocation, RunRequest } from '../../simulator';
 import { extensionVariables } from '../extensions';
 import { projectVariables } from '../hook-facts';
 
-const USUAL_MS = 60_000;
+const DEFAULT_TIMEOUT_MS = 60_000;
 
 export function invocation(
   { handler, input, scratch, plugin }: RunRequest,
@@ -37,7 +37,7 @@ export function invocation(
     folder: project,
     variables: { ...environment.variables, ...own, ...Object.fromEntries(added) },
     stdin: JSON.stringify(input),
-    timeoutMs: Number(handler.timeout ?? USUAL_MS) || 1,
+    timeoutMs: Number(handler.timeout ?? DEFAULT_TIMEOUT_MS) || 1,
   };
 }
 

@@ -7,7 +7,7 @@ import { Refusal } from '../../../platform/errors';
 import { oneLine, withLineEnds } from '../../../platform/text';
 import { withoutAccents } from '../../../platform/words';
 import type { Authored } from '../create';
-import { isOccupied } from '../places';
+import { isOccupied, pathOfNamesake } from '../places';
 import { preflight } from '../preflight';
 
 const MAX_NAME = 64;
@@ -64,10 +64,8 @@ export function validateCopy(
   readers: readonly { host: Host; place: ConfigSource }[],
 ): void {
   for (const { host, place } of readers) {
-    const namesake = inventory.files.find(
-      (file) => file.host === host && file.kind === kind && file.name === name,
-    );
-    const taken = namesake?.source.path ?? (isOccupied(inventory, root) ? root : undefined);
+    const taken =
+      pathOfNamesake(inventory, host, kind, name) ?? (isOccupied(inventory, root) ? root : undefined);
     if (taken) throw new Refusal(`${shown(taken, inventory)} is in the way. Rename or remove it first.`);
     if (host.definitionFacts[kind].builtIn.includes(name))
       throw new Refusal(`${host.title} has a built-in ${kind} named ${name}. Rename yours first.`);

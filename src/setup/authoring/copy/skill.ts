@@ -1,4 +1,4 @@
-import { basename, dirname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { isUserOnly } from '../../../analysis/inventory/activation';
 import { SKILL_FILE } from '../../../analysis/inventory/discover';
 import { factsOf, fieldsOf, effectiveText, textOf } from '../../../analysis/inventory/fields';
@@ -12,7 +12,7 @@ import type { Host, ConfigSource } from '../../../hosts/host';
 import { markdown } from '../../../hosts/markdown';
 import type { TextFeature } from '../../../hosts/porting';
 import { asFields, isFields, type Fields } from '../../../platform/unknown';
-import { ownPlaces, placeFor } from '../places';
+import { ownPlaces, pathOfNamesake, placeFor, skillFolderOf } from '../places';
 import { instructionsOf, keysLeftOut, portableName, renaming, validateCopy, type Copy } from './copy';
 import { copyFolder } from './folder';
 
@@ -42,10 +42,8 @@ export function copySkill(inventory: Inventory, skill: Definition, host: Host): 
   );
   validateCopy(inventory, { kind: 'skill', name, root, path, text }, readers);
 
-  const hasFolder =
-    basename(skill.source.path) === SKILL_FILE && dirname(skill.source.path) !== skill.place.path;
   const policy = isHidden && userOnly && 'file' in userOnly ? userOnly : undefined;
-  const folder = copyFolder(inventory, hasFolder ? dirname(skill.source.path) : undefined, root, policy);
+  const folder = copyFolder(inventory, skillFolderOf(skill), root, policy);
   const featuresOf = (each: Host): TextFeature[] =>
     (capabilityOf(each, 'porting').textFeatures ?? []).filter(({ pattern }) => pattern.test(body));
   return {
@@ -135,10 +133,7 @@ function readersFor(
         ),
       );
   const hasIt = ({ host: other }: Reader): boolean =>
-    inventory.files.some(
-      (file) =>
-        file.host === other && file.kind === 'skill' && [skill.name, portableName(skill)].includes(file.name),
-    );
+    [skill.name, portableName(skill)].some((name) => pathOfNamesake(inventory, other, 'skill', name));
   const place =
     ownPlaces(inventory, host, 'skills').find(
       (each) => each.scope === scope && othersAt(each).every((reader) => !isLimited && !hasIt(reader)),
