@@ -12,7 +12,7 @@ const ANNOUNCED = 'announcedStoppages';
 const WORDS = { rate_limit: 'has hit a rate limit', outage: 'has stopped for an outage of its service' };
 
 /** Tells the user when a host can no longer reach its model, and offers another. `memento` outlasts a reload. */
-export function announceRateLimits(projects: Projects, memento: vscode.Memento): vscode.Disposable {
+export function announceRateLimits(projects: Projects, memento: vscode.Memento): { dispose(): void } {
   const watcher = new RateLimitWatcher(memento.get(ANNOUNCED));
   const poll = (): void => {
     for (const project of projects.all) {
