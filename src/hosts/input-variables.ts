@@ -32,6 +32,7 @@ const NAMES_BY_FIELD = {
     'CLAUDE_BASH_COMMAND',
     'CLAUDE_TOOL_COMMAND',
     'CLAUDE_TOOL_INPUT_command',
+    'TOOL_COMMAND',
     'TOOL_INPUT_COMMAND',
     'TOOL_INPUT_command',
   ],

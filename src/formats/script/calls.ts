@@ -8,6 +8,7 @@ import { OPERATORS } from './operators';
 import { noteMethod } from './patterns';
 import type { Site } from './summary';
 import {
+  ABSENT,
   each,
   exactText,
   itemsOf,
@@ -126,7 +127,7 @@ function callFunction(run: Interpreter, { code, scope: outer, unit }: FunctionAt
         : (call.named.get(name) ?? call.args[index]);
       const isLeftOut = !given && !call.isOpen;
       scope.cells.set(name, {
-        value: given ?? (isLeftOut && fallback ? run.evaluate(fallback) : UNKNOWN),
+        value: given ?? (!isLeftOut ? UNKNOWN : fallback ? run.evaluate(fallback) : [ABSENT]),
       });
     });
     return run.evaluate(code.body);

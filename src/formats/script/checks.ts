@@ -9,7 +9,7 @@ const RUNNER =
 const EXITS_WITH_ONE =
   /^(eslint|oxlint|biome (check|lint)|prettier .*(--check|-c)\b|ruff (check|format .*--check)|flake8|mypy|pyright|pytest|jest|vitest|shellcheck|go (vet|test)|golangci-lint|rubocop|node --check|py_compile|rspec|black .*--check|(npm|pnpm|yarn|bun) (-\S+ )*(run )?(-\S+ )*(test|lint)\b)/;
 const EXITS_OTHERWISE =
-  /^((vue-)?tsc .*--noEmit|pylint|phpstan|cargo (check|clippy|test)|(dart|flutter) analyze|(npm|pnpm|yarn|bun) (-\S+ )*(run )?(-\S+ )*(type-?)?check\b|(swift|kt|style|markdown|yam|hado|tf|action)l?lint\b|php -l|phpunit|phpcs|bandit|terraform validate|(make|just|deno|dotnet|swift|mix|mvnw?|gradlew?) (test|lint|check)\b|(npm|pnpm|yarn|bun|make|just) (run )?(validate|verify)\b|[\w-]*(lint|validat))/;
+  /^((vue-)?tsc .*--noEmit|pylint|phpstan|cargo (check|clippy|test)|(dart|flutter) analyze|(npm|pnpm|yarn|bun) (-\S+ )*(run )?(-\S+ )*(type-?)?check\b|(swift|kt|style|markdown|yam|hado|tf|action)l?lint\b|php -l|phpunit|phpcs|bandit|terraform validate|(make|just|deno|dotnet|swift|mix|mvnw?|gradlew?) (tests?|lint|check)\b|(npm|pnpm|yarn|bun|make|just) (run )?(validate|verify)\b|[\w-]*(lint|validat))/;
 /** A build is a check where the script takes its output. */
 const BUILDS =
   /^((vue-)?tsc\b|xcodebuild|(go|cargo|dotnet|swift|mix|mvnw?|gradlew?|(npm|pnpm|yarn|bun)( run)?) (-\S+ )*\S*(build|compile))/;

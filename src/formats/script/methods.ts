@@ -5,6 +5,7 @@ import { ENVIRONMENT, memberOf, missingArgument, storeIn } from './objects';
 import { contains } from './operators';
 import { HOLE } from './summary';
 import {
+  asText,
   concat,
   constant,
   derived,
@@ -30,7 +31,7 @@ const METHODS = byNames<Method>({
   },
   'toString decode encode copy resolve absolute expanduser as_posix': (_, self, { args: [bytes] }) =>
     // A `TextDecoder` is given the bytes.
-    bytes?.[0]?.kind === 'input' ? bytes : self.kind === 'builtin' ? undefined : [self],
+    bytes?.[0]?.kind === 'input' ? bytes : self.kind === 'builtin' ? undefined : asText([self]),
   // To turn backslashes into slashes leaves a path as absolute as it was.
   'replace replaceAll': (_, self, { args: [, by], at }) =>
     self.kind === 'input' && exactText(by) === '/' && /\(\s*['"/]\\\\/.test(at.code.text)
@@ -83,6 +84,8 @@ const METHODS = byNames<Method>({
       : undefined,
 });
 
+const OF_STRINGS =
+  /^(match(All)?|includes|indexOf|split(lines)?|trim|strip|replace(All)?|(starts|ends)[wW]ith|to(Lower|Upper)Case|lower|upper|substring)$/;
 const CHANGES_FILES = /^(write|mkdir|touch|unlink|rename|send|execute|post)/;
 const CHANGES_SELF = /^(update|set|pop|shift|clear|delete|remove|splice|discard|sort|reverse)/;
 
@@ -94,6 +97,7 @@ export function callMethod(run: Interpreter, self: Atom, key: Value, call: Call)
   const isOwn = self.kind === 'object' && (name === undefined || self.fields.has(name));
   const isLibrary = self.kind === 'builtin' && !ENVIRONMENT.test(self.name);
   if (isOwn || isLibrary) return run.call(memberOf(run, [self], key, call.at), call);
+  if (self.kind === 'input' && OF_STRINGS.test(name ?? '')) run.record.useAsText([self], call.at);
   const result = run.observer?.method(self, name ?? '', call) ?? METHODS.get(name ?? '')?.(run, self, call);
   if (result) return result;
   if (CHANGES_FILES.test(name ?? '')) run.record.effects++;

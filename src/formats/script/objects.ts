@@ -60,7 +60,7 @@ function namedMember(run: Interpreter, atom: Atom, key: string, at: Site): Value
       if (!/^\d+$/.test(key)) return UNKNOWN;
       return atom.items[Number(key)] ?? missingArgument(run, atom, Number(key), at);
     case 'unknown':
-      return recordMember(run, atom, key, at);
+      return atom === ABSENT ? [atom] : recordMember(run, atom, key, at);
     default:
       // A path of Python's is kept as its text.
       return (

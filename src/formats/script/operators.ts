@@ -5,6 +5,7 @@ import { noteMatch } from './patterns';
 import { HOLE, type Site } from './summary';
 import {
   agreed,
+  asText,
   concat,
   constant,
   derived,
@@ -24,10 +25,14 @@ import {
 
 export const OPERATORS = byNames<Builtin>({
   opaque: (_, { args }) => derived(...args),
+  fromJson(run, { args: [text = UNKNOWN], at }) {
+    run.record.useAsText(text, at);
+    return text;
+  },
   unseen: (run, call) => run.callUnseen(call),
   concat: (run, { args, at }) =>
     concat(
-      args.map((part) => withKnownFields(run, part)),
+      args.map((part) => asText(withKnownFields(run, part))),
       at,
     ),
   '+': (_, { args, at }) => {

@@ -24,6 +24,7 @@ import {
   INPUT,
   inputAt,
   isExact,
+  isRawOutput,
   listOf,
   preferInput,
   textOf,
@@ -70,6 +71,7 @@ export function print(
       textAt,
       program,
       follows,
+      hasRawOutput: isRawOutput(atom),
       isRecovery: context.isRecovery ?? false,
     });
     flow.printed |= bit;
@@ -86,14 +88,14 @@ function changedInput({ record }: Interpreter, atom: Atom): string | undefined {
   return key && `{"${key}":${HOLE}}`;
 }
 
-export function runUnseen(run: Interpreter, program: string, at: Site): void {
+export function runUnseen(run: Interpreter, program: string, at: Site, output = UNKNOWN): void {
   run.record.effects++;
-  printUnseen(run, program, at);
+  printUnseen(run, program, at, output);
 }
 
 /** A program that is not followed may print anything. */
-export function printUnseen(run: Interpreter, program: string, at: Site): void {
-  print(run, 'stdout', UNKNOWN, at, program);
+export function printUnseen(run: Interpreter, program: string, at: Site, output = UNKNOWN): void {
+  print(run, 'stdout', output, at, program);
   print(run, 'stderr', UNKNOWN, at, program);
 }
 
@@ -123,6 +125,7 @@ export function readAnswer(run: Interpreter, at: Site): void {
 }
 
 export function parseJson(run: Interpreter, text: Value, at: Site): Value {
+  run.record.useAsText(text, at);
   return (
     parsedTranscript(run, text, at) ??
     each(preferInput(text), (atom) =>
@@ -235,6 +238,7 @@ export function programIn(run: Interpreter, path: string, language: Language): P
   const code = withLineFeeds(source);
   const lowered = loweredFile(source, language);
   run.flow.spend(source.text.length / 100);
+  if (lowered.code ?? lowered.error) run.record.followed.add(path);
   return { unit: { script: source, code, language, path, sites: new Map() }, lowered };
 }
 

@@ -12,6 +12,7 @@ import type {
   ScriptSummary,
   Site,
   SyntaxFault,
+  TextUse,
   TranscriptRead,
   Unknown,
 } from './summary';
@@ -27,9 +28,11 @@ export class Recorder {
   readonly anchors: Anchor[] = [];
   readonly transcriptReads: TranscriptRead[] = [];
   readonly languages = new Set<ScriptLanguage>();
+  readonly followed = new Set<string>();
   readonly throws: Site[] = [];
   readonly questions: Site[] = [];
   readonly searches: Search[] = [];
+  readonly textUses: TextUse[] = [];
   readonly prints: (Print & { branch?: Branch })[] = [];
   readonly checks: Check[] = [];
   readonly loads: Load[] = [];
@@ -61,6 +64,11 @@ export class Recorder {
       at,
       (this.fields.get(at) ?? new Map<string, readonly string[]>()).set(path.join('.'), path),
     );
+  }
+
+  useAsText(value: Value, at: Site): void {
+    for (const atom of value)
+      if (atom.kind === 'input' && !atom.isText) this.textUses.push({ path: atom.path, at });
   }
 
   variable(name: string, at: Site): void {
@@ -144,9 +152,11 @@ export class Recorder {
     const reached = new Set(exits.map(({ at }) => at));
     return {
       searches: this.searches,
+      textUses: this.textUses.filter(({ path }) => !isWritten(path)),
       anchors: this.anchors,
       transcriptReads: this.transcriptReads,
       languages: this.languages,
+      followed: this.followed,
       throws: this.throws,
       questions: this.questions,
       comparisons: this.comparisons,

@@ -16,10 +16,13 @@ export interface Site {
 export interface ScriptSummary {
   /** The paths of all those scripts. */
   readonly scripts: ReadonlySet<string>;
+  /** Those whose code has been followed. */
+  readonly followed: ReadonlySet<string>;
   /** Those whose interpreter every run starts. */
   readonly languages: ReadonlySet<ScriptLanguage>;
   readonly fields: readonly FieldRead[];
   readonly searches: readonly Search[];
+  readonly textUses: readonly TextUse[];
   /** The variables that it reads and does not set. An argument that it was not given counts too, as `1`, `2`, …, and `#` where it counts them and has none. */
   readonly variables: readonly VariableRead[];
   readonly comparisons: readonly Comparison[];
@@ -71,6 +74,12 @@ export interface VariableRead extends Read {
   readonly isTested: boolean;
   /** The words that an argument is compared with. */
   readonly comparedWith: readonly string[];
+}
+
+/** A field, as it has come, that is parsed as JSON or has a method of strings called on it. */
+export interface TextUse {
+  readonly path: readonly string[];
+  readonly at: Site;
 }
 
 /** A key that `grep` or `sed` looks for, at any depth of the input. */
@@ -135,6 +144,8 @@ export interface Print {
   readonly textAt: Site;
   /** Set for whatever a program may print that Tackle cannot read. */
   readonly program?: string;
+  /** Set where the text holds lines of a program's output, as they were printed. */
+  readonly hasRawOutput?: boolean;
   /** Whether it happens only after something has failed. */
   readonly isRecovery: boolean;
   /** The first text that is sure to be on the same stream already. */

@@ -16,6 +16,8 @@ interface Origin {
   readonly excludes?: bigint;
   /** The field or variable that it comes from, as in `Read.alternatives`. */
   readonly read?: string;
+  /** Set for a text that holds lines of a program's output, as they were printed. */
+  readonly isRawOutput?: boolean;
 }
 
 /** A string may have holes. */
@@ -75,8 +77,9 @@ export interface Cell {
 }
 
 export const UNKNOWN: Value = [{ kind: 'unknown' }];
-/** The value of a field on a path that has not set it. */
+/** The value of a field on a path that has not set it, and of an argument that is left out. */
 export const ABSENT: UnknownAtom = { kind: 'unknown', program: '' };
+export const RAW_OUTPUT: Value = [{ kind: 'unknown', isRawOutput: true }];
 export const INPUT: Value = [{ kind: 'input', path: [], isText: true }];
 
 const MAX_ATOMS = 24;
@@ -95,6 +98,11 @@ export const listOf = (items: readonly Value[], isOpen = false): Value => [
 
 export const fromTruth = (truth: boolean | undefined): Value =>
   truth === undefined ? UNKNOWN : constant(truth);
+
+export const isRawOutput = (atom: Atom): boolean => 'isRawOutput' in atom && atom.isRawOutput === true;
+
+export const asText = (value: Value): Value =>
+  value.map((atom) => (atom.kind === 'input' && !atom.isText ? { ...atom, isText: true } : atom));
 
 export function mayBeExitCode(atom: Atom): atom is LiteralAtom | UnknownAtom {
   if (atom.kind === 'unknown') return Boolean(atom.program);
@@ -133,7 +141,13 @@ function isSame(a: Atom, b: Atom): boolean {
   if (a.kind === 'literal')
     return b.kind === 'literal' && a.value === b.value && a.at === b.at && a.read === b.read;
   if (a.kind === 'unknown')
-    return b.kind === 'unknown' && a.read === b.read && a.program === b.program && a.pattern === b.pattern;
+    return (
+      b.kind === 'unknown' &&
+      a.read === b.read &&
+      a.program === b.program &&
+      a.pattern === b.pattern &&
+      a.isRawOutput === b.isRawOutput
+    );
   if (a.kind === 'builtin') return b.kind === 'builtin' && a.name === b.name;
   return a.kind === 'input' && b.kind === 'input' && a.isText === b.isText && readOf(a) === readOf(b);
 }
@@ -218,11 +232,13 @@ export function concat(parts: readonly Value[], at?: Site): Value {
   )
     return content.slice(0, 1);
   const read = content.map(readOf).find(Boolean);
+  const hasRawOutput = content.some(isRawOutput);
   return product(filled.map((part) => part.map(textOf))).map((value) => ({
     kind: 'literal',
     value,
     at,
     read,
+    isRawOutput: hasRawOutput,
   }));
 }
 

@@ -1,3 +1,4 @@
+import { summaryOf } from '../../analysis/inventory/hook-summary';
 import { identityOf } from '../../analysis/inventory/identity';
 import { locationOf, type HookItem, type Item } from '../../analysis/inventory/item';
 import type { Inventory, Definition, Hook } from '../../analysis/inventory/model';
@@ -33,7 +34,9 @@ export function itemRow(item: Item, inventory: Inventory): Row {
   const hosts = itemReadings(item, inventory).map(({ file }) => file.host.id);
   const [state, holdsIn] = stateOf(status);
   const affected = hosts.filter((host) => holdsIn.includes(host));
-  const remarks = off ? [off] : [...remarksOf(status, inventory).map(causeFirst), ...switches];
+  const remarks = off
+    ? [off]
+    : [...remarksOf(status, inventory).map(causeFirst), ...unreadScript(item, inventory), ...switches];
   const skill = skillFactsOf(item, inventory);
   const hasSwitch = canSwitch(inventory, item);
   return {
@@ -89,6 +92,16 @@ function remarksOf(status: ItemStatus, { disk, project, outerProject = project }
       remarkOf({ ...finding, message, fixes: fixesWithin(outerProject, finding) }),
     ),
   ];
+}
+
+/** Without it, a row with no finding would seem to vouch for the script. */
+function unreadScript(item: Item, inventory: Inventory): Remark[] {
+  const script = item.hook?.script;
+  if (!item.hook || !script || !inventory.disk.isFile(script)) return [];
+  if (summaryOf(item, inventory)?.followed.has(script)) return [];
+  const message =
+    'Script not read: Tackle checks only how it is started. It reads shell, Python, JavaScript and TypeScript, unless they are minified or very large.';
+  return [{ severity: 'info', message }];
 }
 
 export function triggerOf({ event, nodes }: Hook): string {

@@ -66,6 +66,7 @@ export const hookFacts: HookFacts = {
     onlyInInput,
   },
   payloads,
+  absoluteFields: ['toolArgs.path', 'tool_input.path'],
   readMatcher,
   matches,
 };

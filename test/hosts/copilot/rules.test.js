@@ -133,6 +133,44 @@ describe('the rules on Copilot', () => {
         });
   });
 
+  it('input-field, input-value: toolArgs is an object, and the model is asked for absolute paths', async () => {
+    const reading = (filter) => `jq -r '${filter} // empty' | grep -q . && ${MARK}`;
+    const testing = (pattern) => `[[ $(jq -r .toolArgs.path) == ${pattern} ]] && ${MARK}`;
+    const cases = {
+      parsed: ['input-field', reading('.toolArgs | fromjson? | .path'), reading('.toolArgs.path')],
+      content: ['input-field', reading('.toolArgs.content'), reading('.toolArgs.file_text')],
+      path: ['input-value', testing('src/*'), testing('*/src/*')],
+    };
+    const files = Object.entries(cases).flatMap(([name, [, ...commands]]) =>
+      ['bad', 'twin'].map((side, index) => [
+        `.github/hooks/${name}-${side}.json`,
+        named(after({ bash: commands[index], matcher: 'create' }), `${name}-${side}`),
+      ]),
+    );
+    const sandbox = new Sandbox({ ...Object.fromEntries(files), 'src/a': '' });
+    const found = findingsIn(sandbox).filter(({ rule }) => rule.startsWith('input-'));
+    const script = [call('create', { path: sandbox.path('src/b'), file_text: 'A' })];
+    const { requests } = await runCopilot(sandbox, { script });
+    for (const { name, input_schema: schema } of requests[0].tools)
+      if (schema.properties?.path) assert.match(schema.properties.path.description, /absolute/, name);
+    for (const [name, [rule]] of Object.entries(cases)) {
+      const outcome = (side) => [
+        found
+          .filter(({ file }) => file.source.path.endsWith(`${name}-${side}.json`))
+          .map((each) => each.rule),
+        sandbox.has(`~/${name}-${side}`),
+      ];
+      assert.deepEqual(
+        [outcome('bad'), outcome('twin')],
+        [
+          [[rule], false],
+          [[], true],
+        ],
+        name,
+      );
+    }
+  });
+
   describe("in Claude Code's settings", () => {
     const before = (command, keys) => ({ [CLAUDE]: { hooks: { PreToolUse: [entry(command, keys)] } } });
     const guard = (program, name, code) => ({

@@ -20,6 +20,7 @@ import {
 } from './support/replies';
 import {
   hasUnknown,
+  mentions,
   replacing,
   scriptProblems,
   type HookScript,
@@ -69,7 +70,7 @@ function faultsIn(script: HookScript): ScriptFault[] {
   return [
     ...foreignAnswers(script, mayBlock),
     ...exits.flatMap((exit) => withoutReason(script, exit) ?? wrongCode(script, exit, mayBlock) ?? []),
-    ...(mayBlock ? [] : [...hiddenExits(script), ...failedChecks(script)]),
+    ...(mayBlock ? [] : [...hiddenExits(script), ...hiddenRefusals(script), ...failedChecks(script)]),
     ...thrownRefusals(script),
     ...pipedChecks(script),
     ...(mayBlock ? wrongWayOn(script) : []),
@@ -201,7 +202,21 @@ function hiddenExits(script: HookScript): ScriptFault[] {
     }));
 }
 
-const HIDER = / ?(\|\||;) ?(true|:|exit 0)$/;
+/** A guard with two faults: its exit code is the wrong one, and the command hides it. */
+function hiddenRefusals(script: HookScript): ScriptFault[] {
+  const { line } = script.hook;
+  const hider = line?.find(HIDER.exec(line.text)?.[0].trim() ?? '\0');
+  if (!hider) return [];
+  // Without such words, the command may be meant to turn a guard into advice.
+  const [fault] = script.summary.hiddenExits
+    .filter((exit) => reasonsFor(script, exit).some(isRefusal) || mentions(script, SAYS_IT_BLOCKS))
+    .flatMap((exit) => wrongCode(script, exit, false) ?? []);
+  const message = `"${hider.text}" hides the script's exit code, so this hook cannot block. Pass the code on.`;
+  return fault ? [fault, { span: hider.span, message, topic: 'hidden' }] : [];
+}
+
+const SAYS_IT_BLOCKS = /^(#|\/\/) *(this (hook|script) )?blocks\b/im;
+const HIDER = / ?(\|\||;) ?(true|:|exit 0)(?=['"]?$)/;
 
 function hiderOf({ hook }: HookScript): string {
   const hider = HIDER.exec(hook.line?.text ?? '')?.[0].trim();

@@ -1,4 +1,5 @@
 import type { FieldRead } from '../../../formats/script/summary';
+import { stringAt } from '../../../formats/tree';
 import { HOSTS } from '../../../hosts';
 import type { PayloadFacts } from '../../../hosts/hook-facts';
 import { toolsOf } from '../../inventory/hook-summary';
@@ -6,6 +7,7 @@ import { nearest } from '../nearest';
 import type { Rule } from '../rule';
 import { readingEither } from './support/either-field';
 import { asIntended } from './support/expected-input';
+import { objectsAsText } from './support/objects-as-text';
 import {
   mentions,
   replacing,
@@ -29,6 +31,7 @@ const SYNONYMS = [
   'file_path path file filename notebook_path absolute_path',
   'command cmd',
   'new_string new_str new_text new_content content',
+  'content file_text',
   'old_string old_str old_text',
   'stdout output llmContent',
   'agent_type subagent_type agent_name subagent_name agent',
@@ -72,6 +75,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   const handled = matched ?? handledTools(script);
   // A tool whose result is not known must not hide what the others lack.
   const toolsFor = (path: readonly string[]): readonly string[] | undefined => {
+    if (!handled && EXIT_CODE.test(path.join('.'))) return shellAmongAll(script);
     const known = handled?.filter((tool) => payloads.tools[tool]?.response);
     return OUTCOME.test(path.join('.')) && known?.length ? known : handled;
   };
@@ -132,15 +136,24 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     };
   }
   yield* vainSearches(script, payloads);
+  yield* objectsAsText(script, handled);
   yield* misreadTranscript(script);
 }
 
 /** Under a matcher for all tools, the host's own that the script names, unless it serves those of MCP servers too. */
 function handledTools(script: HookScript): string[] | undefined {
+  const field = eventFactsOf(script.file, script.hook)?.callFields?.tool ?? 'tool_name';
   const names = script.summary.comparisons.flatMap(({ path, literal }) =>
-    path.join() === 'tool_name' ? (toolMeantBy(script.file.host, literal) ?? []) : [],
+    path.join() === field ? (toolMeantBy(script.file.host, literal) ?? []) : [],
   );
   return names.length > 0 && !mentions(script, /mcp_/) ? [...new Set(names)] : undefined;
+}
+
+/** Of all tools, only the shell could have an exit code. */
+function shellAmongAll({ file, hook, event }: HookScript): string[] | undefined {
+  const { hookFacts } = file.host;
+  const { shell } = hookFacts.toolFor;
+  return shell && hookFacts.matches(stringAt(hook.nodes.matcher) ?? '', shell, event) ? [shell] : undefined;
 }
 
 /** Whether a field may be read for a tool that the script does not name. */

@@ -52,7 +52,8 @@ function* neverSent(
     summary,
     file: { host },
   } = script;
-  const comparisons = summary.comparisons.filter(({ path }) => path.join('.') === field);
+  // A wrong spelling of the field must not hide a wrong name.
+  const comparisons = summary.comparisons.filter(({ path }) => isSameWord(path.join('.'), field));
   // A script that knows this host's names too is written for several hosts.
   const knowsOwn = comparisons.some(
     ({ literal }) => sent?.includes(literal) ?? host.hookFacts.tools.has(literal),

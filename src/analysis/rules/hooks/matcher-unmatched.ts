@@ -7,6 +7,7 @@ import { isSameWord, nearest } from '../nearest';
 import type { Fix, Problem, Rule } from '../rule';
 import { fix, inJson, respell } from './support/fixes';
 import { matchersIn, type MatcherUse } from './support/table';
+import { toolMeantBy } from './support/tool-names';
 
 type Use = MatcherUse & MatcherFacts;
 type MatcherFault = Omit<Problem, 'hooks'>;
@@ -68,13 +69,16 @@ function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): Ma
   const { matcher, subject, eventName } = use;
   const isLive = (name: string): boolean => matchesSome(file, use, name) || hookFacts.isMcpTool(name);
   const dead = [...new Set(names)].filter((name) => !isLive(name));
+  const someRun = names.some(isLive);
+  // By itself, a name such as edit_file may be meant for an MCP server's tool.
+  const toolFor = (name: string): string | undefined =>
+    someRun && use.event.aboutCall ? toolMeantBy(file.host, name) : toolIn(file.host, name);
   const slips = dead.flatMap((name) => {
-    const meant = meantBy(file, name, use);
+    const meant = meantBy(file, name, use) ?? (use.event.aboutCall ? toolFor(name) : undefined);
     return meant && !names.includes(meant) && !hookFacts.matches(matcher.text, meant, eventName)
       ? [{ name, meant }]
       : [];
   });
-  const someRun = names.some(isLive);
   if (slips.length === 0 && !someRun) {
     const message = `The matcher fits nothing: ${title} ${hookFacts.version} has no such ${subject}. Unless yours does, this hook never runs.`;
     return [{ severity: 'warning', isSuspect: true, span: matcher.span, message }];
@@ -88,7 +92,7 @@ function judgeNames(file: InventoryFile, use: Use, names: readonly string[]): Ma
       severity: someRun ? 'warning' : 'error',
       isSuspect: true,
       span: place.span,
-      message: `${title} never runs this hook${someRun ? ` for "${name}"` : ''}: ${toolIn(file.host, name) && !isSameWord(name, meant) ? 'hooks see that tool under another name' : `a name must equal the ${subject} exactly, in case too`}. Write "${meant}".`,
+      message: `${title} never runs this hook${someRun ? ` for "${name}"` : ''}: ${toolFor(name) && !isSameWord(name, meant) ? 'hooks see that tool under another name' : `a name must equal the ${subject} exactly, in case too`}. Write "${meant}".`,
       fixes: canFix ? respell(file, name, meant, place.replaceWith(meant)) : [],
     };
   });

@@ -1,4 +1,4 @@
-import type { Print } from '../../../formats/script/summary';
+import { HOLE, type Print } from '../../../formats/script/summary';
 import type { Judgement } from '../../../hosts/simulator';
 import type { Rule } from '../rule';
 import { asIntended } from './support/expected-input';
@@ -22,6 +22,8 @@ import {
 import { replacing, scriptProblems, type HookScript, type ScriptFault } from './support/script-rule';
 import { eventFactsOf } from './support/table';
 
+const JSON_STRING = /"(?:[^"\\]|\\[^])*"/g;
+
 export const outputUnread: Rule = {
   id: 'output-unread',
   check: (file, inventory) => scriptProblems(file, inventory, faultsAsIntended),
@@ -41,6 +43,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     if ((!canBlock || !refuses(print)) && !isRuntimeNotice(print))
       yield { at: print.textAt, message: verdict.verdict, mayServeOthers, topic: verdict.verdict };
   yield* spoiledAnswers(script);
+  yield* brokenStrings(script);
   yield* mutedAnswers(script);
   yield* answersOnStderr(script);
   yield* lostReasons(script);
@@ -88,6 +91,27 @@ function* answersOnStderr(script: HookScript): Generator<ScriptFault> {
     if (['ignore', 'proceed', judge(script, { stderr: wordsOf(print) })?.outcome].includes(outcome)) continue;
     const message = `This answer goes to stderr, and ${title} reads answers only from stdout. Print it there.`;
     yield { at: print.textAt, message, topic: 'stderr' };
+  }
+}
+
+/** JSON that is put together by hand, with a line break inside a string. */
+function* brokenStrings(script: HookScript): Generator<ScriptFault> {
+  for (const print of script.summary.prints.filter(isAnswer)) {
+    const { text, hasRawOutput } = print;
+    if (!hasRawOutput && !text.trim().includes('\n')) continue;
+    const hasBreak = text.match(JSON_STRING)?.some((string) => /[^\\]\n/.test(string));
+    // Outside a string, the output may be JSON itself.
+    const isPasted = hasRawOutput && text.includes(HOLE) && !text.replace(JSON_STRING, '').includes(HOLE);
+    if (!hasBreak && !isPasted) continue;
+    const [sound] = judgeAnswer(script, print, 0);
+    const broken = judge(script, { stdout: '{"reason":"\n"}' });
+    const isUsed = exitsOf(script).some(({ code = 0, prints }) => code === 0 && prints.includes(print));
+    if (!isUsed || !sound || [broken?.outcome, 'ignore', 'proceed'].includes(sound.outcome)) continue;
+    const cause = hasBreak
+      ? 'A string of this answer has a line break in it, so it is no JSON'
+      : "A program's output goes into this answer unescaped. With a second line or a quote in it, that is no JSON";
+    const message = `${cause}, and ${script.file.host.title} does not act on it. Build the answer with jq -n --arg.`;
+    yield { at: print.at, message, topic: 'broken' };
   }
 }
 

@@ -9,6 +9,7 @@ import { compiled } from '../patterns';
 import { exit, parseJson, print, readInput, runPending, runUnknown, runUnseen } from '../process';
 import { transcriptIn } from '../transcript';
 import {
+  asText,
   concat,
   constant,
   derived,
@@ -84,6 +85,10 @@ const FUNCTIONS = byNames<Builtin>({
     return UNKNOWN;
   },
   'Bun.stdin.text stream/consumers.text': (run, { at }) => readInput(run, at),
+  'Bun.readableStreamToText': (run, call) =>
+    call.args[0]?.some((atom) => atom.kind === 'builtin' && atom.name === 'process.stdin')
+      ? readInput(run, call.at)
+      : run.callUnseen(call),
   'Bun.stdin.json stream/consumers.json': (run, { at }) => parseJson(run, readInput(run, at), at),
   'process.stdin.read': inputOf,
   'process.stdin.setEncoding process.stdin.resume readline.createInterface Bun.stdin.stream': () =>
@@ -144,7 +149,8 @@ const FUNCTIONS = byNames<Builtin>({
   },
   catch: (run, call) =>
     union([call.args[0] ?? UNKNOWN, onFailure(run, { ...call, args: call.args.slice(1) })]),
-  'String Buffer.from Promise.resolve Object.freeze fs.realpathSync path.normalize': same,
+  String: (_, { args }) => asText(args[0] ?? UNKNOWN),
+  'Buffer.from Promise.resolve Object.freeze fs.realpathSync path.normalize': same,
   Set: (_, { args }) => args[0] ?? listOf([], true),
   'Promise.race Buffer.concat': (_, { args }) => itemsOf(args[0] ?? UNKNOWN),
   'Array.isArray Boolean': (_, { args }) => derived(...args),

@@ -11,6 +11,7 @@ import { exit, parseJson, print, readAnswer, readInput, runUnknown, runUnseen, v
 import { HOLE } from '../summary';
 import { transcriptIn } from '../transcript';
 import {
+  asText,
   concat,
   constant,
   derived,
@@ -116,7 +117,8 @@ const FUNCTIONS = byNames<Builtin>({
   'exec eval __import__ os.execv os.execvp': (run, { at }) => runUnknown(run, at),
   getattr: (run, call) =>
     call.args[0]?.some(({ kind }) => kind === 'object') ? runUnknown(run, call.at) : derived(...call.args),
-  'str asyncio.run os.path.abspath os.path.realpath os.path.normpath os.fspath frozenset tuple': same,
+  str: (_, { args }) => asText(args[0] ?? UNKNOWN),
+  'asyncio.run os.path.abspath os.path.realpath os.path.normpath os.fspath frozenset tuple': same,
   'set list sorted': (_, { args }) =>
     args[0]?.every(({ kind }) => kind === 'list') ? args[0] : listOf([itemsOf(args[0] ?? UNKNOWN)], true),
   'argparse.ArgumentParser': () => [{ kind: 'builtin', name: 'argparse.parser' }],

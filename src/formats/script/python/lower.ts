@@ -22,6 +22,8 @@ import { laxError, parseError } from './syntax';
 import { child, childrenIn, copyOf, type Branch } from './tree';
 
 const STATEMENT_START = /^(?=def |class |@|if |for )(?<!^@.*\n)/m;
+/** At each line of a comment, the grammar looks ahead to its end. A line that may close a string is no part of one. */
+const LONG_COMMENT = /^[ \t]*#(?!.*("""|''')).*(\n\s*#(?!.*("""|''')).*){20,}/gm;
 
 export function lowerPython(text: string): Lowered {
   const sections = inSections(text, STATEMENT_START, 'python', (section) => {
@@ -32,7 +34,7 @@ export function lowerPython(text: string): Lowered {
 }
 
 function lowerWhole(text: string): Lowered {
-  const parsed = withTree({ grammar: 'python', isEdited: true }, text, (root) => {
+  const parsed = withTree({ grammar: 'python', distraction: LONG_COMMENT, isEdited: true }, text, (root) => {
     if (root.hasError) return parseError(root);
     const cursor = root.walk();
     const tree = copyOf(cursor);

@@ -25,6 +25,7 @@ import {
   derived,
   each,
   exactText,
+  isRawOutput,
   isTruthy,
   listOf,
   mapText,
@@ -44,6 +45,8 @@ const JSON_KEY = /"(\w+)\\?"(\\s|\[\[:space:\]\]| )?[*?]?:/;
 const INSTALLED = /^\/(usr\/)?(local\/)?bin\/|^.*\/(?=jq(\.exe)?$)|\.exe$/g;
 /** Files that only set up the tools of a language. */
 const SETS_UP = /\/(activate|nvm\.sh|\.cargo\/env|asdf\.sh|sdkman-init\.sh)\b/;
+const KEEPS_LINES = /^(sort|uniq|(head|tail)(?! -(n ?)?1\b| -c)|e?grep(?!.* -(\w*[com]|-count)))\b/;
+const QUOTED = /"(\\[^]|[^"\\])*"|'[^']*'/g;
 const PRINTF_PART = /(%[-\d.]*[a-z%])/;
 
 const isWholeInput = (atom: Atom): boolean => atom.kind === 'input' && atom.path.length === 0;
@@ -77,10 +80,25 @@ const filter =
     const texts = textsOf(call);
     if (texts.some((text) => /^-i/.test(text)) && call.at.code.text.startsWith('sed')) run.record.effects++;
     if (!texts.some((text) => /^(-[a-zA-Z]*q|--quiet)/.test(text)))
-      print(run, 'stdout', transcriptIn(...call.args) ?? derived(input), call.at);
+      print(run, 'stdout', transcriptIn(...call.args) ?? filtered(input, call), call.at);
     const cutsInput = /^(head|tail)( -\w+| \+?\d+)*$/.test(call.at.code.text);
     return cutsInput ? SUCCESS : SUCCESS_OR_FAILURE;
   };
+
+function filtered(input: Value, { at }: Call): Value {
+  const keepsLines = KEEPS_LINES.test(at.code.text) && input.some(isRawOutput);
+  return keepsLines ? derived(input).map((atom) => ({ ...atom, isRawOutput: true })) : derived(input);
+}
+
+/** A text whose line breaks have been taken out. */
+const inOneLine = (value: Value): Value =>
+  value.map((atom) =>
+    atom.kind === 'literal' && typeof atom.value === 'string'
+      ? { ...atom, value: atom.value.replaceAll('\n', ' '), isRawOutput: false }
+      : isRawOutput(atom)
+        ? { ...atom, isRawOutput: false }
+        : atom,
+  );
 
 function noteSearch(run: Interpreter, call: Call): void {
   const [pattern = UNKNOWN] = operandsOf(call);
@@ -93,7 +111,7 @@ const keepsJson =
   (options: RegExp, otherwise: Builtin): Builtin =>
   (run, call) =>
     options.test(textsOf(call).join(' '))
-      ? prints(() => readInput(run, call.at))(run, call)
+      ? prints(() => inOneLine(readInput(run, call.at)))(run, call)
       : otherwise(run, call);
 
 /** Looks for a program. A hook is taken to have its own interpreter and `jq`. */
@@ -110,12 +128,12 @@ const COMMANDS = byNames<Builtin>({
   'test [': (run, { args, at }) =>
     statusOf(agreed(test(run, exactText(args.at(-1)) === ']' ? args.slice(0, -1) : args, at).map(isTruthy))),
   exit: (run, { args: [code = run.status.value] }) => exit(run, code),
-  echo: prints((_, call) =>
-    joinWords(
-      { ...call, args: call.args.slice(/^-[neE]+$/.test(exactText(call.args[0]) ?? '') ? 1 : 0) },
-      '\n',
-    ),
-  ),
+  echo: prints((_, call) => {
+    const args = call.args.slice(/^-[neE]+$/.test(exactText(call.args[0]) ?? '') ? 1 : 0);
+    // The shell splits what is not in quotes into words.
+    const isSplit = call.at.code.text.replace(QUOTED, '').includes('$');
+    return joinWords({ ...call, args: isSplit ? args.map(inOneLine) : args }, '\n');
+  }),
   printf(run, call) {
     const [option, name] = textsOf(call);
     if (option === '-v') run.assign(name ?? '', UNKNOWN, false);
@@ -245,7 +263,9 @@ export function joinWords({ args, at, isOpen }: Call, end = ''): Value {
 function formatted({ args: [format = UNKNOWN, ...args], at }: Call): Value {
   return each(format, (atom) => {
     if (atom.kind !== 'literal') return [atom];
-    const pieces = textOf(atom).replaceAll('\\n', '\n').split(PRINTF_PART);
+    const pieces = textOf(atom)
+      .replace(/\\[\\n]/g, (escape) => (escape === '\\n' ? '\n' : '\\'))
+      .split(PRINTF_PART);
     const left = [...args];
     const parts = pieces.map((piece, index) =>
       index % 2 === 0

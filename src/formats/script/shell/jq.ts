@@ -21,16 +21,7 @@ const LEVELS = ['|', ',', '//', '= |= += -= //=', 'or', 'and', '== != < > <= >='
   (level) => level.split(' '),
 );
 const CONSTANTS = new Map(Object.entries({ true: true, false: false, null: null, empty: '' }));
-const UNCHANGED = new Set([
-  'tostring',
-  'tojson',
-  'fromjson',
-  'values',
-  'strings',
-  'objects',
-  '@text',
-  '@json',
-]);
+const UNCHANGED = new Set(['tostring', 'tojson', 'values', 'strings', 'objects', '@text', '@json']);
 /** These evaluate their arguments on their own input. */
 const ON_INPUT = new Set([
   'first',
@@ -169,6 +160,7 @@ class JqParser {
     if (token === 'select') return branch(span, first, input, literal(span, ''));
     if (token === 'has') return opaque(span, member(span, input, first));
     if (token === 'not') return apply(span, 'not', input);
+    if (token === 'fromjson') return apply(span, 'fromJson', input);
     if (UNCHANGED.has(token)) return input;
     const rest = opaque(span, ...args);
     return opaque(

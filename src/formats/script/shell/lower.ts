@@ -270,10 +270,11 @@ class ShellLowering extends WordLowering {
           stderr: 'stderr',
         };
         const feed = assign(span, '|', subshell(before, true));
-        return block(span, [
-          feed,
-          this.hasPipefail ? apply(span, 'pipefail', named(span, '?'), reader) : reader,
-        ]);
+        return block(
+          span,
+          [feed, this.hasPipefail ? apply(span, 'pipefail', named(span, '?'), reader) : reader],
+          true,
+        );
       });
     const isNegated = node.prefixes.some(({ type }) => type === 'Negation');
     return isNegated ? apply(span, 'truth', apply(span, 'not', succeeds(piped))) : settled(piped);

@@ -18,7 +18,7 @@ import {
   start,
 } from '../process';
 import { HOLE, type ScriptLanguage, type Site } from '../summary';
-import { agreed, constant, exactText, textOf, UNKNOWN, type Value } from '../value';
+import { agreed, constant, exactText, RAW_OUTPUT, textOf, UNKNOWN, type Value } from '../value';
 import { SUCCESS, SUCCESS_OR_FAILURE } from './status';
 
 const LANGUAGES: readonly [ScriptLanguage, RegExp][] = [
@@ -40,6 +40,9 @@ const IGNORES_INPUT =
 /** These change nothing. */
 const ONLY_LOOKS =
   /^(git (-C \S+ )?(status|diff|log|show|rev-parse|rev-list|ls-files|branch --show-current)\b|find (?!.*-(delete|exec))|(du|df|ps|pgrep|diff|cmp|file|bc)\b)/;
+
+/** These print a line for each file or commit. */
+const LISTS = /^git (status|diff|log)\b(?!.* (-1|-n ?1|--max-count=1|--shortstat|--quiet)\b)/;
 
 const languageOf = (name: string): ScriptLanguage | undefined =>
   LANGUAGES.find(([, names]) => names.test(name))?.[0];
@@ -153,7 +156,8 @@ function unknownProgram(run: Interpreter, { args, at }: Call, name: string): Val
     check !== undefined || IGNORES_INPUT.test(name) ? args : [...args, run.context.stdin.value],
     at,
   );
+  const output = (check ?? LISTS.test(line)) && !/json/i.test(line) ? RAW_OUTPUT : UNKNOWN;
   if (name === HOLE) runUnknown(run, at);
-  else (ONLY_LOOKS.test(line) ? printUnseen : runUnseen)(run, name, at);
+  else (ONLY_LOOKS.test(line) ? printUnseen : runUnseen)(run, name, at, output);
   return check ?? [...SUCCESS, { kind: 'unknown', program: name, at }];
 }

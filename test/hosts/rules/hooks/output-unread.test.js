@@ -39,6 +39,17 @@ describe('output-unread, on Claude Code', () => {
     });
   });
 
+  it('JSON that is built by hand', async () => {
+    const clean = after(`jq -n --arg out "$(printf 'a\\nzebra')" '{decision: "block", reason: $out}'`);
+    const pasting = (out) => after(`printf '{"decision": "block", "reason": "%s"}' "$(${out})"`);
+    for (const out of ["printf 'a\\nzebra'", 'git diff --no-index /dev/null animal'])
+      await prove('output-unread', 'warning', {
+        bad: { ...pasting(out), animal: 'zebra\n' },
+        clean,
+        works: isTold,
+      });
+  });
+
   it('a warning with exit code 1 before a call', () => {
     const guard = (code) => runsScript(`[ -e lock ] && exit 2; echo Mind the zebra, please ${code}`);
     return prove('output-unread', 'warning', {

@@ -6,7 +6,7 @@ import { eventFactsOf } from './table';
 
 /** Something of the script's own has gone wrong. */
 const FAILURE =
-  /\b(debug|usage|skip(ped|ping)?|not (found|installed|available|set|a git)|unavailable|could ?n[o']t(?! be (auto-?)?fixed)|cannot (read|parse|find|open|write|load|create|determine)|corrupt(ed)?|degraded|does ?n[o']t exist|no \w+ (provided|given|specified)|unable to|failed to|(invalid|malformed|no|empty) (json(?!( syntax)?( in|:) …)|input|payload|stdin|file)|exception|timed out|(push|pull|fetch|sync|clone|commit|upload|download|backup|write|send)\b[^.:]{0,30} (failed|aborted)|formatter (warning|error))\b/i;
+  /\b(debug|usage|skip(ped|ping)?|not (found|installed|available|set|a git)|unavailable|could ?n[o']t(?! be (auto-?)?fixed)|cannot (read|parse|find|open|write|load|create|determine)|corrupt(ed)?|degraded|does ?n[o']t exist|no \w+ (provided|given|specified)|unable to|failed to|(invalid|malformed|no|empty) (json(?!( syntax)?( in|:) …)|input|payload|stdin|file)|exception|timed out|(push|pull|fetch|sync|clone|(?<!pre-)commit|upload|download|backup|write|send)\b[^.:]{0,30} (failed|aborted)|formatter (warning|error))\b/i;
 /** The same, unless the script says it of a call. */
 const LACK = /\b((is|are) required|requires|install|missing|unknown|no \w+ found)\b/i;
 /** The script tells what it is doing, or that all is well. */

@@ -176,6 +176,15 @@ export const maySpeak = (print: Print): boolean =>
 
 export const hasBlank = ({ text }: Print): boolean => /:\s*(""|null)/.test(text);
 
+/** Whether the script reads a field in two hosts' spellings, such as `tool_name` and `toolName`. */
+function tellsHostsApart({ summary }: HookScript): boolean {
+  const names = new Set(summary.fields.map(({ path: [first = ''] }) => first));
+  return [...names].some(
+    (name) =>
+      name.includes('_') && names.has(name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())),
+  );
+}
+
 /** The answers that the host ignores however the hook exits after them, each with its verdict. */
 export function ignoredAnswers(script: HookScript): { print: Print; verdict: Judgement }[] {
   const exits = exitsOf(script);
@@ -199,6 +208,8 @@ export function ignoredAnswers(script: HookScript): { print: Print; verdict: Jud
   const working = meant.filter((print) => !ignored.some((each) => each.print === print));
   // A script that picks its answer by a variable, and has one that works, is written for several hosts.
   const isChosen = ({ branch }: Print): boolean => branch?.dependsOn === 'setting';
+  const hasTwin = (print: Print): boolean =>
+    tellsHostsApart(script) && working.some((other) => refuses(other) === refuses(print));
   const hasOwn = working.some(isChosen);
   // Where none works, the last is the one for a run without that variable.
   const isForAnother = (print: Print): boolean =>
@@ -207,6 +218,6 @@ export function ignoredAnswers(script: HookScript): { print: Print; verdict: Jud
   const isUnfilled = (print: Print): boolean =>
     hasBlank(print) && working.some(({ textAt }) => textAt === print.textAt);
   return ignored
-    .filter(({ print }) => !isUnfilled(print) && !isForAnother(print))
+    .filter(({ print }) => !isUnfilled(print) && !isForAnother(print) && !hasTwin(print))
     .toSorted((a, b) => Number(a.print.isRecovery) - Number(b.print.isRecovery));
 }

@@ -5,9 +5,12 @@ import { isSameWord } from '../../nearest';
 
 /** Names that people make up for a tool. */
 const GUESSES: readonly [RegExp, ToolKind][] = [
-  [/^(run|execute)_?(bash|shell|command|terminal(_cmd|_command)?)$|^(bash|shell)_?(tool|command)$/i, 'shell'],
+  [
+    /^(run|execute)_?(bash|shell|command|(in_?)?terminal(_?cmd|_?command)?)$|^(bash|shell)_?(tool|command)$/i,
+    'shell',
+  ],
   [/^(write|create)_?(to_)?file$|^file_?write$/i, 'write'],
-  [/^(edit|modify)_?file$|^file_?edit$|^str_replace(_\w+)?$/i, 'edit'],
+  [/^(edit|modify)_?files?$|^file_?edit$|^str_replace(_\w+)?$/i, 'edit'],
 ];
 
 /** The host's own name for a tool that a script names. */

@@ -23,7 +23,7 @@ export function* vainPatterns(script: HookScript): Generator<ScriptFault> {
       !NO_PATH.test(start) &&
       !hasTwin(script, anchor)
     ) {
-      const message = `"${start}" never matches, as ${title} sends ${field} as an absolute path. Take the project's folder off it first.`;
+      const message = `"${start}" never matches an absolute path, which ${title} asks the model for in ${field}. Take the project's folder off it first.`;
       yield { at, message, topic: 'path' };
     }
   }
