@@ -53,7 +53,7 @@ export interface HookFacts {
   readonly answerAdvice: string;
   readonly variables: VariableFacts;
   readonly payloads?: PayloadFacts;
-  /** The fields of the input, by their dotted paths, that hold an absolute path whatever the model has written. */
+  /** The fields of the input, by their dotted paths, in which the model is told to put an absolute path. */
   readonly absoluteFields?: readonly string[];
   /** Set where the transcript has a JSON record on each line: the key under which one holds its `role` and `content`. */
   readonly transcriptMessageKey?: string;

@@ -209,7 +209,10 @@ export function ignoredAnswers(script: HookScript): { print: Print; verdict: Jud
   // A script that picks its answer by a variable, and has one that works, is written for several hosts.
   const isChosen = ({ branch }: Print): boolean => branch?.dependsOn === 'setting';
   const hasTwin = (print: Print): boolean =>
-    tellsHostsApart(script) && working.some((other) => refuses(other) === refuses(print));
+    print.branch !== undefined &&
+    !print.isRecovery &&
+    tellsHostsApart(script) &&
+    working.some((other) => refuses(other) === refuses(print));
   const hasOwn = working.some(isChosen);
   // Where none works, the last is the one for a run without that variable.
   const isForAnother = (print: Print): boolean =>
