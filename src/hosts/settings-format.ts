@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { parseJson } from '../formats/json';
 import { parseToml } from '../formats/toml';
 import { plainValue, type Parsed, type TreePath } from '../formats/tree';
@@ -79,6 +80,12 @@ const PARSERS = {
 
 export function parseSettings(file: TextFile, syntax: SettingsFormat['syntax'] = 'json'): Parsed {
   return PARSERS[syntax](file);
+}
+
+/** Tackle reads a file in any encoding, so its values do not show that a host would reject it. */
+export function isPlainUtf8(disk: Disk, path: string): boolean {
+  const file = disk.readText(path);
+  return file !== undefined && !file.bom && isUtf8(file.bytes);
 }
 
 const values = new WeakMap<Parsed, Fields>();

@@ -6,7 +6,7 @@ import type { Variables } from '../../platform/environment';
 import { isInside } from '../../platform/paths';
 import { asFields, asText, isFields, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Layout, Packaging, Plugin } from '../host';
-import { readSettings, type SettingsFormat, type ValueFault } from '../settings-format';
+import { isPlainUtf8, readSettings, type SettingsFormat, type ValueFault } from '../settings-format';
 import { valueIn, type LoadedSettings } from '../switches';
 import { HOOKS_FORMAT } from './hook-facts';
 
@@ -116,7 +116,7 @@ function placesOfPlugin(disk: Disk, root: string, fallbackName: string): ConfigS
     inline.length > 0
       ? inline.map((within) => ({ path, within }))
       : pathsOf('hooks').map((path) => ({ path }));
-  const isDoubtful = Object.keys(manifest).length === 0 || pathFaults(manifest).length > 0;
+  const isDoubtful = !isPlainUtf8(disk, path) || Object.keys(manifest).length === 0 || pathFaults(manifest).length > 0;
   return [
     ...(isDoubtful ? [{ ...source, kind: 'hooks', path, format: MANIFEST_FORMAT } as const] : []),
     ...hooks.map((each) => ({ ...source, ...each, kind: 'hooks', format: HOOKS_FORMAT }) as const),

@@ -3,7 +3,7 @@ import type { Disk } from '../../platform/disk';
 import type { Variables } from '../../platform/environment';
 import { asFields, asList, asText, type Fields } from '../../platform/unknown';
 import type { ConfigSource, Layout, Packaging, Plugin, ProjectContext } from '../host';
-import { readSettings, type SettingsFormat, type ValueFault } from '../settings-format';
+import { isPlainUtf8, readSettings, type SettingsFormat, type ValueFault } from '../settings-format';
 
 export const SKILLS: Layout = { depth: 1, includesRoot: true, skips: /^\./ };
 export const AGENTS = { depth: 0, skips: /^_/, skipsLinks: true } as const;
@@ -55,7 +55,7 @@ function placesOfExtension(disk: Disk, root: string): ConfigSource[] {
   const manifest = readSettings(disk, path, 'json');
   const plugin = { name: asText(manifest.name) || basename(root), root, version: asText(manifest.version) };
   const source = { scope: 'plugin', plugin } as const;
-  const isDoubtful = manifestFaults(manifest).length > 0;
+  const isDoubtful = !isPlainUtf8(disk, path) || manifestFaults(manifest).length > 0;
   return [
     ...(isDoubtful ? [{ ...source, kind: 'hooks', path, format: MANIFEST_FORMAT } as const] : []),
     { ...source, kind: 'hooks', path: join(root, 'hooks/hooks.json'), format: HOOKS_FORMAT },

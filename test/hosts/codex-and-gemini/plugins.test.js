@@ -53,6 +53,8 @@ describe("Codex CLI's plugins", () => {
       'skills/kept/SKILL.md': described('kept'),
     },
     spoiled: { [MANIFEST]: { name: 'spoiled' }, 'skills/lost/SKILL.md': described('lost') },
+    marked: { [MANIFEST]: { name: 'marked' }, 'skills/lost/SKILL.md': described('lost') },
+    latin: { [MANIFEST]: { name: 'latin' }, 'skills/lost/SKILL.md': described('lost') },
     off: { [MANIFEST]: { name: 'off' }, 'skills/off/SKILL.md': described('off') },
   };
   const CACHE = '~/.codex/plugins/cache/shop';
@@ -74,6 +76,8 @@ describe("Codex CLI's plugins", () => {
     );
     sandbox.write({
       [`${CACHE}/spoiled/local/${MANIFEST}`]: '{"name": "spoiled",}',
+      [`${CACHE}/marked/local/${MANIFEST}`]: '\ufeff{"name": "marked"}',
+      [`${CACHE}/latin/local/${MANIFEST}`]: Buffer.from('{"name": "latin", "description": "é"}', 'latin1'),
       ...under(`${CACHE}/plain`, { '1.10.0': { ...PLUGINS.plain, 'skills/new/SKILL.md': described('new') } }),
     });
   });
@@ -81,7 +85,7 @@ describe("Codex CLI's plugins", () => {
   it('have a healthy row for just the skills that it loads', async () => {
     const loaded = (await skillsInCodex(sandbox)).filter(({ scope }) => scope !== 'system');
     assert.deepEqual(namesOf(sandbox, 'skill'), loaded.map(({ name }) => name).sort());
-    assert.deepEqual(namesOf(sandbox, 'skill', ['broken']), ['named:bad', 'spoiled:lost']);
+    assert.deepEqual(namesOf(sandbox, 'skill', ['broken']), ['latin:lost', 'marked:lost', 'named:bad', 'spoiled:lost']);
   });
 
   it('have a row for each hook that it lists, inactive until that is approved', async () => {
@@ -116,6 +120,8 @@ describe("Gemini CLI's extensions", () => {
     unversioned: extension('unversioned', { name: 'unversioned' }),
     misnamed: extension('misnamed', { name: 'mis_named', version: '1' }),
     spoiled: extension('spoiled', '{"name": "spoiled", "version": "1",}'),
+    marked: extension('marked', '\ufeff{"name": "marked", "version": "1"}'),
+    wide: extension('wide', Buffer.from('\ufeff{"name": "wide", "version": "1"}', 'utf16le')),
     off: extension('off'),
     back: extension('back'),
   };
