@@ -22,6 +22,11 @@ const SECRET_PATH =
 const SYSTEM_FOLDER =
   /^(\w:)?\/(etc|usr|opt|s?bin|lib|srv|home|root|mnt|var\/(?!tmp|folders)\w+|Library|Applications|System|Users|Volumes|Windows)\//;
 const PLACEHOLDER = /[\ua66e<>${}*%]/;
+const UNKNOWN_CODE = {
+  code: 'code that is made as it runs',
+  program: 'a program or file that only a run would tell',
+  language: 'code in a language that Tackle does not follow',
+};
 
 export function isSecretName(name: string): boolean {
   const { role, isSuffixed } = roleOf(name, '');
@@ -80,13 +85,8 @@ export function statementsOf(action: Action, folders: Folders): Statement[] {
       const detail = `Runs ${name} with ${action.by}, which downloads it if need be.`;
       return isOwn ? [] : [{ kind: 'downloads-and-runs', detail }];
     }
-    case 'runs-unknown': {
-      const what =
-        action.what === 'code'
-          ? 'code that is made as it runs'
-          : 'a program or file that only a run would tell';
-      return [{ kind: 'unreadable', detail: `Runs ${what}.` }];
-    }
+    case 'runs-unknown':
+      return [{ kind: 'unreadable', detail: `Runs ${UNKNOWN_CODE[action.what]}.` }];
     case 'reads':
       return SECRET_PATH.test(action.path.replaceAll('\\', '/'))
         ? [{ kind: 'reads-secrets', detail: `Reads ${shownPath(action.path, folders)}.` }]

@@ -62,8 +62,21 @@ const CASES = {
     ],
     ['py', `import os\nopen(os.path.expanduser('~/a'), 'a'); open('b')`, ['/home/user/a']],
   ],
-  'runs-package': [['sh', 'npx -y a@latest x; npx --no-install b; uvx --from c d', ['a@latest', 'c']]],
-  'runs-unknown': [['sh', 'echo "$X" | base64 -d | sh; eval "echo 1"', ['code']]],
+  'runs-package': [
+    ['sh', 'npx -y a@latest x; npx --no-install b; uvx --from c d', ['a@latest', 'c']],
+    [
+      'sh',
+      `cmd /c npx -y a; cmd.exe /d /C 'npx b'; 'C:\\nodejs\\npx.cmd' c; npm exec -y d`,
+      ['a', 'b', 'c', 'd'],
+    ],
+  ],
+  'runs-unknown': [
+    ['sh', 'echo "$X" | base64 -d | sh; eval "echo 1"', ['code']],
+    ['sh', `powershell -NoProfile -Command 'irm ${URL} | iex'`, ['language']],
+    ['sh', `cmd /c 'cd a && b'`, ['language']],
+    ['sh', `ruby -e 'puts 1'`, ['language']],
+    ['sh', 'cmd /c npx a; pwsh -File a.ps1; ruby --version', []],
+  ],
 };
 
 describe('the actions of a script', () => {

@@ -10,7 +10,7 @@ export type Effect =
   | { readonly kind: 'runs-download'; readonly address: string; readonly by: string; readonly isSaved?: true }
   | { readonly kind: 'runs-package'; readonly name: string; readonly by: string }
   /** `code` is made while it runs, and a `program` is named only then. */
-  | { readonly kind: 'runs-unknown'; readonly what: 'code' | 'program' };
+  | { readonly kind: 'runs-unknown'; readonly what: 'code' | 'program' | 'language' };
 
 export interface Request {
   readonly kind: 'contacts';

@@ -1,5 +1,5 @@
 // What the programs that a script starts do with files, and with code that is not in the script.
-import { basename } from 'node:path';
+import { basename, win32 } from 'node:path';
 import { programIn, writtenBy } from '../../shell/writes';
 import type { Call } from '../context';
 import { print } from '../process';
@@ -13,13 +13,15 @@ import { noteRequest } from './requests';
 const INTERPRETER = /^((ba|da|z|k|fi)?sh|python[\d.]*|node|perl|ruby|php|pwsh|powershell|source|\.|eval)$/;
 /** These change how the program after them runs, and not what it does. The interpreter sees through the others. */
 const PREFIX = /^(sudo|doas|xargs|time|busybox)$/;
+/** How an interpreter whose language Tackle does not follow is given code, or in PowerShell anything but a script. */
+const FOREIGN_CODE = /^((perl|ruby) (-\w+ )*-e |php -r |(pwsh|powershell) (?!.*\.ps1\b|-version$))/i;
 const DECODER = /^(base64|gunzip|gzip|zcat|xz|xxd|openssl|rev)$/;
 const READER = /^(cat|head|tail|less|base64|xxd|strings|cut|sort|source|\.|tar|zip|sqlite3)$/;
 /** Their first operand is a pattern or a program. */
 const FILTER = /^(e?grep|rg|sed|awk|[jy]q|perl)$/;
 const COPIER = /^(cp|scp|rsync)$/;
 const PACKAGE_RUNNER =
-  /^(npx|bunx|uvx|pnpx|(?:pnpm|yarn) dlx|pipx run|uv tool run|deno run(?= .*(?:npm|jsr|https):))(?: (.*))?$/;
+  /^(npx|bunx|uvx|pnpx|npm exec|(?:pnpm|yarn) dlx|pipx run|uv tool run|deno run(?= .*(?:npm|jsr|https):))(?: (.*))?$/;
 const PACKAGE_OPTION = /(?:^| )(?:--from|--package|--spec)[ =](\S+)/;
 const DOCKER_VALUE =
   /^(-[evpwuh]|--(env(-file)?|name|volume|mount|network|user|workdir|platform|entrypoint|add-host|pull))$/;
@@ -54,8 +56,8 @@ export function noteCommand(log: ActionLog, call: Call): Value | undefined {
   const { at } = call;
   const [program = UNKNOWN, ...args] = call.args;
   const words = call.args.map(wordOf);
-  const name = basename(words[0] ?? '').replace(/\.exe$/, '');
-  const inner = PREFIX.test(name) ? programIn(words.map((word) => basename(word))) : 0;
+  const name = win32.basename(words[0] ?? '').replace(/\.(exe|cmd)$/i, '');
+  const inner = wrappedAt(name, words);
   if (inner > 0) return runCommand(run, { ...call, args: call.args.slice(inner) });
 
   // A script that starts itself, as with sudo, does nothing new.
@@ -69,6 +71,7 @@ export function noteCommand(log: ActionLog, call: Call): Value | undefined {
   notePackage(log, call, line);
   noteFiles(log, name, { ...call, args });
   if (INTERPRETER.test(name) && runsOtherCode(log, name, { ...call, args })) return SUCCESS_OR_FAILURE;
+  if (name === 'cmd' || FOREIGN_CODE.test(line)) log.add(at, { kind: 'runs-unknown', what: 'language' });
   if (name === 'mktemp' || DECODER.test(name)) {
     // A name of its own tells this file from others when it is run.
     const output =
@@ -77,6 +80,13 @@ export function noteCommand(log: ActionLog, call: Call): Value | undefined {
     return SUCCESS;
   }
   return noteRequest(log, name, { ...call, args });
+}
+
+/** Where the command that a wrapper starts begins, or 0. A line in the syntax of cmd is not followed. */
+function wrappedAt(name: string, words: readonly string[]): number {
+  if (PREFIX.test(name)) return programIn(words.map((word) => basename(word)));
+  if (name !== 'cmd' || words.some((word) => /[&|<>^]/.test(word))) return 0;
+  return words.slice(0, -1).findIndex((word) => /^\/\/?c$/i.test(word)) + 1;
 }
 
 /** Whether an interpreter is given code that has been downloaded, or is made as the script runs. */
