@@ -229,6 +229,16 @@ describe('a skill or plugin of a third party', () => {
     assert.equal(await stateOf(sandbox), 'differs');
   });
 
+  it('names a lock that does not parse, once', async () => {
+    const sandbox = inProject();
+    sandbox.write({ '.agents/skills/other/SKILL.md': TEXT });
+    sandbox.edit('skills-lock.json', (text) => text.replace('\n', '\n<<<<<<< HEAD\n'));
+    assert.match(
+      linesOf(await inspected(sandbox)).join('\n'),
+      /^unreadable skills-lock\.json:2 Tackle cannot parse this file, so it knows no skill's origin: .*$/,
+    );
+  });
+
   it("has them from the user's lock, which holds git's id of the folder, also through a link", async () => {
     const files = { 'SKILL.md': TEXT, 'a/b.txt': 'b', 'a.txt': 'a', 'a0.txt': '0' };
     const source = new Sandbox(files);

@@ -4,10 +4,13 @@ import { jsonValue } from '../../formats/json';
 import { hostsWith } from '../../hosts';
 import type { ProjectContext } from '../../hosts/host';
 import { timeIn } from '../../hosts/inspection';
+import { parseSettings } from '../../hosts/settings-format';
 import { perContent, type Disk } from '../../platform/disk';
 import { projectRelative } from '../../platform/paths';
 import { redact } from '../../platform/secrets/redact';
+import type { TextFile } from '../../platform/text-file';
 import { asFields, asText, type Fields } from '../../platform/unknown';
+import { abilityAt, quoted, type Ability } from '../abilities/ability';
 import { filesIn, programAt } from '../abilities/files';
 import { contentHash, treeHash, type HashedFile } from './folder-hashes';
 import type { Origin } from './origin';
@@ -50,16 +53,30 @@ const entriesOf = perContent(({ text }) => {
   return new Map(entries.map(([name, entry]) => [folderName(name), asFields(entry)]));
 });
 
-/** The entry of the `skills` CLI for a folder such as `.agents/skills/<name>`, in a project or in the home folder. */
-export function lockEntryOf({ disk, environment }: ProjectContext, folder: string): Fields | undefined {
+/** The lock of the `skills` CLI for a folder such as `.agents/skills/<name>`, in a project or in the home folder. */
+function lockOf({ disk, environment }: ProjectContext, folder: string): TextFile | undefined {
   if (basename(dirname(folder)) !== 'skills') return undefined;
   const { home, variables } = environment;
   const base = dirname(dirname(dirname(folder)));
   const state = variables.XDG_STATE_HOME ? join(variables.XDG_STATE_HOME, 'skills') : join(home, '.agents');
-  const lock = disk.readText(
+  return disk.readText(
     disk.isSame(base, home) ? join(state, '.skill-lock.json') : join(base, 'skills-lock.json'),
   );
+}
+
+export function lockEntryOf(context: ProjectContext, folder: string): Fields | undefined {
+  const lock = lockOf(context, folder);
   return lock && entriesOf(lock).get(basename(folder));
+}
+
+/** Without this, the skills of a lock that does not parse would pass for the user's own. */
+export function unreadableLocks(context: ProjectContext, folders: readonly string[]): Ability[] {
+  return [...new Set(folders.flatMap((folder) => lockOf(context, folder) ?? []))].flatMap((lock) => {
+    const { problem } = parseSettings(lock);
+    if (!problem) return [];
+    const detail = `Tackle cannot parse this file, so it knows no skill's origin: ${quoted(problem.message)}.`;
+    return abilityAt(lock, problem.start, { kind: 'unreadable', detail });
+  });
 }
 
 function skillOrigin(context: ProjectContext, folder: string): Origin | undefined {

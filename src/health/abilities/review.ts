@@ -2,7 +2,7 @@
 import { ABILITY_TITLES, type Ability } from '../../analysis/abilities/ability';
 import { inspect } from '../../analysis/abilities/inspect';
 import { originInWords, type Origin } from '../../analysis/origins/origin';
-import { originOf } from '../../analysis/origins/origins';
+import { originOf, unreadableLocks } from '../../analysis/origins/origins';
 import type { ProjectContext } from '../../hosts/host';
 import { grouped } from '../../platform/grouped';
 import { isInside, projectRelative } from '../../platform/paths';
@@ -38,7 +38,10 @@ export async function review(context: ProjectContext, target: string): Promise<R
   });
   saveBaselines(environment, looked);
   return {
-    abilities: abilities.map((each) => (fresh.has(each) ? { ...each, isNew: true } : each)),
+    abilities: [
+      ...abilities.map((each) => (fresh.has(each) ? { ...each, isNew: true as const } : each)),
+      ...unreadableLocks(context, roots),
+    ],
     origins,
     files,
   };
