@@ -56,6 +56,22 @@ describe('tackle skills', () => {
     assert.deepEqual([code, stderr], [2, 'tackle: There is no skill "notess" here. Did you mean "notes"?\n']);
   });
 
+  it('gives advice that fits the host which offers the skill', async () => {
+    const sandbox = new Sandbox({
+      ...skill('notes'),
+      ...skill('sql', '', '.agents/skills'),
+      '.codex/config.toml': '',
+    });
+    assert.match(await textOf(sandbox, 'skills', 'notes'), /or say in its description when/);
+    assert.match(await textOf(sandbox, 'skills', 'sql'), /or give it a name that says when/);
+  });
+
+  it('names the cause where the description is lost with the frontmatter', async () => {
+    const text = `\ufeff${markdown('description: Sorts notes by date.')}`;
+    const sandbox = new Sandbox({ '.claude/skills/notes/SKILL.md': Buffer.from(text, 'utf16le') });
+    assert.match(await textOf(sandbox, 'skills', 'notes'), /no description: it is saved as UTF-16\./);
+  });
+
   it('counts a skill as offered where one host offers it, and leaves out a host that has its own copy', async () => {
     const sandbox = new Sandbox({
       ...skill('notes'),

@@ -35,6 +35,9 @@ export function descriptionNote(skill: Definition, inventory: Inventory): string
   });
   // People type their commands.
   if (!listed || (isCommand(listed) && !hasDescription(listed))) return undefined;
+  const { problem } = listed.frontmatter;
+  if (problem)
+    return `${listed.host.title} reads none of its frontmatter, so the model gets no description: ${problem.message}.`;
   const fault = faultOf(listed, inventory);
   return fault && `${fault}, so the model has nothing to choose by. ${ADVICE}`;
 }

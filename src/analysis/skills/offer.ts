@@ -38,6 +38,8 @@ export interface Offer extends Partial<Withheld> {
   readonly tokens: number;
   /** Why the host refuses the skill although it tells the model of it. */
   readonly refusal?: string;
+  /** Set where the model gets no descriptions, and chooses by name. */
+  readonly omitsDescriptions?: boolean;
 }
 
 /** One for each host in use, except those that have a skill of their own by this name. */
@@ -59,14 +61,21 @@ export function offersOf(skill: Definition, inventory: Inventory): Offer[] {
 
 function offerBy(skill: Definition, inventory: Inventory): Offer {
   const host = skill.host.id;
-  const entry = listingOf(skill.host, inventory).entries.get(skill);
+  const { entries, omitsDescriptions } = listingOf(skill.host, inventory);
+  const entry = entries.get(skill);
   const obstacles = obstaclesTo({ file: skill }, inventory);
   // A skill that is off and has an entry is one that the host still lists.
   const refusal = entry && obstacles.find(({ kind }) => kind === 'off');
   const obstacle = obstacles.find((each) => each !== refusal);
   if (obstacle) return { host, tokens: 0, ...notLoaded(skill, obstacle, inventory) };
   if (!entry) return { host, tokens: 0, ...hidden(skill, inventory) };
-  return { host, tokens: tokensIn(entry.text), refusal: refusal?.remark.message, ...cut(skill, inventory) };
+  return {
+    host,
+    tokens: tokensIn(entry.text),
+    refusal: refusal?.remark.message,
+    omitsDescriptions,
+    ...cut(skill, inventory),
+  };
 }
 
 function unreadBy(host: Host, skill: Definition, inventory: Inventory): Offer | undefined {

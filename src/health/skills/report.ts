@@ -57,14 +57,18 @@ export function skillAsText(row: SkillRow, project: string): string {
     ...(away ? [`${away} Where it is in use:`] : []),
     ...offerSentences(skill),
     ...(record ? [record.sentences] : []),
-    ...(isMystery
-      ? [
-          'Nothing hides it. If the model passes it over, name it in a prompt, or say in its description when to use it.',
-        ]
-      : []),
+    ...(isMystery ? [adviceOn(skill)] : []),
   ];
   const place = `${projectRelative(project, location.file)}:${location.line}`;
   return [oneLine(`${name} (${place})`), ...lines.map((line) => `  ${oneLine(line)}`)].join('\n');
+}
+
+/** For a skill that is offered, and still not used. */
+function adviceOn({ offers }: SkillFacts): string {
+  const remedy = offers.every(({ cause, omitsDescriptions }) => cause ?? omitsDescriptions)
+    ? 'give it a name that says when to use it: the model sees no description'
+    : 'say in its description when to use it';
+  return `If the model passes it over where it is offered, name it in a prompt, or ${remedy}.`;
 }
 
 export function byCost(a: SkillRow, b: SkillRow): number {

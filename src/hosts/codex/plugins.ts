@@ -116,7 +116,8 @@ function placesOfPlugin(disk: Disk, root: string, fallbackName: string): ConfigS
     inline.length > 0
       ? inline.map((within) => ({ path, within }))
       : pathsOf('hooks').map((path) => ({ path }));
-  const isDoubtful = !isPlainUtf8(disk, path) || Object.keys(manifest).length === 0 || pathFaults(manifest).length > 0;
+  const isDoubtful =
+    !isPlainUtf8(disk, path) || Object.keys(manifest).length === 0 || pathFaults(manifest).length > 0;
   return [
     ...(isDoubtful ? [{ ...source, kind: 'hooks', path, format: MANIFEST_FORMAT } as const] : []),
     ...hooks.map((each) => ({ ...source, ...each, kind: 'hooks', format: HOOKS_FORMAT }) as const),

@@ -85,7 +85,12 @@ describe("Codex CLI's plugins", () => {
   it('have a healthy row for just the skills that it loads', async () => {
     const loaded = (await skillsInCodex(sandbox)).filter(({ scope }) => scope !== 'system');
     assert.deepEqual(namesOf(sandbox, 'skill'), loaded.map(({ name }) => name).sort());
-    assert.deepEqual(namesOf(sandbox, 'skill', ['broken']), ['latin:lost', 'marked:lost', 'named:bad', 'spoiled:lost']);
+    assert.deepEqual(namesOf(sandbox, 'skill', ['broken']), [
+      'latin:lost',
+      'marked:lost',
+      'named:bad',
+      'spoiled:lost',
+    ]);
   });
 
   it('have a row for each hook that it lists, inactive until that is approved', async () => {
