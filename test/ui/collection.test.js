@@ -73,4 +73,13 @@ describe("a plugin's own repository in the editor", () => {
     await workbench.row(/^echo, hook, healthy/).waitFor();
     assert.deepEqual(Object.keys(sandbox.readJson(HOOKS).hooks), ['PreToolUse']);
   });
+
+  it("takes the preview's message down when the title bar has installed", async () => {
+    await workbench.runCommand('Tackle: Install Components');
+    await workbench.chooseInstall();
+    await workbench.installButton.click();
+    await workbench.installButton.waitFor({ state: 'hidden' });
+    await workbench.toast('Nothing is written yet').waitFor({ state: 'hidden' });
+    await eventually(() => assert.ok(sandbox.has('.tackle/lock.json')));
+  });
 });
