@@ -94,7 +94,7 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   for (const read of summary.fields) {
     const absence = absenceOf(read.path);
     const name = read.path.join('.');
-    if (absence?.path.length !== read.path.length || CURSOR_FIELDS.has(name)) continue;
+    if (absence?.path.length !== read.path.length || tellsHostsApart(script, name)) continue;
     const related = summary.fields.filter(({ path }) => `${path.join('.')}.`.startsWith(`${name}.`));
     // No output stands in for an exit code, even where one condition asks about both.
     const hasStandIn = related.some(({ alternatives }) => [...alternatives].some(isSound));
@@ -138,6 +138,16 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   yield* vainSearches(script, payloads);
   yield* objectsAsText(script, handled);
   yield* misreadTranscript(script);
+}
+
+/** A timestamp serves for that only in a script that names a host which sends one. */
+function tellsHostsApart(script: HookScript, field: string): boolean {
+  if (field !== 'timestamp') return CURSOR_FIELDS.has(field);
+  return Object.values(HOSTS).some(
+    ({ id, hookFacts }) =>
+      Object.values(hookFacts.payloads?.events ?? {}).some((fields) => fields?.includes(field)) &&
+      mentions(script, new RegExp(id, 'i')),
+  );
 }
 
 /** Under a matcher for all tools, the host's own that the script names, unless it serves those of MCP servers too. */
