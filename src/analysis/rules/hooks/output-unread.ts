@@ -41,7 +41,12 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
     prints.some(({ branch }) => branch);
   for (const { print, verdict } of ignoredAnswers(script))
     if ((!canBlock || !refuses(print)) && !isRuntimeNotice(print))
-      yield { at: print.textAt, message: verdict.verdict, mayServeOthers, topic: verdict.verdict };
+      yield {
+        at: print.textAt,
+        message: verdict.verdict,
+        mayServeOthers: mayServeOthers && !isOwnRefusal(script, print),
+        topic: verdict.verdict,
+      };
   yield* spoiledAnswers(script);
   yield* brokenStrings(script);
   yield* mutedAnswers(script);
@@ -49,6 +54,12 @@ function* faultsIn(script: HookScript): Generator<ScriptFault> {
   yield* lostReasons(script);
   const texts = [...lostTexts(script)];
   yield* texts.length > 0 ? texts : [...lostFindings(script), ...misaddressed(script)];
+}
+
+/** A refusal that this hook's own script asks of a module. That it works for other hooks does not help this one. */
+function isOwnRefusal({ file, hook }: HookScript, print: Print): boolean {
+  const isShared = file.hooks.some((other) => other !== hook && other.script === hook.script);
+  return refuses(print) && !isShared && print.textAt.script?.path !== hook.script;
 }
 
 /** What Tackle's own scripts say without their runtime, to the hosts that can show it. */

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { findingsIn } from '../../../../support/rules.js';
 import { Sandbox } from '../../../../support/sandbox.js';
-import { command, DIR, movedTo, running } from './fixtures.js';
+import { command, DIR, movedTo, running, SETTINGS } from './fixtures.js';
 
 const messagesIn = (files, rule) =>
   findingsIn(new Sandbox(files)).flatMap((finding) => (finding.rule === rule ? finding.message : []));
@@ -122,6 +122,21 @@ describe('a guard', () => {
     const comment = '# A line of a licence, or of code that is no longer in use.\n'.repeat(700);
     finds('input-field', /no tool_args/, running('py', `${comment}data["tool_args"]`));
     finds('input-field', /no tool_args/, running('py', `a = """\n${comment}# """\ndata["tool_args"]`));
+  });
+
+  it('refuses through a module on an event that cannot block', () => {
+    const starting = (name) => [{ hooks: [{ type: 'command', command: `bun "${DIR}/${name}.ts"` }] }];
+    const code =
+      "import { block } from './lib';\nif (check()) console.log(JSON.stringify(block('Not now.')));";
+    const on = (event) => ({
+      [SETTINGS]: { hooks: { PostToolUse: starting('a'), [event]: starting('b') } },
+      'a.ts': code,
+      'b.ts': code,
+      'lib.ts':
+        "export const block = (reason, more?) => ({ decision: 'block', reason, systemMessage: more?.note });",
+    });
+    finds('output-unread', /blocks nothing on SessionStart/, on('SessionStart'));
+    passes('output-unread', on('Stop'));
   });
 
   it("is read where it takes its input from Bun's stream", () => {
