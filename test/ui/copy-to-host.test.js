@@ -16,7 +16,7 @@ describe('an author who uses several hosts', () => {
 
   it('sees the step that a hook waits for', async () => {
     await workbench.showTackle();
-    await workbench.row(/hook, inactive, Codex CLI/).waitFor();
+    await workbench.row(/hook, inactive, Stop, Codex CLI/).waitFor();
     await workbench.row(/type \/hooks/).waitFor();
   });
 
