@@ -142,6 +142,19 @@ describe('tackle skills', () => {
     assert.deepEqual(await unused(), ['longer-name', 'a']);
   });
 
+  it('does not add up what the unused ones cost on different hosts', async () => {
+    const sandbox = new Sandbox({
+      ...skill('notes'),
+      ...skill('notes', '', '.agents/skills'),
+      '.codex/config.toml': '',
+    });
+    const most = Math.max(...(await skillsIn(sandbox)).map(({ tokens }) => tokens));
+    assert.match(
+      await textOf(sandbox, 'skills', '--unused'),
+      new RegExp(`2 skills, for ~${most} tokens in every request of C`),
+    );
+  });
+
   it("finds each host's copy of one of Tackle's own skills by its name", async () => {
     const sandbox = new Sandbox();
     await succeeds(sandbox.tackle('install', '--host', 'claude,codex', '--pack', 'tasks'));
