@@ -6,12 +6,12 @@ import { eventFactsOf } from './table';
 
 /** Something of the script's own has gone wrong. */
 const FAILURE =
-  /\b(debug|usage|skip(ped|ping)?|not (found|installed|available|set|a git)|unavailable|could ?n[o']t(?! be (auto-?)?fixed)|cannot (read|parse|find|open|write|load|create|determine)|corrupt(ed)?|degraded|does ?n[o']t exist|no \w+ (provided|given|specified)|unable to|failed to|(invalid|malformed|no|empty) (json(?!( syntax)?( in|:) …)|input|payload|stdin|file)|exception|timed out|(push|pull|fetch|sync|clone|(?<!pre-)commit|upload|download|backup|write|send)\b[^.:]{0,30} (failed|aborted)|formatter (warning|error))\b/i;
+  /\b(debug|usage|skip(ped|ping)?|not (found|installed|available|set|a git)|unavailable|could ?n[o']t(?! be (auto-?)?fixed)|cannot (read|parse|find|open|write|load|create|determine)|corrupt(ed)?|degraded|does ?n[o']t exist|no \w+ (provided|given|specified|found in (the )?input)|unable to|failed to|(invalid|malformed|no|empty) (json(?!( syntax)?( in|:) …)|input|payload|stdin|file)|exception|timed out|(push|pull|fetch|sync|clone|(?<!pre-)commit|upload|download|backup|write|send)\b[^.:]{0,30} (failed|aborted)|formatter (warning|error))\b/i;
 /** The same, unless the script says it of a call. */
 const LACK = /\b((is|are) required|requires|install|missing|unknown|no \w+ found)\b/i;
 /** The script tells what it is doing, or that all is well. */
 const LOG =
-  /[✓✔✅🎉]|(\.\.\.)\s*$|^\W*(\[[^\]]*\]\W*)?(no (\w+ )?(issue|error|problem|change|violation|file)s|nothing|all|info|(?!missing)\w+ing|formatted|checked|linted|fixed|started|finished|loaded|installed|added|removed|committed|pushed|synced)\b|\b(nothing to|already|failed (on|for)|ok|pass(ed|es)?|success\w*|done|complete[d]?|clean|valid|saved|logged|recorded|created|updated|disabled|allow(ed|ing)|approved|healthy|error)\b/iu;
+  /[✓✔✅🎉]|(\.\.\.)\s*$|^\W*(\[[^\]]*\]\W*)?(no (\w+ )?((issue|error|problem|change|violation|file)s|\w+ (found|detected))|nothing|all|info|(?!missing)\w+ing|formatted|checked|linted|fixed|started|finished|loaded|installed|added|removed|committed|pushed|synced)\b|\b(nothing to|already|failed (on|for)|ok|pass(ed|es)?|success\w*|done|complete[d]?|clean|valid|saved|logged|recorded|created|updated|disabled|allow(ed|ing)|approved|healthy|error)\b/iu;
 /** Words that are addressed to a reader. */
 const ADVICE =
   /\b(warn(ings?)?|caution|remind(er)?|remember|consider|please|should|must|make sure|do not|don't|avoid|prefer|instead|important|forget|before (you )?(finish|commit|stopp?|push|proceed)(ing)?|recommend(ed)?|suggest(ed|ions?)?|tip|hint|blocked|violations?)\b|[⚠💡🚨]|警告|建议|请|注意|ください|경고|권장|하세요/iu;

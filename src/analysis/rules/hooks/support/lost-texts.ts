@@ -47,9 +47,17 @@ export function* lostTexts(script: HookScript): Generator<ScriptFault> {
     exitsOf(script).some((exit) => exit.prints.includes(print) && reasonsFor(script, exit).some(isAside));
   const tellsOfFailure = (print: Print): boolean =>
     isBlockHeard(script) && !isMishap(print) && (!canBlock || (isAdvice(print) && !isRefusing(print)));
+  // "Please make sure that it exists" goes with the "not found" before it.
+  const troubles = new Set(summary.prints.filter(isAside).map(({ branch }) => branch));
+  const isOwnTrouble = (print: Print): boolean =>
+    isAside(print) ||
+    (print.stream === 'stderr' &&
+      ['other', 'setting'].includes(print.branch?.dependsOn ?? '') &&
+      troubles.has(print.branch));
   const lost = unheardIn(script).filter(
     ({ print, codes, isSoleJob }) =>
-      (codes.includes(0) || tellsOfFailure(print)) && (!isAside(print) || (isSoleJob && !print.at.script)),
+      (codes.includes(0) || tellsOfFailure(print)) &&
+      (!isOwnTrouble(print) || (isSoleJob && !print.at.script)),
   );
   const hasListener = isBlockHeard(script) || takesText(script);
   const news = hasListener ? lost.filter(({ print }) => isNews(print)) : [];

@@ -92,12 +92,12 @@ function servesAnother({ file: { host }, inventory }: HookScript, at: Site, chec
 }
 
 function placesIn(summary: ScriptSummary): Set<string> {
-  const { fields, variables, comparisons, prints } = summary;
+  const { fields, searches, variables, comparisons, prints } = summary;
   const places =
     reachedBySummary.get(summary) ??
     new Set(
       [
-        ...[...fields, ...variables, ...comparisons].map(({ at }) => at),
+        ...[...fields, ...searches, ...variables, ...comparisons].map(({ at }) => at),
         ...prints.map(({ textAt }) => textAt),
       ].map(placeOf),
     );

@@ -136,3 +136,13 @@ describe('input-field', () => {
     reports('warning', /exit_code/, running('py', code, { event: 'PostToolUse', matcher: 'Bash' }));
   });
 });
+
+describe('input-field, in a script that serves two events', () => {
+  it('lets it search for a key that one of them has', () => {
+    const run = [{ matcher: 'Edit', hooks: [{ type: 'command', command: 'sh "$CLAUDE_PROJECT_DIR/a.sh"' }] }];
+    about('input-field').accepts({
+      '.claude/settings.json': { hooks: { PostToolUse: run, Stop: run } },
+      'a.sh': `f=$(cat | grep -o '"file_path": *"[^"]*"')\n[ -z "$f" ] || touch seen`,
+    });
+  });
+});

@@ -19,6 +19,20 @@ describe('output-unread', () => {
     );
   });
 
+  it("passes over the script's own troubles, and word that all is well", () => {
+    accepts(
+      running(
+        'sh',
+        'if [ -f a.wav ]; then aplay a.wav; else\n  echo "a.wav not found" >&2\n  echo "Please add it" >&2\nfi',
+      ),
+      running(
+        'sh',
+        'f=$(jq -r .tool_input.file_path)\nif [ -z "$f" ]; then echo "⚠️ No path found in input"; exit 0; fi\ntouch "$f"',
+      ),
+      running('sh', 'if knip; then\n  echo "No dead code found"\n  exit 0\nfi\necho "Remove it" >&2\nexit 2'),
+    );
+  });
+
   it('takes an order for advice', () => {
     reports('warning', /plain text/, running('sh', 'touch seen\necho "⟦Use the checklists in docs⟧"'));
     accepts(running('sh', 'touch seen\necho "Check has passed"'));
