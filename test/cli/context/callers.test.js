@@ -110,6 +110,11 @@ Object.defineProperty(exports, 'four', {});\nif (x) exports.five = 5;\nuse(expor
       { 'a.js': 'function inner(a, b) {}\nmodule.exports = { outer: inner };' },
       ['inner signature a.js:2 b.js:1'],
     ],
+    'no namesake of a variable that is not exported': [
+      { 'a.js': 'const event = 1;\nsend(event);', 'b.js': 'track(event);' },
+      { 'a.js': 'const event = 2;\nsend(event);' },
+      ['event body a.js:2'],
+    ],
     'a key that stands for another function': [
       {
         'a.js': 'function fast(a) {}\nfunction slow(a, b) {}\nexports.run = fast;',

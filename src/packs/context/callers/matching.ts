@@ -64,6 +64,7 @@ function mayMean(use: Use & Pick<Caller, 'linked'>, target: Target, links: Links
   if (family !== 'JavaScript' && family !== 'Python') return true;
   if (symbol?.owner) return use.isMember || CONSTRUCTOR.test(symbol.name);
   // Names such as `app` and `log` are everywhere.
+  if (symbol?.kind === 'value' && target.bindings?.length === 0 && change !== 'removed') return use.linked;
   return use.linked || (!use.hasNamesake && (!isExport || target.bindings?.[0]?.kind === 'named'));
 }
 
