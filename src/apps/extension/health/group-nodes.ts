@@ -10,7 +10,7 @@ const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
 /** A longer list starts closed, or shows only what is wrong in it. */
 const MAX_OPEN_ROWS = 20;
-/** Among more rows that stand out, only those with a fault open to say why. */
+/** Among more rows that stand out or are inactive, only those with a fault open to say why. */
 const MAX_OPEN_REASONS = 5;
 
 const KIND_TITLES = { hook: 'Hooks', skill: 'Skills', agent: 'Agents', script: 'Scripts' } as const;
@@ -52,7 +52,8 @@ function isAside([first]: readonly Row[]): boolean {
 function kindNode(drawing: Drawing, path: readonly string[], rows: readonly Row[]): HealthNode {
   const urgent = rows.filter(standsOut).slice(0, MAX_OPEN_ROWS);
   const rest = rows.filter((row) => !urgent.includes(row));
-  const opensDoubts = urgent.length <= MAX_OPEN_REASONS;
+  const opensDoubts =
+    urgent.length + rest.filter(({ state }) => state === 'inactive').length <= MAX_OPEN_REASONS;
   const nodesOf = (some: readonly Row[]): HealthNode[] =>
     some.map((row) => rowNode(drawing.project, row, opensDoubts));
   const isFolded = urgent.length > 0 && rest.length > MAX_OPEN_ROWS && !drawing.opensAll;

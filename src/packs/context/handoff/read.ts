@@ -12,7 +12,8 @@ import { handoffPath, stampOf, storedHandoff, storedKeys, storeHandoff } from '.
 
 const MAX_TITLE = 80;
 
-export const NO_HANDOFF = 'There is no handoff yet. The context pack keeps one for each session.';
+export const NO_HANDOFF =
+  'There is no handoff yet. The context pack keeps one for each session: `tackle install` adds it.';
 
 /** A session that may have a handoff. */
 export interface HandoffSource {
