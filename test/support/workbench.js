@@ -79,6 +79,16 @@ export class Workbench {
     await this.row(rowName).getByRole('button', { name: action }).click();
   }
 
+  /** A click that meets a redraw reaches the command without its row, which then asks for the task. */
+  async clickTaskAction(rowName, action, outcome) {
+    const [title] = (await this.row(rowName).getAttribute('aria-label')).split(', ');
+    await this.clickAction(rowName, action);
+    const question = this.page.getByPlaceholder('Which task?').filter({ visible: true });
+    await outcome.filter({ visible: true }).or(question).first().waitFor();
+    if (await question.isVisible()) await this.pick(title);
+    await outcome.waitFor();
+  }
+
   /** Clicks twice on one spot, whatever has come to lie there by then. */
   async doubleClickAction(rowName, action) {
     await this.row(rowName).hover();

@@ -18,8 +18,11 @@ describe('a user who keeps tasks in the editor', () => {
     await workbench.answer('What is to be done?', 'Fix <b>it</b>');
     await workbench.pick('bug');
     await workbench.pick('high');
-    await workbench.clickAction(/^Fix <b>it<\/b>, pending, t-\w+, high, bug/, 'Start Task');
-    await workbench.row(/, in progress,/).waitFor();
+    await workbench.clickTaskAction(
+      /^Fix <b>it<\/b>, pending, t-\w+, high, bug/,
+      'Start Task',
+      workbench.row(/, in progress,/),
+    );
     await new PipedSession(sandbox).call('Read', {});
     await workbench.runCommand('Tackle: Open Timeline');
     await workbench.timeline.getByText('Fix <b>it</b>').waitFor();
@@ -34,8 +37,11 @@ describe('a user who keeps tasks in the editor', () => {
     await workbench.row(/, low, bug/).waitFor();
     await choose('Fail');
     await workbench.answer('What went wrong?', 'No luck');
-    await workbench.clickAction(/, blocked, .*Failed: No luck/, 'Unblock Task');
-    await workbench.row(/, pending,/).waitFor();
+    await workbench.clickTaskAction(
+      /, blocked, .*Failed: No luck/,
+      'Unblock Task',
+      workbench.row(/, pending,/),
+    );
     await choose('Block', 'Something else…');
     await workbench.answer('Why is it blocked?', 'Waiting');
     await workbench.row(/, blocked, .*Waiting/).waitFor();
@@ -49,11 +55,15 @@ describe('a user who keeps tasks in the editor', () => {
     sandbox.write(
       taskFiles({ e: { title: 'Shop', type: 'epic' }, s: { title: 'Checkout', type: 'story', epic: 'e' } }),
     );
-    await workbench.clickAction(/^Checkout, pending/, 'Add Task to Story or Epic');
+    const question = workbench.page.locator('.quick-input-widget').getByText('What is to be done?');
+    await workbench.clickTaskAction(/^Checkout, pending/, 'Add Task to Story or Epic', question);
     await workbench.answer('What is to be done?', 'Add tax');
     for (const label of ['feature', 'medium']) await workbench.pick(label);
-    await workbench.clickAction(/^Add tax, pending.*in Checkout/, 'Start Task');
-    await workbench.row(/^Add tax, in progress.*, you/).waitFor();
+    await workbench.clickTaskAction(
+      /^Add tax, pending.*in Checkout/,
+      'Start Task',
+      workbench.row(/^Add tax, in progress.*, you/),
+    );
     sandbox.write({ 'tax.js': '', 'notes.txt': '' });
 
     await workbench.runCommand('Tackle: Update Task');

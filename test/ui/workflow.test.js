@@ -62,8 +62,11 @@ describe('a user who follows the workflow in the editor', () => {
     await workbench.row(/^Add fonts, in progress.*, you/).waitFor();
 
     sandbox.git('checkout', '-b', 'release');
-    await workbench.clickAction(/^Add fonts, in progress/, 'Mark Task Done');
-    await dialog.getByText('and release is checked out').waitFor();
+    await workbench.clickTaskAction(
+      /^Add fonts, in progress/,
+      'Mark Task Done',
+      dialog.getByText('and release is checked out'),
+    );
     assert.equal(subjectsOf(sandbox).at(-1), 'More');
     await dialog.getByRole('button', { name: 'Commit Here' }).click();
     await eventually(() => assert.equal(subjectsOf(sandbox).at(-1), 'feat: add fonts'));

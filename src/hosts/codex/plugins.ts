@@ -132,7 +132,7 @@ function isPath(value: unknown): value is string {
 function pathFaults(manifest: Fields): ValueFault[] {
   return Object.keys(DEFAULTS).flatMap((key) =>
     [manifest[key]].flat().flatMap((value, index): ValueFault | [] =>
-      typeof value !== 'string' || isPath(value)
+      typeof value !== 'string' || value.startsWith('./')
         ? []
         : {
             path: Array.isArray(manifest[key]) ? [key, index] : [key],

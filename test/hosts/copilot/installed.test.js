@@ -128,7 +128,9 @@ describe("Copilot's transcripts, with nothing installed", () => {
       '.github/hooks/a.json': {
         hooks: { PreToolUse: [{ bash: `if grep -q secret; then echo '${answer}'; fi` }] },
       },
-      '.github/skills/review/SKILL.md': markdown('description: Reviews.'),
+      '.github/skills/review/SKILL.md': markdown(
+        'description: Reviews a diff for bugs. Use it before a commit.',
+      ),
     });
     const create = call('create', { path: sandbox.path('a.txt'), file_text: 'new\n' });
     await runCopilot(sandbox, {
@@ -150,7 +152,7 @@ describe("Copilot's transcripts, with nothing installed", () => {
     assert.deepEqual([usage.inputTokens, usage.cachedTokens, usage.outputTokens], [500, 1000, 50]);
     assert.equal((await jsonOf(sandbox, `activity --step ${steps[1].id}`)).reason, 'Not that.');
     assert.match((await jsonOf(sandbox, `activity --step ${steps[3].id}`)).diff, /^\+new$/m);
-    assert.match((await sandbox.tackle('status')).stdout, /review +1 use/);
+    assert.match((await sandbox.tackle('status')).stdout, /review .*\b1 use/);
   });
 
   it('puts the time after a failed command down to the hook that has run', async () => {

@@ -34,7 +34,10 @@ export async function showUnusedSkills(services: Services, target?: Target): Pro
     { location: vscode.ProgressLocation.Window, title: 'Counting the uses of skills' },
     () => unusedAmong(health.rows.filter(isSkillRow), context),
   );
-  if (rows.length === 0) return notify('info', summary);
+  if (rows.length === 0) {
+    notify('info', summary);
+    return;
+  }
   const list = vscode.window.createQuickPick<Choice>();
   list.title = summary;
   list.placeholder = 'Open a skill, or disable it with the button beside it';

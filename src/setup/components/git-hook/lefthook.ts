@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'yaml';
 import { treeAt } from '../../../formats/tree';
-import { setYamlKey } from '../../../formats/yaml-edit';
 import { withoutDeepValues } from '../../../formats/yaml-depth';
+import { setYamlKey } from '../../../formats/yaml-edit';
 import { parseYaml } from '../../../formats/yaml-tree';
 import { attempt } from '../../../platform/errors';
 import { applyEdits, lineEndOf } from '../../../platform/text';
