@@ -137,6 +137,8 @@ export function prepareProfile(profile, settings) {
     'chat.disableAIFeatures': true,
     // As on the desktop. code-server's default would hide every fault with unsaved text.
     'files.autoSave': 'off',
+    // Likewise. Its search for ports runs in the extension host, and would count as Tackle's idle time.
+    'remote.autoForwardPortsSource': 'output',
   };
   mkdirSync(join(profile, 'data/User'), { recursive: true });
   writeFileSync(join(profile, 'data/User/settings.json'), JSON.stringify({ ...quiet, ...settings }));
