@@ -77,7 +77,8 @@ function heading(
   item.description = tally(rows);
   item.tooltip = `${oneLine(path.join(', '))}: ${item.description}`;
   const [worst] = rows.filter((row) => standsOut(row) || row.state === 'inactive').sort(byNeed);
-  item.iconPath = worst && lookOf(worst).icon;
+  // Under a heading without an icon, the editor does not indent the rows.
+  item.iconPath = worst ? lookOf(worst).icon : new vscode.ThemeIcon('library');
   return {
     item,
     project,
