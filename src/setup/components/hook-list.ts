@@ -14,14 +14,17 @@ export function removeKeepingPlaces(
   editor: Editor,
   path: TreePath,
 ): void {
+  const setup = host.wiring.placeholder && host.survey(context);
   const isApproved = (hook: WrittenHook): boolean =>
-    !host.survey(context).awaitsApproval?.(refToHook({ source: context.disk.readText(file), scope }, hook));
-  const placeholder = placeholderFor(host, editor.root, path, isApproved);
-  if (placeholder) return editor.set(path, placeholder);
-  editor.remove(path);
-  const [list, previous] = [path.slice(0, -1), Number(path.at(-1)) - 1];
-  if (placeholdersIn(host, editor, list).includes(previous))
-    removeKeepingPlaces(context, host, { path: file, scope }, editor, [...list, previous]);
+    !setup?.awaitsApproval?.(refToHook({ source: context.disk.readText(file), scope }, hook));
+  const list = path.slice(0, -1);
+  // The placeholders right before it may have been kept for it alone.
+  for (let index = Number(path.at(-1)); ; index--) {
+    const placeholder = placeholderFor(host, editor.root, [...list, index], isApproved);
+    if (placeholder) return editor.set([...list, index], placeholder);
+    editor.remove([...list, index]);
+    if (!placeholdersIn(host, editor, list).includes(index - 1)) return;
+  }
 }
 
 /** Adds an entry where it moves no other: in a placeholder's place, or last. */
