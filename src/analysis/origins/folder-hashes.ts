@@ -1,5 +1,6 @@
 // The two hashes by which the `skills` CLI knows a skill's folder.
 import { createHash } from 'node:crypto';
+import { objectId } from '../../platform/git/object-id';
 import { grouped } from '../../platform/grouped';
 
 export interface HashedFile {
@@ -32,8 +33,4 @@ export function treeHash(files: readonly HashedFile[]): string {
       return [Buffer.from(`${mode} ${name.replace('/', '')}\0`), Buffer.from(id, 'hex')];
     });
   return objectId('tree', Buffer.concat(entries));
-}
-
-function objectId(type: string, content: Buffer): string {
-  return createHash('sha1').update(`${type} ${content.length}\0`).update(content).digest('hex');
 }

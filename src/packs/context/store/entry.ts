@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { outlineOf, type Outline } from '../../../formats/code/outline';
 import type { CodeSymbol } from '../../../formats/code/symbols';
+import { objectId } from '../../../platform/git/object-id';
 import { sourceOf } from '../files/read';
 import { countTerms, termFor } from '../search/terms';
 import { packSymbols, unpackSymbols } from './packed-symbols';
@@ -38,7 +38,7 @@ export function entryOf(path: string, bytes: Buffer | undefined, maxLength?: num
 }
 
 export function blobOf(bytes: Buffer): string {
-  return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+  return objectId('blob', bytes);
 }
 
 export function symbolsOf(entry: IndexEntry): CodeSymbol[] {
